@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: demo test check install generate constraints
+
+demo: .venv/.product
+	@$(BIN)/python examples/demo.py $(if $(REPO),"$(REPO)")
+
+test: .venv/.dev
+	$(BIN)/pytest $(ARGS)
+
+check: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install: .venv/.product
+
+generate: .venv/.product
+	$(BIN)/python -m workreg_contracts.asyncapi > docs/asyncapi.json
+
+# Pins the newest versions that pyproject.toml allows.
+constraints:
+	scratch=$$(mktemp -d) && $(PYTHON) -m venv $$scratch && $$scratch/bin/pip install --quiet '.[dev]' \
+		&& $$scratch/bin/pip list --format=freeze --exclude workreg --exclude pip --exclude setuptools > constraints.txt; \
+		status=$$?; rm -rf $$scratch; exit $$status
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "workreg needs Python 3.11 or later: make PYTHON=python3.11 ...")'
+	$(PYTHON) -m venv .venv
+
+.venv/.product: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable '.[dev]'
+	@touch $@ .venv/.product

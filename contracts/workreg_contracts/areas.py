@@ -1,0 +1,113 @@
+"""Area syntax: what a `{kind, value}` pair means."""
+
+import re
+import unicodedata
+from typing import Literal
+
+from msgspec import Struct
+
+from workreg_contracts import limits
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.globs import ANY_DEPTH, Pattern, Segments, expand_braces
+
+AreaKind = Literal["path", "directory", "glob", "symbol", "service"]
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_ABSOLUTE = re.compile(r"/|[a-z]:/")
+_SYMBOL_MARK = re.compile(r"(?<=[^/\\])#(?![/\\])")
+_SYMBOL_MARK_AFTER_EXTENSION = re.compile(r"\.\w+#(?![/\\])")
+
+
+class Area(Struct, frozen=True, order=True, forbid_unknown_fields=True):
+    """A part of a repository, or a service. A symbol is written `path#Name`."""
+
+    kind: AreaKind
+    value: str
+
+
+class Meaning(Struct, frozen=True):
+    """An area with its spelling folded away.
+
+    `place` is the file, the directory, or a glob's literal leading directories.
+    `name` is a symbol's or a service's.
+    """
+
+    kind: AreaKind
+    place: Segments = ()
+    name: str = ""
+    patterns: tuple[Pattern, ...] = ()
+
+
+def kind_meant(area: Area, *, observed: bool) -> AreaKind:
+    """Git reports file names, in which a star is only a star. Anywhere else it makes a glob."""
+    starred = area.kind == "directory" or (area.kind == "path" and not observed)
+    return "glob" if starred and "*" in area.value else area.kind
+
+
+def parse(area: Area, *, observed: bool = False) -> Meaning:
+    """Raises `WorkError`, which never quotes the value."""
+    if len(area.value) > limits.AREA_VALUE_CHARS:
+        raise WorkError(Code.TOO_LARGE, f"a value may have up to {limits.AREA_VALUE_CHARS} characters")
+    if not area.value.strip():
+        raise WorkError(Code.INVALID, "the value is empty")
+    if _CONTROL.search(area.value):
+        raise WorkError(Code.INVALID, "the value holds a line break or another control character")
+
+    kind = kind_meant(area, observed=observed)
+    if kind == "service":
+        return Meaning(kind, name=_fold(area.value.strip()))
+    if kind == "glob":
+        return _parse_glob(area.value + "/" if area.kind == "directory" else area.value)
+    if kind == "symbol":
+        file, name = split_symbol(area.value)
+        place = _resolve(_fold_path(file))
+        if not place or not name.strip():
+            raise WorkError(Code.INVALID, "a symbol is written path#Name")
+        return Meaning(kind, place, unicodedata.normalize("NFC", name.strip()))
+    place = _resolve(_fold_path(area.value))
+    return Meaning(kind if place else "directory", place)
+
+
+def split_symbol(value: str) -> tuple[str, str]:
+    """The file and the name. Either may hold a `#` of its own: `C#/App.cs#Main`, `a.js#A.#b`."""
+    mark = _SYMBOL_MARK_AFTER_EXTENSION.search(value) or _SYMBOL_MARK.search(value)
+    return (value[: mark.end() - 1], value[mark.end() :]) if mark else (value, "")
+
+
+def _parse_glob(value: str) -> Meaning:
+    patterns = []
+    for text in expand_braces(_fold_path(value)):
+        segments = _resolve(text)
+        if text.endswith("/") or not segments:
+            segments = (*segments, ANY_DEPTH)
+        elif "/" not in text:
+            segments = (ANY_DEPTH, *segments)
+        patterns.append(Pattern(segments))
+    anchors = [pattern.anchor for pattern in patterns]
+    first, last = min(anchors), max(anchors)
+    shared = next((n for n, part in enumerate(first) if part != last[n]), len(first))
+    return Meaning("glob", first[:shared], patterns=tuple(patterns))
+
+
+def _fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text).casefold())
+
+
+def _fold_path(text: str) -> str:
+    return _fold(text).replace("\\", "/")
+
+
+def _resolve(path: str) -> Segments:
+    if _ABSOLUTE.match(path):
+        raise WorkError(Code.INVALID, "the path is absolute; give it relative to the repository's root")
+    segments: list[str] = []
+    for part in path.split("/"):
+        if part == "..":
+            if not segments:
+                raise WorkError(Code.INVALID, "the path leads out of the repository")
+            segments.pop()
+        elif part not in ("", "."):
+            segments.append(part)
+    return tuple(segments)

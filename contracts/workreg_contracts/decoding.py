@@ -1,0 +1,57 @@
+"""Reads a request, with errors that name the field and never quote its value."""
+
+import codecs
+import re
+from typing import TypeVar, get_args
+
+import msgspec
+
+from workreg_contracts.areas import AreaKind
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.views import ItemStatus, Risk
+
+T = TypeVar("T")
+
+_COMPLAINT = re.compile(r"(?P<cause>.*?)(?: - at `\$\.?(?P<field>[\w.\[\]]*)`)?", re.DOTALL)
+_FIELD_NAME = re.compile(r"[A-Za-z_$][A-Za-z0-9_-]{0,63}")
+_CHOICES = {
+    "areas.kind": get_args(AreaKind),
+    "declare.kind": ("work", "branch"),
+    "update.status": ("active", "paused"),
+    "list.status": ("live", *get_args(ItemStatus), "all"),
+    "gate.minRisk": get_args(Risk),
+}
+
+
+def decode_request(body: bytes, request_type: type[T]) -> T:
+    """An empty body is an empty object, and a byte-order mark is ignored."""
+    if body[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        raise WorkError(Code.INVALID, "the body is UTF-16; send it as UTF-8")
+    try:
+        return msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8) or b"{}", type=request_type)
+    except msgspec.ValidationError as error:
+        raise WorkError(Code.INVALID, _explain(str(error), request_type.__name__.lower())) from None
+    except msgspec.DecodeError as error:
+        cause = str(error).removeprefix("JSON is malformed: ")
+        raise WorkError(Code.INVALID, f"the body is not valid JSON: {cause}") from None
+    except UnicodeError:
+        raise WorkError(Code.INVALID, "the body is not valid UTF-8") from None
+    except RecursionError:
+        raise WorkError(Code.INVALID, "the body is nested too deeply") from None
+
+
+def _explain(complaint: str, op: str) -> str:
+    parts = _COMPLAINT.fullmatch(complaint)
+    assert parts is not None
+    cause, field = parts["cause"], parts["field"] or ""
+    if cause.startswith("Object contains unknown field"):
+        name = cause.partition("`")[2].removesuffix("`")
+        cause = f"unknown field `{name}`" if _FIELD_NAME.fullmatch(name) else "unknown field with an odd name"
+    elif cause.startswith("Invalid enum value"):
+        choices = _CHOICES.get("areas.kind" if field.endswith("].kind") else f"{op}.{field}")
+        cause = f"must be one of {', '.join(choices)}" if choices else "is not one of the allowed values"
+    elif cause.startswith("Expected `str` matching regex"):
+        cause = "must be one line, with no control character"
+    else:
+        cause = cause[:1].lower() + cause[1:]
+    return f"{field}: {cause}" if field else cause

@@ -1,0 +1,46 @@
+"""Every operation, with its request and its reply."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from workreg_contracts import replies, requests
+from workreg_contracts.views import View
+
+RequestT = TypeVar("RequestT", bound=requests.Request)
+ReplyT = TypeVar("ReplyT", bound=View)
+
+
+@dataclass(frozen=True)
+class Operation(Generic[RequestT, ReplyT]):
+    name: str
+    request: type[RequestT]
+    reply: type[ReplyT]
+
+
+CHECK = Operation("check", requests.Check, replies.CheckReply)
+DECLARE = Operation("declare", requests.Declare, replies.WriteReply)
+HEARTBEAT = Operation("heartbeat", requests.Heartbeat, replies.HeartbeatReply)
+UPDATE = Operation("update", requests.Update, replies.WriteReply)
+FINISH = Operation("finish", requests.Finish, replies.WriteReply)
+GET = Operation("get", requests.Get, replies.GetReply)
+LIST = Operation("list", requests.List, replies.ListReply)
+OVERLAPS = Operation("overlaps", requests.Overlaps, replies.OverlapsReply)
+ACK = Operation("ack", requests.Ack, replies.AckReply)
+WATCH = Operation("watch", requests.Watch, replies.WatchReply)
+GATE = Operation("gate", requests.Gate, replies.GateReply)
+AUDIT = Operation("audit", requests.Audit, replies.AuditReply)
+
+ALL: tuple[Operation[Any, Any], ...] = (
+    CHECK,
+    DECLARE,
+    HEARTBEAT,
+    UPDATE,
+    FINISH,
+    GET,
+    LIST,
+    OVERLAPS,
+    ACK,
+    WATCH,
+    GATE,
+    AUDIT,
+)

@@ -1,0 +1,42 @@
+"""The file that `workreg-server issue` writes and clients read."""
+
+import os
+import re
+from pathlib import Path
+
+from msgspec import Struct
+
+from workreg_contracts.text_files import decode_text
+
+_CREDS_PARTS = re.compile(r"USER JWT-+\s+([\w-]+\.[\w-]+\.[\w-]+)\s.*?SEED-+\s+(SU[A-Z2-7]{56})\s", re.DOTALL)
+
+
+class Profile(Struct, frozen=True, rename="camel", omit_defaults=True):
+    nats_url: str
+    org: str
+    principal: str
+    creds_file: str | None = None
+
+
+def creds_text(jwt: str, seed: str) -> str:
+    """A standard NATS `.creds` file."""
+    return (
+        f"-----BEGIN NATS USER JWT-----\n{jwt}\n------END NATS USER JWT------\n\n"
+        f"-----BEGIN USER NKEY SEED-----\n{seed}\n------END USER NKEY SEED------\n"
+    )
+
+
+def clean_creds(raw: bytes) -> str:
+    """Raises `ValueError`. nats-py misreads a `.creds` file with CRLF, and loops on one with no JWT."""
+    parts = _CREDS_PARTS.search(decode_text(raw))
+    if parts is None:
+        raise ValueError("it is not a NATS .creds file, with a user JWT and a seed")
+    return creds_text(parts[1], parts[2])
+
+
+def config_folder() -> Path:
+    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "workreg"
+
+
+def default_profile_path() -> Path:
+    return config_folder() / "profile.json"

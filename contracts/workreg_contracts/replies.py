@@ -1,0 +1,69 @@
+"""What operations answer. `truncated` marks a reply that was cut to fit 1 MiB."""
+
+from datetime import datetime
+from typing import Literal
+
+from workreg_contracts.views import Advisory, AuditEntry, Item, ListedItem, Overlap, View
+
+
+class CheckReply(View, frozen=True):
+    """The strongest overlaps, and how many there are in all."""
+
+    overlaps: list[Advisory]
+    total: int
+    truncated: bool = False
+
+
+class WriteReply(View, frozen=True):
+    """The item as it now stands. `applied` is false for a repeat or a stale seq."""
+
+    item: Item
+    applied: bool
+
+
+class HeartbeatReply(View, frozen=True):
+    applied: bool
+    seq: int
+    expires_at: datetime
+    heartbeat_seconds: int
+
+
+class GetReply(View, frozen=True):
+    item: Item
+
+
+class ListReply(View, frozen=True):
+    items: list[ListedItem]
+    next_cursor: str | None
+    truncated: bool = False
+
+
+class OverlapsReply(View, frozen=True):
+    overlaps: list[Overlap]
+    next_cursor: str | None
+    truncated: bool = False
+
+
+class AckReply(View, frozen=True):
+    overlap: Overlap
+    applied: bool
+
+
+class WatchReply(View, frozen=True):
+    expires_at: datetime
+
+
+class GateReply(View, frozen=True):
+    """`unknown` means that the branch has no live item. Unacknowledged overlaps come first."""
+
+    state: Literal["clear", "unacknowledged", "unknown"]
+    overlaps: list[Overlap]
+    truncated: bool = False
+
+
+class AuditReply(View, frozen=True):
+    """`nextCursor` is null only on an empty page. Keep the last one that was not, to follow the audit."""
+
+    entries: list[AuditEntry]
+    next_cursor: str | None
+    truncated: bool = False

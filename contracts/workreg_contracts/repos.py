@@ -1,0 +1,77 @@
+"""Repository names: every spelling of one repository gives one `host/path`."""
+
+import re
+import unicodedata
+from urllib.parse import unquote
+
+from workreg_contracts import limits
+from workreg_contracts.errors import Code, WorkError
+
+_URL = re.compile(
+    r"(?P<scheme>[a-z][a-z0-9+.-]*)://(?:.*@)?(?P<host>\[[^]]*\]|[^/:]*)(?::\d*)?(?P<path>/.*)?"
+)
+_SCP = re.compile(r"(?:.*@)?(?P<host>[^/:@]+):(?:\d+/(?=.+/))?(?P<path>.*)")
+_HOST = re.compile(r"[\w.-]+|\[[0-9a-f:.]+\]")
+_SEGMENT = re.compile(r"[^\x00-\x1f\x7f-\x9f\u2028\u2029\\:@?#*<>|\"]+")
+_OTHER_DOORS = {
+    "ssh.github.com": "github.com",
+    "www.github.com": "github.com",
+    "altssh.gitlab.com": "gitlab.com",
+    "www.gitlab.com": "gitlab.com",
+    "altssh.bitbucket.org": "bitbucket.org",
+    "www.bitbucket.org": "bitbucket.org",
+    "ssh.dev.azure.com": "dev.azure.com",
+    "vs-ssh.visualstudio.com": "dev.azure.com",
+}
+
+
+def canonical_repo(spelling: str, default_host: str = "github.com") -> str:
+    """Drops the scheme, credentials, port, case and `.git`. Its errors never quote the spelling."""
+    text = unicodedata.normalize("NFC", spelling.strip().lower())
+    host, path, scheme = _split(text, default_host)
+    host = _OTHER_DOORS.get(host, host)
+    path = re.split("[?#]", path, maxsplit=1)[0]
+    segments = [part for part in unquote(path).lower().split("/") if part]
+    if host.endswith(".visualstudio.com"):
+        host, segments = "dev.azure.com", [host.partition(".")[0], *segments]
+    segments = _without_server_routes(host, segments, scheme)
+    if segments and segments[-1] == ".git":
+        segments.pop()
+    elif segments:
+        segments[-1] = segments[-1].removesuffix(".git")
+
+    well_formed = all(_SEGMENT.fullmatch(part) and part.strip(". ") for part in segments)
+    if not (segments and well_formed and _HOST.fullmatch(host) and host.strip(".")):
+        raise WorkError(Code.INVALID, "a repository is a clone URL, host/owner/name or owner/name")
+    name = "/".join([host, *segments])
+    if len(name) > limits.REPO_CHARS:
+        raise WorkError(Code.TOO_LARGE, f"a repository's name may have up to {limits.REPO_CHARS} characters")
+    return name
+
+
+def _split(text: str, default_host: str) -> tuple[str, str, str]:
+    """The host, the path and the scheme; an empty host if the text is no repository."""
+    if "://" in text:
+        url = _URL.fullmatch(text)
+        return (url["host"], url["path"] or "", url["scheme"]) if url else ("", "", "")
+    if scp := _SCP.fullmatch(text):
+        is_drive_letter = len(scp["host"]) == 1
+        return ("" if is_drive_letter else scp["host"]), scp["path"], "ssh"
+    first, _, rest = text.rpartition("@")[2].partition("/")
+    if first and "." not in first and rest.strip("/") and "/" not in rest.strip("/"):
+        return default_host, f"{first}/{rest}", ""
+    return first, rest, ""
+
+
+def _without_server_routes(host: str, segments: list[str], scheme: str) -> list[str]:
+    """Drops what a server puts around the repository's own path."""
+    if host == "github.com":
+        return segments[:2] if len(segments) >= 2 else []
+    if host == "dev.azure.com":
+        segments = segments[1:] if segments[:1] == ["v3"] else segments
+        segments = [part for part in segments if part not in ("_git", "defaultcollection")]
+        # A repository named after its project may leave the project out.
+        return [*segments, segments[1]] if len(segments) == 2 else segments[:3]
+    if scheme in ("http", "https") and len(segments) == 3 and segments[0] == "scm":
+        return segments[1:]  # Bitbucket Data Center
+    return segments[: segments.index("-")] if "-" in segments else segments  # GitLab's pages

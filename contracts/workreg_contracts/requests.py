@@ -1,0 +1,148 @@
+"""What hosts send. An unknown field is an error."""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from workreg_contracts import limits
+from workreg_contracts.areas import Area
+from workreg_contracts.views import ItemStatus, Risk
+
+# Python's `$` would let a final line break through.
+ONE_LINE = r"^[^\u0000-\u001f\u007f-\u009f\u2028\u2029]*(?![\s\S])"
+
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_CHARS, pattern=ONE_LINE)]
+Label = Annotated[str, Meta(max_length=limits.NAME_CHARS, pattern=ONE_LINE)]
+Intent = Annotated[str, Meta(max_length=limits.INTENT_CHARS, pattern=ONE_LINE)]
+Url = Annotated[str, Meta(max_length=limits.URL_CHARS, pattern=ONE_LINE)]
+Repo = Annotated[
+    str, Meta(max_length=limits.URL_CHARS, description="A clone URL, host/owner/name or owner/name.")
+]
+ItemRef = Annotated[
+    str,
+    Meta(
+        min_length=1,
+        max_length=limits.NAME_CHARS,
+        pattern=ONE_LINE,
+        description="An item's id, or the idempotency key with which the caller declared it.",
+    ),
+]
+Seq = Annotated[int, Meta(ge=0, le=limits.LARGEST_SEQ)]
+PageSize = Annotated[int, Meta(ge=1, le=limits.PAGE_LARGEST)]
+StatusFilter = ItemStatus | Literal["live", "all"]
+
+
+class Request(Struct, frozen=True, rename="camel", forbid_unknown_fields=True, omit_defaults=True):
+    """The base of every request."""
+
+
+class AgentLabel(Request, frozen=True):
+    """The agent that does the work, and the app that hosts it."""
+
+    id: Name
+    app: Label | None = None
+
+
+class Check(Request, frozen=True):
+    """Asks what these areas would overlap. Creates nothing. `itemId` leaves out that item's tree."""
+
+    repo: Repo
+    areas: list[Area]
+    item_id: ItemRef | None = None
+
+
+class Declare(Request, frozen=True):
+    """Starts an item. The same key and body give the same item again."""
+
+    repo: Repo
+    idempotency_key: Name
+    branch: Label | None = None
+    base_commit: Label | None = None
+    intent: Intent | None = None
+    agent: AgentLabel | None = None
+    work_item_url: Url | None = None
+    parent_id: ItemRef | None = None
+    declared_areas: list[Area] | None = None
+    observed_areas: list[Area] | None = None
+    kind: Literal["work", "branch"] = "work"
+    author: Name | None = None
+
+
+class Heartbeat(Request, frozen=True):
+    """Renews an item. Without `seq` it leaves the counter where it is."""
+
+    item_id: ItemRef
+    seq: Seq | None = None
+
+
+class Update(Request, frozen=True):
+    """Replaces the fields that it names, and renews the item. `null` clears a text field."""
+
+    item_id: ItemRef
+    seq: Seq
+    observed_areas: list[Area] | None = None
+    declared_areas: list[Area] | None = None
+    intent: Intent | UnsetType | None = UNSET
+    branch: Label | UnsetType | None = UNSET
+    base_commit: Label | UnsetType | None = UNSET
+    work_item_url: Url | UnsetType | None = UNSET
+    status: Literal["active", "paused"] | None = None
+
+
+class Finish(Request, frozen=True):
+    """Ends an item and its overlaps."""
+
+    item_id: ItemRef
+    seq: Seq | None = None
+
+
+class Get(Request, frozen=True):
+    """Reads one item with its areas."""
+
+    item_id: ItemRef
+
+
+class List(Request, frozen=True):
+    """Reads a page of the items that the caller may see, newest first. The default status is `live`."""
+
+    repo: Repo | None = None
+    status: StatusFilter | None = None
+    owner: Name | None = None
+    team: Name | None = None
+    branch: Name | None = None
+    cursor: Name | None = None
+    limit: PageSize | None = None
+
+
+class Overlaps(Request, frozen=True):
+    """Reads a page of the open overlaps of one of the caller's items, or of all of them."""
+
+    item_id: ItemRef | None = None
+    cursor: Name | None = None
+
+
+class Ack(Request, frozen=True):
+    """Records that a person on one side has seen an overlap."""
+
+    overlap_id: Name
+
+
+class Watch(Request, frozen=True):
+    """Asks for other people's item events for five minutes, in one repository or in all."""
+
+    repo: Repo | None = None
+
+
+class Gate(Request, frozen=True):
+    """Asks whether a branch has unacknowledged overlaps of at least `minRisk` (default `medium`)."""
+
+    repo: Repo
+    branch: Name
+    min_risk: Risk | None = None
+
+
+class Audit(Request, frozen=True):
+    """Reads the audit entries that follow a cursor, oldest first."""
+
+    after: Name | None = None
+    limit: PageSize | None = None

@@ -1,0 +1,36 @@
+"""NATS subjects. A principal's identity is its place in them, which the broker enforces."""
+
+import re
+
+ID_PATTERN = r"[a-z0-9_-]{1,64}"
+_ID = re.compile(ID_PATTERN)
+
+
+def is_id(text: str) -> bool:
+    """Whether `text` can name an organisation, team or principal, and so be one subject token."""
+    return _ID.fullmatch(text) is not None
+
+
+def command(org: str, principal: str, op: str) -> str:
+    return f"work.cmd.{org}.{principal}.{op}"
+
+
+def inbox_prefix(org: str, principal: str) -> str:
+    return f"inbox.{org}.{principal}"
+
+
+def event(event_type: str, org: str, principal: str) -> str:
+    return f"{event_type}.{org}.{principal}"
+
+
+def feeds(org: str, principal: str) -> list[str]:
+    """The subscriptions that bring a principal all of its events."""
+    return [event(family, org, principal) for family in ("overlap.*", "work.item.*", "ledger.*")]
+
+
+def may_publish(org: str, principal: str) -> list[str]:
+    return [command(org, principal, "*")]
+
+
+def may_subscribe(org: str, principal: str) -> list[str]:
+    return [f"{inbox_prefix(org, principal)}.>", *feeds(org, principal)]
