@@ -1,0 +1,1 @@
+"""All SQL and migrations. Each function is one named statement."""

@@ -1,0 +1,42 @@
+"""The append-only audit."""
+
+from collections.abc import Sequence
+
+from workreg_contracts.views import AuditEntry
+from workreg_store.database import Session, as_json, fetch, lock
+from workreg_store.rows import NewAuditEntry
+
+_RECORD = """
+INSERT INTO audit (org, action, actor, repo, item_id, overlap_id, detail)
+SELECT %(org)s, e.* FROM json_to_recordset(%(entries)s::json)
+    AS e(action text, actor text, repo text, item_id uuid, overlap_id uuid, detail jsonb)
+"""
+
+_PLACE = """
+WITH unplaced AS (
+    SELECT id, row_number() OVER (ORDER BY id) AS n
+    FROM (SELECT id FROM audit WHERE org = %(org)s AND position IS NULL ORDER BY id LIMIT %(limit)s) oldest
+)
+UPDATE audit SET position = n + (SELECT COALESCE(max(position), 0) FROM audit WHERE org = %(org)s)
+FROM unplaced WHERE audit.id = unplaced.id AND audit.id = ANY(ARRAY(SELECT id FROM unplaced))
+"""
+
+_PAGE = """
+SELECT position::text, at, action, actor, repo, item_id, overlap_id, detail FROM audit a
+WHERE org = %(org)s AND a.position > %(after)s ORDER BY a.position LIMIT %(limit)s
+"""
+
+
+async def record(session: Session, org: str, entries: Sequence[NewAuditEntry]) -> None:
+    if entries:
+        await session.execute(_RECORD, {"org": org, "entries": as_json(entries)})
+
+
+async def page(session: Session, org: str, *, after: int, limit: int) -> list[AuditEntry]:
+    """Entries are given their positions here, once committed, so none can appear behind a cursor."""
+    parameters = {"org": org, "after": after, "limit": limit}
+    async with session.transaction():
+        await lock(session, [f"audit {org}"])
+        await session.execute(_PLACE, parameters)
+    records = await fetch(session, _PAGE, parameters)
+    return [AuditEntry(**dict(zip(AuditEntry.__struct_fields__, record, strict=True))) for record in records]

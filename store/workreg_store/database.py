@@ -1,0 +1,132 @@
+"""Connections, transactions, and the one place where driver errors are translated."""
+
+import re
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any
+
+import msgspec
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.sql import SQL, Identifier
+from psycopg.types.string import TextLoader
+from psycopg_pool import AsyncConnectionPool
+
+from workreg_contracts.errors import Code, WorkError
+
+Session = psycopg.AsyncConnection[tuple[Any, ...]]
+
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+# A statement is planned once, perhaps while its tables are still empty, and that plan must stay
+# good. The idle limit frees the locks of a worker that froze in a transaction.
+_SESSION_SETTINGS = """
+SET enable_seqscan = off; SET enable_mergejoin = off; SET jit = off; SET timezone = 'UTC';
+SET statement_timeout = '10s'; SET idle_in_transaction_session_timeout = '8s'
+"""
+
+
+class StoreError(Exception):
+    """A statement failed. Postgres's own text is left behind, as it can quote values."""
+
+
+class Database:
+    def __init__(self, url: str, *, connections: int = 4) -> None:
+        self._pool = AsyncConnectionPool(
+            url,
+            min_size=1,
+            max_size=connections,
+            kwargs={"autocommit": True, "connect_timeout": 3, "application_name": "workreg"},
+            configure=_configure,
+            timeout=3,
+            reconnect_timeout=2,
+            open=False,
+        )
+
+    async def open(self) -> None:
+        await self._pool.open()
+
+    async def close(self) -> None:
+        await self._pool.close()
+
+    @asynccontextmanager
+    async def session(self) -> AsyncIterator[Session]:
+        """A connection on which each statement commits by itself."""
+        with translated_errors():
+            session = await self._pool.getconn()
+            try:
+                yield session
+            finally:
+                broken = session.broken
+                await self._pool.putconn(session)
+                if broken:  # after a restart the others are broken too
+                    await self._pool.drain()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Session]:
+        async with self.session() as session, session.transaction():
+            yield session
+
+
+async def _configure(session: Session) -> None:
+    session.adapters.register_loader("uuid", TextLoader)
+    await session.execute(_SESSION_SETTINGS)
+
+
+@contextmanager
+def translated_errors() -> Iterator[None]:
+    try:
+        yield
+    except (psycopg.OperationalError, psycopg.errors.IdleInTransactionSessionTimeout):
+        raise WorkError(Code.UNAVAILABLE, "the database is unavailable") from None
+    except psycopg.Error as error:
+        raise StoreError(f"{type(error).__name__} {error.diag.constraint_name or ''}".strip()) from None
+
+
+def is_connection_string(text: str) -> bool:
+    try:
+        conninfo_to_dict(text)
+    except psycopg.ProgrammingError:
+        return False
+    return True
+
+
+async def connection_problem(url: str) -> str | None:
+    """Why Postgres cannot be reached, for an operator's eyes."""
+    try:
+        await (await psycopg.AsyncConnection.connect(url, connect_timeout=3)).close()
+    except psycopg.OperationalError as error:
+        return str(error).splitlines()[0]
+    return None
+
+
+async def ensure_database(server_url: str, name: str) -> None:
+    with translated_errors():
+        async with await psycopg.AsyncConnection.connect(server_url, autocommit=True) as session:
+            if not await fetch(session, "SELECT FROM pg_database WHERE datname = %(name)s", {"name": name}):
+                await session.execute(SQL("CREATE DATABASE {}").format(Identifier(name)))
+
+
+async def fetch(session: Session, statement: str, parameters: Mapping[str, Any]) -> list[tuple[Any, ...]]:
+    return await (await session.execute(statement, parameters)).fetchall()
+
+
+async def lock(session: Session, names: Sequence[str]) -> None:
+    """Takes these advisory locks, in the order given, until the transaction ends."""
+    await session.execute(
+        "SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest(%(names)s::text[]) AS name",
+        {"names": list(names)},
+    )
+
+
+def as_json(value: object) -> str:
+    """Rows of several columns travel as one JSON parameter. Bytes become base64."""
+    return msgspec.json.encode(value).decode()
+
+
+def as_uuid(text: str) -> str | None:
+    return text if _UUID.fullmatch(text) else None
+
+
+def uuid_array(ids: Sequence[str]) -> str:
+    return "{" + ",".join(ids) + "}"

@@ -1,0 +1,158 @@
+"""Reading items. No function here returns an expired item as live."""
+
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
+from datetime import datetime
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from workreg_contracts.views import LIVE, ItemStatus
+from workreg_store import life
+from workreg_store.database import Database, Session, as_uuid, fetch, uuid_array
+from workreg_store.item_sql import COLUMNS, named
+from workreg_store.rows import AreaList, HashedArea, ItemRow, WholeItem
+
+T = TypeVar("T")
+
+_slots = msgspec.json.Decoder(dict[int, HashedArea])
+
+
+class Expired(Exception):
+    """A read met items past their time. See `settled`."""
+
+    def __init__(self, ids: list[str]) -> None:
+        self.ids = ids
+
+
+async def settled(db: Database, read: Callable[[Session], Awaitable[T]]) -> T:
+    """Runs `read` until it meets no expired item, recording each abandonment in between.
+
+    An expired row may have a heartbeat on it that has not yet committed. Locking it and looking
+    again is the only way to be sure that what we call abandoned never revives.
+    """
+    async with db.session() as session:
+        while True:
+            try:
+                return await read(session)
+            except Expired as expired:
+                await life.abandon(session, expired.ids)
+
+
+def _rows(records: Iterable[Sequence[Any]]) -> list[ItemRow]:
+    rows = [ItemRow(*record) for record in records]
+    if expired := [row.id for row in rows if row.expired]:
+        raise Expired(expired)
+    return rows
+
+
+def _area_list(source: str) -> str:
+    return f"""i.{source}_order, (
+        SELECT json_object_agg(slot, json_build_array(
+            shape, kind, value, encode(hash, 'base64'), replace(encode(spot, 'base64'), E'\\n', '')))::text
+        FROM areas WHERE item_id = i.id AND source = '{source}')"""
+
+
+def _whole(records: list[tuple[Any, ...]]) -> list[WholeItem]:
+    def areas(order: list[int], slots: str | None) -> AreaList:
+        return AreaList(_slots.decode(slots or "{}"), order)
+
+    rows = _rows(record[:-4] for record in records)
+    return [
+        WholeItem(row, areas(*record[-4:-2]), areas(*record[-2:]))
+        for row, record in zip(rows, records, strict=True)
+    ]
+
+
+_WHOLE_COLUMNS = f"{COLUMNS}, {_area_list('declared')}, {_area_list('observed')}"
+_NAMED = "FROM items i WHERE i.id = " + named("%(org)s", "%(principal)s", "%(uuid)s::uuid", "%(ref)s")
+_BY_IDS = "FROM items i WHERE i.id = ANY(%(ids)s::uuid[])"
+
+
+async def find(session: Session, org: str, principal: str, ref: str) -> ItemRow | None:
+    """The item with this id, or the one that the principal declared with this key."""
+    parameters = {"org": org, "principal": principal, "uuid": as_uuid(ref), "ref": ref}
+    return next(iter(_rows(await fetch(session, f"SELECT {COLUMNS} {_NAMED}", parameters))), None)
+
+
+async def find_whole(
+    session: Session, org: str, principal: str, ref: str, *, key_only: bool = False
+) -> WholeItem | None:
+    """As `find`, with the areas from the same snapshot."""
+    parameters = {"org": org, "principal": principal, "uuid": None if key_only else as_uuid(ref), "ref": ref}
+    return next(iter(_whole(await fetch(session, f"SELECT {_WHOLE_COLUMNS} {_NAMED}", parameters))), None)
+
+
+async def by_id(session: Session, ids: Collection[str]) -> dict[str, ItemRow]:
+    if not ids:
+        return {}
+    records = await fetch(session, f"SELECT {COLUMNS} {_BY_IDS}", {"ids": uuid_array(list(ids))})
+    return {row.id: row for row in _rows(records)}
+
+
+async def whole_by_id(session: Session, ids: Collection[str]) -> dict[str, WholeItem]:
+    records = await fetch(session, f"SELECT {_WHOLE_COLUMNS} {_BY_IDS}", {"ids": uuid_array(list(ids))})
+    return {item.row.id: item for item in _whole(records)}
+
+
+async def on_branch(session: Session, org: str, repo: str, branch: str) -> list[ItemRow]:
+    statement = f"""
+        SELECT {COLUMNS} FROM items i
+        WHERE org = %(org)s AND repo = %(repo)s AND branch = %(branch)s AND ended_at IS NULL"""
+    return _rows(await fetch(session, statement, {"org": org, "repo": repo, "branch": branch}))
+
+
+class Sight(Struct, frozen=True):
+    """Which items a caller may see: its own, and those within all of the other limits."""
+
+    principal: str
+    owner: str
+    only_owners: list[str] | None
+    only_repos: list[str] | None
+    hidden_repos: list[str]
+
+
+class Filter(Struct, frozen=True):
+    statuses: Sequence[ItemStatus]
+    repo: str | None
+    owners: list[str] | None
+    branch: str | None
+    before: tuple[datetime, str] | None
+
+
+async def page(session: Session, org: str, sight: Sight, wanted: Filter, limit: int) -> list[ItemRow]:
+    """Newest first."""
+    conditions = [
+        "org = %(org)s",
+        """(status = ANY(%(statuses)s)
+            OR ('abandoned' = ANY(%(statuses)s) AND ended_at IS NULL AND expires_at <= clock_timestamp()))""",
+        """(owner = %(owner)s OR declared_by = %(principal)s OR (
+            (%(only_owners)s::text[] IS NULL OR owner = ANY(%(only_owners)s))
+            AND (%(only_repos)s::text[] IS NULL OR repo = ANY(%(only_repos)s))
+            AND repo <> ALL(%(hidden_repos)s::text[])))""",
+    ]
+    optional = {
+        "repo = %(repo)s": wanted.repo,
+        "owner = ANY(%(owners)s::text[])": wanted.owners,
+        "branch = %(branch)s": wanted.branch,
+        "(created_at, id) < (%(before_time)s, %(before_id)s::uuid)": wanted.before,
+    }
+    conditions += [condition for condition, value in optional.items() if value is not None]
+    # Live and ended items have separate indexes, so that a long history costs the live ones nothing.
+    parts = ["ended_at IS NULL"]
+    if not set(wanted.statuses) <= set(LIVE):
+        parts.append("ended_at IS NOT NULL")
+    newest = "ORDER BY created_at DESC, id DESC LIMIT %(limit)s"
+    union = " UNION ALL ".join(
+        f"(SELECT * FROM items WHERE {' AND '.join([part, *conditions])} {newest})" for part in parts
+    )
+    before_time, before_id = wanted.before or (None, None)
+    parameters = msgspec.structs.asdict(sight) | msgspec.structs.asdict(wanted)
+    parameters |= {
+        "org": org,
+        "statuses": list(wanted.statuses),
+        "before_time": before_time,
+        "before_id": before_id,
+        "limit": limit,
+    }
+    return _rows(await fetch(session, f"SELECT {COLUMNS} FROM ({union}) i {newest}", parameters))

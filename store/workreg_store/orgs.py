@@ -1,0 +1,102 @@
+"""Organisations, their principals and their credentials."""
+
+from collections.abc import Collection, Mapping
+
+from workreg_store import database
+from workreg_store.database import Session, as_json, fetch
+from workreg_store.rows import OrgRow
+
+_LOAD = """
+SELECT id, revision, definition::text, wrapped_key,
+       (SELECT COALESCE(json_object_agg(id, name), '{}') FROM principals WHERE org = o.id),
+       ARRAY(SELECT id FROM principals WHERE org = o.id AND revoked)
+FROM orgs o WHERE id = %(org)s
+"""
+
+_SAVE = """
+WITH saved AS (
+    INSERT INTO orgs (id, definition, wrapped_key) VALUES (%(org)s, %(definition)s::jsonb, %(wrapped_key)s)
+    ON CONFLICT (id) DO UPDATE SET
+        definition = excluded.definition, revision = orgs.revision + 1, applied_at = clock_timestamp(),
+        unreconciled = orgs.unreconciled OR %(reconcile)s
+)
+INSERT INTO principals (org, id, name) SELECT %(org)s, key, value FROM json_each_text(%(names)s::json)
+ON CONFLICT (org, id) DO UPDATE SET name = excluded.name WHERE principals.name <> excluded.name
+"""
+
+_ISSUE = """
+WITH issued AS (
+    INSERT INTO credentials (public_key, org, principal)
+    SELECT value, %(org)s, key FROM json_each_text(%(public_keys)s::json) RETURNING principal
+), restored AS (
+    UPDATE principals SET revoked = false
+    WHERE org = %(org)s AND revoked AND id IN (SELECT principal FROM issued) RETURNING id
+)
+UPDATE orgs SET revision = revision + 1 WHERE id = %(org)s AND EXISTS (SELECT FROM restored)
+"""
+
+_REVOKE = """
+WITH barred AS (
+    UPDATE principals SET revoked = true WHERE org = %(org)s AND id = ANY(%(principals)s)
+), ended AS (
+    UPDATE credentials SET revoked_at = clock_timestamp()
+    WHERE org = %(org)s AND principal = ANY(%(principals)s) AND revoked_at IS NULL
+)
+UPDATE orgs SET revision = revision + 1 WHERE id = %(org)s
+"""
+
+
+async def lock(session: Session, org: str) -> None:
+    """Makes administrators of one organisation take turns."""
+    await database.lock(session, [f"org {org}"])
+
+
+async def ids(session: Session) -> list[str]:
+    return [org for (org,) in await fetch(session, "SELECT id FROM orgs ORDER BY id", {})]
+
+
+async def revision(session: Session, org: str) -> int | None:
+    records = await fetch(session, "SELECT revision FROM orgs WHERE id = %(org)s", {"org": org})
+    return records[0][0] if records else None
+
+
+async def load(session: Session, org: str) -> OrgRow | None:
+    records = await fetch(session, _LOAD, {"org": org})
+    return OrgRow(*records[0]) if records else None
+
+
+async def save(
+    session: Session,
+    org: str,
+    definition: str,
+    names: Mapping[str, str],
+    *,
+    wrapped_key: bytes,
+    reconcile: bool,
+) -> None:
+    """`wrapped_key` is used only if the organisation is new."""
+    parameters = {"org": org, "definition": definition, "names": as_json(names)}
+    await session.execute(_SAVE, parameters | {"wrapped_key": wrapped_key, "reconcile": reconcile})
+
+
+async def replace_wrapped_key(session: Session, org: str, wrapped_key: bytes) -> None:
+    await session.execute(
+        "UPDATE orgs SET wrapped_key = %(key)s, revision = revision + 1 WHERE id = %(org)s",
+        {"org": org, "key": wrapped_key},
+    )
+
+
+async def issue(session: Session, org: str, public_keys: Mapping[str, str]) -> None:
+    """Records new credentials by principal, and lets any that were revoked back in."""
+    await session.execute(_ISSUE, {"org": org, "public_keys": as_json(public_keys)})
+
+
+async def revoke(session: Session, org: str, principals: Collection[str]) -> None:
+    await session.execute(_REVOKE, {"org": org, "principals": list(principals)})
+
+
+async def revoked_keys(session: Session) -> list[str]:
+    """Every revoked public key. Holds a lock, so that the broker hears of these lists in order."""
+    await database.lock(session, ["revocations"])
+    records = await fetch(session, "SELECT public_key FROM credentials WHERE revoked_at IS NOT NULL", {})
+    return [key for (key,) in records]

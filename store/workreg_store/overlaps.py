@@ -1,0 +1,136 @@
+"""Stored overlaps. They are written only under the locks of one of their items."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+import msgspec
+
+from workreg_contracts.views import SharedArea
+from workreg_store import database
+from workreg_store.database import Session, as_json, as_uuid, fetch, uuid_array
+from workreg_store.rows import HashedArea, ItemRow, Side, Sides
+
+_SERVICE_LOCKS = 63
+
+_shared_areas = msgspec.json.Decoder(list[SharedArea])
+_WIDTH = len(Side.__struct_fields__)
+_BOTH_SIDES = ", ".join(
+    f"{table}.{name}" + ("::text" if name == "shared_areas" else "")
+    for table in ("mine", "theirs")
+    for name in Side.__struct_fields__
+)
+_THEIRS = (
+    "LATERAL (SELECT * FROM overlap_sides WHERE id = mine.id AND item_id = mine.other_id OFFSET 0) theirs"
+)
+
+_OPEN_OF_ITEMS = f"""
+SELECT {_BOTH_SIDES} FROM overlap_sides mine, {_THEIRS}
+WHERE mine.item_id = ANY(%(ids)s::uuid[]) AND mine.end_reason IS NULL
+"""
+
+_BY_ID = f"SELECT {_BOTH_SIDES} FROM overlap_sides mine, {_THEIRS} WHERE mine.id = ANY(%(ids)s::uuid[])"
+
+# An overlap with a finished item is over at once, though its end is recorded a moment later.
+_PAGE = f"""
+WITH own AS MATERIALIZED (
+    SELECT id FROM items
+        WHERE %(item_id)s::uuid IS NULL AND org = %(org)s AND owner = %(owner)s AND ended_at IS NULL
+    UNION SELECT id FROM items
+        WHERE %(item_id)s::uuid IS NULL AND org = %(org)s AND declared_by = %(principal)s AND ended_at IS NULL
+    UNION SELECT id FROM items WHERE id = %(item_id)s::uuid AND ended_at IS NULL
+), page AS (
+    SELECT * FROM overlap_sides s
+    WHERE item_id = ANY(ARRAY(SELECT id FROM own WHERE id >= %(after_item)s::uuid)) AND end_reason IS NULL
+      AND (item_id, id) > (%(after_item)s::uuid, %(after_id)s::uuid)
+      AND (SELECT ended_at IS NULL FROM items WHERE id = s.other_id)
+    ORDER BY item_id, id LIMIT %(limit)s
+)
+SELECT {_BOTH_SIDES} FROM page mine, {_THEIRS} ORDER BY mine.item_id, mine.id
+"""
+
+_SAVE = """
+INSERT INTO overlap_sides
+    (id, item_id, other_id, level, risk, shared_count, shared_areas, acked_risk, end_reason, version, digest)
+SELECT id, item_id, other_id, level, risk, shared_count, shared_areas, acked_risk, end_reason, version,
+       decode(digest, 'base64')
+FROM json_to_recordset(%(sides)s::json) AS s(
+    id uuid, item_id uuid, other_id uuid, level text, risk text, shared_count int, shared_areas json,
+    acked_risk text, end_reason text, version bigint, digest text)
+ON CONFLICT (id, item_id) DO UPDATE SET
+    level = excluded.level, risk = excluded.risk, shared_count = excluded.shared_count,
+    shared_areas = excluded.shared_areas, acked_risk = excluded.acked_risk, end_reason = excluded.end_reason,
+    version = excluded.version, digest = excluded.digest
+"""
+
+_SET_CROWDED = """
+WITH changed AS (
+    UPDATE items SET crowded_areas = %(count)s, version = version + 1
+    WHERE id = %(id)s AND ended_at IS NULL RETURNING org, id
+)
+INSERT INTO outbox (org, type, item_id) SELECT org, 'work.item.updated', id FROM changed
+"""
+
+_FIRST = "00000000-0000-0000-0000-000000000000"
+
+
+def repo_lock(org: str, repo: str) -> str:
+    return f"repo {org} {repo}"
+
+
+def service_locks(areas: Iterable[HashedArea]) -> int:
+    """Service names share a fixed number of locks, so that no item needs thousands."""
+    return sum({1 << area.hash[0] % _SERVICE_LOCKS for area in areas if area.shape == "service"})
+
+
+def locks_of(item: ItemRow) -> list[str]:
+    """The repository first, then the services in order. Any two items that overlap share one."""
+    services = [f"service {item.org} {n}" for n in range(_SERVICE_LOCKS) if item.service_locks >> n & 1]
+    return [repo_lock(item.org, item.repo), *services]
+
+
+async def lock(session: Session, item: ItemRow) -> None:
+    await database.lock(session, locks_of(item))
+
+
+def _sides(records: list[tuple[Any, ...]]) -> list[Sides]:
+    def side(values: tuple[Any, ...]) -> Side:
+        fields = dict(zip(Side.__struct_fields__, values, strict=True))
+        fields["shared_areas"] = _shared_areas.decode(fields["shared_areas"])
+        return Side(**fields)
+
+    return [(side(record[:_WIDTH]), side(record[_WIDTH:])) for record in records]
+
+
+async def open_of(session: Session, item_ids: Sequence[str]) -> list[Sides]:
+    """The open overlaps of these items, with that item's side first."""
+    return _sides(await fetch(session, _OPEN_OF_ITEMS, {"ids": uuid_array(item_ids)}))
+
+
+async def by_id(session: Session, ids: Collection[str]) -> list[Sides]:
+    """Each overlap twice, once from each side."""
+    return _sides(await fetch(session, _BY_ID, {"ids": uuid_array([id_ for id_ in ids if as_uuid(id_)])}))
+
+
+async def page(
+    session: Session,
+    *,
+    org: str,
+    principal: str,
+    owner: str,
+    item_id: str | None,
+    after: tuple[str, str] | None,
+    limit: int,
+) -> list[Sides]:
+    """The open overlaps of one item, or of all that a caller owns, in order of item id and overlap id."""
+    after_item, after_id = after or (_FIRST, _FIRST)
+    parameters = {"org": org, "principal": principal, "owner": owner, "item_id": item_id, "limit": limit}
+    return _sides(await fetch(session, _PAGE, parameters | {"after_item": after_item, "after_id": after_id}))
+
+
+async def save(session: Session, sides: Sequence[Side]) -> None:
+    if sides:
+        await session.execute(_SAVE, {"sides": as_json(sides)})
+
+
+async def set_crowded_areas(session: Session, item_id: str, count: int) -> None:
+    await session.execute(_SET_CROWDED, {"id": item_id, "count": count})

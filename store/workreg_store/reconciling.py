@@ -1,0 +1,83 @@
+"""Bringing stored items in line with an organisation's changed file."""
+
+from collections.abc import Mapping
+
+from workreg_store import database
+from workreg_store.database import Session, as_json, fetch
+from workreg_store.overlaps import repo_lock
+
+# Follows a CTE named `changed`.
+_RECOMPUTE = """
+queued AS (
+    INSERT INTO recomputes (org, item_id) SELECT %(org)s, id FROM changed WHERE ended_at IS NULL
+)
+INSERT INTO outbox (org, type, item_id)
+SELECT %(org)s, type, id FROM changed, unnest(%(notices)s::text[]) AS type WHERE ended_at IS NULL
+"""
+
+_RENAME_ITEMS = f"""
+WITH locked AS MATERIALIZED (
+    SELECT id FROM items WHERE org = %(org)s AND repo = ANY(%(old)s)
+        AND (ended_at IS NULL OR ended_at IS NOT NULL)  -- so that the two partial indexes serve
+    ORDER BY id FOR NO KEY UPDATE
+), changed AS (
+    UPDATE items i SET repo = %(aliases)s::jsonb ->> repo, version = version + 1, revision = revision + 1
+    FROM locked WHERE i.id = locked.id RETURNING i.id, i.ended_at
+), {_RECOMPUTE}
+"""
+
+_RENAME_AREAS = """
+UPDATE areas SET scope = %(aliases)s::jsonb ->> scope WHERE org = %(org)s AND scope = ANY(%(old)s)
+"""
+
+_RENAME_ACKNOWLEDGEMENTS = """
+UPDATE acknowledgements SET
+    repo = COALESCE(%(aliases)s::jsonb ->> repo, repo),
+    other_repo = COALESCE(%(aliases)s::jsonb ->> other_repo, other_repo)
+WHERE org = %(org)s AND (repo = ANY(%(old)s) OR other_repo = ANY(%(old)s))
+"""
+
+_FORGET_SECRETS = f"""
+WITH forgotten AS (
+    DELETE FROM areas WHERE org = %(org)s AND shape = 'secret' RETURNING item_id
+), changed AS (
+    SELECT id, ended_at FROM items WHERE id = ANY(ARRAY(SELECT DISTINCT item_id FROM forgotten))
+), {_RECOMPUTE}
+"""
+
+_CLAIM = """
+UPDATE orgs SET unreconciled = false
+WHERE id = (
+    SELECT id FROM orgs WHERE unreconciled AND applied_at < now() - interval '3 seconds'
+    ORDER BY random() LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
+RETURNING id
+"""
+
+_TOP_UP_ALL = """
+INSERT INTO recomputes (org, item_id, top_up, due_at)
+SELECT org, id, true, now() FROM items WHERE org = %(org)s AND ended_at IS NULL
+"""
+
+
+async def reconcile(session: Session, org: str, aliases: Mapping[str, str], *, keep_secrets: bool) -> None:
+    """Moves items to their repositories' new names, and drops hashes that policy no longer allows."""
+    await session.execute("SET LOCAL statement_timeout = 0")
+    if aliases:
+        parameters = {"org": org, "old": list(aliases), "aliases": as_json(aliases)}
+        await database.lock(session, [repo_lock(org, repo) for repo in sorted(aliases)])
+        await session.execute(_RENAME_ITEMS, parameters | {"notices": ["recompute", "work.item.updated"]})
+        await session.execute(_RENAME_AREAS, parameters)
+        await session.execute(_RENAME_ACKNOWLEDGEMENTS, parameters)
+    if not keep_secrets:
+        await session.execute(_FORGET_SECRETS, {"org": org, "notices": ["recompute"]})
+
+
+async def claim_changed_org(session: Session) -> str | None:
+    """An organisation whose change every worker has by now seen. Rolling back gives it up again."""
+    records = await fetch(session, _CLAIM, {})
+    return records[0][0] if records else None
+
+
+async def top_up_all(session: Session, org: str) -> None:
+    """Has the sweeper revisit every live item, so that sides whose view changed are told."""
+    await session.execute(_TOP_UP_ALL, {"org": org})

@@ -1,0 +1,132 @@
+"""The records that the store reads and writes."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from workreg_contracts.areas import AreaKind
+from workreg_contracts.views import EndReason, ItemKind, ItemStatus, Level, Risk, SharedArea
+
+Source = Literal["declared", "observed"]
+Shape = AreaKind | Literal["secret"]
+
+
+class ItemRow(Struct, frozen=True):
+    """`expired` is true of an item that is stored as live but was past its time when read."""
+
+    id: str
+    org: str
+    repo: str
+    kind: ItemKind
+    owner: str
+    declared_by: str
+    idempotency_key: str
+    fingerprint: bytes
+    agent_id: str | None
+    agent_app: str | None
+    branch: str | None
+    base_commit: str | None
+    intent: str | None
+    work_item_url: str | None
+    parent_id: str | None
+    parent_repo: str | None
+    root_id: str
+    status: ItemStatus
+    seq: int
+    version: int
+    revision: int
+    created_at: datetime
+    updated_at: datetime
+    expires_at: datetime
+    ended_at: datetime | None
+    declared_sensitive: int
+    observed_sensitive: int
+    crowded_areas: int
+    service_locks: int
+    declared_count: int
+    observed_count: int
+    expired: bool
+
+    @property
+    def live(self) -> bool:
+        return self.ended_at is None
+
+
+class HashedArea(Struct, frozen=True, array_like=True, cache_hash=True):
+    """`shape` is what the area means; `kind` and `value` are as sent, and absent from a secret."""
+
+    shape: Shape
+    kind: AreaKind | None
+    value: str | None
+    hash: bytes
+    spot: bytes
+
+
+class AreaList(Struct, frozen=True, array_like=True):
+    """An item's declared or observed areas, by slot. `order` has the slots of the named ones."""
+
+    slots: dict[int, HashedArea] = {}
+    order: list[int] = []
+
+
+class WholeItem(Struct, frozen=True):
+    row: ItemRow
+    declared: AreaList
+    observed: AreaList
+
+
+class SpotRange(Struct, frozen=True, order=True):
+    """The spots from `low` up to but not including `high`, in a repository or among services."""
+
+    scope: str
+    low: bytes
+    high: bytes
+
+
+class Side(Struct, frozen=True):
+    """An overlap from the side of `item_id`."""
+
+    id: str
+    item_id: str
+    other_id: str
+    level: Level
+    risk: Risk
+    shared_count: int
+    shared_areas: list[SharedArea]
+    acked_risk: Risk | None = None
+    end_reason: EndReason | None = None
+    version: int = 0
+    digest: bytes = b""
+
+
+Sides = tuple[Side, Side]
+
+
+class Notice(Struct, frozen=True, array_like=True):
+    """An outbox row, and what JetStream carries: ids only."""
+
+    id: str
+    org: str
+    type: str
+    item_id: str
+    overlap_id: str | None
+    at: datetime
+
+
+class NewAuditEntry(Struct, frozen=True, kw_only=True):
+    action: str
+    actor: str | None = None
+    repo: str | None = None
+    item_id: str | None = None
+    overlap_id: str | None = None
+    detail: dict[str, Any] = {}
+
+
+class OrgRow(Struct, frozen=True):
+    id: str
+    revision: int
+    definition: str
+    wrapped_key: bytes
+    names: dict[str, str]
+    revoked: list[str]

@@ -1,0 +1,39 @@
+"""Who has asked for other people's item events."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from workreg_contracts import limits
+from workreg_store.database import Session, fetch
+
+EVERY_REPO = ""
+
+_RENEW = f"""
+INSERT INTO watches (org, repo, principal, expires_at)
+SELECT %(org)s, %(repo)s, %(principal)s, clock_timestamp() + interval '{limits.WATCH_SECONDS} seconds'
+WHERE {limits.WATCHES_PER_PRINCIPAL} > (
+    SELECT count(*) FROM watches
+    WHERE org = %(org)s AND principal = %(principal)s AND repo <> %(repo)s AND expires_at > now())
+ON CONFLICT (org, repo, principal) DO UPDATE SET expires_at = excluded.expires_at
+RETURNING expires_at
+"""
+
+_WATCHERS = """
+SELECT repo, array_agg(principal) FROM watches
+WHERE org = %(org)s AND repo = ANY(%(repos)s) AND expires_at > now() GROUP BY repo
+"""
+
+
+async def renew(session: Session, org: str, principal: str, repo: str) -> datetime | None:
+    """Returns nothing if the principal already has as many watches as it may."""
+    records = await fetch(session, _RENEW, {"org": org, "principal": principal, "repo": repo})
+    return records[0][0] if records else None
+
+
+async def watchers(session: Session, org: str, repos: Collection[str]) -> dict[str, list[str]]:
+    """By repository, with those who watch them all under `EVERY_REPO`."""
+    return dict(await fetch(session, _WATCHERS, {"org": org, "repos": [EVERY_REPO, *repos]}))
+
+
+async def forget_expired(session: Session) -> None:
+    await session.execute("DELETE FROM watches WHERE expires_at <= now()")
