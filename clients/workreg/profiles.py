@@ -1,0 +1,57 @@
+"""Finding and reading a profile and its credentials."""
+
+import os
+from pathlib import Path
+
+import msgspec
+
+from workreg_contracts.profile import Profile, clean_creds, default_profile_path
+from workreg_contracts.subjects import is_id
+from workreg_contracts.text_files import decode_text
+
+ProfileSource = Profile | str | os.PathLike[str] | None
+
+
+class ProfileError(Exception):
+    """There is no profile, or it cannot be used."""
+
+
+def load(source: ProfileSource = None) -> Profile:
+    """The given profile, else the one that WORKREG_PROFILE names, else the default one."""
+    if isinstance(source, Profile):
+        return source
+    chosen = source or os.environ.get("WORKREG_PROFILE")
+    path = Path(chosen).expanduser() if chosen else default_profile_path()
+    try:
+        profile = msgspec.json.decode(decode_text(path.read_bytes()), type=Profile)
+    except OSError as error:
+        hint = "" if chosen else "; set WORKREG_PROFILE to one that `workreg-server issue` wrote"
+        raise ProfileError(f"the profile {path} cannot be read: {error.strerror}{hint}") from None
+    except ValueError as error:
+        raise ProfileError(f"the profile {path} cannot be read: {error}") from None
+    org, principal = profile.org.strip(), profile.principal.strip()
+    if not (is_id(org) and is_id(principal)):
+        raise ProfileError(
+            f"the profile {path} cannot be read: org and principal are ids, of a-z, 0-9, _ and -"
+        )
+    creds_file = profile.creds_file and str(_creds_path(path, profile.creds_file.strip()))
+    return msgspec.structs.replace(
+        profile, nats_url=profile.nats_url.strip(), org=org, principal=principal, creds_file=creds_file
+    )
+
+
+def _creds_path(profile_path: Path, named: str) -> Path:
+    """A profile that was copied to another machine finds its credentials beside it."""
+    path = profile_path.absolute().parent / Path(named).expanduser()
+    beside = profile_path.absolute().with_name(path.name)
+    return beside if not os.access(path, os.R_OK) and beside.exists() else path
+
+
+def credentials(profile: Profile) -> str | None:
+    if not profile.creds_file:
+        return None
+    try:
+        return clean_creds(Path(profile.creds_file).read_bytes())
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise ProfileError(f"the credentials {profile.creds_file} cannot be read: {cause}") from None

@@ -1,0 +1,160 @@
+"""One principal's connection to NATS: requests, bare publishes and event subscriptions."""
+
+import asyncio
+import logging
+import os
+import ssl
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import msgspec
+import nats.errors
+from nats.aio.client import Client, RawCredentials
+from nats.aio.msg import Msg
+
+from workreg import profiles
+from workreg_contracts import limits, subjects
+from workreg_contracts.errors import ERROR_HEADER, Code, ErrorReply, WorkError
+from workreg_contracts.events import EVENTS, Event
+from workreg_contracts.operations import Operation, ReplyT, RequestT
+from workreg_contracts.profile import Profile
+
+log = logging.getLogger("workreg")
+
+
+class Unanswered(WorkError):
+    """The registry could not be reached, or did not answer in time. A write may still have been applied."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(Code.UNAVAILABLE, message)
+
+
+class Transport:
+    def __init__(self, profile: Profile, timeout: float) -> None:
+        self.profile = profile
+        self.listeners: list[Callable[[Event], None]] = []
+        self.on_reconnect: list[Callable[[], None]] = []
+        self._timeout = timeout
+        self._nats = Client()
+        self._connecting = asyncio.Lock()
+        self._subscribed = False
+
+    async def connect(self) -> None:
+        """Fails at once if the server is away. Once connected, it reconnects for as long as it takes."""
+        async with self._connecting:
+            if self._nats.is_connected or self._nats.is_reconnecting:
+                return
+            causes: list[Exception] = []
+            fresh = Client()
+            try:
+                async with asyncio.timeout(self._timeout):
+                    await fresh.connect(**self._options(causes))
+            except BaseException as error:
+                with suppress(Exception):
+                    await fresh.close()
+                if not isinstance(error, nats.errors.Error | OSError):
+                    raise
+                raise _refusal(causes[0] if causes else error) from None
+            fresh.options.update(allow_reconnect=True, max_reconnect_attempts=-1, reconnect_time_wait=1)
+            self._nats, self._subscribed = fresh, False
+        if self.listeners:
+            await self.listen()
+
+    def _options(self, causes: list[Exception]) -> dict[str, Any]:
+        async def on_error(error: Exception) -> None:
+            log.debug("NATS: %s", error)
+            causes[1:] = [error]
+
+        async def on_reconnect() -> None:
+            for callback in self.on_reconnect:
+                callback()
+
+        creds, authority = profiles.credentials(self.profile), os.environ.get("NATS_CA")
+        return {
+            "servers": [url.strip() for url in self.profile.nats_url.split(",")],
+            "user_credentials": creds and RawCredentials(creds),
+            "tls": ssl.create_default_context(cafile=authority) if authority else None,
+            "inbox_prefix": subjects.inbox_prefix(self.profile.org, self.profile.principal),
+            "name": f"workreg {self.profile.principal}",
+            "error_cb": on_error,
+            "reconnected_cb": on_reconnect,
+            "allow_reconnect": False,
+            "max_reconnect_attempts": 1,
+            "reconnect_time_wait": 0,
+            "ping_interval": 10,
+        }
+
+    async def close(self) -> None:
+        with suppress(nats.errors.Error, OSError):
+            if self._nats.is_connected:
+                await self._nats.flush(timeout=1)
+        with suppress(nats.errors.Error, OSError):
+            await self._nats.close()
+
+    async def request(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
+        body = await self._prepare(request)
+        with _translated():
+            reply = await self._nats.request(self._subject(op), body, timeout=self._timeout)
+        if reply.headers and ERROR_HEADER in reply.headers:
+            error = msgspec.json.decode(reply.data, type=ErrorReply).error
+            raise WorkError(error.code, error.message, error.status)
+        return msgspec.json.decode(reply.data, type=op.reply)
+
+    async def publish(self, op: Operation[RequestT, Any], request: RequestT) -> None:
+        body = await self._prepare(request)
+        with _translated():
+            await self._nats.publish(self._subject(op), body)
+
+    async def listen(self) -> None:
+        """Returns once the server is sending this principal's events to `listeners`."""
+        with _translated():
+            if not self._subscribed:
+                self._subscribed = True
+                for subject in subjects.feeds(self.profile.org, self.profile.principal):
+                    await self._nats.subscribe(subject, cb=self._deliver)
+            await self.flush()
+
+    async def flush(self) -> None:
+        with _translated():
+            await self._nats.flush(timeout=max(1, round(self._timeout)))
+
+    async def _deliver(self, message: Msg) -> None:
+        if event_type := EVENTS.get(message.subject.rsplit(".", 2)[0]):  # later releases may add others
+            event = msgspec.json.decode(message.data, type=event_type)
+            for listener in list(self.listeners):
+                listener(event)
+
+    def _subject(self, op: Operation[Any, Any]) -> str:
+        return subjects.command(self.profile.org, self.profile.principal, op.name)
+
+    async def _prepare(self, request: object) -> bytes:
+        try:
+            body = msgspec.json.encode(request)
+        except UnicodeError:
+            raise WorkError(Code.INVALID, "the request holds text that is not valid Unicode") from None
+        if len(body) > limits.MESSAGE_BYTES:
+            raise WorkError(Code.TOO_LARGE, "a request may take up to 1 MiB")
+        if self._nats.is_reconnecting:  # it would be buffered, and arrive long after the caller gave up
+            raise Unanswered("the connection to the registry is down")
+        if not self._nats.is_connected:
+            await self.connect()
+        return body
+
+
+def _refusal(error: BaseException) -> WorkError:
+    if "authorization" in str(error).lower():
+        return WorkError(Code.FORBIDDEN, "the broker refused the credentials; they may have been revoked")
+    return Unanswered(f"the registry cannot be reached: {str(error) or 'it did not answer in time'}")
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except nats.errors.NoRespondersError:
+        raise Unanswered("no worker is serving this operation") from None
+    except nats.errors.TimeoutError:
+        raise Unanswered("the registry did not answer in time") from None
+    except (nats.errors.Error, OSError) as error:
+        raise _refusal(error) from None

@@ -1,0 +1,1 @@
+"""What operators do: apply an organisation, issue and revoke credentials, migrate, export."""

@@ -1,0 +1,65 @@
+"""How administrative commands reach the servers."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import nats.errors
+
+from workreg_store import orgs, schema
+from workreg_store.database import Database, Session, connection_problem
+from workreg_workers.bus import nudge, stream
+from workreg_workers.bus.connection import connect_once
+from workreg_workers.failure import Failure
+from workreg_workers.rules.organisation import Organisation
+from workreg_workers.settings import Settings
+
+
+@asynccontextmanager
+async def session(settings: Settings, *, migrated: bool = True) -> AsyncIterator[Session]:
+    settings.refuse_problems()
+    if problem := await connection_problem(settings.require("WORKREG_DATABASE_URL")):
+        raise Failure(f"Postgres cannot be reached at WORKREG_DATABASE_URL: {problem}")
+    db = Database(settings.database_url)
+    await db.open()
+    try:
+        async with db.session() as opened:
+            if migrated and await schema.pending(opened):
+                raise Failure("the database is not migrated; run `workreg-server migrate`")
+            yield opened
+    finally:
+        await db.close()
+
+
+async def organisation(opened: Session, org_id: str) -> Organisation:
+    row = await orgs.load(opened, org_id)
+    if row is None:
+        known = ", ".join(await orgs.ids(opened)) or "none yet"
+        raise Failure(f"there is no organisation {org_id!r} (known: {known}); see `workreg-server org apply`")
+    try:
+        return Organisation(row)
+    except ValueError:
+        raise Failure(f"the stored policy of {org_id} cannot be read; apply its file again") from None
+
+
+async def tell_workers(settings: Settings, org_id: str) -> None:
+    """A courtesy: without it they notice within a second."""
+    with suppress(Failure, nats.errors.Error):
+        bus = await connect_once(settings)
+        await bus.publish(nudge.ORG_CHANGED, org_id.encode())
+        await bus.publish(nudge.RELAY)
+        await bus.flush()
+        await bus.close()
+
+
+async def migrate(settings: Settings) -> list[str]:
+    """Brings the schema and the stream up to date, and returns the migrations that it applied."""
+    async with session(settings, migrated=False) as opened:
+        applied = await schema.migrate(opened)
+    bus = await connect_once(settings)
+    try:
+        await stream.ensure(bus)
+    except nats.errors.Error as error:
+        raise Failure(f"the stream cannot be created; is JetStream on for this account? {error}") from None
+    finally:
+        await bus.close()
+    return applied

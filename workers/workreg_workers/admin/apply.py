@@ -1,0 +1,75 @@
+"""`org apply`: makes an organisation match its file, all or nothing."""
+
+import json
+import os
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from workreg_store import audit, orgs, reconciling
+from workreg_store.rows import NewAuditEntry
+from workreg_workers.admin import access, credentials
+from workreg_workers.keys import kms
+from workreg_workers.rules.definition import Definition
+from workreg_workers.settings import Settings
+
+_TABLES = ("policy", "teams", "people", "keys", "repo_aliases", "spaces")
+# Changes that cannot alter what anyone sees of an existing overlap.
+_HARMLESS = ("add people.", "add keys.", "add teams.", "change audit_", "change dlp_", "change sensitive_")
+
+
+async def apply(settings: Settings, definition: Definition, *, dry_run: bool = False) -> list[str]:
+    """Returns the changes. A principal who is no longer in the file is revoked."""
+    wanted = msgspec.to_builtins(definition)
+    async with access.session(settings) as session:
+        async with session.transaction():
+            await orgs.lock(session, definition.id)
+            stored = await orgs.load(session, definition.id)
+            before = (
+                json.loads(stored.definition) if stored else msgspec.to_builtins(Definition(definition.id))
+            )
+            changes = [*([] if stored else ["create the organisation"]), *_changes(before, wanted)]
+            if dry_run or not changes:
+                return changes
+
+            wrapped_key = (
+                stored.wrapped_key if stored else kms.wrap(settings.kms, definition.id, os.urandom(32))
+            )
+            reconcile = stored is not None and not all(change.startswith(_HARMLESS) for change in changes)
+            await orgs.save(
+                session,
+                definition.id,
+                json.dumps(wanted),
+                definition.names,
+                wrapped_key=wrapped_key,
+                reconcile=reconcile,
+            )
+            gone = stored.names.keys() - definition.names.keys() - set(stored.revoked) if stored else set()
+            if gone:
+                await orgs.revoke(session, definition.id, gone)
+            if reconcile:
+                keep_secrets = definition.policy.work_registry_sensitive_paths == "hash_only"
+                await reconciling.reconcile(
+                    session, definition.id, definition.repo_aliases, keep_secrets=keep_secrets
+                )
+            detail = {"policy": wanted["policy"], "changeCount": len(changes), "revoked": sorted(gone)}
+            await audit.record(session, definition.id, [NewAuditEntry(action="org.applied", detail=detail)])
+        await access.tell_workers(settings, definition.id)
+        if gone:
+            await credentials.tell_broker(settings, session)
+    return changes
+
+
+def _changes(before: Any, after: dict[str, Any]) -> Iterator[str]:
+    before = before if isinstance(before, dict) else {}
+    yield from (f"remove {key}" for key in before.keys() - after.keys())
+    for key, new in after.items():
+        old = before.get(key)
+        if key in _TABLES and isinstance(old, dict):
+            yield from (f"add {key}.{name}" for name in new if name not in old)
+            yield from (f"remove {key}.{name}" for name in old if name not in new)
+            for name in (name for name in new if name in old and old[name] != new[name]):
+                yield f"change {key}.{name}" + (f" to {new[name]}" if isinstance(new[name], str) else "")
+        elif old != new:
+            yield f"change {key}"

@@ -1,0 +1,94 @@
+"""`issue` and `revoke`."""
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import msgspec
+import nats.errors
+from nats.aio.client import RawCredentials
+
+from workreg_contracts.profile import Profile
+from workreg_store import audit, orgs
+from workreg_store.database import Session
+from workreg_store.rows import NewAuditEntry
+from workreg_workers.admin import access
+from workreg_workers.admin.authority import Authority
+from workreg_workers.bus.connection import connect_once
+from workreg_workers.failure import Failure
+from workreg_workers.private_files import write_private
+from workreg_workers.settings import Settings
+
+_AUTHORITY = "WORKREG_NATS_AUTHORITY"
+
+
+async def issue(
+    settings: Settings, org_id: str, principals: Sequence[str] | None, destination: Callable[[str], Path]
+) -> list[Path]:
+    """Writes a profile and a `.creds` file beside it for each principal, or for all who are not revoked."""
+    authority = Authority.read(Path(settings.require(_AUTHORITY)))
+    url = settings.values.get("WORKREG_CLIENT_NATS_URL") or settings.require("NATS_URL")
+    written = []
+    async with access.session(settings) as session, session.transaction():
+        await orgs.lock(session, org_id)
+        org = await access.organisation(session, org_id)
+        if principals is None:
+            principals = [id_ for id_ in org.definition.names if org.principal(id_).active]
+        if unknown := [id_ for id_ in principals if id_ not in org.definition.names]:
+            raise Failure(f"{org_id} has no person or key {unknown[0]!r}; add it to the file and apply that")
+        issued = {id_: authority.for_principal(org_id, id_) for id_ in principals}
+        await orgs.issue(session, org_id, {id_: new.public_key for id_, new in issued.items()})
+        entry = NewAuditEntry(action="credentials.issued", detail={"principalCount": len(issued)})
+        if len(issued) <= 100:
+            entry.detail["principals"] = list(issued)
+        await audit.record(session, org_id, [entry])
+    # Credentials are on record before they exist as files, so there are none that cannot be revoked.
+    for id_, new in issued.items():
+        path = destination(id_).absolute()
+        creds_file = path.with_name(path.name.removesuffix(".json") + ".creds")
+        profile = msgspec.json.encode(Profile(url, org_id, id_, str(creds_file)))
+        try:
+            write_private(creds_file, new.creds)
+            write_private(path, msgspec.json.format(profile).decode() + "\n")
+        except OSError as error:
+            raise Failure(f"{path} cannot be written: {error.strerror}") from None
+        written.append(path)
+    await access.tell_workers(settings, org_id)
+    return written
+
+
+async def revoke(settings: Settings, org_id: str, principal: str) -> None:
+    async with access.session(settings) as session:
+        async with session.transaction():
+            await orgs.lock(session, org_id)
+            if principal not in (await access.organisation(session, org_id)).principals:
+                raise Failure(f"{org_id} has no person or key {principal!r}")
+            await orgs.revoke(session, org_id, [principal])
+            entry = NewAuditEntry(action="credentials.revoked", detail={"principals": [principal]})
+            await audit.record(session, org_id, [entry])
+        await access.tell_workers(settings, org_id)
+        await tell_broker(settings, session)
+
+
+async def tell_broker(settings: Settings, session: Session) -> None:
+    """Sends the broker every revoked key. It closes their connections and refuses new ones."""
+    if _AUTHORITY not in settings.values:
+        return  # the operator runs the broker's authentication; workers refuse the principal regardless
+    authority = Authority.read(Path(settings.values[_AUTHORITY]))
+    try:
+        bus = await connect_once(settings, user_credentials=RawCredentials(authority.for_system().creds))
+        try:
+            async with session.transaction():
+                jwt = authority.account_jwt(await orgs.revoked_keys(session))
+                answer = json.loads(
+                    (await bus.request("$SYS.REQ.CLAIMS.UPDATE", jwt.encode(), timeout=5)).data
+                )
+        finally:
+            await bus.close()
+        if "error" in answer:
+            raise Failure(answer["error"]["description"])
+    except (Failure, nats.errors.Error) as error:
+        raise Failure(
+            f"workers now refuse the revoked principals, but the broker was not told ({error}); "
+            "run `workreg-server revoke` again once it is back"
+        ) from None

@@ -1,0 +1,18 @@
+"""`audit export`: an organisation's audit as JSON Lines."""
+
+from typing import BinaryIO
+
+import msgspec
+
+from workreg_contracts import limits
+from workreg_store import audit
+from workreg_workers.admin import access
+from workreg_workers.settings import Settings
+
+
+async def export(settings: Settings, org_id: str, after: int, out: BinaryIO) -> None:
+    async with access.session(settings) as session:
+        await access.organisation(session, org_id)
+        while entries := await audit.page(session, org_id, after=after, limit=limits.PAGE_LARGEST):
+            out.write(msgspec.json.Encoder().encode_lines(entries))
+            after = int(entries[-1].cursor)

@@ -1,0 +1,182 @@
+"""Reading an organisation's TOML file. Every mistake is reported with its key and cause."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+from msgspec.structs import replace
+
+from workreg_contracts import limits
+from workreg_contracts.areas import Area, parse
+from workreg_contracts.errors import WorkError
+from workreg_contracts.repos import canonical_repo
+from workreg_contracts.subjects import is_id
+from workreg_contracts.text_files import decode_text
+from workreg_workers.failure import Failure
+from workreg_workers.rules.definition import Definition
+from workreg_workers.rules.dlp import Scanner
+
+_ID_RULE = "an id is 1 to 64 of a-z, 0-9, _ and -"
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def read(path: Path) -> Definition:
+    """The definition with its repository names canonical, or a `Failure` that lists every mistake."""
+    try:
+        raw = tomllib.loads(decode_text(path.read_bytes()))
+    except OSError as error:
+        raise Failure(f"{path}: {error.strerror}") from None
+    except ValueError as error:
+        raise Failure(f"{path}: {error}") from None
+
+    mistakes: list[str] = []
+    shaped = _shaped(raw, inspect.type_info(Definition), "", mistakes)
+    if not mistakes:
+        definition = _with_canonical_repos(msgspec.convert(shaped, Definition), mistakes)
+        mistakes += [
+            *_member_mistakes(definition),
+            *_reader_mistakes(definition),
+            *_pattern_mistakes(definition),
+        ]
+    if mistakes:
+        raise Failure("\n".join(f"{path}: {mistake}" for mistake in mistakes))
+    return definition
+
+
+def _shaped(value: Any, expected: inspect.Type, key: str, mistakes: list[str]) -> Any:
+    """Checks a value against its type. msgspec would stop at one mistake, and not name a table's key."""
+
+    def within(name: str) -> str:
+        return f"{key}.{name}" if key else name
+
+    match expected, value:
+        case inspect.UnionType(types=options), _:
+            return _shaped(value, options[0], key, mistakes)  # the other is None, which TOML lacks
+        case inspect.StructType(fields=fields), dict():
+            types = {field.name: field.type for field in fields}
+            mistakes += [
+                f"{within(f.name)}: it is missing" for f in fields if f.required and f.name not in value
+            ]
+            for name in sorted(value.keys() - types.keys()):
+                near = difflib.get_close_matches(name.lower(), types, 1)
+                hint = f"did you mean {near[0]}?" if near else f"the keys here are {', '.join(types)}"
+                mistakes.append(f"{within(name)}: unknown key; {hint}")
+            return {n: _shaped(v, types[n], within(n), mistakes) for n, v in value.items() if n in types}
+        case inspect.DictType(value_type=entry), dict():
+            return {name: _shaped(item, entry, within(name), mistakes) for name, item in value.items()}
+        case inspect.ListType(item_type=entry), list():
+            return [_shaped(item, entry, f"{key}[{n}]", mistakes) for n, item in enumerate(value)]
+        case inspect.LiteralType(values=choices), _:
+            choice = str(value).strip().lower().replace("organization", "organisation")
+            if choice not in choices:
+                mistakes.append(f"{key}: must be one of {', '.join(f'{c!r}' for c in choices)}")
+            return choice
+        case inspect.StrType(), str():
+            if _CONTROL.search(value):
+                mistakes.append(f"{key}: it holds a control character; in double quotes, write \\ as \\\\")
+            return value if key.startswith("dlp_patterns") else value.strip()
+        case inspect.BoolType(), bool():
+            return value
+        case inspect.IntType(ge=int(least), le=int(most)), _:
+            if type(value) is not int or not least <= value <= most:
+                mistakes.append(f"{key}: must be a whole number from {least} to {most}")
+            return value
+    kinds = {inspect.ListType: "a list", inspect.StrType: "text in quotes", inspect.BoolType: "true or false"}
+    mistakes.append(f"{key}: must be {kinds.get(type(expected), 'a table')}")
+    return value
+
+
+def _with_canonical_repos(definition: Definition, mistakes: list[str]) -> Definition:
+    host = definition.default_host.lower()
+    if not re.fullmatch(r"[a-z0-9][a-z0-9.-]*", host):
+        mistakes.append("default_host: must be a host name, such as github.com")
+        return definition
+
+    def canonical(spelling: str, key: str) -> str:
+        try:
+            return canonical_repo(spelling, host)
+        except WorkError as error:
+            mistakes.append(f"{key}: {error.message}")
+            return key
+
+    steps: dict[str, str] = {}
+    for n, (old, new) in enumerate(definition.repo_aliases.items()):
+        key = f"repo_aliases, entry {n + 1}"  # not the text, which may be a URL with a token
+        old, new = canonical(old, key), canonical(new, key)
+        if old != new and steps.setdefault(old, new) != new:
+            mistakes.append(f"{key}: {old} already has another target")
+    aliases = {}
+    for old, new in steps.items():
+        for _ in steps:
+            new = steps.get(new, new)
+        if new in steps:
+            mistakes.append(f"repo_aliases: {old} leads round in a circle")
+        aliases[old] = new
+    spaces = {
+        name: replace(
+            space, repos=[canonical(r, f"spaces.{name}.repos[{n}]") for n, r in enumerate(space.repos)]
+        )
+        for name, space in definition.spaces.items()
+    }
+    return replace(definition, default_host=host, repo_aliases=aliases, spaces=spaces)
+
+
+def _member_mistakes(definition: Definition) -> Iterator[str]:
+    if not is_id(definition.id):
+        yield f"id: {_ID_RULE}"
+    for table in ("teams", "people", "keys", "spaces"):
+        yield from (f"{table}.{id_}: {_ID_RULE}" for id_ in getattr(definition, table) if not is_id(id_))
+    for table in ("people", "keys"):
+        for id_, member in getattr(definition, table).items():
+            if member.team is not None and member.team not in definition.teams:
+                yield f"{table}.{id_}.team: {member.team} is not in [teams]"
+            if len(member.name or "") > limits.NAME_CHARS:
+                yield f"{table}.{id_}.name: it may have up to {limits.NAME_CHARS} characters"
+
+    known_as: dict[str, str] = {}
+    for id_, person in definition.people.items():
+        for alias in person.aliases:
+            if (first := known_as.setdefault(alias.casefold(), id_)) != id_:
+                yield f"people.{id_}.aliases: {alias} is also an alias of {first}"
+    for id_, key in definition.keys.items():
+        if id_ in definition.people:
+            yield f"keys.{id_}: a person has the same id"
+        if key.owner is not None and key.owner not in definition.people:
+            yield f"keys.{id_}.owner: {key.owner} is not in [people]"
+        elif key.owner is not None and key.team not in (None, definition.people[key.owner].team):
+            yield f"keys.{id_}.team: a key with an owner is in its owner's team"
+
+
+def _reader_mistakes(definition: Definition) -> Iterator[str]:
+    known: dict[str, set[str | None]] = {
+        "team": set(definition.teams),
+        "department": {team.department for team in definition.teams.values()},
+        "person": set(definition.people),
+        "key": set(definition.keys),
+    }
+    for name, space in definition.spaces.items():
+        for n, reader in enumerate(space.readers):
+            kind, _, id_ = reader.partition(":")
+            if kind not in known:
+                yield f"spaces.{name}.readers[{n}]: write team:ID, department:ID, person:ID or key:ID"
+            elif id_ not in known[kind]:
+                yield f"spaces.{name}.readers[{n}]: there is no {kind} {id_!r}"
+
+
+def _pattern_mistakes(definition: Definition) -> Iterator[str]:
+    for n, pattern in enumerate(definition.dlp_patterns):
+        try:
+            if Scanner([pattern]).finds(""):
+                yield f"dlp_patterns[{n}]: it matches empty text, so it would refuse every intent"
+        except ValueError as error:
+            yield f"dlp_patterns[{n}]: RE2 cannot read it: {error}"
+    for n, pattern in enumerate(definition.sensitive_paths):
+        try:
+            parse(Area("glob", pattern))
+        except WorkError as error:
+            yield f"sensitive_paths[{n}]: {error.message}"

@@ -1,0 +1,20 @@
+"""`keys rewrap`: wraps each organisation's key under the first KMS key. No hash changes."""
+
+from workreg_store import audit, orgs
+from workreg_store.rows import NewAuditEntry
+from workreg_workers.admin import access
+from workreg_workers.keys import kms
+from workreg_workers.settings import Settings
+
+
+async def rewrap(settings: Settings) -> list[str]:
+    """Returns the organisations. If it stops half way, run it again: the listed keys open them all."""
+    async with access.session(settings) as session:
+        org_ids = await orgs.ids(session)
+        for org_id in org_ids:
+            org = await access.organisation(session, org_id)
+            wrapped = kms.wrap(settings.kms, org_id, kms.unwrap(settings.kms, org_id, org.wrapped_key))
+            async with session.transaction():
+                await orgs.replace_wrapped_key(session, org_id, wrapped)
+                await audit.record(session, org_id, [NewAuditEntry(action="keys.rewrapped")])
+    return org_ids

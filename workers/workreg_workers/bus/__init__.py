@@ -1,0 +1,1 @@
+"""NATS plumbing: the connection, requests, the stream and events."""

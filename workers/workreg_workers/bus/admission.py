@@ -1,0 +1,50 @@
+"""Refusing work early: a rate for each principal, and a bound on what a worker holds at once."""
+
+import time
+from collections import Counter
+
+from workreg_contracts.errors import Code, WorkError
+
+Sender = tuple[str, str]
+
+# A request counts as its bytes and this much more, so that one bound serves both count and size.
+_OVERHEAD = 8_192
+_MOST_HELD = 48 * 2**20
+_MOST_HELD_FOR_ONE = _MOST_HELD // 2
+_BURST_SECONDS = 2
+
+
+class Admission:
+    def __init__(self, rate: int) -> None:
+        self._rate = rate
+        self._buckets: dict[Sender, tuple[float, float]] = {}
+        self._next_cleanup = 0.0
+        self._held = 0
+        self._held_for: Counter[Sender] = Counter()
+
+    def enter(self, sender: Sender, size: int) -> WorkError | None:
+        """The refusal, if there is one. Otherwise call `leave` when the request is done."""
+        if self._rate and not self._take_token(sender):
+            return WorkError(Code.RATE_LIMITED, f"a principal may send {self._rate} messages a second")
+        size += _OVERHEAD
+        if self._held + size > _MOST_HELD or self._held_for[sender] + size > _MOST_HELD_FOR_ONE:
+            return WorkError(Code.BUSY, "the worker has too many requests in hand; try again")
+        self._held += size
+        self._held_for[sender] += size
+        return None
+
+    def leave(self, sender: Sender, size: int) -> None:
+        self._held -= size + _OVERHEAD
+        self._held_for[sender] -= size + _OVERHEAD
+        if not self._held_for[sender]:
+            del self._held_for[sender]
+
+    def _take_token(self, sender: Sender) -> bool:
+        now, burst = time.monotonic(), self._rate * _BURST_SECONDS
+        if now > self._next_cleanup:  # a bucket that has filled up again is the same as none
+            self._buckets = {key: old for key, old in self._buckets.items() if now - old[1] < _BURST_SECONDS}
+            self._next_cleanup = now + 60
+        tokens, then = self._buckets.get(sender, (burst, now))
+        tokens = min(burst, tokens + (now - then) * self._rate)
+        self._buckets[sender] = (tokens - 1 if tokens >= 1 else tokens), now
+        return tokens >= 1

@@ -1,0 +1,64 @@
+"""Sending events to principals."""
+
+import codecs
+import uuid
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+from nats.aio.client import Client
+
+from workreg_contracts import subjects
+from workreg_contracts.errors import WorkError
+from workreg_contracts.events import CONTENT_TYPE, Event, RejectedEvent, Rejection, source
+from workreg_contracts.requests import Name, Seq
+from workreg_store.rows import Notice
+
+_HEADERS = {"Content-Type": CONTENT_TYPE}
+
+
+class _Identifiers(msgspec.Struct, rename="camel"):
+    item_id: msgspec.Raw = msgspec.Raw()
+    idempotency_key: msgspec.Raw = msgspec.Raw()
+    seq: msgspec.Raw = msgspec.Raw()
+
+
+async def send(bus: Client, org: str, recipients: Iterable[str], event: Event) -> None:
+    body = msgspec.json.encode(event)
+    for recipient in recipients:
+        await bus.publish(subjects.event(event.type, org, recipient), body, headers=_HEADERS)
+
+
+def envelope(notice: Notice) -> dict[str, Any]:
+    """The CloudEvents attributes of a notice. They are the same each time that it is sent."""
+    subject = notice.overlap_id or notice.item_id
+    return {
+        "id": notice.id,
+        "source": source(notice.org),
+        "type": notice.type,
+        "time": notice.at,
+        "subject": subject,
+    }
+
+
+def rejection(org: str, op: str, body: bytes, error: WorkError | None) -> RejectedEvent:
+    """Names the message by whichever of its identifiers can be read, even if it is invalid."""
+    found = _read(body.removeprefix(codecs.BOM_UTF8), _Identifiers) or _Identifiers()
+    data = Rejection(
+        op=op,
+        item_id=_read(found.item_id, Name),
+        idempotency_key=_read(found.idempotency_key, Name),
+        seq=_read(found.seq, Seq),
+        error=error.body if error else None,
+    )
+    return RejectedEvent(
+        id=str(uuid.uuid4()), source=source(org), type="work.item.rejected", time=datetime.now(UTC), data=data
+    )
+
+
+def _read(json: bytes | msgspec.Raw, expected: Any) -> Any:
+    with suppress(ValueError, RecursionError):
+        return msgspec.json.decode(json, type=expected)
+    return None

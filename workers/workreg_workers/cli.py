@@ -1,0 +1,170 @@
+"""The `workreg-server` command."""
+
+import argparse
+import asyncio
+import os
+import signal
+import sys
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+from workreg_contracts.errors import WorkError
+from workreg_store.database import StoreError
+from workreg_store.schema import SchemaError
+from workreg_workers import health, logs, settings, worker
+from workreg_workers.admin import access, apply, credentials, export, org_file, rewrap
+from workreg_workers.bus.connection import connect_once
+from workreg_workers.dev import stack
+from workreg_workers.failure import Failure
+from workreg_workers.keys.interface import KmsError
+
+Arguments = argparse.Namespace
+Command = Callable[[Arguments], Awaitable[None]]
+
+
+async def _dev(arguments: Arguments) -> None:
+    await stack.serve(arguments.dir, arguments.port, workers=not arguments.no_workers)
+
+
+async def _run(arguments: Arguments) -> None:
+    roles = worker.ROLES if "all" in arguments.roles else set(arguments.roles)
+    async with worker.running(settings.load(arguments.dir), roles):
+        await asyncio.Future()
+
+
+async def _migrate(arguments: Arguments) -> None:
+    applied = await access.migrate(settings.load(arguments.dir))
+    print("\n".join(f"applied {name}" for name in applied) or "up to date")
+
+
+async def _org_apply(arguments: Arguments) -> None:
+    definition = org_file.read(arguments.file)
+    changes = await apply.apply(settings.load(arguments.dir), definition, dry_run=arguments.dry_run)
+    heading = "no changes" if not changes else "would" if arguments.dry_run else "applied"
+    print("\n  ".join([f"{definition.id}: {heading}", *changes]))
+
+
+async def _issue(arguments: Arguments) -> None:
+    if arguments.all == (arguments.principal is not None):
+        raise Failure("name one principal, or pass --all")
+    written = await credentials.issue(
+        settings.load(arguments.dir),
+        arguments.org,
+        None if arguments.all else [arguments.principal],
+        lambda principal: arguments.out / f"{principal}.json" if arguments.all else arguments.out,
+    )
+    print(*written, sep="\n")
+
+
+async def _revoke(arguments: Arguments) -> None:
+    await credentials.revoke(settings.load(arguments.dir), arguments.org, arguments.principal)
+    print(f"revoked {arguments.principal}; `issue` lets it back in with new credentials")
+
+
+async def _keys_rewrap(arguments: Arguments) -> None:
+    loaded = settings.load(arguments.dir)
+    for org in await rewrap.rewrap(loaded):
+        print(f"{org}: wrapped under {loaded.kms[0]}")
+
+
+async def _audit_export(arguments: Arguments) -> None:
+    await export.export(settings.load(arguments.dir), arguments.org, arguments.after, sys.stdout.buffer)
+
+
+async def _health(arguments: Arguments) -> None:
+    bus = await connect_once(settings.load(arguments.dir))
+    answers = await health.survey(bus)
+    await bus.close()
+    for answer in answers:
+        print(answer.worker, ",".join(answer.roles), "; ".join(answer.problems) or "ok", sep="  ")
+    served = {role for answer in answers if not answer.problems for role in answer.roles}
+    if missing := [role for role in worker.ROLES if role not in served]:
+        raise Failure(f"no healthy worker has the role {', '.join(missing)}")
+    if any(answer.problems for answer in answers):
+        raise Failure("some workers are unhealthy")
+
+
+def _port(text: str) -> int:
+    if not (text.isdigit() and int(text) <= 65_535):
+        raise argparse.ArgumentTypeError("give a number from 0 to 65535")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    folder = argparse.ArgumentParser(add_help=False)
+    folder.add_argument(
+        "--dir",
+        type=Path,
+        default=argparse.SUPPRESS,
+        help="the folder where `dev` keeps its data and settings",
+    )
+    parser = argparse.ArgumentParser(
+        "workreg-server", description="Runs the work registry.", parents=[folder]
+    )
+    parser.add_argument("--version", action="version", version=version("workreg"))
+    top = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def add(name: str, command: Command, summary: str) -> argparse.ArgumentParser:
+        group, _, action = name.rpartition(" ")
+        within = top
+        if group:
+            outer = top.add_parser(group, help=f"{action}: {summary}", parents=[folder])
+            within = outer.add_subparsers(required=True, metavar="ACTION")
+        added = within.add_parser(action, help=summary, description=summary, parents=[folder])
+        added.set_defaults(command=command)
+        return added
+
+    added = add("dev", _dev, "start Postgres, NATS and every role on loopback")
+    added.add_argument("--port", type=_port, help="the NATS port (default 4222); 0 picks a free one")
+    added.add_argument("--no-workers", action="store_true", help="start only the servers")
+    added = add("run", _run, "run roles against existing servers")
+    roles = [*worker.ROLES, "all"]
+    added.add_argument("roles", nargs="+", choices=roles, metavar="ROLE", help=", ".join(roles))
+    add("migrate", _migrate, "bring the schema and the stream up to date")
+    added = add("org apply", _org_apply, "make an organisation match its file")
+    added.add_argument("file", type=Path)
+    added.add_argument("--dry-run", action="store_true", help="list the changes and make none")
+    added = add("issue", _issue, "write a principal's profile and credentials")
+    added.add_argument("org")
+    added.add_argument("principal", nargs="?")
+    added.add_argument("--all", action="store_true", help="every principal that is not revoked")
+    added.add_argument("--out", type=Path, required=True, help="the profile, or with --all a folder")
+    added = add("revoke", _revoke, "end a principal's credentials and connections")
+    added.add_argument("org")
+    added.add_argument("principal")
+    add("keys rewrap", _keys_rewrap, "wrap every organisation's key under the first key in WORKREG_KMS")
+    added = add("audit export", _audit_export, "print an organisation's audit as JSON Lines")
+    added.add_argument("org")
+    added.add_argument(
+        "--after", type=int, default=0, metavar="CURSOR", help="of the last entry that you have"
+    )
+    add("health", _health, "ask every worker how it is")
+    return parser
+
+
+async def _until_signalled(arguments: Arguments) -> None:
+    """The first SIGTERM or SIGINT cancels the command, which then stops in good order."""
+    task = asyncio.ensure_future(arguments.command(arguments))
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        if signal.getsignal(number) is not signal.SIG_IGN or number != signal.SIGHUP:  # respect nohup
+            asyncio.get_running_loop().add_signal_handler(number, lambda: task.cancelling() or task.cancel())
+    with suppress(asyncio.CancelledError):
+        await task
+    if task.cancelled() and arguments.command not in (_dev, _run):
+        raise Failure("interrupted")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv, Arguments(dir=None))
+    logs.configure(settings.parse(settings.environment()).log_level)
+    try:
+        asyncio.run(_until_signalled(arguments))
+    except (Failure, KmsError, SchemaError, StoreError, WorkError) as error:
+        print(f"workreg-server: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # the reader of an export has gone
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return 0

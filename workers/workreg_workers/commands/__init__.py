@@ -1,0 +1,21 @@
+"""The `commands` role: the operations that write."""
+
+from workreg_contracts import operations
+from workreg_workers.commands.ack import ack
+from workreg_workers.commands.declare import declare
+from workreg_workers.commands.finish import finish
+from workreg_workers.commands.heartbeat import Heartbeats
+from workreg_workers.commands.update import update
+from workreg_workers.commands.watch import watch
+from workreg_workers.services import Handlers, Services
+
+
+def handlers(services: Services) -> Handlers:
+    return {
+        operations.DECLARE: declare,
+        operations.HEARTBEAT: Heartbeats(services).heartbeat,
+        operations.UPDATE: update,
+        operations.FINISH: finish,
+        operations.ACK: ack,
+        operations.WATCH: watch,
+    }

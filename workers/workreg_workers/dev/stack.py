@@ -1,0 +1,170 @@
+"""The development stack, from an empty folder to `ready.json`, and down again."""
+
+import asyncio
+import fcntl
+import getpass
+import json
+import os
+import re
+import secrets
+import shlex
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import msgspec
+import structlog
+
+from workreg_contracts.profile import default_profile_path
+from workreg_store import orgs
+from workreg_workers import settings as settings_module
+from workreg_workers import worker
+from workreg_workers.admin import access, apply, credentials, org_file
+from workreg_workers.admin.authority import Authority
+from workreg_workers.dev.children import Child, choose_port
+from workreg_workers.dev.nats_server import NatsServer
+from workreg_workers.dev.postgres import Postgres
+from workreg_workers.failure import Failure
+from workreg_workers.keys.local import create_key_file
+from workreg_workers.private_files import write_private
+from workreg_workers.settings import SETTINGS_FILE, Settings
+
+log = structlog.get_logger()
+
+ORG = "local"
+_NATS_PORT = 4222
+_ORG_FILE = """\
+# Edit this file, then: workreg-server org apply FILE
+id = "{org}"
+
+[teams]
+local = {{}}
+
+[people]
+{user} = {{ team = "local", roles = ["auditor"] }}
+
+[keys]
+{user}-agent = {{ owner = "{user}" }}
+"""
+
+
+async def serve(folder: Path | None, port: int | None, *, workers: bool) -> None:
+    """Runs until cancelled."""
+    home = (folder or settings_module.default_folder()).absolute()
+    ready_file = home / "ready.json"
+    async with AsyncExitStack() as stack:
+        stack.enter_context(_only_one_in(home))
+        ready_file.unlink(missing_ok=True)
+        for name in ("nats-server", "postgres"):
+            Child(name, home).stop()
+
+        settings, servers = _prepare(home, port)
+        for server in servers:
+            stack.callback(server.child.stop)
+            await server.start()
+        admin = settings_module.parse(settings_module.usable(settings))
+        profile = await _bootstrap(admin, home)
+        if folder is None and not default_profile_path().exists():
+            write_private(default_profile_path(), profile.read_text())
+        if workers:
+            running = await stack.enter_async_context(worker.running(settings, worker.ROLES))
+            if not settings.problems:
+                await running.started.wait()
+
+        ready = {
+            "natsUrl": settings.values["NATS_URL"],
+            "databaseUrl": settings.database_url,
+            "profile": str(profile),
+        }
+        write_private(ready_file, json.dumps(ready, indent=2) + "\n")
+        stack.callback(ready_file.unlink, missing_ok=True)
+        print(f"workreg is serving on {ready['natsUrl']}, with its data in {home}. Ctrl-C stops it.")
+        print(f"  export WORKREG_PROFILE={shlex.quote(str(profile))}", flush=True)
+        await _restart_what_dies(servers)
+
+
+@contextmanager
+def _only_one_in(home: Path) -> Iterator[None]:
+    try:
+        home.mkdir(parents=True, exist_ok=True, mode=0o700)
+        lock = (home / ".lock").open("w")
+    except OSError as error:
+        raise Failure(f"{home} cannot be used: {error.strerror}") from None
+    with lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise Failure(f"`workreg-server dev` is already running in {home}") from None
+        yield
+
+
+def _prepare(home: Path, port: int | None) -> tuple[Settings, tuple[Postgres, NatsServer]]:
+    """Keeps the secrets and ports of an earlier run, so that its profiles still work."""
+    saved = settings_module.read_saved(home)
+    old_nats, old_database = (urlsplit(saved.get(name, "")) for name in ("NATS_URL", "WORKREG_DATABASE_URL"))
+    wanted_port = port or old_nats.port or (_NATS_PORT if port is None else None)
+    nats_port = choose_port(wanted_port)
+    if port and nats_port != port:
+        raise Failure(f"port {port} is in use; choose another, or pass --port 0")
+    if old_nats.port not in (None, nats_port):
+        print(f"The NATS port is now {nats_port}, not {old_nats.port}: change natsUrl in earlier profiles.")
+
+    authority_file, creds_file, key_file = (
+        home / name for name in ("authority.json", "worker.creds", "kms.key")
+    )
+    if not authority_file.exists():
+        write_private(authority_file, msgspec.json.encode(Authority.generate()).decode())
+    authority = Authority.read(authority_file)
+    write_private(creds_file, authority.for_workers().creds)
+    if not saved:  # a key that has gone missing must not be replaced by one that opens nothing
+        create_key_file(key_file)
+
+    environment = settings_module.environment()
+    password = old_database.password or secrets.token_hex(16)
+    postgres = Postgres(home, choose_port(old_database.port), password, environment | saved)
+    nats = NatsServer(home, nats_port, authority, environment | saved)
+    saved |= {
+        "NATS_URL": nats.url,
+        "NATS_CREDS": str(creds_file),
+        "WORKREG_DATABASE_URL": postgres.url(),
+        "WORKREG_NATS_AUTHORITY": str(authority_file),
+        "WORKREG_DEV_KMS": f"file:{key_file}",
+    }
+    write_private(home / SETTINGS_FILE, json.dumps(saved, indent=2) + "\n")
+    return settings_module.load(home), (postgres, nats)
+
+
+async def _bootstrap(settings: Settings, home: Path) -> Path:
+    """Migrates, and makes sure of an organisation and a profile for the local user."""
+    await access.migrate(settings)
+    async with access.session(settings) as session:
+        await credentials.tell_broker(settings, session)
+        known = await orgs.ids(session)
+    profile = home / "profile.json"
+    if ORG not in known:
+        if not (home / "org.toml").exists():
+            (home / "org.toml").write_text(_ORG_FILE.format(org=ORG, user=_local_user()))
+        await apply.apply(settings, org_file.read(home / "org.toml"))
+    if not profile.exists():
+        user = next(iter(org_file.read(home / "org.toml").people))
+        await credentials.issue(settings, ORG, [user], lambda _: profile)
+    current = {"natsUrl": settings.values["NATS_URL"], "credsFile": str(home / "profile.creds")}
+    write_private(profile, json.dumps(json.loads(profile.read_text()) | current, indent=2) + "\n")
+    return profile
+
+
+def _local_user() -> str:
+    name = f"user{os.getuid()}"
+    with suppress(OSError, KeyError):
+        name = getpass.getuser()
+    return re.sub("[^a-z0-9_-]", "-", name.lower())[:50]
+
+
+async def _restart_what_dies(servers: tuple[Postgres, NatsServer]) -> None:
+    while True:
+        await asyncio.sleep(0.5)
+        for server in servers:
+            if not server.child.running:
+                log.warning("dev.restarting", server=server.child.name, log=str(server.child.log))
+                await server.start()

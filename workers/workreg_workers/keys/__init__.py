@@ -1,0 +1,1 @@
+"""Per-organisation keys, and the key management services that wrap them."""

@@ -1,0 +1,15 @@
+"""What a key management service does for us."""
+
+from typing import Protocol
+
+
+class KmsError(Exception):
+    """The service is missing or refused. The text is for operators, and holds no key."""
+
+
+class Kms(Protocol):
+    """A key wrapped for one organisation cannot be unwrapped for another. Both calls block."""
+
+    def wrap(self, org: str, key: bytes) -> bytes: ...
+
+    def unwrap(self, org: str, wrapped: bytes) -> bytes: ...

@@ -1,0 +1,44 @@
+"""Unwrapped organisation keys, held for a minute so that withdrawing a KMS key takes effect."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+
+import structlog
+
+from workreg_contracts.errors import Code, WorkError
+from workreg_workers.keys import kms
+from workreg_workers.keys.interface import KmsError
+from workreg_workers.rules.hashing import Hasher
+from workreg_workers.rules.organisation import Organisation
+
+log = structlog.get_logger()
+
+_KEEP_SECONDS = 60
+_RETRY_SECONDS = 1
+
+
+class Keyring:
+    def __init__(self, services: Sequence[str]) -> None:
+        self._services = services
+        self._keys: dict[tuple[str, bytes], asyncio.Task[bytes | None]] = {}
+
+    async def hasher(self, org: Organisation) -> Hasher:
+        slot = (org.id, org.wrapped_key)
+        if slot not in self._keys:
+            self._keys[slot] = asyncio.create_task(self._unwrap(slot))
+        key = await asyncio.shield(self._keys[slot])
+        if key is None:
+            raise WorkError(Code.KEYS_UNAVAILABLE, "the organisation's key cannot be had from the KMS")
+        return Hasher(key)
+
+    async def _unwrap(self, slot: tuple[str, bytes]) -> bytes | None:
+        key, started = None, time.monotonic()
+        try:
+            key = await asyncio.to_thread(kms.unwrap, self._services, *slot)
+        except KmsError as error:
+            log.error("keys.unavailable", org=slot[0], cause=str(error))
+        finally:
+            keep = _KEEP_SECONDS - (time.monotonic() - started) if key else _RETRY_SECONDS
+            asyncio.get_running_loop().call_later(keep, self._keys.pop, slot)
+        return key

@@ -1,0 +1,1 @@
+"""The `overlap` role: recomputes overlaps, and tells both sides."""

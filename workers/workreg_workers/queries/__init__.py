@@ -1,0 +1,17 @@
+"""The `queries` role: checks and reads."""
+
+from workreg_contracts import operations
+from workreg_workers.queries.audit import read_audit
+from workreg_workers.queries.check import check
+from workreg_workers.queries.items import get_item, list_items
+from workreg_workers.queries.overlaps import gate, list_overlaps
+from workreg_workers.services import Handlers
+
+HANDLERS: Handlers = {
+    operations.CHECK: check,
+    operations.GET: get_item,
+    operations.LIST: list_items,
+    operations.OVERLAPS: list_overlaps,
+    operations.GATE: gate,
+    operations.AUDIT: read_audit,
+}

@@ -1,0 +1,76 @@
+"""`get` and `list`."""
+
+from datetime import datetime
+from typing import Annotated, get_args
+
+from msgspec import Meta
+
+from workreg_contracts import limits
+from workreg_contracts.replies import GetReply, ListReply
+from workreg_contracts.requests import Get, List
+from workreg_contracts.views import LIVE, ItemStatus
+from workreg_store import items
+from workreg_workers.queries.paging import Id, cursor_at, fitting, read_cursor
+from workreg_workers.rules import edge, item_views
+from workreg_workers.rules.visibility import in_sight, may_read_repo, may_see
+from workreg_workers.services import Call
+
+_STATUSES: dict[str, tuple[ItemStatus, ...]] = {
+    "live": LIVE,
+    "all": get_args(ItemStatus),
+    **{status: (status,) for status in get_args(ItemStatus)},
+}
+
+
+async def get_item(call: Call, request: Get) -> GetReply:
+    item = await items.settled(
+        call.services.db,
+        lambda session: items.find_whole(session, call.org.id, call.caller.id, request.item_id),
+    )
+    call.visible(item.row if item else None)
+    assert item is not None
+    return GetReply(item_views.whole(call.org, call.caller, item, call.services.settings.ttl))
+
+
+async def list_items(call: Call, request: List) -> ListReply:
+    org, limit = call.org, request.limit or limits.PAGE_DEFAULT
+    owners = [request.owner] if request.owner else None
+    if request.team:
+        owners = [id_ for id_ in owners or org.principals if org.principal(id_).team == request.team]
+    wanted = items.Filter(
+        statuses=_STATUSES[request.status or "live"],
+        repo=None if request.repo is None else edge.admit_repo(org, request.repo),
+        owners=owners,
+        branch=request.branch,
+        before=read_cursor(request.cursor, tuple[Annotated[datetime, Meta(tz=True)], Id]),
+    )
+    rows = await items.settled(
+        call.services.db, lambda session: items.page(session, org.id, _sight(call), wanted, limit + 1)
+    )
+    ttl = call.services.settings.ttl
+    page = [
+        item_views.listed(org, call.caller, row, ttl)
+        for row in rows[:limit]
+        if may_see(org, call.caller, row)
+    ]
+    shown = fitting(page)
+    truncated = len(shown) < len(page)
+    more = shown and (truncated or len(rows) > limit)
+    return ListReply(shown, cursor_at(shown[-1].created_at, shown[-1].id) if more else None, truncated)
+
+
+def _sight(call: Call) -> items.Sight:
+    """`may_see` as lists, so that the database skips what is hidden and pages have no gaps."""
+    org, viewer = call.org, call.caller
+    listed = [*org.readers, *org.definition.repo_aliases]
+    readable = {repo for repo in listed if may_read_repo(org, viewer, repo)}
+    owners = None
+    if org.policy.work_registry_visibility != "organisation":
+        owners = [owner.id for owner in org.principals.values() if in_sight(org, viewer, owner)]
+    return items.Sight(
+        principal=viewer.id,
+        owner=viewer.owner,
+        only_owners=owners,
+        only_repos=None if org.definition.unlisted_repos == "open" else list(readable),
+        hidden_repos=[repo for repo in listed if repo not in readable],
+    )

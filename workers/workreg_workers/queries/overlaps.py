@@ -1,0 +1,79 @@
+"""`overlaps` and `gate`: reading stored overlaps."""
+
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.replies import GateReply, OverlapsReply
+from workreg_contracts.requests import Gate, Overlaps
+from workreg_contracts.views import Overlap
+from workreg_store import items, overlaps
+from workreg_store.database import Session
+from workreg_store.rows import ItemRow, Sides
+from workreg_workers.overlap.recompute import recompute
+from workreg_workers.queries.paging import Id, cursor_at, fitting, read_cursor
+from workreg_workers.rules import edge, overlap_views
+from workreg_workers.rules.overlap_views import strongest_first
+from workreg_workers.rules.visibility import may_see, owns
+from workreg_workers.services import Call
+
+_PAGE = 500
+
+
+async def list_overlaps(call: Call, request: Overlaps) -> OverlapsReply:
+    org, caller = call.org, call.caller
+    after = read_cursor(request.cursor, tuple[Id, Id])
+
+    async def read(session: Session) -> OverlapsReply:
+        item_id = None
+        if request.item_id:
+            item_id = call.own(await items.find(session, org.id, caller.id, request.item_id)).id
+        found = await overlaps.page(
+            session,
+            org=org.id,
+            principal=caller.id,
+            owner=caller.owner,
+            item_id=item_id,
+            after=after,
+            limit=_PAGE + 1,
+        )
+        page = await _views(session, call, found[:_PAGE])
+        shown = fitting(page)
+        truncated = len(shown) < len(page)
+        cursor = cursor_at(shown[-1].item_id, shown[-1].id) if truncated or len(found) > _PAGE else None
+        still_open = [overlap for overlap in shown if overlap.state == "open"]
+        return OverlapsReply(sorted(still_open, key=strongest_first), cursor, truncated)
+
+    return await items.settled(call.services.db, read)
+
+
+async def gate(call: Call, request: Gate) -> GateReply:
+    repo = edge.admit_repo(call.org, request.repo)
+    is_ci = "ci" in call.caller.roles
+
+    async def branch_items(session: Session) -> list[ItemRow]:
+        return await items.on_branch(session, call.org.id, repo, request.branch)
+
+    rows = await items.settled(call.services.db, branch_items)
+    rows = [row for row in rows if is_ci or may_see(call.org, call.caller, row)]
+    if not rows:
+        return GateReply("unknown", [])
+    if not is_ci and not any(owns(call.caller, row) for row in rows):
+        raise WorkError(Code.FORBIDDEN, "gate needs the role ci, or a live item of your own on the branch")
+    for row in rows:  # another item may have changed too lately for its own recomputation to have run
+        await recompute(call.services, row.id, regardless=True)
+
+    async def read(session: Session) -> list[Overlap]:
+        return await _views(session, call, await overlaps.open_of(session, [row.id for row in rows]))
+
+    views = await items.settled(call.services.db, read)
+    found = [view for view in views if view.state == "open" and view.reaches(request.min_risk or "medium")]
+    found.sort(key=lambda overlap: (overlap.acknowledged, strongest_first(overlap)))
+    shown = fitting(found)
+    clear = all(overlap.acknowledged for overlap in found)
+    return GateReply("clear" if clear else "unacknowledged", shown, truncated=len(shown) < len(found))
+
+
+async def _views(session: Session, call: Call, found: list[Sides]) -> list[Overlap]:
+    rows = await items.by_id(session, {side.item_id for sides in found for side in sides})
+    return [
+        overlap_views.stored(call.org, call.caller, sides, rows[sides[0].item_id], rows[sides[1].item_id])
+        for sides in found
+    ]

@@ -1,0 +1,37 @@
+"""Cursors, and cutting a reply to fit one message."""
+
+import base64
+from collections.abc import Sequence
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+
+from workreg_contracts import limits
+from workreg_contracts.errors import Code, WorkError
+
+T = TypeVar("T")
+
+Id = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\Z")]
+_ROOM_FOR_THE_REST = 1_024
+
+
+def cursor_at(*values: object) -> str:
+    """Holds only what the caller was shown of the last entry."""
+    return base64.urlsafe_b64encode(msgspec.json.encode(values)).decode()
+
+
+def read_cursor(cursor: str | None, expected: Any) -> Any:
+    try:
+        return msgspec.json.decode(base64.urlsafe_b64decode(cursor), type=expected) if cursor else None
+    except ValueError:
+        raise WorkError(Code.INVALID, "cursor: it is not one that this operation gave out") from None
+
+
+def fitting(entries: Sequence[T]) -> list[T]:
+    """As many from the start as one message holds."""
+    room = limits.MESSAGE_BYTES - _ROOM_FOR_THE_REST
+    for count, entry in enumerate(entries):
+        room -= len(msgspec.json.encode(entry)) + 1
+        if room < 0:
+            return list(entries[:count])
+    return list(entries)

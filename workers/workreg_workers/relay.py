@@ -1,0 +1,51 @@
+"""The `relay` role: moves committed notices from the outbox to JetStream."""
+
+import asyncio
+from contextlib import suppress
+
+import msgspec
+import structlog
+
+from workreg_store import outbox
+from workreg_store.rows import Notice
+from workreg_workers.bus import nudge, stream
+from workreg_workers.services import Services
+
+log = structlog.get_logger()
+
+_BATCH = 1_000
+_POLL_SECONDS = 0.5
+
+
+async def run(services: Services) -> None:
+    nudged = asyncio.Event()
+    await services.bus.receive(nudge.RELAY, "workreg", lambda *_: nudged.set())
+    while True:
+        nudged.clear()
+        try:
+            if await _relay_batch(services) == _BATCH:
+                continue
+        except Exception as error:
+            log.warning("relay.retrying", exc_info=error)
+            await asyncio.sleep(_POLL_SECONDS)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_POLL_SECONDS):
+                await nudged.wait()
+
+
+async def _relay_batch(services: Services) -> int:
+    """The rows are gone only if JetStream has stored them all. A crash in between repeats them."""
+    async with services.db.transaction() as session:
+        notices = await outbox.take(session, _BATCH)
+        groups: dict[tuple[stream.Queue, str], list[Notice]] = {}
+        for notice in notices:
+            groups.setdefault((stream.queue_of(notice), notice.org), []).append(notice)
+        jetstream = services.bus.jetstream(timeout=3)
+        await asyncio.gather(
+            *(
+                jetstream.publish(queue.subject, msgspec.json.encode(group[start : start + queue.batch]))
+                for (queue, _), group in groups.items()
+                for start in range(0, len(group), queue.batch)
+            )
+        )
+    return len(notices)

@@ -1,0 +1,96 @@
+"""Keyed hashes of areas, and the ranges of them in which overlapping areas lie.
+
+A place's *trail* is the hashes of its directories and then its own, eight bytes each, so that a
+place is beneath another exactly when its trail starts with the other's. Its *spot* is the trail
+with a zero byte before the last step, which keeps a directory's own files together in the index.
+No step starts with 00 or ff. The root's trail and spot are empty.
+"""
+
+import hmac
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from workreg_contracts.areas import Area, Meaning
+from workreg_contracts.globs import Segments
+from workreg_store.rows import AreaList, HashedArea, SpotRange
+from workreg_workers.rules.edge import AdmittedAreas
+
+STEP = 8
+SERVICES = ""
+_DEEPEST = 64  # deeper segments count as one, so that a spot fits an index entry
+_OUTSIDE_THE_TREE = b"\xff"
+
+
+class Hasher:
+    """Make one for each request: it remembers the directories that it has hashed."""
+
+    def __init__(self, key: bytes) -> None:
+        self._key = key
+        self._trails: dict[Segments, bytes] = {(): b""}
+
+    def digest(self, purpose: str, *parts: str) -> bytes:
+        return hmac.digest(self._key, "\0".join((purpose, *parts)).encode(errors="surrogatepass"), "sha256")
+
+    def areas(self, admitted: AdmittedAreas) -> list[HashedArea]:
+        named = [self._area(area, meaning) for area, meaning in admitted.named.items()]
+        secrets = [self.digest("secret", path) for path in admitted.secrets]
+        return named + [HashedArea("secret", None, None, own, _OUTSIDE_THE_TREE + own) for own in secrets]
+
+    def _area(self, area: Area, meaning: Meaning) -> HashedArea:
+        patterns = sorted("/".join(pattern.segments) for pattern in meaning.patterns)
+        own = self.digest(meaning.kind, "/".join(meaning.place), meaning.name, *patterns)
+        spot = own if meaning.kind == "service" else spot_of(self._trail(meaning.place))
+        return HashedArea(meaning.kind, area.kind, area.value, own, spot)
+
+    def _trail(self, place: Segments) -> bytes:
+        if place not in self._trails:
+            step = self.digest("place", "/".join(place))
+            above = self._trail(place[: min(len(place), _DEEPEST) - 1])
+            self._trails[place] = above + bytes([1 + step[0] % 254]) + step[1:STEP]
+        return self._trails[place]
+
+
+def spot_of(trail: bytes) -> bytes:
+    return trail and trail[:-STEP] + b"\0" + trail[-STEP:]
+
+
+def trail_of(spot: bytes) -> bytes:
+    return spot[: -STEP - 1] + spot[-STEP:]
+
+
+def trails_above(trail: bytes) -> Iterator[bytes]:
+    """From the root down."""
+    return (trail[:length] for length in range(0, len(trail), STEP))
+
+
+def ranges_near(areas: Iterable[HashedArea], repo: str) -> list[SpotRange]:
+    """Disjoint ranges that hold every area that could overlap one of these."""
+    wanted: set[tuple[str, bytes, bytes]] = set()
+    above: set[bytes] = set()
+    for area in areas:
+        wanted.add((SERVICES if area.shape == "service" else repo, area.spot, area.spot + b"\0"))
+        if area.shape in ("service", "secret"):
+            continue
+        trail = trail_of(area.spot)
+        above.update(trails_above(trail))
+        if area.shape != "symbol":
+            wanted.add((repo, trail + b"\0", trail + _OUTSIDE_THE_TREE))
+        if area.shape in ("path", "symbol") and (parent := trail[:-STEP]):
+            wanted.add((repo, parent + b"\0", parent + b"\1"))
+    wanted.update((repo, spot, spot + b"\0") for spot in map(spot_of, above))
+
+    merged: list[SpotRange] = []
+    for scope, low, high in sorted(wanted):
+        if merged and merged[-1].scope == scope and low <= merged[-1].high:
+            merged[-1] = SpotRange(scope, merged[-1].low, max(high, merged[-1].high))
+        else:
+            merged.append(SpotRange(scope, low, high))
+    return merged
+
+
+def in_slots(areas: Iterable[HashedArea], before: AreaList) -> AreaList:
+    """Areas that were there before keep their slots, so that only the others are written."""
+    known = {area: slot for slot, area in before.slots.items()}
+    free = (slot for slot in count() if slot not in before.slots)
+    slots = {known[area] if area in known else next(free): area for area in areas}
+    return AreaList(slots, [slot for slot, area in slots.items() if area.value is not None])

@@ -1,0 +1,85 @@
+"""An item as one viewer sees it. The caller has checked that the viewer may."""
+
+from typing import Any, NamedTuple
+
+from workreg_contracts import limits
+from workreg_contracts.views import Agent, Item, ItemKind, ItemStatus, ListedItem, Owner, ShownArea
+from workreg_store.rows import AreaList, ItemRow, WholeItem
+from workreg_workers.rules.organisation import Organisation, Principal
+from workreg_workers.rules.visibility import may_read_repo, owns
+
+
+class Standing(NamedTuple):
+    """Viewers of the same standing have the same view."""
+
+    own: bool
+    sees_parent: bool
+
+
+def standing(org: Organisation, viewer: Principal, item: ItemRow) -> Standing:
+    own = owns(viewer, item)
+    return Standing(
+        own, own or (item.parent_repo is not None and may_read_repo(org, viewer, item.parent_repo))
+    )
+
+
+def heartbeat_seconds(kind: ItemKind, status: ItemStatus, ttl: float) -> int:
+    """A third of the time to live."""
+    return int((limits.PAUSED_TTL_SECONDS if status == "paused" or kind == "branch" else ttl) // 3)
+
+
+def owner_of(org: Organisation, item: ItemRow) -> Owner:
+    return Owner(item.owner, org.principal(item.owner).name)
+
+
+def agent_of(item: ItemRow) -> Agent | None:
+    return Agent(item.agent_id, item.agent_app) if item.agent_id else None
+
+
+def shown_areas(areas: AreaList) -> list[ShownArea]:
+    named = (areas.slots[slot] for slot in areas.order)
+    return [ShownArea(area.kind, area.value) for area in named if area.kind and area.value]
+
+
+def whole(org: Organisation, viewer: Principal, item: WholeItem, ttl: float) -> Item:
+    return Item(
+        **_head(org, viewer, item.row, ttl),
+        declared_areas=shown_areas(item.declared),
+        observed_areas=shown_areas(item.observed),
+    )
+
+
+def listed(org: Organisation, viewer: Principal, item: ItemRow, ttl: float) -> ListedItem:
+    return ListedItem(
+        **_head(org, viewer, item, ttl),
+        declared_area_count=item.declared_count,
+        observed_area_count=item.observed_count,
+    )
+
+
+def _head(org: Organisation, viewer: Principal, item: ItemRow, ttl: float) -> dict[str, Any]:
+    own, sees_parent = standing(org, viewer, item)
+    return {
+        "id": item.id,
+        "version": item.version,
+        "kind": item.kind,
+        "idempotency_key": item.idempotency_key if own else None,
+        "owner": owner_of(org, item),
+        "agent": agent_of(item),
+        "team": org.principal(item.owner).team,
+        "repo": item.repo,
+        "branch": item.branch,
+        "base_commit": item.base_commit,
+        "intent": item.intent,
+        "status": item.status,
+        "seq": item.seq,
+        "heartbeat_seconds": heartbeat_seconds(item.kind, item.status, ttl),
+        "created_at": item.created_at,
+        "updated_at": item.updated_at,
+        "expires_at": item.expires_at,
+        "ended_at": item.ended_at,
+        "work_item_url": item.work_item_url,
+        "parent_id": item.parent_id if sees_parent else None,
+        "sensitive_areas_dropped": item.declared_sensitive + item.observed_sensitive,
+        "crowded_areas": item.crowded_areas,
+    }

@@ -1,0 +1,96 @@
+"""An organisation at one revision: its principals, its repositories and its scanners."""
+
+from functools import cached_property
+
+import msgspec
+from msgspec import Struct
+
+from workreg_contracts.repos import canonical_repo
+from workreg_store.rows import OrgRow
+from workreg_workers.rules import dlp
+from workreg_workers.rules.definition import Definition, Role
+from workreg_workers.rules.sensitive import SensitivePaths
+
+
+class Principal(Struct, frozen=True):
+    """A person or a key. `owner` is whose items it makes: a key's person if it has one, else itself."""
+
+    id: str
+    name: str
+    owner: str
+    team: str | None = None
+    department: str | None = None
+    roles: tuple[Role, ...] = ()
+    is_person: bool = False
+    active: bool = False
+
+
+class Organisation:
+    def __init__(self, row: OrgRow) -> None:
+        """Raises `ValueError` if the stored definition cannot be read."""
+        self.id = row.id
+        self.revision = row.revision
+        self.wrapped_key = row.wrapped_key
+        self.definition = msgspec.json.decode(row.definition, type=Definition)
+        self.policy = self.definition.policy
+        self.principals = _principals(self.definition, row)
+        self.sensitive_paths = SensitivePaths(self.definition.sensitive_paths)
+        common = dlp.COMMON_TOKENS if self.definition.dlp_common_tokens else ()
+        self.dlp = dlp.Scanner([*common, *self.definition.dlp_patterns])
+
+    @property
+    def enabled(self) -> bool:
+        return self.policy.work_registry == "on"
+
+    @property
+    def keeps_secret_hashes(self) -> bool:
+        return self.policy.work_registry_sensitive_paths == "hash_only"
+
+    def principal(self, principal_id: str) -> Principal:
+        """Someone who has left, or whom this revision does not yet know, is inactive and in no team."""
+        return self.principals.get(principal_id) or Principal(principal_id, principal_id, principal_id)
+
+    def person_known_as(self, alias: str) -> str | None:
+        return self._people_by_alias.get(alias.strip().casefold())
+
+    def repo(self, spelling: str) -> str:
+        return self.renamed(canonical_repo(spelling, self.definition.default_host))
+
+    def renamed(self, repo: str) -> str:
+        return self.definition.repo_aliases.get(repo, repo)
+
+    @cached_property
+    def readers(self) -> dict[str, set[str]]:
+        """For each repository that is in a space, the readers of all of its spaces."""
+        readers: dict[str, set[str]] = {}
+        for space in self.definition.spaces.values():
+            for repo in space.repos:
+                readers.setdefault(self.renamed(repo), set()).update(space.readers)
+        return readers
+
+    @cached_property
+    def _people_by_alias(self) -> dict[str, str]:
+        people = self.definition.people
+        return {alias.casefold(): id_ for id_, person in people.items() for alias in person.aliases}
+
+
+def _principals(definition: Definition, row: OrgRow) -> dict[str, Principal]:
+    revoked = set(row.revoked)
+    names = row.names | definition.names
+
+    def member(id_: str, owner: str, team: str | None, roles: list[Role]) -> Principal:
+        department = definition.teams[team].department if team in definition.teams else None
+        is_person = id_ in definition.people
+        return Principal(
+            id_, names[id_], owner, team, department, tuple(roles), is_person, id_ not in revoked
+        )
+
+    principals = {id_: Principal(id_, name, id_) for id_, name in names.items()}
+    for id_, person in definition.people.items():
+        principals[id_] = member(id_, id_, person.team, person.roles)
+    for id_, key in definition.keys.items():
+        if key.owner is not None and key.owner not in definition.people:
+            raise ValueError("a key's owner is not a person")
+        team = principals[key.owner].team if key.owner else key.team
+        principals[id_] = member(id_, key.owner or id_, team, key.roles)
+    return principals

@@ -1,0 +1,64 @@
+"""What a worker's roles share, and what a handler knows of its caller."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.operations import Operation
+from workreg_contracts.views import View
+from workreg_store.database import Database
+from workreg_store.rows import HashedArea, ItemRow, WholeItem
+from workreg_workers.bus.connection import Connection
+from workreg_workers.bus.nudge import Nudge
+from workreg_workers.directory import Directory
+from workreg_workers.keys.keyring import Keyring
+from workreg_workers.rules.edge import AdmittedAreas
+from workreg_workers.rules.organisation import Organisation, Principal
+from workreg_workers.rules.visibility import may_see, owns
+from workreg_workers.settings import Settings
+
+
+@dataclass(frozen=True)
+class Services:
+    settings: Settings
+    db: Database
+    bus: Connection
+    directory: Directory
+    keyring: Keyring
+    nudge_relay: Nudge
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """`answered` is false for a bare publish."""
+
+    services: Services
+    org: Organisation
+    caller: Principal
+    answered: bool
+
+    def visible(self, item: ItemRow | None, field: str = "itemId") -> ItemRow:
+        """What the caller may not see does not exist for it."""
+        if item is None or not may_see(self.org, self.caller, item):
+            raise WorkError(Code.NOT_FOUND, f"{field}: there is no such item")
+        return item
+
+    def own(self, item: ItemRow | None, field: str = "itemId") -> ItemRow:
+        item = self.visible(item, field)
+        if not owns(self.caller, item):
+            raise WorkError(Code.FORBIDDEN, f"{field}: the item is someone else's")
+        return item
+
+    def own_whole(self, item: WholeItem | None) -> WholeItem:
+        self.own(item.row if item else None)
+        assert item is not None
+        return item
+
+    async def hashed(self, areas: AdmittedAreas) -> list[HashedArea]:
+        """The KMS is asked only if there is something to hash."""
+        return (await self.services.keyring.hasher(self.org)).areas(areas) if areas.needs_key else []
+
+
+Handler = Callable[[Call, Any], Awaitable[View]]
+Handlers = dict[Operation[Any, Any], Handler]

@@ -1,0 +1,138 @@
+"""Settings, from the environment and from the folder where `dev` keeps its own."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from workreg_contracts import limits
+from workreg_store.database import is_connection_string
+from workreg_workers.failure import Failure
+from workreg_workers.keys import kms
+
+T = TypeVar("T")
+
+SETTINGS_FILE = "settings.json"
+_SERVERS = ("NATS_URL", "WORKREG_DATABASE_URL")
+_DEV_KMS = "WORKREG_DEV_KMS"
+_DURATION_PART = re.compile(r"(\d+(?:\.\d+)?)(ms|s|m|h)")
+_UNIT_SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """An invalid value leaves its default here, and its name and cause in `problems`."""
+
+    values: Mapping[str, str]
+    ttl: float
+    retention_days: int
+    rate_limit: int
+    log_level: str
+    database_url: str
+    database_connections: int
+    kms: list[str]
+    problems: list[str]
+
+    def require(self, name: str) -> str:
+        if not self.values.get(name):
+            raise Failure(f"{name} is not set; set it, or start `workreg-server dev` and pass the same --dir")
+        return self.values[name]
+
+    def refuse_problems(self) -> None:
+        if self.problems:
+            raise Failure("\n".join(self.problems))
+
+
+def default_folder() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "workreg"
+
+
+def load(folder: Path | None) -> Settings:
+    """A folder that was asked for outranks the environment, which outranks the default folder."""
+    if folder is not None and not (folder / SETTINGS_FILE).exists():
+        raise Failure(f"{folder} has no {SETTINGS_FILE}; `workreg-server dev --dir` writes one")
+    saved, given = read_saved(folder or default_folder()), environment()
+    if folder:
+        values = given | saved
+    else:
+        # The default folder's credentials and keys are for its own servers, and no others.
+        elsewhere = all(given.get(name) not in (None, saved.get(name)) for name in _SERVERS)
+        values = given if elsewhere else saved | given
+    if _DEV_KMS in values:  # the key file that `dev` made serves unless another KMS is named
+        values.setdefault("WORKREG_KMS", values[_DEV_KMS])
+    return parse(values)
+
+
+def environment() -> dict[str, str]:
+    return {name: value.strip() for name, value in os.environ.items() if value.strip()}
+
+
+def usable(settings: Settings) -> dict[str, str]:
+    """The values without the invalid ones."""
+    invalid = {problem.split()[0] for problem in settings.problems}
+    return {name: value for name, value in settings.values.items() if name not in invalid}
+
+
+def read_saved(folder: Path) -> dict[str, str]:
+    path = folder / SETTINGS_FILE
+    try:
+        saved = json.loads(path.read_bytes())
+        return {name: str(value).strip() for name, value in saved.items()}
+    except FileNotFoundError:
+        return {}
+    except (OSError, ValueError, AttributeError) as error:
+        raise Failure(f"{path} cannot be read as a JSON object: {error}") from None
+
+
+def parse(values: Mapping[str, str]) -> Settings:
+    problems: list[str] = []
+
+    def read(name: str, convert: Callable[[str], T], default: T) -> T:
+        try:
+            return convert(values[name]) if name in values else default
+        except ValueError as error:
+            problems.append(f"{name} is invalid: {error}")
+            return default
+
+    return Settings(
+        values=values,
+        ttl=read("KEYSTONE_CONTEXT_WORK_TTL", _ttl, 15 * 60.0),
+        retention_days=read("KEYSTONE_CONTEXT_WORK_RETENTION_DAYS", _whole_number(0, 36_500), 400),
+        rate_limit=read("WORKREG_RATE_LIMIT", _whole_number(0, 10**9), 1_000),
+        log_level=read("WORKREG_LOG_LEVEL", _log_level, "info"),
+        database_url=read("WORKREG_DATABASE_URL", _database_url, ""),
+        database_connections=read("WORKREG_DATABASE_CONNECTIONS", _whole_number(2, 200), 8),
+        kms=read("WORKREG_KMS", kms.addresses, []),
+        problems=problems,
+    )
+
+
+def _ttl(text: str) -> float:
+    seconds = sum(float(number) * _UNIT_SECONDS[unit] for number, unit in _DURATION_PART.findall(text))
+    if _DURATION_PART.sub("", text).strip() or not 3 <= seconds <= limits.PAUSED_TTL_SECONDS:
+        raise ValueError("give a duration from 3s to 24h, such as 90s, 15m or 1h30m")
+    return seconds
+
+
+def _whole_number(least: int, most: int) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and least <= int(text) <= most):
+            raise ValueError(f"give a whole number from {least} to {most}")
+        return int(text)
+
+    return convert
+
+
+def _log_level(text: str) -> str:
+    if text.lower() not in ("debug", "info", "warning", "error"):
+        raise ValueError("give debug, info, warning or error")
+    return text.lower()
+
+
+def _database_url(text: str) -> str:
+    if not is_connection_string(text):
+        raise ValueError("give a Postgres URL, such as postgresql://user:password@host/workreg")
+    return text

@@ -1,0 +1,84 @@
+"""The `sweeper` role: expiry, repair and retention, each in bounded batches."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+import structlog
+
+from workreg_store import acknowledgements, life, recomputes, reconciling, retention, watches
+from workreg_workers.overlap.recompute import recompute
+from workreg_workers.services import Services
+
+log = structlog.get_logger()
+
+_BATCH = 200
+_RECOMPUTE_BATCH = 25
+
+Chore = Callable[[Services], Awaitable[bool]]
+
+
+async def run(services: Services) -> None:
+    chores: dict[Chore, float] = {expire: 0.5, repair: 1, top_up: 0.5, reconcile: 1, delete_old: 30}
+    await asyncio.gather(*(_repeat(services, chore, seconds) for chore, seconds in chores.items()))
+
+
+async def _repeat(services: Services, chore: Chore, seconds: float) -> None:
+    """A chore returns true if it should run again at once."""
+    while True:
+        try:
+            if await chore(services):
+                continue
+        except Exception as error:
+            log.warning("sweeper.retrying", chore=chore.__name__, exc_info=error)
+        await asyncio.sleep(seconds)
+
+
+async def expire(services: Services) -> bool:
+    async with services.db.session() as session:
+        looked_at = await life.sweep(session, _BATCH)
+    if looked_at:
+        services.nudge_relay()
+    return looked_at == _BATCH
+
+
+async def repair(services: Services) -> bool:
+    """Recomputes items whose notice was lost, or is stuck behind others."""
+    return await _recompute_due(services, top_up=False) == _RECOMPUTE_BATCH
+
+
+async def top_up(services: Services) -> bool:
+    """One batch a turn, so that these never crowd out work that someone is waiting for."""
+    await _recompute_due(services, top_up=True)
+    return False
+
+
+async def _recompute_due(services: Services, *, top_up: bool) -> int:
+    async with services.db.session() as session:
+        due = await recomputes.claim_due(session, top_up=top_up, limit=_RECOMPUTE_BATCH)
+    for item_id in dict.fromkeys(due):
+        try:
+            await recompute(services, item_id)
+        except Exception as error:
+            log.warning("sweeper.recompute_failed", item=item_id, exc_info=error)
+    return len(due)
+
+
+async def reconcile(services: Services) -> bool:
+    """Catches what workers wrote under an organisation's old file in the second after it changed."""
+    async with services.db.transaction() as session:
+        org_id = await reconciling.claim_changed_org(session)
+        if org_id is None:
+            return False
+        org = await services.directory.current(session, org_id)
+        aliases = org.definition.repo_aliases
+        await reconciling.reconcile(session, org_id, aliases, keep_secrets=org.keeps_secret_hashes)
+        await reconciling.top_up_all(session, org_id)
+    return True
+
+
+async def delete_old(services: Services) -> bool:
+    async with services.db.session() as session:
+        await watches.forget_expired(session)
+        await acknowledgements.forget_old(session)
+        deleted = await retention.delete_batch(session, days=services.settings.retention_days, limit=_BATCH)
+    return deleted == _BATCH
