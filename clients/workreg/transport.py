@@ -87,9 +87,6 @@ class Transport:
 
     async def close(self) -> None:
         with suppress(nats.errors.Error, OSError):
-            if self._nats.is_connected:
-                await self._nats.flush(timeout=1)
-        with suppress(nats.errors.Error, OSError):
             await self._nats.close()
 
     async def request(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
@@ -116,8 +113,10 @@ class Transport:
             await self.flush()
 
     async def flush(self) -> None:
+        """Returns once the server has all that was sent."""
         with _translated():
-            await self._nats.flush(timeout=max(1, round(self._timeout)))
+            for _ in range(2):  # nats-py writes the first ping ahead of what it has buffered
+                await self._nats.flush(timeout=max(1, round(self._timeout)))
 
     async def _deliver(self, message: Msg) -> None:
         if event_type := EVENTS.get(message.subject.rsplit(".", 2)[0]):  # later releases may add others

@@ -20,6 +20,8 @@ def has_wildcard(segment: str) -> bool:
 
 def expand_braces(text: str) -> list[str]:
     """Every text that the braces stand for. Braces with no comma or no partner are literal."""
+    if len(text) > limits.AREA_VALUE_CHARS:
+        raise WorkError(Code.TOO_LARGE, f"a glob may have up to {limits.AREA_VALUE_CHARS} characters")
     done: list[str] = []
     waiting = [text]
     while waiting:

@@ -8,9 +8,11 @@ from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 
 _URL = re.compile(
-    r"(?P<scheme>[a-z][a-z0-9+.-]*)://(?:.*@)?(?P<host>\[[^]]*\]|[^/:]*)(?::\d*)?(?P<path>/.*)?"
+    r"(?P<scheme>[a-z][a-z0-9+.-]*)://(?:.*@)?(?P<host>\[[^]]*\]|[^/:]*)(?::\d*(?=/|$))?(?P<path>[/:].*)?"
 )
-_SCP = re.compile(r"(?:.*@)?(?P<host>[^/:@]+):(?:\d+/(?=.+/))?(?P<path>.*)")
+_SCP = re.compile(r"(?P<host>[^/:]+):(?:\d+/(?=.+/))?(?P<path>.*)")
+# A query may hold an @, and a password a ?. What follows a whole host and path is a query.
+_BEFORE_QUERY = re.compile(r"[a-z+]+://(?:[^/?#]*@)?[\w-]+(?:\.[\w-]+)+(?::\d+)?/[^?#@]*(?=[?#])")
 _HOST = re.compile(r"[\w.-]+|\[[0-9a-f:.]+\]")
 _SEGMENT = re.compile(r"[^\x00-\x1f\x7f-\x9f\u2028\u2029\\:@?#*<>|\"]+")
 _OTHER_DOORS = {
@@ -52,12 +54,14 @@ def canonical_repo(spelling: str, default_host: str = "github.com") -> str:
 def _split(text: str, default_host: str) -> tuple[str, str, str]:
     """The host, the path and the scheme; an empty host if the text is no repository."""
     if "://" in text:
-        url = _URL.fullmatch(text)
-        return (url["host"], url["path"] or "", url["scheme"]) if url else ("", "", "")
+        before_query = _BEFORE_QUERY.match(text)
+        url = _URL.fullmatch(before_query[0] if before_query else text)
+        return (url["host"], (url["path"] or "").lstrip(":"), url["scheme"]) if url else ("", "", "")
+    text = text.rpartition("@")[2]
     if scp := _SCP.fullmatch(text):
         is_drive_letter = len(scp["host"]) == 1
         return ("" if is_drive_letter else scp["host"]), scp["path"], "ssh"
-    first, _, rest = text.rpartition("@")[2].partition("/")
+    first, _, rest = text.partition("/")
     if first and "." not in first and rest.strip("/") and "/" not in rest.strip("/"):
         return default_host, f"{first}/{rest}", ""
     return first, rest, ""

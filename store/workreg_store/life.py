@@ -135,10 +135,9 @@ WITH due AS MATERIALIZED (
 SELECT id, expires_at <= now() FROM due
 """
 
-_EXPIRED_OF_PRINCIPAL = """
-SELECT id FROM items
-WHERE org = %(org)s AND declared_by = %(principal)s AND ended_at IS NULL AND expires_at <= clock_timestamp()
-LIMIT 100
+_LIVE_OF_PRINCIPAL = """
+SELECT count(*), (array_agg(id::text) FILTER (WHERE expires_at <= clock_timestamp()))[:100] FROM items
+WHERE org = %(org)s AND declared_by = %(principal)s AND ended_at IS NULL
 """
 
 
@@ -195,16 +194,18 @@ async def finish(session: Session, item: ItemRow, *, seq: int | None, actor: str
     )
 
 
-async def abandon(session: Session, ids: Sequence[str]) -> int:
-    """Abandons those of the items that are still expired once locked, and counts them."""
+async def abandon(session: Session, ids: Sequence[str]) -> None:
+    """Abandons those of the items that are still expired once locked."""
     parameters = {"ids": uuid_array(ids), "event": "abandoned", "actor": None, "announce": True}
-    [(count,)] = await fetch(session, _ABANDON, parameters)
-    return int(count)
+    await session.execute(_ABANDON, parameters)
 
 
-async def abandon_expired_of(session: Session, org: str, principal: str) -> int:
-    expired = await fetch(session, _EXPIRED_OF_PRINCIPAL, {"org": org, "principal": principal})
-    return await abandon(session, [item_id for (item_id,) in expired])
+async def has_room(session: Session, org: str, principal: str) -> bool:
+    """Whether the principal may declare another item, now that some of its expired ones are abandoned."""
+    [(live, expired)] = await fetch(session, _LIVE_OF_PRINCIPAL, {"org": org, "principal": principal})
+    if expired:
+        await abandon(session, expired)
+    return bool(expired or live < limits.LIVE_ITEMS_PER_PRINCIPAL)
 
 
 async def sweep(session: Session, limit: int) -> int:

@@ -28,7 +28,7 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 def read(path: Path) -> Definition:
     """The definition with its repository names canonical, or a `Failure` that lists every mistake."""
     try:
-        raw = tomllib.loads(decode_text(path.read_bytes()))
+        raw = tomllib.loads(decode_text(path.read_bytes()) + "\n")  # so that the last line has a number
     except OSError as error:
         raise Failure(f"{path}: {error.strerror}") from None
     except ValueError as error:

@@ -43,6 +43,11 @@ class Connection(Client):
             await self._subs[sid].unsubscribe()
         await self.flush(timeout=3)
 
+    async def flush(self, timeout: int = 10) -> None:
+        """nats-py writes its ping ahead of what it has buffered, so only a second one follows that."""
+        await super().flush(timeout)
+        await super().flush(timeout)
+
     async def _process_msg(self, sid: int, subject: bytes, reply: bytes, data: bytes, headers: bytes) -> None:
         if receiver := self._receivers.get(sid):
             receiver(subject, reply, data, headers)

@@ -79,7 +79,7 @@ async def declare(call: Call, request: Declare) -> WriteReply:
                 raise WorkError(Code.IDEMPOTENCY_CONFLICT, "idempotencyKey: it was used with another body")
             if earlier:
                 return earlier, False
-            if not await life.abandon_expired_of(session, org.id, caller.id):
+            if not await life.has_room(session, org.id, caller.id):
                 most = limits.LIVE_ITEMS_PER_PRINCIPAL
                 raise WorkError(Code.TOO_LARGE, f"a principal may have up to {most} live items; finish some")
 

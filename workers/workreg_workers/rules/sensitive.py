@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 
 import re2
 
@@ -13,8 +14,7 @@ from workreg_contracts.sensitive import CODE_DIRECTORIES, DIRECTORIES, FILE_NAME
 from workreg_workers.rules.lookalikes import merge_twins, stand_ins, unmask_caseless
 
 _MOST_ENCODINGS = 16
-_ESCAPE = re.compile(rb"%([0-9a-foli]{2})")  # with the look-alikes of 0 and 1
-_HEX_TWINS = bytes.maketrans(b"oli", b"011")
+_ESCAPE = re.compile("%([^%]{2})")
 _SUFFIX = re.compile("[:#]")
 # Most paths have nothing to fold but case.
 _UNDISGUISED = re.compile(r"(?:[\w.+@-]*[\w+@-]/)*[\w.+@-]*[\w+@-]", re.ASCII)
@@ -81,7 +81,7 @@ def _readings(text: str) -> list[str] | None:
         text = unmask_caseless(text)
         readings += [_resolve(text, as_windows=False), _resolve(text, as_windows=True)]
         # Bytes that are not yet UTF-8 are kept: the rest of the character may be one level deeper.
-        raw = _ESCAPE.sub(_unescape, text.encode(errors="surrogateescape"))
+        raw = _ESCAPE.sub(_unescape, text).encode(errors="surrogateescape")
         decoded = raw.decode(errors="surrogateescape")
         if decoded == text:
             return readings
@@ -89,8 +89,18 @@ def _readings(text: str) -> list[str] | None:
     return None
 
 
-def _unescape(escape: re.Match[bytes]) -> bytes:
-    return bytes([int(escape[1].translate(_HEX_TWINS), 16)])
+def _unescape(escape: re.Match[str]) -> str:
+    high, low = map(_hex_digits().get, escape[1])
+    if high is None or low is None:
+        return escape[0]
+    return bytes([high * 16 + low]).decode(errors="surrogateescape")
+
+
+@cache
+def _hex_digits() -> dict[str, int]:
+    """The value of each hexadecimal digit, and of each character that may be read as one."""
+    digits = {"o": 0, "l": 1, "i": 1} | {f"{value:x}": value for value in range(16)}
+    return {char: value for digit, value in digits.items() for char in (*stand_ins(digit), digit)}
 
 
 def _resolve(text: str, *, as_windows: bool) -> str:

@@ -1,0 +1,150 @@
+"""An organisation on a stack, and its principals as connected hosts."""
+
+import json
+import uuid
+
+import nats
+import psycopg
+
+from tests.support.waiting import eventually
+from workreg import Area, Client
+from workreg_contracts import subjects
+from workreg_workers.admin import apply, credentials, org_file
+from workreg_workers.bus import stream
+from workreg_workers.bus.connection import connect_once
+
+REPO = "acme/api"
+MEMBERS = """
+[teams]
+payments = { department = "commerce" }
+billing = { department = "commerce" }
+identity = { department = "platform" }
+[people]
+alice = { name = "Alice", team = "payments", aliases = ["alice@acme.example", "alice-gh"] }
+bob = { name = "Bob", team = "identity", aliases = ["bob-gh"] }
+carol = { name = "Carol", team = "billing", roles = ["auditor"] }
+dave = { name = "Dave", team = "payments" }
+[keys]
+alice-agent = { owner = "alice" }
+bob-agent = { owner = "bob" }
+ci = { team = "payments", roles = ["ci"] }
+"""
+
+
+def area(text):
+    """`glob:src/**`, `symbol:a.go#F` and so on; with no kind, a path."""
+    kind, _, value = text.partition(":")
+    return (
+        Area(kind, value)
+        if kind in ("path", "directory", "glob", "symbol", "service")
+        else Area("path", text)
+    )
+
+
+class Host(Client):
+    """A client that keeps its events, and can also send raw bytes."""
+
+    def __init__(self, profile):
+        super().__init__(profile, timeout=30)
+        self.heard = []
+        self.transport.listeners.append(self.heard.append)
+        self._raw = None
+
+    async def start(self, *areas, repo=REPO, **fields):
+        return (await self.declare(repo, declared_areas=map(area, areas), **fields)).item
+
+    def events_of(self, event_type):
+        return [event for event in self.heard if event.type == event_type]
+
+    async def hears(self, event_type, where=lambda data: True):
+        return await eventually(
+            lambda: next((e.data for e in self.events_of(event_type) if where(e.data)), None)
+        )
+
+    async def wire(self, **options):
+        """A plain NATS connection with this principal's credentials."""
+        return await nats.connect(
+            self.profile.nats_url,
+            user_credentials=self.profile.creds_file,
+            inbox_prefix=subjects.inbox_prefix(self.profile.org, self.profile.principal),
+            allow_reconnect=False,
+            **options,
+        )
+
+    def subject(self, op):
+        return subjects.command(self.profile.org, self.profile.principal, op)
+
+    async def raw_message(self, op, body):
+        self._raw = self._raw or await self.wire()
+        data = body if isinstance(body, bytes) else json.dumps(body).encode()
+        return await self._raw.request(self.subject(op), data, timeout=30)
+
+    async def raw(self, op, body):
+        return json.loads((await self.raw_message(op, body)).data)
+
+    async def close(self):
+        await super().close()
+        if self._raw:
+            await self._raw.close()
+
+
+class Org:
+    """Its principals are attributes: `org.alice`, `org.alice_agent`."""
+
+    def __init__(self, stack):
+        self.stack = stack
+        self.id = f"org-{uuid.uuid4().hex[:12]}"
+        self.folder = stack.folder / self.id
+        self.hosts = []
+
+    def write(self, settings="", members=MEMBERS):
+        self.folder.mkdir(exist_ok=True)
+        (self.folder / "org.toml").write_text(f'id = "{self.id}"\n{settings}\n{members}')
+        return self.folder / "org.toml"
+
+    async def apply(self, settings="", members=MEMBERS):
+        return await apply.apply(self.stack.settings, org_file.read(self.write(settings, members)))
+
+    async def create(self, settings="", members=MEMBERS):
+        await self.apply(settings, members)
+        self._admin = await connect_once(self.stack.settings)
+        for profile in await credentials.issue(self.stack.settings, self.id, None, self.profile):
+            self.hosts.append(Host(profile))
+            await self.hosts[-1].connect()
+            setattr(self, profile.stem.replace("-", "_"), self.hosts[-1])
+        return self
+
+    def profile(self, principal):
+        return self.folder / f"{principal}.json"
+
+    async def settled(self):
+        """Returns once every change so far has been recomputed and its events have arrived."""
+        if not self._admin.is_connected:
+            self._admin = await connect_once(self.stack.settings)
+        jetstream = self._admin.jetstream()
+        with psycopg.connect(self.stack.database_url, autocommit=True) as db:
+
+            def database_is_idle():
+                waiting = "SELECT FROM outbox UNION ALL SELECT FROM recomputes WHERE org = %s LIMIT 1"
+                return not db.execute(waiting, [self.id]).fetchall()
+
+            async def idle():
+                if not database_is_idle():
+                    return False
+                before = (await jetstream.stream_info(stream.NAME)).state
+                if before.messages or not database_is_idle():
+                    return False
+                return (await jetstream.stream_info(stream.NAME)).state.last_seq == before.last_seq
+
+            await eventually(idle, 90)
+        for host in self.hosts:
+            if host.transport._nats.is_connected:
+                await host.transport.flush()
+
+    async def audit(self, action=None):
+        return [entry async for entry in self.carol.audit() if action in (None, entry.action)]
+
+    async def close(self):
+        for host in self.hosts:
+            await host.close()
+        await self._admin.close()

@@ -1,0 +1,95 @@
+"""Real Postgres and NATS: in containers where a Docker engine answers, otherwise local programs."""
+
+import asyncio
+import os
+import secrets
+from functools import cache
+from pathlib import Path
+
+from workreg_workers.dev.children import choose_port
+from workreg_workers.dev.nats_server import NatsServer
+from workreg_workers.dev.postgres import Postgres
+
+
+@cache
+def route():
+    """WORKREG_TEST_SERVERS may force `local` or `containers`."""
+    if chosen := os.environ.get("WORKREG_TEST_SERVERS"):
+        return chosen
+    sockets = (Path("/var/run/docker.sock"), Path.home() / ".docker/run/docker.sock")
+    if not (os.environ.get("DOCKER_HOST") or any(path.exists() for path in sockets)):
+        return "local"
+    import docker
+
+    try:
+        return "containers" if docker.from_env(timeout=3).ping() else "local"
+    except (docker.errors.DockerException, OSError):
+        return "local"
+
+
+class LocalPostgres:
+    def __init__(self, folder):
+        self._server = Postgres(folder, choose_port(None), secrets.token_hex(8), os.environ)
+        self.url = self._server.url
+        self.stop = self._server.child.stop
+        self.log = self._server.child.log
+        self.start = self._server.start
+
+
+class LocalNats:
+    def __init__(self, folder, authority):
+        self._server = NatsServer(folder, choose_port(None), authority, os.environ)
+        self.url = self._server.url
+        self.stop = self._server.child.stop
+        self.start = self._server.start
+
+
+class ContainerPostgres:
+    def __init__(self, _folder):
+        from testcontainers.postgres import PostgresContainer
+
+        self._container = PostgresContainer("postgres:17", driver=None)
+        self._container.with_command("postgres -c max_connections=200")
+        self.stop = self._container.stop
+
+    async def start(self):
+        self._container.start()
+
+    def url(self, database):
+        return f"{self._container.get_connection_url().rpartition('/')[0]}/{database}"
+
+
+class ContainerNats:
+    def __init__(self, folder, authority):
+        from testcontainers.core.container import DockerContainer
+        from testcontainers.core.wait_strategies import LogMessageWaitStrategy
+
+        config = folder / "container.conf"
+        config.write_text('jetstream: {store_dir: "/data"}\n' + authority.server_config("/data/accounts"))
+        self._container = (
+            DockerContainer("nats:2.11")
+            .with_volume_mapping(config, "/etc/workreg.conf")
+            .with_command("-c /etc/workreg.conf")
+            .with_exposed_ports(4222)
+            .waiting_for(LogMessageWaitStrategy("Server is ready"))
+        )
+        self.stop = self._container.stop
+
+    async def start(self):
+        self._container.start()
+        self.url = (
+            f"nats://{self._container.get_container_host_ip()}:{self._container.get_exposed_port(4222)}"
+        )
+
+
+def started(server):
+    asyncio.run(server.start())
+    return server
+
+
+def postgres(folder):
+    return (ContainerPostgres if route() == "containers" else LocalPostgres)(folder)
+
+
+def nats(folder, authority, *, local=False):
+    return (ContainerNats if route() == "containers" and not local else LocalNats)(folder, authority)

@@ -1,0 +1,101 @@
+"""A registry of a test's own: a database, a broker, and workers as real processes."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import uuid
+from contextlib import suppress
+
+import msgspec
+import psycopg
+
+from tests.support import servers
+from tests.support.waiting import eventually
+from workreg_store.database import ensure_database
+from workreg_workers import settings
+from workreg_workers.admin import access
+from workreg_workers.admin.authority import Authority
+from workreg_workers.keys.local import create_key_file
+
+SERVER = [sys.executable, "-m", "workreg_workers"]
+
+
+class Stack:
+    def __init__(self, folder, postgres, *, local=False):
+        self.folder = folder
+        self.postgres = postgres
+        self.authority = Authority.generate()
+        self.nats = servers.nats(folder, self.authority, local=local)
+        self.workers = []
+        self.logs = []
+
+    async def start(self, *, migrate=True):
+        name = f"test_{uuid.uuid4().hex}"
+        await ensure_database(self.postgres.url("postgres"), name)
+        await self.nats.start()
+        self.database_url = self.postgres.url(name)
+        (self.folder / "authority.json").write_bytes(msgspec.json.encode(self.authority))
+        (self.folder / "worker.creds").write_text(self.authority.for_workers().creds)
+        create_key_file(self.folder / "kms.key")
+        self.configure(
+            NATS_URL=self.nats.url,
+            NATS_CREDS=str(self.folder / "worker.creds"),
+            WORKREG_DATABASE_URL=self.database_url,
+            WORKREG_NATS_AUTHORITY=str(self.folder / "authority.json"),
+            WORKREG_KMS=f"file:{self.folder / 'kms.key'}",
+        )
+        if migrate:
+            await access.migrate(self.settings)
+        return self
+
+    def configure(self, **values):
+        (self.folder / "settings.json").write_text(json.dumps(settings.read_saved(self.folder) | values))
+        self.settings = settings.load(self.folder)
+
+    async def run(self, *roles, copies=1, **environment):
+        """Starts workers, and returns the last once all of them serve."""
+        environment = os.environ | {"WORKREG_RATE_LIMIT": "0", "WORKREG_LOG_LEVEL": "debug"} | environment
+        for _ in range(copies):
+            self.logs.append(self.folder / f"worker-{len(self.logs)}.log")
+            with self.logs[-1].open("wb") as log:
+                command = [*SERVER, "run", *roles, "--dir", self.folder]
+                self.workers.append(subprocess.Popen(command, env=environment, stdout=log, stderr=log))
+        await eventually(lambda: all("worker.started" in log.read_text() for log in self.logs[-copies:]), 60)
+        return self.workers[-1]
+
+    def command(self, *arguments, **environment):
+        command = [*SERVER, *map(str, arguments), "--dir", self.folder]
+        return subprocess.run(
+            command, env=os.environ | environment, capture_output=True, text=True, timeout=60
+        )
+
+    def sql(self, statement, *parameters):
+        with psycopg.connect(self.database_url, autocommit=True) as connection:
+            cursor = connection.execute(statement, parameters or None)
+            return cursor.fetchall() if cursor.description is not None else None
+
+    def expire(self, *item_ids):
+        """Moves the items' time into the past, as waiting would."""
+        past = "clock_timestamp() - interval '1 ms'"
+        self.sql(
+            f"UPDATE items SET expires_at = {past}, sweep_at = {past} WHERE id = ANY(%s::uuid[])",
+            list(item_ids),
+        )
+
+    def log_text(self):
+        return "".join(log.read_text() for log in self.logs)
+
+    def stop_workers(self):
+        for worker in self.workers:
+            worker.send_signal(signal.SIGTERM)
+        for worker in self.workers:
+            with suppress(subprocess.TimeoutExpired):
+                worker.wait(30)
+            worker.kill()
+        self.workers.clear()
+
+    def stop(self):
+        self.stop_workers()
+        self.nats.stop()

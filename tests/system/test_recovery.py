@@ -1,0 +1,103 @@
+"""Roles that stop, and servers that restart or lose their data."""
+
+import asyncio
+
+from tests.support import servers
+from tests.support.org import REPO
+from tests.support.refusals import refused
+from tests.support.stack import Stack
+from tests.support.waiting import eventually
+from workreg import WorkError
+from workreg_workers.bus import stream
+from workreg_workers.bus.connection import connect_once
+
+
+async def answers(call):
+    try:
+        await call()
+    except WorkError as error:
+        assert error.status == 503, error
+        return False
+    return True
+
+
+async def test_each_role_runs_in_a_process_of_its_own_and_catches_up_when_it_starts(own_stack, new_org):
+    await own_stack.run("commands")
+    org = await new_org(on=own_stack)
+    await org.alice.start("a.py")
+    await org.bob.start("a.py")
+    with refused(503, "unavailable", "no worker"):
+        await org.alice.items()
+
+    for role in ("queries", "overlap", "feed", "relay"):
+        assert org.alice.heard == []
+        await own_stack.run(role)
+
+    assert (await org.alice.hears("overlap.opened")).id == (await org.bob.hears("overlap.opened")).id
+    await org.alice.hears("work.item.declared")
+
+
+async def test_the_sweeper_repairs_overlaps_whose_notices_jetstream_lost(own_stack, new_org):
+    await own_stack.run("commands", "queries", "relay")
+    org = await new_org(on=own_stack)
+    await org.alice.start("a.py")
+    await org.bob.start("a.py")
+    await eventually(lambda: not own_stack.sql("SELECT FROM outbox"))
+    admin = await connect_once(own_stack.settings)
+    stored = await admin.jetstream().get_last_msg(stream.NAME, stream.RECOMPUTE.subject)
+    assert b"a.py" not in stored.data and b"acme" not in stored.data
+    await admin.jetstream().delete_stream(stream.NAME)
+    await admin.close()
+
+    await own_stack.run("overlap", "sweeper")
+
+    await org.alice.hears("overlap.opened")
+    await org.bob.hears("overlap.opened")
+
+
+async def test_a_stopping_worker_answers_all_that_it_has_taken(own_stack, new_org):
+    stopping = await own_stack.run("commands")
+    await own_stack.run("commands")
+    org = await new_org(on=own_stack)
+
+    async def keep_declaring():
+        count = 0
+        while stopping.poll() is None:
+            count += (await org.alice.declare(REPO)).applied
+        return count
+
+    load = asyncio.gather(*(keep_declaring() for _ in range(20)))
+    await eventually(lambda: own_stack.sql("SELECT FROM items OFFSET 50"))
+    stopping.terminate()
+
+    acknowledged = sum(await load)
+    assert own_stack.sql("SELECT count(*) FROM items") == [(acknowledged,)]
+    assert stopping.returncode == 0
+
+
+async def test_an_outage_of_either_server_is_unavailable_and_service_comes_back(tmp_path, new_org):
+    postgres = servers.LocalPostgres(tmp_path)
+    await postgres.start()
+    stack = await Stack(tmp_path, postgres, local=True).start()
+    try:
+        await stack.run("all")
+        org = await new_org(on=stack)
+        item = await org.alice.start("a.py")
+
+        for server, repo in ((postgres, "acme/one"), (stack.nats, "acme/two")):
+            server.stop()
+            await eventually(lambda: server is postgres or not org.alice.transport._nats.is_connected)  # noqa: B023
+            with refused(503, "unavailable"):
+                await org.alice.heartbeat(item.id)
+            await server.start()
+
+            await eventually(lambda: answers(lambda: org.alice.heartbeat(item.id)))
+            await eventually(lambda: answers(org.bob.items))
+            await org.alice.start("a.py", repo=repo)
+            await org.bob.start("a.py", repo=repo)
+            await org.alice.hears(
+                "overlap.opened", lambda overlap, repo=repo: overlap.other.repo.endswith(repo)
+            )
+    finally:
+        stack.stop()
+        postgres.stop()

@@ -1,0 +1,96 @@
+"""Matching on keyed hashes, against the brute-force model."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import model
+from tests.support.org import area
+from workreg_contracts.areas import parse
+from workreg_workers.rules import matching
+from workreg_workers.rules.comparison import Comparison
+from workreg_workers.rules.edge import AdmittedAreas
+from workreg_workers.rules.hashing import SERVICES, Hasher, ranges_near
+
+area_lists = st.lists(st.sampled_from(model.AREAS), max_size=5, unique=True)
+# The model has no paths that are directories and no second spellings; symmetry must hold with them too.
+AWKWARD = ["src", "src/auth", "SRC/a.py", "directory:.", "directory:./src/", "symbol:src/A.py#F", "src/*"]
+awkward_lists = st.lists(st.sampled_from(model.AREAS + [area(text) for text in AWKWARD] * 3), max_size=6)
+
+
+def hashed(areas):
+    return Hasher(b"key").areas(AdmittedAreas({a: parse(a) for a in areas}, [], 0))
+
+
+def shared(mine, theirs):
+    """Looks only at what the index would return."""
+    ranges = ranges_near(hashed(mine), "repo")
+    found = {
+        candidate: ["them"]
+        for candidate in hashed(theirs)
+        for spots in ranges
+        if spots.scope == (SERVICES if candidate.shape == "service" else "repo")
+        and spots.low <= candidate.spot < spots.high
+    }
+    comparison = Comparison(hashed(mine), found)
+    if not comparison.strongest:
+        return None
+    result = comparison.shared_with("them")
+    assert (result.level, result.risk) == comparison.strongest["them"][:2]
+    return result
+
+
+def test_every_two_areas_meet_as_the_model_says():
+    for a in model.AREAS:
+        for b in model.AREAS:
+            result = shared([a], [b])
+            assert (result and (result.level, result.risk)) == model.meet(a, b), (a, b)
+
+
+@settings(max_examples=500)
+@given(area_lists, area_lists)
+def test_lists_overlap_as_the_model_says_and_each_shared_area_is_true(mine, theirs):
+    result = shared(mine, theirs)
+
+    assert (result and (result.level, result.risk)) == model.overlap(mine, theirs)
+    for entry in result.areas if result else []:
+        pair = [area(f"{side.kind}:{side.value}") for side in (entry.mine, entry.theirs)]
+        assert pair[0] in mine and pair[1] in theirs
+        assert model.meet(*pair) == (entry.level, entry.risk)
+
+
+@settings(max_examples=1000)
+@given(awkward_lists, awkward_lists)
+def test_both_sides_arrive_at_the_same_overlap(mine, theirs):
+    forward, backward = shared(mine, theirs), shared(theirs[::-1], mine[::-1])
+
+    assert forward == (backward and backward.mirrored())
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "level", "count"),
+    [
+        (["src/a.py", "src/b.py"], ["src/a.py", "src/c.py"], "path", 1),
+        (["src/a.py", "docs/a.md"], ["src/a.py", "docs/b.md"], "path", 2),
+        (["src/a.py", "src/b.py"], ["src/c.py", "src/d.py"], "directory", 1),
+        (["directory:src", "glob:src/**"], ["src/a.py", "src/x/b.py"], "path", 2),
+        (["symbol:a.go#F", "symbol:a.go#G"], ["symbol:a.go#F", "symbol:a.go#G"], "symbol", 1),
+        (["symbol:a.go#F", "service:mail"], ["symbol:a.go#G", "service:mail"], "service", 2),
+        (["src"], ["glob:src/*.py"], "directory", 1),
+        (["src"], ["directory:src/auth"], "directory", 1),
+        (["directory:packages/*/src"], ["packages/a/src/x/y.ts", "packages/a/test/y.ts"], "path", 1),
+        (["README.md"], ["glob:*.go"], None, None),
+        (["directory:src/auth"], ["glob:src/*"], None, None),
+    ],
+)
+def test_levels_and_counts(mine, theirs, level, count):
+    result = shared(list(map(area, mine)), list(map(area, theirs)))
+
+    assert (result and result.level, result and result.count) == (level, count)
+
+
+def test_past_its_share_of_work_a_glob_warns_rather_than_stays_silent(monkeypatch):
+    monkeypatch.setattr(matching, "GLOB_WORK", 0)
+
+    assert shared([area("glob:src/*.py")], [area("src/a.ts")]).level == "path"
+    assert shared([area("glob:src/*.py")], [area("docs/a.ts")]) is None

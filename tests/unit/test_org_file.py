@@ -1,0 +1,81 @@
+import pytest
+
+from tests.conftest import ROOT
+from workreg_workers.admin import org_file
+from workreg_workers.failure import Failure
+
+SAMPLE = (ROOT / "examples/acme.toml").read_text()
+
+
+def read(tmp_path, content):
+    path = tmp_path / "org.toml"
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return org_file.read(path)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        SAMPLE.encode("utf-8-sig"),
+        SAMPLE.encode("utf-16"),
+        SAMPLE.replace("\n", "\r\n"),
+        SAMPLE.replace("\n", "\r"),
+        SAMPLE.replace('"organisation"', '" Organization"').replace(
+            '"acme/api"', '"git@github.com:Acme/API.git"'
+        ),
+    ],
+    ids=["bom", "utf-16", "crlf", "cr", "spellings"],
+)
+def test_a_file_as_people_save_it_reads_the_same(tmp_path, saved):
+    assert read(tmp_path, saved) == read(tmp_path, SAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("text", "mistake"),
+    [
+        ("", "id: it is missing"),
+        ('id = "Acme Inc"', "id: an id is 1 to 64 of"),
+        ('id = "a"\nid = "b"', "line 2"),
+        (b'id = "a"\n# caf\xe9', "line 2 is not UTF-8"),
+        ('id = "a"\naudit_hot_day = 3', "audit_hot_day: unknown key; did you mean audit_hot_days?"),
+        ('id = "a"\naudit_hot_days = "90"', "audit_hot_days: must be a whole number"),
+        ('id = "a"\ndefault_host = "https://x/"', "default_host: must be a host name"),
+        ('id = "a"\n[policy]\nwork_registry = true', "policy.work_registry: must be one of 'off', 'on'"),
+        ('id = "a"\n[policy]\ndlp_patterns = []', "policy.dlp_patterns: unknown key"),
+        ('id = "a"\n[people]\nal = "Al"', "people.al: must be a table"),
+        ('id = "a"\n[people]\n"a.b" = {}', "people.a.b: an id is"),
+        ('id = "a"\n[people]\nal = { team = "x" }', "people.al.team: x is not in [teams]"),
+        ('id = "a"\n[people]\nal = { roles = "auditor" }', "people.al.roles: must be a list"),
+        ('id = "a"\n[people]\nal = { roles = ["admin"] }', "people.al.roles[0]: must be one of"),
+        ('id = "a"\n[people]\nal = { aliases = ["x"] }\nbo = { aliases = ["X"] }', "also an alias of al"),
+        ('id = "a"\n[people]\nal = {}\n[keys]\nal = {}', "keys.al: a person has the same id"),
+        ('id = "a"\n[keys]\nk = { owner = "al" }', "keys.k.owner: al is not in [people]"),
+        ('id = "a"\n[repo_aliases]\n"a/b" = "a/c"\n"a/c" = "a/b"', "leads round in a circle"),
+        ('id = "a"\n[spaces.s]\nrepos = ["api"]', "spaces.s.repos[0]: a repository is"),
+        ('id = "a"\n[spaces.s]\nreaders = ["al"]', "spaces.s.readers[0]: write team:ID"),
+        ('id = "a"\n[spaces.s]\nreaders = ["team:x"]', "spaces.s.readers[0]: there is no team 'x'"),
+        ('id = "a"\ndlp_patterns = ["ok", "(a"]', "dlp_patterns[1]: RE2 cannot read it: missing )"),
+        ("id = 'a'\ndlp_patterns = ['(?=a)']", "dlp_patterns[0]: RE2 cannot read it"),
+        ('id = "a"\ndlp_patterns = ["x*"]', "dlp_patterns[0]: it matches empty text"),
+        ('id = "a"\ndlp_patterns = ["\\bword"]', "dlp_patterns[0]: it holds a control character"),
+        ('id = "a"\nsensitive_paths = ["/etc/*"]', "sensitive_paths[0]: the path is absolute"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_key_and_cause(tmp_path, text, mistake):
+    with pytest.raises(Failure) as caught:
+        read(tmp_path, text)
+
+    assert mistake in str(caught.value)
+
+
+def test_all_mistakes_are_reported_at_once(tmp_path):
+    with pytest.raises(Failure) as caught:
+        read(tmp_path, 'id = "A"\n[keys]\nk = { owner = "x", team = "y" }')
+
+    assert len(str(caught.value).splitlines()) == 3
+
+
+def test_a_chain_of_renames_leads_to_its_end(tmp_path):
+    definition = read(tmp_path, 'id = "a"\n[repo_aliases]\n"a/one" = "a/two"\n"a/two" = "a/three"')
+
+    assert set(definition.repo_aliases.values()) == {"github.com/a/three"}

@@ -1,0 +1,55 @@
+import json
+
+import pytest
+
+from workreg_workers import settings
+from workreg_workers.bus.admission import Admission
+
+TTL = "KEYSTONE_CONTEXT_WORK_TTL"
+
+
+@pytest.mark.parametrize(("text", "seconds"), [("3s", 3), ("15m", 900), ("1h30m", 5400), ("1.5h", 5400)])
+def test_durations(text, seconds):
+    assert settings.parse({TTL: text}).ttl == seconds
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *((TTL, value) for value in ("2s", "900", "soon", "-5m", "25h", "15mins")),
+        ("KEYSTONE_CONTEXT_WORK_RETENTION_DAYS", "-1"),
+        ("WORKREG_RATE_LIMIT", "lots"),
+        ("WORKREG_KMS", "gcp:key"),
+        ("WORKREG_DATABASE_URL", "mysql://user:hunter2@host"),
+    ],
+)
+def test_an_invalid_value_is_named_and_not_quoted(name, value):
+    [problem] = settings.parse({name: value}).problems
+
+    assert problem.startswith(f"{name} is invalid: give ") and "hunter2" not in problem
+
+
+def test_a_named_folder_outranks_the_environment_which_outranks_the_default_folder(tmp_path, monkeypatch):
+    (tmp_path / "workreg").mkdir()
+    saved = {"NATS_URL": "nats://folder", "NATS_CREDS": "x", "WORKREG_DATABASE_URL": "postgresql://folder"}
+    (tmp_path / "workreg/settings.json").write_text(json.dumps(saved))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setenv("NATS_URL", "nats://environment")
+
+    assert settings.load(tmp_path / "workreg").values["NATS_URL"] == "nats://folder"
+    assert settings.load(None).values["NATS_URL"] == "nats://environment"
+    assert settings.load(None).database_url == "postgresql://folder"
+    monkeypatch.setenv("WORKREG_DATABASE_URL", "postgresql://environment")
+    assert "NATS_CREDS" not in settings.load(None).values
+
+
+def test_a_worker_holds_only_so_much_and_one_principal_only_half_of_that():
+    admission, size = Admission(rate=0), 2**20
+
+    def admitted(who):
+        return sum(admission.enter(("org", who), size) is None for _ in range(100))
+
+    assert [admitted("a"), admitted("b"), admitted("c")] == [23, 23, 1]
+    assert admission.enter(("org", "d"), size).code == "context.work.busy"
+    admission.leave(("org", "a"), size)
+    assert admission.enter(("org", "d"), size) is None
