@@ -126,7 +126,8 @@ async def test_heartbeats_racing_the_expiry_never_revive_an_item(org):
     # Expiries are spread over the time that the race takes, so some fall on each side of their heartbeat.
     org.stack.sql(
         "UPDATE items SET expires_at = clock_timestamp() + make_interval(secs => n ^ 2 / 10000 - 0.01),"
-        " sweep_at = now() FROM unnest(%s::uuid[]) WITH ORDINALITY AS wanted(id, n) WHERE items.id = wanted.id",
+        " sweep_at = now() FROM unnest(%s::uuid[]) WITH ORDINALITY AS wanted(id, n)"
+        " WHERE items.id = wanted.id",
         [item.id for item in items],
     )
 

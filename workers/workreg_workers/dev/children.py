@@ -62,7 +62,7 @@ class Child:
                 cwd=cwd,
                 pass_fds=pass_fds,
                 start_new_session=True,  # Ctrl-C is for us, so that workers stop before their servers
-                preexec_fn=_stop_with_parent(),
+                preexec_fn=stop_with_parent(),
                 **program.popen_options(),
             )
         self._record.write_text(f"{self._process.pid} {psutil.Process(self._process.pid).create_time()}")
@@ -95,7 +95,8 @@ def _end(process: psutil.Process) -> None:
             time.sleep(0.02)
 
 
-def _stop_with_parent() -> Callable[[], object] | None:
+def stop_with_parent() -> Callable[[], object] | None:
+    """For `preexec_fn`."""
     if sys.platform != "linux":
         return None
     prctl = ctypes.CDLL(None).prctl

@@ -1,0 +1,139 @@
+"""Acknowledging, branch items and the gate."""
+
+import asyncio
+
+from tests.support.org import REPO, area
+from tests.support.refusals import refused
+
+
+async def collide(org, mine="a.py", theirs="a.py", branches=("login", "tokens")):
+    hers = await org.alice_agent.start(mine, branch=branches[0])
+    his = await org.bob.start(theirs, branch=branches[1])
+    return hers, his, await org.alice.hears("overlap.opened", lambda seen: seen.item_id == hers.id)
+
+
+async def test_each_side_acknowledges_for_itself_and_the_first_time_is_audited(org):
+    _, _, overlap = await collide(org)
+
+    replies = await asyncio.gather(*(org.alice.ack(overlap.id) for _ in range(6)))
+
+    assert sorted(reply.applied for reply in replies) == [False] * 5 + [True]
+    assert all(reply.overlap.acknowledged for reply in replies)
+    told = await org.bob.hears("overlap.acknowledged")
+    assert (told.acknowledged, told.other.acknowledged) == (False, True)
+    assert (await org.bob.ack(overlap.id)).applied
+    entries = await org.audit("overlap.acknowledged")
+    assert [(e.actor, e.overlap_id, sorted(e.detail["owners"])) for e in entries] == [
+        ("alice", overlap.id, ["alice", "bob"]),
+        ("bob", overlap.id, ["alice", "bob"]),
+    ]
+
+
+async def test_only_a_person_on_one_side_acknowledges(org):
+    _, _, overlap = await collide(org)
+
+    for key in (org.alice_agent, org.ci):
+        assert (await key.raw("ack", {"overlapId": overlap.id}))["error"]["code"] == "context.person_required"
+    with refused(403, "forbidden"):
+        await org.dave.ack(overlap.id)
+    with refused(404, "not_found"):
+        await org.alice.ack("no such id")
+    assert await org.audit("overlap.acknowledged") == []
+
+
+async def test_an_ended_overlap_takes_no_acknowledgement(org):
+    _, his, overlap = await collide(org)
+    await org.bob.finish(his.id)
+
+    reply = await org.alice.ack(overlap.id)
+
+    assert (reply.applied, reply.overlap.state, reply.overlap.acknowledged) == (False, "ended", False)
+
+
+async def test_an_overlap_asks_again_when_its_risk_rises(org):
+    _, his, overlap = await collide(org, mine="symbol:a.py#F")
+    await org.alice.ack(overlap.id)
+    assert (await org.alice.gate(REPO, "login")).state == "clear"
+
+    await org.bob.update(his.id, 1, declared_areas=[area("symbol:a.py#F")])
+
+    assert not (await org.alice.hears("overlap.updated", lambda seen: seen.risk == "high")).acknowledged
+    assert (await org.alice.gate(REPO, "login")).state == "unacknowledged"
+    assert (await org.alice.ack(overlap.id)).applied
+    assert [entry.detail["risk"] for entry in await org.audit("overlap.acknowledged")] == ["medium", "high"]
+
+
+async def test_an_acknowledgement_carries_over_for_fourteen_days_to_the_same_branches(org):
+    async def carried(**changes):
+        hers, his, overlap = await collide(org, **changes)
+        theirs = await org.bob.hears("overlap.opened", lambda seen: seen.id == overlap.id)
+        assert not theirs.acknowledged
+        if not org.alice.events_of("overlap.ended"):
+            await org.alice.ack(overlap.id)
+        await org.alice.finish(hers.id)
+        await org.bob.finish(his.id)
+        await org.settled()
+        return overlap.acknowledged
+
+    def age(days):
+        statement = (
+            "UPDATE acknowledgements SET acknowledged_at = now() - make_interval(days => %s) WHERE org = %s"
+        )
+        org.stack.sql(statement, days, org.id)
+
+    assert not await carried()
+    age(13)
+    assert await carried(mine="b.py", theirs="b.py")
+    assert not await carried(branches=("login", "other"))
+    assert not await carried(mine="symbol:a.py#F", theirs="symbol:a.py#F")
+    age(14)
+    assert not await carried()
+
+
+async def test_a_branch_item_belongs_to_its_author_and_spares_its_own_branch(org):
+    work = await org.dave.start("a.py", branch="login")
+    branch = await org.ci.start("a.py", kind="branch", branch="login", author="Alice@Acme.example")
+    other = await org.bob.start("a.py", branch="tokens")
+    await org.settled()
+
+    assert (branch.owner.id, branch.heartbeat_seconds) == ("alice", 8 * 60 * 60)
+    assert [overlap.other.item_id for overlap in await org.alice.overlaps()] == [other.id]
+    assert {overlap.other.item_id for overlap in await org.bob.overlaps()} == {work.id, branch.id}
+    with refused(403, "forbidden", "role ci"):
+        await org.alice.start(kind="branch", branch="login")
+    with refused(400, "invalid", "branch"):
+        await org.ci.start(kind="branch")
+
+
+async def test_any_person_acknowledges_for_a_branch_that_no_person_owns(org):
+    branch = await org.ci.start("a.py", kind="branch", branch="bump", author="dependabot")
+    await org.bob.start("a.py", branch="tokens")
+    gate = await org.ci.gate(REPO, "bump")
+    assert (branch.owner.id, gate.state) == ("ci", "unacknowledged")
+
+    assert (await org.dave.ack(gate.overlaps[0].id)).applied
+
+    assert [(await org.ci.gate(REPO, name)).state for name in ("bump", "tokens")] == [
+        "clear",
+        "unacknowledged",
+    ]
+
+
+async def test_the_gate_never_answers_from_overlaps_older_than_the_items(own_stack, new_org):
+    await own_stack.run("commands", "queries")
+    org = await new_org(on=own_stack)
+
+    async def state(**options):
+        return (await org.ci.gate(REPO, "login", **options)).state
+
+    assert await state() == "unknown"
+    await org.alice.start("src/a.py", branch="login")
+    assert await state() == "clear"
+    his = await org.bob.start("src/b.py")
+    assert (await state(), await state(min_risk="low")) == ("clear", "unacknowledged")
+    await org.bob.update(his.id, 1, observed_areas=["src/a.py"])
+    assert (await state(), await state(min_risk="high")) == ("unacknowledged", "clear")
+    own_stack.expire(his.id)
+    assert await state() == "clear"
+    with refused(403, "forbidden"):
+        await org.dave.gate(REPO, "login")

@@ -1,0 +1,73 @@
+import json
+
+import jsonschema
+
+from tests.conftest import ROOT
+from tests.support.org import REPO
+from tests.support.waiting import eventually
+from workreg_contracts import asyncapi, operations, subjects
+
+DOCUMENT = json.loads((ROOT / "docs/asyncapi.json").read_text())
+
+
+def follow(node):
+    while "$ref" in node:
+        path, node = node["$ref"].split("/")[1:], DOCUMENT
+        for name in path:
+            node = node[name]
+    return node
+
+
+def validate(body, message):
+    jsonschema.validate(body, follow(message)["payload"] | {"components": DOCUMENT["components"]})
+
+
+def message_on(channel):
+    [message] = DOCUMENT["channels"][channel]["messages"].values()
+    return message
+
+
+def test_the_published_document_is_the_generated_one():
+    assert asyncapi.document() == DOCUMENT, "run `make generate`"
+
+
+async def test_real_requests_replies_and_events_fit_the_document(org):
+    events, sent = [], set()
+
+    async def keep(message):
+        events.append(json.loads(message.data))
+
+    async def send(op, host=org.alice, **body):
+        validate(body, message_on(op))
+        reply = await host.raw(op, body)
+        success, failure = DOCUMENT["operations"][op]["reply"]["messages"]
+        validate(reply, failure if "error" in reply else success)
+        if "error" not in reply:
+            sent.add(op)
+        return reply
+
+    wire = await org.alice.wire()
+    for subject in subjects.feeds(org.id, "alice"):
+        await wire.subscribe(subject, cb=keep)
+    await wire.publish(org.alice.subject("finish"), b"{}")
+    await eventually(lambda: events)
+    areas = [{"kind": "path", "value": "a.py"}]
+    await org.bob.start("a.py", agent="builder")
+    await send("watch")
+    await send("check", repo=REPO, areas=areas)
+    await send("declare", repo=REPO, idempotencyKey="k", branch="b", declaredAreas=areas)
+    await send("heartbeat", itemId="k")
+    await send("update", itemId="k", seq=1, intent=None, observedAreas=areas)
+    await send("get", itemId="k")
+    await send("get", itemId="missing")
+    await send("list")
+    await send("gate", repo=REPO, branch="b")
+    await send("ack", overlapId=(await send("overlaps"))["overlaps"][0]["id"])
+    await send("finish", itemId="k")
+    await send("audit", org.carol)
+    await eventually(lambda: any(event["type"] == "overlap.ended" for event in events))
+    await wire.close()
+
+    assert sent == {op.name for op in operations.ALL}
+    for event in events:
+        validate(event, message_on(event["type"]))

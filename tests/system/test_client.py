@@ -1,0 +1,87 @@
+"""`Client` and its profile."""
+
+import asyncio
+import codecs
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support.org import REPO
+from tests.support.refusals import refused
+from workreg import Client, ProfileError, Unanswered
+from workreg_workers.dev.children import choose_port
+
+
+async def test_events_arrive_from_the_start_of_the_block(org):
+    async with Client(org.profile("alice")) as alice, alice.events() as events:
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(anext(events), 0.01)
+        item = (await alice.declare(REPO)).item
+
+        event = await asyncio.wait_for(anext(events), 20)
+
+    assert (event.type, event.data.id) == ("work.item.declared", item.id)
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
+        lambda text: text.encode("utf-16"),
+    ],
+)
+async def test_a_profile_works_after_windows_and_a_move(org, tmp_path, monkeypatch, save):
+    for name in ("alice.json", "alice.creds"):
+        (tmp_path / name).write_bytes(save((org.folder / name).read_text()))
+    shutil.rmtree(org.folder)
+    monkeypatch.setenv("WORKREG_PROFILE", str(tmp_path / "alice.json"))
+
+    async with Client() as alice:
+        assert (await alice.declare(REPO)).item.owner.id == "alice"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (None, "No such file"),
+        ("", "truncated"),
+        ('{"natsUrl": "nats://127.0.0.1:1", "org": "acme"}', "principal"),
+        ('{"natsUrl": "nats://127.0.0.1:1", "org": "acme", "principal": "a.*"}', "are ids"),
+    ],
+)
+def test_a_bad_profile_is_refused_with_its_cause(tmp_path, text, cause):
+    if text is not None:
+        (tmp_path / "profile.json").write_text(text)
+
+    with pytest.raises(ProfileError, match=cause):
+        Client(tmp_path / "profile.json")
+
+
+async def test_credentials_that_are_not_are_refused(org):
+    client = Client(org.profile("alice"))
+    Path(client.profile.creds_file).write_text("not credentials")
+
+    with pytest.raises(ProfileError, match="not a NATS"):
+        await client.connect()
+
+
+async def test_a_registry_that_is_away_is_unanswered(tmp_path):
+    profile = {"natsUrl": f"nats://127.0.0.1:{choose_port(None)}", "org": "acme", "principal": "alice"}
+    (tmp_path / "profile.json").write_text(json.dumps(profile))
+
+    async with Client(tmp_path / "profile.json") as client:
+        with pytest.raises(Unanswered, match="cannot be reached"):
+            await client.items()
+
+
+async def test_what_cannot_be_sent_is_refused_and_the_connection_lives(org):
+    with refused(413, "too_large"):
+        await org.alice.check(REPO, ["x" * 1000] * 1100)
+    with refused(400, "invalid", "Unicode"):
+        await org.alice.check(REPO, ["\ud800"])
+    with pytest.raises(TypeError, match="not one string"):
+        await org.alice.check(REPO, "a.py")
+
+    assert (await org.alice.check(REPO, ["a.py"])).total == 0

@@ -1,0 +1,26 @@
+import pytest
+
+from tests.support.refusals import refused
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("KEYSTONE_CONTEXT_WORK_TTL", "2s"),
+        ("KEYSTONE_CONTEXT_WORK_RETENTION_DAYS", "-1"),
+        ("WORKREG_DATABASE_URL", "postgres//me:hunter2@host"),
+    ],
+)
+async def test_an_invalid_setting_is_named_and_the_worker_stays_up(own_stack, new_org, name, value):
+    org = await new_org(on=own_stack)
+    own_stack.configure(**{name: value})
+
+    worker = await own_stack.run("all")
+
+    for call in (org.alice.start, org.alice.items):
+        with refused(503, "unavailable", name):
+            await call()
+    health = own_stack.command("health")
+    assert (health.returncode, name in health.stdout, name in own_stack.log_text()) == (1, True, True)
+    assert "hunter2" not in health.stdout + own_stack.log_text()
+    assert worker.poll() is None

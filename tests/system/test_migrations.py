@@ -1,0 +1,53 @@
+import asyncio
+
+import pytest
+
+from tests.support.org import REPO
+from tests.support.refusals import refused
+from tests.support.stack import Stack
+from tests.support.waiting import eventually
+from workreg_workers.admin import access
+
+
+@pytest.fixture
+async def bare_stack(tmp_path, postgres):
+    stack = await Stack(tmp_path, postgres, local=True).start(migrate=False)
+    yield stack
+    stack.stop()
+
+
+async def test_each_migration_is_applied_once_however_many_race(bare_stack):
+    applied = await asyncio.gather(*(access.migrate(bare_stack.settings) for _ in range(4)))
+
+    recorded = [name for (name,) in bare_stack.sql("SELECT name FROM migrations ORDER BY name")]
+    assert recorded
+    assert sorted(applied) == [[], [], [], recorded]
+    assert bare_stack.command("migrate").stdout == "up to date\n"
+
+
+async def test_a_worker_waits_for_the_migration_and_says_so(bare_stack, new_org):
+    await bare_stack.run("all")
+    assert "run `workreg-server migrate`" in bare_stack.command("health").stdout
+
+    assert bare_stack.command("migrate").returncode == 0
+    await eventually(lambda: bare_stack.command("health").returncode == 0)
+
+    org = await new_org(on=bare_stack)
+    assert (await org.alice.declare(REPO)).applied
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("INSERT INTO migrations (name, checksum) VALUES ('9999_later.sql', '')", "from a later release"),
+        ("UPDATE migrations SET checksum = ''", "differs from the one that was applied"),
+    ],
+)
+async def test_a_schema_that_this_release_cannot_use_is_named(own_stack, new_org, change, cause):
+    org = await new_org(on=own_stack)
+    own_stack.sql(change)
+    await own_stack.run("commands")
+
+    assert cause in own_stack.command("migrate").stderr
+    with refused(503, "unavailable", cause):
+        await org.alice.declare(REPO)

@@ -1,0 +1,65 @@
+"""A registry that lasts for one block, for demos, benchmarks and an app's own tests."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from workreg_workers.admin import org_file
+from workreg_workers.dev.children import stop_with_parent
+from workreg_workers.failure import Failure
+
+_SERVER = [sys.executable, "-m", "workreg_workers"]
+
+
+@dataclass(frozen=True)
+class Throwaway:
+    """`folder` is what server commands take as `--dir`. It is deleted when the block ends."""
+
+    folder: Path
+
+    def profile(self, principal: str) -> Path:
+        return self.folder / "profiles" / f"{principal}.json"
+
+
+@contextmanager
+def throwaway(organisation: Path, **settings: str) -> Iterator[Throwaway]:
+    """Runs `dev` on free ports, applies the organisation's file, and issues everyone a profile."""
+    org = org_file.read(organisation).id
+    ours = ("WORKREG_POSTGRES", "WORKREG_NATS_SERVER", "WORKREG_CACHE_DIR")
+    environment = {
+        name: value
+        for name, value in os.environ.items()
+        if name in ours or not name.startswith(("NATS_", "WORKREG_", "KEYSTONE_"))
+    }
+    environment |= {"WORKREG_LOG_LEVEL": "warning"} | settings
+    with tempfile.TemporaryDirectory(prefix="workreg-") as scratch:
+        folder = Path(scratch)
+
+        def run(*arguments: str | Path) -> None:
+            command = [*_SERVER, *arguments, "--dir", folder]
+            if subprocess.run(command, env=environment, stdout=subprocess.DEVNULL).returncode:
+                raise Failure(f"`workreg-server {arguments[0]}` failed")
+
+        server = subprocess.Popen(
+            [*_SERVER, "dev", "--port", "0", "--dir", scratch],
+            env=environment,
+            stdout=subprocess.DEVNULL,
+            preexec_fn=stop_with_parent(),
+        )
+        try:
+            while not (folder / "ready.json").exists():
+                if server.poll() is not None:
+                    raise Failure("`workreg-server dev` did not start")
+                time.sleep(0.05)
+            run("org", "apply", organisation)
+            run("issue", org, "--all", "--out", folder / "profiles")
+            yield Throwaway(folder)
+        finally:
+            server.terminate()
+            server.wait()
