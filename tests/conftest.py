@@ -1,13 +1,16 @@
 import asyncio
 import json
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import servers
+from tests.support import git, servers
 from tests.support.org import MEMBERS, Org
 from tests.support.stack import Stack
+from tests.support.users import User
+from workreg_contracts.private_files import write_private
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -69,3 +72,38 @@ async def new_org(shared_stack):
 @pytest.fixture
 async def org(new_org):
     return await new_org()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def plain_git():
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("GIT_")]:
+            patch.delenv(name)
+        for name, value in git.ENVIRONMENT.items():
+            patch.setenv(name, value)
+        yield
+
+
+@pytest.fixture
+def remote(tmp_path):
+    return git.Remote(tmp_path.resolve() / "git")
+
+
+@pytest.fixture
+def new_user(tmp_path):
+    """Given an organisation and a principal, the user is logged in, with that person's key if any."""
+    users = []
+
+    def create(org=None, principal=None, **environment):
+        users.append(User(tmp_path.resolve() / f"home-{len(users)}", **environment))
+        for source, target in ((principal, "profile"), (f"{principal}-agent", "key")):
+            if org and org.profile(source).exists():
+                write_private(
+                    users[-1].home / f".config/workreg/{target}.json", org.profile(source).read_text()
+                )
+        return users[-1]
+
+    yield create
+    for user in users:
+        user.close()
+    assert [user.log() for user in users if "Traceback" in user.log()] == []

@@ -2,23 +2,41 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from workreg.blocking import BlockingClient, BlockingWork
     from workreg.client import Client
+    from workreg.git.command import GitError
     from workreg.profiles import ProfileError
     from workreg.transport import Unanswered
+    from workreg.work.keeper import Work
     from workreg_contracts.areas import Area
     from workreg_contracts.errors import Code, WorkError
 
 # Imported on first use, so that an agent's hook starts without paying for NATS.
 _HOMES = {
     "Area": "workreg_contracts.areas",
+    "BlockingClient": "workreg.blocking",
+    "BlockingWork": "workreg.blocking",
     "Client": "workreg.client",
     "Code": "workreg_contracts.errors",
+    "GitError": "workreg.git.command",
     "ProfileError": "workreg.profiles",
     "Unanswered": "workreg.transport",
+    "Work": "workreg.work.keeper",
     "WorkError": "workreg_contracts.errors",
 }
 
-__all__ = ["Area", "Client", "Code", "ProfileError", "Unanswered", "WorkError"]
+__all__ = [
+    "Area",
+    "BlockingClient",
+    "BlockingWork",
+    "Client",
+    "Code",
+    "GitError",
+    "ProfileError",
+    "Unanswered",
+    "Work",
+    "WorkError",
+]
 
 if not TYPE_CHECKING:
 

@@ -2,31 +2,24 @@
 
 import asyncio
 import uuid
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
-from typing import Any, Literal, Self
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any, Literal, Self, Unpack
 
 from msgspec import UNSET, UnsetType
 
 from workreg import profiles
+from workreg.area_lists import Areas, as_areas
 from workreg.profiles import ProfileSource
 from workreg.transport import Transport
+from workreg.work.block import WorkOptions, block
+from workreg.work.keeper import Work
 from workreg_contracts import operations, replies, requests
-from workreg_contracts.areas import Area
 from workreg_contracts.events import Event
 from workreg_contracts.operations import Operation, ReplyT, RequestT
 from workreg_contracts.views import AuditEntry, Item, ListedItem, Overlap, Risk
 
-Areas = Iterable[Area | str]
-"""A string is a path."""
-
 _EVENTS_BUFFERED = 10_000
-
-
-def as_areas(areas: Areas) -> list[Area]:
-    if isinstance(areas, str):
-        raise TypeError("give a list of areas, not one string")
-    return [Area("path", area) if isinstance(area, str) else area for area in areas]
 
 
 class Client:
@@ -36,6 +29,7 @@ class Client:
         """`profile` is a profile's path; by default WORKREG_PROFILE, then the default profile."""
         self.profile = profiles.load(profile)
         self.transport = Transport(self.profile, timeout)
+        self._tasks: set[asyncio.Task[None]] = set()
 
     async def __aenter__(self) -> Self:
         return self
@@ -48,7 +42,25 @@ class Client:
         await self.transport.connect()
 
     async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
         await self.transport.close()
+
+    def adopt(self, task: asyncio.Task[None]) -> None:
+        """Holds a task that uses this client, and cancels it on closing."""
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def work(
+        self, repo: str | None = None, **options: Unpack[WorkOptions]
+    ) -> AbstractAsyncContextManager[Work]:
+        """An item for the length of the block: checked, declared, renewed, updated and finished.
+
+        Whatever befalls the registry, it does not raise. With `worktree`, the item is paused in
+        place of finished while the checkout has unmerged changes, and a later block resumes it.
+        """
+        return block(self, repo, options)
 
     async def request(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
         """Any operation of `workreg_contracts.operations`."""
@@ -188,6 +200,9 @@ class Client:
 
     async def gate(self, repo: str, branch: str, *, min_risk: Risk = "medium") -> replies.GateReply:
         return await self.request(operations.GATE, requests.Gate(repo, branch, min_risk))
+
+    async def whoami(self) -> replies.WhoamiReply:
+        return await self.request(operations.WHOAMI, requests.Whoami())
 
     async def audit(self, after: str | None = None) -> AsyncIterator[AuditEntry]:
         """The entries that follow a cursor, to the present."""

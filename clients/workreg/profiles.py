@@ -5,7 +5,8 @@ from pathlib import Path
 
 import msgspec
 
-from workreg_contracts.profile import Profile, clean_creds, default_profile_path
+from workreg_contracts import places
+from workreg_contracts.profile import Profile, clean_creds
 from workreg_contracts.subjects import is_id
 from workreg_contracts.text_files import decode_text
 
@@ -20,12 +21,11 @@ def load(source: ProfileSource = None) -> Profile:
     """The given profile, else the one that WORKREG_PROFILE names, else the default one."""
     if isinstance(source, Profile):
         return source
-    chosen = source or os.environ.get("WORKREG_PROFILE")
-    path = Path(chosen).expanduser() if chosen else default_profile_path()
+    path = Path(places.chosen_profile(os.fspath(source) if source else None))
     try:
         profile = msgspec.json.decode(decode_text(path.read_bytes()), type=Profile)
     except OSError as error:
-        hint = "" if chosen else "; set WORKREG_PROFILE to one that `workreg-server issue` wrote"
+        hint = "; run `workreg login PROFILE`" if path == Path(places.default_profile()) else ""
         raise ProfileError(f"the profile {path} cannot be read: {error.strerror}{hint}") from None
     except ValueError as error:
         raise ProfileError(f"the profile {path} cannot be read: {error}") from None

@@ -40,6 +40,10 @@ class Transport:
         self._connecting = asyncio.Lock()
         self._subscribed = False
 
+    @property
+    def connected(self) -> bool:
+        return self._nats.is_connected
+
     async def connect(self) -> None:
         """Fails at once if the server is away. Once connected, it reconnects for as long as it takes."""
         async with self._connecting:
@@ -67,7 +71,7 @@ class Transport:
             causes[1:] = [error]
 
         async def on_reconnect() -> None:
-            for callback in self.on_reconnect:
+            for callback in list(self.on_reconnect):
                 callback()
 
         creds, authority = profiles.credentials(self.profile), os.environ.get("NATS_CA")

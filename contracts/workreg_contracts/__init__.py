@@ -1,1 +1,1 @@
-"""The wire contract: messages, subjects, errors, limits and area syntax. No I/O."""
+"""The wire contract: messages, subjects, errors, limits, area syntax and profiles."""

@@ -29,6 +29,7 @@ ACK = Operation("ack", requests.Ack, replies.AckReply)
 WATCH = Operation("watch", requests.Watch, replies.WatchReply)
 GATE = Operation("gate", requests.Gate, replies.GateReply)
 AUDIT = Operation("audit", requests.Audit, replies.AuditReply)
+WHOAMI = Operation("whoami", requests.Whoami, replies.WhoamiReply)
 
 ALL: tuple[Operation[Any, Any], ...] = (
     CHECK,
@@ -43,4 +44,5 @@ ALL: tuple[Operation[Any, Any], ...] = (
     WATCH,
     GATE,
     AUDIT,
+    WHOAMI,
 )

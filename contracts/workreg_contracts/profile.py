@@ -1,11 +1,12 @@
 """The file that `workreg-server issue` writes and clients read."""
 
-import os
 import re
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
 
+from workreg_contracts.private_files import write_private
 from workreg_contracts.text_files import decode_text
 
 _CREDS_PARTS = re.compile(r"USER JWT-+\s+([\w-]+\.[\w-]+\.[\w-]+)\s.*?SEED-+\s+(SU[A-Z2-7]{56})\s", re.DOTALL)
@@ -34,9 +35,10 @@ def clean_creds(raw: bytes) -> str:
     return creds_text(parts[1], parts[2])
 
 
-def config_folder() -> Path:
-    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "workreg"
-
-
-def default_profile_path() -> Path:
-    return config_folder() / "profile.json"
+def write_profile(path: Path, profile: Profile, creds: str | None) -> None:
+    """Writes the profile, and its credentials beside it, for the user's eyes alone."""
+    if creds:
+        creds_file = path.absolute().with_name(path.name.removesuffix(".json") + ".creds")
+        write_private(creds_file, creds)
+        profile = msgspec.structs.replace(profile, creds_file=str(creds_file))
+    write_private(path, msgspec.json.format(msgspec.json.encode(profile)).decode() + "\n")

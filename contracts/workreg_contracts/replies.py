@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from workreg_contracts.views import Advisory, AuditEntry, Item, ListedItem, Overlap, View
+from workreg_contracts.views import Advisory, AuditEntry, Item, ListedItem, Overlap, Owner, View
 
 
 class CheckReply(View, frozen=True):
@@ -67,3 +67,14 @@ class AuditReply(View, frozen=True):
     entries: list[AuditEntry]
     next_cursor: str | None
     truncated: bool = False
+
+
+class WhoamiReply(View, frozen=True):
+    """`owner` is whose items the caller makes: a key's person if it has one, otherwise the caller."""
+
+    id: str
+    name: str
+    kind: Literal["person", "key"]
+    owner: Owner
+    team: str | None
+    roles: list[str]

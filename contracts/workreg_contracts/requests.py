@@ -146,3 +146,7 @@ class Audit(Request, frozen=True):
 
     after: Name | None = None
     limit: PageSize | None = None
+
+
+class Whoami(Request, frozen=True):
+    """Asks whom the registry takes the caller for."""

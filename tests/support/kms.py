@@ -1,29 +1,16 @@
 """Key management services on loopback, with dummy credentials."""
 
 import os
-import shutil
 import subprocess
 from contextlib import suppress
 
 import boto3
 import hvac
-import pytest
 from moto.server import ThreadedMotoServer
 
+from tests.support.programs import program
 from tests.support.waiting import eventually
-from workreg_workers.dev import obtain
 from workreg_workers.dev.children import choose_port, stop_with_parent
-
-
-def vault_program():
-    prefix = obtain.cache_folder() / "vault-conda"
-    if found := shutil.which("vault") or shutil.which(prefix / "bin/vault"):
-        return found
-    if not any(map(shutil.which, ("micromamba", "mamba", "conda"))):
-        pytest.skip("vault is not on PATH, nor micromamba, mamba or conda to get it from conda-forge")
-    prefix.parent.mkdir(parents=True, exist_ok=True)
-    obtain.from_conda_forge("vault", prefix)
-    return prefix / "bin/vault"
 
 
 class Vault:
@@ -41,7 +28,7 @@ class Vault:
             f"-dev-listen-address={address}",
         ]
         self._process = subprocess.Popen(
-            [vault_program(), "server", *options],
+            [program("vault"), "server", *options],
             env={"HOME": str(folder), "PATH": os.environ["PATH"]},
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,

@@ -53,6 +53,7 @@ async def test_real_requests_replies_and_events_fit_the_document(org):
     await eventually(lambda: events)
     areas = [{"kind": "path", "value": "a.py"}]
     await org.bob.start("a.py", agent="builder")
+    await send("whoami")
     await send("watch")
     await send("check", repo=REPO, areas=areas)
     await send("declare", repo=REPO, idempotencyKey="k", branch="b", declaredAreas=areas)

@@ -91,6 +91,7 @@ async def test_no_secret_is_found_anywhere(own_stack, new_org, policy):
     await send(org.alice, "ack", overlapId=(await send(org.alice, "overlaps"))["overlaps"][0]["id"])
     await send(org.bob, "finish", itemId="k")
     await send(org.carol, "audit")
+    await send(org.carol, "whoami")
     # Postgres quotes the failing row in its error, so make a write fail there too.
     own_stack.sql("ALTER TABLE items ADD CHECK (branch <> 'fails') NOT VALID")
     assert "error" in await org.alice.raw("update", {"itemId": "k", "seq": 2, "branch": "fails", **content})

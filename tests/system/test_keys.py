@@ -17,7 +17,7 @@ from workreg_workers.keys.local import create_key_file
 def serve(kind, tmp_path_factory):
     server = servers.started(kind(tmp_path_factory.mktemp("kms")))
     with pytest.MonkeyPatch.context() as patch:
-        for name in [name for name in os.environ if name.startswith(("AWS_" if kind is Moto else "VAULT_"))]:
+        for name in [name for name in os.environ if name.startswith("AWS_" if kind is Moto else "VAULT_")]:
             patch.delenv(name)
         for name, value in server.environment.items():
             patch.setenv(name, value)
@@ -53,9 +53,8 @@ def test_a_wrapped_key_opens_only_for_its_organisation_under_its_kms_key(new_key
     assert kms.unwrap([other, ours], "acme", wrapped) == key
     with pytest.raises(KmsError):
         kms.unwrap([ours], "rival", wrapped)
-    if not ours.startswith("aws:"):  # moto ignores the KeyId of a decryption, which AWS enforces
-        with pytest.raises(KmsError):
-            kms.unwrap([other], "acme", wrapped)
+    with pytest.raises(KmsError):
+        kms.unwrap([other], "acme", wrapped)
 
 
 def test_a_vault_key_that_would_ignore_the_organisation_is_refused(vault):

@@ -2,13 +2,13 @@
 
 import json
 import os
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 from workreg_contracts import limits
+from workreg_contracts.durations import seconds_in
 from workreg_store.database import is_connection_string
 from workreg_workers.failure import Failure
 from workreg_workers.keys import kms
@@ -18,8 +18,6 @@ T = TypeVar("T")
 SETTINGS_FILE = "settings.json"
 _SERVERS = ("NATS_URL", "WORKREG_DATABASE_URL")
 _DEV_KMS = "WORKREG_DEV_KMS"
-_DURATION_PART = re.compile(r"(\d+(?:\.\d+)?)(ms|s|m|h)")
-_UNIT_SECONDS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600}
 
 
 @dataclass(frozen=True)
@@ -111,8 +109,8 @@ def parse(values: Mapping[str, str]) -> Settings:
 
 
 def _ttl(text: str) -> float:
-    seconds = sum(float(number) * _UNIT_SECONDS[unit] for number, unit in _DURATION_PART.findall(text))
-    if _DURATION_PART.sub("", text).strip() or not 3 <= seconds <= limits.PAUSED_TTL_SECONDS:
+    seconds = seconds_in(text)
+    if not 3 <= seconds <= limits.PAUSED_TTL_SECONDS:
         raise ValueError("give a duration from 3s to 24h, such as 90s, 15m or 1h30m")
     return seconds
 

@@ -4,11 +4,10 @@ import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import msgspec
 import nats.errors
 from nats.aio.client import RawCredentials
 
-from workreg_contracts.profile import Profile
+from workreg_contracts.profile import Profile, write_profile
 from workreg_store import audit, orgs
 from workreg_store.database import Session
 from workreg_store.rows import NewAuditEntry
@@ -16,7 +15,6 @@ from workreg_workers.admin import access
 from workreg_workers.admin.authority import Authority
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
-from workreg_workers.private_files import write_private
 from workreg_workers.settings import Settings
 
 _AUTHORITY = "WORKREG_NATS_AUTHORITY"
@@ -45,11 +43,8 @@ async def issue(
     # Credentials are on record before they exist as files, so there are none that cannot be revoked.
     for id_, new in issued.items():
         path = destination(id_).absolute()
-        creds_file = path.with_name(path.name.removesuffix(".json") + ".creds")
-        profile = msgspec.json.encode(Profile(url, org_id, id_, str(creds_file)))
         try:
-            write_private(creds_file, new.creds)
-            write_private(path, msgspec.json.format(profile).decode() + "\n")
+            write_profile(path, Profile(url, org_id, id_), new.creds)
         except OSError as error:
             raise Failure(f"{path} cannot be written: {error.strerror}") from None
         written.append(path)

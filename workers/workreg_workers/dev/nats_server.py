@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Mapping
 from pathlib import Path
 
+from workreg_contracts.private_files import write_private
 from workreg_workers.admin.authority import Authority
 from workreg_workers.dev import programs
 from workreg_workers.dev.children import Child
-from workreg_workers.private_files import write_private
 
 
 class NatsServer:

@@ -8,6 +8,7 @@ import os
 import re
 import secrets
 import shlex
+import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from pathlib import Path
@@ -16,7 +17,8 @@ from urllib.parse import urlsplit
 import msgspec
 import structlog
 
-from workreg_contracts.profile import default_profile_path
+from workreg_contracts import places
+from workreg_contracts.private_files import write_private
 from workreg_store import orgs
 from workreg_workers import settings as settings_module
 from workreg_workers import worker
@@ -27,7 +29,6 @@ from workreg_workers.dev.nats_server import NatsServer
 from workreg_workers.dev.postgres import Postgres
 from workreg_workers.failure import Failure
 from workreg_workers.keys.local import create_key_file
-from workreg_workers.private_files import write_private
 from workreg_workers.settings import SETTINGS_FILE, Settings
 
 log = structlog.get_logger()
@@ -64,9 +65,8 @@ async def serve(folder: Path | None, port: int | None, *, workers: bool) -> None
             stack.callback(server.child.stop)
             await server.start()
         admin = settings_module.parse(settings_module.usable(settings))
-        profile = await _bootstrap(admin, home)
-        if folder is None and not default_profile_path().exists():
-            write_private(default_profile_path(), profile.read_text())
+        await _bootstrap(admin, home)
+        logged_in = folder is None and _log_in(home)
         if workers:
             running = await stack.enter_async_context(worker.running(settings, worker.ROLES))
             if not settings.problems:
@@ -75,12 +75,14 @@ async def serve(folder: Path | None, port: int | None, *, workers: bool) -> None
         ready = {
             "natsUrl": settings.values["NATS_URL"],
             "databaseUrl": settings.database_url,
-            "profile": str(profile),
+            "profile": str(home / "profile.json"),
         }
         write_private(ready_file, json.dumps(ready, indent=2) + "\n")
         stack.callback(ready_file.unlink, missing_ok=True)
         print(f"workreg is serving on {ready['natsUrl']}, with its data in {home}. Ctrl-C stops it.")
-        print(f"  export WORKREG_PROFILE={shlex.quote(str(profile))}", flush=True)
+        if not logged_in:
+            print("To use it:", shlex.join(["workreg", "login", *map(str, _profiles(home))]))
+        sys.stdout.flush()
         await _restart_what_dies(servers)
 
 
@@ -135,23 +137,39 @@ def _prepare(home: Path, port: int | None) -> tuple[Settings, tuple[Postgres, Na
     return settings_module.load(home), (postgres, nats)
 
 
-async def _bootstrap(settings: Settings, home: Path) -> Path:
-    """Migrates, and makes sure of an organisation and a profile for the local user."""
+async def _bootstrap(settings: Settings, home: Path) -> None:
+    """Migrates, and makes sure of an organisation and of profiles for the local user and their key."""
     await access.migrate(settings)
     async with access.session(settings) as session:
         await credentials.tell_broker(settings, session)
         known = await orgs.ids(session)
-    profile = home / "profile.json"
     if ORG not in known:
         if not (home / "org.toml").exists():
             (home / "org.toml").write_text(_ORG_FILE.format(org=ORG, user=_local_user()))
         await apply.apply(settings, org_file.read(home / "org.toml"))
-    if not profile.exists():
-        user = next(iter(org_file.read(home / "org.toml").people))
-        await credentials.issue(settings, ORG, [user], lambda _: profile)
-    current = {"natsUrl": settings.values["NATS_URL"], "credsFile": str(home / "profile.creds")}
-    write_private(profile, json.dumps(json.loads(profile.read_text()) | current, indent=2) + "\n")
-    return profile
+    if not (home / "profile.json").exists():
+        definition = org_file.read(home / "org.toml")
+        for user in list(definition.people)[:1]:
+            for key in [id_ for id_, key in definition.keys.items() if key.owner == user][:1]:
+                await credentials.issue(settings, ORG, [key], lambda _: home / "key.json")
+            await credentials.issue(settings, ORG, [user], lambda _: home / "profile.json")
+    for profile in _profiles(home):
+        current = {"natsUrl": settings.values["NATS_URL"], "credsFile": str(profile.with_suffix(".creds"))}
+        write_private(profile, json.dumps(json.loads(profile.read_text()) | current, indent=2) + "\n")
+
+
+def _profiles(home: Path) -> list[Path]:
+    return [path for path in (home / "profile.json", home / "key.json") if path.exists()]
+
+
+def _log_in(home: Path) -> bool:
+    """Makes its profiles the user's default ones, unless the user has logged in to another registry."""
+    default = Path(places.default_profile())
+    if default.exists() and json.dumps(str(home / "profile.creds")).encode() not in default.read_bytes():
+        return False
+    for profile, target in zip(_profiles(home), (default, Path(places.default_key_profile())), strict=False):
+        write_private(target, profile.read_text())
+    return True
 
 
 def _local_user() -> str:

@@ -7,8 +7,8 @@ from pathlib import Path
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
+from workreg_contracts.private_files import write_private
 from workreg_workers.keys.interface import KmsError
-from workreg_workers.private_files import write_private
 
 _NONCE = 12
 

@@ -5,6 +5,7 @@ from workreg_workers.queries.audit import read_audit
 from workreg_workers.queries.check import check
 from workreg_workers.queries.items import get_item, list_items
 from workreg_workers.queries.overlaps import gate, list_overlaps
+from workreg_workers.queries.whoami import whoami
 from workreg_workers.services import Handlers
 
 HANDLERS: Handlers = {
@@ -14,4 +15,5 @@ HANDLERS: Handlers = {
     operations.OVERLAPS: list_overlaps,
     operations.GATE: gate,
     operations.AUDIT: read_audit,
+    operations.WHOAMI: whoami,
 }

@@ -1,0 +1,5 @@
+import sys
+
+from workreg.entry import main
+
+sys.exit(main())

@@ -1,0 +1,55 @@
+"""Overlaps grouped by the other side's owner and branch: one person's sessions are one warning."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from workreg_contracts.views import LEVEL_RANK, RISK_RANK, Advisory, Overlap, SharedArea
+
+
+class Party(NamedTuple):
+    owner: str
+    repo: str
+    branch: str | None
+
+
+@dataclass(frozen=True)
+class Group:
+    """`members` has the strongest first. A restricted overlap has no party, and stands alone."""
+
+    party: Party | None
+    members: list[Advisory]
+
+    @property
+    def strongest(self) -> Advisory:
+        return self.members[0]
+
+    @property
+    def areas(self) -> list[SharedArea]:
+        """Riskiest first. Neighbouring files are left out where something more is shared."""
+        found = {(area.mine, area.theirs): area for m in self.members for area in m.shared_areas or ()}
+        areas = sorted(found.values(), key=lambda area: -RISK_RANK[area.risk])
+        return [area for area in areas if area.risk != "low"] or areas
+
+    @property
+    def unnamed(self) -> int:
+        """How many shared areas are past those listed, or hidden."""
+        return max(0, *(m.shared_area_count - len(m.shared_areas or ()) for m in self.members))
+
+    @property
+    def stored(self) -> list[Overlap]:
+        return [member for member in self.members if isinstance(member, Overlap)]
+
+
+def _strength(advisory: Advisory) -> tuple[int, int, int]:
+    return RISK_RANK[advisory.assumed_risk], LEVEL_RANK[advisory.level], advisory.shared_area_count
+
+
+def grouped(advisories: Iterable[Advisory]) -> list[Group]:
+    """The strongest first."""
+    groups: dict[Party | int, Group] = {}
+    for number, advisory in enumerate(sorted(advisories, key=_strength, reverse=True)):
+        other = advisory.other
+        party = Party(other.owner.id, other.repo, other.branch) if other else None
+        groups.setdefault(party or number, Group(party, [])).members.append(advisory)
+    return list(groups.values())

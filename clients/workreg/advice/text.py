@@ -1,0 +1,36 @@
+"""Other people's text stays text, in a terminal and in an agent's context."""
+
+import re
+from collections.abc import Sequence
+
+_LONGEST_QUOTE = 160
+_QUOTE_SYNTAX = re.compile(r'["\\]')
+
+
+def printable(text: str) -> str:
+    """Spells out control, direction and invisible characters."""
+    return "".join(char if char.isprintable() else _escape(char) for char in text)
+
+
+def quoted(text: str) -> str:
+    """Nothing in it can close the quotes, or pass for a host's own markup."""
+    short = (
+        text
+        if len(text) <= _LONGEST_QUOTE
+        else f"{text[: _LONGEST_QUOTE // 2]}...{text[-_LONGEST_QUOTE // 2 :]}"
+    )
+    inner = printable(_QUOTE_SYNTAX.sub(r"\\\g<0>", short))
+    return '"' + inner.replace("<", _escape("<")).replace(">", _escape(">")) + '"'
+
+
+def _escape(char: str) -> str:
+    return f"\\u{ord(char):04x}" if ord(char) <= 0xFFFF else f"\\U{ord(char):08x}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int, total: int = 0) -> str:
+    rest = max(total, len(names)) - min(most, len(names))
+    return ", ".join(names[:most]) + (f" and {rest} more" if rest else "")

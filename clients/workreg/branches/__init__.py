@@ -1,0 +1,1 @@
+"""`branch` items, which CI keeps for open pull requests and unmerged branches."""

@@ -1,0 +1,110 @@
+"""A repository's open pull requests, through the `gh` command."""
+
+import json
+import os
+import shutil
+import subprocess
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from workreg.branches.branch import Branch
+from workreg.git.command import GitError
+from workreg.git.repository import Repository
+
+T = TypeVar("T")
+
+
+class GitHubError(Exception):
+    pass
+
+
+class _User(Struct):
+    login: str
+
+
+class _End(Struct):
+    ref: str
+    sha: str
+    label: str = ""
+
+
+class _Pull(Struct):
+    number: int
+    title: str
+    html_url: str
+    head: _End
+    base: _End
+    user: _User | None = None
+
+
+class _File(Struct):
+    filename: str
+    previous_filename: str | None = None
+
+
+def is_usable(repo: str) -> bool:
+    host = repo.partition("/")[0] if repo.count("/") > 1 else "github.com"
+    return host in ("github.com", os.environ.get("GH_HOST")) and shutil.which("gh") is not None
+
+
+def open_pulls(repository: Repository, repo: str) -> list[Branch]:
+    """Raises `GitHubError` rather than give part of the list."""
+    pulls = list(_pages(repo, "pulls?state=open&per_page=100", _Pull))
+    heads = Counter((pull.head.ref, pull.head.label) for pull in pulls)
+    shared = {ref for ref, count in Counter(ref for ref, _ in heads).items() if count > 1}
+    branches: dict[str, Branch] = {}
+    for pull in pulls:
+        # A fork's branch is `owner:name` where its bare name would be taken for another.
+        from_a_fork = pull.head.label.partition(":")[0] != pull.base.label.partition(":")[0]
+        ambiguous = pull.head.ref in (*shared, pull.base.ref, repository.default_branch)
+        name = pull.head.label if from_a_fork and ambiguous else pull.head.ref
+        if name not in branches:
+            base, files = _changes(repository, repo, pull)
+            branches[name] = Branch(
+                name, files, base, pull.user.login if pull.user else None, pull.title, pull.html_url
+            )
+    return list(branches.values())
+
+
+def _changes(repository: Repository, repo: str, pull: _Pull) -> tuple[str, list[str]]:
+    """From git where the clone has the commits: GitHub lists only 3,000 files, and limits its requests."""
+    with suppress(GitError):
+        head, target = (repository.commit(end.sha) for end in (pull.head, pull.base))
+        if head and target and not repository.is_shallow:
+            later = repository.refs_of(pull.base.ref, local=False).values()
+            base = repository.git("merge-base", head, target, *later)
+            return base, repository.changed_files(base, head)
+    files = list(_pages(repo, f"pulls/{pull.number}/files?per_page=100", _File))
+    return pull.base.sha, [name for file in files for name in (file.filename, file.previous_filename) if name]
+
+
+def _pages(repo: str, path: str, entry: type[T]) -> Iterator[T]:
+    *host, owner, name = repo.split("/")
+    command = [
+        "gh",
+        "api",
+        *(f"--hostname={each}" for each in host[:1]),
+        "--paginate",
+        f"repos/{owner}/{name}/{path}",
+    ]
+    try:
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=600)
+        if done.returncode:
+            raise GitHubError(f"gh failed: {' '.join(done.stderr.decode(errors='replace').split())[:300]}")
+        # Older releases print one array for each page.
+        text, position = done.stdout.decode(errors="replace").strip(), 0
+        while True:
+            page, position = json.JSONDecoder().raw_decode(text, position)
+            yield from (msgspec.convert(each, entry) for each in msgspec.convert(page, list))
+            position += len(text[position:]) - len(text[position:].lstrip())
+            if position == len(text):
+                return
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise GitHubError(f"gh cannot be run: {error}") from None
+    except ValueError as error:
+        raise GitHubError(f"gh's answer cannot be read: {error}") from None

@@ -1,0 +1,85 @@
+"""Making the registry's branch items match the branches."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from functools import partial
+from typing import Literal, TypeVar
+
+from workreg.advice.text import printable
+from workreg.branches.branch import Branch
+from workreg.client import Client
+from workreg.git.file_areas import file_areas
+from workreg.work.succession import branch_label
+from workreg.work.writer import Content, Origin, Writer
+from workreg_contracts import limits
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.requests import Declare
+from workreg_contracts.views import ListedItem
+
+T = TypeVar("T")
+Outcome = Literal["declared", "kept", "finished"]
+
+_RETRY_SECONDS = (0.2, 1, 3)
+
+
+async def own(client: Client, repo: str, branch: str | None = None) -> dict[str | None, list[ListedItem]]:
+    """The live branch items that the caller may write, by branch, oldest first."""
+    found: dict[str | None, list[ListedItem]] = {}
+    for item in reversed(await _patiently(lambda: client.items(repo=repo, branch=branch_label(branch)))):
+        if item.kind == "branch" and item.idempotency_key:
+            found.setdefault(item.branch, []).append(item)
+    return found
+
+
+async def keep(client: Client, repo: str, branch: Branch, items: Sequence[ListedItem]) -> list[str]:
+    """Declares or updates the branch's item, and returns what had to be left out."""
+    item = items[0] if items else None
+    title = printable(" ".join((branch.title or "").split()))[: limits.INTENT_CHARS]
+    content = Content(
+        branch=branch_label(branch.name),
+        base_commit=branch.base,
+        intent=title or (item.intent if item else None),
+        work_item_url=branch.url or (item.work_item_url if item else None),
+        observed_areas=tuple(file_areas(branch.files)),
+    )
+    author = branch.author and printable(branch.author)[: limits.NAME_CHARS]
+    writer = Writer(
+        client.transport, Declare(repo, "branch:", kind="branch", author=author), Origin(resumes=item)
+    )
+    while writer.is_due(content):
+        await _patiently(lambda: writer.step(content))
+    await _finish(client, items[1:])  # two runs at once can each declare one
+    return writer.notes
+
+
+async def sync(
+    client: Client, repo: str, branches: Sequence[Branch]
+) -> AsyncIterator[tuple[Outcome, str, list[str]]]:
+    """Keeps an item for each of these branches, and finishes the caller's others in the repository."""
+    items = await own(client, repo)
+    for branch in branches:
+        known = items.pop(branch_label(branch.name), [])
+        yield "kept" if known else "declared", branch.name, await keep(client, repo, branch, known)
+    for name, gone in items.items():
+        await _finish(client, gone)
+        yield "finished", name or "", []
+
+
+async def _finish(client: Client, items: Sequence[ListedItem]) -> None:
+    for item in items:
+        try:
+            await _patiently(partial(client.finish, item.id))
+        except WorkError as error:
+            if error.code != Code.ITEM_ABANDONED:
+                raise
+
+
+async def _patiently(request: Callable[[], Awaitable[T]]) -> T:
+    for seconds in _RETRY_SECONDS:
+        try:
+            return await request()
+        except WorkError as error:
+            if not error.retryable:
+                raise
+        await asyncio.sleep(seconds)
+    return await request()

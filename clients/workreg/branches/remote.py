@@ -1,0 +1,62 @@
+"""A remote's recent unmerged branches, from git alone."""
+
+import time
+from collections.abc import Callable
+
+from workreg.branches.branch import Branch, from_git
+from workreg.git.command import GitError, git
+from workreg.git.repository import Repository
+
+
+def _remote_of(repository: Repository) -> str:
+    if not repository.remotes:
+        raise GitError("the repository has no remote")
+    return repository.remotes[0]
+
+
+def fetch(repository: Repository) -> Repository:
+    """Every branch and all history, whatever the clone was made with."""
+    remote = _remote_of(repository)
+    options = [
+        "--quiet",
+        "--prune",
+        "--no-tags",
+        "--no-recurse-submodules",
+        *["--unshallow"] * repository.is_shallow,
+    ]
+    git(
+        repository.folder,
+        "fetch",
+        *options,
+        "--",
+        remote,
+        f"+refs/heads/*:refs/remotes/{remote}/*",
+        seconds=1800,
+    )
+    if f"refs/remotes/{remote}/HEAD" not in repository.git("for-each-ref", f"refs/remotes/{remote}/HEAD"):
+        repository.git("remote", "set-head", "--auto", "--", remote, may_fail=True)
+    return Repository(repository.folder)
+
+
+def has_every_branch(repository: Repository) -> bool:
+    """Otherwise a branch that is missing here would pass for a deleted one."""
+    wanted = repository.settings.get(f"remote.{_remote_of(repository)}.fetch", "")
+    return "*" in wanted and not repository.is_shallow
+
+
+def unmerged(repository: Repository, days: float, skip: Callable[[str, GitError], None]) -> list[Branch]:
+    prefix, default = f"refs/remotes/{_remote_of(repository)}/", repository.default_branch
+    if default is None or prefix + default not in repository.refs:
+        raise GitError("the remote's default branch is not here; see `git config workreg.defaultBranch`")
+    listing = repository.git(
+        "for-each-ref", f"--no-merged={prefix}{default}", "--format=%(refname) %(committerdate:unix)", prefix
+    )
+    found = []
+    for ref, _, date in (line.partition(" ") for line in listing.split("\n")):
+        name = ref.removeprefix(prefix)
+        if ref in repository.refs and time.time() - int(date) <= days * 86_400:
+            try:
+                found.append(from_git(repository, name, repository.refs[ref]))
+            except GitError as error:
+                skip(name, error)
+    return [branch for branch in found if branch.files]

@@ -1,0 +1,62 @@
+"""`ack`: a person says, at a terminal, that they have seen an overlap."""
+
+import sys
+
+import click
+
+from workreg.advice.groups import grouped
+from workreg.advice.text import printable
+from workreg.cli import frame, show
+from workreg.cli.frame import Failure
+from workreg_contracts.views import Overlap
+
+_WHOLE_ID = 36
+
+
+@frame.command()
+@click.argument("ids", metavar="[OVERLAP]...", nargs=-1)
+@click.option("--yes", is_flag=True, help="Do not ask. The audit still names you as having seen it.")
+async def ack(ids: tuple[str, ...], yes: bool) -> None:
+    """Acknowledge overlaps, by id or its first characters.
+
+    With none named, it goes through those of at least medium risk that you have yet to acknowledge.
+    """
+    if not yes and not sys.stdin.isatty():
+        raise Failure("acknowledging is for a person, at a terminal; ask yours to run this command")
+    async with frame.connect() as client:
+        if (await client.whoami()).kind != "person":
+            raise Failure("only a person may acknowledge an overlap, and this profile is a key's")
+        known = {overlap.id: overlap for overlap in await client.overlaps()}
+        due = [
+            id_ for id_, overlap in known.items() if overlap.reaches("medium") and not overlap.acknowledged
+        ]
+        chosen = [_whole_id(prefix.lower(), known) for prefix in ids] or due
+        if not chosen:
+            show.say("Nothing to acknowledge.")
+        # One answer serves all of the overlaps with one person's branch.
+        batches = [
+            ([group], [o.id for o in group.stored])
+            for group in grouped(known[i] for i in chosen if i in known)
+        ]
+        batches += [([], [id_]) for id_ in chosen if id_ not in known]
+        declined = False
+        for groups, batch in batches:
+            show.warnings(groups)
+            if not (yes or click.confirm(f"Record that you have seen {'this' if groups else batch[0]}?")):
+                declined = True
+                continue
+            for id_ in batch:
+                reply = await client.ack(id_)
+                unapplied = "Already acknowledged" if reply.overlap.acknowledged else "Already ended"
+                show.say(f"{'Acknowledged' if reply.applied else unapplied}: {id_}")
+    click.get_current_context().exit(declined)
+
+
+def _whole_id(prefix: str, known: dict[str, Overlap]) -> str:
+    """An overlap of a branch that no person owns is not in the caller's list, so it needs its whole id."""
+    found = [id_ for id_ in known if id_.startswith(prefix)]
+    if len(found) != 1 and len(prefix) != _WHOLE_ID:
+        raise Failure(
+            f"{len(found) or 'none'} of your open overlaps start with {prefix}; see `workreg overlaps`"
+        )
+    return found[0] if found else printable(prefix)

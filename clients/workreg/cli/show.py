@@ -1,0 +1,115 @@
+"""Tables and JSON. Each cell is plain text, whatever it holds."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+
+import click
+import msgspec
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from workreg.advice import wording
+from workreg.advice.groups import Group
+from workreg.advice.text import counted, listed, printable
+from workreg_contracts.views import ItemHead, ListedItem, Overlap
+
+SHORT_ID = 8
+
+_COLOURS = {"high": "bold red", "medium": "yellow", "low": "dim", "paused": "dim"}
+
+
+def as_json(value: object, *, indent: int | None = 2) -> None:
+    """In ASCII, so that it is safe on a terminal too."""
+    click.echo(json.dumps(msgspec.to_builtins(value), indent=indent))
+
+
+def say(text: str) -> None:
+    click.echo(printable(text))
+
+
+def note(text: str) -> None:
+    click.echo(f"workreg: {printable(text)}", err=True)
+
+
+def render(content: RenderableType) -> None:
+    """A pipe has no width, and gets each row on one line."""
+    console = Console(width=None if sys.stdout.isatty() else 1_000, highlight=False)
+    with console.capture() as captured:
+        console.print(content)
+    click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
+    """A column with nothing in it is left out."""
+    cells = [[printable("" if cell is None else str(cell)) for cell in row] for row in rows]
+    filled = [n for n in range(len(headings)) if any(row[n] for row in cells)]
+    result = Table(box=None, pad_edge=False, header_style="bold")
+    for n in filled:
+        result.add_column(headings[n], overflow="fold", no_wrap=all(len(row[n]) <= 12 for row in cells))
+    for row in cells:
+        coloured = {n: _COLOURS.get(row[n], "") for n in filled if headings[n] in ("RISK", "STATUS")}
+        result.add_row(*(Text(row[n], style=coloured.get(n, "")) for n in filled))
+    return result
+
+
+def age(moment: datetime) -> str:
+    seconds = max(0, (datetime.now(UTC) - moment).total_seconds())
+    size, unit = next(
+        ((n, unit) for n, unit in ((86_400, "d"), (3_600, "h"), (60, "m")) if seconds >= n), (1, "s")
+    )
+    return f"{seconds // size:.0f}{unit}"
+
+
+def items_table(items: Sequence[ListedItem], *, with_repo: bool) -> Table:
+    return table(
+        ("ID", "OWNER", "TEAM", "BY", "REPOSITORY", "BRANCH", "STATUS", "AREAS", "AGE", "INTENT"),
+        (
+            (
+                item.id[:SHORT_ID],
+                item.owner.name,
+                item.team,
+                item.agent.id if item.agent else "person" if item.kind == "work" else item.kind,
+                item.repo if with_repo else None,
+                item.branch,
+                item.status,
+                item.declared_area_count + item.observed_area_count,
+                age(item.created_at),
+                item.intent if item.intent != item.branch else None,
+            )
+            for item in items
+        ),
+    )
+
+
+def overlaps_table(overlaps: Sequence[Overlap], mine: Mapping[str, ItemHead]) -> Table:
+    def row(overlap: Overlap) -> tuple[object, ...]:
+        other, item = overlap.other, mine.get(overlap.item_id)
+        names = [area.mine.value for area in Group(None, [overlap]).areas]
+        return (
+            overlap.id[:SHORT_ID],
+            overlap.risk or "unknown",
+            overlap.level,
+            item and item.branch,
+            other.owner.name if other else "(restricted)",
+            other and other.team,
+            other and other.branch,
+            listed(names, 3) if names else counted(overlap.shared_area_count, "area"),
+            "yes" if overlap.acknowledged else "no",
+        )
+
+    return table(
+        ("ID", "RISK", "LEVEL", "YOUR BRANCH", "WITH", "TEAM", "THEIR BRANCH", "SHARED", "ACKED"),
+        map(row, overlaps),
+    )
+
+
+def warnings(groups: Sequence[Group], *, with_ack: bool = False) -> None:
+    for group in groups:
+        first, *rest = wording.warning(group)
+        due = [overlap.id for overlap in group.stored if with_ack and not overlap.acknowledged]
+        click.echo(
+            "\n".join([f"- {first}", *rest, *[f"  To acknowledge: workreg ack {' '.join(due)}"] * bool(due)])
+        )

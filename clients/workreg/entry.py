@@ -1,0 +1,20 @@
+"""The `workreg` command's first step. An agent's hook leaves here, before the rest is imported."""
+
+import sys
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    if (
+        arguments[:1] == ["hook"]
+        and arguments[1:]
+        and not {"install", "uninstall", "--help", "-h"} & {*arguments}
+    ):
+        from workreg.hooks.call import answer_host
+
+        answer_host(arguments[1:])
+        return 0
+
+    from workreg.cli import workreg
+
+    return int(workreg.main(prog_name="workreg") or 0)

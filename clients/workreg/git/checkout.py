@@ -1,0 +1,126 @@
+"""A working tree, and all in it that differs from the merge base."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from workreg.git import forks
+from workreg.git.command import GitError, git, records
+from workreg.git.forks import Fork
+from workreg.git.repository import Repository
+from workreg.hooks.hosts import HOSTS
+
+# Installing the hooks in two clones must not itself be an overlap.
+_HOOK_SETTINGS = {host.settings_file for host in HOSTS.values()}
+_FIELDS_BEFORE_PATH = {"1": 8, "u": 10, "?": 1}
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """`fork` is absent before the first commit. `notes` say what could not be told, and why."""
+
+    repo: str
+    branch: str | None
+    default_branch: str | None
+    fork: Fork | None
+    committed: frozenset[str]
+    uncommitted: frozenset[str]
+    untracked: frozenset[str]
+    notes: tuple[str, ...]
+
+    @cached_property
+    def files(self) -> frozenset[str]:
+        return self.committed | self.uncommitted | self.untracked
+
+
+@dataclass(frozen=True)
+class Checkout:
+    root: Path
+    git_dir: Path
+    common_dir: Path
+
+    @classmethod
+    def at(cls, folder: str | os.PathLike[str] = ".") -> "Checkout":
+        """The checkout that holds this folder. Raises `GitError`."""
+        root = Path(git(Path(folder), "rev-parse", "--show-toplevel")).resolve()
+        git_dir, common_dir = (git(root, "rev-parse", which) for which in ("--git-dir", "--git-common-dir"))
+        return cls(root, (root / git_dir).resolve(), (root / common_dir).resolve())
+
+    def relative(self, path: str | os.PathLike[str]) -> str | None:
+        """A path as git would name it, or nothing if it is outside."""
+        absolute = Path(path).absolute()
+        for resolved in (
+            Path(os.path.realpath(absolute)),
+            Path(os.path.realpath(absolute.parent), absolute.name),
+        ):
+            if resolved.is_relative_to(self.root):
+                return resolved.relative_to(self.root).as_posix()
+        return None
+
+    def branch(self) -> str | None:
+        """During a rebase, the branch that is being rebased."""
+        ref = git(self.root, "symbolic-ref", "--quiet", "HEAD", may_fail=True) or self._rebasing("head-name")
+        return ref.removeprefix("refs/heads/") if ref and ref.startswith("refs/heads/") else None
+
+    def _rebasing(self, fact: str) -> str | None:
+        for folder in ("rebase-merge", "rebase-apply"):
+            with suppress(OSError):
+                return (self.git_dir / folder / fact).read_text(errors="surrogateescape").strip()
+        return None
+
+    def snapshot(self) -> Snapshot:
+        """Raises `GitError`."""
+        while True:
+            branch = self.branch()
+            found = self._read(branch)
+            if self.branch() == branch:  # otherwise it mixes two branches
+                return found
+
+    def _read(self, branch: str | None) -> Snapshot:
+        uncommitted, untracked = self._status()
+        repository = Repository(self.root)
+        tip = repository.commit(self._rebasing("orig-head") or "HEAD")
+        fork, notes = None, []
+        if tip:
+            try:
+                fork = forks.find(repository, branch, tip)
+            except GitError as error:
+                fork = Fork(None, tip, tip)
+                notes.append(f"only uncommitted changes count, as {error}")
+        return Snapshot(
+            repo=repository.name,
+            branch=branch,
+            default_branch=repository.default_branch,
+            fork=fork,
+            committed=frozenset(repository.changed_files(fork.base, fork.tip) if fork else ()),
+            uncommitted=frozenset(uncommitted),
+            untracked=frozenset(untracked),
+            notes=tuple(notes),
+        )
+
+    def _status(self) -> tuple[list[str], list[str]]:
+        """`git status` leaves the index alone when asked to, which `git diff` does not.
+
+        It keeps to one thread, so that a large tree takes one core and not all of them.
+        """
+        options = (
+            "--porcelain=v2",
+            "-z",
+            "--no-renames",
+            "--untracked-files=all",
+            "--ignore-submodules=dirty",
+        )
+        merging = (self.git_dir / "MERGE_HEAD").exists()
+        uncommitted, untracked = [], []
+        for record in records(git(self.root, "status", *options, settings=["core.preloadIndex=false"])):
+            if record[0] not in _FIELDS_BEFORE_PATH:
+                continue
+            path = record.split(" ", _FIELDS_BEFORE_PATH[record[0]])[-1]
+            if record[0] == "?":
+                if not path.endswith("/") and path not in _HOOK_SETTINGS:  # a folder is another checkout
+                    untracked.append(path)
+            elif not (merging and record[0] == "1" and record[3] == "."):  # a merge stages the other's work
+                uncommitted.append(path)
+        return uncommitted, untracked

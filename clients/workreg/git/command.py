@@ -1,0 +1,52 @@
+"""Running git, without taking its locks or asking for a password."""
+
+import os
+import re
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+# A git hook that starts us passes these on, and they would aim every command at its repository.
+_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_NAMESPACE")
+_QUIET = {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
+_SETTINGS = ("log.showSignature=false", "color.ui=false")
+_PASSWORD = re.compile(r"(?<=://)[^/\s]*@")
+
+
+class GitError(Exception):
+    """Git is missing, the folder is not a repository, or the repository cannot tell what was asked."""
+
+
+def git(
+    folder: Path, *arguments: str, settings: Sequence[str] = (), may_fail: bool = False, seconds: float = 120
+) -> str:
+    """The output without its last line break. With `may_fail`, a failure gives nothing."""
+    environment = {name: value for name, value in os.environ.items() if name not in _INHERITED} | _QUIET
+    try:
+        done = subprocess.run(
+            [
+                "git",
+                "-C",
+                folder,
+                *(word for each in (*_SETTINGS, *settings) for word in ("-c", each)),
+                *arguments,
+            ],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            env=environment,
+            timeout=seconds,
+        )
+    except subprocess.TimeoutExpired:
+        raise GitError(f"git {arguments[0]} did not finish in {seconds:.0f} s") from None
+    except (OSError, ValueError) as error:
+        raise GitError(f"git cannot be run: {error}") from None
+    if done.returncode and not may_fail:
+        complaints = _PASSWORD.sub("", done.stderr.decode(errors="replace")).strip().splitlines()
+        fatal = [line for line in complaints if line.startswith("fatal: ")]
+        raise GitError((fatal or complaints or [f"git {arguments[0]} failed"])[0].removeprefix("fatal: "))
+    return "" if done.returncode else done.stdout.decode(errors="surrogateescape").removesuffix("\n")
+
+
+def records(output: str) -> list[str]:
+    """The output of a command that was given `-z`."""
+    return output.split("\0")[:-1]

@@ -1,0 +1,21 @@
+"""File names as areas. Git allows names that an area's syntax does not."""
+
+import re
+from collections.abc import Iterable
+
+from workreg_contracts.areas import Area
+
+_AWKWARD = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\\]|^\s+$|(?<=^[A-Za-z]):(?=/)")
+
+
+def spelled(name: str) -> str:
+    """Percent-escapes what could not be sent, in the same way on every host."""
+
+    def escape(found: re.Match[str]) -> str:
+        return "".join(f"%{byte:02X}" for byte in found[0].encode(errors="surrogateescape"))
+
+    return _AWKWARD.sub(escape, name)
+
+
+def file_areas(files: Iterable[str]) -> list[Area]:
+    return [Area("path", spelled(file)) for file in sorted(files)]

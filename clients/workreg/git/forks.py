@@ -1,0 +1,135 @@
+"""Where a branch left its target: the default branch, or the branch that it is stacked on."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from workreg.git.command import GitError, git, records
+from workreg.git.repository import Repository
+
+_COMMITS_READ = 500
+_SIBLINGS_READ = 20
+
+
+@dataclass(frozen=True)
+class Fork:
+    """`base` is the merge base of `tip` with the target."""
+
+    target: str | None
+    base: str
+    tip: str
+
+
+def find(
+    repository: Repository, branch: str | None, tip: str, *, target: str | None = None, local: bool = True
+) -> Fork:
+    """Without `local`, only the remotes' branches count. Raises `GitError` if history cannot tell."""
+    default = repository.default_branch
+    on_default = branch is not None and branch == default
+    trunk = list(repository.refs_of(default, local=local and not on_default).values())
+    if on_default and target is None:
+        trunk = trunk[:1] or [tip]  # a fork's own copy of the default branch is not merged
+    elif branch and target is None:
+        target = (_recorded_target(repository, branch) if local else None) or _inferred_target(
+            repository, branch, tip, trunk
+        )
+    others = list(repository.refs_of(target, local=local and target != branch).values())
+    # Given several, git answers for their merge, which is the latest point of leaving any of them.
+    base = (others or trunk) and repository.git("merge-base", tip, *others, *trunk, may_fail=True)
+    if base:
+        return Fork(target if others else default, base, tip)
+    if repository.is_shallow:
+        raise GitError(
+            "the clone is too shallow to show where the branch began; run `git fetch --unshallow`, "
+            "or in GitHub Actions check out with `fetch-depth: 0`"
+        )
+    if not trunk:
+        raise GitError("no default branch is here; fetch it, or set `git config workreg.defaultBranch NAME`")
+    raise GitError("the branch shares no history with the default branch")
+
+
+def _recorded_target(repository: Repository, branch: str) -> str | None:
+    """From the branch's settings, or from what it was created from."""
+    settings = repository.settings
+    if chosen := settings.get(f"branch.{branch}.gh-merge-base"):
+        return chosen
+
+    def another_branch(ref: str) -> str | None:
+        name = re.sub("^refs/(heads|remotes)/", "", ref)
+        names = [name, *(name.removeprefix(f"{remote}/") for remote in repository.remotes)]
+        return None if branch in names else next(filter(repository.refs_of, names), None)
+
+    def reflog(ref: str) -> list[str]:
+        return repository.git("log", "--walk-reflogs", "--format=%gs", ref, "--", may_fail=True).split("\n")
+
+    tracked = another_branch(settings.get(f"branch.{branch}.merge", ""))
+    if tracked and tracked != repository.default_branch:
+        return tracked
+    source = reflog(f"refs/heads/{branch}")[-1].removeprefix("branch: Created from ")
+    if source == "HEAD":
+        moves = (re.fullmatch(r"checkout: moving from (\S+) to (\S+)", entry) for entry in reflog("HEAD"))
+        source = ["", *(move[1] for move in moves if move and move[2] == branch)][-1]
+    return another_branch(source)
+
+
+def _inferred_target(repository: Repository, branch: str, tip: str, trunk: list[str]) -> str | None:
+    """The remote branch whose unmerged commits this one builds on.
+
+    If both have moved on, the shared commits are the other's only if its author alone wrote them.
+    """
+    if not (trunk and repository.remotes):
+        return None
+    log = repository.git(
+        "log", "--first-parent", f"-{_COMMITS_READ}", "--format=%H %ae", tip, "--not", *trunk
+    )
+    authors = dict(line.partition(" ")[::2] for line in log.split("\n") if line)
+    if len(authors) < 2:
+        return None
+    prefix, newest_first = f"refs/remotes/{repository.remotes[0]}/", list(authors)
+    siblings = repository.git(
+        "for-each-ref",
+        f"--count={_SIBLINGS_READ}",
+        f"--contains={newest_first[-1]}",
+        "--format=%(objectname) %(refname) %(authoremail:trim)",
+        prefix,
+    )
+    found = []
+    for commit, ref, author in (line.split(" ", 2) for line in siblings.split("\n") if line):
+        fork = repository.git("merge-base", tip, commit, may_fail=True)
+        shares_a_start = ref != prefix + branch and fork in newest_first[1:]
+        if shares_a_start and (fork == commit or authors[fork] == author != authors[tip]):
+            found.append((newest_first.index(fork), fork != commit, ref.removeprefix(prefix)))
+    return min(found)[2] if found else None
+
+
+def unmerged_files(repository: Repository, fork: Fork) -> list[str]:
+    """The files that the branch's commits change; none if a squash or a rebase has landed them all."""
+    targets = {**repository.refs_of(fork.target), **repository.refs_of(repository.default_branch)}
+    if fork.base == fork.tip or any(
+        _has_landed(repository.folder, fork, target) for target in set(targets.values()) - {fork.tip}
+    ):
+        return []
+    return repository.changed_files(fork.base, fork.tip)
+
+
+@lru_cache(maxsize=256)
+def _has_landed(folder: Path, fork: Fork, target: str) -> bool:
+    """Whether the target has, at some commit since the fork, held each changed file as the branch has it."""
+
+    def versions(*command: str) -> set[tuple[str, str]]:
+        fields = records(git(folder, command[0], "-z", "--raw", "--no-abbrev", "--no-renames", *command[1:]))
+        return {(path, change.split()[3]) for change, path in zip(fields[::2], fields[1::2], strict=True)}
+
+    return versions("diff-tree", "-r", fork.base, fork.tip) <= versions(
+        "log", "-m", "--first-parent", f"-{_COMMITS_READ}", "--format=", f"{fork.base}..{target}"
+    )
+
+
+def changed_on_default(repository: Repository, tip: str) -> list[str]:
+    """The files that the default branch has changed since this commit's history left it."""
+    changed: set[str] = set()
+    for newer in set(repository.refs_of(repository.default_branch).values()):
+        if base := repository.git("merge-base", tip, newer, may_fail=True):
+            changed.update(repository.changed_files(base, newer))
+    return sorted(changed)

@@ -1,0 +1,135 @@
+"""A repository's refs and settings at one moment: its name, its default branch, and its commits."""
+
+import re
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from pathlib import Path
+from urllib.parse import unquote
+
+from workreg.git.command import GitError, git, records
+from workreg_contracts.errors import WorkError
+from workreg_contracts.repos import canonical_repo
+
+# The host in the name of a repository that has no remote.
+NO_REMOTE = "local.invalid"
+
+_USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
+_MOST_CLONES_FOLLOWED = 5
+
+
+class Repository:
+    """`folder` is a checkout or a bare repository. Make a new one to see later changes."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        settings = git(folder, "config", "-z", "--get-regexp", r"^(remote|branch|workreg)\.", may_fail=True)
+        self.settings = dict(record.partition("\n")[::2] for record in records(settings))
+        self.refs: dict[str, str] = {}
+        self._aliases: dict[str, str] = {}
+        listing = "--format=%(refname) %(objectname) %(symref)"
+        for line in filter(
+            None, git(folder, "for-each-ref", listing, "refs/heads", "refs/remotes").split("\n")
+        ):
+            ref, commit, alias_of = line.split(" ")
+            if alias_of:
+                self._aliases[ref] = alias_of
+            else:
+                self.refs[ref] = commit
+
+    def git(self, *arguments: str, may_fail: bool = False) -> str:
+        return git(self.folder, *arguments, may_fail=may_fail)
+
+    @cached_property
+    def remotes(self) -> list[str]:
+        """The first is the one that names the repository."""
+        names = [found[1] for key in self.settings if (found := re.fullmatch(r"remote\.(.+)\.url", key))]
+        return sorted(names, key=lambda name: (name != "upstream", name != "origin"))
+
+    @cached_property
+    def name(self) -> str:
+        """It never holds a URL's credentials."""
+        repository = self
+        for _ in range(_MOST_CLONES_FOLLOWED):
+            if name := repository._own_name():
+                return name
+            if (source := repository._cloned_from()) is None:
+                break
+            repository = source
+        tip = next(iter(repository.refs_of(repository.default_branch).values()), None) or repository.commit(
+            "HEAD"
+        )
+        if tip is None:
+            raise GitError(
+                "the repository has neither a remote nor a commit to know it by; "
+                "name it with `git config workreg.repo OWNER/NAME`"
+            )
+        return f"{NO_REMOTE}/{_first_commit(repository.folder, tip)[:16]}"
+
+    def _own_name(self) -> str | None:
+        if chosen := self.settings.get("workreg.repo", "").strip():
+            try:
+                name = canonical_repo(chosen, NO_REMOTE)
+            except WorkError as error:
+                raise GitError(f"git config workreg.repo: {error.message}") from None
+            # The organisation decides the host of a bare owner/name.
+            return name if chosen.startswith(NO_REMOTE) else name.removeprefix(f"{NO_REMOTE}/")
+        for remote in self.remotes[:1]:
+            written = _hosted(self.settings[f"remote.{remote}.url"])
+            if written and "." in written.partition("/")[0]:
+                return written
+            return _hosted(self.git("remote", "get-url", "--", remote)) or written  # after `insteadOf`
+        return None
+
+    def _cloned_from(self) -> "Repository | None":
+        for remote in self.remotes[:1]:
+            url = self.settings[f"remote.{remote}.url"]
+            with suppress(GitError, RuntimeError):
+                path = Path(unquote(url[7:]) if url.startswith("file://") else url).expanduser()
+                return Repository(self.folder / path)
+        return None
+
+    @cached_property
+    def default_branch(self) -> str | None:
+        if chosen := self.settings.get("workreg.defaultbranch"):
+            return chosen
+        for remote in self.remotes:
+            target = self._aliases.get(f"refs/remotes/{remote}/HEAD", "")
+            if target in self.refs:
+                return target.removeprefix(f"refs/remotes/{remote}/")
+        local = [ref.removeprefix("refs/heads/") for ref in self.refs if ref.startswith("refs/heads/")]
+        only = local if len(local) == 1 and not self.remotes else []
+        return next((name for name in (*_USUAL_DEFAULTS, *only) if self.refs_of(name)), None)
+
+    def refs_of(self, branch: str | None, *, local: bool = True) -> dict[str, str]:
+        """The commit of each copy of a branch: on the remotes, and then the local one."""
+        refs = [f"refs/remotes/{remote}/{branch}" for remote in self.remotes] + [
+            f"refs/heads/{branch}"
+        ] * local
+        return {ref: self.refs[ref] for ref in refs if branch and ref in self.refs}
+
+    def commit(self, revision: str) -> str | None:
+        found = self.git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}", may_fail=True)
+        return found or None
+
+    @property
+    def is_shallow(self) -> bool:
+        return self.git("rev-parse", "--is-shallow-repository") == "true"
+
+    def changed_files(self, old: str, new: str) -> list[str]:
+        """Between two commits, with both names of a rename."""
+        if old == new:
+            return []
+        return records(self.git("diff-tree", "-r", "-z", "--name-only", "--no-renames", old, new))
+
+
+def _hosted(url: str) -> str | None:
+    """The name of a repository on a server. For git, a URL has a colon before any slash."""
+    if re.match("[^/]+:", url):
+        with suppress(WorkError):
+            return canonical_repo(url)
+    return None
+
+
+@lru_cache(maxsize=64)
+def _first_commit(folder: Path, tip: str) -> str:
+    return git(folder, "rev-list", "--first-parent", "--max-parents=0", tip)

@@ -1,0 +1,1 @@
+"""Agent hosts' hooks: installing them, and answering them."""

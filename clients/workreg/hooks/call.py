@@ -1,0 +1,49 @@
+"""`workreg hook HOST`: passes a host's event to the resident process, and its advice back."""
+
+import json
+import os
+import sys
+
+from workreg.git.roots import root_above
+from workreg.hooks.hosts import context_reply, read_event
+from workreg.resident import link
+from workreg_contracts import places
+
+_PATIENCE_SECONDS = 0.2
+
+
+def answer_host(arguments: list[str]) -> None:
+    """Never raises: to a host, a failing hook can mean "deny". WORKREG_DEBUG shows what went wrong."""
+    try:
+        if reply := _reply(*arguments):
+            os.write(1, json.dumps(reply).encode() + b"\n")
+    except BaseException:
+        if os.environ.get("WORKREG_DEBUG"):
+            import traceback
+
+            traceback.print_exc()
+
+
+def _reply(name: str, *options: str) -> dict[str, object] | None:
+    raw = sys.stdin.buffer.read()
+    payload = json.loads(raw.decode(json.detect_encoding(raw), errors="surrogateescape"))
+    if "cursor_version" in payload:  # Cursor also runs the hooks that were installed for Claude Code
+        name = "cursor"
+    given = "=".join(options).partition("--profile=")[2]
+    profile = places.chosen_profile(given, for_agent=True)
+    event = read_event(name, payload)
+    if event is None or not os.path.exists(profile):
+        return None
+    event |= {"profile": profile, "hook_pid": os.getpid()}
+    answer = link.ask(
+        event, _PATIENCE_SECONDS, start=event["kind"] not in ("end", "turn_end") and _in_a_repository(event)
+    )
+    advice = answer and answer.get("advice")
+    return context_reply(name, payload["hook_event_name"], advice) if isinstance(advice, str) else None
+
+
+def _in_a_repository(event: dict[str, object]) -> bool:
+    places_named = [
+        path for field in ("folders", "paths") if isinstance(paths := event[field], list) for path in paths
+    ]
+    return any(map(root_above, places_named))

@@ -1,0 +1,131 @@
+"""What each agent host sends to a hook, and takes back. Hooks import this, so it imports little."""
+
+import os
+
+_PATCH_MARKS = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
+_PATH_FIELDS = ("file_path", "notebook_path")
+
+
+class Host:
+    """`events` says what each event means to us; `advised` has those that take context back.
+
+    `timeout` is five seconds, in the host's unit. A `flat` host has Cursor's shapes, not Claude Code's.
+    """
+
+    def __init__(
+        self,
+        app: str,
+        settings_file: str,
+        events: dict[str, str],
+        advised: tuple[str, ...],
+        edit_tools: tuple[str, ...],
+        *,
+        timeout: int = 5,
+        flat: bool = False,
+    ) -> None:
+        self.app = app
+        self.settings_file = settings_file
+        self.events = events
+        self.advised = advised
+        self.edit_tools = edit_tools
+        self.timeout = timeout
+        self.flat = flat
+
+
+# Context on Stop would keep the agent running, so that event gets none.
+_CLAUDE_EVENTS = {
+    "SessionStart": "start",
+    "UserPromptSubmit": "activity",
+    "PreToolUse": "before_edit",
+    "PostToolUse": "after_tool",
+    "Stop": "turn_end",
+    "SubagentStart": "start",
+    "SubagentStop": "end",
+    "SessionEnd": "end",
+}
+_CLAUDE_ADVISED = ("SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "SubagentStart")
+
+HOSTS = {
+    "claude": Host(
+        "Claude Code",
+        ".claude/settings.json",
+        _CLAUDE_EVENTS,
+        _CLAUDE_ADVISED,
+        ("Edit", "MultiEdit", "Write", "NotebookEdit"),
+    ),
+    "codex": Host("Codex", ".codex/hooks.json", _CLAUDE_EVENTS, _CLAUDE_ADVISED, ("apply_patch",)),
+    # Cursor blocks on output that it cannot read from preToolUse and subagentStart, so we use neither.
+    "cursor": Host(
+        "Cursor",
+        ".cursor/hooks.json",
+        {
+            "sessionStart": "start",
+            "postToolUse": "after_tool",
+            "afterFileEdit": "after_tool",
+            "sessionEnd": "end",
+        },
+        ("sessionStart", "postToolUse"),
+        ("Write", "Delete"),
+        flat=True,
+    ),
+    "gemini": Host(
+        "Gemini CLI",
+        ".gemini/settings.json",
+        {
+            "SessionStart": "start",
+            "BeforeAgent": "activity",
+            "AfterTool": "after_tool",
+            "AfterAgent": "turn_end",
+            "SessionEnd": "end",
+        },
+        ("SessionStart", "BeforeAgent", "AfterTool"),
+        ("write_file", "replace"),
+        timeout=5_000,
+    ),
+}
+
+
+def read_event(name: str, payload: dict[str, object]) -> dict[str, object] | None:
+    """The ids and paths of an event, as fields of `resident.messages.Event`. Nothing else of it is kept."""
+
+    def text(field: str) -> str | None:
+        value = payload.get(field)
+        return value if isinstance(value, str) and value else None
+
+    host, event = HOSTS[name], text("hook_event_name") or ""
+    session, subagent = text("conversation_id") or text("session_id"), text("agent_id")
+    if event not in host.events or session is None or (event.startswith("Subagent") and subagent is None):
+        return None
+    roots = payload.get("workspace_roots")
+    folders = [root for root in roots if isinstance(root, str)] if isinstance(roots, list) else []
+    folders = [os.path.abspath(folder) for folder in folders or [text("cwd") or "."]]
+    return {
+        "kind": host.events[event],
+        "session": f"{name} {session}",
+        "subagent": subagent,
+        "agent": f"{name}/{text('agent_type') or 'subagent'}" if subagent else name,
+        "app": host.app,
+        "folders": folders,
+        "paths": [os.path.join(text("cwd") or folders[0], path) for path in _edited(host, event, payload)],
+        "advise": event in host.advised,
+    }
+
+
+def _edited(host: Host, event: str, payload: dict[str, object]) -> list[str]:
+    arguments = payload if event == "afterFileEdit" else payload.get("tool_input")
+    if not isinstance(arguments, dict) or not (
+        arguments is payload or payload.get("tool_name") in host.edit_tools
+    ):
+        return []
+    paths = [arguments.get(field) for field in _PATH_FIELDS]
+    if isinstance(patch := arguments.get("command"), str):
+        lines = (line for line in patch.split("\n") if line.startswith(_PATCH_MARKS))
+        paths += [line.partition(": ")[2].strip() for line in lines]
+    return [path for path in paths if isinstance(path, str) and path and "\0" not in path]
+
+
+def context_reply(name: str, event: object, advice: str) -> dict[str, object]:
+    """It never holds a decision: even `allow` would skip the user's own prompt."""
+    if HOSTS[name].flat:
+        return {"additional_context": advice}
+    return {"hookSpecificOutput": {"hookEventName": event, "additionalContext": advice}}

@@ -1,0 +1,94 @@
+"""The resident process's life: serves the socket on its standard input until it has nothing left."""
+
+import asyncio
+import json
+import logging
+import os
+import signal
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from workreg.resident import link, tuning
+from workreg.resident.messages import Event
+from workreg.resident.office import Office
+
+log = logging.getLogger("workreg")
+
+_TICK_SECONDS = 0.25
+_LINGER_SECONDS = 3
+_LONGEST_MESSAGE = 4 * 2**20
+
+
+class Resident:
+    def __init__(self) -> None:
+        settings = tuning.from_environment()
+        for problem in settings.problems:
+            log.warning("%s", problem)
+        self._office = Office(Path(link.state_file("json")), settings)
+        self._socket = Path(link.state_file("sock"))
+        self._inode = self._socket.stat().st_ino
+        self._callers = 0
+
+    async def run(self) -> None:
+        stopping = asyncio.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stopping.set)
+        listener = socket.socket(fileno=os.dup(0))
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        server = await asyncio.start_server(self._answer, sock=listener, limit=_LONGEST_MESSAGE)
+        watching = asyncio.create_task(self._office.parking.watch())
+        idle_for = 0.0
+        while self._owns_socket() and not stopping.is_set():
+            await asyncio.sleep(_TICK_SECONDS)
+            self._office.tidy()
+            idle_for = 0 if self._busy else idle_for + _TICK_SECONDS
+            if idle_for > _LINGER_SECONDS:
+                with suppress(BlockingIOError):
+                    await self._withdraw()
+        server.close()
+        watching.cancel()
+        await self._office.close()
+
+    @property
+    def _busy(self) -> bool:
+        return bool(self._callers) or self._office.busy
+
+    def _owns_socket(self) -> bool:
+        with suppress(OSError):
+            return self._socket.stat().st_ino == self._inode
+        return False
+
+    async def _withdraw(self) -> None:
+        """Takes the socket away, unless someone connected just before. Nobody starts another meanwhile."""
+        held = link.lock()
+        try:
+            hidden = self._socket.replace(link.state_file("gone"))
+            await asyncio.sleep(0.05)
+            if self._busy:
+                hidden.replace(self._socket)
+            else:
+                hidden.unlink()
+        finally:
+            os.close(held)
+
+    async def _answer(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._callers += 1
+        try:
+            async with asyncio.timeout(5):
+                line = await reader.readline()
+            # Unlike msgspec, `json` lets through file names that are not UTF-8.
+            answer = await self._office.handle(msgspec.convert(json.loads(line), Event))
+            writer.write(json.dumps(msgspec.to_builtins(answer)).encode())
+        except Exception:
+            log.exception("a message could not be served")
+        finally:
+            self._callers -= 1
+            writer.close()
+
+
+if __name__ == "__main__":
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
+    asyncio.run(Resident().run())

@@ -1,0 +1,22 @@
+"""One connection for each profile in use."""
+
+from workreg import profiles
+from workreg.client import Client
+from workreg_contracts.profile import Profile
+
+
+class Clients:
+    def __init__(self) -> None:
+        self._clients: dict[tuple[Profile, str | None], Client] = {}
+
+    def of(self, path: str) -> Client:
+        """Reads the profile anew, so that a `login` serves the next session. Raises `ProfileError`."""
+        profile = profiles.load(path)
+        key = profile, profiles.credentials(profile)
+        if key not in self._clients:
+            self._clients[key] = Client(profile)
+        return self._clients[key]
+
+    async def close(self) -> None:
+        for client in self._clients.values():
+            await client.close()

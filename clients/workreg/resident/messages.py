@@ -1,0 +1,46 @@
+"""What hooks and commands say to the resident process: one line of JSON each way."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from workreg_contracts.areas import Area
+
+Kind = Literal["start", "activity", "before_edit", "after_tool", "turn_end", "end", "release", "status"]
+
+
+class Event(Struct, frozen=True, kw_only=True):
+    """Something that a session did. `release` and `status` are a command's, and name no session.
+
+    The session ends with the process `host_pid`, or with the one that ran the hook `hook_pid`.
+    With `confirm`, the answer waits until the registry has the change.
+    """
+
+    kind: Kind
+    sent_at: float
+    patience: float
+    session: str = ""
+    subagent: str | None = None
+    agent: str | None = None
+    app: str | None = None
+    profile: str = ""
+    folders: list[str] = []
+    paths: list[str] = []
+    advise: bool = False
+    confirm: bool = False
+    pause: bool = False
+    hook_pid: int | None = None
+    host_pid: int | None = None
+    intent: str | None = None
+    work_item_url: str | None = None
+    declared_areas: list[Area] = []
+
+
+class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """`problem` says why the session is not in the registry."""
+
+    advice: str | None = None
+    item_ids: list[str] = []
+    problem: str | None = None
+    notes: list[str] = []
+    pid: int | None = None

@@ -1,0 +1,93 @@
+"""What a session hears at a hook: the work that is live, and overlaps that it has not been told of."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from workreg.advice import wording
+from workreg.git.file_areas import file_areas, spelled
+from workreg.resident.desk import Desk
+from workreg.resident.items import Items
+from workreg.resident.seat import Seat
+from workreg.resident.session import Session
+from workreg.work.rollup import fit
+from workreg_contracts import operations, requests
+from workreg_contracts.errors import WorkError
+from workreg_contracts.views import Advisory, ListedItem
+
+_SYNC_SECONDS = 5
+_NOT_CHECKED = (
+    "workreg: overlaps with other people's work are not being checked, as the registry is unavailable."
+)
+
+
+async def check_new_files(desk: Desk, seat: Seat, files: list[str]) -> None:
+    """Asks at once, since the stored overlap would come only with the next hook."""
+    new = set(files) - seat.checked
+    if not new:
+        return
+    if seat.work is None:
+        await desk.settled()
+    if seat.work and (seat.item_id or await seat.work.synced(_SYNC_SECONDS)) and not seat.work.problem:
+        assert desk.snapshot is not None
+        seat.checked |= new
+        areas, _ = fit(file_areas(new), observed=False)
+        with suppress(WorkError):
+            seat.found += (
+                await seat.session.client.check(desk.snapshot.repo, areas, item_id=seat.item_id)
+            ).overlaps
+
+
+async def brief(session: Session, desks: list[Desk]) -> None:
+    """It also waits for the session's first overlaps, so that one hook brings both."""
+    others: dict[str, ListedItem] = {}
+    for desk in desks:
+        await desk.settled()
+        seat = desk.seat_of(session)
+        if not (seat and seat.work and desk.snapshot and await seat.work.synced(_SYNC_SECONDS)):
+            continue
+        mine = seat.work.item
+        assert mine is not None
+        with suppress(WorkError):
+            page = await session.client.request(operations.LIST, requests.List(desk.snapshot.repo, limit=200))
+            others |= {
+                item.id: item
+                for item in page.items
+                if item.id != mine.id
+                and item.parent_id != mine.id
+                and not (item.branch == mine.branch and item.kind == "branch" and item.owner == mine.owner)
+            }
+        await check_new_files(desk, seat, [area.value for area in seat.work.content.observed_areas])
+    session.untold = [text] if (text := wording.briefing(list(others.values()))) else []
+
+
+def advice(session: Session, desks: list[Desk], items: Items) -> str | None:
+    """Call it only when the answer will be delivered: nothing is said twice."""
+    seats = [(desk, seat) for desk in desks if (seat := desk.seat_of(session))]
+    news = session.adviser.news(found for desk, seat in seats for found in _concerning(desk, seat, items))
+    down = any(seat.work and seat.work.problem for _, seat in seats)
+    outage = _NOT_CHECKED if down and not session.told_of_outage else None
+    parts, session.untold, session.told_of_outage = [*session.untold, news, outage], [], down
+    return "\n\n".join(filter(None, parts)) or None
+
+
+def _concerning(desk: Desk, seat: Seat, items: Items) -> Iterator[Advisory]:
+    """Leaves out the ways in which someone can seem to collide with themselves."""
+    found, seat.found = seat.found, []
+    mine = seat.work and seat.work.item
+    if not (mine and seat.work and desk.snapshot):
+        return
+    target = desk.snapshot.fork and desk.snapshot.fork.target
+    for advisory in (*found, *(seat.work.overlaps or ())):
+        other = advisory.other
+        holder = other and items.seat_holding(other.item_id)
+        if holder and holder.session.root is seat.session.root:
+            continue
+        if holder in desk.seats and holder:
+            both = set(map(spelled, desk.own_files(holder) & seat.edits.keys()))
+            if not any(area.mine.value in both for area in advisory.shared_areas or ()):
+                continue
+        elif other and other.owner == mine.owner and other.repo == mine.repo:
+            stacked_on = other.branch == target and target not in (None, desk.snapshot.default_branch)
+            if stacked_on or (other.item_id in items and not holder):
+                continue
+        yield advisory

@@ -1,0 +1,54 @@
+"""What is still unmerged of the work that a session left on a branch."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from workreg.git import forks
+from workreg.git.checkout import Checkout, Snapshot
+from workreg.git.command import GitError
+from workreg.git.repository import Repository
+
+
+class Leftover(Struct, frozen=True):
+    """`had_commits` and `was_pushed` say that an earlier look found so, and make their absence an end."""
+
+    root: bytes
+    common_dir: bytes
+    branch: str | None
+    had_commits: bool = False
+    was_pushed: bool = False
+
+    @classmethod
+    def of(cls, checkout: Checkout, snapshot: Snapshot) -> "Leftover":
+        return cls(bytes(checkout.root), bytes(checkout.common_dir), snapshot.branch)
+
+
+class Unmerged(NamedTuple):
+    files: frozenset[str]
+    leftover: Leftover
+
+
+def still_unmerged(leftover: Leftover) -> Unmerged:
+    """No files once the branch is merged or deleted. Raises `GitError` if the repository is gone."""
+    repository, branch = Repository(Path(os.fsdecode(leftover.common_dir))), leftover.branch
+    here = None
+    with suppress(GitError):  # a worktree may be removed while its branch lives on
+        snapshot = Checkout.at(os.fsdecode(leftover.root)).snapshot()
+        here = snapshot if snapshot.branch == branch else None
+    tips = list(repository.refs_of(branch).values())
+    fork = here.fork if here else forks.find(repository, branch, tips[-1]) if tips else None
+    pushed = bool(repository.refs_of(branch, local=False))
+    deleted_on_the_remote = leftover.was_pushed and not pushed
+    files = set(forks.unmerged_files(repository, fork) if fork and not deleted_on_the_remote else ())
+    had_commits = leftover.had_commits or bool(files)
+    if here:
+        # Stray files, which outlive any branch, do not keep a merged one alive.
+        files |= here.uncommitted | (here.untracked if files or not had_commits else frozenset())
+    return Unmerged(
+        frozenset(files), replace(leftover, had_commits=had_commits, was_pushed=leftover.was_pushed or pushed)
+    )

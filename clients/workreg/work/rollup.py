@@ -1,0 +1,98 @@
+"""Making a list of areas fit the registry's limits, by rolling files up into directories."""
+
+import heapq
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import count
+
+import msgspec
+
+from workreg_contracts import limits
+from workreg_contracts.areas import Area, Meaning, parse
+from workreg_contracts.errors import WorkError
+
+
+@dataclass
+class _Node:
+    """`area` stands for all that is beneath. A `whole` node was itself in the list."""
+
+    area: Area
+    whole: bool = False
+    members: int = 0
+    children: dict[str, "_Node"] = field(default_factory=dict)
+
+
+def fit(areas: Iterable[Area], *, observed: bool) -> tuple[list[Area], list[str]]:
+    """Areas that the registry will take, and a note on each kind of change that this needed."""
+    meanings: dict[Area, Meaning] = {}
+    causes = []
+    for area in dict.fromkeys(areas):
+        if len(area.value) > limits.AREA_VALUE_CHARS and area.kind != "service":
+            area = Area("directory", area.value[: limits.AREA_VALUE_CHARS].rpartition("/")[0])
+        try:
+            area.value.encode()
+            meanings[area] = parse(area, observed=observed)
+        except (WorkError, UnicodeError) as error:
+            causes.append(error.message if isinstance(error, WorkError) else "it is not valid Unicode")
+    notes = [f"{len(causes)} of the areas were left out: {causes[0]}"] if causes else []
+    fitted = list(meanings)
+    too_many_globs = sum(meaning.kind == "glob" for meaning in meanings.values()) > limits.GLOBS_PER_LIST
+    if too_many_globs or not _Room().take(fitted):
+        fitted = _rolled_up(meanings)
+        notes.append(
+            f"{len(meanings)} areas are past the registry's limits, and were rolled up into {len(fitted)}"
+        )
+    return fitted, notes
+
+
+class _Room:
+    def __init__(self) -> None:
+        self._areas, self._bytes = limits.AREAS_PER_LIST, limits.AREA_LIST_BYTES
+
+    def take(self, areas: list[Area], instead_of: Area | None = None) -> bool:
+        freed = [instead_of] if instead_of else []
+        number = len(areas) - len(freed)
+        size = len(msgspec.json.encode(areas)) - len(msgspec.json.encode(freed)) + 1
+        if number > self._areas or size > self._bytes:
+            return False
+        self._areas, self._bytes = self._areas - number, self._bytes - size
+        return True
+
+
+def _rolled_up(meanings: dict[Area, Meaning]) -> list[Area]:
+    """Opens the smallest directories first, so that a few real edits stay exact beside a generated tree."""
+    root, room, order = _tree(meanings), _Room(), count()
+    room.take([root.area])
+    kept = [area for area, meaning in meanings.items() if meaning.kind == "service" and room.take([area])]
+    waiting = [(root.members, next(order), root)] if root.members else []
+    while waiting:
+        _, _, node = heapq.heappop(waiting)
+        if node.whole or not room.take([child.area for child in node.children.values()], node.area):
+            kept.append(node.area)
+            continue
+        for child in node.children.values():
+            heapq.heappush(waiting, (child.members, next(order), child))
+    return sorted(kept)
+
+
+def _tree(meanings: dict[Area, Meaning]) -> _Node:
+    root = _Node(Area("directory", "."))
+    for area, meaning in meanings.items():
+        if meaning.kind == "service":
+            continue
+        node = root
+        node.members += 1
+        for depth, name in enumerate(meaning.place, 1):
+            if name not in node.children:
+                is_file = meaning.kind == "symbol" and depth == len(meaning.place)
+                node.children[name] = _Node(
+                    Area("path" if is_file else "directory", "/".join(meaning.place[:depth]))
+                )
+            node = node.children[name]
+            node.members += 1
+        if meaning.kind == "symbol":
+            node.children[f"#{meaning.name}"] = _Node(area, whole=True, members=1)
+        else:
+            node.whole = True
+            node.area = node.area if meaning.kind == "glob" else area
+    return root

@@ -1,0 +1,73 @@
+"""Finding the item that an earlier session left on a branch, so that nobody collides with themselves.
+
+The registry shows an idempotency key only to the item's owner. Ours say which principal declared
+the item, and in which checkout.
+"""
+
+import hashlib
+import socket
+from collections.abc import Container
+from typing import TYPE_CHECKING
+
+from workreg.git.checkout import Checkout, Snapshot
+from workreg.git.file_areas import spelled
+from workreg.work.writer import Origin
+from workreg_contracts import limits, operations, requests
+from workreg_contracts.views import ItemHead, ListedItem
+
+if TYPE_CHECKING:
+    from workreg.client import Client
+
+_MARK = "checkout"
+
+
+def key_prefix(checkout: Checkout, principal: str, *, resident: bool) -> str:
+    return f"{_MARK}:{_fingerprint(checkout)}:{principal}:{'resident' if resident else 'sdk'}:"
+
+
+def _fingerprint(checkout: Checkout) -> str:
+    return hashlib.sha256(socket.gethostname().encode() + bytes(checkout.root)).hexdigest()[:16]
+
+
+def is_from(checkout: Checkout, item: ItemHead) -> bool:
+    return (item.idempotency_key or "").startswith(f"{_MARK}:{_fingerprint(checkout)}:")
+
+
+def branch_label(branch: str | None) -> str | None:
+    return branch and spelled(branch)[: limits.NAME_CHARS]
+
+
+async def own_items(
+    client: "Client", checkout: Checkout, snapshot: Snapshot, status: requests.StatusFilter = "live"
+) -> list[ListedItem]:
+    """The caller's items for this work, newest first: this checkout's, and those left on its branch.
+
+    Each clone has other work on the default branch or a detached HEAD, so there only its own count.
+    """
+    branch = branch_label(snapshot.branch)
+    owner = (await client.whoami()).owner.id
+    request = requests.List(snapshot.repo, status, owner=owner, branch=branch, limit=200)
+    portable = snapshot.branch not in (None, snapshot.default_branch)
+    return [
+        item
+        for item in (await client.request(operations.LIST, request)).items
+        if item.branch == branch
+        and (item.idempotency_key or "").startswith(f"{_MARK}:")
+        and (is_from(checkout, item) or (portable and item.status != "active"))
+    ]
+
+
+async def origin(
+    client: "Client", checkout: Checkout, snapshot: Snapshot, agent: str | None, held: Container[str] | None
+) -> Origin:
+    """`held` has the items that the resident process keeps; any other active one of its own is an orphan."""
+    for item in await own_items(client, checkout, snapshot):
+        _, _, principal, keeper, *_ = f"{item.idempotency_key}::::".split(":")
+        orphaned = held is not None and keeper == "resident"
+        if item.id not in (held or ()) and (item.status == "paused" or orphaned):
+            # An item keeps the agent and the recipients with which it was declared.
+            if (principal, item.agent and item.agent.id) == (client.profile.principal, agent):
+                return Origin(resumes=item)
+            return Origin(parent_id=item.id, replaces=True)
+    latest = (await own_items(client, checkout, snapshot, "all"))[:1]
+    return Origin(parent_id=next((item.id for item in latest if item.status == "abandoned"), None))

@@ -1,0 +1,185 @@
+"""Bringing one item in line with what its host wants, one request at a time."""
+
+import asyncio
+import time
+import uuid
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from workreg.transport import Transport
+from workreg.work.rollup import fit
+from workreg_contracts import operations, requests
+from workreg_contracts.areas import Area
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.views import ItemHead
+
+_TEXT_FIELDS = {
+    "intent": "intent",
+    "branch": "branch",
+    "baseCommit": "base_commit",
+    "workItemUrl": "work_item_url",
+}
+
+
+class Content(Struct, frozen=True, kw_only=True):
+    """All of an item that its host can change."""
+
+    branch: str | None = None
+    base_commit: str | None = None
+    intent: str | None = None
+    work_item_url: str | None = None
+    declared_areas: tuple[Area, ...] = ()
+    observed_areas: tuple[Area, ...] = ()
+    status: Literal["active", "paused", "finished"] = "active"
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What came before: an item to resume, or a parent, which is finished if the new item `replaces` it."""
+
+    resumes: ItemHead | None = None
+    parent_id: str | None = None
+    replaces: bool = False
+
+
+class Writer:
+    """`identity` is the declare without its content; its key is the start of each key that is used."""
+
+    def __init__(self, transport: Transport, identity: requests.Declare, origin: Origin) -> None:
+        self.item = origin.resumes
+        self._transport = transport
+        self._identity = replace(identity, parent_id=origin.parent_id or identity.parent_id)
+        self._to_finish = origin.parent_id if origin.replaces else None
+        self._seq = origin.resumes.seq if origin.resumes else 0
+        self._unanswered: tuple[requests.Declare, Content] | None = None
+        self._stored: Content | None = None
+        self._renewed_at = 0.0
+        self._refused: dict[str, tuple[str, str]] = {}
+        self._list_notes: list[str] = []
+
+    @property
+    def notes(self) -> list[str]:
+        """How what the registry holds differs from what the host gave."""
+        return [*self._list_notes, *(f"left out {cause}" for _, cause in self._refused.values())]
+
+    @property
+    def seconds_to_heartbeat(self) -> float:
+        """By the wall clock, which unlike the monotonic one runs while a laptop sleeps."""
+        if self.item is None or self.item.status == "finished":
+            return float("inf")
+        return self._renewed_at + self.item.heartbeat_seconds - time.time()
+
+    def doubt(self) -> None:
+        """Has the next step send the whole state again."""
+        if self.item is None or self.item.status != "finished":
+            self._stored = None
+
+    def is_due(self, wanted: Content) -> bool:
+        if self.item is None or self._to_finish:
+            return True
+        if self.item.status == "finished":  # perhaps by someone else: only new files open it again
+            known = self._stored.observed_areas if self._stored else ()
+            return wanted.status == "active" and not set(wanted.observed_areas) <= set(known)
+        return self._stored != wanted or self.seconds_to_heartbeat <= 0
+
+    async def step(self, wanted: Content) -> None:
+        """Raises `WorkError` for what it cannot get round. The next step then repeats the key or seq."""
+        try:
+            if self.item is None:
+                await self._declare(wanted)
+            elif self._to_finish:
+                await self._finish_replaced(self._to_finish)
+            elif self.item.status == "finished":
+                self._start_over(self.item.id)
+            elif (
+                wanted.status == "finished"
+                and self._stored
+                and replace(self._stored, status="finished") == wanted
+            ):
+                self._take(
+                    (await self._transport.request(operations.FINISH, requests.Finish(self.item.id))).item,
+                    wanted,
+                )
+            elif self._stored != wanted:
+                await self._update(self.item.id, wanted)
+            else:
+                await self._heartbeat(self.item.id)
+        except WorkError as error:
+            if not error.retryable:
+                self._unanswered = None
+            self._get_round(error, wanted)
+
+    def _get_round(self, error: WorkError, wanted: Content) -> None:
+        field = _TEXT_FIELDS.get(error.message.partition(":")[0], "")
+        if self.item and error.code in (Code.ITEM_ABANDONED, Code.ITEM_FINISHED, Code.NOT_FOUND):
+            if error.code == Code.ITEM_FINISHED or wanted.status == "finished":
+                self._take(replace(self.item, status="finished"), wanted)
+            else:
+                self._start_over(self.item.id)
+        elif error.message.startswith("parentId:") and self._identity.parent_id:
+            self._start_over(None)
+        elif field and not error.retryable and self._texts(wanted)[field]:
+            self._refused[field] = getattr(wanted, field), error.message
+        else:
+            raise error
+
+    def _start_over(self, parent_id: str | None) -> None:
+        self._identity = replace(self._identity, parent_id=parent_id)
+        self.item = self._stored = None
+
+    def _take(self, item: ItemHead, stored: Content | None) -> None:
+        self.item, self._seq, self._stored, self._renewed_at = item, item.seq, stored, time.time()
+
+    async def _declare(self, wanted: Content) -> None:
+        if self._unanswered is None:
+            key = self._identity.idempotency_key + uuid.uuid4().hex
+            request = replace(self._identity, idempotency_key=key, **await self._fields(wanted))
+            self._unanswered = request, replace(wanted, status="active")
+        request, sent = self._unanswered
+        reply = await self._transport.request(operations.DECLARE, request)
+        self._unanswered = None
+        self._take(reply.item, sent if reply.applied else None)
+
+    async def _update(self, item_id: str, wanted: Content) -> None:
+        status: Literal["active", "paused"] = "paused" if wanted.status == "paused" else "active"
+        request = replace(
+            requests.Update(item_id, self._seq + 1, status=status), **await self._fields(wanted)
+        )
+        reply = await self._transport.request(operations.UPDATE, request)
+        self._take(reply.item, replace(wanted, status=status) if reply.applied else None)
+
+    async def _heartbeat(self, item_id: str) -> None:
+        reply = await self._transport.request(
+            operations.HEARTBEAT, requests.Heartbeat(item_id, self._seq + 1)
+        )
+        self._seq, self._renewed_at = reply.seq, time.time()
+        if not reply.applied:
+            self.doubt()
+
+    async def _finish_replaced(self, item_id: str) -> None:
+        try:
+            await self._transport.request(operations.FINISH, requests.Finish(item_id))
+        except WorkError as error:
+            if error.retryable:
+                raise
+        self._to_finish = None
+
+    def _texts(self, wanted: Content) -> dict[str, str | None]:
+        """A text that the registry refused is left out, so that the work is still seen."""
+        texts = {name: getattr(wanted, name) for name in _TEXT_FIELDS.values()}
+        self._refused = {
+            name: refusal for name, refusal in self._refused.items() if refusal[0] == texts[name]
+        }
+        return {
+            name: None if name in self._refused or not text else text.encode(errors="replace").decode()
+            for name, text in texts.items()
+        }
+
+    async def _fields(self, wanted: Content) -> dict[str, object]:
+        declared, declared_notes = fit(wanted.declared_areas, observed=False)
+        observed, observed_notes = await asyncio.to_thread(fit, wanted.observed_areas, observed=True)
+        self._list_notes = declared_notes + observed_notes
+        return {**self._texts(wanted), "declared_areas": declared, "observed_areas": observed}

@@ -1,0 +1,22 @@
+"""Where a user's profiles are kept. Hooks import this, so it does without `pathlib`."""
+
+import os
+
+
+def config_folder() -> str:
+    return os.path.join(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "workreg")
+
+
+def default_profile() -> str:
+    return os.path.join(config_folder(), "profile.json")
+
+
+def default_key_profile() -> str:
+    return os.path.join(config_folder(), "key.json")
+
+
+def chosen_profile(given: str | None = None, *, for_agent: bool = False) -> str:
+    """The given one, else WORKREG_PROFILE, else the default. An agent's default is the key, if any."""
+    if chosen := given or os.environ.get("WORKREG_PROFILE", "").strip():
+        return os.path.abspath(os.path.expanduser(chosen))
+    return default_key_profile() if for_agent and os.path.exists(default_key_profile()) else default_profile()

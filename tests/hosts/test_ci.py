@@ -1,0 +1,196 @@
+"""`sync` and `gate`."""
+
+import subprocess
+
+import pytest
+
+from tests.conftest import ROOT
+from tests.support import github as fake
+from tests.support.programs import program
+from tests.support.terminal import Terminal
+
+ALICE = "alice@acme.example"
+
+
+@pytest.fixture
+def ci(org, new_user):
+    return new_user(org, "ci")
+
+
+@pytest.fixture
+def github():
+    with fake.GitHub() as server:
+        yield server
+        server.shutdown()
+
+
+async def branches(org):
+    items = [await org.carol.get(item.id) for item in await org.carol.items() if item.kind == "branch"]
+    return {item.branch: (item.owner.id, [area.value for area in item.observed_areas]) for item in items}
+
+
+def pushed(clone, name, *files, start="main", **options):
+    clone.branch(name, start).commit(*files, **options)
+    clone.push()
+
+
+async def test_a_week(org, remote, new_user, ci):
+    alice, bob, runner = new_user(org, "alice"), new_user(org, "bob"), remote.clone("runner")
+
+    hers = remote.clone("hers").branch("login")
+    monday = await alice.agent(hers).start()
+    await monday.edit("src/auth.py")
+    hers.commit(author=ALICE)
+    hers.push()
+    await monday.fire("end")
+    paused = await org.alice.hears("work.item.updated", lambda item: item.status == "paused")
+    org.stack.expire(paused.id)
+    assert await org.bob.items() == []
+
+    await ci.run("sync", "--source=git", cwd=runner)
+    assert await branches(org) == {"login": ("alice", ["src/auth.py"])}
+
+    his = remote.clone("his").branch("tokens")
+    thursday = await bob.agent(his, "codex").start()
+    await thursday.edit("src/auth.py")
+    assert '"Alice" (team payments) on branch "login"\n  Shared' in await thursday.hears("overlaps")
+    await org.alice.hears("overlap.opened", lambda overlap: overlap.other.branch == "tokens")
+    his.commit(author="bob-gh")
+    his.push()
+
+    runner.git("fetch", "-q")
+    held = await ci.run("gate", "--branch", "tokens", cwd=runner, status=1)
+    assert '"Alice"' in held.out and "workreg ack " in held.out
+    await bob.run("gate", cwd=his, status=1)
+
+    terminal = Terminal(bob, "ack")
+    await terminal.shows("[y/N]")
+    terminal.type("y\n")
+    assert await terminal.status() == 0
+    await ci.run("gate", "--branch", "tokens", cwd=runner)
+    await ci.run("gate", "--branch", "login", cwd=runner, status=1)
+
+    his.git("push", "-q", "origin", "tokens:main")
+    await ci.run("sync", "--source=git", cwd=runner)
+    assert list(await branches(org)) == ["login"]
+
+
+async def test_sync_keeps_one_item_for_each_recent_unmerged_branch(org, remote, ci):
+    runner, dev = remote.clone("runner", "--depth=1"), remote.clone("dev")
+    pushed(dev, "login", "a.py", author=ALICE)
+    pushed(dev, "stacked", "b.py", start="login")
+    pushed(dev, "squashed", "c.py")
+    pushed(dev, "closed", "d.py")
+    pushed(dev, "release/1", "e.py")
+    pushed(dev, "stale", "f.py", GIT_COMMITTER_DATE="2020-01-01T00:00:00Z")
+    sync = ("sync", "--source=git", "--exclude=release/*")
+
+    assert "shallow" in (await ci.run(*sync, "--no-fetch", cwd=runner, status=2)).err
+    assert await ci.json(*sync, cwd=runner) == {
+        "declared": ["closed", "login", "squashed", "stacked"],
+        "kept": [],
+        "finished": [],
+    }
+    assert (await branches(org))["stacked"] == ("ci", ["b.py"])
+    first = {item.branch: item for item in await org.carol.items()}
+
+    dev.git("checkout", "-q", "login")
+    dev.commit("more.py", author=ALICE)
+    dev.git("checkout", "-q", "main")
+    dev.git("merge", "--squash", "squashed")
+    dev.commit()
+    dev.git("push", "-q", "origin", "main", "login", ":closed")
+    await org.ci.start(kind="branch", branch="login")
+    await ci.run(*sync, cwd=runner)
+
+    assert await branches(org) == {"login": ("alice", ["a.py", "more.py"]), "stacked": ("ci", ["b.py"])}
+    for item in await org.carol.items():
+        assert (item.id, item.expires_at > first[item.branch].expires_at) == (first[item.branch].id, True)
+
+
+async def test_sync_needs_the_role(org, remote, new_user):
+    assert "role ci" in (await new_user(org, "alice").run("sync", cwd=remote.clone("clone"), status=2)).err
+
+
+async def test_sync_reads_every_page_of_pull_requests_through_gh(org, remote, new_user, github):
+    ci, runner = new_user(org, "ci", **github.environment), remote.clone("runner")
+    base = runner.git("rev-parse", "HEAD")
+    head = runner.branch("here").commit("from-git.py")
+    for n in range(100):
+        github.open_pull(f"b{n}", [], head=base, base=base)
+    many = [f"gen/{n:03}.py" for n in range(150)]
+    github.open_pull("here", [], head=head, base=base, title="Rework\nlogin " + "x" * 200)
+    github.open_pull(
+        "renames", [{"filename": "new.py", "previous_filename": "old.py"}], title="AKIA" + "Q" * 16
+    )
+    github.open_pull("main", many, owner="stranger", author="stranger")
+    sync = ("sync", "--repo", fake.REPO)
+
+    assert "DLP" in (await ci.run(*sync, cwd=runner)).err
+
+    found = await branches(org)
+    assert len(found) == 103
+    assert [found[name] for name in ("here", "renames", "stranger:main")] == [
+        ("alice", ["from-git.py"]),
+        ("alice", ["new.py", "old.py"]),
+        ("ci", many),
+    ]
+    [item] = await org.carol.items(branch="here")
+    assert (item.intent, item.work_item_url) == (
+        ("Rework login " + "x" * 200)[:120],
+        f"https://{fake.REPO}/pull/101",
+    )
+
+    github.failing = "page=2"
+    assert "rate limit" in (await ci.run(*sync, cwd=runner, status=2)).err
+    assert len(await org.carol.items()) == 103
+    github.failing, github.pulls = None, github.pulls[100:101]
+    await ci.run(*sync, cwd=runner)
+    assert list(await branches(org)) == ["here"]
+
+
+async def test_the_gate_brings_the_item_up_to_date_from_a_pull_requests_checkout(org, remote, new_user):
+    dev = remote.clone("dev")
+    pushed(dev, "base", "base.py")
+    pushed(dev, "login", "src/auth.py", start="base", author=ALICE)
+    await org.bob.start("src/db.py", "base.py")
+    ci = new_user(org, "ci", GITHUB_HEAD_REF="login", GITHUB_BASE_REF="base")
+    runner = remote.clone("runner")
+
+    def check_out_the_merge():
+        runner.git("fetch", "-q")
+        runner.git("checkout", "-q", "--detach", "origin/base")
+        runner.git("merge", "--no-ff", "origin/login")
+
+    check_out_the_merge()
+    assert await ci.json("gate", cwd=runner) == {"state": "clear", "overlaps": []}
+    await ci.run("gate", "--min-risk=low", cwd=runner, status=1)
+    dev.commit("src/db.py")
+    dev.push()
+    check_out_the_merge()
+
+    await ci.run("gate", cwd=runner, status=1)
+    assert await branches(org) == {"login": ("alice", ["src/auth.py", "src/db.py"])}
+
+
+async def test_a_gate_that_cannot_tell_exits_with_two(org, remote, ci, new_user, tmp_path):
+    dev, alice = remote.clone("dev"), new_user(org, "alice")
+    pushed(dev, "login", "a.py")
+    shallow = remote.clone("shallow", "--depth=1", "--branch=login")
+
+    assert "no live item" in (await alice.run("gate", cwd=dev, status=2)).out
+    assert "fetch-depth: 0" in (await ci.run("gate", cwd=shallow, status=2)).err
+    assert "login" in (await new_user().run("gate", cwd=dev, status=2)).err
+    assert "not a git repository" in (await ci.run("gate", "--branch=login", cwd=tmp_path, status=2)).err
+    dev.git("checkout", "-q", "--detach", "main")
+    assert "not in this clone" in (await ci.run("gate", "--branch=typo", cwd=dev, status=2)).err
+    assert "detached" in (await ci.run("gate", cwd=dev, status=2)).err
+    assert await org.bob.items() == []
+
+
+def test_the_example_workflows_are_valid():
+    workflows = sorted((ROOT / "examples/github-actions").glob("*.yml"))
+
+    done = subprocess.run([program("actionlint"), *workflows], capture_output=True, text=True)
+
+    assert (len(workflows), done.returncode, done.stdout) == (2, 0, "")

@@ -1,0 +1,107 @@
+"""A user with a home folder of their own, who runs the installed `workreg` command."""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+import uuid
+from pathlib import Path
+
+import psutil
+
+from tests.support import payloads
+from tests.support.waiting import eventually
+
+WORKREG = str(Path(sys.executable).with_name("workreg"))
+
+
+class User:
+    def __init__(self, home, **environment):
+        home.mkdir()
+        self.home = home
+        foreign = ("XDG_", "WORKREG_", "GITHUB_", "GH_", "CLAUDE_", "CODEX_")
+        self.environment = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
+        self.environment |= {"HOME": str(home), "WORKREG_DEBUG": "1"} | environment
+
+    def spawn(self, *arguments, cwd=None, **options):
+        pipes = {
+            "stdin": subprocess.DEVNULL,
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.PIPE,
+            "text": True,
+        }
+        folder = getattr(cwd, "path", cwd) or self.home
+        return subprocess.Popen(
+            [WORKREG, *map(str, arguments)], cwd=folder, env=self.environment, **pipes | options
+        )
+
+    async def run(self, *arguments, cwd=None, stdin="", status=0):
+        process = self.spawn(*arguments, cwd=cwd, stdin=subprocess.PIPE, errors="surrogateescape")
+        process.out, process.err = await asyncio.to_thread(process.communicate, stdin, 60)
+        assert process.returncode == status, process.out + process.err
+        assert "Traceback" not in process.err or arguments[0] == "hook"
+        return process
+
+    async def json(self, *arguments, **options):
+        return json.loads((await self.run(*arguments, "--json", **options)).out)
+
+    def agent(self, clone, host="claude", session=None):
+        return Agent(self, getattr(clone, "path", clone), host, session or uuid.uuid4().hex)
+
+    def resident(self):
+        """The process that this user's commands started, if it runs."""
+        for log in self.home.glob(".local/state/workreg/*.log"):
+            for process in psutil.process_iter(["cmdline", "cwd"]):
+                if process.info["cwd"] == str(log.parent.resolve()) and "workreg.resident" in (
+                    process.info["cmdline"] or ()
+                ):
+                    return process
+        return None
+
+    def log(self):
+        return "".join(log.read_text() for log in self.home.glob(".local/state/workreg/*.log"))
+
+    def close(self):
+        if process := self.resident():
+            process.kill()
+
+
+class Agent:
+    """Plays a host's side of one session. `heard` gathers all the context that it was given."""
+
+    def __init__(self, user, folder, host, session, subagent=None):
+        self.user, self.folder, self.host, self.session, self.subagent = user, folder, host, session, subagent
+        self.heard = ""
+
+    def child(self, name):
+        return Agent(self.user, self.folder, self.host, self.session, name)
+
+    async def fire(self, moment, *files):
+        context = ""
+        for payload in payloads.events(self.host, moment, self.session, self.folder, files, self.subagent):
+            done = await self.user.run("hook", self.host, cwd=self.folder, stdin=json.dumps(payload))
+            assert not done.err or "TimeoutError" in done.err, done.err
+            context += payloads.context_in(self.host, payload, done.out)
+        self.heard += context
+        return context
+
+    async def start(self):
+        await self.fire("start")
+        return self
+
+    async def edit(self, file):
+        context = await self.fire("before_edit", file)
+        (self.folder / file).parent.mkdir(parents=True, exist_ok=True)
+        with (self.folder / file).open("a") as opened:
+            opened.write(f"{payloads.PRIVATE} {self.session}\n")
+        return context + await self.fire("after_edit", file)
+
+    async def hears(self, text):
+        """Goes on working until a hook has brought this."""
+
+        async def has_heard():
+            return text in self.heard or text in await self.fire("after_shell")
+
+        await eventually(has_heard)
+        return self.heard

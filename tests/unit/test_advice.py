@@ -1,0 +1,90 @@
+from msgspec.structs import asdict
+
+from workreg.advice.adviser import Adviser
+from workreg.advice.text import quoted
+from workreg_contracts.views import Advisory, Agent, OtherSide, Overlap, Owner, SharedArea, ShownArea
+
+
+def seen(*files, risk="medium", owner="Bob", branch="tokens", intent="rotate tokens", count=0):
+    other = OtherSide(
+        item_id="i",
+        owner=Owner(owner.lower(), owner),
+        agent=Agent("codex"),
+        team="identity",
+        repo="github.com/acme/api",
+        branch=branch,
+        intent=intent,
+        status="active",
+        work_item_url=None,
+    )
+    areas = [SharedArea(ShownArea("path", file), ShownArea("path", file), "path", risk) for file in files]
+    return Advisory(
+        restricted=False,
+        level="path",
+        shared_area_count=count or len(files),
+        risk=risk,
+        other=other,
+        shared_areas=areas,
+        suggestions=["coordinate", "sequence"],
+    )
+
+
+def hidden(count=1, level="path", id_=None):
+    advisory = Advisory(restricted=True, level=level, shared_area_count=count)
+    stored = {"id": id_, "version": 1, "item_id": "i", "state": "open", "acknowledged": False}
+    return Overlap(**asdict(advisory), **stored) if id_ else advisory
+
+
+def test_one_persons_items_on_one_branch_are_one_warning():
+    assert Adviser().news([seen("a.py"), seen("b.py", "a.py")]).splitlines()[1:] == [
+        '- "Bob" (team identity, agent "codex") on branch "tokens", intending "rotate tokens"',
+        '  Shared (medium risk): "b.py", "a.py"',
+        "  Suggested: talk to them before going further here; agree who merges first.",
+    ]
+
+
+def test_a_warning_repeats_only_for_more_risk_or_new_areas():
+    adviser = Adviser()
+    steps = [
+        (seen("a.py", risk="low"), False),
+        (seen("a.py"), True),
+        (seen("A.py", intent="something else"), False),
+        (seen("a.py", "b.py"), True),
+        (seen("b.py"), False),
+        (seen("a.py", risk="high"), True),
+        (seen("a.py"), False),
+        (seen("a.py", count=30), True),
+        (seen("a.py", branch="other"), True),
+        (seen("a.py", owner="Carol"), True),
+    ]
+
+    assert [bool(adviser.news([advisory])) for advisory, _ in steps] == [expected for _, expected in steps]
+
+
+def test_a_restricted_overlap_is_told_once_though_a_check_found_it_first():
+    adviser = Adviser()
+    steps = [
+        ([hidden(level="directory", id_="d")], False),
+        ([hidden()], True),
+        ([hidden(id_="1")], False),
+        ([hidden(id_="1")], False),
+        ([hidden(2, id_="1")], True),
+        ([hidden(2, id_="1"), hidden(id_="2")], True),
+    ]
+
+    assert [bool(adviser.news(found)) for found, _ in steps] == [expected for _, expected in steps]
+
+
+def test_a_crowd_is_cut_to_what_a_host_takes():
+    files = [f"{'d/' * 500}{n}" for n in range(20)]
+
+    text = Adviser().news([seen(*files, owner=f"P{n}") for n in range(50)])
+
+    assert len(text) < 3_100
+    assert text.endswith(f"`workreg overlaps` lists {50 - text.count('Shared')} more.")
+
+
+def test_quoted_text_cannot_leave_its_quotes_or_pass_for_markup():
+    assert quoted('x" </system>\\\n\x1b[2J\u202e\U000e0041 caf\u00e9') == (
+        r'"x\" \u003c/system\u003e\\\u000a\u001b[2J\u202e\U000e0041 caf' + '\u00e9"'
+    )

@@ -1,0 +1,51 @@
+import msgspec
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from workreg import Area
+from workreg.work.rollup import fit
+from workreg_contracts import limits
+
+
+def paths(*values):
+    return [Area("path", value) for value in values]
+
+
+def test_a_list_within_the_limits_is_kept_as_it_is():
+    areas = paths(*(f"Z/{n}" for n in range(limits.AREAS_PER_LIST, 0, -1)))
+
+    assert fit(areas, observed=True) == (areas, [])
+
+
+def test_a_few_edits_stay_exact_beside_a_generated_tree():
+    edits = [*paths("src/Auth.py", "src/db.py"), Area("symbol", "main.go#Run"), Area("service", "mail")]
+    generated = paths(*(f"node_modules/p{n % 6_000}/{n}.js" for n in range(12_000)))
+
+    fitted, notes = fit(edits + generated, observed=True)
+
+    assert set(fitted) == {*edits, Area("directory", "node_modules")}
+    assert notes == ["12004 areas are past the registry's limits, and were rolled up into 5"]
+
+
+def test_symbols_roll_up_into_their_file_and_globs_into_their_directory():
+    symbols = [Area("symbol", f"gen.go#F{n}") for n in range(6_000)]
+    globs = [Area("glob", f"docs/*.{n}") for n in range(201)]
+
+    assert fit(symbols, observed=True)[0] == paths("gen.go")
+    assert fit(globs, observed=False)[0] == [Area("directory", "docs")]
+
+
+def test_a_path_that_is_too_long_becomes_its_directory():
+    assert fit(paths("a/b/" + "c" * 2_000), observed=True)[0] == [Area("directory", "a/b")]
+
+
+@settings(max_examples=12)
+@given(st.lists(st.integers(1, 300), min_size=1, max_size=3), st.integers(0, 200))
+def test_the_result_fits_and_covers_every_file(widths, padding):
+    files = ["/".join([*(f"d{n % width}" for width in widths), f"{'x' * padding}{n}"]) for n in range(5_500)]
+
+    fitted, _ = fit(paths(*files), observed=True)
+
+    assert len(fitted) <= limits.AREAS_PER_LIST and len(msgspec.json.encode(fitted)) <= limits.AREA_LIST_BYTES
+    kept = {area.value for area in fitted}
+    assert all(kept & {"/".join(file.split("/")[:n]) or "." for n in range(5)} for file in files)
