@@ -1,5 +1,6 @@
 """The `workreg` command's first step. An agent's hook leaves here, before the rest is imported."""
 
+import os
 import sys
 
 
@@ -13,7 +14,7 @@ def main() -> int:
         from workreg.hooks.call import answer_host
 
         answer_host(arguments[1:])
-        return 0
+        os._exit(0)  # tidying up the interpreter would be a tenth of the hook's time
 
     from workreg.cli import workreg
 
