@@ -1,0 +1,92 @@
+"""The manual's examples run as written, and its reference tables are whole."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.conftest import ROOT
+from tests.support.waiting import eventually
+from workreg.cli import workreg
+from workreg_contracts import errors, operations, sensitive
+from workreg_workers import worker
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text()
+
+
+def blocks(text, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+@pytest.fixture
+async def reader(new_user):
+    """Someone who has started `workreg-server dev`, and has done nothing else."""
+    user = new_user()
+    programs = Path(sys.executable).parent
+    user.environment["PATH"] = f"{programs}:{user.environment['PATH']}"
+    server = subprocess.Popen([programs / "workreg-server", "dev", "--port", "0"], env=user.environment)
+    ready = user.home / ".local/share/workreg/ready.json"
+    await eventually(lambda: ready.exists() or server.poll() is not None, 200)
+    yield user
+    server.terminate()
+    server.wait()
+
+
+def output_of(user, *command):
+    done = subprocess.run(command, cwd=user.home, env=user.environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+async def test_the_quick_start_and_the_sdk_examples_run(reader):
+    text = page("quick-start")
+    shown = output_of(reader, "bash", "-euc", "".join(blocks(text, "sh")))
+    promised = [line for block in blocks(text, "text") for line in block.splitlines()]
+    assert [line for line in promised if line not in shown] == []
+    assert "overlap.acknowledged" in shown
+
+    first, blocking, single = (
+        output_of(reader, "python", "-c", code) for code in blocks(page("sdk"), "python")
+    )
+    assert first == "0 overlaps\nno warnings\n"
+    assert blocking.startswith("True\n")
+    assert single.endswith("work.item.finished\n")
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_links_lead_somewhere(file):
+    for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", file.read_text()):
+        linked = file.parent / target if target else file
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
+def settings_in_the_source():
+    folders = (ROOT / name for name in ("clients", "contracts", "workers"))
+    source = "".join(file.read_text() for folder in folders for file in folder.rglob("*.py"))
+    return set(re.findall(r'"((?:WORKREG|KEYSTONE|NATS)_[A-Z_]*[A-Z])"', source)) - {"WORKREG_DEV_KMS"}
+
+
+@pytest.mark.parametrize(
+    ("name", "entries"),
+    [
+        ("protocol", [f"| `{op.name}` |" for op in operations.ALL]),
+        ("protocol", [f"| {status} | `{code}` |" for code, status in errors.STATUS.items()]),
+        ("security", [f"`{name}`" for name in (*sensitive.FILE_NAMES, *sensitive.DIRECTORIES)]),
+        ("configuration", [f"`{name}`" for name in settings_in_the_source()]),
+        ("commands", [f"`{name}" for name in workreg.commands]),
+        ("operations", [f"| `{role}` |" for role in worker.ROLES]),
+    ],
+    ids=["operations", "errors", "sensitive", "settings", "commands", "roles"],
+)
+def test_the_reference_leaves_nothing_out(name, entries):
+    assert entries
+    assert [entry for entry in entries if entry not in page(name)] == []
