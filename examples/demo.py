@@ -17,10 +17,10 @@ from workreg.git.checkout import Checkout
 from workreg.git.command import git, records
 from workreg.git.file_areas import file_areas, spelled
 from workreg_contracts.events import Event, OverlapEvent
+from workreg_contracts.sensitive import SensitivePaths
 from workreg_contracts.views import Overlap
 from workreg_workers.dev.throwaway import Throwaway, throwaway
 from workreg_workers.failure import Failure
-from workreg_workers.rules.sensitive import SensitivePaths
 
 HERE = Path(__file__).resolve().parent
 SECRET = ".env.workreg-demo"

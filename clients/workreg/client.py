@@ -10,6 +10,7 @@ from msgspec import UNSET, UnsetType
 
 from workreg import profiles
 from workreg.area_lists import Areas, as_areas
+from workreg.policy import KnownPolicy
 from workreg.profiles import ProfileSource
 from workreg.transport import Transport
 from workreg.work.block import WorkOptions, block
@@ -30,6 +31,7 @@ class Client:
         self.profile = profiles.load(profile)
         self.transport = Transport(self.profile, timeout)
         self._tasks: set[asyncio.Task[None]] = set()
+        self.policy = KnownPolicy(self.transport, self.adopt)
 
     async def __aenter__(self) -> Self:
         return self

@@ -2,27 +2,40 @@
 
 import re
 import unicodedata
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.globs import ANY_DEPTH, Pattern, Segments, expand_braces
 
 AreaKind = Literal["path", "directory", "glob", "symbol", "service"]
+LineNumber = Annotated[int, Meta(ge=0, le=limits.LARGEST_LINE)]
+Lines = tuple[tuple[LineNumber, LineNumber], ...]
+"""As in a diff: the first changed line of the base, and how many. A count of 0 inserts after that line."""
 
+_BLOB_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _ABSOLUTE = re.compile(r"/|[a-z]:/")
 _SYMBOL_MARK = re.compile(r"(?<=[^/\\])#(?![/\\])")
 _SYMBOL_MARK_AFTER_EXTENSION = re.compile(r"\.\w+#(?![/\\])")
 
 
-class Area(Struct, frozen=True, order=True, forbid_unknown_fields=True):
-    """A part of a repository, or a service. A symbol is written `path#Name`."""
+class Area(Struct, frozen=True, order=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A part of a repository, or a service. A symbol is written `path#Name`.
+
+    A path or a symbol may have the `lines` that change in the git blob with the id `base`.
+    """
 
     kind: AreaKind
     value: str
+    base: str = ""
+    lines: Lines = ()
+
+    @property
+    def without_lines(self) -> "Area":
+        return Area(self.kind, self.value) if self.base or self.lines else self
 
 
 class Meaning(Struct, frozen=True):
@@ -54,6 +67,8 @@ def parse(area: Area, *, observed: bool = False) -> Meaning:
         raise WorkError(Code.INVALID, "the value holds a line break or another control character")
 
     kind = kind_meant(area, observed=observed)
+    if area.base or area.lines:
+        _check_lines(area, kind)
     if kind == "service":
         return Meaning(kind, name=_fold(area.value.strip()))
     if kind == "glob":
@@ -66,6 +81,20 @@ def parse(area: Area, *, observed: bool = False) -> Meaning:
         return Meaning(kind, place, unicodedata.normalize("NFC", name.strip()))
     place = _resolve(_fold_path(area.value))
     return Meaning(kind if place else "directory", place)
+
+
+def _check_lines(area: Area, kind: AreaKind) -> None:
+    if kind not in ("path", "symbol"):
+        raise WorkError(Code.INVALID, "only a path or a symbol has lines")
+    if not (area.lines and _BLOB_ID.fullmatch(area.base)):
+        raise WorkError(Code.INVALID, "lines and base go together, and base is a git blob's whole id")
+    if any(count and not first for first, count in area.lines):
+        raise WorkError(Code.INVALID, "lines count from 1; only an insertion at the top has 0")
+
+
+def file_of(kind: AreaKind, value: str) -> str:
+    """A symbol's file, and any other area's value."""
+    return split_symbol(value)[0] if kind == "symbol" else value
 
 
 def split_symbol(value: str) -> tuple[str, str]:

@@ -5,6 +5,10 @@ AREA_LIST_BYTES = 400_000  # as compact JSON, so that an item with two full list
 GLOBS_PER_LIST = 200
 AREA_VALUE_CHARS = 1_024
 GLOB_EXPANSIONS = 64
+LARGEST_LINE = 2**31 - 1
+
+INDEX_CHUNKS = 10_000
+USERS_OF_A_SYMBOL = 25  # one with more is left out of the code index, or it would link everything
 
 INTENT_CHARS = 120
 NAME_CHARS = 255

@@ -30,6 +30,8 @@ WATCH = Operation("watch", requests.Watch, replies.WatchReply)
 GATE = Operation("gate", requests.Gate, replies.GateReply)
 AUDIT = Operation("audit", requests.Audit, replies.AuditReply)
 WHOAMI = Operation("whoami", requests.Whoami, replies.WhoamiReply)
+INDEX_CHUNK = Operation("index_chunk", requests.IndexChunk, replies.IndexChunkReply)
+INDEX_COMMIT = Operation("index_commit", requests.IndexCommit, replies.IndexCommitReply)
 
 ALL: tuple[Operation[Any, Any], ...] = (
     CHECK,
@@ -45,4 +47,6 @@ ALL: tuple[Operation[Any, Any], ...] = (
     GATE,
     AUDIT,
     WHOAMI,
+    INDEX_CHUNK,
+    INDEX_COMMIT,
 )

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from workreg_contracts.views import Advisory, AuditEntry, Item, ListedItem, Overlap, Owner, View
+from workreg_contracts.views import Advisory, AuditEntry, HostPolicy, Item, ListedItem, Overlap, Owner, View
 
 
 class CheckReply(View, frozen=True):
@@ -78,3 +78,17 @@ class WhoamiReply(View, frozen=True):
     owner: Owner
     team: str | None
     roles: list[str]
+    policy: HostPolicy = HostPolicy()
+
+
+class IndexChunkReply(View, frozen=True):
+    """`uses` were kept. `damped` symbols have too many users to tell anything by."""
+
+    uses: int
+    damped: int
+
+
+class IndexCommitReply(View, frozen=True):
+    """`applied` is false for a repeat, or if an upload that began later is already in use."""
+
+    applied: bool

@@ -150,3 +150,27 @@ class Audit(Request, frozen=True):
 
 class Whoami(Request, frozen=True):
     """Asks whom the registry takes the caller for."""
+
+
+class Use(Request, frozen=True):
+    """A symbol, and all of the symbols that use it. Each is written `path#Name`."""
+
+    symbol: str
+    used_by: list[str]
+
+
+class IndexChunk(Request, frozen=True):
+    """Adds to an upload of a repository's code index. Chunks count from 0, and may be repeated."""
+
+    repo: Repo
+    upload_id: Name
+    chunk: Annotated[int, Meta(ge=0, lt=limits.INDEX_CHUNKS)]
+    uses: list[Use]
+
+
+class IndexCommit(Request, frozen=True):
+    """Makes an upload of this many chunks the repository's code index, in place of the one before."""
+
+    repo: Repo
+    upload_id: Name
+    chunks: Annotated[int, Meta(ge=1, le=limits.INDEX_CHUNKS)]

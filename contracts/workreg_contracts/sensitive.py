@@ -1,44 +1,146 @@
-"""The names of files that the registry never records."""
+"""Which areas name environment, secret, key or credential files, however they are disguised."""
 
-FILE_NAMES = (
-    ".env*",
-    "*.env",
-    "secrets.*",
-    "credentials*",
-    ".netrc",
-    "_netrc",
-    ".npmrc",
-    ".pypirc",
-    ".pgpass",
-    ".htpasswd",
-    ".git-credentials",
-    "kubeconfig",
-    "*.creds",
-    "*.tfvars",
-    "*.tfvars.json",
-    "*.tfstate",
-    "*.tfstate.*",
-    "*.pem",
-    "*.key",
-    "*.p12",
-    "*.pfx",
-    "*.jks",
-    "*.keystore",
-    "*.ppk",
-    "id_rsa",
-    "id_dsa",
-    "id_ecdsa",
-    "id_ed25519",
-    "service-account*.json",
-)
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
 
-# Anything in or named one of these.
-DIRECTORIES = (".git", ".azure", ".aws", ".ssh", ".gnupg", ".kube")
+import re2
 
-# Anything in one of these but source code.
-CODE_DIRECTORIES = ("secrets", "credentials")
+from workreg_contracts.areas import Area, kind_meant, split_symbol
+from workreg_contracts.errors import WorkError
+from workreg_contracts.globs import ANY_DEPTH, expand_braces
+from workreg_contracts.lookalikes import merge_twins, stand_ins, unmask_caseless
+from workreg_contracts.sensitive_names import CODE_DIRECTORIES, DIRECTORIES, FILE_NAMES, SOURCE_CODE
 
-SOURCE_CODE = (
-    *(".c", ".cc", ".cpp", ".cs", ".go", ".h", ".java", ".js", ".jsx"),
-    *(".kt", ".php", ".py", ".rb", ".rs", ".scala", ".swift", ".ts", ".tsx"),
-)
+_MOST_ENCODINGS = 16
+_ESCAPE = re.compile("%([^%]{2})")
+_SUFFIX = re.compile("[:#]")
+# Most paths have nothing to fold but case.
+_UNDISGUISED = re.compile(r"(?:[\w.+@-]*[\w+@-]/)*[\w.+@-]*[\w+@-]", re.ASCII)
+
+
+class SensitivePaths:
+    """The built-in patterns, and an organisation's own globs."""
+
+    def __init__(self, own_patterns: Sequence[str] = ()) -> None:
+        self._always = _compile(
+            [f"**/{name}" for name in FILE_NAMES]
+            + [f"**/{name}{beneath}" for name in DIRECTORIES for beneath in ("", "/**")]
+            + [glob for pattern in own_patterns for glob in _with_all_beneath(pattern)]
+        )
+        self._unless_code = _compile([f"**/{name}/**" for name in CODE_DIRECTORIES])
+        self._code = _compile([f"**/*{extension}" for extension in SOURCE_CODE])
+
+    def secret_in(self, area: Area, *, observed: bool = False) -> str | None:
+        """If the area is sensitive, its path with every disguise removed."""
+        for text in _paths_in(area, observed):
+            readings = _readings(text)
+            if readings is None:
+                return text  # encoded more often than anyone has reason to
+            if any(self._matches(reading) for reading in readings):
+                return readings[-1]
+        return None
+
+    def _matches(self, reading: str) -> bool:
+        path = merge_twins(reading).encode(errors="replace")
+        return bool(
+            self._always.fullmatch(path)
+            or (self._unless_code.fullmatch(path) and not self._code.fullmatch(path))
+        )
+
+
+def _paths_in(area: Area, observed: bool) -> Iterator[str]:
+    kind = kind_meant(area, observed=observed)
+    if kind == "symbol":
+        file, name = split_symbol(area.value)
+        yield file
+        if "/" in name or "\\" in name:  # otherwise `Server.key` would be taken for a key file
+            yield area.value
+    elif kind == "glob":
+        expansions = [area.value]
+        with suppress(WorkError):
+            expansions = expand_braces(area.value)
+        for expansion in expansions:
+            yield expansion
+            if expansion.endswith("*") and not expansion.rstrip("*").endswith("/"):
+                yield expansion.rstrip("*")
+    else:
+        yield area.value
+
+
+def _readings(text: str) -> list[str] | None:
+    """The paths that the text names at each depth of percent-decoding, the plainest last.
+
+    Each counts, since decoding can also make a sensitive name look like a directory.
+    """
+    if _UNDISGUISED.fullmatch(text):
+        return [text.lower()]
+    readings = [_resolve(text.lower(), as_windows=False)]
+    for _ in range(_MOST_ENCODINGS):
+        text = unmask_caseless(text)
+        readings += [_resolve(text, as_windows=False), _resolve(text, as_windows=True)]
+        # Bytes that are not yet UTF-8 are kept: the rest of the character may be one level deeper.
+        raw = _ESCAPE.sub(_unescape, text).encode(errors="surrogateescape")
+        decoded = raw.decode(errors="surrogateescape")
+        if decoded == text:
+            return readings
+        text = decoded
+    return None
+
+
+def _unescape(escape: re.Match[str]) -> str:
+    high, low = map(_hex_digits().get, escape[1])
+    if high is None or low is None:
+        return escape[0]
+    return bytes([high * 16 + low]).decode(errors="surrogateescape")
+
+
+@cache
+def _hex_digits() -> dict[str, int]:
+    """The value of each hexadecimal digit, and of each character that may be read as one."""
+    digits = {"o": 0, "l": 1, "i": 1} | {f"{value:x}": value for value in range(16)}
+    return {char: value for digit, value in digits.items() for char in (*stand_ins(digit), digit)}
+
+
+def _resolve(text: str, *, as_windows: bool) -> str:
+    """Folds separators and dot segments. Windows also ignores streams, and final dots and spaces."""
+    segments: list[str] = []
+    for part in text.replace("\\", "/").split("/"):
+        if as_windows:
+            part = _SUFFIX.split(part, maxsplit=1)[0].strip()
+            part = part if part == ".." else part.rstrip(". ")
+        if part == "..":
+            del segments[-1:]
+        elif part not in ("", "."):
+            segments.append(part)
+    return "/".join(segments)
+
+
+def _with_all_beneath(pattern: str) -> Iterator[str]:
+    for glob in expand_braces(pattern.replace("\\", "/")):
+        anywhere = "" if "/" in glob.rstrip("/") else "**/"
+        stem = anywhere + _resolve(glob, as_windows=False)
+        yield from (stem.removesuffix("/**"), f"{stem}/**")
+
+
+def _compile(globs: Sequence[str]) -> "re2._Regexp":
+    options = re2.Options()
+    options.dot_nl, options.log_errors, options.max_mem = True, False, 64 << 20
+    return re2.compile("|".join(map(_glob_regex, globs)).encode(), options)
+
+
+def _glob_regex(glob: str) -> str:
+    *directories, name = unmask_caseless(glob).split("/")
+    parts = ["(?:.*/)?" if part == ANY_DEPTH else f"{_segment_regex(part)}/" for part in directories]
+    return "".join([*parts, ".*" if name == ANY_DEPTH else _segment_regex(name)])
+
+
+def _segment_regex(segment: str) -> str:
+    def one(char: str) -> str:
+        if char in "*?":
+            return "[^/]*" if char == "*" else "(?:rn|[^/])"
+        letters = merge_twins(char)
+        return f"(?:{'|'.join(map(re2.escape, [letters, *stand_ins(letters)]))})"
+
+    return "".join(map(one, segment))

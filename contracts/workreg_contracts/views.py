@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from workreg_contracts.areas import AreaKind
+from workreg_contracts.areas import AreaKind, Lines
 
 ItemKind = Literal["work", "claim", "branch"]
 ItemStatus = Literal["active", "paused", "finished", "abandoned"]
@@ -29,10 +29,19 @@ class View(Struct, frozen=True, rename="camel", omit_defaults=True):
 
 
 class ShownArea(View, frozen=True, order=True):
-    """An area, spelled as it was sent."""
+    """An area, spelled as it was sent. Only an item's own lists have `base` and `lines`."""
 
     kind: AreaKind
     value: str
+    base: str = ""
+    lines: Lines = ()
+
+
+class HostPolicy(View, frozen=True):
+    """What a host needs of the policy: whether to send lines, and which more files never to open."""
+
+    line_ranges: bool = False
+    sensitive_paths: tuple[str, ...] = ()
 
 
 class Owner(View, frozen=True):

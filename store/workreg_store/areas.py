@@ -7,14 +7,14 @@ from workreg_store.rows import HashedArea, SpotRange
 
 # OFFSET 0 keeps the planner to one index scan for each range.
 _HOLDERS = """
-SELECT a.shape, a.kind, a.value, a.hash, a.spot, string_agg(a.item_id::text, ',')
+SELECT a.shape, a.kind, a.value, a.hash, a.spot, a.base, a.lines, string_agg(a.item_id::text, ',')
 FROM json_to_recordset(%(ranges)s::json) AS r(scope text, low text, high text), LATERAL (
     SELECT * FROM areas
     WHERE org = %(org)s AND scope = r.scope
       AND spot >= decode(r.low, 'base64') AND spot < decode(r.high, 'base64')
     OFFSET 0
 ) a
-GROUP BY a.hash, a.value, a.kind, a.shape, a.spot
+GROUP BY a.hash, a.value, a.kind, a.shape, a.spot, a.base, a.lines
 """
 
 

@@ -48,9 +48,10 @@ audited AS (
 # Follows a CTE named `changed` of one item.
 INSERT_AREAS = """
 added AS (
-    INSERT INTO areas (item_id, source, slot, org, scope, shape, kind, value, hash, spot)
+    INSERT INTO areas (item_id, source, slot, org, scope, shape, kind, value, hash, spot, base, lines)
     SELECT c.id, a.source, a.slot, c.org, CASE a.shape WHEN 'service' THEN '' ELSE c.repo END,
-           a.shape, a.kind, a.value, decode(a.hash, 'base64'), decode(a.spot, 'base64')
+           a.shape, a.kind, a.value, decode(a.hash, 'base64'), decode(a.spot, 'base64'), a.base, a.lines
     FROM changed c, json_to_recordset(%(added)s::json)
-        AS a(source text, slot smallint, shape text, kind text, value text, hash text, spot text)
+        AS a(source text, slot smallint, shape text, kind text, value text, hash text, spot text,
+             base text, lines text)
 )"""

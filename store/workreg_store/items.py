@@ -49,7 +49,8 @@ def _rows(records: Iterable[Sequence[Any]]) -> list[ItemRow]:
 def _area_list(source: str) -> str:
     return f"""i.{source}_order, (
         SELECT json_object_agg(slot, json_build_array(
-            shape, kind, value, encode(hash, 'base64'), replace(encode(spot, 'base64'), E'\\n', '')))::text
+            shape, kind, value, encode(hash, 'base64'), replace(encode(spot, 'base64'), E'\\n', ''),
+            base, lines))::text
         FROM areas WHERE item_id = i.id AND source = '{source}')"""
 
 

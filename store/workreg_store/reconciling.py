@@ -15,6 +15,12 @@ INSERT INTO outbox (org, type, item_id)
 SELECT %(org)s, type, id FROM changed, unnest(%(notices)s::text[]) AS type WHERE ended_at IS NULL
 """
 
+_RECOMPUTE_FORGOTTEN = f"""
+changed AS (
+    SELECT id, ended_at FROM items WHERE id = ANY(ARRAY(SELECT DISTINCT item_id FROM forgotten))
+), {_RECOMPUTE}
+"""
+
 _RENAME_ITEMS = f"""
 WITH locked AS MATERIALIZED (
     SELECT id FROM items WHERE org = %(org)s AND repo = ANY(%(old)s)
@@ -37,12 +43,20 @@ UPDATE acknowledgements SET
 WHERE org = %(org)s AND (repo = ANY(%(old)s) OR other_repo = ANY(%(old)s))
 """
 
+_RENAME_CODE_INDEXES = """
+UPDATE code_indexes SET repo = %(aliases)s::jsonb ->> repo WHERE org = %(org)s AND repo = ANY(%(old)s)
+"""
+
+_FORGET_LINES = f"""
+WITH forgotten AS (
+    UPDATE areas SET base = NULL, lines = NULL WHERE org = %(org)s AND base IS NOT NULL RETURNING item_id
+), {_RECOMPUTE_FORGOTTEN}
+"""
+
 _FORGET_SECRETS = f"""
 WITH forgotten AS (
     DELETE FROM areas WHERE org = %(org)s AND shape = 'secret' RETURNING item_id
-), changed AS (
-    SELECT id, ended_at FROM items WHERE id = ANY(ARRAY(SELECT DISTINCT item_id FROM forgotten))
-), {_RECOMPUTE}
+), {_RECOMPUTE_FORGOTTEN}
 """
 
 _CLAIM = """
@@ -59,8 +73,10 @@ SELECT org, id, true, now() FROM items WHERE org = %(org)s AND ended_at IS NULL
 """
 
 
-async def reconcile(session: Session, org: str, aliases: Mapping[str, str], *, keep_secrets: bool) -> None:
-    """Moves items to their repositories' new names, and drops hashes that policy no longer allows."""
+async def reconcile(
+    session: Session, org: str, aliases: Mapping[str, str], *, keep_secrets: bool, keep_lines: bool
+) -> None:
+    """Moves items to their repositories' new names, and drops what policy no longer allows."""
     await session.execute("SET LOCAL statement_timeout = 0")
     if aliases:
         parameters = {"org": org, "old": list(aliases), "aliases": as_json(aliases)}
@@ -68,6 +84,9 @@ async def reconcile(session: Session, org: str, aliases: Mapping[str, str], *, k
         await session.execute(_RENAME_ITEMS, parameters | {"notices": ["recompute", "work.item.updated"]})
         await session.execute(_RENAME_AREAS, parameters)
         await session.execute(_RENAME_ACKNOWLEDGEMENTS, parameters)
+        await session.execute(_RENAME_CODE_INDEXES, parameters)
+    if not keep_lines:
+        await session.execute(_FORGET_LINES, {"org": org, "notices": ["recompute"]})
     if not keep_secrets:
         await session.execute(_FORGET_SECRETS, {"org": org, "notices": ["recompute"]})
 

@@ -54,13 +54,25 @@ class ItemRow(Struct, frozen=True):
 
 
 class HashedArea(Struct, frozen=True, array_like=True, cache_hash=True):
-    """`shape` is what the area means; `kind` and `value` are as sent, and absent from a secret."""
+    """`shape` is what the area means; `kind` and `value` are as sent, and absent from a secret.
+
+    `lines` has each range of the blob `base` as `first,count`, with spaces between.
+    """
 
     shape: Shape
     kind: AreaKind | None
     value: str | None
     hash: bytes
     spot: bytes
+    base: str | None = None
+    lines: str | None = None
+
+
+class CodeUse(Struct, frozen=True):
+    user_hash: bytes
+    used_hash: bytes
+    user_spot: bytes
+    used_spot: bytes
 
 
 class AreaList(Struct, frozen=True, array_like=True):

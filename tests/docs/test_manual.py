@@ -10,7 +10,7 @@ import pytest
 from tests.conftest import ROOT
 from tests.support.waiting import eventually
 from workreg.cli import workreg
-from workreg_contracts import errors, operations, sensitive
+from workreg_contracts import errors, operations, sensitive_names
 from workreg_workers import worker
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -80,7 +80,7 @@ def settings_in_the_source():
     [
         ("protocol", [f"| `{op.name}` |" for op in operations.ALL]),
         ("protocol", [f"| {status} | `{code}` |" for code, status in errors.STATUS.items()]),
-        ("security", [f"`{name}`" for name in (*sensitive.FILE_NAMES, *sensitive.DIRECTORIES)]),
+        ("security", [f"`{name}`" for name in (*sensitive_names.FILE_NAMES, *sensitive_names.DIRECTORIES)]),
         ("configuration", [f"`{name}`" for name in settings_in_the_source()]),
         ("commands", [f"`{name}" for name in workreg.commands]),
         ("operations", [f"| `{role}` |" for role in worker.ROLES]),

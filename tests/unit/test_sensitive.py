@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.conftest import cases
-from workreg_contracts import sensitive
+from workreg_contracts import sensitive_names
 from workreg_contracts.areas import Area
-from workreg_workers.rules.sensitive import SensitivePaths
+from workreg_contracts.sensitive import SensitivePaths
 
 CASES = cases("sensitive-paths")
 PATHS = SensitivePaths()
@@ -127,11 +127,11 @@ def test_an_organisations_patterns_are_folded_as_the_paths_are():
 def matches_a_pattern(path):
     *directories, name = path.lower().split("/")
     return (
-        any(fnmatch.fnmatchcase(name, pattern) for pattern in sensitive.FILE_NAMES)
-        or bool({*directories, name} & set(sensitive.DIRECTORIES))
+        any(fnmatch.fnmatchcase(name, pattern) for pattern in sensitive_names.FILE_NAMES)
+        or bool({*directories, name} & set(sensitive_names.DIRECTORIES))
         or (
-            bool(set(directories) & set(sensitive.CODE_DIRECTORIES))
-            and not name.endswith(sensitive.SOURCE_CODE)
+            bool(set(directories) & set(sensitive_names.CODE_DIRECTORIES))
+            and not name.endswith(sensitive_names.SOURCE_CODE)
         )
     )
 

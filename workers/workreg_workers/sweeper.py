@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 import structlog
 
-from workreg_store import acknowledgements, life, recomputes, reconciling, retention, watches
+from workreg_store import acknowledgements, code_index, life, recomputes, reconciling, retention, watches
 from workreg_workers.overlap.recompute import recompute
 from workreg_workers.services import Services
 
@@ -13,6 +13,7 @@ log = structlog.get_logger()
 
 _BATCH = 200
 _RECOMPUTE_BATCH = 25
+_USES_BATCH = 5_000
 
 Chore = Callable[[Services], Awaitable[bool]]
 
@@ -71,7 +72,13 @@ async def reconcile(services: Services) -> bool:
             return False
         org = await services.directory.current(session, org_id)
         aliases = org.definition.repo_aliases
-        await reconciling.reconcile(session, org_id, aliases, keep_secrets=org.keeps_secret_hashes)
+        await reconciling.reconcile(
+            session,
+            org_id,
+            aliases,
+            keep_secrets=org.policy.keeps_secret_hashes,
+            keep_lines=org.policy.keeps_lines,
+        )
         await reconciling.top_up_all(session, org_id)
     return True
 
@@ -81,4 +88,5 @@ async def delete_old(services: Services) -> bool:
         await watches.forget_expired(session)
         await acknowledgements.forget_old(session)
         deleted = await retention.delete_batch(session, days=services.settings.retention_days, limit=_BATCH)
-    return deleted == _BATCH
+        more_uses = await code_index.delete_unused(session, _USES_BATCH)
+    return deleted == _BATCH or more_uses

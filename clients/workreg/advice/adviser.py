@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from workreg.advice import wording
+from workreg.advice.area_names import LocalNames, no_names
 from workreg.advice.groups import Group, Party, grouped
 from workreg_contracts.views import RISK_RANK, Advisory, Risk
 
@@ -29,11 +30,11 @@ class Adviser:
         self._told: dict[Party | str, _Told] = {}
         self._hidden_checks = 0
 
-    def news(self, advisories: Iterable[Advisory]) -> str | None:
+    def news(self, advisories: Iterable[Advisory], local_names: LocalNames = no_names) -> str | None:
         """Give it the stored overlaps as often as you like, but each result of a check once."""
         groups = grouped(advisory for advisory in advisories if advisory.reaches(self._min_risk))
         fresh = [group for group in sorted(groups, key=_is_stored_and_hidden) if self._is_news(group)]
-        return wording.warnings(fresh) if fresh else None
+        return wording.warnings(fresh, local_names) if fresh else None
 
     def _is_news(self, group: Group) -> bool:
         if group.party:

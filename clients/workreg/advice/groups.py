@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from workreg.advice.area_names import part_beside
 from workreg_contracts.views import LEVEL_RANK, RISK_RANK, Advisory, Overlap, SharedArea
 
 
@@ -26,10 +27,12 @@ class Group:
 
     @property
     def areas(self) -> list[SharedArea]:
-        """Riskiest first. Neighbouring files are left out where something more is shared."""
+        """Riskiest first. Low risks are left out beside higher ones, and a part's edges beside the part."""
         found = {(area.mine, area.theirs): area for m in self.members for area in m.shared_areas or ()}
         areas = sorted(found.values(), key=lambda area: -RISK_RANK[area.risk])
-        return [area for area in areas if area.risk != "low"] or areas
+        areas = [area for area in areas if area.risk != "low"] or areas
+        values = {area.mine.value for area in areas}
+        return [area for area in areas if values.isdisjoint(part_beside(area.mine))]
 
     @property
     def unnamed(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from workreg.advice.area_names import LocalNames, in_words, no_names
 from workreg.advice.groups import Group
 from workreg.advice.text import counted, listed, quoted
 from workreg_contracts.views import ItemHead, ListedItem, OtherSide, SharedArea, Suggestion
@@ -18,7 +19,7 @@ _SUGGESTIONS: dict[Suggestion, str] = {
 }
 
 
-def warning(group: Group) -> list[str]:
+def warning(group: Group, local_names: LocalNames = no_names) -> list[str]:
     """Who, on which team and branch, what they intend, which areas, and what to do."""
     strongest = group.strongest
     others = [member.other for member in group.members if member.other]
@@ -27,7 +28,7 @@ def warning(group: Group) -> list[str]:
             f"Someone whose work you may not see shares {counted(strongest.shared_area_count, 'area')}"
             f" with it, at the {strongest.level} level. They are told of the overlap too."
         ]
-    names = [_area(area) for area in group.areas]
+    names = list(dict.fromkeys(_area(area, local_names) for area in group.areas))
     shared = (
         listed(names, _AREAS_NAMED, len(names) + group.unnamed) if names else "sensitive files, not named"
     )
@@ -44,9 +45,9 @@ def warning(group: Group) -> list[str]:
     ]
 
 
-def warnings(groups: Sequence[Group]) -> str:
+def warnings(groups: Sequence[Group], local_names: LocalNames = no_names) -> str:
     heading = f"workreg: this work overlaps with other work in progress. Nothing is blocked. {_QUOTES}"
-    return _within_limit(heading, [warning(group) for group in groups], "workreg overlaps")
+    return _within_limit(heading, [warning(group, local_names) for group in groups], "workreg overlaps")
 
 
 def briefing(items: Sequence[ListedItem]) -> str | None:
@@ -90,7 +91,10 @@ def _who(sides: Sequence[OtherSide | ItemHead], *, with_repo: bool = False) -> s
     )
 
 
-def _area(area: SharedArea) -> str:
-    mine = ("service " if area.level == "service" else "") + quoted(area.mine.value)
-    same = area.mine.value.casefold() == area.theirs.value.casefold()
-    return mine if same else f"{mine} (they have {quoted(area.theirs.value)})"
+def _area(area: SharedArea, local_names: LocalNames) -> str:
+    mine, theirs = (in_words(side, local_names) for side in (area.mine, area.theirs))
+    if area.level == "dependency":
+        return f"{mine} (they have {theirs}, and one uses the other)"
+    return (
+        mine if area.mine.value.casefold() == area.theirs.value.casefold() else f"{mine} (they have {theirs})"
+    )

@@ -13,8 +13,13 @@ import msgspec
 from msgspec import Struct
 
 from workreg.branches.branch import Branch
+from workreg.git import forks
 from workreg.git.command import GitError
+from workreg.git.file_areas import file_areas
 from workreg.git.repository import Repository
+from workreg.symbols.reader import AreaReader, Span
+from workreg_contracts.areas import Area
+from workreg_contracts.views import HostPolicy
 
 T = TypeVar("T")
 
@@ -52,7 +57,7 @@ def is_usable(repo: str) -> bool:
     return host in ("github.com", os.environ.get("GH_HOST")) and shutil.which("gh") is not None
 
 
-def open_pulls(repository: Repository, repo: str) -> list[Branch]:
+def open_pulls(repository: Repository, repo: str, policy: HostPolicy) -> list[Branch]:
     """Raises `GitHubError` rather than give part of the list."""
     pulls = list(_pages(repo, "pulls?state=open&per_page=100", _Pull))
     heads = Counter((pull.head.ref, pull.head.label) for pull in pulls)
@@ -64,23 +69,28 @@ def open_pulls(repository: Repository, repo: str) -> list[Branch]:
         ambiguous = pull.head.ref in (*shared, pull.base.ref, repository.default_branch)
         name = pull.head.label if from_a_fork and ambiguous else pull.head.ref
         if name not in branches:
-            base, files = _changes(repository, repo, pull)
+            base, areas = _changes(repository, repo, pull, policy)
             branches[name] = Branch(
-                name, files, base, pull.user.login if pull.user else None, pull.title, pull.html_url
+                name, areas, base, pull.user.login if pull.user else None, pull.title, pull.html_url
             )
     return list(branches.values())
 
 
-def _changes(repository: Repository, repo: str, pull: _Pull) -> tuple[str, list[str]]:
-    """From git where the clone has the commits: GitHub lists only 3,000 files, and limits its requests."""
+def _changes(repository: Repository, repo: str, pull: _Pull, policy: HostPolicy) -> tuple[str, list[Area]]:
+    """From git where the clone has the commits: GitHub gives only whole files, and only 3,000."""
     with suppress(GitError):
         head, target = (repository.commit(end.sha) for end in (pull.head, pull.base))
         if head and target and not repository.is_shallow:
             later = repository.refs_of(pull.base.ref, local=False).values()
             base = repository.git("merge-base", head, target, *later)
-            return base, repository.changed_files(base, head)
+            span = Span(base, head, forks.newest_on_default(repository))
+            return base, AreaReader(repository.folder).areas(
+                repository.changed_files(base, head), span, policy
+            )
     files = list(_pages(repo, f"pulls/{pull.number}/files?per_page=100", _File))
-    return pull.base.sha, [name for file in files for name in (file.filename, file.previous_filename) if name]
+    return pull.base.sha, file_areas(
+        {name for file in files for name in (file.filename, file.previous_filename) if name}
+    )
 
 
 def _pages(repo: str, path: str, entry: type[T]) -> Iterator[T]:

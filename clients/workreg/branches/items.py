@@ -1,14 +1,13 @@
 """Making the registry's branch items match the branches."""
 
-import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Literal
 
 from workreg.advice.text import printable
 from workreg.branches.branch import Branch
 from workreg.client import Client
-from workreg.git.file_areas import file_areas
+from workreg.retrying import patiently
 from workreg.work.succession import branch_label
 from workreg.work.writer import Content, Origin, Writer
 from workreg_contracts import limits
@@ -16,16 +15,13 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.requests import Declare
 from workreg_contracts.views import ListedItem
 
-T = TypeVar("T")
 Outcome = Literal["declared", "kept", "finished"]
-
-_RETRY_SECONDS = (0.2, 1, 3)
 
 
 async def own(client: Client, repo: str, branch: str | None = None) -> dict[str | None, list[ListedItem]]:
     """The live branch items that the caller may write, by branch, oldest first."""
     found: dict[str | None, list[ListedItem]] = {}
-    for item in reversed(await _patiently(lambda: client.items(repo=repo, branch=branch_label(branch)))):
+    for item in reversed(await patiently(lambda: client.items(repo=repo, branch=branch_label(branch)))):
         if item.kind == "branch" and item.idempotency_key:
             found.setdefault(item.branch, []).append(item)
     return found
@@ -40,14 +36,14 @@ async def keep(client: Client, repo: str, branch: Branch, items: Sequence[Listed
         base_commit=branch.base,
         intent=title or (item.intent if item else None),
         work_item_url=branch.url or (item.work_item_url if item else None),
-        observed_areas=tuple(file_areas(branch.files)),
+        observed_areas=tuple(branch.areas),
     )
     author = branch.author and printable(branch.author)[: limits.NAME_CHARS]
     writer = Writer(
         client.transport, Declare(repo, "branch:", kind="branch", author=author), Origin(resumes=item)
     )
     while writer.is_due(content):
-        await _patiently(lambda: writer.step(content))
+        await patiently(lambda: writer.step(content))
     await _finish(client, items[1:])  # two runs at once can each declare one
     return writer.notes
 
@@ -68,18 +64,7 @@ async def sync(
 async def _finish(client: Client, items: Sequence[ListedItem]) -> None:
     for item in items:
         try:
-            await _patiently(partial(client.finish, item.id))
+            await patiently(partial(client.finish, item.id))
         except WorkError as error:
             if error.code != Code.ITEM_ABANDONED:
                 raise
-
-
-async def _patiently(request: Callable[[], Awaitable[T]]) -> T:
-    for seconds in _RETRY_SECONDS:
-        try:
-            return await request()
-        except WorkError as error:
-            if not error.retryable:
-                raise
-        await asyncio.sleep(seconds)
-    return await request()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from workreg.branches.branch import Branch, from_git
 from workreg.git.command import GitError, git
 from workreg.git.repository import Repository
+from workreg_contracts.views import HostPolicy
 
 
 def _remote_of(repository: Repository) -> str:
@@ -44,7 +45,9 @@ def has_every_branch(repository: Repository) -> bool:
     return "*" in wanted and not repository.is_shallow
 
 
-def unmerged(repository: Repository, days: float, skip: Callable[[str, GitError], None]) -> list[Branch]:
+def unmerged(
+    repository: Repository, days: float, policy: HostPolicy, skip: Callable[[str, GitError], None]
+) -> list[Branch]:
     prefix, default = f"refs/remotes/{_remote_of(repository)}/", repository.default_branch
     if default is None or prefix + default not in repository.refs:
         raise GitError("the remote's default branch is not here; see `git config workreg.defaultBranch`")
@@ -56,7 +59,7 @@ def unmerged(repository: Repository, days: float, skip: Callable[[str, GitError]
         name = ref.removeprefix(prefix)
         if ref in repository.refs and time.time() - int(date) <= days * 86_400:
             try:
-                found.append(from_git(repository, name, repository.refs[ref]))
+                found.append(from_git(repository, name, repository.refs[ref], policy))
             except GitError as error:
                 skip(name, error)
-    return [branch for branch in found if branch.files]
+    return [branch for branch in found if branch.areas]

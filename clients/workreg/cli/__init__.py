@@ -3,7 +3,7 @@
 import click
 from click.shell_completion import get_completion_class
 
-from workreg.cli import account, acknowledging, check, ci, hooks, reading, run, sessions, watch
+from workreg.cli import account, acknowledging, check, ci, hooks, reading, run, sessions, symbols, watch
 from workreg.cli.frame import profile_option
 
 
@@ -43,5 +43,7 @@ for command in (
     watch.watch,
     ci.sync,
     ci.gate,
+    symbols.areas,
+    symbols.index,
 ):
     workreg.add_command(command)

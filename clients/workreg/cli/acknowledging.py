@@ -24,7 +24,8 @@ async def ack(ids: tuple[str, ...], yes: bool) -> None:
     if not yes and not sys.stdin.isatty():
         raise Failure("acknowledging is for a person, at a terminal; ask yours to run this command")
     async with frame.connect() as client:
-        if (await client.whoami()).kind != "person":
+        me = await client.whoami()
+        if me.kind != "person":
             raise Failure("only a person may acknowledge an overlap, and this profile is a key's")
         known = {overlap.id: overlap for overlap in await client.overlaps()}
         due = [
@@ -41,7 +42,7 @@ async def ack(ids: tuple[str, ...], yes: bool) -> None:
         batches += [([], [id_]) for id_ in chosen if id_ not in known]
         declined = False
         for groups, batch in batches:
-            show.warnings(groups)
+            show.warnings(groups, frame.local_names(me.policy))
             if not (yes or click.confirm(f"Record that you have seen {'this' if groups else batch[0]}?")):
                 declined = True
                 continue

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import click
 
+from workreg.advice.area_names import LocalNames, no_names
 from workreg.advice.groups import grouped
 from workreg.advice.text import counted, listed, quoted
 from workreg.cli import frame, show
@@ -12,6 +13,7 @@ from workreg.git import forks
 from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.file_areas import file_areas
 from workreg.git.repository import Repository
+from workreg.symbols.reader import AreaReader
 from workreg.work import succession
 from workreg.work.rollup import fit
 from workreg_contracts.areas import Area, parse
@@ -32,9 +34,13 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
     checkout = None if repo and (paths or services) else Checkout.at()
     snapshot = checkout and checkout.snapshot()
     given = frame.areas_of(checkout, paths, services)
-    asked = given or file_areas(snapshot.files if snapshot else ())
-    areas, notes = fit(asked, observed=False)
+    asked = given
+    local_names: LocalNames = no_names
     async with frame.connect() as client:
+        if checkout and snapshot and not given:
+            reader, policy = AreaReader(checkout.root), (await client.whoami()).policy
+            asked, local_names = reader.of_snapshot(snapshot, snapshot.files, policy), reader.local_name
+        areas, notes = fit(asked, observed=False)
         if checkout and snapshot and not repo:
             reply = await _check_others(client, checkout, snapshot, areas)
         else:
@@ -54,9 +60,13 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
     for note in notes:
         show.note(note)
     groups = grouped(reply.overlaps)
-    checked = counted(len(asked), "area" if given else "changed file")
+    checked = (
+        counted(len(snapshot.files), "changed file")
+        if snapshot and not given
+        else counted(len(given), "area")
+    )
     show.say(f"{checked}: {counted(len(groups), 'overlap') if groups else 'no overlaps'}.")
-    show.warnings(groups)
+    show.warnings(groups, local_names)
     if reply.total > len(reply.overlaps):
         show.say(f"{counted(reply.total - len(reply.overlaps), 'more item')} overlap no more strongly.")
     if overtaken and snapshot:

@@ -19,8 +19,8 @@ from workreg.git.checkout import Checkout
 from workreg.git.command import GitError
 from workreg.git.repository import Repository
 from workreg.work.succession import branch_label
-from workreg_contracts.replies import GateReply
-from workreg_contracts.views import Risk
+from workreg_contracts.replies import GateReply, WhoamiReply
+from workreg_contracts.views import HostPolicy, Risk
 
 _STATUS = {"clear": 0, "unacknowledged": 1, "unknown": 2}
 
@@ -48,12 +48,15 @@ async def sync(
     repository = Repository(Path())
     repo = repo or repository.name
     async with frame.connect() as client:
-        if "ci" not in (await client.whoami()).roles:
+        me = await client.whoami()
+        if "ci" not in me.roles:
             raise Failure("sync needs a profile with the role ci")
         if source == "github" or (source is None and github.is_usable(repo)):
-            branches = await asyncio.to_thread(github.open_pulls, repository, repo)
+            branches = await asyncio.to_thread(github.open_pulls, repository, repo, me.policy)
         else:
-            branches = await asyncio.to_thread(_remote_branches, repository, days, fetch=not no_fetch)
+            branches = await asyncio.to_thread(
+                _remote_branches, repository, days, me.policy, fetch=not no_fetch
+            )
         branches = [b for b in branches if not any(fnmatchcase(b.name, pattern) for pattern in exclude)]
         done: dict[str, list[str]] = {"declared": [], "kept": [], "finished": []}
         async for outcome, name, notes in items.sync(client, repo, branches):
@@ -68,7 +71,7 @@ async def sync(
         show.say(f"{repo}: " + ", ".join(f"{len(names)} {outcome}" for outcome, names in done.items()))
 
 
-def _remote_branches(repository: Repository, days: float, *, fetch: bool) -> list[Branch]:
+def _remote_branches(repository: Repository, days: float, policy: HostPolicy, *, fetch: bool) -> list[Branch]:
     fetched = False
     if fetch:
         try:
@@ -78,7 +81,7 @@ def _remote_branches(repository: Repository, days: float, *, fetch: bool) -> lis
     if not (fetched or remote.has_every_branch(repository)):
         raise Failure("this clone is shallow or has only some branches; fetch them all first")
     return remote.unmerged(
-        repository, days, lambda name, error: show.note(f"{quoted(name)} is left out: {error}")
+        repository, days, policy, lambda name, error: show.note(f"{quoted(name)} is left out: {error}")
     )
 
 
@@ -100,7 +103,8 @@ async def gate(branch: str | None, base: str | None, min_risk: Risk, repo: str |
             raise Failure("HEAD is detached; name the branch with --branch")
         base = base or (os.environ.get("GITHUB_BASE_REF") if branch == in_actions else None)
         async with frame.connect() as client:
-            reply = await _ask_gate(client, repo, branch, base, min_risk)
+            me = await client.whoami()
+            reply = await _ask_gate(client, me, repo, branch, base, min_risk)
     except (*frame.EXPECTED, Failure):
         raise
     except Exception as error:  # a crash would exit with 1, which is an answer
@@ -112,27 +116,35 @@ async def gate(branch: str | None, base: str | None, min_risk: Risk, repo: str |
         waiting = [overlap for overlap in reply.overlaps if not overlap.acknowledged]
         verdicts = {
             "clear": f"has no unacknowledged overlap of {min_risk} risk or more",
-            "unacknowledged": f"has {counted(len(waiting), 'unacknowledged overlap')}",
+            "unacknowledged": f"has {counted(len({each.id for each in waiting}), 'unacknowledged overlap')}",
             "unknown": "has no live item to tell by; `workreg start` or a ci key makes one",
         }
         show.say(f"The branch {quoted(branch)} {verdicts[reply.state]}.")
-        show.warnings(grouped(waiting), with_ack=True)
+        show.warnings(grouped(waiting), frame.local_names(me.policy), with_ack=True)
     click.get_current_context().exit(_STATUS[reply.state])
 
 
 async def _ask_gate(
-    client: Client, repo: str | None, name: str, base: str | None, min_risk: Risk
+    client: Client, me: WhoamiReply, repo: str | None, name: str, base: str | None, min_risk: Risk
 ) -> GateReply:
     repo = repo or Repository(Path()).name
-    if "ci" in (await client.whoami()).roles:
-        branch = await asyncio.to_thread(_branch_here, name, base)
-        known = await items.own(client, repo, name)
-        for note in await items.keep(client, repo, branch, known.get(branch_label(name), [])):
-            show.note(note)
-    return await client.gate(repo, branch_label(name) or name, min_risk=min_risk)
+    names = [name]
+    if "ci" in me.roles:
+        for each in names:
+            branch = await asyncio.to_thread(_branch_here, each, base, me.policy)
+            known = await items.own(client, repo, each)
+            for note in await items.keep(client, repo, branch, known.get(branch_label(each), [])):
+                show.note(note)
+            # A guess must not let commits through: if it is wrong, they merge with this branch.
+            if branch.seems_stacked_on and branch.seems_stacked_on not in names:
+                names.append(branch.seems_stacked_on)
+    replies = [await client.gate(repo, branch_label(each) or each, min_risk=min_risk) for each in names]
+    state = max((reply.state for reply in replies), key=_STATUS.__getitem__)
+    found = [overlap for reply in replies for overlap in reply.overlaps]
+    return GateReply(state, found, any(reply.truncated for reply in replies))
 
 
-def _branch_here(name: str, base: str | None) -> Branch:
+def _branch_here(name: str, base: str | None, policy: HostPolicy) -> Branch:
     """The commit under test if that is the branch's, otherwise the remote's copy, otherwise the local one."""
     repository = Repository(Path())
     if base and not repository.refs_of(base):
@@ -144,4 +156,4 @@ def _branch_here(name: str, base: str | None) -> Branch:
     tip = repository.commit("HEAD") if under_test else next(iter(repository.refs_of(name).values()), None)
     if tip is None:
         raise Failure(f"the branch {name} is not in this clone; fetch it")
-    return from_git(repository, name, tip, base)
+    return from_git(repository, name, tip, policy, base)

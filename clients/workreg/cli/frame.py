@@ -5,12 +5,14 @@ import inspect
 import logging
 import os
 from collections.abc import Callable
-from functools import wraps
+from contextlib import suppress
+from functools import cache, wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
+from workreg.advice.area_names import LocalNames, no_names
 from workreg.advice.text import printable
 from workreg.branches.github import GitHubError
 from workreg.client import Client
@@ -21,10 +23,11 @@ from workreg.git.repository import Repository
 from workreg.git.roots import root_above
 from workreg.hooks.install import SettingsError
 from workreg.profiles import ProfileError
+from workreg.symbols.reader import AreaReader
 from workreg_contracts import places
 from workreg_contracts.areas import Area, split_symbol
 from workreg_contracts.errors import WorkError
-from workreg_contracts.views import RISK_RANK
+from workreg_contracts.views import RISK_RANK, HostPolicy
 
 EXPECTED = (GitError, GitHubError, ProfileError, SettingsError, WorkError)
 RISKS = click.Choice(list(RISK_RANK), case_sensitive=False)
@@ -89,6 +92,21 @@ def command(**settings: Any) -> Callable[[Callable[..., Any]], click.Command]:
 def repo_here(named: str | None = None) -> str | None:
     """The named repository, else the one around the current folder, if there is one."""
     return named or (Repository(Path()).name if root_above(".") else None)
+
+
+def local_names(policy: HostPolicy) -> LocalNames:
+    """From this checkout's changes, which are read only if a digest needs them."""
+
+    @cache
+    def changes() -> LocalNames:
+        with suppress(GitError):
+            checkout = Checkout.at()
+            snapshot, reader = checkout.snapshot(), AreaReader(checkout.root)
+            reader.of_snapshot(snapshot, snapshot.files, policy)
+            return reader.local_name
+        return no_names
+
+    return lambda value: changes()(value)
 
 
 def areas_of(checkout: Checkout | None, paths: tuple[str, ...], services: tuple[str, ...]) -> list[Area]:

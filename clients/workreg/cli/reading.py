@@ -55,7 +55,7 @@ async def overlaps(min_risk: Risk, as_json: bool) -> None:
             show.as_json(found)
         elif found:
             mine = {item_id: await client.get(item_id) for item_id in {overlap.item_id for overlap in found}}
-            show.render(show.overlaps_table(found, mine))
+            show.render(show.overlaps_table(found, mine, frame.local_names((await client.whoami()).policy)))
         else:
             show.say("No open overlaps.")
 

@@ -75,16 +75,20 @@ async def _named(client: Client, prefix: str) -> list[ItemHead]:
 
 
 async def _released(client: Client, prefix: str | None, *, pause: bool) -> Sequence[ItemHead]:
-    """The named item; or this checkout's, once the resident process has let go of them."""
+    """The named item or this checkout's, once the resident process has let go of them."""
+    before: Sequence[ItemHead]
+    which: dict[str, object]
     if prefix:
-        return await _named(client, prefix)
-    checkout = Checkout.at()
-    snapshot = checkout.snapshot()
-    before = await succession.own_items(client, checkout, snapshot)
+        before = await _named(client, prefix)
+        which = {"item_id": before[0].id}
+    else:
+        checkout = Checkout.at()
+        before = await succession.own_items(client, checkout, checkout.snapshot())
+        which = {"folders": [str(checkout.root)]}
     if not before:
         raise Failure("you have no live item on this branch; see `workreg ls --mine`")
     try:
-        ask_resident({"kind": "release", "folders": [str(checkout.root)], "pause": pause}, start=False)
+        ask_resident({"kind": "release", "pause": pause} | which, start=False)
     except OSError as error:
         raise Failure(f"the resident process cannot be reached: {error}") from None
     return [await client.get(item.id) for item in before]

@@ -12,9 +12,10 @@ from rich.table import Table
 from rich.text import Text
 
 from workreg.advice import wording
+from workreg.advice.area_names import LocalNames, in_words
 from workreg.advice.groups import Group
 from workreg.advice.text import counted, listed, printable
-from workreg_contracts.views import ItemHead, ListedItem, Overlap
+from workreg_contracts.views import ItemHead, ListedItem, Overlap, ShownArea
 
 SHORT_ID = 8
 
@@ -84,10 +85,12 @@ def items_table(items: Sequence[ListedItem], *, with_repo: bool) -> Table:
     )
 
 
-def overlaps_table(overlaps: Sequence[Overlap], mine: Mapping[str, ItemHead]) -> Table:
+def overlaps_table(
+    overlaps: Sequence[Overlap], mine: Mapping[str, ItemHead], local_names: LocalNames
+) -> Table:
     def row(overlap: Overlap) -> tuple[object, ...]:
         other, item = overlap.other, mine.get(overlap.item_id)
-        names = [area.mine.value for area in Group(None, [overlap]).areas]
+        names = [_cell(area.mine, local_names) for area in Group(None, [overlap]).areas]
         return (
             overlap.id[:SHORT_ID],
             overlap.risk or "unknown",
@@ -106,10 +109,14 @@ def overlaps_table(overlaps: Sequence[Overlap], mine: Mapping[str, ItemHead]) ->
     )
 
 
-def warnings(groups: Sequence[Group], *, with_ack: bool = False) -> None:
+def _cell(area: ShownArea, local_names: LocalNames) -> str:
+    return in_words(area, local_names) if area.kind == "symbol" and area.value.endswith(">") else area.value
+
+
+def warnings(groups: Sequence[Group], local_names: LocalNames, *, with_ack: bool = False) -> None:
     for group in groups:
-        first, *rest = wording.warning(group)
-        due = [overlap.id for overlap in group.stored if with_ack and not overlap.acknowledged]
+        first, *rest = wording.warning(group, local_names)
+        due = {overlap.id: None for overlap in group.stored if with_ack and not overlap.acknowledged}
         click.echo(
             "\n".join([f"- {first}", *rest, *[f"  To acknowledge: workreg ack {' '.join(due)}"] * bool(due)])
         )

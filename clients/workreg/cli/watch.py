@@ -5,12 +5,13 @@ import sys
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rich.console import Group as Stack
 from rich.live import Live
 from rich.text import Text
 
+from workreg.advice.area_names import LocalNames, no_names
 from workreg.advice.text import printable
 from workreg.cli import frame, show
 from workreg.cli.reading import everywhere_option
@@ -30,6 +31,7 @@ class Picture:
     items: list[ListedItem] = field(default_factory=list)
     overlaps: list[Overlap] = field(default_factory=list)
     problem: str | None = None
+    local_names: LocalNames = field(default=no_names, compare=False)
 
 
 @frame.command()
@@ -51,8 +53,17 @@ async def watch(repo: str | None, everywhere: bool, as_json: bool) -> None:
             shown = None
             async for picture in _pictures(client, repo):
                 if picture != shown:
-                    show.as_json(picture, indent=None) if as_json else show.render(_drawn(picture, repo))
+                    _print(picture, repo, as_json)
                 shown = picture
+
+
+def _print(picture: Picture, repo: str | None, as_json: bool) -> None:
+    if as_json:
+        show.as_json(
+            {"items": picture.items, "overlaps": picture.overlaps, "problem": picture.problem}, indent=None
+        )
+    else:
+        show.render(_drawn(picture, repo))
 
 
 async def _pictures(client: Client, repo: str | None) -> AsyncIterator[Picture]:
@@ -68,11 +79,12 @@ async def _pictures(client: Client, repo: str | None) -> AsyncIterator[Picture]:
                 if due or picture.problem:
                     await client.watch(repo)
                     renewed_at = time.time()
-                picture = Picture(await client.items(repo=repo), await client.overlaps())
+                names = frame.local_names((await client.whoami()).policy)
+                picture = Picture(await client.items(repo=repo), await client.overlaps(), None, names)
             except WorkError as error:
                 if not error.retryable:
                     raise
-                picture = Picture(picture.items, picture.overlaps, error.message)
+                picture = replace(picture, problem=error.message)
         yield picture
         await asyncio.sleep(_LEAST_SECONDS_BETWEEN_READS)
         with suppress(TimeoutError):
@@ -89,7 +101,9 @@ def _drawn(picture: Picture, repo: str | None) -> Stack:
     )
     return Stack(
         Text.assemble((printable(repo or "All repositories"), "bold"), "  ", state, "\n"),
-        show.overlaps_table(overlaps, mine) if overlaps else Text("None of your work overlaps.", "dim"),
+        show.overlaps_table(overlaps, mine, picture.local_names)
+        if overlaps
+        else Text("None of your work overlaps.", "dim"),
         Text(),
         show.items_table(picture.items, with_repo=repo is None) if mine else Text("No live work.", "dim"),
         Text(),

@@ -8,6 +8,8 @@ from pathlib import Path
 
 # A git hook that starts us passes these on, and they would aim every command at its repository.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_NAMESPACE")
+# These would override what our own arguments ask for.
+_OVERRIDING = ("GIT_DIFF_OPTS", "GIT_GLOB_PATHSPECS", "GIT_ICASE_PATHSPECS", "GIT_LITERAL_PATHSPECS")
 _QUIET = {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
 _SETTINGS = ("log.showSignature=false", "color.ui=false")
 _PASSWORD = re.compile(r"(?<=://)[^/\s]*@")
@@ -21,7 +23,21 @@ def git(
     folder: Path, *arguments: str, settings: Sequence[str] = (), may_fail: bool = False, seconds: float = 120
 ) -> str:
     """The output without its last line break. With `may_fail`, a failure gives nothing."""
-    environment = {name: value for name, value in os.environ.items() if name not in _INHERITED} | _QUIET
+    output = git_bytes(folder, *arguments, settings=settings, may_fail=may_fail, seconds=seconds)
+    return output.decode(errors="surrogateescape").removesuffix("\n")
+
+
+def git_bytes(
+    folder: Path,
+    *arguments: str,
+    stdin: bytes = b"",
+    settings: Sequence[str] = (),
+    may_fail: bool = False,
+    seconds: float = 120,
+) -> bytes:
+    environment = {
+        name: value for name, value in os.environ.items() if name not in _INHERITED + _OVERRIDING
+    } | _QUIET
     try:
         done = subprocess.run(
             [
@@ -31,7 +47,7 @@ def git(
                 *(word for each in (*_SETTINGS, *settings) for word in ("-c", each)),
                 *arguments,
             ],
-            stdin=subprocess.DEVNULL,
+            input=stdin,
             capture_output=True,
             env=environment,
             timeout=seconds,
@@ -44,7 +60,7 @@ def git(
         complaints = _PASSWORD.sub("", done.stderr.decode(errors="replace")).strip().splitlines()
         fatal = [line for line in complaints if line.startswith("fatal: ")]
         raise GitError((fatal or complaints or [f"git {arguments[0]} failed"])[0].removeprefix("fatal: "))
-    return "" if done.returncode else done.stdout.decode(errors="surrogateescape").removesuffix("\n")
+    return b"" if done.returncode else done.stdout
 
 
 def records(output: str) -> list[str]:

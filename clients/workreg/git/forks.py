@@ -14,11 +14,16 @@ _SIBLINGS_READ = 20
 
 @dataclass(frozen=True)
 class Fork:
-    """`base` is the merge base of `tip` with the target."""
+    """`base` is the merge base of `tip` with the target. `newest` is the default branch's last commit.
+
+    A target is `guessed` if only shared commits suggest it.
+    """
 
     target: str | None
     base: str
     tip: str
+    newest: str | None = None
+    guessed: bool = False
 
 
 def find(
@@ -27,18 +32,24 @@ def find(
     """Without `local`, only the remotes' branches count. Raises `GitError` if history cannot tell."""
     default = repository.default_branch
     on_default = branch is not None and branch == default
-    trunk = list(repository.refs_of(default, local=local and not on_default).values())
+    # A pushed branch will be merged on the remote, where unpushed commits of the default one are its own.
+    is_pushed = all(repository.refs_of(name, local=False) for name in (branch, default))
+    local_trunk, guessed = local and not (on_default or is_pushed), False
+    trunk = list(repository.refs_of(default, local=local_trunk).values())
+    newest = _newest(repository.folder, *trunk) if trunk else None
     if on_default and target is None:
         trunk = trunk[:1] or [tip]  # a fork's own copy of the default branch is not merged
     elif branch and target is None:
-        target = (_recorded_target(repository, branch) if local else None) or _inferred_target(
-            repository, branch, tip, trunk
-        )
-    others = list(repository.refs_of(target, local=local and target != branch).values())
+        target = _recorded_target(repository, branch) if local else None
+        if target is None:
+            target = _inferred_target(repository, branch, tip, trunk)
+            guessed = target is not None
+    local_target = local_trunk if target == default else local and target != branch
+    others = list(repository.refs_of(target, local=local_target).values())
     # Given several, git answers for their merge, which is the latest point of leaving any of them.
     base = (others or trunk) and repository.git("merge-base", tip, *others, *trunk, may_fail=True)
     if base:
-        return Fork(target if others else default, base, tip)
+        return Fork(target if others else default, base, tip, newest, guessed)
     if repository.is_shallow:
         raise GitError(
             "the clone is too shallow to show where the branch began; run `git fetch --unshallow`, "
@@ -47,6 +58,18 @@ def find(
     if not trunk:
         raise GitError("no default branch is here; fetch it, or set `git config workreg.defaultBranch NAME`")
     raise GitError("the branch shares no history with the default branch")
+
+
+def newest_on_default(repository: Repository) -> str | None:
+    """On a remote, or failing that here."""
+    return next(iter(repository.refs_of(repository.default_branch).values()), None)
+
+
+@lru_cache(maxsize=64)
+def _newest(folder: Path, *commits: str) -> str:
+    """The first that no other has passed."""
+    ahead = git(folder, "merge-base", "--independent", *commits) if len(set(commits)) > 1 else commits[0]
+    return next(commit for commit in commits if commit in ahead)
 
 
 def _recorded_target(repository: Repository, branch: str) -> str | None:

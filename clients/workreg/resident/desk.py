@@ -11,12 +11,14 @@ from pathlib import Path
 
 from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.command import GitError
-from workreg.git.file_areas import file_areas
+from workreg.git.file_areas import spelled
 from workreg.resident.items import Items
 from workreg.resident.seat import Seat
 from workreg.resident.session import Session
+from workreg.symbols.reader import AreaReader
 from workreg.work import worktree
 from workreg.work.keeper import PATIENCE_SECONDS
+from workreg_contracts.areas import file_of
 
 log = logging.getLogger("workreg")
 
@@ -33,6 +35,7 @@ class Desk:
         self.checkout: Checkout | None = None
         self.snapshot: Snapshot | None = None
         self.problem: str | None = None
+        self.reader = AreaReader(root)
         self._items = items
         self._leaving: list[Seat] = []
         self._read_at = 0.0
@@ -141,12 +144,14 @@ class Desk:
         if before and (before.repo, before.branch) != (snapshot.repo, snapshot.branch):
             await self._vacate([*leaving, *self.seats], checkout, before, keep=True)
         elif leaving:
-            await self._vacate(leaving, checkout, snapshot, keep=not self.seats)
+            await self._vacate(leaving, checkout, snapshot, keep=not (self.seats or self._leaving))
         shares = self._shares(snapshot)
         if len(shares) > 1:
             await asyncio.gather(*(self._give_up(seat, files) for seat, files in shares.items()))
         for seat, files in shares.items():
-            self._items.keep(seat, checkout, snapshot, files)
+            policy = await seat.session.client.policy.lately()
+            areas = await asyncio.to_thread(self.reader.of_snapshot, snapshot, files, policy)
+            self._items.keep(seat, checkout, snapshot, areas)
 
     def _shares(self, snapshot: Snapshot) -> dict[Seat, set[str]]:
         shares = {seat: self.own_files(seat) for seat in self.seats}
@@ -156,9 +161,9 @@ class Desk:
 
     async def _give_up(self, seat: Seat, files: set[str]) -> None:
         if seat.work:
-            held, keeping = seat.work.content.observed_areas, set(file_areas(files))
-            if not keeping.issuperset(held):
-                seat.work.update(observed_areas=filter(keeping.__contains__, held))
+            held, keeping = seat.work.content.observed_areas, set(map(spelled, files))
+            if len(kept := [area for area in held if file_of(area.kind, area.value) in keeping]) < len(held):
+                seat.work.update(observed_areas=kept)
                 await seat.work.synced(PATIENCE_SECONDS)
 
     async def _vacate(self, seats: list[Seat], checkout: Checkout, snapshot: Snapshot, *, keep: bool) -> None:
@@ -167,4 +172,4 @@ class Desk:
         for seat in seats[1:] if keep else seats:
             await self._items.finish(seat)
         if keep and seats:
-            await self._items.park(seats[0], checkout, snapshot)
+            await self._items.park(seats[0], checkout, snapshot, self.reader)

@@ -1,17 +1,19 @@
 """The items of seats: starting each where earlier work left off, and pausing or finishing it."""
 
 import asyncio
-from collections.abc import Set
 from contextlib import suppress
 
 from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.command import GitError
+from workreg.git.file_areas import file_areas
 from workreg.resident.parking import Parking
 from workreg.resident.seat import Seat
 from workreg.resident.unmerged import Leftover, Unmerged, still_unmerged
+from workreg.symbols.reader import AreaReader
 from workreg.work import succession, worktree
 from workreg.work.keeper import Work
 from workreg.work.writer import Content, Origin
+from workreg_contracts.areas import Area
 from workreg_contracts.requests import Declare
 
 _PARENT_SECONDS = 10
@@ -38,9 +40,9 @@ class Items:
     def seat_holding(self, item_id: str) -> Seat | None:
         return next((seat for seat in self._kept if seat.item_id == item_id), None)
 
-    def keep(self, seat: Seat, checkout: Checkout, snapshot: Snapshot, files: Set[str]) -> Work:
+    def keep(self, seat: Seat, checkout: Checkout, snapshot: Snapshot, areas: list[Area]) -> Work:
         work = seat.work = seat.work or self._start(seat, checkout, snapshot)
-        worktree.observe(work, snapshot, files)
+        worktree.observe(work, snapshot, areas)
         seat.describe(work)
         return work
 
@@ -72,7 +74,7 @@ class Items:
 
     def _take_from(self, seat: Seat) -> Work | None:
         seat.work = seat.predecessor = None
-        seat.checked.clear()
+        seat.checked_files, seat.checked = set(), set()
         self._taken.pop(seat, None)
         return self._kept.pop(seat, None)
 
@@ -83,7 +85,7 @@ class Items:
             work.leave()
             await work.left()
 
-    async def park(self, seat: Seat, checkout: Checkout, snapshot: Snapshot) -> None:
+    async def park(self, seat: Seat, checkout: Checkout, snapshot: Snapshot, reader: AreaReader) -> None:
         """Pauses the item with all that is unmerged, or finishes it if nothing is."""
         unmerged = Unmerged(snapshot.files, Leftover.of(checkout, snapshot))
         with suppress(GitError):
@@ -91,7 +93,11 @@ class Items:
         if not (unmerged.files or seat.pause_regardless):
             await self.finish(seat)
             return
-        work = self.keep(seat, checkout, snapshot, unmerged.files)
+        areas = file_areas(unmerged.files)
+        with suppress(GitError):
+            if unmerged.span and (policy := await seat.session.client.policy.lately()):
+                areas = await asyncio.to_thread(reader.areas, unmerged.files, unmerged.span, policy)
+        work = self.keep(seat, checkout, snapshot, areas)
         self._take_from(seat)
 
         def stopped() -> None:

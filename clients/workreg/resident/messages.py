@@ -29,6 +29,7 @@ class Event(Struct, frozen=True, kw_only=True):
     advise: bool = False
     confirm: bool = False
     pause: bool = False
+    item_id: str | None = None
     hook_pid: int | None = None
     host_pid: int | None = None
     intent: str | None = None

@@ -122,8 +122,9 @@ class Office:
             editor = desk.join(session)
             for file in files:
                 editor.note_edit(file, done=event.kind == "after_tool")
-            desk.nudge()
-            asking.append(telling.check_new_files(desk, editor, files))
+            if event.kind == "after_tool":  # until then there is no telling which symbols it changes
+                desk.nudge()
+                asking.append(telling.check_edits(desk, editor, files))
         desks = self._desks_of(session)
         if event.kind in ("start", "turn_end") or (event.kind == "after_tool" and not event.paths):
             for desk in desks:  # a shell command may have changed anything
@@ -165,12 +166,26 @@ class Office:
         return Answer()
 
     async def _release(self, event: Event) -> Answer:
-        """Ends every session in a checkout. With `pause`, its item is paused even if nothing has changed."""
-        if desk := self._desks.get(root_above(event.folders[0]) or ""):
-            for seat in list(desk.seats):
+        """Ends the session that holds an item, or every session in a checkout.
+
+        With `pause`, the item is paused even if nothing has changed.
+        """
+        if event.item_id:
+            holder = self._items.seat_holding(event.item_id)
+            # Pausing gives an item all of the checkout's files, so it is only for a session that is alone.
+            desks = [
+                d for d in self._desks.values() if holder in d.seats and not (event.pause and d.seats[1:])
+            ]
+        else:
+            holder, desks = (
+                None,
+                [d for root, d in self._desks.items() if root == root_above(event.folders[0])],
+            )
+        for desk in desks:
+            for seat in [holder] if holder else list(desk.seats):
                 seat.pause_regardless = event.pause
                 desk.leave(seat.session)
-            await self._for_a_while(event, [desk.settled()])
+        await self._for_a_while(event, [desk.settled() for desk in desks])
         return Answer()
 
     def _status(self) -> list[str]:

@@ -13,13 +13,14 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from workreg.git.checkout import Checkout, Snapshot
+from workreg.git.checkout import Checkout
 from workreg.git.command import GitError
-from workreg.git.file_areas import file_areas
+from workreg.git.file_areas import spelled
 from workreg.profiles import ProfileError
 from workreg.resident.clients import Clients
-from workreg.resident.unmerged import Leftover, still_unmerged
+from workreg.resident.unmerged import Leftover, is_stashed, renamed_to, still_unmerged
 from workreg.work.succession import branch_label
+from workreg_contracts.areas import file_of
 from workreg_contracts.errors import WorkError
 from workreg_contracts.private_files import write_private
 from workreg_contracts.views import Item, ItemHead
@@ -92,26 +93,26 @@ class Parking:
             self._next_look[item_id] = time.monotonic() + rest
 
     async def _look(self, item_id: str, parked: Parked) -> Parked | None:
-        files, leftover = await asyncio.to_thread(still_unmerged, parked.leftover)
+        files, leftover, _ = await asyncio.to_thread(still_unmerged, parked.leftover)
         client = self._clients.of(parked.profile)
         item = await client.get(item_id)
         if item.status != "paused" or item_id not in self._parked:
             return None
-        if files:
+        if bool(files) or await asyncio.to_thread(is_stashed, leftover, parked.parked_at):
             return replace(parked, leftover=leftover)
-        if moved := await asyncio.to_thread(_carried_to, leftover, item):
+        if moved := await asyncio.to_thread(_moved, leftover, item):
             await client.update(item_id, item.seq + 1, branch=branch_label(moved.branch))
-            return replace(parked, leftover=replace(leftover, branch=moved.branch, was_pushed=False))
+            return replace(parked, leftover=moved)
         return None if (await client.finish(item_id, item.seq + 1)).applied else parked
 
 
-def _carried_to(leftover: Leftover, item: Item) -> Snapshot | None:
-    """Uncommitted work goes along when someone makes a branch for it."""
-    if leftover.had_commits:
-        return None
+def _moved(leftover: Leftover, item: Item) -> Leftover | None:
+    """Work follows its branch's new name, and uncommitted work goes along to a branch that is made for it."""
+    if name := renamed_to(leftover):
+        return replace(leftover, branch=name, was_pushed=False)
     with suppress(GitError):
         now = Checkout.at(os.fsdecode(leftover.root)).snapshot()
-        held = {area.value for area in item.observed_areas}
-        if now.branch != leftover.branch and any(area.value in held for area in file_areas(now.files)):
-            return now
+        held = {file_of(area.kind, area.value) for area in item.observed_areas}
+        if not leftover.had_commits and now.branch != leftover.branch and held & set(map(spelled, now.files)):
+            return replace(leftover, branch=now.branch, was_pushed=False)
     return None

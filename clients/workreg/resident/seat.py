@@ -22,7 +22,8 @@ class Seat:
     session: Session
     work: Work | None = None
     edits: dict[str, float] = field(default_factory=dict)
-    checked: set[str] = field(default_factory=set)
+    checked_files: set[str] = field(default_factory=set)
+    checked: set[Area] = field(default_factory=set)
     found: list[Advisory] = field(default_factory=list)
     predecessor: Item | None = None
     pause_regardless: bool = False

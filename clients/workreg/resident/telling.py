@@ -1,16 +1,17 @@
 """What a session hears at a hook: the work that is live, and overlaps that it has not been told of."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from workreg.advice import wording
-from workreg.git.file_areas import file_areas, spelled
+from workreg.git.file_areas import spelled
 from workreg.resident.desk import Desk
 from workreg.resident.items import Items
 from workreg.resident.seat import Seat
 from workreg.resident.session import Session
 from workreg.work.rollup import fit
 from workreg_contracts import operations, requests
+from workreg_contracts.areas import file_of
 from workreg_contracts.errors import WorkError
 from workreg_contracts.views import Advisory, ListedItem
 
@@ -20,21 +21,28 @@ _NOT_CHECKED = (
 )
 
 
-async def check_new_files(desk: Desk, seat: Seat, files: list[str]) -> None:
-    """Asks at once, since the stored overlap would come only with the next hook."""
-    new = set(files) - seat.checked
-    if not new:
+async def check_edits(desk: Desk, seat: Seat, files: Collection[str]) -> None:
+    """Asks at once, since the stored overlap would come only with the next hook.
+
+    A file that has been checked before is checked again only if someone else is known to be near.
+    """
+    paths = set(map(spelled, files))
+    is_near = seat.work and any(overlap.level != "directory" for overlap in seat.work.overlaps or ())
+    if not paths or not (is_near or paths - seat.checked_files):
         return
-    if seat.work is None:
-        await desk.settled()
+    await desk.settled()
     if seat.work and (seat.item_id or await seat.work.synced(_SYNC_SECONDS)) and not seat.work.problem:
         assert desk.snapshot is not None
-        seat.checked |= new
-        areas, _ = fit(file_areas(new), observed=False)
+        held = {area for area in seat.work.content.observed_areas if file_of(area.kind, area.value) in paths}
+        areas, _ = fit(sorted(held - seat.checked), observed=False)
+        is_first = not paths <= seat.checked_files
+        seat.checked_files |= paths
+        seat.checked = (seat.checked & set(seat.work.content.observed_areas)) | held
         with suppress(WorkError):
-            seat.found += (
-                await seat.session.client.check(desk.snapshot.repo, areas, item_id=seat.item_id)
-            ).overlaps
+            if areas:
+                reply = await seat.session.client.check(desk.snapshot.repo, areas, item_id=seat.item_id)
+                # Nothing tells a restricted result from one that has been told already.
+                seat.found += [found for found in reply.overlaps if is_first or not found.restricted]
 
 
 async def brief(session: Session, desks: list[Desk]) -> None:
@@ -56,14 +64,17 @@ async def brief(session: Session, desks: list[Desk]) -> None:
                 and item.parent_id != mine.id
                 and not (item.branch == mine.branch and item.kind == "branch" and item.owner == mine.owner)
             }
-        await check_new_files(desk, seat, [area.value for area in seat.work.content.observed_areas])
+        await check_edits(desk, seat, desk.snapshot.files)
     session.untold = [text] if (text := wording.briefing(list(others.values()))) else []
 
 
 def advice(session: Session, desks: list[Desk], items: Items) -> str | None:
     """Call it only when the answer will be delivered: nothing is said twice."""
     seats = [(desk, seat) for desk in desks if (seat := desk.seat_of(session))]
-    news = session.adviser.news(found for desk, seat in seats for found in _concerning(desk, seat, items))
+    news = session.adviser.news(
+        (found for desk, seat in seats for found in _concerning(desk, seat, items)),
+        lambda value: next(filter(None, (desk.reader.local_name(value) for desk in desks)), None),
+    )
     down = any(seat.work and seat.work.problem for _, seat in seats)
     outage = _NOT_CHECKED if down and not session.told_of_outage else None
     parts, session.untold, session.told_of_outage = [*session.untold, news, outage], [], down
@@ -84,7 +95,9 @@ def _concerning(desk: Desk, seat: Seat, items: Items) -> Iterator[Advisory]:
             continue
         if holder in desk.seats and holder:
             both = set(map(spelled, desk.own_files(holder) & seat.edits.keys()))
-            if not any(area.mine.value in both for area in advisory.shared_areas or ()):
+            if not any(
+                file_of(area.mine.kind, area.mine.value) in both for area in advisory.shared_areas or ()
+            ):
                 continue
         elif other and other.owner == mine.owner and other.repo == mine.repo:
             stacked_on = other.branch == target and target not in (None, desk.snapshot.default_branch)

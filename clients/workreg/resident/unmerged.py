@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from workreg.git import forks
 from workreg.git.checkout import Checkout, Snapshot
-from workreg.git.command import GitError
+from workreg.git.command import GitError, git
 from workreg.git.repository import Repository
+from workreg.symbols.reader import Span
 
 
 class Leftover(Struct, frozen=True):
@@ -31,6 +32,7 @@ class Leftover(Struct, frozen=True):
 class Unmerged(NamedTuple):
     files: frozenset[str]
     leftover: Leftover
+    span: Span | None = None
 
 
 def still_unmerged(leftover: Leftover) -> Unmerged:
@@ -50,5 +52,26 @@ def still_unmerged(leftover: Leftover) -> Unmerged:
         # Stray files, which outlive any branch, do not keep a merged one alive.
         files |= here.uncommitted | (here.untracked if files or not had_commits else frozenset())
     return Unmerged(
-        frozenset(files), replace(leftover, had_commits=had_commits, was_pushed=leftover.was_pushed or pushed)
+        frozenset(files),
+        replace(leftover, had_commits=had_commits, was_pushed=leftover.was_pushed or pushed),
+        Span(fork.base, None if here else fork.tip, fork.newest) if fork else None,
+    )
+
+
+def renamed_to(leftover: Leftover) -> str | None:
+    repository = Repository(Path(os.fsdecode(leftover.common_dir)))
+    if leftover.branch is None or f"refs/heads/{leftover.branch}" in repository.refs:
+        return None
+    entry = f"--grep-reflog=renamed refs/heads/{leftover.branch} to "
+    found = repository.git("log", "--walk-reflogs", "--branches", "-F", entry, "--format=%gd", may_fail=True)
+    return found.partition("@{")[0] or None
+
+
+def is_stashed(leftover: Leftover, since: float) -> bool:
+    """Whether a stash that was made on the branch since then is still there."""
+    folder, branch = Path(os.fsdecode(leftover.common_dir)), leftover.branch or "(no branch)"
+    stashes = git(folder, "log", "--walk-reflogs", "--format=%ct %gs", "refs/stash", "--", may_fail=True)
+    return any(
+        int(made_at) >= since - 1 and subject.startswith((f"WIP on {branch}:", f"On {branch}:"))
+        for made_at, subject in (line.split(" ", 1) for line in stashes.split("\n") if line)
     )

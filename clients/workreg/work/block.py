@@ -3,15 +3,18 @@
 import asyncio
 import os
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from functools import partial
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING, TypedDict
+
+from msgspec.structs import replace
 
 from workreg.area_lists import Areas, as_areas
 from workreg.git.checkout import Checkout
+from workreg.git.command import GitError
+from workreg.git.file_areas import file_areas
 from workreg.work import succession, worktree
 from workreg.work.keeper import Work
-from workreg.work.writer import Content
+from workreg.work.writer import Content, Origin
 from workreg_contracts.requests import AgentLabel, Declare
 from workreg_contracts.views import Overlap
 
@@ -48,26 +51,51 @@ async def block(client: "Client", repo: str | None, options: WorkOptions) -> Asy
         observed_areas=tuple(as_areas(options.get("observed_areas", ()))),
     )
     agent, parent_id = options.get("agent"), options.get("parent_id")
-    checkout, key, origin = None, "", None
+    identity = Declare(
+        repo or "", "", agent=AgentLabel(agent, options.get("app")) if agent else None, parent_id=parent_id
+    )
+    keeping: AbstractAsyncContextManager[Work]
     if (folder := options.get("worktree")) is not None:
-        checkout = await asyncio.to_thread(Checkout.at, folder)
-        snapshot, _ = await worktree.look(checkout)
-        repo = repo or snapshot.repo
-        key = succession.key_prefix(checkout, client.profile.principal, resident=False)
-        origin = None if parent_id else partial(succession.origin, client, checkout, snapshot, agent, None)
-    if repo is None:
+        keeping = _in_a_checkout(
+            client, await asyncio.to_thread(Checkout.at, folder), identity, content, options
+        )
+    elif repo is None:
         raise TypeError("work() needs a repository or a worktree")
-    label = AgentLabel(agent, options.get("app")) if agent else None
-    identity = Declare(repo, key, agent=label, parent_id=parent_id)
+    else:
+        keeping = nullcontext(Work(client, identity, content, on_overlap=options.get("on_overlap")))
+    work = None
+    try:
+        async with keeping as work:
+            yield work
+    finally:
+        if work:
+            work.leave()
+            await work.left()
+
+
+@asynccontextmanager
+async def _in_a_checkout(
+    client: "Client", checkout: Checkout, identity: Declare, content: Content, options: WorkOptions
+) -> AsyncIterator[Work]:
+    follower = worktree.Follower(checkout)
+    snapshot, _ = await worktree.look(checkout)
+
+    async def origin() -> Origin:
+        """It comes before the first write, which so has symbols and not whole files."""
+        with suppress(GitError):
+            await follower.catch_up(work, await client.policy.fetch())
+        if identity.parent_id:
+            return Origin()
+        return await succession.origin(client, checkout, snapshot, options.get("agent"), None)
+
+    key = succession.key_prefix(checkout, client.profile.principal, resident=False)
+    identity = replace(identity, repo=identity.repo or snapshot.repo, idempotency_key=key)
     work = Work(client, identity, content, origin=origin, on_overlap=options.get("on_overlap"))
-    if checkout:
-        worktree.observe(work, snapshot, snapshot.files)
-        following = asyncio.create_task(worktree.follow(work, checkout))
+    work.local_names = follower.reader.local_name
+    worktree.observe(work, snapshot, file_areas(snapshot.files))
+    following = asyncio.create_task(follower.follow(work, client.policy))
     try:
         yield work
     finally:
-        if checkout:
-            following.cancel()
-            await worktree.pause_if_unmerged(work, checkout)
-        work.leave()
-        await work.left()
+        following.cancel()
+        await follower.pause_if_unmerged(work, client.policy.last or await client.policy.lately())

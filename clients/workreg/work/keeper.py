@@ -12,6 +12,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from workreg.advice.adviser import Adviser
+from workreg.advice.area_names import LocalNames, no_names
 from workreg.area_lists import Areas, as_areas
 from workreg.profiles import ProfileError
 from workreg.work.open_overlaps import OpenOverlaps
@@ -57,6 +58,7 @@ class Work:
         self.problem: Exception | None = None
         """Why the registry is not up to date, until it is again."""
         self.content = content
+        self.local_names: LocalNames = no_names
         self._client = client
         self._identity = identity
         self._origin = origin
@@ -108,7 +110,7 @@ class Work:
     def advice(self) -> str | None:
         """Warnings that this method has not yet given, worded for a person or an agent's context."""
         found, self._unadvised = self._unadvised, []
-        return self._adviser.news([*found, *(self.overlaps or ())])
+        return self._adviser.news([*found, *(self.overlaps or ())], self.local_names)
 
     def touch(self, *areas: Area | str) -> None:
         """Adds paths or areas to the observed ones."""

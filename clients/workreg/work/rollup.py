@@ -37,6 +37,9 @@ def fit(areas: Iterable[Area], *, observed: bool) -> tuple[list[Area], list[str]
     notes = [f"{len(causes)} of the areas were left out: {causes[0]}"] if causes else []
     fitted = list(meanings)
     too_many_globs = sum(meaning.kind == "glob" for meaning in meanings.values()) > limits.GLOBS_PER_LIST
+    if any(area.lines for area in fitted) and not _Room().take(fitted):
+        fitted, more_notes = fit([area.without_lines for area in fitted], observed=observed)
+        return fitted, [*notes, "line ranges are past the registry's limits, and were left out", *more_notes]
     if too_many_globs or not _Room().take(fitted):
         fitted = _rolled_up(meanings)
         notes.append(

@@ -8,10 +8,13 @@ from collections.abc import Iterable
 from workreg.git import forks
 from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.command import GitError
-from workreg.git.file_areas import file_areas
 from workreg.git.repository import Repository
+from workreg.policy import KnownPolicy
+from workreg.symbols.reader import AreaReader
 from workreg.work.keeper import Work
 from workreg.work.succession import branch_label
+from workreg_contracts.areas import Area
+from workreg_contracts.views import HostPolicy
 
 log = logging.getLogger("workreg")
 
@@ -31,11 +34,11 @@ def rest_after(seconds: float) -> float:
     return max(_POLL_SECONDS, _REST_PER_SECOND_OF_GIT * seconds)
 
 
-def observe(work: Work, snapshot: Snapshot, files: Iterable[str]) -> None:
+def observe(work: Work, snapshot: Snapshot, areas: Iterable[Area]) -> None:
     work.update(
         branch=branch_label(snapshot.branch),
         base_commit=snapshot.fork.base if snapshot.fork else None,
-        observed_areas=file_areas(files),
+        observed_areas=areas,
     )
 
 
@@ -47,23 +50,34 @@ def is_unmerged(checkout: Checkout, snapshot: Snapshot) -> bool:
     )
 
 
-async def follow(work: Work, checkout: Checkout) -> None:
-    """Keeps the work in line with the checkout, until cancelled."""
-    took = 0.0
-    while True:
-        await asyncio.sleep(rest_after(took))
+class Follower:
+    """Keeps one piece of work in line with a checkout."""
+
+    def __init__(self, checkout: Checkout) -> None:
+        self.checkout = checkout
+        self.reader = AreaReader(checkout.root)
+
+    async def catch_up(self, work: Work, policy: HostPolicy | None) -> tuple[Snapshot, float]:
+        snapshot, took = await look(self.checkout)
+        observe(
+            work, snapshot, await asyncio.to_thread(self.reader.of_snapshot, snapshot, snapshot.files, policy)
+        )
+        return snapshot, took
+
+    async def follow(self, work: Work, policy: KnownPolicy) -> None:
+        """Until cancelled."""
+        took = 0.0
+        while True:
+            await asyncio.sleep(rest_after(took))
+            try:
+                _, took = await self.catch_up(work, await policy.lately())
+            except GitError as error:
+                log.debug("git: %s", error)
+
+    async def pause_if_unmerged(self, work: Work, policy: HostPolicy | None) -> None:
         try:
-            snapshot, took = await look(checkout)
-            observe(work, snapshot, snapshot.files)
+            snapshot, _ = await self.catch_up(work, policy)
+            if await asyncio.to_thread(is_unmerged, self.checkout, snapshot):
+                work.pause()
         except GitError as error:
             log.debug("git: %s", error)
-
-
-async def pause_if_unmerged(work: Work, checkout: Checkout) -> None:
-    try:
-        snapshot, _ = await look(checkout)
-        observe(work, snapshot, snapshot.files)
-        if await asyncio.to_thread(is_unmerged, checkout, snapshot):
-            work.pause()
-    except GitError as error:
-        log.debug("git: %s", error)

@@ -85,6 +85,7 @@ CREATE INDEX items_to_delete ON items (org, ended_at) WHERE ended_at IS NOT NULL
 -- file, so that "same file", "same directory" and "beneath" are all ranges of one index.
 -- `scope` is the repository, '' for a service, and null once the item has ended.
 -- A secret (a sensitive path under hash_only) has no kind and no value.
+-- `lines` has the changed ranges of the blob whose id is `base`.
 CREATE TABLE areas (
     item_id uuid NOT NULL REFERENCES items ON DELETE CASCADE,
     source  text NOT NULL CHECK (source IN ('declared', 'observed')),
@@ -96,11 +97,38 @@ CREATE TABLE areas (
     value   text,
     hash    bytea NOT NULL,
     spot    bytea NOT NULL,
+    base    text,
+    lines   text,
     CHECK ((shape = 'secret') = (value IS NULL)),
     PRIMARY KEY (item_id, source, slot)
 );
 CREATE INDEX areas_held ON areas (org, scope, spot) WHERE scope IS NOT NULL;
 CREATE INDEX areas_secret ON areas (org) WHERE shape = 'secret';
+CREATE INDEX areas_with_lines ON areas (org) WHERE base IS NOT NULL;
+
+-- Uploads of code indexes. A repository's index is its committed upload that began last.
+CREATE TABLE code_indexes (
+    id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    org        text NOT NULL,
+    upload_key bytea NOT NULL,
+    repo       text NOT NULL,
+    chunks     integer[] NOT NULL,
+    committed  boolean NOT NULL DEFAULT false,
+    began_at   timestamptz NOT NULL DEFAULT clock_timestamp(),
+    UNIQUE (org, upload_key)
+);
+CREATE INDEX code_indexes_committed ON code_indexes (org, repo, id) WHERE committed;
+
+-- One symbol's use of another, each by the `hash` and `spot` that it has as an area.
+CREATE TABLE code_uses (
+    index_id  bigint NOT NULL,
+    user_hash bytea NOT NULL,
+    used_hash bytea NOT NULL,
+    user_spot bytea NOT NULL,
+    used_spot bytea NOT NULL,
+    PRIMARY KEY (index_id, user_hash, used_hash)
+);
+CREATE INDEX code_uses_of_symbol ON code_uses (index_id, used_hash);
 
 -- Two rows for each overlap, one from each side. A side has its own version, which moves only
 -- when `digest`, a hash of what that side sees, does: a restricted side learns nothing from it.

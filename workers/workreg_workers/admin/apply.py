@@ -49,9 +49,12 @@ async def apply(settings: Settings, definition: Definition, *, dry_run: bool = F
             if gone:
                 await orgs.revoke(session, definition.id, gone)
             if reconcile:
-                keep_secrets = definition.policy.work_registry_sensitive_paths == "hash_only"
                 await reconciling.reconcile(
-                    session, definition.id, definition.repo_aliases, keep_secrets=keep_secrets
+                    session,
+                    definition.id,
+                    definition.repo_aliases,
+                    keep_secrets=definition.policy.keeps_secret_hashes,
+                    keep_lines=definition.policy.keeps_lines,
                 )
             detail = {"policy": wanted["policy"], "changeCount": len(changes), "revoked": sorted(gone)}
             await audit.record(session, definition.id, [NewAuditEntry(action="org.applied", detail=detail)])

@@ -5,6 +5,7 @@ from workreg_workers.commands.ack import ack
 from workreg_workers.commands.declare import declare
 from workreg_workers.commands.finish import finish
 from workreg_workers.commands.heartbeat import Heartbeats
+from workreg_workers.commands.index import index_chunk, index_commit
 from workreg_workers.commands.update import update
 from workreg_workers.commands.watch import watch
 from workreg_workers.services import Handlers, Services
@@ -18,4 +19,6 @@ def handlers(services: Services) -> Handlers:
         operations.FINISH: finish,
         operations.ACK: ack,
         operations.WATCH: watch,
+        operations.INDEX_CHUNK: index_chunk,
+        operations.INDEX_COMMIT: index_commit,
     }

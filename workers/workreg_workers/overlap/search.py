@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Callable, Sequence
 
-from workreg_store import areas, items
+from msgspec.structs import replace
+
+from workreg_store import areas, code_index, items
 from workreg_store.database import Session
 from workreg_store.rows import HashedArea, ItemRow
 from workreg_workers.rules.comparison import Comparison
@@ -24,7 +26,12 @@ async def search(
     eligible: Callable[[ItemRow], bool],
 ) -> tuple[Comparison, dict[str, ItemRow]]:
     """The comparison, and the items in it. Raises `items.Expired`."""
-    held = await areas.holders(session, org.id, ranges_near(mine, repo))
+    if not org.policy.keeps_lines:  # stored ones are on their way out
+        mine = [replace(area, base=None, lines=None) if area.base else area for area in mine]
+    uses = await code_index.around(
+        session, org.id, repo, {area.hash for area in mine if area.shape == "symbol"}
+    )
+    held = await areas.holders(session, org.id, ranges_near(mine, repo, uses))
     found = await items.by_id(session, {item_id for ids in held.values() for item_id in ids})
     others = {item_id: item for item_id, item in found.items() if item.live and eligible(item)}
 
@@ -39,5 +46,5 @@ async def search(
 
     globs = sum(area.shape == "glob" for area in (*mine, *holders))
     if (len(mine) + 100 * globs) * (len(holders) + 100 * globs) > _PAIRS_INLINE:
-        return await asyncio.to_thread(Comparison, mine, holders), others
-    return Comparison(mine, holders), others
+        return await asyncio.to_thread(Comparison, mine, holders, uses), others
+    return Comparison(mine, holders, uses), others

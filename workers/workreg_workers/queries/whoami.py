@@ -2,7 +2,7 @@
 
 from workreg_contracts.replies import WhoamiReply
 from workreg_contracts.requests import Whoami
-from workreg_contracts.views import Owner
+from workreg_contracts.views import HostPolicy, Owner
 from workreg_workers.services import Call
 
 
@@ -15,4 +15,5 @@ async def whoami(call: Call, _: Whoami) -> WhoamiReply:
         owner=Owner(caller.owner, call.org.principal(caller.owner).name),
         team=caller.team,
         roles=list(caller.roles),
+        policy=HostPolicy(call.org.policy.keeps_lines, tuple(call.org.definition.sensitive_paths)),
     )

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from workreg_contracts import limits
 from workreg_contracts.views import Level, Risk, SharedArea, ShownArea
-from workreg_store.rows import HashedArea, ItemRow
+from workreg_store.rows import CodeUse, HashedArea, ItemRow
 from workreg_workers.rules.hashing import STEP
 from workreg_workers.rules.matching import Match, Matcher, spelling
 
@@ -37,8 +37,13 @@ def may_overlap(mine: ItemRow, theirs: ItemRow) -> bool:
 class Comparison:
     """Each distinct area is matched once, however many items hold it."""
 
-    def __init__(self, mine: Iterable[HashedArea], holders: Mapping[HashedArea, Sequence[str]]) -> None:
-        matcher = Matcher(mine)
+    def __init__(
+        self,
+        mine: Iterable[HashedArea],
+        holders: Mapping[HashedArea, Sequence[str]],
+        uses: Iterable[CodeUse] = (),
+    ) -> None:
+        matcher = Matcher(mine, uses)
         self.holders = holders
         self.matches = {area: found for area in holders if holders[area] and (found := matcher.matches(area))}
         self.strongest: dict[str, Match] = {}
@@ -80,8 +85,12 @@ def _summarise(matches: Iterable[Match]) -> Shared:
         if first.merely_neighbours and place in holding_shared_files:
             continue
         count += 1
-        symbols = {match.mine.hash: match for match in reversed([first, *rest]) if match.level == "symbol"}
-        listed += symbols.values() or [first]
+        pairs = {
+            (match.mine.hash, match.theirs.hash): match
+            for match in reversed([first, *rest])
+            if match is first or match.level in ("symbol", "dependency")
+        }
+        listed += pairs.values()
     listed.sort(key=_precedence)
 
     named = (match for match in listed if match.mine.shape != "secret")

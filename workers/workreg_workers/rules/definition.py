@@ -17,6 +17,14 @@ class Policy(Section, frozen=True):
     work_registry_sensitive_paths: Literal["drop", "hash_only"] = "drop"
     work_registry_line_ranges: Literal["off", "on"] = "off"
 
+    @property
+    def keeps_secret_hashes(self) -> bool:
+        return self.work_registry_sensitive_paths == "hash_only"
+
+    @property
+    def keeps_lines(self) -> bool:
+        return self.work_registry_line_ranges == "on"
+
 
 class Team(Section, frozen=True):
     department: str | None = None

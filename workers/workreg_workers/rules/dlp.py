@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import re2
 
-from workreg_workers.rules.lookalikes import unmask
+from workreg_contracts.lookalikes import unmask
 
 COMMON_TOKENS = (
     r"(?:AKIA|ASIA)[0-9A-Z]{16}",  # AWS

@@ -31,7 +31,9 @@ class AdmittedAreas(Struct, frozen=True):
 
 
 def admit_areas(org: Organisation, areas: Sequence[Area], field: str) -> AdmittedAreas:
-    """Drops the sensitive areas, and then validates the rest."""
+    """Drops the sensitive areas, and lines where policy has them off, and then validates the rest."""
+    if not org.policy.keeps_lines:
+        areas = [area.without_lines for area in areas]
     if len(areas) > limits.AREAS_PER_LIST:
         raise WorkError(Code.TOO_LARGE, f"{field}: a list may have up to {limits.AREAS_PER_LIST} areas")
     if len(msgspec.json.encode(areas)) > limits.AREA_LIST_BYTES:
@@ -42,10 +44,10 @@ def admit_areas(org: Organisation, areas: Sequence[Area], field: str) -> Admitte
     secrets: dict[Area, str] = {}
     globs = 0
     for n, area in enumerate(areas):
-        if area in named or area in secrets:
+        if area in named or area.without_lines in secrets:
             continue
         if (secret := org.sensitive_paths.secret_in(area, observed=observed)) is not None:
-            secrets[area] = secret
+            secrets[area.without_lines] = secret
         else:
             try:
                 named[area] = parse(area, observed=observed)
@@ -54,7 +56,7 @@ def admit_areas(org: Organisation, areas: Sequence[Area], field: str) -> Admitte
             globs += named[area].kind == "glob"
         if globs > limits.GLOBS_PER_LIST:
             raise WorkError(Code.TOO_LARGE, f"{field}: a list may have up to {limits.GLOBS_PER_LIST} globs")
-    kept = sorted(set(secrets.values())) if org.keeps_secret_hashes else []
+    kept = sorted(set(secrets.values())) if org.policy.keeps_secret_hashes else []
     return AdmittedAreas(named, kept, len(secrets))
 
 

@@ -12,8 +12,9 @@ from itertools import count
 
 from workreg_contracts.areas import Area, Meaning
 from workreg_contracts.globs import Segments
-from workreg_store.rows import AreaList, HashedArea, SpotRange
+from workreg_store.rows import AreaList, CodeUse, HashedArea, SpotRange
 from workreg_workers.rules.edge import AdmittedAreas
+from workreg_workers.rules.lines import written
 
 STEP = 8
 SERVICES = ""
@@ -40,7 +41,9 @@ class Hasher:
         patterns = sorted("/".join(pattern.segments) for pattern in meaning.patterns)
         own = self.digest(meaning.kind, "/".join(meaning.place), meaning.name, *patterns)
         spot = own if meaning.kind == "service" else spot_of(self._trail(meaning.place))
-        return HashedArea(meaning.kind, area.kind, area.value, own, spot)
+        return HashedArea(
+            meaning.kind, area.kind, area.value, own, spot, area.base or None, written(area.lines)
+        )
 
     def _trail(self, place: Segments) -> bytes:
         if place not in self._trails:
@@ -63,9 +66,9 @@ def trails_above(trail: bytes) -> Iterator[bytes]:
     return (trail[:length] for length in range(0, len(trail), STEP))
 
 
-def ranges_near(areas: Iterable[HashedArea], repo: str) -> list[SpotRange]:
-    """Disjoint ranges that hold every area that could overlap one of these."""
-    wanted: set[tuple[str, bytes, bytes]] = set()
+def ranges_near(areas: Iterable[HashedArea], repo: str, uses: Iterable[CodeUse] = ()) -> list[SpotRange]:
+    """Disjoint ranges that hold every area that could overlap one of these, itself or by these uses."""
+    wanted = {(repo, spot, spot + b"\0") for use in uses for spot in (use.user_spot, use.used_spot)}
     above: set[bytes] = set()
     for area in areas:
         wanted.add((SERVICES if area.shape == "service" else repo, area.spot, area.spot + b"\0"))

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from workreg_contracts import limits
 from workreg_contracts.views import Agent, Item, ItemKind, ItemStatus, ListedItem, Owner, ShownArea
 from workreg_store.rows import AreaList, ItemRow, WholeItem
+from workreg_workers.rules import lines
 from workreg_workers.rules.organisation import Organisation, Principal
 from workreg_workers.rules.visibility import may_read_repo, owns
 
@@ -36,16 +37,22 @@ def agent_of(item: ItemRow) -> Agent | None:
     return Agent(item.agent_id, item.agent_app) if item.agent_id else None
 
 
-def shown_areas(areas: AreaList) -> list[ShownArea]:
+def shown_areas(org: Organisation, areas: AreaList) -> list[ShownArea]:
     named = (areas.slots[slot] for slot in areas.order)
-    return [ShownArea(area.kind, area.value) for area in named if area.kind and area.value]
+    return [
+        ShownArea(area.kind, area.value, area.base, lines.read(area))
+        if area.base and org.policy.keeps_lines
+        else ShownArea(area.kind, area.value)
+        for area in named
+        if area.kind and area.value
+    ]
 
 
 def whole(org: Organisation, viewer: Principal, item: WholeItem, ttl: float) -> Item:
     return Item(
         **_head(org, viewer, item.row, ttl),
-        declared_areas=shown_areas(item.declared),
-        observed_areas=shown_areas(item.observed),
+        declared_areas=shown_areas(org, item.declared),
+        observed_areas=shown_areas(org, item.observed),
     )
 
 

@@ -9,8 +9,9 @@ import msgspec
 from workreg_contracts.areas import Area, parse
 from workreg_contracts.globs import Pattern
 from workreg_contracts.views import LEVEL_RANK, RISK_RANK, Level, Risk
-from workreg_store.rows import HashedArea
+from workreg_store.rows import CodeUse, HashedArea
 from workreg_workers.rules.hashing import STEP, trail_of, trails_above
+from workreg_workers.rules.lines import ChangedLines
 
 # About two seconds of work on globs. Past it, a glob counts as its literal directory.
 GLOB_WORK = 60_000_000
@@ -35,9 +36,9 @@ class Match(NamedTuple):
         return self.level == "directory" and self.risk == "low"
 
 
-def spelling(area: HashedArea) -> tuple[str, str, str]:
+def spelling(area: HashedArea) -> tuple[str, ...]:
     """An order that is the same on both sides, for choosing among areas that would do equally."""
-    return area.value or "", area.kind or "", area.shape
+    return area.value or "", area.kind or "", area.shape, area.base or "", area.lines or ""
 
 
 def blunted(area: HashedArea) -> HashedArea:
@@ -46,31 +47,40 @@ def blunted(area: HashedArea) -> HashedArea:
 
 
 class Matcher:
-    def __init__(self, mine: Iterable[HashedArea]) -> None:
-        self._by_hash: dict[bytes, HashedArea] = {}
+    def __init__(self, mine: Iterable[HashedArea], uses: Iterable[CodeUse] = ()) -> None:
+        """`uses` is the part of the code index that concerns my symbols."""
+        self._by_hash: dict[bytes, list[HashedArea]] = {}
         self._by_trail: dict[bytes, list[HashedArea]] = {}
         self._first_file_in: dict[bytes, HashedArea] = {}
         self._patterns: dict[HashedArea, tuple[Pattern, ...]] = {}
         self._paths: dict[HashedArea, str] = {}
         self._work_left = GLOB_WORK
+        with_lines: dict[tuple[bytes, str | None], list[HashedArea]] = {}
         for area in sorted(set(mine), key=spelling):
-            self._by_hash.setdefault(area.hash, area)
+            _add_unless_alike(self._by_hash.setdefault(area.hash, []), area)
             if area.shape in ("service", "secret"):
                 continue
             trail = trail_of(area.spot)
             here = self._by_trail.setdefault(trail, [])
-            # One symbol stands for its file; the others matter only by their own hashes.
-            if area.shape != "symbol" or all(other.shape != "symbol" for other in here):
-                here.append(area)
+            # One symbol stands for its file; the others matter only by their own hashes and lines.
+            _add_unless_alike(here, area) if area.shape in _FILES else here.append(area)
+            if area.base:
+                with_lines.setdefault((trail, area.base), []).append(area)
             if area.shape in _FILES and len(trail) > STEP:
                 self._first_file_in.setdefault(trail[:-STEP], area)
         self._trails = sorted(self._by_trail)
+        self._lines = {blob: ChangedLines(areas) for blob, areas in with_lines.items()}
+        self._linked: dict[bytes, list[tuple[HashedArea, bytes]]] = {}
+        for use in uses:
+            for own, other in ((use.user_hash, use.used_hash), (use.used_hash, use.user_hash)):
+                for area in self._by_hash.get(own, [])[:1]:
+                    self._linked.setdefault(other, []).append((area, trail_of(use.used_spot)))
 
     def matches(self, theirs: HashedArea) -> list[Match]:
-        same = self._by_hash.get(theirs.hash)
+        same = self._by_hash.get(theirs.hash, [])
         if theirs.shape in ("service", "secret"):
             level: Level = "service" if theirs.shape == "service" else "path"
-            return [Match(level, "medium", theirs.hash, same, theirs)] if same else []
+            return [Match(level, "medium", theirs.hash, mine, theirs) for mine in same]
 
         trail = trail_of(theirs.spot)
         found = []
@@ -78,8 +88,14 @@ class Matcher:
             found.append(match)
             if self._work_left <= 0:
                 break
-        if theirs.shape == "symbol" and same:
-            found.append(Match("symbol", "high", trail, same, theirs))
+        if theirs.shape == "symbol":
+            found += [
+                Match("symbol", _by_lines(mine, theirs) or "high", trail, mine, theirs) for mine in same
+            ]
+            linked = self._linked.get(theirs.hash, ())
+            found += [Match("dependency", "medium", place, mine, theirs) for mine, place in linked]
+        if (lines := self._lines.get((trail, theirs.base))) and (touching := lines.touching(theirs)):
+            found.append(Match("path", "high", trail, touching, theirs))
         if theirs.shape in _FILES and (neighbour := self._first_file_in.get(trail[:-STEP])):
             found.append(Match("directory", "low", trail[:-STEP], neighbour, theirs))
         return found
@@ -151,12 +167,29 @@ def _place(area: HashedArea) -> tuple[str, ...]:
     return parse(Area(area.kind, area.value), observed=area.shape in _FILES).place
 
 
+def _add_unless_alike(areas: list[HashedArea], area: HashedArea) -> None:
+    """Of each shape, two with different bases are enough for one to differ from any other side's."""
+    bases = [other.base for other in areas if other.shape == area.shape]
+    if area.base not in bases and len(bases) < 2:
+        areas.append(area)
+
+
+def _share_a_base(mine: HashedArea, theirs: HashedArea) -> bool:
+    return mine.base is not None and mine.base == theirs.base
+
+
+def _by_lines(mine: HashedArea, theirs: HashedArea) -> Risk | None:
+    if not _share_a_base(mine, theirs):
+        return None
+    return "high" if ChangedLines([mine]).touching(theirs) else "low"
+
+
 def _at_one_place(mine: HashedArea, theirs: HashedArea, trail: bytes) -> Iterator[Match]:
     """Two areas of one place, of which at least one is a file."""
     shapes = {mine.shape, theirs.shape}
     if shapes == {"symbol"}:
         yield Match("path", "low", trail, mine, theirs)
     elif shapes <= set(_FILES):
-        yield Match("path", "medium", trail, mine, theirs)
+        yield Match("path", "low" if _share_a_base(mine, theirs) else "medium", trail, mine, theirs)
     elif "path" in shapes:  # the other area shows this path to be a directory
         yield Match("directory", "medium", trail, mine, theirs)

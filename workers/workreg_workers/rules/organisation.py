@@ -6,10 +6,10 @@ import msgspec
 from msgspec import Struct
 
 from workreg_contracts.repos import canonical_repo
+from workreg_contracts.sensitive import SensitivePaths
 from workreg_store.rows import OrgRow
 from workreg_workers.rules import dlp
 from workreg_workers.rules.definition import Definition, Role
-from workreg_workers.rules.sensitive import SensitivePaths
 
 
 class Principal(Struct, frozen=True):
@@ -41,10 +41,6 @@ class Organisation:
     @property
     def enabled(self) -> bool:
         return self.policy.work_registry == "on"
-
-    @property
-    def keeps_secret_hashes(self) -> bool:
-        return self.policy.work_registry_sensitive_paths == "hash_only"
 
     def principal(self, principal_id: str) -> Principal:
         """Someone who has left, or whom this revision does not yet know, is inactive and in no team."""

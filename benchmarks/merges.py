@@ -1,0 +1,97 @@
+"""Replays a repository's merges through `workreg areas` and a running registry, against `git merge-tree`.
+
+    python benchmarks/merges.py REPOSITORY [--limit 300] [--concurrent 100]
+
+It needs git 2.38 or later. A warning counts from medium risk up.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
+from pathlib import Path
+
+import msgspec
+from click.testing import CliRunner
+from history import History, Pair
+from scoring import ORGANISATION, Contest, played, score
+
+from workreg import Area, GitError, WorkError
+from workreg.cli import workreg
+from workreg_contracts.areas import file_of
+from workreg_workers.dev.throwaway import throwaway
+from workreg_workers.failure import Failure
+
+
+def areas(base: str, head: str) -> list[Area]:
+    """The command itself, without a new interpreter each time."""
+    done = CliRunner().invoke(
+        workreg, ["areas", "--base", base, "--head", head, "--lines", "--json"], catch_exceptions=False
+    )
+    if done.exit_code:
+        raise Failure(done.stderr)
+    return msgspec.json.decode(done.stdout, type=list[Area])
+
+
+def against_the_target(pair: Pair) -> Contest:
+    return Contest(pair.conflicts, [areas(pair.target, head) for head in pair.heads])
+
+
+def against_own_forks(pair: Pair) -> Contest:
+    return Contest(pair.conflicts, list(map(areas, pair.forks, pair.heads)))
+
+
+def as_paths(contest: Contest) -> Contest:
+    def whole(area: Area) -> Area:
+        return Area("path" if area.kind == "symbol" else area.kind, file_of(area.kind, area.value))
+
+    return Contest(contest.conflicts, [sorted(set(map(whole, side))) for side in contest.sides])
+
+
+def as_symbols(contest: Contest) -> Contest:
+    return Contest(contest.conflicts, [[area.without_lines for area in side] for side in contest.sides])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("repository", type=Path)
+    parser.add_argument("--limit", type=int, default=300, help="how many merges, the newest first")
+    parser.add_argument("--concurrent", type=int, default=100, help="how many pairs whose bases differ")
+    arguments = parser.parse_args()
+    history = History(arguments.repository)
+    with ProcessPoolExecutor(initializer=os.chdir, initargs=[arguments.repository]) as pool:
+        merges = list(pool.map(against_the_target, islice(history.merges(), arguments.limit)))
+        pairs = list(islice(history.concurrent_branches(), arguments.concurrent))
+        restated, as_forked = (list(pool.map(way, pairs)) for way in (against_the_target, against_own_forks))
+
+    with tempfile.NamedTemporaryFile("w", suffix=".toml") as organisation:
+        print(
+            ORGANISATION.read_text(),
+            '[policy]\nwork_registry_line_ranges = "on"',
+            file=organisation,
+            flush=True,
+        )
+        with throwaway(Path(organisation.name), WORKREG_RATE_LIMIT="0") as registry:
+            for title, contests, more in (
+                ("merges", merges, {}),
+                ("pairs that share a file but not a base", restated, {"as forked": as_forked}),
+            ):
+                print(
+                    f"{len(contests)} {title}, of which {sum(each.conflicts for each in contests)} conflict"
+                )
+                ways = {
+                    "paths": map(as_paths, contests),
+                    "symbols": map(as_symbols, contests),
+                    "lines": contests,
+                }
+                for name, sent in (ways | more).items() if contests else ():
+                    print(score(name, played(registry, sent)), flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (Failure, GitError, WorkError) as error:
+        sys.exit(f"merges: {error}")

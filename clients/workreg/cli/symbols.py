@@ -1,0 +1,153 @@
+"""`areas` and `index`: what the host makes of code."""
+
+import asyncio
+import sys
+import uuid
+from functools import partial
+from pathlib import Path
+
+import click
+
+from workreg.advice.text import counted
+from workreg.cli import frame, show
+from workreg.cli.frame import Failure
+from workreg.git import forks
+from workreg.git.checkout import Checkout
+from workreg.git.command import git
+from workreg.git.file_areas import file_areas
+from workreg.git.repository import Repository
+from workreg.index import building
+from workreg.retrying import patiently
+from workreg.symbols.reader import AreaReader, Span
+from workreg.work.rollup import fit
+from workreg_contracts import operations, requests
+from workreg_contracts.areas import Area
+from workreg_contracts.sensitive import SensitivePaths
+from workreg_contracts.views import HostPolicy
+
+
+@frame.command()
+@click.option(
+    "--base", metavar="REV", help="What the changes would merge into. Default: the branch's target."
+)
+@click.option("--head", metavar="REV", help="A commit, in place of the worktree.")
+@click.option("--lines", is_flag=True, help="Add each base blob's id and the changed line numbers.")
+@frame.json_option
+def areas(base: str | None, head: str | None, lines: bool, as_json: bool) -> None:
+    """List the areas that differ from the merge base.
+
+    With --json they can be sent as observedAreas. It needs no registry.
+    """
+    reader, found, notes = read_areas(Path(), base, head, HostPolicy(line_ranges=lines))
+    for note in notes:
+        show.note(note)
+    if as_json:
+        show.as_json(found)
+    elif found:
+        rows = ((area.kind, area.value, _meaning(reader, area), _ranges(area)) for area in found)
+        show.render(show.table(("KIND", "AREA", "STANDS FOR", "LINES"), rows))
+    else:
+        show.say("Nothing has changed.")
+
+
+def read_areas(
+    folder: Path, base: str | None, head: str | None, policy: HostPolicy
+) -> tuple[AreaReader, list[Area], list[str]]:
+    """Areas that the registry will take, and notes on what could not be told."""
+    repository, notes = Repository(folder), []
+    if head:
+        fork = _fork(repository, base, head)
+        files = set(repository.changed_files(fork.base, fork.tip))
+        reader, span = AreaReader(folder), Span(fork.base, fork.tip, fork.newest)
+    else:
+        checkout = Checkout.at(folder)
+        snapshot, reader = checkout.snapshot(), AreaReader(checkout.root)
+        if base:
+            fork = _fork(repository, base, "HEAD")
+            files = {
+                *repository.changed_files(fork.base, fork.tip),
+                *snapshot.uncommitted,
+                *snapshot.untracked,
+            }
+        elif snapshot.fork:
+            fork, files, notes = snapshot.fork, set(snapshot.files), list(snapshot.notes)
+        else:
+            return reader, *fit(file_areas(snapshot.files), observed=True)
+        span = Span(fork.base, None, fork.newest)
+    fitted, more_notes = fit(reader.areas(files, span, policy), observed=True)
+    return reader, fitted, notes + more_notes
+
+
+def _fork(repository: Repository, base: str | None, head: str) -> forks.Fork:
+    tip = _commit(repository, head)
+    if base is None:
+        ref = git(
+            repository.folder, "rev-parse", "--symbolic-full-name", "--end-of-options", head
+        ).rpartition("\n")[2]
+        branch = ref.split("/", 3 if ref.startswith("refs/remotes/") else 2)[-1] if "/" in ref else None
+        return forks.find(repository, branch, tip)
+    target = _commit(repository, base)
+    return forks.Fork(None, repository.git("merge-base", target, tip, may_fail=True) or target, tip, target)
+
+
+def _commit(repository: Repository, revision: str) -> str:
+    if commit := repository.commit(revision):
+        return commit
+    raise Failure(f"{revision} is not a commit in this repository")
+
+
+def _meaning(reader: AreaReader, area: Area) -> str | None:
+    name = reader.local_name(area.value) if area.kind == "symbol" else None
+    return name if name and name.strip("<>") not in area.value else None
+
+
+def _ranges(area: Area) -> str:
+    return ", ".join(
+        f"after {first}" if not count else f"{first}-{first + count - 1}" if count > 1 else str(first)
+        for first, count in area.lines
+    )
+
+
+@frame.command()
+@click.option("--rev", metavar="REV", help="The commit to read. Default: the default branch.")
+@frame.repo_option
+@frame.json_option
+async def index(rev: str | None, repo: str | None, as_json: bool) -> None:
+    """Upload which symbols of the default branch use which, for Go.
+
+    Run it in CI after each merge, with a key that has the role ci.
+    """
+    repository = Repository(Path())
+    repo, rev = repo or repository.name, rev or forks.newest_on_default(repository)
+    if rev is None:
+        raise Failure("the default branch is not in this clone; fetch it, or name a commit with --rev")
+    async with frame.connect() as client:
+        me = await client.whoami()
+        if "ci" not in me.roles:
+            raise Failure("index needs a profile with the role ci")
+        sensitive = SensitivePaths(me.policy.sensitive_paths)
+        users, files = await asyncio.to_thread(
+            building.read, Path(), _commit(repository, rev), sensitive, partial(_progress, "files read")
+        )
+        upload, chunks, uses = uuid.uuid4().hex, building.chunks(users), 0
+        for number, chunk in enumerate(chunks):
+            request = requests.IndexChunk(repo, upload, number, chunk)
+            uses += (await patiently(partial(client.request, operations.INDEX_CHUNK, request))).uses
+            _progress("chunks sent", number + 1, len(chunks))
+        await patiently(
+            partial(client.request, operations.INDEX_COMMIT, requests.IndexCommit(repo, upload, len(chunks)))
+        )
+    damped = len(users) - sum(map(len, chunks))
+    if as_json:
+        show.as_json({"repo": repo, "files": files, "uses": uses, "damped": damped})
+    else:
+        left_out = f", leaving out {counted(damped, 'symbol')} that too much uses" if damped else ""
+        show.say(f"{repo}: indexed {counted(uses, 'use')} in {counted(files, 'Go file')}{left_out}.")
+
+
+def _progress(what: str, done: int, total: int) -> None:
+    """A terminal has one line that changes, and a log a line each time."""
+    at_terminal = sys.stderr.isatty()
+    click.echo(
+        "\r" * at_terminal + f"{done} of {total} {what}", err=True, nl=done == total or not at_terminal
+    )

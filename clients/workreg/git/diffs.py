@@ -1,0 +1,101 @@
+"""Which lines of which files differ, and the content of blobs. Only the named files are opened."""
+
+import codecs
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from workreg.git.command import git_bytes
+
+LARGEST_FILE = 2**20
+
+_PATHS_AT_ONCE = 200
+# A merge aligns lines in this way, so these are the hunks that would conflict.
+_OPTIONS = (
+    *("--patch", "--unified=0", "--histogram", "--no-indent-heuristic", "--inter-hunk-context=0"),
+    *("--full-index", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules"),
+)
+_SETTINGS = (f"core.bigFileThreshold={LARGEST_FILE}",)
+_EDITED = re.compile(rb"\n(?:old mode 100\d+\nnew mode 100\d+\n)?index (\w+)\.\.(\w+)(?: 100\d+)?\n--- ")
+_HUNK = re.compile(rb"\n@@ -(\d+)(?:,(\d+))? ")
+_ADDED = re.compile(rb"\n\+([^\n]*)")
+
+
+class Hunk(NamedTuple):
+    """The base's lines from `start` up to but not including `end`, counted from 0, become `added`."""
+
+    start: int
+    end: int
+    added: Sequence[bytes] = ()
+
+
+class Edit(NamedTuple):
+    """The hunks turn the blob with the id `base` into the one with the id `result`."""
+
+    base: str
+    result: str
+    hunks: list[Hunk]
+
+
+def edits(folder: Path, old: str, new: str | None, files: Sequence[str]) -> dict[str, Edit | None]:
+    """Those of the files that differ between two commits, or between one and the worktree.
+
+    `None` is for a change with no lines to it: a file that is added, deleted, binary, huge or a link.
+    """
+    command = ("diff-tree", "-r", *_OPTIONS, old, new) if new else ("diff-index", *_OPTIONS, old)
+    found: dict[str, Edit | None] = {}
+    for start in range(0, len(files), _PATHS_AT_ONCE):
+        paths = [f":(top,literal){file}" for file in files[start : start + _PATHS_AT_ONCE]]
+        patch = b"\n" + git_bytes(folder, *command, "--", *paths, settings=_SETTINGS)
+        for section in patch.split(b"\ndiff --git ")[1:]:
+            header_end = section.index(b"\n")
+            edited = _EDITED.match(section, header_end)
+            found[_file_in(section[:header_end])] = edited and Edit(
+                edited[1].decode(), edited[2].decode(), list(_hunks(section))
+            )
+    return found
+
+
+def _file_in(header: bytes) -> str:
+    """From `a/NAME b/NAME`, where git may have quoted both."""
+    name = header[: len(header) // 2]
+    return os.fsdecode(codecs.escape_decode(name[3:-1])[0] if name.startswith(b'"') else name[2:])
+
+
+def _hunks(section: bytes) -> Iterator[Hunk]:
+    pieces = _HUNK.split(section)
+    for first, count, body in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        removed = 1 if count is None else int(count)
+        start = int(first) - bool(removed)
+        yield Hunk(start, start + removed, _ADDED.findall(body))
+
+
+def blobs(folder: Path, ids: Iterable[str]) -> dict[str, bytes]:
+    """By id. One that is missing is left out."""
+    wanted = list(dict.fromkeys(ids))
+    if not wanted:
+        return {}
+    output = git_bytes(folder, "cat-file", "--batch", stdin="\n".join([*wanted, ""]).encode())
+    found, position = {}, 0
+    for name in wanted:
+        header_end = output.index(b"\n", position)
+        size = output[position:header_end].rpartition(b" ")[2]
+        position = header_end + 1
+        if size.isdigit():
+            found[name] = output[position : position + int(size)]
+            position += int(size) + 1
+    return found
+
+
+def applied(lines: Sequence[bytes], hunks: Sequence[Hunk]) -> tuple[list[bytes], list[Hunk]]:
+    """The lines after the edit, and where in them each hunk's added lines are."""
+    result: list[bytes] = []
+    places, done = [], 0
+    for hunk in hunks:
+        result += lines[done : hunk.start]
+        places.append(Hunk(len(result), len(result) + len(hunk.added)))
+        result += hunk.added
+        done = hunk.end
+    return [*result, *lines[done:]], places

@@ -1,0 +1,1 @@
+"""The code index: which symbols of a commit use which."""

@@ -1,0 +1,43 @@
+"""The organisation's policy as a host last heard it."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from workreg.profiles import ProfileError
+from workreg.transport import Transport
+from workreg_contracts import operations, requests
+from workreg_contracts.errors import WorkError
+from workreg_contracts.views import HostPolicy
+
+_FRESH_SECONDS = 10
+_RETRY_SECONDS = 1
+_PATIENCE_SECONDS = 0.5
+
+
+class KnownPolicy:
+    def __init__(self, transport: Transport, adopt: Callable[[asyncio.Task[None]], None]) -> None:
+        self.last: HostPolicy | None = None
+        self._transport = transport
+        self._adopt = adopt
+        self._asking: asyncio.Task[None] | None = None
+        self._asked_at = float("-inf")
+
+    async def fetch(self) -> HostPolicy:
+        self.last = (await self._transport.request(operations.WHOAMI, requests.Whoami())).policy
+        return self.last
+
+    async def lately(self) -> HostPolicy | None:
+        """Asks again in the background. It waits, briefly, only if it has never heard."""
+        is_due = time.monotonic() - self._asked_at > (_FRESH_SECONDS if self.last else _RETRY_SECONDS)
+        if self._asking is None or (self._asking.done() and is_due):
+            self._asking, self._asked_at = asyncio.create_task(self._try()), time.monotonic()
+            self._adopt(self._asking)
+        if self.last is None:
+            await asyncio.wait([self._asking], timeout=self._asked_at + _PATIENCE_SECONDS - time.monotonic())
+        return self.last
+
+    async def _try(self) -> None:
+        with suppress(WorkError, ProfileError):
+            await self.fetch()

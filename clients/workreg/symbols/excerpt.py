@@ -1,0 +1,71 @@
+"""Choosing what of a file need not be parsed. Parsing all of it costs several times git's diff.
+
+In formatted code, what lies between two blank lines at one indentation is whole statements. This
+is only a guess, which `syntax` checks against the tree.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from workreg.git.diffs import Hunk
+
+_LINES_WORTH_CUTTING = 24
+_DEEPEST = 6
+_MAY_SPAN_LINES = re.compile(rb'""".*?"""|/\*[*\s].*?\*/|`[^`]*`', re.DOTALL)
+_BEGINS_A_STATEMENT = re.compile(rb"[ \t]*(?=[\w@#/\"])(?!(?:else|elif|except|finally|catch)\b)")
+
+
+class Stretch(NamedTuple):
+    """The lines from `start` up to but not including `end`."""
+
+    start: int
+    end: int
+    indent: int
+
+
+def needless(lines: Sequence[bytes], hunks: Sequence[Hunk]) -> list[Stretch]:
+    """Stretches far enough from every hunk that it still has its neighbours and all that encloses it."""
+    if len(lines) < _LINES_WORTH_CUTTING:
+        return []
+    # The lines within a string or a comment are not blank, and begin nothing.
+    masked = _MAY_SPAN_LINES.sub(lambda text: text[0].replace(b"\n", b"\n."), b"\n".join(lines)).split(b"\n")
+    beginnings = [
+        (number, found.end())
+        for number in (n for n, line in enumerate(masked[:-1], 1) if not line or line == b"\r")
+        if (found := _BEGINS_A_STATEMENT.match(masked[number]))
+    ]
+    ends = [hunk.end for hunk in hunks]
+
+    def is_touched(start: int, end: int) -> bool:
+        index = bisect_left(ends, start)
+        return index < len(hunks) and hunks[index].start <= end
+
+    def within(start: int, end: int, depth: int) -> Iterator[Stretch]:
+        inside = beginnings[bisect_left(beginnings, (start + 1,)) : bisect_left(beginnings, (end,))]
+        if not inside or end - start < _LINES_WORTH_CUTTING or depth > _DEEPEST:
+            return
+        indent = min(each for _, each in inside)
+        chunks = list(pairwise([start, *(number for number, each in inside if each == indent), end]))
+        # The first holds the block's heading and the last its end. A gap is named for what is above it.
+        kept = {0, len(chunks) - 1}
+        for index, chunk in enumerate(chunks):
+            if is_touched(*chunk):
+                kept |= {max(0, index - 1), index, min(index + 1, len(chunks) - 1)}
+        for index, following in pairwise([*sorted(kept), len(chunks)]):
+            yield from within(*chunks[index], depth + 1)
+            if index + 1 < following:
+                stretch = Stretch(chunks[index][1], chunks[following][0], indent)
+                if not _leaves_its_block(lines, stretch):
+                    yield stretch
+
+    return list(within(0, len(lines), 0))
+
+
+def _leaves_its_block(lines: Sequence[bytes], stretch: Stretch) -> bool:
+    if not stretch.indent:
+        return False
+    shallower = rb"\n[ \t]{0,%d}[^\s]" % (stretch.indent - 1)
+    return re.search(shallower, b"\n".join(lines[stretch.start : stretch.end])) is not None

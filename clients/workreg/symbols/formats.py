@@ -1,0 +1,83 @@
+"""The kinds of file that have parts. Each module of `languages` lists its own in `FORMATS`."""
+
+import codecs
+import pkgutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+
+from workreg.git.diffs import Hunk, applied
+from workreg.symbols import languages
+from workreg.symbols.names import Name
+from workreg.symbols.outline import Part, Unreadable
+
+Touched = dict[Name, list[Hunk]]
+
+
+@dataclass(frozen=True)
+class Format:
+    """`files` has extensions and whole file names, in lower case. Reading may raise `Unreadable`."""
+
+    files: tuple[str, ...]
+
+    def outline(self, lines: Sequence[bytes]) -> Part:
+        raise NotImplementedError
+
+    def touched(self, lines: Sequence[bytes], hunks: Sequence[Hunk]) -> Touched:
+        after, places = applied(lines, hunks)
+        return touched(self.outline(lines), hunks, self.outline(after), places)
+
+
+@dataclass(frozen=True)
+class ByLine(Format):
+    """A format that is simple enough to read without a grammar."""
+
+    read: Callable[[list[str]], list[Part]]
+
+    def outline(self, lines: Sequence[bytes]) -> Part:
+        return Part.file(self.read(b"\n".join(lines).decode("utf-8-sig", "replace").split("\n")))
+
+
+def touched(before: Part, hunks: Sequence[Hunk], after: Part, places: Sequence[Hunk]) -> Touched:
+    """What each hunk changes of the old file, and what it defines in the new one."""
+    if not before.parts and not before.left_out:
+        raise Unreadable
+    found: Touched = {}
+    for hunk, place in zip(hunks, places, strict=True):
+        for name in dict.fromkeys([*before.touched_by(hunk), *after.defined_in(place)]):
+            found.setdefault(name, []).append(hunk)
+    return found
+
+
+def sections(lines: Sequence[str], headings: Sequence[tuple[int, int, str]]) -> list[Part]:
+    """From each heading's line, level and text. A section ends at the next heading of any level."""
+    parts: list[Part] = []
+    above: list[tuple[int, Name]] = []
+    ends = [*(start for start, _, _ in headings[1:]), len(lines)]
+    for (start, level, title), end in zip(headings, ends, strict=False):
+        above = [each for each in above if each[0] < level]
+        name = Name.hidden("heading", title)
+        above.append((level, name.within(above[-1][1]) if above else name))
+        while end > start + 1 and not lines[end - 1].strip():
+            end -= 1
+        parts.append(Part(above[-1][1], start, end))
+    return parts
+
+
+def lines_of(content: bytes) -> list[bytes]:
+    """As git counts them."""
+    return content.removeprefix(codecs.BOM_UTF8).removesuffix(b"\n").split(b"\n") if content else []
+
+
+def format_of(file: str) -> Format | None:
+    name = file.rpartition("/")[2].lower()
+    return _formats().get(name) or _formats().get(name[max(0, name.rfind(".")) :])
+
+
+@cache
+def _formats() -> dict[str, Format]:
+    modules = (
+        import_module(f"{languages.__name__}.{m.name}") for m in pkgutil.iter_modules(languages.__path__)
+    )
+    return {file: each for module in modules for each in module.FORMATS for file in each.files}

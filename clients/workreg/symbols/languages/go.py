@@ -1,0 +1,65 @@
+"""Go. The subtests of a test, and the named cases of its table, are its parts."""
+
+from collections.abc import Iterator
+
+import tree_sitter_go
+from tree_sitter import Node
+
+from workreg.symbols.names import IMPORTS, Name
+from workreg.symbols.syntax import Definition, Syntax, children, name_of, named, text
+
+_PUNCTUATION = str.maketrans("(*)", "   ")
+_GROUPS = ("const_declaration", "var_declaration", "var_spec_list", "type_declaration")
+_AROUND_CASES = (
+    *("statement_list", "short_var_declaration", "expression_list", "expression_statement"),
+    *("for_statement", "range_clause", "composite_literal", "literal_value"),
+)
+
+
+def define(node: Node) -> Iterator[Definition]:
+    match node.type:
+        case "import_declaration":
+            yield Definition(IMPORTS, node)
+        case "function_declaration" | "method_declaration":
+            name, body = named(node).name, node.child_by_field_name("body")
+            is_test = name.sent.startswith("Test")
+            owner = receiver_type(node)
+            yield Definition(
+                name.within(Name.plain(owner)) if owner else name, node, body if is_test else None
+            )
+        case "type_spec" | "type_alias":
+            yield named(node)
+        case "const_spec" | "var_spec":
+            for each in node.children_by_field_name("name"):
+                if each.is_named and text(each) != "_":
+                    yield Definition(name_of(each), node)
+        case "call_expression" if text(node.child_by_field_name("function")).endswith(".Run"):
+            yield from _test(node, node.child_by_field_name("arguments"))
+        case "literal_element" if node.named_children[0].type == "literal_value":
+            yield from _test(node, node.named_children[0])
+        case "keyed_element" if node.named_children[-1].named_children[0].type == "literal_value":
+            yield from _test(node, node)
+        case kind if kind in _AROUND_CASES or (kind in _GROUPS and not _is_local(node)):
+            yield from children(node, define)
+
+
+def _is_local(node: Node) -> bool:
+    return node.parent is not None and node.parent.type == "statement_list"
+
+
+def receiver_type(method: Node) -> str | None:
+    words = text(method.child_by_field_name("receiver")).partition("[")[0].translate(_PUNCTUATION)
+    return next((word for word in words.split()[-1:] if word.isidentifier()), None)
+
+
+def _test(node: Node, fields: Node | None) -> Iterator[Definition]:
+    """Its title is the first of its fields or arguments, if that is a string."""
+    title = next((each for each in fields.named_children if each.type != "comment"), None) if fields else None
+    while title and title.type in ("keyed_element", "literal_element"):
+        title = title.named_children[-1]
+    if title and title.type.endswith("string_literal"):
+        yield Definition(Name.hidden("test", text(title)[1:-1]), node)
+
+
+GO = Syntax((".go",), tree_sitter_go.language, define)
+FORMATS = [GO]

@@ -1,0 +1,29 @@
+"""Java. The overloads of a method are one symbol."""
+
+from collections.abc import Iterator
+
+import tree_sitter_java
+from tree_sitter import Node
+
+from workreg.symbols.names import IMPORTS
+from workreg.symbols.syntax import Definition, Syntax, children, named
+
+_TYPES = ("class", "interface", "enum", "record", "annotation_type")
+_MEMBERS = ("method", "constructor", "compact_constructor", "annotation_type_element")
+
+
+def define(node: Node) -> Iterator[Definition]:
+    match node.type.removesuffix("_declaration"):
+        case "import":
+            yield Definition(IMPORTS, node)
+        case "field" | "constant":
+            yield from (
+                Definition(named(each).name, node) for each in node.children_by_field_name("declarator")
+            )
+        case "enum_body_declarations":
+            yield from children(node, define)
+        case kind if kind in (*_TYPES, *_MEMBERS, "enum_constant"):
+            yield named(node, has_members=kind in _TYPES)
+
+
+FORMATS = [Syntax((".java",), tree_sitter_java.language, define)]

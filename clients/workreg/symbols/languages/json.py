@@ -1,0 +1,20 @@
+"""The keys of JSON. An array is one part, as its entries have no names but their values."""
+
+from collections.abc import Iterator
+
+import tree_sitter_json
+from tree_sitter import Node
+
+from workreg.symbols.names import Name
+from workreg.symbols.syntax import Definition, Syntax, children, text
+
+
+def define(node: Node) -> Iterator[Definition]:
+    if node.type == "object":
+        yield from children(node, define)
+    elif node.type == "pair" and (value := node.child_by_field_name("value")):
+        key = text(node.child_by_field_name("key"))[1:-1]
+        yield Definition(Name.hidden("key", key), node, value if value.type == "object" else None)
+
+
+FORMATS = [Syntax((".json", ".jsonc"), tree_sitter_json.language, define, in_blocks=False)]

@@ -1,0 +1,18 @@
+"""The tables and keys of TOML."""
+
+from collections.abc import Iterator
+
+import tree_sitter_toml
+from tree_sitter import Node
+
+from workreg.symbols.names import Name
+from workreg.symbols.syntax import Definition, Syntax, text
+
+
+def define(node: Node) -> Iterator[Definition]:
+    if node.type in ("pair", "table", "table_array_element"):
+        key = text(node.named_child(0)).replace('"', "").replace("'", "")
+        yield Definition(Name.hidden("key", key), node, None if node.type == "pair" else node)
+
+
+FORMATS = [Syntax((".toml",), tree_sitter_toml.language, define, in_blocks=False)]

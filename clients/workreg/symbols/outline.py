@@ -1,0 +1,119 @@
+"""A file as named parts with gaps between them, and which of those a hunk touches."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from workreg.git.diffs import Hunk
+from workreg.symbols.names import IMPORTS, TOP, Name
+
+
+class Unreadable(Exception):
+    """The file does not parse, or has no parts."""
+
+
+class LeftOut(Exception):
+    """The answer depends on these lines, some of which were not read."""
+
+    def __init__(self, lines: range) -> None:
+        self.lines = lines
+
+
+@dataclass
+class Part:
+    """It covers the lines from `start` up to but not including `end`. Its own parts are read on demand.
+
+    `left_out` has the first line of each stretch of the file that was not read.
+    """
+
+    name: Name
+    start: int
+    end: int
+    read_parts: Callable[[], list["Part"]] | None = None
+    left_out: Sequence[int] = ()
+
+    @classmethod
+    def file(cls, parts: list["Part"], left_out: Sequence[int] = ()) -> "Part":
+        return cls(TOP, -1, 2**31, lambda: parts, left_out)
+
+    @cached_property
+    def parts(self) -> list["Part"]:
+        """In order. Several may share a line."""
+        return self.read_parts() if self.read_parts else []
+
+    @cached_property
+    def _ends(self) -> list[int]:
+        return [part.end for part in self.parts]
+
+    def every_part(self) -> Iterator["Part"]:
+        for part in self.parts:
+            yield part
+            yield from part.every_part()
+
+    def defined_in(self, hunk: Hunk) -> Iterator[Name]:
+        """The innermost parts on the hunk's lines, and any others that begin there."""
+        for part in self._on_lines(hunk.start, hunk.end):
+            if part.start >= hunk.start or not part.parts:
+                yield part.name
+            yield from part.defined_in(hunk)
+
+    def touched_by(self, hunk: Hunk) -> Iterator[Name]:
+        """Hunks that git would find in conflict, even as mere neighbours, always share a name."""
+        if hunk.start == hunk.end:
+            yield from self._at_boundary(hunk.start, inserting=True)
+            return
+        yield from self._on_every_line(hunk.start, hunk.end)
+        yield from self._at_boundary(hunk.start, inserting=False)
+        yield from self._at_boundary(hunk.end, inserting=False)
+
+    def _on_lines(self, start: int, end: int) -> Iterator["Part"]:
+        for index in range(bisect_right(self._ends, start), len(self.parts) if start < end else 0):
+            if self.parts[index].start >= end:
+                return
+            yield self.parts[index]
+
+    def _on_every_line(self, start: int, end: int) -> Iterator[Name]:
+        line = start
+        for part in self._on_lines(start, end):
+            if line < part.start:
+                yield self._gap_at(line)
+            yield from part._on_every_line(max(start, part.start), min(end, part.end))
+            line = part.end
+        if line < end:
+            yield self._gap_at(line)
+
+    def _at_boundary(self, line: int, *, inserting: bool) -> Iterator[Name]:
+        """The boundary is above this line."""
+        index = bisect_right(self._ends, line)
+        below = self.parts[index] if index < len(self.parts) else None
+        if below and below.start < line:
+            yield from below._at_boundary(line, inserting=inserting)
+            return
+        gap = self._gap_at(line)
+        at_end = index > 0 and self._ends[index - 1] == line
+        if inserting or at_end:
+            yield gap
+        # Not the gap again, or edits of two definitions would meet across the blank line between them.
+        if below and below.start == line and not at_end and gap != below.name:
+            yield below.name.beside("before")
+
+    def _gap_at(self, line: int) -> Name:
+        """Named for the part above. What is above the first part, or among imports, is no gap."""
+        index = bisect_right(self._ends, line)
+        if index == 0:
+            if self.read_parts:
+                self._require_read(self.start, line)
+            return self.name
+        above = self.parts[index - 1]
+        self._require_read(above.end, line)
+        if above.name == IMPORTS:
+            below = self.parts[index] if index < len(self.parts) else None
+            self._require_read(line, below.start if below else self.end)
+            if below and below.name == IMPORTS:
+                return IMPORTS
+        return above.name.beside("after")
+
+    def _require_read(self, start: int, end: int) -> None:
+        if bisect_left(self.left_out, start) != bisect_left(self.left_out, end):
+            raise LeftOut(range(start, end))

@@ -1,0 +1,150 @@
+"""Outlines from tree-sitter's syntax trees. A language says only which nodes define which names."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import accumulate
+from typing import NamedTuple
+
+from tree_sitter import Language, Node, Parser, Tree
+
+from workreg.git.diffs import Hunk, applied
+from workreg.symbols import excerpt
+from workreg.symbols.formats import Format, Touched, touched
+from workreg.symbols.names import TOP, Name
+from workreg.symbols.outline import LeftOut, Part, Unreadable
+
+_LEADS = re.compile("comment|attribute_item|decorator$")
+_TEXT = re.compile("string|comment|template|text")
+_IDENTIFIER = re.compile(r"[#$]?[\w$]{1,100}(?:\.[\w$]{1,100}){0,4}")
+_DEEPEST = 8
+_EXCERPTS_TRIED = 3
+
+
+class Definition(NamedTuple):
+    """The children of `body` may define names within this one. `start` is the line of its comment."""
+
+    name: Name
+    node: Node
+    body: Node | None = None
+    start: int | None = None
+
+
+Define = Callable[[Node], Iterable[Definition]]
+
+
+def text(node: Node | None) -> str:
+    return node.text.decode(errors="replace") if node and node.text else ""
+
+
+def name_of(node: Node | None) -> Name:
+    """Anything but an identifier is content, as in a method that is named by a string."""
+    spelling = text(node)
+    return Name.plain(spelling) if _IDENTIFIER.fullmatch(spelling) else Name.hidden("name", spelling)
+
+
+def named(node: Node, *, has_members: bool = False) -> Definition:
+    """For a node with the usual fields `name` and `body`."""
+    body = node.child_by_field_name("body") if has_members else None
+    return Definition(name_of(node.child_by_field_name("name")), node, body)
+
+
+def children(parent: Node, define: Define) -> Iterator[Definition]:
+    """What its children define, each from the comments and attributes directly above it."""
+    lead, previous_end = None, -1
+    for node in parent.named_children:
+        row = node.start_point[0]
+        if row > previous_end:
+            lead = None
+        if _LEADS.search(node.type):
+            if lead is None and row >= previous_end:
+                lead = row
+        else:
+            for definition in define(node):
+                is_led = lead is not None and definition.node.start_point[0] == row
+                yield definition._replace(start=lead) if is_led else definition
+            lead = None
+        previous_end = _end(node)
+
+
+def _end(node: Node) -> int:
+    row, column = node.end_point
+    return row + bool(column)
+
+
+@dataclass(frozen=True)
+class Syntax(Format):
+    """With `in_blocks`, it is code whose definitions are indented and set apart by blank lines."""
+
+    grammar: Callable[[], object]
+    define: Define
+    in_blocks: bool = True
+
+    @cached_property
+    def language(self) -> Language:
+        return Language(self.grammar())
+
+    def outline(self, lines: Sequence[bytes]) -> Part:
+        return self._outline(self._parse(lines), lines)
+
+    def touched(self, lines: Sequence[bytes], hunks: Sequence[Hunk]) -> Touched:
+        stretches = excerpt.needless(lines, hunks) if self.in_blocks else []
+        for _ in range(_EXCERPTS_TRIED if stretches else 0):
+            try:
+                return self._touched(lines, hunks, stretches)
+            except LeftOut as wanted:
+                stretches = [stretch for stretch in stretches if stretch.start not in wanted.lines]
+            except Unreadable:
+                break
+        return self._touched(lines, hunks, [])
+
+    def _touched(
+        self, whole: Sequence[bytes], hunks: Sequence[Hunk], left_out: list[excerpt.Stretch]
+    ) -> Touched:
+        lines = list(whole)
+        for stretch in left_out:
+            lines[stretch.start : stretch.end] = [b""] * (stretch.end - stretch.start)
+        tree = self._parse(lines)
+        for stretch in left_out:
+            around = tree.root_node.descendant_for_point_range((stretch.start, 0), (stretch.end - 1, 0))
+            if around and (_TEXT.search(around.type) or (around.parent and not stretch.indent)):
+                raise LeftOut(range(stretch.start, stretch.end))
+        after, places = applied(lines, hunks)
+        before = self._outline(tree, lines, [stretch.start for stretch in left_out])
+        return touched(
+            before, hunks, self._outline(self._parse(after, _edited(tree, lines, hunks)), after), places
+        )
+
+    def _parse(self, lines: Sequence[bytes], earlier: Tree | None = None) -> Tree:
+        parser, source = Parser(self.language), b"\n".join([*lines, b""])
+        tree = parser.parse(source, earlier) if earlier else parser.parse(source)
+        if tree.root_node.has_error:
+            raise Unreadable
+        return tree
+
+    def _outline(self, tree: Tree, lines: Sequence[bytes], left_out: Sequence[int] = ()) -> Part:
+        def parts(body: Node | None, outer: Name, depth: int) -> list[Part]:
+            found = []
+            for each in children(body, self.define) if body and depth < _DEEPEST else ():
+                name, end = each.name.within(outer), _end(each.node)
+                start = each.node.start_point[0] if each.start is None else each.start
+                while end > start + 1 and not lines[end - 1].strip():
+                    end -= 1
+                # What is within a definition of one line cannot be changed apart from it.
+                has_parts = each.body and end > each.node.start_point[0] + 1
+                read = partial(parts, each.body, name, depth + 1) if has_parts else None
+                found.append(Part(name, start, end, read, left_out))
+            return found
+
+        return Part.file(parts(tree.root_node, TOP, 0), left_out)
+
+
+def _edited(tree: Tree, lines: Sequence[bytes], hunks: Sequence[Hunk]) -> Tree:
+    """A copy that knows of the hunks, so that parsing the new text repeats nothing else."""
+    edited, lengths = tree.copy(), [0, *accumulate(map(len, lines))]
+    for start, end, added in reversed(hunks):
+        first = lengths[start] + start
+        new_end = first + sum(map(len, added)) + len(added)
+        edited.edit(first, lengths[end] + end, new_end, (start, 0), (end, 0), (start + len(added), 0))
+    return edited

@@ -1,0 +1,108 @@
+"""Code indexes: which symbols use which, as keyed hashes."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from workreg_store.database import Session, as_json, fetch
+from workreg_store.rows import CodeUse
+
+_CURRENT = "SELECT max(id) FROM code_indexes WHERE org = %(org)s AND repo = %(repo)s AND committed"
+
+_ADD_CHUNK = """
+WITH upload AS (
+    INSERT INTO code_indexes (org, upload_key, repo, chunks)
+    VALUES (%(org)s, %(key)s, %(repo)s, ARRAY[%(chunk)s::int])
+    ON CONFLICT (org, upload_key) DO UPDATE SET chunks = code_indexes.chunks || excluded.chunks
+        WHERE NOT code_indexes.committed AND NOT code_indexes.chunks @> excluded.chunks
+    RETURNING id
+)
+INSERT INTO code_uses
+SELECT id, decode(user_hash, 'base64'), decode(used_hash, 'base64'),
+       decode(user_spot, 'base64'), decode(used_spot, 'base64')
+FROM upload, json_to_recordset(%(uses)s::json)
+    AS u(user_hash text, used_hash text, user_spot text, used_spot text)
+ON CONFLICT DO NOTHING
+"""
+
+_UPLOAD = f"""
+SELECT id, chunks, committed OR id < COALESCE(({_CURRENT}), 0) FROM code_indexes
+WHERE org = %(org)s AND upload_key = %(key)s FOR UPDATE
+"""
+
+_COMMIT = """
+WITH swapped AS (UPDATE code_indexes SET committed = true WHERE id = %(id)s RETURNING org, repo)
+INSERT INTO recomputes (org, item_id, top_up, due_at)
+SELECT i.org, i.id, true, now() FROM swapped JOIN items i USING (org, repo) WHERE i.ended_at IS NULL
+"""
+
+_AROUND = f"""
+WITH current AS MATERIALIZED ({_CURRENT})
+SELECT user_hash, used_hash, user_spot, used_spot FROM code_uses
+    WHERE index_id = (SELECT * FROM current) AND user_hash = ANY(%(hashes)b)
+UNION
+SELECT user_hash, used_hash, user_spot, used_spot FROM code_uses
+    WHERE index_id = (SELECT * FROM current) AND used_hash = ANY(%(hashes)b)
+"""
+
+# An upload goes first, so that nothing can commit one whose rows are on their way out.
+_DISCARD = """
+UPDATE code_indexes old SET committed = false, chunks = '{}', began_at = '-infinity',
+    upload_key = int8send(id)
+WHERE began_at > '-infinity' AND CASE WHEN committed
+    THEN EXISTS (
+        SELECT FROM code_indexes WHERE org = old.org AND repo = old.repo AND committed AND id > old.id)
+    ELSE began_at < now() - interval '1 day' END
+"""
+
+_DELETE = """
+WITH discarded AS MATERIALIZED (
+    SELECT id FROM code_indexes WHERE began_at = '-infinity' LIMIT 1 FOR UPDATE SKIP LOCKED
+), deleted AS (
+    DELETE FROM code_uses WHERE ctid = ANY(ARRAY(
+        SELECT ctid FROM code_uses WHERE index_id = (SELECT id FROM discarded) LIMIT %(limit)s))
+    RETURNING 1
+), emptied AS (
+    DELETE FROM code_indexes WHERE id = (SELECT id FROM discarded) AND NOT EXISTS (SELECT FROM deleted)
+)
+SELECT FROM discarded
+"""
+
+
+class Upload(NamedTuple):
+    """It is `settled` once it, or one that began later, is committed."""
+
+    id: int
+    chunks: list[int]
+    settled: bool
+
+
+async def add_chunk(
+    session: Session, org: str, repo: str, key: bytes, chunk: int, uses: Sequence[CodeUse]
+) -> None:
+    parameters = {"org": org, "repo": repo, "key": key, "chunk": chunk, "uses": as_json(uses)}
+    await session.execute(_ADD_CHUNK, parameters)
+
+
+async def upload(session: Session, org: str, repo: str, key: bytes) -> Upload | None:
+    """Locks it until the transaction ends."""
+    records = await fetch(session, _UPLOAD, {"org": org, "repo": repo, "key": key})
+    return Upload(*records[0]) if records else None
+
+
+async def commit(session: Session, upload_id: int) -> None:
+    """Also has the sweeper revisit the repository's live items."""
+    await session.execute(_COMMIT, {"id": upload_id})
+
+
+async def around(session: Session, org: str, repo: str, symbols: Collection[bytes]) -> list[CodeUse]:
+    """The uses in which one of these symbols is the user or the used."""
+    if not symbols:
+        return []
+    records = await fetch(session, _AROUND, {"org": org, "repo": repo, "hashes": list(symbols)})
+    return [CodeUse(*record) for record in records]
+
+
+async def delete_unused(session: Session, limit: int) -> bool:
+    """One batch from indexes that were replaced, or never committed. Returns whether there may be more."""
+    await session.execute(_DISCARD)
+    return bool(await fetch(session, _DELETE, {"limit": limit}))
