@@ -8,7 +8,7 @@ demo: .venv/.product
 	@$(BIN)/python examples/demo.py $(if $(REPO),"$(REPO)")
 
 test: .venv/.dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 check: .venv/.dev
 	$(BIN)/ruff check .

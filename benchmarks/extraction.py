@@ -57,8 +57,8 @@ def extraction(repository: Repository) -> None:
         ratios.append(ours / gits)
     if ratios:
         print(
-            f"  {len(ratios)} changes of 15 to 25 files: extraction takes {statistics.median(ratios):.1f}x git diff"
-            f" at the median, and {max(ratios):.1f}x at most"
+            f"  {len(ratios)} changes of 15 to 25 files: extraction takes"
+            f" {statistics.median(ratios):.1f}x git diff at the median, and {max(ratios):.1f}x at most"
         )
 
 

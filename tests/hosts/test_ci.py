@@ -194,3 +194,14 @@ def test_the_example_workflows_are_valid():
     done = subprocess.run([program("actionlint"), *workflows], capture_output=True, text=True)
 
     assert (len(workflows), done.returncode, done.stdout) == (2, 0, "")
+
+
+async def test_the_gate_answers_for_commits_that_another_branch_also_has(org, remote, ci):
+    hers = remote.clone("hers")
+    pushed(hers, "backup", "a.py", author=ALICE)
+    pushed(hers, "login", "b.py", start="backup", author=ALICE)
+    await org.bob.start("a.py")
+
+    done = await ci.run("gate", "--branch", "login", cwd=remote.clone("runner"), status=1)
+
+    assert '"a.py"' in done.out

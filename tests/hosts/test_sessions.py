@@ -1,5 +1,6 @@
 """Nobody collides with themselves, and unmerged work does not vanish."""
 
+import asyncio
 import json
 import subprocess
 import sys
@@ -277,3 +278,61 @@ async def test_removing_the_worktree_of_a_live_session_keeps_its_commits_in_view
     clone.git("worktree", "remove", side.path)
 
     await becomes(org, ("claude", "login", "paused", ["a.py"]))
+
+
+async def test_sessions_that_end_together_leave_one_paused_item(org, alice, clone):
+    first, second = await alice.agent(clone).start(), await alice.agent(clone).start()
+    await first.edit("a.py")
+    await second.edit("b.py")
+    await becomes(org, ("claude", "login", "active", ["a.py"]), ("claude", "login", "active", ["b.py"]))
+
+    await asyncio.gather(first.fire("end"), second.fire("end"))
+
+    await becomes(org, ("claude", "login", "paused", ["a.py", "b.py"]))
+
+
+async def test_a_paused_item_follows_its_branchs_new_name(org, alice, clone):
+    paused = await leave_unmerged(org, alice, clone)
+    clone.git("branch", "-m", "logins")
+    clone.git("push", "-q", "origin", ":login")
+
+    assert [item.id for item in await becomes(org, ("claude", "logins", "paused", ["a.py"]))] == [paused.id]
+
+
+async def test_stashed_work_stays_until_the_stash_is_dropped(org, alice, clone):
+    clone.write("README.md")
+    await alice.run("start", cwd=clone)
+    await alice.run("pause", cwd=clone)
+    clone.git("stash", "-q")
+    # Another paused item's end shows that the paused ones have been looked at since.
+    other = clone.worktree("other")
+    other.write("b.py")
+    await alice.run("run", "true", cwd=other)
+    await org.alice.hears("work.item.updated", lambda item: (item.branch, item.status) == ("other", "paused"))
+    (other.path / "b.py").unlink()
+
+    await becomes(org, (None, "login", "paused", ["README.md"]))
+    clone.git("stash", "drop", "-q")
+    await becomes(org)
+
+
+@pytest.mark.parametrize("command", ["pause", "finish"])
+async def test_naming_an_item_ends_its_session_too(org, alice, clone, command):
+    clone.write("a.py")
+    await alice.run("start", cwd=clone)
+    [item] = await org.alice.items()
+
+    await alice.run(command, item.id[:8], cwd=clone)
+
+    assert (await org.alice.get(item.id)).status == {"pause": "paused", "finish": "finished"}[command]
+    assert f"you in {clone.path}" not in (await alice.run("doctor", cwd=clone)).out
+
+
+async def test_a_pushed_branch_holds_what_it_took_from_an_unpushed_default_branch(org, alice, remote):
+    clone = remote.clone("clone")
+    clone.commit("a.py")
+    clone.branch("login").push()
+
+    await alice.agent(clone).start()
+
+    await becomes(org, ("claude", "login", "active", ["a.py"]))

@@ -28,7 +28,7 @@ def test_replay_scores_the_registrys_warnings(tmp_path):
     done = replay(tmp_path / "pairs.jsonl")
 
     assert done.returncode == 0, done.stderr
-    assert [" ".join(line.split()) for line in done.stdout.splitlines()] == [
+    assert [" ".join(line.partition("(")[0].split()) for line in done.stdout.splitlines()] == [
         "4 pairs, of which 2 conflict",
         "paths precision 50.0% recall 50.0% pairs warned 50.0%",
         "symbols precision 100.0% recall 50.0% pairs warned 25.0%",

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from workreg.git.command import git_bytes
+from workreg.git.command import GitError, git_bytes
 
 LARGEST_FILE = 2**20
 
@@ -47,15 +47,24 @@ def edits(folder: Path, old: str, new: str | None, files: Sequence[str]) -> dict
     command = ("diff-tree", "-r", *_OPTIONS, old, new) if new else ("diff-index", *_OPTIONS, old)
     found: dict[str, Edit | None] = {}
     for start in range(0, len(files), _PATHS_AT_ONCE):
-        paths = [f":(top,literal){file}" for file in files[start : start + _PATHS_AT_ONCE]]
-        patch = b"\n" + git_bytes(folder, *command, "--", *paths, settings=_SETTINGS)
+        patch = _patch(folder, command, files[start : start + _PATHS_AT_ONCE])
         for section in patch.split(b"\ndiff --git ")[1:]:
-            header_end = section.index(b"\n")
+            header_end = len(section.partition(b"\n")[0])
             edited = _EDITED.match(section, header_end)
             found[_file_in(section[:header_end])] = edited and Edit(
                 edited[1].decode(), edited[2].decode(), list(_hunks(section))
             )
     return found
+
+
+def _patch(folder: Path, command: Sequence[str], files: Sequence[str]) -> bytes:
+    """A file whose content cannot be had, as in a partial clone that is offline, is left out."""
+    try:
+        paths = [f":(top,literal){file}" for file in files]
+        return b"\n" + git_bytes(folder, *command, "--", *paths, settings=_SETTINGS).removesuffix(b"\n")
+    except GitError:
+        half = len(files) // 2
+        return _patch(folder, command, files[:half]) + _patch(folder, command, files[half:]) if half else b""
 
 
 def _file_in(header: bytes) -> str:

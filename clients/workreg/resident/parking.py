@@ -13,7 +13,8 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from workreg.git.checkout import Checkout
+from workreg.client import Client
+from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.command import GitError
 from workreg.git.file_areas import spelled
 from workreg.profiles import ProfileError
@@ -98,21 +99,27 @@ class Parking:
         item = await client.get(item_id)
         if item.status != "paused" or item_id not in self._parked:
             return None
+        if name := await asyncio.to_thread(renamed_to, leftover):
+            return await _relabel(client, item, parked, name)
         if bool(files) or await asyncio.to_thread(is_stashed, leftover, parked.parked_at):
             return replace(parked, leftover=leftover)
-        if moved := await asyncio.to_thread(_moved, leftover, item):
-            await client.update(item_id, item.seq + 1, branch=branch_label(moved.branch))
-            return replace(parked, leftover=moved)
+        if moved := await asyncio.to_thread(_carried_to, leftover, item):
+            return await _relabel(client, item, parked, moved.branch)
         return None if (await client.finish(item_id, item.seq + 1)).applied else parked
 
 
-def _moved(leftover: Leftover, item: Item) -> Leftover | None:
-    """Work follows its branch's new name, and uncommitted work goes along to a branch that is made for it."""
-    if name := renamed_to(leftover):
-        return replace(leftover, branch=name, was_pushed=False)
+async def _relabel(client: Client, item: Item, parked: Parked, branch: str | None) -> Parked:
+    await client.update(item.id, item.seq + 1, branch=branch_label(branch))
+    return replace(parked, leftover=replace(parked.leftover, branch=branch, was_pushed=False))
+
+
+def _carried_to(leftover: Leftover, item: Item) -> Snapshot | None:
+    """Uncommitted work goes along when someone makes a branch for it."""
+    if leftover.had_commits:
+        return None
     with suppress(GitError):
         now = Checkout.at(os.fsdecode(leftover.root)).snapshot()
         held = {file_of(area.kind, area.value) for area in item.observed_areas}
-        if not leftover.had_commits and now.branch != leftover.branch and held & set(map(spelled, now.files)):
-            return replace(leftover, branch=now.branch, was_pushed=False)
+        if now.branch != leftover.branch and not held.isdisjoint(map(spelled, now.files)):
+            return now
     return None

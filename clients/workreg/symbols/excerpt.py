@@ -5,7 +5,7 @@ is only a guess, which `syntax` checks against the tree.
 """
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -37,11 +37,7 @@ def needless(lines: Sequence[bytes], hunks: Sequence[Hunk]) -> list[Stretch]:
         for number in (n for n, line in enumerate(masked[:-1], 1) if not line or line == b"\r")
         if (found := _BEGINS_A_STATEMENT.match(masked[number]))
     ]
-    ends = [hunk.end for hunk in hunks]
-
-    def is_touched(start: int, end: int) -> bool:
-        index = bisect_left(ends, start)
-        return index < len(hunks) and hunks[index].start <= end
+    starts, ends = [hunk.start for hunk in hunks], [hunk.end for hunk in hunks]
 
     def within(start: int, end: int, depth: int) -> Iterator[Stretch]:
         inside = beginnings[bisect_left(beginnings, (start + 1,)) : bisect_left(beginnings, (end,))]
@@ -49,15 +45,18 @@ def needless(lines: Sequence[bytes], hunks: Sequence[Hunk]) -> list[Stretch]:
             return
         indent = min(each for _, each in inside)
         chunks = list(pairwise([start, *(number for number, each in inside if each == indent), end]))
-        # The first holds the block's heading and the last its end. A gap is named for what is above it.
-        kept = {0, len(chunks) - 1}
+        kept = {0, len(chunks) - 1} if indent else set()  # these hold the block's heading and its end
         for index, chunk in enumerate(chunks):
-            if is_touched(*chunk):
-                kept |= {max(0, index - 1), index, min(index + 1, len(chunks) - 1)}
-        for index, following in pairwise([*sorted(kept), len(chunks)]):
-            yield from within(*chunks[index], depth + 1)
+            if touching := hunks[bisect_left(ends, chunk[0]) : bisect_right(starts, chunk[1])]:
+                # A hunk that is not deep inside may be in a gap, which is known by its neighbours.
+                nearby = (line for h in touching for line in lines[max(0, h.start - 1) : h.end + 1])
+                is_deep = all(not line[: indent + 1].strip() for line in nearby)
+                kept |= {index} if is_deep else {max(0, index - 1), index, min(index + 1, len(chunks) - 1)}
+        for index, following in pairwise([-1, *sorted(kept), len(chunks)]):
+            if index >= 0:
+                yield from within(*chunks[index], depth + 1)
             if index + 1 < following:
-                stretch = Stretch(chunks[index][1], chunks[following][0], indent)
+                stretch = Stretch(chunks[index + 1][0], chunks[following - 1][1], indent)
                 if not _leaves_its_block(lines, stretch):
                     yield stretch
 

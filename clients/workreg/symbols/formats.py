@@ -10,7 +10,7 @@ from importlib import import_module
 from workreg.git.diffs import Hunk, applied
 from workreg.symbols import languages
 from workreg.symbols.names import Name
-from workreg.symbols.outline import Part, Unreadable
+from workreg.symbols.outline import LeftOut, Part, Unreadable
 
 Touched = dict[Name, list[Hunk]]
 
@@ -26,7 +26,7 @@ class Format:
 
     def touched(self, lines: Sequence[bytes], hunks: Sequence[Hunk]) -> Touched:
         after, places = applied(lines, hunks)
-        return touched(self.outline(lines), hunks, self.outline(after), places)
+        return touched(lines, self.outline(lines), hunks, self.outline(after), places)
 
 
 @dataclass(frozen=True)
@@ -36,18 +36,30 @@ class ByLine(Format):
     read: Callable[[list[str]], list[Part]]
 
     def outline(self, lines: Sequence[bytes]) -> Part:
-        return Part.file(self.read(b"\n".join(lines).decode("utf-8-sig", "replace").split("\n")))
+        return Part.file(lambda: self.read(b"\n".join(lines).decode("utf-8-sig", "replace").split("\n")))
 
 
-def touched(before: Part, hunks: Sequence[Hunk], after: Part, places: Sequence[Hunk]) -> Touched:
+def touched(
+    lines: Sequence[bytes], before: Part, hunks: Sequence[Hunk], after: Part, places: Sequence[Hunk]
+) -> Touched:
     """What each hunk changes of the old file, and what it defines in the new one."""
-    if not before.parts and not before.left_out:
-        raise Unreadable
+    if not before.parts:
+        raise LeftOut(range(before.end)) if before.left_out else Unreadable
     found: Touched = {}
     for hunk, place in zip(hunks, places, strict=True):
-        for name in dict.fromkeys([*before.touched_by(hunk), *after.defined_in(place)]):
+        leaf = before.leaf_around(hunk)
+        stays_inside = leaf and all(
+            _indent(line) > _indent(lines[leaf.start]) for line in hunk.added if line.strip()
+        )
+        for name in dict.fromkeys(
+            [*before.touched_by(hunk), *(() if stays_inside else after.defined_in(place))]
+        ):
             found.setdefault(name, []).append(hunk)
     return found
+
+
+def _indent(line: bytes) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def sections(lines: Sequence[str], headings: Sequence[tuple[int, int, str]]) -> list[Part]:

@@ -34,8 +34,8 @@ class Part:
     left_out: Sequence[int] = ()
 
     @classmethod
-    def file(cls, parts: list["Part"], left_out: Sequence[int] = ()) -> "Part":
-        return cls(TOP, -1, 2**31, lambda: parts, left_out)
+    def file(cls, read_parts: Callable[[], list["Part"]], left_out: Sequence[int] = ()) -> "Part":
+        return cls(TOP, -1, 2**31, read_parts, left_out)
 
     @cached_property
     def parts(self) -> list["Part"]:
@@ -46,10 +46,12 @@ class Part:
     def _ends(self) -> list[int]:
         return [part.end for part in self.parts]
 
-    def every_part(self) -> Iterator["Part"]:
-        for part in self.parts:
-            yield part
-            yield from part.every_part()
+    def leaf_around(self, hunk: Hunk) -> "Part | None":
+        """The part that holds the hunk below its first line, if it can have none of its own."""
+        for part in self._on_lines(hunk.start, hunk.end + 1):
+            if part.start < hunk.start and hunk.end <= part.end:
+                return part.leaf_around(hunk) if part.read_parts else part
+        return None
 
     def defined_in(self, hunk: Hunk) -> Iterator[Name]:
         """The innermost parts on the hunk's lines, and any others that begin there."""
@@ -76,7 +78,7 @@ class Part:
     def _on_every_line(self, start: int, end: int) -> Iterator[Name]:
         line = start
         for part in self._on_lines(start, end):
-            if line < part.start:
+            if start < part.start and line <= part.start:  # even a gap of no lines can be inserted into
                 yield self._gap_at(line)
             yield from part._on_every_line(max(start, part.start), min(end, part.end))
             line = part.end

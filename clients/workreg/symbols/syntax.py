@@ -113,7 +113,11 @@ class Syntax(Format):
         after, places = applied(lines, hunks)
         before = self._outline(tree, lines, [stretch.start for stretch in left_out])
         return touched(
-            before, hunks, self._outline(self._parse(after, _edited(tree, lines, hunks)), after), places
+            lines,
+            before,
+            hunks,
+            self._outline(self._parse(after, _edited(tree, lines, hunks)), after),
+            places,
         )
 
     def _parse(self, lines: Sequence[bytes], earlier: Tree | None = None) -> Tree:
@@ -137,7 +141,7 @@ class Syntax(Format):
                 found.append(Part(name, start, end, read, left_out))
             return found
 
-        return Part.file(parts(tree.root_node, TOP, 0), left_out)
+        return Part.file(partial(parts, tree.root_node, TOP, 0), left_out)
 
 
 def _edited(tree: Tree, lines: Sequence[bytes], hunks: Sequence[Hunk]) -> Tree:

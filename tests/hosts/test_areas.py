@@ -1,0 +1,200 @@
+"""Symbols from real checkouts: `workreg areas` and `index`, and what agents are told."""
+
+import subprocess
+import sys
+
+import msgspec
+import pytest
+
+from tests.conftest import ROOT
+from workreg import Area
+from workreg.git import diffs
+from workreg.git.checkout import Checkout
+from workreg.symbols import reader
+from workreg_contracts.views import HostPolicy
+
+AUTH = "package auth\n\nfunc Verify() int {\n\treturn 1\n}\n\nfunc Other() int {\n\treturn 2\n}\n"
+LOGIN = 'package web\n\nimport "x.example/api/auth"\n\nfunc Login() int {\n\treturn auth.Verify() + 3\n}\n'
+PACKAGE = '{\n  "dependencies": {\n    "zqleftpad": "4"\n  }\n}\n'
+FILES = {
+    "auth/auth.go": AUTH,
+    "web/login.go": LOGIN,
+    "go.mod": "module x.example/api\n",
+    "package.json": PACKAGE,
+}
+ODD = ["a b.go", 'q"\t\u00e9.go', "-x*.go", ":(top).go"]
+
+
+def put(clone, files):
+    for file, text in files.items():
+        (clone.path / file).parent.mkdir(exist_ok=True)
+        (clone.path / file).write_text(text)
+
+
+def swap(clone, file, old, new):
+    put(clone, {file: (clone.path / file).read_text().replace(old, new)})
+
+
+@pytest.fixture
+def trunk(remote):
+    clone = remote.clone("trunk")
+    put(clone, FILES)
+    clone.commit()
+    clone.push()
+    return clone
+
+
+async def test_the_worktree_and_a_bare_repository_give_the_same_areas(remote, trunk, new_user):
+    whole = {"gone.go": AUTH, "moved.go": AUTH, "broken.go": AUTH, "binary.go": "\0", ".aws/a.go": AUTH}
+    whole |= {"huge.go": AUTH + "//\n" * 400_000, "odd.b#c.go": AUTH, "mode.go": AUTH}
+    put(trunk, whole | dict.fromkeys(ODD, AUTH))
+    base = trunk.commit()
+    trunk.branch("work")
+    for file in ("auth/auth.go", "huge.go", ".aws/a.go", "odd.b#c.go", *ODD):
+        swap(trunk, file, "return 1", "return 0")
+    put(trunk, {"broken.go": AUTH + "func (", "binary.go": "\0\0", "new.go": AUTH})
+    (trunk.path / "mode.go").chmod(0o755)
+    trunk.git("mv", "moved.go", "here.go")
+    trunk.git("rm", "-q", "gone.go")
+    user = new_user()
+
+    found = await user.json("areas", cwd=trunk.path / "web")
+
+    symbols = [f"{file}#Verify".replace("\t", "%09") for file in ("auth/auth.go", *ODD)]
+    assert sorted(found, key=str) == sorted(
+        [{"kind": "symbol", "value": value} for value in symbols]
+        + [{"kind": "path", "value": value} for value in (*whole, "new.go", "here.go")],
+        key=str,
+    )
+    trunk.commit()
+    trunk.push()
+    assert await user.json("areas", "--base", base, "--head", "work", cwd=remote.bare) == found
+    assert await user.json("areas", "--base", base, "--head", "work", cwd=trunk.path / "web") == found
+    assert "not a commit" in (await user.run("areas", "--head", "nothing", cwd=trunk, status=2)).err
+
+
+async def test_lines_are_restated_against_the_newest_default_branch(remote, trunk, new_user):
+    old, user = remote.clone("old").branch("work"), new_user()
+    swap(old, "auth/auth.go", "return 2", "return 0")
+    before = {"kind": "symbol", "value": "auth/auth.go#Other", "lines": [[8, 1]]}
+    assert await user.json("areas", "--lines", cwd=old) == [
+        before | {"base": old.git("rev-parse", "HEAD:auth/auth.go")}
+    ]
+
+    swap(trunk, "auth/auth.go", "package auth\n", "// One.\n// Two.\npackage auth\n")
+    trunk.commit()
+    trunk.push()
+    old.git("fetch", "-q")
+
+    restated = before | {"base": trunk.git("rev-parse", "HEAD:auth/auth.go"), "lines": [[10, 1]]}
+    assert await user.json("areas", "--lines", cwd=old) == [restated]
+
+
+def test_only_what_changed_is_read_again_and_a_sensitive_file_never(trunk, monkeypatch):
+    put(trunk, {"secrets.json": PACKAGE, "ops/own.json": PACKAGE})
+    trunk.commit()
+    trunk.push()
+    for file in ("secrets.json", "ops/own.json", "package.json"):
+        swap(trunk, file, "4", "5")
+    swap(trunk, "auth/auth.go", "return 1", "return 0")
+    opened, edits = [], diffs.edits
+    monkeypatch.setattr(diffs, "edits", lambda *given: opened.extend(given[-1]) or edits(*given))
+    monkeypatch.setattr(reader, "_SETTLING_SECONDS", -1)
+    index, areas = (trunk.path / ".git/index").stat(), reader.AreaReader(trunk.path)
+
+    def read():
+        snapshot = Checkout.at(trunk.path).snapshot()
+        return [a.value for a in areas.of_snapshot(snapshot, snapshot.files, HostPolicy(True, ("ops/**",)))]
+
+    first = read()
+    swap(trunk, "auth/auth.go", "return 2", "return 20")
+
+    assert set(read()) - set(first) == {"auth/auth.go#Other"}
+    assert {"secrets.json", "ops/own.json"} < set(first)
+    assert opened == ["auth/auth.go", "package.json", "auth/auth.go"]
+    assert (trunk.path / ".git/index").stat().st_mtime_ns == index.st_mtime_ns
+
+
+async def edit(agent, clone, file, old, new):
+    context = await agent.fire("before_edit", file)
+    swap(clone, file, old, new)
+    return context + await agent.fire("after_edit", file)
+
+
+async def test_agents_are_warned_of_one_symbol_and_not_of_one_file(org, remote, trunk, new_user):
+    hers, his = remote.clone("hers").branch("login"), remote.clone("his").branch("tokens")
+    bob = new_user(org, "bob")
+    alice_agent, bob_agent = await new_user(org, "alice").agent(hers).start(), await bob.agent(his).start()
+
+    await edit(alice_agent, hers, "auth/auth.go", "return 1", "return 10")
+    await edit(bob_agent, his, "auth/auth.go", "return 2", "return 20")
+    assert (await org.bob.hears("overlap.opened")).risk == "low"
+    for agent in (alice_agent, bob_agent):
+        await agent.fire("after_shell")
+        assert "overlaps" not in agent.heard
+
+    await edit(bob_agent, his, "auth/auth.go", "return 1\n", "return 30\n")
+    for agent in (alice_agent, bob_agent):
+        await agent.hears('Shared (high risk): "auth/auth.go#Verify"\n')
+
+    await edit(alice_agent, hers, "package.json", "4", "5")
+    await edit(bob_agent, his, "package.json", "4", "6")
+    await bob_agent.hears('the key "dependencies.zqleftpad" in "package.json"')
+    for command in ("overlaps", "check", "areas"):
+        assert "dependencies.zqleftpad" in (await bob.run(command, cwd=his)).out
+    assert "zqleftpad" not in str(org.stack.sql("SELECT value FROM areas WHERE org = %s", org.id))
+
+
+async def test_the_sdk_sends_lines_from_its_first_write_where_policy_has_them_on(new_org, remote, trunk):
+    org, clone = await new_org('[policy]\nwork_registry_line_ranges = "on"'), remote.clone("c").branch("b")
+    swap(clone, "auth/auth.go", "return 1", "return 0")
+
+    async with org.alice.work(worktree=clone.path) as work:
+        assert await work.synced(20)
+        item = await org.bob.get(work.item.id)
+
+    assert (item.seq, [(a.value, a.lines) for a in item.observed_areas]) == (
+        0,
+        [("auth/auth.go#Verify", ((4, 1),))],
+    )
+
+
+async def test_with_an_index_a_changed_signature_meets_its_caller(org, remote, trunk, new_user):
+    hers, his = remote.clone("hers").branch("signature"), remote.clone("his").branch("caller")
+    swap(hers, "auth/auth.go", "Verify()", "Verify(strict bool)")
+    swap(his, "web/login.go", "3", "4")
+    alice = new_user(org, "alice")
+    sent = msgspec.convert(await alice.json("areas", cwd=his), list[Area])
+    await org.bob.declare("acme/api", observed_areas=sent)
+    assert "no overlaps" in (await alice.run("check", cwd=hers)).out
+    assert "role ci" in (await alice.run("index", cwd=hers, status=2)).err
+
+    done = await new_user(org, "ci").run("index", cwd=hers)
+
+    assert (done.out, "3 of 3 files read" in done.err) == (
+        "github.com/acme/api: indexed 1 use in 2 Go files.\n",
+        True,
+    )
+    told = '"auth/auth.go#Verify" (they have "web/login.go#Login", and one uses the other)'
+    assert told in (await alice.run("check", cwd=hers)).out
+
+
+async def test_the_benchmark_scores_a_repositorys_merges(trunk):
+    for number, (mine, theirs) in enumerate([("return 1", "return 2"), ("Verify() int", "Verify() int")]):
+        trunk.branch(f"side{number}")
+        swap(trunk, "auth/auth.go", mine, f"{mine} /* side */")
+        trunk.commit()
+        trunk.git("checkout", "-q", "main")
+        swap(trunk, "auth/auth.go", theirs, f"{theirs} /* main */")
+        trunk.commit()
+        trunk.git("merge", "-q", "-X", "ours", f"side{number}")
+
+    command = [sys.executable, ROOT / "benchmarks/merges.py", trunk.path]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+
+    assert lines[0] == "2 merges, of which 1 conflict"
+    assert [line.split()[:5:2] for line in lines[1:4]] == [
+        ["paths", "50.0%", "100.0%"],
+        ["symbols", "100.0%", "100.0%"],
+        ["lines", "100.0%", "100.0%"],
+    ]
