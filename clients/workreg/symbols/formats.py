@@ -26,7 +26,7 @@ class Format:
 
     def touched(self, lines: Sequence[bytes], hunks: Sequence[Hunk]) -> Touched:
         after, places = applied(lines, hunks)
-        return touched(lines, self.outline(lines), hunks, self.outline(after), places)
+        return touched(self.outline(lines), hunks, self.outline(after), places)
 
 
 @dataclass(frozen=True)
@@ -39,27 +39,15 @@ class ByLine(Format):
         return Part.file(lambda: self.read(b"\n".join(lines).decode("utf-8-sig", "replace").split("\n")))
 
 
-def touched(
-    lines: Sequence[bytes], before: Part, hunks: Sequence[Hunk], after: Part, places: Sequence[Hunk]
-) -> Touched:
+def touched(before: Part, hunks: Sequence[Hunk], after: Part, places: Sequence[Hunk]) -> Touched:
     """What each hunk changes of the old file, and what it defines in the new one."""
     if not before.parts:
         raise LeftOut(range(before.end)) if before.left_out else Unreadable
     found: Touched = {}
     for hunk, place in zip(hunks, places, strict=True):
-        leaf = before.leaf_around(hunk)
-        stays_inside = leaf and all(
-            _indent(line) > _indent(lines[leaf.start]) for line in hunk.added if line.strip()
-        )
-        for name in dict.fromkeys(
-            [*before.touched_by(hunk), *(() if stays_inside else after.defined_in(place))]
-        ):
+        for name in dict.fromkeys([*before.touched_by(hunk), *after.defined_in(place)]):
             found.setdefault(name, []).append(hunk)
     return found
-
-
-def _indent(line: bytes) -> int:
-    return len(line) - len(line.lstrip())
 
 
 def sections(lines: Sequence[str], headings: Sequence[tuple[int, int, str]]) -> list[Part]:

@@ -46,13 +46,6 @@ class Part:
     def _ends(self) -> list[int]:
         return [part.end for part in self.parts]
 
-    def leaf_around(self, hunk: Hunk) -> "Part | None":
-        """The part that holds the hunk below its first line, if it can have none of its own."""
-        for part in self._on_lines(hunk.start, hunk.end + 1):
-            if part.start < hunk.start and hunk.end <= part.end:
-                return part.leaf_around(hunk) if part.read_parts else part
-        return None
-
     def defined_in(self, hunk: Hunk) -> Iterator[Name]:
         """The innermost parts on the hunk's lines, and any others that begin there."""
         for part in self._on_lines(hunk.start, hunk.end):

@@ -113,7 +113,6 @@ class Syntax(Format):
         after, places = applied(lines, hunks)
         before = self._outline(tree, lines, [stretch.start for stretch in left_out])
         return touched(
-            lines,
             before,
             hunks,
             self._outline(self._parse(after, _edited(tree, lines, hunks)), after),
