@@ -90,6 +90,15 @@ def remote(tmp_path):
 
 
 @pytest.fixture
+def discussions():
+    from tests.support.discussions import Discussions
+
+    with Discussions() as server:
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
 def new_user(tmp_path):
     """Given an organisation and a principal, the user is logged in, with that person's key if any."""
     users = []

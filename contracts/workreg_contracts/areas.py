@@ -10,7 +10,8 @@ from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.globs import ANY_DEPTH, Pattern, Segments, expand_braces
 
-AreaKind = Literal["path", "directory", "glob", "symbol", "service"]
+AreaKind = Literal["path", "directory", "glob", "symbol", "service", "crate"]
+BY_NAME: tuple[AreaKind, ...] = ("service", "crate")
 LineNumber = Annotated[int, Meta(ge=0, le=limits.LARGEST_LINE)]
 Lines = tuple[tuple[LineNumber, LineNumber], ...]
 """As in a diff: the first changed line of the base, and how many. A count of 0 inserts after that line."""
@@ -42,7 +43,7 @@ class Meaning(Struct, frozen=True):
     """An area with its spelling folded away.
 
     `place` is the file, the directory, or a glob's literal leading directories.
-    `name` is a symbol's or a service's.
+    `name` is a symbol's, a service's or a crate's.
     """
 
     kind: AreaKind
@@ -71,6 +72,8 @@ def parse(area: Area, *, observed: bool = False) -> Meaning:
         _check_lines(area, kind)
     if kind == "service":
         return Meaning(kind, name=_fold(area.value.strip()))
+    if kind == "crate":
+        return Meaning(kind, name=_fold(area.value.strip()).replace("_", "-"))
     if kind == "glob":
         return _parse_glob(area.value + "/" if area.kind == "directory" else area.value)
     if kind == "symbol":

@@ -60,7 +60,7 @@ def document() -> Json:
         channels[name] = _channel(subjects.event(name, "{org}", "{principal}"), event)
         actions[name] = {"action": "send", "channel": _ref("channels", name)}
 
-    return {
+    described = {
         "asyncapi": "3.0.0",
         "info": {
             "title": "workreg",
@@ -74,6 +74,7 @@ def document() -> Json:
         "operations": actions,
         "components": {"messages": messages, "schemas": schemas},
     }
+    return dict(msgspec.json.decode(msgspec.json.encode(described)))  # defaults become plain JSON
 
 
 def _channel(address: str, message: type) -> Json:

@@ -8,6 +8,7 @@ import msgspec
 
 from workreg_contracts.areas import AreaKind
 from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.ledger.entries import Purpose
 from workreg_contracts.views import ItemStatus, Risk
 
 T = TypeVar("T")
@@ -20,6 +21,8 @@ _CHOICES = {
     "update.status": ("active", "paused"),
     "list.status": ("live", *get_args(ItemStatus), "all"),
     "gate.minRisk": get_args(Risk),
+    "claim.purpose": get_args(Purpose),
+    "scopeupdate.purpose": get_args(Purpose),
 }
 
 
@@ -51,7 +54,7 @@ def _explain(complaint: str, op: str) -> str:
         choices = _CHOICES.get("areas.kind" if field.endswith("].kind") else f"{op}.{field}")
         cause = f"must be one of {', '.join(choices)}" if choices else "is not one of the allowed values"
     elif cause.startswith("Expected `str` matching regex"):
-        cause = "must be one line, with no control character"
+        cause = f"must {'have' if field == 'note' else 'be one line, with'} no control character"
     else:
         cause = cause[:1].lower() + cause[1:]
     return f"{field}: {cause}" if field else cause

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from workreg_contracts.errors import ErrorBody
+from workreg_contracts.ledger.entries import EVENT_TYPES, Entry
 from workreg_contracts.views import Item, Overlap, View
 
 CONTENT_TYPE = "application/cloudevents+json"
@@ -52,7 +53,14 @@ class RejectedEvent(CloudEvent, frozen=True, kw_only=True):
     data: Rejection
 
 
-Event = ItemEvent | OverlapEvent | RejectedEvent
+class EntryEvent(CloudEvent, frozen=True, kw_only=True):
+    """`data` is an entry of the ledger, which never changes."""
+
+    subject: str
+    data: Entry
+
+
+Event = ItemEvent | OverlapEvent | RejectedEvent | EntryEvent
 
 EVENTS: dict[str, type[Event]] = {
     "overlap.opened": OverlapEvent,
@@ -64,6 +72,7 @@ EVENTS: dict[str, type[Event]] = {
     "work.item.finished": ItemEvent,
     "work.item.abandoned": ItemEvent,
     "work.item.rejected": RejectedEvent,
+    **{f"ledger.{event_type}": EntryEvent for event_type in EVENT_TYPES},
 }
 
 

@@ -10,6 +10,13 @@ LARGEST_LINE = 2**31 - 1
 INDEX_CHUNKS = 10_000
 USERS_OF_A_SYMBOL = 25  # one with more is left out of the code index, or it would link everything
 
+NOTE_CHARS = 2_000
+NEXT_CHARS = 400
+SUPERSEDED = 20
+CLAIM_HOURS = 4
+REVIEW_CLAIM_HOURS = 24
+LEDGER_DAYS = 30  # the longest claim, and how long a handoff or a blocker is listed
+
 INTENT_CHARS = 120
 NAME_CHARS = 255
 REPO_CHARS = 400

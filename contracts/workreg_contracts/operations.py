@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from workreg_contracts import replies, requests
+from workreg_contracts.ledger import messages as ledger
+from workreg_contracts.ledger.entries import EventType
 from workreg_contracts.views import View
 
 RequestT = TypeVar("RequestT", bound=requests.Request)
@@ -32,6 +34,24 @@ AUDIT = Operation("audit", requests.Audit, replies.AuditReply)
 WHOAMI = Operation("whoami", requests.Whoami, replies.WhoamiReply)
 INDEX_CHUNK = Operation("index_chunk", requests.IndexChunk, replies.IndexChunkReply)
 INDEX_COMMIT = Operation("index_commit", requests.IndexCommit, replies.IndexCommitReply)
+ACTIVE_CLAIMS = Operation("active_claims", ledger.ActiveClaims, ledger.ActiveClaimsReply)
+CLAIM = Operation("claim", ledger.Claim, ledger.PostReply)
+SCOPE_UPDATE = Operation("scope_update", ledger.ScopeUpdate, ledger.PostReply)
+RELEASE = Operation("release", ledger.Release, ledger.PostReply)
+HANDOFF = Operation("handoff", ledger.Handoff, ledger.PostReply)
+BLOCKER = Operation("blocker", ledger.Blocker, ledger.PostReply)
+REVIEW_SUMMARY = Operation("review_summary", ledger.ReviewSummary, ledger.PostReply)
+MERGE_SUMMARY = Operation("merge_summary", ledger.MergeSummary, ledger.PostReply)
+
+POSTING: dict[EventType, Operation[Any, ledger.PostReply]] = {
+    "claim": CLAIM,
+    "scope-update": SCOPE_UPDATE,
+    "release": RELEASE,
+    "handoff": HANDOFF,
+    "blocker": BLOCKER,
+    "review-summary": REVIEW_SUMMARY,
+    "merge-summary": MERGE_SUMMARY,
+}
 
 ALL: tuple[Operation[Any, Any], ...] = (
     CHECK,
@@ -49,4 +69,6 @@ ALL: tuple[Operation[Any, Any], ...] = (
     WHOAMI,
     INDEX_CHUNK,
     INDEX_COMMIT,
+    ACTIVE_CLAIMS,
+    *POSTING.values(),
 )

@@ -104,6 +104,7 @@ class SharedArea(View, frozen=True):
 
 class OtherSide(View, frozen=True, kw_only=True):
     item_id: str
+    kind: ItemKind
     owner: Owner
     agent: Agent | None
     team: str | None

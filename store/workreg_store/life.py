@@ -1,6 +1,7 @@
 """Declaring, updating and ending items: one statement each, with its audit entry and outbox rows."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 import msgspec
@@ -14,7 +15,7 @@ from workreg_store.rows import AreaList, ItemRow, Source, WholeItem
 
 
 class Content(Struct, frozen=True, kw_only=True):
-    """All of an item that an update can change."""
+    """All of an item that an update can change. Only a claim has a `fixed_expiry`."""
 
     branch: str | None
     base_commit: str | None
@@ -26,6 +27,7 @@ class Content(Struct, frozen=True, kw_only=True):
     declared_sensitive: int
     observed_sensitive: int
     service_locks: int
+    fixed_expiry: datetime | None = None
 
     @classmethod
     def of(cls, item: WholeItem) -> "Content":
@@ -64,9 +66,9 @@ WITH changed AS (
         %(branch)s, %(base_commit)s, %(intent)s, %(work_item_url)s, %(status)s,
         %(declared_order)s::smallint[], %(observed_order)s::smallint[],
         %(declared_sensitive)s, %(observed_sensitive)s, %(service_locks)s::bigint,
-        i.now, i.now, i.now + span, i.now + span
+        i.now, i.now, until, until
     FROM (SELECT %(kind)s::text AS kind, clock_timestamp() AS now) i,
-         LATERAL (SELECT {lifetime("%(status)s")} AS span) renewal
+         LATERAL (SELECT COALESCE(%(fixed_expiry)s, i.now + {lifetime("%(status)s")}) AS until) renewal
     WHERE {limits.LIVE_ITEMS_PER_PRINCIPAL} > (
         SELECT count(*) FROM items WHERE org = %(org)s AND declared_by = %(declared_by)s AND ended_at IS NULL)
     ON CONFLICT (org, declared_by, idempotency_key) DO NOTHING
@@ -78,13 +80,14 @@ SELECT {COLUMNS} FROM changed i
 # Holds of the row when it is written, not merely when it was read.
 _WRITABLE = "i.id = %(id)s AND i.ended_at IS NULL AND i.expires_at > clock_timestamp()"
 
+_RENEWED = f"COALESCE(%(fixed_expiry)s, clock_timestamp() + {lifetime('%(status)s')})"
+
 _UPDATE = f"""
 WITH changed AS (
     UPDATE items i SET
         seq = %(seq)s, version = version + 1, revision = revision + %(announce)s::int,
         updated_at = clock_timestamp(),
-        expires_at = clock_timestamp() + {lifetime("%(status)s")},
-        sweep_at = least(sweep_at, clock_timestamp() + {lifetime("%(status)s")}),
+        expires_at = {_RENEWED}, sweep_at = least(sweep_at, {_RENEWED}),
         branch = %(branch)s, base_commit = %(base_commit)s, intent = %(intent)s,
         work_item_url = %(work_item_url)s, status = %(status)s, service_locks = %(service_locks)s::bigint,
         declared_order = COALESCE(%(declared_order)s::smallint[], declared_order),

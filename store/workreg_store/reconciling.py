@@ -43,8 +43,8 @@ UPDATE acknowledgements SET
 WHERE org = %(org)s AND (repo = ANY(%(old)s) OR other_repo = ANY(%(old)s))
 """
 
-_RENAME_CODE_INDEXES = """
-UPDATE code_indexes SET repo = %(aliases)s::jsonb ->> repo WHERE org = %(org)s AND repo = ANY(%(old)s)
+_RENAME_IN = """
+UPDATE {table} SET repo = %(aliases)s::jsonb ->> repo WHERE org = %(org)s AND repo = ANY(%(old)s)
 """
 
 _FORGET_LINES = f"""
@@ -84,7 +84,8 @@ async def reconcile(
         await session.execute(_RENAME_ITEMS, parameters | {"notices": ["recompute", "work.item.updated"]})
         await session.execute(_RENAME_AREAS, parameters)
         await session.execute(_RENAME_ACKNOWLEDGEMENTS, parameters)
-        await session.execute(_RENAME_CODE_INDEXES, parameters)
+        for table in ("code_indexes", "ledger_entries"):
+            await session.execute(_RENAME_IN.format(table=table), parameters)
     if not keep_lines:
         await session.execute(_FORGET_LINES, {"org": org, "notices": ["recompute"]})
     if not keep_secrets:

@@ -1,20 +1,38 @@
-"""Deleting ended items once they are past both retention and the audit hot window."""
+"""Deleting ended items and ledger entries once they are past both retention and the audit hot window."""
 
 from workreg_store.database import Session, fetch
 
-_DELETE = """
-WITH old AS MATERIALIZED (
-    SELECT i.id, o.id AS org, kept.days
+
+def _old(table: str, time: str, condition: str) -> str:
+    return f"""old AS MATERIALIZED (
+    SELECT found.id, o.id AS org, kept.days
     FROM orgs o,
          LATERAL (SELECT greatest(%(days)s::int, (o.definition ->> 'audit_hot_days')::int) AS days) kept,
          LATERAL (
-            SELECT id FROM items
-            WHERE org = o.id AND ended_at < now() - make_interval(days => kept.days)
-              AND NOT EXISTS (SELECT FROM recomputes WHERE item_id = items.id)
-            ORDER BY ended_at LIMIT %(limit)s FOR UPDATE SKIP LOCKED) i
-    WHERE o.definition ->> 'audit_hot_days' ~ '^[0-9]{1,5}$'
-    LIMIT %(limit)s
-), deleted AS (
+            SELECT id FROM {table} t
+            WHERE org = o.id AND {time} < now() - make_interval(days => kept.days) AND {condition}
+            ORDER BY {time} LIMIT %(limit)s FOR UPDATE SKIP LOCKED) found
+    WHERE o.definition ->> 'audit_hot_days' ~ '^[0-9]{{1,5}}$'
+    LIMIT %(limit)s)"""
+
+
+# An entry lasts as long as its claim's item does.
+_DELETE_ENTRIES = f"""
+WITH {_old("ledger_entries", "created_at", "NOT EXISTS (SELECT FROM items WHERE id = t.item_id)")},
+deleted AS (
+    DELETE FROM ledger_entries WHERE id = ANY(ARRAY(SELECT id FROM old))
+), audited AS (
+    INSERT INTO audit (org, action, detail)
+    SELECT org, 'retention.deleted',
+           jsonb_build_object('entryCount', count(*), 'entryIds', jsonb_agg(id), 'keptDays', days)
+    FROM old GROUP BY org, days
+)
+SELECT count(*) FROM old
+"""
+
+_DELETE = f"""
+WITH {_old("items", "ended_at", "NOT EXISTS (SELECT FROM recomputes WHERE item_id = t.id)")},
+deleted AS (
     DELETE FROM items WHERE id = ANY(ARRAY(SELECT id FROM old))
 ), sides AS (
     DELETE FROM overlap_sides WHERE id = ANY(ARRAY(
@@ -31,6 +49,6 @@ SELECT count(*) FROM old
 
 
 async def delete_batch(session: Session, *, days: int, limit: int) -> int:
-    """Deletes up to `limit` items with their areas and overlaps, audits that, and counts them."""
-    [(count,)] = await fetch(session, _DELETE, {"days": days, "limit": limit})
-    return int(count)
+    """Deletes up to `limit` items with all that is theirs, and as many entries. Returns the larger count."""
+    parameters = {"days": days, "limit": limit}
+    return max([int((await fetch(session, each, parameters))[0][0]) for each in (_DELETE, _DELETE_ENTRIES)])

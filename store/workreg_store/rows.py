@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from workreg_contracts.areas import AreaKind
+from workreg_contracts.ledger.entries import Entry
 from workreg_contracts.views import EndReason, ItemKind, ItemStatus, Level, Risk, SharedArea
 
 Source = Literal["declared", "observed"]
@@ -113,6 +114,19 @@ class Side(Struct, frozen=True):
 
 
 Sides = tuple[Side, Side]
+
+
+class EntryRow(Struct, frozen=True):
+    """`declared_by` is the principal that posted it."""
+
+    id: str
+    repo: str
+    owner: str
+    declared_by: str
+    fingerprint: bytes
+    imported_from: str | None
+    closed: list[str]
+    entry: Entry
 
 
 class Notice(Struct, frozen=True, array_like=True):

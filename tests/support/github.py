@@ -16,9 +16,9 @@ REPO = f"{HOST}/acme/api"
 
 
 class GitHub(ThreadingHTTPServer):
-    def __init__(self):
+    def __init__(self, handler=None):
         gh = program("gh")
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(("127.0.0.1", 0), handler or _Handler)
         self.pulls, self.files, self.asked, self.failing = [], {}, [], None
         address = f"http://127.0.0.1:{self.server_port}"
         self.environment = {

@@ -14,17 +14,18 @@ from tests.support import payloads
 from tests.support.waiting import eventually
 
 WORKREG = str(Path(sys.executable).with_name("workreg"))
+AGENT_COMMS = str(Path(sys.executable).with_name("agent-comms"))
 
 
 class User:
     def __init__(self, home, **environment):
         home.mkdir()
         self.home = home
-        foreign = ("XDG_", "WORKREG_", "GITHUB_", "GH_", "CLAUDE_", "CODEX_")
+        foreign = ("XDG_", "WORKREG_", "GITHUB_", "GH_", "CLAUDE_", "CODEX_", "AGENT_COMMS_")
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
         self.environment |= {"HOME": str(home), "WORKREG_DEBUG": "1"} | environment
 
-    def spawn(self, *arguments, cwd=None, **options):
+    def spawn(self, *arguments, cwd=None, program=WORKREG, **options):
         pipes = {
             "stdin": subprocess.DEVNULL,
             "stdout": subprocess.PIPE,
@@ -33,11 +34,13 @@ class User:
         }
         folder = getattr(cwd, "path", cwd) or self.home
         return subprocess.Popen(
-            [WORKREG, *map(str, arguments)], cwd=folder, env=self.environment, **pipes | options
+            [program, *map(str, arguments)], cwd=folder, env=self.environment, **pipes | options
         )
 
-    async def run(self, *arguments, cwd=None, stdin="", status=0):
-        process = self.spawn(*arguments, cwd=cwd, stdin=subprocess.PIPE, errors="surrogateescape")
+    async def run(self, *arguments, cwd=None, stdin="", status=0, program=WORKREG):
+        process = self.spawn(
+            *arguments, cwd=cwd, program=program, stdin=subprocess.PIPE, errors="surrogateescape"
+        )
         process.out, process.err = await asyncio.to_thread(process.communicate, stdin, 60)
         assert process.returncode == status, process.out + process.err
         assert "Traceback" not in process.err or arguments[0] == "hook"
@@ -45,6 +48,9 @@ class User:
 
     async def json(self, *arguments, **options):
         return json.loads((await self.run(*arguments, "--json", **options)).out)
+
+    async def comms(self, *arguments, **options):
+        return await self.run(*arguments, program=AGENT_COMMS, **options)
 
     def agent(self, clone, host="claude", session=None):
         return Agent(self, getattr(clone, "path", clone), host, session or uuid.uuid4().hex)

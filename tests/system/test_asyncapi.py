@@ -66,6 +66,14 @@ async def test_real_requests_replies_and_events_fit_the_document(org):
     await send("ack", overlapId=(await send("overlaps"))["overlaps"][0]["id"])
     await send("finish", itemId="k")
     await send("audit", org.carol)
+    await send(
+        "index_chunk", org.ci, repo=REPO, uploadId="u", chunk=0, uses=[{"symbol": "a.go#A", "usedBy": []}]
+    )
+    await send("index_commit", org.ci, repo=REPO, uploadId="u", chunks=1)
+    for op in operations.POSTING.values():
+        claiming = {"intent": "i", "scope": {"paths": ["a.py"]}} if op is operations.CLAIM else {}
+        await send(op.name, repo=REPO, contextId="c", idempotencyKey=op.name, agent="a", **claiming)
+        await send("active_claims")
     await eventually(lambda: any(event["type"] == "overlap.ended" for event in events))
     await wire.close()
 

@@ -44,6 +44,8 @@ def mistakes(body):
     for field, value in (
         ("intent", REFUSED_INTENT),
         ("intent", f"{CANARY}\n"),
+        ("note", REFUSED_INTENT),
+        ("note", f"```\n{CANARY}\n```"),
         ("repo", f"https://me:{CANARY}@"),
         ("workItemUrl", f"ftp://me:{CANARY}@host"),
         ("observedAreas", [{"kind": f"{CANARY}/.env", "value": "a"}]),
@@ -90,6 +92,23 @@ async def test_no_secret_is_found_anywhere(own_stack, new_org, policy):
     await send(org.ci, "gate", repo=REPO_URL, branch="b")
     await send(org.alice, "ack", overlapId=(await send(org.alice, "overlaps"))["overlaps"][0]["id"])
     await send(org.bob, "finish", itemId="k")
+    symbols = [f"secrets.{CANARY}#{CANARY}", f"{CANARY}.go#{CANARY}", "b.go#B"]
+    await send(
+        org.ci,
+        "index_chunk",
+        repo=REPO_URL,
+        uploadId=CANARY,
+        chunk=0,
+        uses=[{"symbol": "a.go#A", "usedBy": symbols}],
+    )
+    await send(org.ci, "index_commit", repo=REPO_URL, uploadId=CANARY, chunks=1)
+    scope = {"paths": [f"{CANARY}/.env", f"{CANARY}/**/*.pem", PATH]}
+    for op in operations.POSTING.values():
+        claiming = {"scope": scope, "intent": INTENT} if op.name in ("claim", "scope_update") else {}
+        named = {"releasedComment": ITEM_URL} if op.name == "release" else {}
+        event = {"repo": REPO_URL, "contextId": PATH, "idempotencyKey": op.name, "agent": "a", "pr": ITEM_URL}
+        await send(org.dave, op.name, **event, note=INTENT, **claiming, **named)
+    await send(org.dave, "active_claims", repo=REPO_URL, scope=scope)
     await send(org.carol, "audit")
     await send(org.carol, "whoami")
     # Postgres quotes the failing row in its error, so make a write fail there too.

@@ -7,6 +7,7 @@ from workreg_contracts.views import Advisory, Agent, OtherSide, Overlap, Owner, 
 
 def seen(*files, risk="medium", owner="Bob", branch="tokens", intent="rotate tokens", count=0):
     other = OtherSide(
+        kind="work",
         item_id="i",
         owner=Owner(owner.lower(), owner),
         agent=Agent("codex"),

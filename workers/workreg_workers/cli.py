@@ -80,7 +80,7 @@ async def _health(arguments: Arguments) -> None:
     for answer in answers:
         print(answer.worker, ",".join(answer.roles), "; ".join(answer.problems) or "ok", sep="  ")
     served = {role for answer in answers if not answer.problems for role in answer.roles}
-    if missing := [role for role in worker.ROLES if role not in served]:
+    if missing := [role for role in worker.ROLES if role not in (*served, *worker.OPTIONAL_ROLES)]:
         raise Failure(f"no healthy worker has the role {', '.join(missing)}")
     if any(answer.problems for answer in answers):
         raise Failure("some workers are unhealthy")

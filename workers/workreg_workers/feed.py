@@ -1,42 +1,79 @@
-"""The `feed` role: sends item events to owners, and to watchers who may see the item."""
+"""The `feed` role: sends item and ledger events to owners, and to watchers who may see them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import NamedTuple
 
-from workreg_contracts.events import ItemEvent
-from workreg_store import items, watches
+from workreg_contracts.events import EntryEvent, Event, ItemEvent
+from workreg_store import items, ledger, watches
 from workreg_store.database import Session
-from workreg_store.rows import Notice, WholeItem
+from workreg_store.rows import EntryRow, ItemRow, Notice, WholeItem
 from workreg_workers.bus import events
-from workreg_workers.rules import item_views
+from workreg_workers.rules import entry_views, item_views
 from workreg_workers.rules.organisation import Organisation, Principal
-from workreg_workers.rules.visibility import may_see
+from workreg_workers.rules.visibility import may_see, owns
 from workreg_workers.services import Services
 
 
-async def send_item_events(services: Services, notices: Sequence[Notice]) -> None:
-    async def read(session: Session) -> tuple[Organisation, dict[str, WholeItem], dict[str, list[str]]]:
-        found = await items.whole_by_id(session, {notice.item_id for notice in notices})
-        watchers = await watches.watchers(session, notices[0].org, {item.row.repo for item in found.values()})
-        return await services.directory.current(session, notices[0].org), found, watchers
+class _Found(NamedTuple):
+    org: Organisation
+    items: dict[str, WholeItem]
+    entries: dict[str, EntryRow]
+    watchers: dict[str, list[str]]
 
-    org, found, watchers = await items.settled(services.db, read)
-    if not org.enabled:
-        return
-    for notice in notices:
-        if (item := found.get(notice.item_id)) is None:
-            continue
-        row = item.row
-        candidates = {
-            row.owner,
-            row.declared_by,
-            *watchers.get(row.repo, ()),
-            *watchers.get(watches.EVERY_REPO, ()),
-        }
-        audiences: dict[item_views.Standing, list[Principal]] = {}
-        for viewer in map(org.principal, candidates):
-            if viewer.active and may_see(org, viewer, row):
-                audiences.setdefault(item_views.standing(org, viewer, row), []).append(viewer)
-        for viewers in audiences.values():
-            view = item_views.whole(org, viewers[0], item, services.settings.ttl)
-            event = ItemEvent(**events.envelope(notice), data=view)
-            await events.send(services.bus, org.id, [viewer.id for viewer in viewers], event)
+
+async def send_events(services: Services, notices: Sequence[Notice]) -> None:
+    async def read(session: Session) -> _Found:
+        whole = await items.whole_by_id(
+            session, {each.item_id for each in notices if not _is_of_the_ledger(each)}
+        )
+        rows = await ledger.by_id(session, {each.item_id for each in notices if _is_of_the_ledger(each)})
+        repos = {item.row.repo for item in whole.values()} | {row.repo for row in rows}
+        watchers = await watches.watchers(session, notices[0].org, repos)
+        org = await services.directory.current(session, notices[0].org)
+        return _Found(org, whole, {row.id: row for row in rows}, watchers)
+
+    found = await items.settled(services.db, read)
+    for notice in notices if found.org.enabled else ():
+        for recipients, event in _events(found, notice, services.settings.ttl):
+            await events.send(services.bus, found.org.id, recipients, event)
+
+
+def _is_of_the_ledger(notice: Notice) -> bool:
+    return notice.type.startswith("ledger.")
+
+
+def _events(found: _Found, notice: Notice, ttl: float) -> list[tuple[list[str], Event]]:
+    """One event for each view that someone has."""
+    org, envelope = found.org, events.envelope(notice)
+    if _is_of_the_ledger(notice) and (row := found.entries.get(notice.item_id)):
+        return [
+            (ids, EntryEvent(**envelope, data=entry_views.shown(org, viewer, row)))
+            for viewer, ids in _audiences(org, row, found.watchers, lambda viewer: owns(viewer, row))
+        ]
+    if not _is_of_the_ledger(notice) and (item := found.items.get(notice.item_id)):
+        return [
+            (ids, ItemEvent(**envelope, data=item_views.whole(org, viewer, item, ttl)))
+            for viewer, ids in _audiences(
+                org, item.row, found.watchers, lambda v: item_views.standing(org, v, item.row)
+            )
+        ]
+    return []
+
+
+def _audiences(
+    org: Organisation,
+    row: ItemRow | EntryRow,
+    watchers: Mapping[str, list[str]],
+    standing: Callable[[Principal], Hashable],
+) -> list[tuple[Principal, list[str]]]:
+    candidates = {
+        row.owner,
+        row.declared_by,
+        *watchers.get(row.repo, ()),
+        *watchers.get(watches.EVERY_REPO, ()),
+    }
+    audiences: dict[Hashable, tuple[Principal, list[str]]] = {}
+    for viewer in map(org.principal, candidates):
+        if viewer.active and may_see(org, viewer, row):
+            audiences.setdefault(standing(viewer), (viewer, []))[1].append(viewer.id)
+    return list(audiences.values())

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
+from urllib.parse import urlsplit
 
 from workreg_contracts import limits
 from workreg_contracts.durations import seconds_in
@@ -32,6 +33,8 @@ class Settings:
     database_url: str
     database_connections: int
     kms: list[str]
+    github_url: str
+    bridge_seconds: float
     problems: list[str]
 
     def require(self, name: str) -> str:
@@ -104,6 +107,8 @@ def parse(values: Mapping[str, str]) -> Settings:
         database_url=read("WORKREG_DATABASE_URL", _database_url, ""),
         database_connections=read("WORKREG_DATABASE_CONNECTIONS", _whole_number(2, 200), 8),
         kms=read("WORKREG_KMS", kms.addresses, []),
+        github_url=read("WORKREG_GITHUB_URL", _http_url, "https://api.github.com/graphql"),
+        bridge_seconds=read("WORKREG_BRIDGE_INTERVAL", _interval, 30.0),
         problems=problems,
     )
 
@@ -113,6 +118,18 @@ def _ttl(text: str) -> float:
     if not 3 <= seconds <= limits.PAUSED_TTL_SECONDS:
         raise ValueError("give a duration from 3s to 24h, such as 90s, 15m or 1h30m")
     return seconds
+
+
+def _interval(text: str) -> float:
+    if not 1 <= (seconds := seconds_in(text)) <= 3_600:
+        raise ValueError("give a duration from 1s to 1h")
+    return seconds
+
+
+def _http_url(text: str) -> str:
+    if urlsplit(text).scheme not in ("http", "https") or not urlsplit(text).hostname:
+        raise ValueError("give an http or https URL")
+    return text
 
 
 def _whole_number(least: int, most: int) -> Callable[[str], int]:

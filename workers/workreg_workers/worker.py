@@ -15,7 +15,7 @@ from nats.aio.msg import Msg
 
 from workreg_store import schema
 from workreg_store.database import Database
-from workreg_workers import commands, feed, queries, relay, sweeper
+from workreg_workers import bridge, commands, feed, queries, relay, sweeper
 from workreg_workers.bus import nudge, stream
 from workreg_workers.bus.connection import Broker, connect_worker
 from workreg_workers.bus.requests import RequestServer
@@ -30,7 +30,8 @@ from workreg_workers.settings import Settings
 
 log = structlog.get_logger()
 
-ROLES = ("commands", "queries", "relay", "overlap", "feed", "sweeper")
+ROLES = ("commands", "queries", "relay", "overlap", "feed", "sweeper", "bridge")
+OPTIONAL_ROLES = ("bridge",)
 _CHECK_SECONDS = 2
 
 
@@ -111,12 +112,14 @@ class Worker:
             stream.consume(self._broker, stream.RECOMPUTE, partial(recompute_each, services), lanes=2)
             stream.consume(self._broker, stream.OVERLAP_EVENTS, partial(send_overlap_events, services))
         if "feed" in self._roles:
-            stream.consume(self._broker, stream.ITEM_EVENTS, partial(feed.send_item_events, services))
+            stream.consume(self._broker, stream.ITEM_EVENTS, partial(feed.send_events, services))
         await self._app.start()
         if "relay" in self._roles:
             self._tasks.append(asyncio.create_task(relay.run(services)))
         if "sweeper" in self._roles:
             self._tasks.append(asyncio.create_task(sweeper.run(services)))
+        if "bridge" in self._roles:
+            self._tasks.append(asyncio.create_task(bridge.run(services)))
 
     async def _check_servers(self) -> None:
         problems = []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from workreg.advice.text import quoted
-from workreg_contracts.areas import split_symbol
+from workreg_contracts.areas import BY_NAME, split_symbol
 from workreg_contracts.views import ShownArea
 
 LocalNames = Callable[[str], str | None]
@@ -24,7 +24,7 @@ def in_words(area: ShownArea, local_names: LocalNames = no_names) -> str:
     file, name = split_symbol(area.value)
     special = _SPECIAL.fullmatch(name) if area.kind == "symbol" else None
     if special is None:
-        return ("service " if area.kind == "service" else "") + quoted(area.value)
+        return (f"{area.kind} " if area.kind in BY_NAME else "") + quoted(area.value)
     if special["kind"]:
         local = local_names(area.value)
         part = f"the {special['kind']} {quoted(local)} in" if local else f"a {special['kind']} in"

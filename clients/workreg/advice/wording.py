@@ -79,6 +79,7 @@ def _who(sides: Sequence[OtherSide | ItemHead], *, with_repo: bool = False) -> s
     about += [
         f"agent {quoted(agent)}" for agent in sorted({side.agent.id for side in sides if side.agent})[:1]
     ]
+    about += ["a claim"] * all(side.kind == "claim" for side in sides)
     about += ["paused"] * all(side.status == "paused" for side in sides)
     text = quoted(first.owner.name) + (f" ({', '.join(about)})" if about else "")
     text += f" on branch {quoted(first.branch)}" if first.branch else ""

@@ -19,13 +19,10 @@ from workreg.git.file_areas import file_areas
 from workreg.git.repository import Repository
 from workreg.symbols.reader import AreaReader, Span
 from workreg_contracts.areas import Area
+from workreg_contracts.ledger.discussions import GitHubError
 from workreg_contracts.views import HostPolicy
 
 T = TypeVar("T")
-
-
-class GitHubError(Exception):
-    pass
 
 
 class _User(Struct):

@@ -3,7 +3,7 @@
 import click
 from click.shell_completion import get_completion_class
 
-from workreg.cli import account, acknowledging, check, ci, hooks, reading, run, sessions, symbols, watch
+from workreg.cli import account, acknowledging, check, ci, hooks, mcp, reading, run, sessions, symbols, watch
 from workreg.cli.frame import profile_option
 
 
@@ -45,5 +45,6 @@ for command in (
     ci.gate,
     symbols.areas,
     symbols.index,
+    mcp.mcp,
 ):
     workreg.add_command(command)

@@ -14,7 +14,6 @@ import click
 
 from workreg.advice.area_names import LocalNames, no_names
 from workreg.advice.text import printable
-from workreg.branches.github import GitHubError
 from workreg.client import Client
 from workreg.git.checkout import Checkout
 from workreg.git.command import GitError
@@ -27,6 +26,7 @@ from workreg.symbols.reader import AreaReader
 from workreg_contracts import places
 from workreg_contracts.areas import Area, split_symbol
 from workreg_contracts.errors import WorkError
+from workreg_contracts.ledger.discussions import GitHubError
 from workreg_contracts.views import RISK_RANK, HostPolicy
 
 EXPECTED = (GitError, GitHubError, ProfileError, SettingsError, WorkError)

@@ -8,7 +8,7 @@ from itertools import count
 import msgspec
 
 from workreg_contracts import limits
-from workreg_contracts.areas import Area, Meaning, parse
+from workreg_contracts.areas import BY_NAME, Area, Meaning, parse
 from workreg_contracts.errors import WorkError
 
 
@@ -27,7 +27,7 @@ def fit(areas: Iterable[Area], *, observed: bool) -> tuple[list[Area], list[str]
     meanings: dict[Area, Meaning] = {}
     causes = []
     for area in dict.fromkeys(areas):
-        if len(area.value) > limits.AREA_VALUE_CHARS and area.kind != "service":
+        if len(area.value) > limits.AREA_VALUE_CHARS and area.kind not in BY_NAME:
             area = Area("directory", area.value[: limits.AREA_VALUE_CHARS].rpartition("/")[0])
         try:
             area.value.encode()
@@ -66,7 +66,7 @@ def _rolled_up(meanings: dict[Area, Meaning]) -> list[Area]:
     """Opens the smallest directories first, so that a few real edits stay exact beside a generated tree."""
     root, room, order = _tree(meanings), _Room(), count()
     room.take([root.area])
-    kept = [area for area, meaning in meanings.items() if meaning.kind == "service" and room.take([area])]
+    kept = [area for area, meaning in meanings.items() if meaning.kind in BY_NAME and room.take([area])]
     waiting = [(root.members, next(order), root)] if root.members else []
     while waiting:
         _, _, node = heapq.heappop(waiting)
@@ -81,7 +81,7 @@ def _rolled_up(meanings: dict[Area, Meaning]) -> list[Area]:
 def _tree(meanings: dict[Area, Meaning]) -> _Node:
     root = _Node(Area("directory", "."))
     for area, meaning in meanings.items():
-        if meaning.kind == "service":
+        if meaning.kind in BY_NAME:
             continue
         node = root
         node.members += 1

@@ -92,7 +92,7 @@ CREATE TABLE areas (
     slot    smallint NOT NULL,
     org     text NOT NULL,
     scope   text,
-    shape   text NOT NULL CHECK (shape IN ('path', 'directory', 'glob', 'symbol', 'service', 'secret')),
+    shape   text NOT NULL CHECK (shape IN ('path', 'directory', 'glob', 'symbol', 'service', 'crate', 'secret')),
     kind    text,
     value   text,
     hash    bytea NOT NULL,
@@ -167,6 +167,44 @@ CREATE INDEX acknowledgements_given ON acknowledgements (org, owner, branch);
 CREATE INDEX acknowledgements_received ON acknowledgements (org, other_owner, other_branch);
 CREATE INDEX acknowledgements_by_age ON acknowledgements (acknowledged_at);
 
+-- The ledger. `entry` is the event as it was admitted. A claim, handoff or blocker is `standing`
+-- until a later event closes it; `keys` are the names by which one may. `closed` has their ids.
+CREATE TABLE ledger_entries (
+    id              uuid PRIMARY KEY,
+    position        bigint GENERATED ALWAYS AS IDENTITY,
+    org             text NOT NULL,
+    repo            text NOT NULL,
+    owner           text NOT NULL,
+    declared_by     text NOT NULL,
+    idempotency_key text NOT NULL,
+    fingerprint     bytea NOT NULL,
+    imported_from   text,
+    context_id      text NOT NULL,
+    keys            text[] NOT NULL,
+    item_id         uuid,
+    standing        boolean NOT NULL,
+    closed          uuid[] NOT NULL,
+    entry           json NOT NULL,
+    created_at      timestamptz NOT NULL,
+    UNIQUE (org, declared_by, idempotency_key)
+);
+CREATE UNIQUE INDEX ledger_entries_imported ON ledger_entries (org, imported_from)
+    WHERE imported_from IS NOT NULL;
+CREATE INDEX ledger_entries_standing ON ledger_entries (org, repo, context_id) WHERE standing;
+CREATE INDEX ledger_entries_by_age ON ledger_entries (org, created_at);
+
+-- How far the bridge has read each repository's thread, and when it may next ask GitHub.
+CREATE TABLE bridged_threads (
+    org       text NOT NULL,
+    repo      text NOT NULL,
+    title     text NOT NULL,
+    thread_id text,
+    cursor    text,
+    reread_at timestamptz NOT NULL DEFAULT now(),
+    due_at    timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (org, repo)
+);
+
 -- Items whose overlaps are older than they are. A recomputation deletes the rows that it saw;
 -- the sweeper takes those that come due. A `top_up` is for an item that did not itself change.
 CREATE TABLE recomputes (
@@ -180,6 +218,7 @@ CREATE INDEX recomputes_of_item ON recomputes (item_id);
 CREATE INDEX recomputes_due ON recomputes (top_up, due_at);
 
 -- Ids on their way to JetStream. `type` is an event's type, or 'recompute'.
+-- For a ledger's event, `item_id` is the entry's id.
 CREATE TABLE outbox (
     position   bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     id         uuid NOT NULL DEFAULT gen_random_uuid(),

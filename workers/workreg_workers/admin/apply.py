@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from workreg_store import audit, orgs, reconciling
+from workreg_store import audit, bridged_threads, orgs, reconciling
 from workreg_store.rows import NewAuditEntry
 from workreg_workers.admin import access, credentials
 from workreg_workers.keys import kms
@@ -16,7 +16,15 @@ from workreg_workers.settings import Settings
 
 _TABLES = ("policy", "teams", "people", "keys", "repo_aliases", "spaces")
 # Changes that cannot alter what anyone sees of an existing overlap.
-_HARMLESS = ("add people.", "add keys.", "add teams.", "change audit_", "change dlp_", "change sensitive_")
+_HARMLESS = (
+    "add people.",
+    "add keys.",
+    "add teams.",
+    "change audit_",
+    "change dlp_",
+    "change sensitive_",
+    "change bridge",
+)
 
 
 async def apply(settings: Settings, definition: Definition, *, dry_run: bool = False) -> list[str]:
@@ -45,6 +53,8 @@ async def apply(settings: Settings, definition: Definition, *, dry_run: bool = F
                 wrapped_key=wrapped_key,
                 reconcile=reconcile,
             )
+            bridge = definition.bridge
+            await bridged_threads.follow(session, definition.id, dict.fromkeys(bridge.repos, bridge.title))
             gone = stored.names.keys() - definition.names.keys() - set(stored.revoked) if stored else set()
             if gone:
                 await orgs.revoke(session, definition.id, gone)

@@ -123,7 +123,14 @@ def _with_canonical_repos(definition: Definition, mistakes: list[str]) -> Defini
         )
         for name, space in definition.spaces.items()
     }
-    return replace(definition, default_host=host, repo_aliases=aliases, spaces=spaces)
+    bridged = [canonical(repo, f"bridge.repos[{n}]") for n, repo in enumerate(definition.bridge.repos)]
+    mistakes += [
+        f"bridge.repos[{n}]: give owner/name"
+        for n, repo in enumerate(bridged)
+        if repo.count("/") not in (0, 2)
+    ]
+    bridge = replace(definition.bridge, repos=bridged)
+    return replace(definition, default_host=host, repo_aliases=aliases, spaces=spaces, bridge=bridge)
 
 
 def _member_mistakes(definition: Definition) -> Iterator[str]:

@@ -1,11 +1,14 @@
 """The `commands` role: the operations that write."""
 
+from functools import partial
+
 from workreg_contracts import operations
 from workreg_workers.commands.ack import ack
 from workreg_workers.commands.declare import declare
 from workreg_workers.commands.finish import finish
 from workreg_workers.commands.heartbeat import Heartbeats
 from workreg_workers.commands.index import index_chunk, index_commit
+from workreg_workers.commands.ledger import post_event
 from workreg_workers.commands.update import update
 from workreg_workers.commands.watch import watch
 from workreg_workers.services import Handlers, Services
@@ -21,4 +24,5 @@ def handlers(services: Services) -> Handlers:
         operations.WATCH: watch,
         operations.INDEX_CHUNK: index_chunk,
         operations.INDEX_COMMIT: index_commit,
+        **{op: partial(post_event, event_type) for event_type, op in operations.POSTING.items()},
     }

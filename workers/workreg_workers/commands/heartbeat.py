@@ -2,13 +2,12 @@
 
 import asyncio
 
-from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.replies import HeartbeatReply
 from workreg_contracts.requests import Heartbeat
 from workreg_store import heartbeats, items
 from workreg_store.heartbeats import Beat, Renewal
 from workreg_workers.rules.item_views import heartbeat_seconds
-from workreg_workers.rules.life import refuse_if_ended
+from workreg_workers.rules.life import refuse_if_claim, refuse_if_ended
 from workreg_workers.services import Call, Services
 
 _LARGEST_BATCH = 500
@@ -56,5 +55,4 @@ class Heartbeats:
         )
         item = call.own(found)
         refuse_if_ended(item)
-        if item.kind == "claim":
-            raise WorkError(Code.INVALID, "a claim has a fixed expiry and takes no heartbeats")
+        refuse_if_claim(item)

@@ -13,7 +13,7 @@ from workreg_store.overlaps import service_locks
 from workreg_store.rows import HashedArea, WholeItem
 from workreg_workers.rules import edge, item_views
 from workreg_workers.rules.hashing import in_slots
-from workreg_workers.rules.life import is_stale, refuse_if_ended
+from workreg_workers.rules.life import is_stale, refuse_if_claim, refuse_if_ended
 from workreg_workers.services import Call
 
 
@@ -26,6 +26,7 @@ async def update(call: Call, request: Update) -> WriteReply:
         while True:
             item = call.own_whole(await items.find_whole(session, org.id, caller.id, request.item_id))
             refuse_if_ended(item.row)
+            refuse_if_claim(item.row)
             if is_stale(item.row, request.seq):
                 return item, False
             content = replace(

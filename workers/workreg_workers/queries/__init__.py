@@ -4,6 +4,7 @@ from workreg_contracts import operations
 from workreg_workers.queries.audit import read_audit
 from workreg_workers.queries.check import check
 from workreg_workers.queries.items import get_item, list_items
+from workreg_workers.queries.ledger import active_claims
 from workreg_workers.queries.overlaps import gate, list_overlaps
 from workreg_workers.queries.whoami import whoami
 from workreg_workers.services import Handlers
@@ -16,4 +17,5 @@ HANDLERS: Handlers = {
     operations.GATE: gate,
     operations.AUDIT: read_audit,
     operations.WHOAMI: whoami,
+    operations.ACTIVE_CLAIMS: active_claims,
 }

@@ -34,7 +34,7 @@ async def list_overlaps(call: Call, request: Overlaps) -> OverlapsReply:
             after=after,
             limit=_PAGE + 1,
         )
-        page = await _views(session, call, found[:_PAGE])
+        page = await views_of(session, call, found[:_PAGE])
         shown = fitting(page)
         truncated = len(shown) < len(page)
         cursor = cursor_at(shown[-1].item_id, shown[-1].id) if truncated or len(found) > _PAGE else None
@@ -61,7 +61,7 @@ async def gate(call: Call, request: Gate) -> GateReply:
         await recompute(call.services, row.id, regardless=True)
 
     async def read(session: Session) -> list[Overlap]:
-        return await _views(session, call, await overlaps.open_of(session, [row.id for row in rows]))
+        return await views_of(session, call, await overlaps.open_of(session, [row.id for row in rows]))
 
     views = await items.settled(call.services.db, read)
     found = [view for view in views if view.state == "open" and view.reaches(request.min_risk or "medium")]
@@ -71,7 +71,7 @@ async def gate(call: Call, request: Gate) -> GateReply:
     return GateReply("clear" if clear else "unacknowledged", shown, truncated=len(shown) < len(found))
 
 
-async def _views(session: Session, call: Call, found: list[Sides]) -> list[Overlap]:
+async def views_of(session: Session, call: Call, found: list[Sides]) -> list[Overlap]:
     rows = await items.by_id(session, {side.item_id for sides in found for side in sides})
     return [
         overlap_views.stored(call.org, call.caller, sides, rows[sides[0].item_id], rows[sides[1].item_id])

@@ -27,9 +27,9 @@ def read_cursor(cursor: str | None, expected: Any) -> Any:
         raise WorkError(Code.INVALID, "cursor: it is not one that this operation gave out") from None
 
 
-def fitting(entries: Sequence[T]) -> list[T]:
-    """As many from the start as one message holds."""
-    room = limits.MESSAGE_BYTES - _ROOM_FOR_THE_REST
+def fitting(entries: Sequence[T], *, beside: object = None) -> list[T]:
+    """As many from the start as one message holds, beside whatever else is in it."""
+    room = limits.MESSAGE_BYTES - _ROOM_FOR_THE_REST - len(msgspec.json.encode(beside))
     for count, entry in enumerate(entries):
         room -= len(msgspec.json.encode(entry)) + 1
         if room < 0:

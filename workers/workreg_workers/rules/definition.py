@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from workreg_contracts.ledger.discussions import TITLE
+
 Role = Literal["auditor", "ci"]
 
 
@@ -49,6 +51,14 @@ class Space(Section, frozen=True):
     readers: list[str] = []
 
 
+class Bridge(Section, frozen=True):
+    """Repositories whose ledger on GitHub is imported, from the thread with this title."""
+
+    repos: list[str] = []
+    title: str = TITLE
+    trust: Literal["collaborators", "anyone"] = "collaborators"
+
+
 class Definition(Section, frozen=True):
     id: str
     audit_hot_days: Annotated[int, Meta(ge=0, le=36_500)] = 90
@@ -63,6 +73,7 @@ class Definition(Section, frozen=True):
     keys: dict[str, Key] = {}
     repo_aliases: dict[str, str] = {}
     spaces: dict[str, Space] = {}
+    bridge: Bridge = Bridge()
 
     @property
     def names(self) -> dict[str, str]:

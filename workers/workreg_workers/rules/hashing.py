@@ -18,6 +18,7 @@ from workreg_workers.rules.lines import written
 
 STEP = 8
 SERVICES = ""
+PLACELESS = ("service", "crate", "secret")
 _DEEPEST = 64  # deeper segments count as one, so that a spot fits an index entry
 _OUTSIDE_THE_TREE = b"\xff"
 
@@ -40,7 +41,9 @@ class Hasher:
     def _area(self, area: Area, meaning: Meaning) -> HashedArea:
         patterns = sorted("/".join(pattern.segments) for pattern in meaning.patterns)
         own = self.digest(meaning.kind, "/".join(meaning.place), meaning.name, *patterns)
-        spot = own if meaning.kind == "service" else spot_of(self._trail(meaning.place))
+        spot = spot_of(self._trail(meaning.place))
+        if meaning.kind in PLACELESS:
+            spot = own if meaning.kind == "service" else _OUTSIDE_THE_TREE + own
         return HashedArea(
             meaning.kind, area.kind, area.value, own, spot, area.base or None, written(area.lines)
         )
@@ -72,7 +75,7 @@ def ranges_near(areas: Iterable[HashedArea], repo: str, uses: Iterable[CodeUse] 
     above: set[bytes] = set()
     for area in areas:
         wanted.add((SERVICES if area.shape == "service" else repo, area.spot, area.spot + b"\0"))
-        if area.shape in ("service", "secret"):
+        if area.shape in PLACELESS:
             continue
         trail = trail_of(area.spot)
         above.update(trails_above(trail))

@@ -12,5 +12,10 @@ def refuse_if_ended(item: ItemRow) -> None:
         raise WorkError(Code.ITEM_FINISHED, "the item is finished")
 
 
+def refuse_if_claim(item: ItemRow) -> None:
+    if item.kind == "claim":
+        raise WorkError(Code.INVALID, "a claim has a fixed expiry, and changes only by scope_update")
+
+
 def is_stale(item: ItemRow, seq: int | None) -> bool:
     return seq is not None and seq <= item.seq

@@ -10,12 +10,13 @@ from workreg_contracts.areas import Area, parse
 from workreg_contracts.globs import Pattern
 from workreg_contracts.views import LEVEL_RANK, RISK_RANK, Level, Risk
 from workreg_store.rows import CodeUse, HashedArea
-from workreg_workers.rules.hashing import STEP, trail_of, trails_above
+from workreg_workers.rules.hashing import PLACELESS, STEP, trail_of, trails_above
 from workreg_workers.rules.lines import ChangedLines
 
 # About two seconds of work on globs. Past it, a glob counts as its literal directory.
 GLOB_WORK = 60_000_000
 _FILES = ("path", "symbol")
+_LEVEL_OF: dict[str, Level] = {"service": "service", "crate": "directory", "secret": "path"}
 
 
 class Match(NamedTuple):
@@ -58,7 +59,7 @@ class Matcher:
         with_lines: dict[tuple[bytes, str | None], list[HashedArea]] = {}
         for area in sorted(set(mine), key=spelling):
             _add_unless_alike(self._by_hash.setdefault(area.hash, []), area)
-            if area.shape in ("service", "secret"):
+            if area.shape in PLACELESS:
                 continue
             trail = trail_of(area.spot)
             here = self._by_trail.setdefault(trail, [])
@@ -78,9 +79,8 @@ class Matcher:
 
     def matches(self, theirs: HashedArea) -> list[Match]:
         same = self._by_hash.get(theirs.hash, [])
-        if theirs.shape in ("service", "secret"):
-            level: Level = "service" if theirs.shape == "service" else "path"
-            return [Match(level, "medium", theirs.hash, mine, theirs) for mine in same]
+        if theirs.shape in PLACELESS:
+            return [Match(_LEVEL_OF[theirs.shape], "medium", theirs.hash, mine, theirs) for mine in same]
 
         trail = trail_of(theirs.spot)
         found = []

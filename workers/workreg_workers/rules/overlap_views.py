@@ -64,6 +64,7 @@ def advisory(
         status=theirs.status,
         work_item_url=theirs.work_item_url,
         acknowledged=they_acknowledged,
+        kind=theirs.kind,
     )
     return Advisory(
         restricted=False,

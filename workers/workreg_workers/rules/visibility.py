@@ -1,15 +1,15 @@
 """Who may see and change an item. Every reply and event is decided here."""
 
-from workreg_store.rows import ItemRow
+from workreg_store.rows import EntryRow, ItemRow
 from workreg_workers.rules.organisation import Organisation, Principal
 
 
-def owns(principal: Principal, item: ItemRow) -> bool:
+def owns(principal: Principal, item: ItemRow | EntryRow) -> bool:
     """The owner, a key of the owner, or the key that declared it."""
     return principal.owner == item.owner or principal.id == item.declared_by
 
 
-def may_see(org: Organisation, viewer: Principal, item: ItemRow) -> bool:
+def may_see(org: Organisation, viewer: Principal, item: ItemRow | EntryRow) -> bool:
     return owns(viewer, item) or (
         may_read_repo(org, viewer, item.repo) and in_sight(org, viewer, org.principal(item.owner))
     )

@@ -1,0 +1,220 @@
+"""The ledger in a thread of GitHub Discussions, which needs no server of ours."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import TypeVar
+
+from msgspec.structs import asdict, replace
+
+from workreg.ledger.gh import RETRY_SECONDS
+from workreg.ledger.home import LedgerError, Picture, Posted
+from workreg.ledger.registry import RegistryHome
+from workreg.profiles import ProfileError
+from workreg_contracts import limits
+from workreg_contracts.errors import WorkError
+from workreg_contracts.ledger import envelope, fold, scopes
+from workreg_contracts.ledger.discussions import Discussions, Thread, Unsure
+from workreg_contracts.ledger.entries import Entry, LedgerEvent, Scope
+from workreg_contracts.views import Advisory, Agent, OtherSide, Owner, SharedArea, ShownArea
+
+T = TypeVar("T")
+
+_LONGEST_COMMENT = 65_536
+_FIRST_WORDS = """\
+Agents and people record their claims, handoffs, blockers, reviews and merges here, one comment for each.
+Claims are advisory, and expire. Please keep conversation elsewhere.
+
+Category: {category}
+"""
+
+
+@dataclass(frozen=True)
+class GitHubHome:
+    """`registry`, if the user has a profile, is asked about live work."""
+
+    github: Discussions
+    title: str
+    category: str
+    may_enable: bool
+    trust_anyone: bool
+    registry: RegistryHome | None
+
+    async def post(self, event: LedgerEvent, expires_in_seconds: int | None) -> Posted:
+        posted = await asyncio.to_thread(self._post, event, expires_in_seconds)
+        if posted.entry.is_claim and posted.entry.scope:
+            live = await self._live_work(posted.entry.scope, posted.warnings)
+            branch = posted.entry.branch
+            posted.overlaps += [
+                o for o in live.overlaps if not (branch and o.other and o.other.branch == branch)
+            ]
+        return posted
+
+    async def picture(self, scope: Scope) -> Picture:
+        thread = await asyncio.to_thread(self._existing_thread)
+        picture = await asyncio.to_thread(self._read, thread)
+        standing = fold.Ledger.of(picture.standing).standing(datetime.now(UTC))
+        picture.standing = [
+            e for e in standing if not (scope and e.is_claim) or scopes.shared(scope, e.scope)
+        ]
+        live = await self._live_work(scope, picture.warnings)
+        picture.work, picture.overlaps = live.work, _overlaps(scope, picture.claims) + live.overlaps
+        return picture
+
+    async def ensure_thread(self) -> str:
+        return _where(await asyncio.to_thread(self._thread))
+
+    async def diagnosis(self) -> dict[str, str]:
+        repository = await asyncio.to_thread(self.github.repository)
+        thread = await asyncio.to_thread(self._existing_thread)
+        return {
+            "repo": repository.name,
+            "discussions": "enabled" if repository.has_discussions or self.may_enable else "disabled",
+            "ledger": _where(thread) if thread else "missing",
+        }
+
+    def _post(self, event: LedgerEvent, expires_in_seconds: int | None) -> Posted:
+        if len(envelope.render(event)) > _LONGEST_COMMENT - 2_000:
+            raise LedgerError(f"a comment on GitHub may have up to {_LONGEST_COMMENT} characters")
+        thread = self._thread()
+        read, now = self._read(thread), datetime.now(UTC).replace(microsecond=0)
+
+        def posted_before(entries: list[Entry]) -> Entry | None:
+            return next((entry for entry in entries if entry.event_id == event.event_id), None)
+
+        ledger = fold.Ledger.of(read.standing)
+        if entry := posted_before(read.standing):
+            others = [each for each in ledger.standing(now) if each.is_claim and each.url != entry.url]
+            return Posted(entry, [], _overlaps(entry.scope, others), read.warnings)
+        draft = Entry(**asdict(event), url="", created_at=now, author=self.github.viewer())
+        entry = ledger.explicit(
+            replace(
+                draft,
+                repo="/".join(self.github.repo.split("/")[-2:]),
+                expires_at=event.expires_at
+                or (now + timedelta(seconds=expires_in_seconds) if expires_in_seconds else None),
+                category=None if thread.category.is_called(self.category) else thread.category.name,
+            )
+        )
+        # GitHub shows nothing of the envelope.
+        body = envelope.render(
+            replace(entry, note=entry.note or f"{entry.type}: {entry.intent or entry.context_id}")
+        )
+        url = _once(
+            lambda: self.github.post(thread, body),
+            lambda: getattr(posted_before(self._read(thread, anyones=True).standing), "url", None),
+        )
+        entry, _, closed = ledger.apply(replace(entry, url=url))
+        others = [each for each in ledger.standing(now) if each.is_claim and each.url != url]
+        return Posted(entry, closed, _overlaps(entry.scope, others), read.warnings)
+
+    def _read(self, thread: Thread | None, *, anyones: bool = False) -> Picture:
+        """Every entry of the thread, not yet folded."""
+        picture = Picture([], [], [])
+        for comments, _ in self.github.comments(thread.id) if thread else ():
+            for comment in comments:
+                try:
+                    if entry := comment.entry(trust_anyone=self.trust_anyone or anyones):
+                        picture.standing.append(entry)
+                        picture.texts[entry.url] = comment.body_text
+                except envelope.UnreadableEnvelope as error:
+                    picture.warnings.append(f"skipped {comment.url}: {error}")
+        return picture
+
+    def _existing_thread(self) -> Thread | None:
+        repository = self.github.repository()
+        if not repository.has_discussions and self.may_enable:
+            self.github.enable(repository)
+        return self.github.thread(self.title) if repository.has_discussions or self.may_enable else None
+
+    def _thread(self) -> Thread:
+        if thread := self._existing_thread():
+            return thread
+        repository = self.github.repository()
+        if not repository.has_discussions:
+            raise LedgerError(f"Discussions are disabled in {repository.name}; pass --enable-discussions")
+        named = [
+            each
+            for name in (self.category, "General")
+            for each in repository.categories
+            if each.is_called(name)
+        ]
+        if not repository.categories:
+            raise LedgerError(f"{repository.name} has no discussion category, and only a person can make one")
+        category = (named or repository.categories)[0]
+        choice = category.name + f" (there is none named {self.category})" * (
+            not category.is_called(self.category)
+        )
+        created = _once(
+            lambda: self.github.create(
+                repository, category, self.title, _FIRST_WORDS.format(category=choice)
+            ),
+            lambda: self.github.thread(self.title),
+        )
+        return self.github.thread(self.title) or created
+
+    async def _live_work(self, scope: Scope, warnings: list[str]) -> Picture:
+        """Without claims, which the registry may have from this very thread."""
+        try:
+            live = await self.registry.picture(scope) if self.registry else Picture([], [], [])
+        except (WorkError, ProfileError) as error:
+            warnings.append(f"live work was not checked: {error}")
+            return Picture([], [], [])
+        imported = {entry.item_id for entry in live.claims if entry.url.startswith("http")}
+        return Picture(
+            [], live.work, [o for o in live.overlaps if not (o.other and o.other.item_id in imported)]
+        )
+
+
+def _once(change: Callable[[], T], find: Callable[[], T | None]) -> T:
+    """GitHub's mutations are not idempotent, so after a lost reply we look before we repeat."""
+    for seconds in RETRY_SECONDS:
+        try:
+            return change()
+        except Unsure:
+            time.sleep(seconds)
+        if found := find():
+            return found
+    return change()
+
+
+def _where(thread: Thread) -> str:
+    return f"{thread.url} ({thread.category.name})"
+
+
+def _overlaps(scope: Scope, claims: list[Entry]) -> list[Advisory]:
+    """In the registry's terms, so that both homes word them alike."""
+    found = []
+    for claim in claims:
+        pairs = [
+            (ShownArea(a.kind, a.value), ShownArea(b.kind, b.value))
+            for a, b in scopes.shared(scope, claim.scope)
+        ]
+        if pairs:
+            other = OtherSide(
+                item_id=claim.url,
+                owner=Owner(claim.author, claim.author),
+                agent=Agent(claim.agent),
+                team=None,
+                repo=claim.repo or "",
+                branch=claim.branch,
+                intent=claim.intent,
+                status="active",
+                work_item_url=claim.url,
+                kind="claim",
+            )
+            areas = [SharedArea(mine, theirs, "path", "medium") for mine, theirs in pairs]
+            found.append(
+                Advisory(
+                    restricted=False,
+                    level="path",
+                    shared_area_count=len(areas),
+                    risk="medium",
+                    other=other,
+                    shared_areas=areas[: limits.SHARED_AREAS_SHOWN],
+                    suggestions=["coordinate", "sequence"],
+                )
+            )
+    return found

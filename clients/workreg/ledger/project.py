@@ -1,0 +1,84 @@
+"""What the checkout says: its repository and branch, its committed settings, and its `.work` items."""
+
+import re
+import tomllib
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from workreg.git.checkout import Checkout
+from workreg.git.command import GitError
+from workreg.git.repository import Repository
+from workreg.git.roots import root_above
+from workreg.ledger.home import LedgerError
+from workreg_contracts.ledger.discussions import CATEGORY, TITLE
+from workreg_contracts.text_files import decode_text
+
+SETTINGS_FILE = ".agent-comms.toml"
+
+_STAGE = re.compile(r"^stage:[ \t]*[\"']?(\w+)", re.MULTILINE)
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    ledger: Literal["github", "registry"] = "github"
+    title: str = TITLE
+    category: str = CATEGORY
+    trust: Literal["collaborators", "anyone"] = "collaborators"
+    expires_in: str | None = None
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+
+    @classmethod
+    def here(cls) -> "Project":
+        return cls(Path(root_above(".") or "."))
+
+    @cached_property
+    def settings(self) -> Settings:
+        file = self.root / SETTINGS_FILE
+        try:
+            given = tomllib.loads(decode_text(file.read_bytes())) if file.exists() else {}
+            choices = {
+                name: str(given[name]).strip().lower() for name in ("ledger", "trust") if name in given
+            }
+            return msgspec.convert(given | choices, Settings)
+        except (OSError, ValueError) as error:
+            raise LedgerError(f"{file} cannot be read: {error}") from None
+
+    @property
+    def repo(self) -> str:
+        try:
+            return Repository(self.root).name
+        except GitError as error:
+            raise LedgerError(f"name the repository with --repo OWNER/NAME, as git cannot: {error}") from None
+
+    @property
+    def branch(self) -> str | None:
+        with suppress(GitError):
+            return Checkout.at(self.root).branch()
+        return None
+
+    @property
+    def has_work_items(self) -> bool:
+        return (self.root / ".work/bin/work-view").exists()
+
+    def doubt_about(self, work_item: str) -> str | None:
+        """Why the item may not be one to claim. We read its file, and run no program of the repository's."""
+        files = [file for file in (self.root / ".work").rglob("*.md") if file.stem == work_item]
+        active = [file for file in files if file.relative_to(self.root).parts[1] == "active"]
+        if not active:
+            where = f"is in {files[0].parent.relative_to(self.root)}, not" if files else "is not"
+            return f"the work item {work_item} {where} in .work/active"
+        with suppress(OSError, ValueError):
+            if (stage := _STAGE.search(decode_text(active[0].read_bytes()))) and stage[1] in (
+                "done",
+                "released",
+            ):
+                return f"the work item {work_item} is already {stage[1]}"
+        return None

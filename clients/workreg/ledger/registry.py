@@ -1,0 +1,62 @@
+"""The ledger in the registry."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import msgspec
+
+from workreg.client import Client
+from workreg.ledger.home import Picture, Posted
+from workreg.retrying import patiently
+from workreg_contracts import operations
+from workreg_contracts.ledger.entries import LedgerEvent, Scope
+from workreg_contracts.ledger.messages import ActiveClaims, WantedScope
+
+
+@dataclass(frozen=True)
+class RegistryHome:
+    repo: str
+    profile: str
+    timeout: float = 10
+
+    async def post(self, event: LedgerEvent, expires_in_seconds: int | None) -> Posted:
+        op = operations.POSTING[event.type]
+        given = msgspec.structs.asdict(event) | {
+            "repo": self.repo,
+            "idempotency_key": event.event_id,
+            "scope": WantedScope(event.scope.paths, event.scope.crates),
+            "expires_in_seconds": expires_in_seconds,
+        }
+        request = op.request(**{name: given[name] for name in op.request.__struct_fields__})
+        async with self._client() as client:
+            reply = await patiently(partial(client.request, op, request))
+        posted = Posted(
+            reply.entry,
+            reply.closed,
+            [each for each in reply.overlaps if each.reaches("medium") or each.restricted],
+        )
+        if reply.entry.sensitive_areas_dropped:
+            posted.warnings.append(
+                f"{reply.entry.sensitive_areas_dropped} of the paths are sensitive, and not listed"
+            )
+        return posted
+
+    async def picture(self, scope: Scope) -> Picture:
+        async with self._client() as client:
+            request = ActiveClaims(self.repo, WantedScope(scope.paths, scope.crates))
+            reply = await client.request(operations.ACTIVE_CLAIMS, request)
+        warnings = ["there is more than one answer holds; ask about fewer paths"] * reply.truncated
+        return Picture(
+            [*reply.claims, *reply.handoffs, *reply.blockers], reply.work, reply.overlaps, warnings
+        )
+
+    async def ensure_thread(self) -> str:
+        async with self._client() as client:
+            await client.whoami()
+            return f"workreg://{client.profile.org}/ledger (registry)"
+
+    async def diagnosis(self) -> dict[str, str]:
+        return {"repo": self.repo, "discussions": "not used", "ledger": await self.ensure_thread()}
+
+    def _client(self) -> Client:
+        return Client(self.profile, timeout=self.timeout)

@@ -1,0 +1,68 @@
+"""Ledger events, and the entries that they are once posted."""
+
+from datetime import datetime
+from typing import Literal, get_args
+
+from workreg_contracts.views import Owner, View
+
+EventType = Literal[
+    "claim", "scope-update", "release", "handoff", "blocker", "review-summary", "merge-summary"
+]
+Purpose = Literal["edit", "review", "merge"]
+
+EVENT_TYPES: tuple[EventType, ...] = get_args(EventType)
+
+
+class Scope(View, frozen=True):
+    """`paths` has files, directories and globs."""
+
+    paths: tuple[str, ...] = ()
+    crates: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.paths or self.crates)
+
+
+class LedgerEvent(View, frozen=True, kw_only=True):
+    """The fields of an `agent-coordination/v1` envelope, in its order, and the note that follows it."""
+
+    type: EventType
+    agent: str
+    repo: str | None = None
+    context_id: str
+    work_item: str | None = None
+    branch: str | None = None
+    pr: str | None = None
+    claim_released: bool = False
+    released_comment: str | None = None
+    intent: str | None = None
+    next: str | None = None
+    expires_at: datetime | None = None
+    scope: Scope = Scope()
+    purpose: Purpose | None = None
+    replaces_comment: str | None = None
+    supersedes: tuple[str, ...] = ()
+    superseded_because: str | None = None
+    picks_up: str | None = None
+    category: str | None = None
+    event_id: str | None = None
+    note: str = ""
+
+    @property
+    def is_claim(self) -> bool:
+        return self.type in ("claim", "scope-update")
+
+
+class Entry(LedgerEvent, frozen=True, kw_only=True):
+    """`url` is how other events name it, as are the `earlierUrls` of a claim that has been updated.
+
+    `owner` and `itemId` are the registry's. There, `author` is the owner's id; on GitHub, a login.
+    """
+
+    url: str
+    created_at: datetime
+    author: str
+    earlier_urls: tuple[str, ...] = ()
+    owner: Owner | None = None
+    item_id: str | None = None
+    sensitive_areas_dropped: int = 0

@@ -1,0 +1,133 @@
+"""The `bridge` role: imports the events of ledgers on GitHub. It never posts."""
+
+import asyncio
+import http.client
+import json
+import time
+import urllib.error
+import urllib.request
+from collections.abc import Mapping
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from typing import Any
+
+import structlog
+
+from workreg_contracts import limits
+from workreg_contracts.errors import WorkError
+from workreg_contracts.ledger import discussions
+from workreg_contracts.ledger.discussions import Comment, Discussions, GitHubError, Throttled, Unsure
+from workreg_contracts.ledger.envelope import UnreadableEnvelope
+from workreg_store import bridged_threads, ledger
+from workreg_store.bridged_threads import Place
+from workreg_workers.ledger.claim_items import Claimed
+from workreg_workers.ledger.posting import Posting, post
+from workreg_workers.rules import ledger_edge
+from workreg_workers.rules.organisation import Organisation
+from workreg_workers.services import Services
+from workreg_workers.settings import Settings
+
+log = structlog.get_logger()
+
+_LEASE_SECONDS = 60
+_IDLE_SECONDS = 1
+_EDITS_NOTICED = timedelta(days=1)
+
+
+async def run(services: Services) -> None:
+    while True:
+        try:
+            async with services.db.session() as session:
+                place = await bridged_threads.take(session, _LEASE_SECONDS)
+            if place:
+                await _visit(services, place)
+                continue
+        except Exception as error:
+            log.warning("bridge.retrying", exc_info=error)
+        await asyncio.sleep(_IDLE_SECONDS)
+
+
+async def _visit(services: Services, place: Place) -> None:
+    github = Discussions(partial(_send, services.settings), place.repo)
+    rest = services.settings.bridge_seconds
+
+    async def record(seconds: float) -> None:
+        async with services.db.session() as session:
+            await bridged_threads.advance(session, place, seconds)
+
+    async with services.db.session() as session:
+        org = await services.directory.current(session, place.org)
+    try:
+        if org.enabled and (place.thread_id is None or place.wants_reread):
+            thread = await asyncio.to_thread(github.thread, place.title)
+            if thread is None or thread.id != place.thread_id:
+                place = place._replace(
+                    thread_id=thread.id if thread else None, cursor=None, wants_reread=False
+                )
+        if org.enabled and place.thread_id:
+            pages = github.comments(place.thread_id, place.cursor)
+            while page := await asyncio.to_thread(next, pages, None):
+                await _import(services, org, place, page[0])
+                place = place._replace(cursor=page[1])
+                await record(_LEASE_SECONDS)
+        if org.enabled and place.thread_id and place.wants_reread:  # a cursor never shows an edit
+            pages, since = github.comments(place.thread_id), datetime.now(UTC) - _EDITS_NOTICED
+            while page := await asyncio.to_thread(next, pages, None):
+                await _import(
+                    services,
+                    org,
+                    place,
+                    [c for c in page[0] if c.last_edited_at and c.last_edited_at > since],
+                )
+            place = place._replace(wants_reread=False)
+    except Throttled as limit:
+        log.warning("bridge.throttled", seconds=round(rest := limit.seconds))
+        await record(rest)
+        async with services.db.session() as session:
+            await bridged_threads.hold_all(session, rest)
+        return
+    except (GitHubError, WorkError) as error:
+        log.warning("bridge.failed", org=place.org, repo=place.repo, cause=str(error))
+    await record(rest)
+
+
+async def _import(services: Services, org: Organisation, place: Place, comments: list[Comment]) -> None:
+    oldest, repo = datetime.now(UTC) - timedelta(days=limits.LEDGER_DAYS), org.renamed(place.repo)
+    for comment in (each for each in comments if each.created_at > oldest):
+        try:
+            entry = comment.entry(trust_anyone=org.definition.bridge.trust == "anyone")
+            if entry is None:
+                continue
+            entry, areas = ledger_edge.admit(org, ledger_edge.salvaged(org, entry))
+            async with services.db.session() as session:
+                if await ledger.has_import_since(session, org.id, repo, entry.context_id, entry.created_at):
+                    continue  # it could be read only after an edit, and its context has moved on
+            poster = org.principal(org.person_known_as(entry.author) or f"github:{entry.author}")
+            hashed = (await services.keyring.hasher(org)).areas(areas)
+            await post(
+                services,
+                Posting(org, poster, repo, entry, Claimed(hashed, areas.sensitive_count), entry.url, b""),
+            )
+        except (UnreadableEnvelope, WorkError) as error:
+            if isinstance(error, WorkError) and error.retryable:
+                raise
+            log.warning("bridge.skipped", org=org.id, comment=comment.url, cause=str(error))
+
+
+def _send(settings: Settings, query: str, variables: Mapping[str, str]) -> dict[str, Any]:
+    token = settings.values.get("WORKREG_GITHUB_TOKEN")
+    if not token:
+        raise GitHubError("WORKREG_GITHUB_TOKEN is not set")
+    body = json.dumps({"query": query, "variables": variables}).encode()
+    request = urllib.request.Request(settings.github_url, body, {"Content-Type": "application/json"})
+    request.add_unredirected_header("Authorization", f"Bearer {token}")
+    try:
+        try:
+            response = urllib.request.urlopen(request, timeout=20)
+        except urllib.error.HTTPError as refusal:
+            response = refusal
+        with response:
+            headers = {name.lower(): value for name, value in response.headers.items()}
+            return discussions.data_of(response.status, headers, response.read(), time.time())
+    except (OSError, http.client.HTTPException) as error:
+        raise Unsure(f"GitHub cannot be reached: {error}") from None

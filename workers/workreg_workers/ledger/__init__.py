@@ -1,0 +1,1 @@
+"""The ledger in the registry, for its operations and for the bridge."""

@@ -1,0 +1,89 @@
+"""The work item of each claim, through which it overlaps with other claims and with live work."""
+
+from typing import NamedTuple
+
+from workreg_contracts import limits
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.ledger.entries import Entry
+from workreg_store import items, life
+from workreg_store.database import Session
+from workreg_store.rows import AreaList, HashedArea, ItemRow, WholeItem
+from workreg_workers.rules.hashing import in_slots
+from workreg_workers.rules.organisation import Principal
+
+
+class Claimed(NamedTuple):
+    areas: list[HashedArea]
+    sensitive_count: int
+
+
+async def finish(session: Session, item_id: str, actor: str) -> None:
+    while (item := (await items.by_id(session, [item_id])).get(item_id)) and item.live:
+        await life.finish(session, item, seq=None, actor=actor)
+
+
+async def keep(
+    session: Session,
+    org: str,
+    poster: Principal,
+    entry_id: str,
+    claim: Entry,
+    claimed: Claimed,
+    replaced: Entry | None,
+) -> ItemRow:
+    """An update changes its claim's item. After expiry it makes a child, as nothing abandoned revives."""
+    while True:
+        earlier = None
+        if replaced and replaced.item_id:
+            earlier = (await items.whole_by_id(session, [replaced.item_id])).get(replaced.item_id)
+        parent = earlier if earlier and earlier.row.owner == poster.owner else None
+        if parent and parent.row.live:
+            content = _content(claim, claimed, earlier, parent.declared)
+            row = await life.update(session, parent, content, seq=parent.row.seq + 1, actor=poster.id, ttl=0)
+        else:
+            identity = _identity(org, poster, entry_id, claim, parent.row if parent else None)
+            row = await life.declare(session, identity, _content(claim, claimed, earlier, AreaList()), ttl=0)
+            if row is None and not await life.has_room(session, org, poster.id):
+                most = limits.LIVE_ITEMS_PER_PRINCIPAL
+                raise WorkError(Code.TOO_LARGE, f"a principal may have up to {most} live items; release some")
+        if row:
+            return row
+
+
+def _content(claim: Entry, claimed: Claimed, earlier: WholeItem | None, slots: AreaList) -> life.Content:
+    if earlier and not any(claimed):  # the scope stays, with any hashes that the entry does not show
+        claimed = Claimed(list(earlier.declared.slots.values()), earlier.row.declared_sensitive)
+    return life.Content(
+        branch=claim.branch or None,
+        base_commit=None,
+        intent=claim.intent or None,
+        work_item_url=claim.pr if claim.pr and "://" in claim.pr else None,
+        status="active",
+        declared=in_slots(claimed.areas, slots),
+        observed=AreaList(),
+        declared_sensitive=claimed.sensitive_count,
+        observed_sensitive=0,
+        service_locks=0,
+        fixed_expiry=claim.expires_at,
+    )
+
+
+def _identity(
+    org: str, poster: Principal, entry_id: str, claim: Entry, parent: ItemRow | None
+) -> life.Identity:
+    """The item has the id of the entry that began it."""
+    return life.Identity(
+        id=entry_id,
+        org=org,
+        repo=claim.repo or "",
+        kind="claim",
+        owner=poster.owner,
+        declared_by=poster.id,
+        idempotency_key=f"claim:{entry_id}",
+        fingerprint=b"",
+        agent_id=claim.agent,
+        agent_app=None,
+        parent_id=parent.id if parent else None,
+        parent_repo=parent.repo if parent else None,
+        root_id=parent.root_id if parent else entry_id,
+    )

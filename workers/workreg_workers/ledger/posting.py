@@ -1,0 +1,152 @@
+"""Posting one event: the fold says what it closes, and the claims' items follow, in one transaction."""
+
+import uuid
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from workreg_contracts import limits
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.ledger import fold
+from workreg_contracts.ledger.entries import Entry, LedgerEvent
+from workreg_store import audit, items, ledger
+from workreg_store.database import Session
+from workreg_store.rows import EntryRow, NewAuditEntry
+from workreg_workers.ledger import claim_items
+from workreg_workers.ledger.claim_items import Claimed
+from workreg_workers.rules.organisation import Organisation, Principal
+from workreg_workers.rules.visibility import may_see
+from workreg_workers.services import Services
+
+
+@dataclass(frozen=True)
+class Posting:
+    """`event` has passed the edge. It is an `Entry` already if it comes from GitHub."""
+
+    org: Organisation
+    poster: Principal
+    repo: str
+    event: LedgerEvent
+    claimed: Claimed
+    key: str
+    fingerprint: bytes
+    expires_in_seconds: int | None = None
+
+    @property
+    def imported_from(self) -> str | None:
+        return self.event.url if isinstance(self.event, Entry) else None
+
+
+async def post(services: Services, posting: Posting) -> tuple[EntryRow, bool]:
+    """The entry, and whether it is new."""
+    org, poster = posting.org, posting.poster
+
+    async def write(session: Session) -> tuple[EntryRow, bool]:
+        async with session.transaction():
+            now = await ledger.lock(session, org.id, posting.repo, poster.id, posting.key)
+            if earlier := await ledger.posted(session, org.id, poster.id, posting.key, posting.imported_from):
+                if earlier.fingerprint != posting.fingerprint and not posting.imported_from:
+                    raise WorkError(
+                        Code.IDEMPOTENCY_CONFLICT, "idempotencyKey: it was used with another body"
+                    )
+                return earlier, False
+            return await _add(session, posting, now), True
+
+    outcome = await items.settled(services.db, write)
+    services.nudge_relay()
+    return outcome
+
+
+async def _add(session: Session, posting: Posting, now: datetime) -> EntryRow:
+    org, poster, entry_id = posting.org, posting.poster, str(uuid.uuid4())
+    entry = _as_entry(posting, entry_id, now)
+    near = await ledger.standing_near(
+        session, org.id, posting.repo, entry.context_id, fold.references_in(entry)
+    )
+    # An imported event does here just what it does on GitHub. To anyone else, what is hidden is not there.
+    rows = {
+        row.entry.url: row
+        for row in near
+        if (row.imported_from if posting.imported_from else may_see(org, poster, row))
+    }
+    standing = fold.Ledger((row.entry for row in rows.values()), owners_only=not posting.imported_from)
+    entry, replaced, closed = standing.apply(entry if posting.imported_from else standing.explicit(entry))
+    entry = _naming_only(entry, closed)
+
+    continued = replaced if replaced and replaced.author == entry.author else None
+    for claim in closed:
+        if claim.item_id and claim is not continued:
+            await claim_items.finish(session, claim.item_id, poster.id)
+    if entry.is_claim:
+        item = await claim_items.keep(session, org.id, poster, entry_id, entry, posting.claimed, replaced)
+        entry = replace(entry, item_id=item.id, sensitive_areas_dropped=item.declared_sensitive)
+
+    closed_ids = [rows[each.url].id for each in closed]
+    row = EntryRow(
+        entry_id,
+        posting.repo,
+        poster.owner,
+        poster.id,
+        posting.fingerprint,
+        posting.imported_from,
+        closed_ids,
+        entry,
+    )
+    await ledger.add(
+        session, org.id, row, key=posting.key, keys=fold.keys_of(entry), standing=fold.can_stand(entry)
+    )
+    detail = {
+        "entryId": entry_id,
+        "owner": poster.owner,
+        "imported": posting.imported_from is not None,
+        "closedEntryIds": closed_ids,
+        "superseded": [
+            {"itemId": each.item_id, "owner": each.author} for each in closed if each.url in entry.supersedes
+        ],
+    }
+    record = NewAuditEntry(
+        action=f"ledger.{entry.type}",
+        actor=poster.id,
+        repo=posting.repo,
+        item_id=entry.item_id,
+        detail=detail,
+    )
+    await audit.record(session, org.id, [record])
+    return row
+
+
+def _as_entry(posting: Posting, entry_id: str, now: datetime) -> Entry:
+    event, latest = posting.event, now + timedelta(days=limits.LEDGER_DAYS)
+    expiry = event.expires_at or (
+        now + timedelta(seconds=posting.expires_in_seconds) if posting.expires_in_seconds else None
+    )
+    if expiry and expiry > latest and not posting.imported_from:
+        raise WorkError(Code.TOO_LARGE, f"expiresAt: a claim may last up to {limits.LEDGER_DAYS} days")
+    own: dict[str, Any] = {
+        "url": f"workreg://{posting.org.id}/ledger/{entry_id}",
+        "created_at": now,
+    } | asdict(event)
+    own["author"] = posting.poster.owner
+    return replace(
+        Entry(**own),
+        repo=posting.repo,
+        expires_at=expiry and min(expiry, latest),
+    )
+
+
+def _naming_only(entry: Entry, closed: list[Entry]) -> Entry:
+    """A reference is kept as the URL of what it closed. One that closed nothing could be any text."""
+    urls = {key: each.url for each in closed for key in fold.keys_of(each)}
+
+    def url(reference: str | None) -> str | None:
+        return urls.get(fold.key_of(reference or ""))
+
+    return replace(
+        entry,
+        released_comment=url(entry.released_comment),
+        replaces_comment=url(entry.replaces_comment),
+        picks_up=url(entry.picks_up),
+        supersedes=tuple(filter(None, map(url, entry.supersedes))),
+    )

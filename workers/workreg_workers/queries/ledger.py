@@ -1,0 +1,66 @@
+"""`active_claims`: what stands in the ledger, and the live work beside it."""
+
+from workreg_contracts import limits
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.ledger import scopes
+from workreg_contracts.ledger.entries import Entry, Scope
+from workreg_contracts.ledger.messages import ActiveClaims, ActiveClaimsReply
+from workreg_contracts.requests import Check, List
+from workreg_contracts.views import Advisory, ListedItem
+from workreg_store import items, ledger
+from workreg_store.database import Session
+from workreg_workers.queries.check import check
+from workreg_workers.queries.items import list_items
+from workreg_workers.queries.paging import fitting
+from workreg_workers.rules import edge, entry_views, item_views
+from workreg_workers.rules.visibility import may_see
+from workreg_workers.services import Call
+
+
+async def active_claims(call: Call, request: ActiveClaims) -> ActiveClaimsReply:
+    org, caller = call.org, call.caller
+    repo = None if request.repo is None else edge.admit_repo(org, request.repo)
+
+    async def read(session: Session) -> list[Entry]:
+        rows = [row for row in await ledger.active(session, org.id, repo) if may_see(org, caller, row)]
+        claimed = await items.by_id(session, [row.entry.item_id for row in rows if row.entry.item_id])
+        live = {None, *(item.id for item in claimed.values() if item.live)}
+        return [entry_views.shown(org, caller, row) for row in rows if row.entry.item_id in live]
+
+    entries = await items.settled(call.services.db, read)
+    overlaps: list[Advisory] = []
+    if scope := Scope(request.scope.paths, request.scope.crates):
+        overlaps, work, is_cut = await _overlapping(call, request.repo, scope)
+        met = {None, *(found.other.item_id for found in overlaps if found.other)}
+        entries = [entry for entry in entries if entry.item_id in met]
+    else:
+        page = await list_items(call, List(request.repo, limit=limits.PAGE_LARGEST))
+        work, is_cut = page.items[::-1], page.next_cursor is not None
+
+    work = [item for item in work if item.kind != "claim"]
+    shown = fitting(entries[::-1], beside=overlaps)[::-1]
+    shown_work = fitting(work[::-1], beside=(overlaps, shown))[::-1]
+    return ActiveClaimsReply(
+        claims=[entry for entry in shown if entry.is_claim],
+        handoffs=[entry for entry in shown if entry.type == "handoff"],
+        blockers=[entry for entry in shown if entry.type == "blocker"],
+        work=shown_work,
+        overlaps=overlaps,
+        truncated=is_cut or len(shown) < len(entries) or len(shown_work) < len(work),
+    )
+
+
+async def _overlapping(
+    call: Call, repo: str | None, scope: Scope
+) -> tuple[list[Advisory], list[ListedItem], bool]:
+    if repo is None:
+        raise WorkError(Code.INVALID, "repo: a scope needs one")
+    edge.admit_areas(call.org, scopes.areas_of(scope), "scope")  # so that an error names this field
+    reply = await check(call, Check(repo, scopes.areas_of(scope)))
+    found = [each for each in reply.overlaps if each.reaches("medium") or each.restricted]
+    ids = [each.other.item_id for each in found if each.other]
+    rows = await items.settled(call.services.db, lambda session: items.by_id(session, ids))
+    ttl = call.services.settings.ttl
+    work = [item_views.listed(call.org, call.caller, row, ttl) for row in rows.values()]
+    is_cut = reply.total > len(reply.overlaps) == len(found)
+    return found, sorted(work, key=lambda item: item.created_at), is_cut

@@ -1,0 +1,96 @@
+"""What of a ledger's event may be stored. As at the rest of the edge, nothing refused is quoted."""
+
+import re
+import textwrap
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from markdown_it import MarkdownIt
+from msgspec.structs import replace
+
+from workreg_contracts import limits
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.ledger import scopes
+from workreg_contracts.ledger.entries import Entry, LedgerEvent, Scope
+from workreg_contracts.requests import ONE_LINE
+from workreg_workers.rules import edge
+from workreg_workers.rules.edge import AdmittedAreas
+from workreg_workers.rules.organisation import Organisation
+
+EventT = TypeVar("EventT", bound=LedgerEvent)
+
+_DIFF = re.compile(
+    r"^[ \t>]*(diff --git |@@ -\d+(,\d+)? \+\d|--- .*\n[ \t>]*\+\+\+ |\*\*\* Begin Patch)", re.MULTILINE
+)
+_OTHER_CODE = re.compile(r"```|<pre[\s>]", re.IGNORECASE)
+_BLOCKS = MarkdownIt("commonmark").disable("inline")
+_LONGEST = {
+    **dict.fromkeys(("agent", "context_id", "work_item", "branch"), limits.NAME_CHARS),
+    **dict.fromkeys(("intent", "superseded_because"), limits.INTENT_CHARS),
+    "next": limits.NEXT_CHARS,
+    "pr": limits.URL_CHARS,
+}
+
+
+def admit(org: Organisation, event: EventT) -> tuple[EventT, AdmittedAreas]:
+    """The event without its sensitive paths, and its areas."""
+    texts = {name: _admit_text(org, name, getattr(event, name)) for name in (*_LONGEST, "note")}
+    areas = edge.admit_areas(org, scopes.areas_of(event.scope), "scope")
+    paths, crates = (
+        tuple(a.value for a in areas.named if (a.kind == "crate") == is_crate) for is_crate in (False, True)
+    )
+    return replace(event, **texts, scope=Scope(paths, crates)), areas
+
+
+def salvaged(org: Organisation, entry: Entry) -> Entry:
+    """What `admit` would take of an imported event, whose author is not there to be told."""
+    texts: dict[str, Any] = {}
+    for name, longest in (_LONGEST | {"note": limits.NOTE_CHARS}).items():
+        whole = getattr(entry, name) or ""
+        text = whole if name == "note" else " ".join(whole.split())
+        texts[name] = {"note": "", "agent": "unknown", "context_id": "unknown"}.get(name)
+        with suppress(WorkError):  # a cut could halve what a pattern would find
+            if re.match(ONE_LINE, re.sub("[\n\t]", " ", text)) and not org.dlp.finds(whole):
+                texts[name] = _admit_text(org, name, text[:longest]) or texts[name]
+
+    def valid(scope: Scope) -> bool:
+        with suppress(WorkError):
+            return edge.admit_areas(org, scopes.areas_of(scope), "scope") is not None
+        return False
+
+    paths = [path for path in entry.scope.paths if valid(Scope(paths=(path,)))]
+    crates = [crate for crate in entry.scope.crates if valid(Scope(crates=(crate,)))]
+    scope = Scope(tuple(paths[: limits.GLOBS_PER_LIST]), tuple(crates[: limits.GLOBS_PER_LIST]))
+    whole_scope = Scope(tuple(paths), tuple(crates))
+    return replace(
+        entry, **texts, scope=whole_scope if valid(whole_scope) else scope, category=None, event_id=None
+    )
+
+
+def _admit_text(org: Organisation, name: str, text: str | None) -> str | None:
+    field = re.sub("_(.)", lambda found: found[1].upper(), name)
+    if not text:
+        return text
+    if name == "note":
+        text = _admit_note(text)
+    elif name == "pr" and "://" in text:
+        try:
+            text = edge.admit_url(text) or ""
+        except WorkError:
+            raise WorkError(Code.INVALID, "pr: must be a number, or an http or https URL") from None
+    if org.dlp.finds(text):
+        raise WorkError(Code.INTENT_SENSITIVE, f"{field}: it matches one of the organisation's DLP patterns")
+    return text
+
+
+def _admit_note(note: str) -> str:
+    note = textwrap.dedent(note.replace("\r\n", "\n")).strip()
+    if len(note) > limits.NOTE_CHARS:
+        raise WorkError(Code.TOO_LARGE, f"note: it may have up to {limits.NOTE_CHARS} characters")
+    if _DIFF.search(note):
+        raise WorkError(Code.INVALID, "note: it holds a diff, and the registry holds no code")
+    if _OTHER_CODE.search(note) or any(
+        block.type in ("fence", "code_block") for block in _BLOCKS.parse(note)
+    ):
+        raise WorkError(Code.INVALID, "note: it holds a code block, and the registry holds no code")
+    return note
