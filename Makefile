@@ -5,7 +5,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint const
 .PHONY: demo test check install generate constraints
 
 demo: .venv/.product
-	@$(BIN)/python examples/demo.py $(if $(REPO),"$(REPO)")
+	@$(BIN)/python examples/demo.py $(if $(BOARD),--board) $(if $(REPO),"$(REPO)")
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)

@@ -1,15 +1,18 @@
 """Two agents in two clones of a real repository are warned of each other, on a throwaway registry.
 
-python examples/demo.py [REPOSITORY]
+python examples/demo.py [--board] [REPOSITORY]
+
+With --board it prints a link to the board, and waits for Enter between the acts.
 """
 
+import argparse
 import asyncio
 import sys
 from collections import Counter
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from workreg import Area, Client, GitError, WorkError
+from workreg import Area, Client, GitError, WorkError, board_links, profiles
 from workreg.advice.groups import grouped
 from workreg.advice.text import quoted
 from workreg.advice.wording import warning
@@ -68,11 +71,19 @@ def show_warning(who: str, overlap: Overlap) -> None:
         step("", f"  {line}")
 
 
-async def story(registry: Throwaway, source: Path) -> None:
+async def story(registry: Throwaway, source: Path, on_the_board: bool) -> None:
+    async def interval(text: str) -> None:
+        if on_the_board:
+            print(f"\n{text} Press Enter to go on.", flush=True)
+            await asyncio.to_thread(sys.stdin.readline)
+
     hers = scratch_clone(source, registry.folder / "alice", "demo/login")
     his = scratch_clone(source, registry.folder / "bob", "demo/tokens")
     repo, file = hers.snapshot().repo, busiest_file(hers)
     print(f"Alice's and Bob's agents each have a clone of {repo}.\n")
+    if on_the_board:
+        print(board_links.new_link(profiles.load(registry.profile("alice")), repo))
+    await interval("Open that link to see the board as Alice.")
     async with (
         Client(registry.profile("alice-agent")) as alice,
         Client(registry.profile("bob-agent")) as bob,
@@ -88,6 +99,7 @@ async def story(registry: Throwaway, source: Path) -> None:
         first = (await alice.update(first.id, 2, observed_areas=edit(hers, file))).item
         step("Alice", f"updates with what git reports: {quoted(first.observed_areas[0].value)}")
 
+        await interval("Her work is on the board.")
         second = (await bob.declare(repo, branch=his.branch(), intent="rotate tokens", agent="codex")).item
         step("Bob", f"declares item {second.id[:8]}, knowing nothing of hers")
         changed = edit(his, file, SECRET)
@@ -99,18 +111,26 @@ async def story(registry: Throwaway, source: Path) -> None:
         show_warning("Alice", await next_overlap(her_events, "overlap.opened"))
         show_warning("Bob", await next_overlap(his_events, "overlap.opened"))
 
+        await interval("The board shows the overlap, which Alice can acknowledge there.")
         print()
         step("Alice", f"finishes; her item is {(await alice.finish(first.id)).item.status}")
         for who, events in (("Alice", her_events), ("Bob", his_events)):
             step(who, f"is sent overlap.ended ({(await next_overlap(events, 'overlap.ended')).end_reason})")
+        await interval("The overlap has left the board.")
 
 
 def main() -> None:
-    source = Checkout.at(Path(sys.argv[1]).expanduser() if sys.argv[1:] else HERE).root
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("repository", nargs="?", type=Path, default=HERE)
+    parser.add_argument("--board", action="store_true")
+    arguments = parser.parse_args()
+    source = Checkout.at(arguments.repository.expanduser()).root
     print("Starting Postgres, NATS and the workers...", flush=True)
     with throwaway(HERE / "acme.toml") as registry:
-        asyncio.run(story(registry, source))
+        asyncio.run(story(registry, source, arguments.board))
     print("\nAll of it is deleted again. `workreg-server dev` starts a registry that lasts.")
+    if not arguments.board:
+        print("`make demo BOARD=1` plays the same story on the live board.")
 
 
 if __name__ == "__main__":

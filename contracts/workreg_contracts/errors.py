@@ -7,6 +7,7 @@ from msgspec import Struct
 
 class Code(StrEnum):
     INVALID = "context.work.invalid"
+    UNAUTHENTICATED = "context.work.unauthenticated"
     DISABLED = "context.work.disabled"
     FORBIDDEN = "context.work.forbidden"
     PERSON_REQUIRED = "context.person_required"
@@ -25,6 +26,7 @@ class Code(StrEnum):
 
 STATUS: dict[Code, int] = {
     Code.INVALID: 400,
+    Code.UNAUTHENTICATED: 401,
     Code.DISABLED: 403,
     Code.FORBIDDEN: 403,
     Code.PERSON_REQUIRED: 403,

@@ -27,6 +27,8 @@ FINISH = Operation("finish", requests.Finish, replies.WriteReply)
 GET = Operation("get", requests.Get, replies.GetReply)
 LIST = Operation("list", requests.List, replies.ListReply)
 OVERLAPS = Operation("overlaps", requests.Overlaps, replies.OverlapsReply)
+REPOS = Operation("repos", requests.Repos, replies.ReposReply)
+REPO_OVERLAPS = Operation("repo_overlaps", requests.RepoOverlaps, replies.RepoOverlapsReply)
 ACK = Operation("ack", requests.Ack, replies.AckReply)
 WATCH = Operation("watch", requests.Watch, replies.WatchReply)
 GATE = Operation("gate", requests.Gate, replies.GateReply)
@@ -62,6 +64,8 @@ ALL: tuple[Operation[Any, Any], ...] = (
     GET,
     LIST,
     OVERLAPS,
+    REPOS,
+    REPO_OVERLAPS,
     ACK,
     WATCH,
     GATE,

@@ -17,6 +17,11 @@ class Profile(Struct, frozen=True, rename="camel", omit_defaults=True):
     org: str
     principal: str
     creds_file: str | None = None
+    http_url: str | None = None
+    token: str | None = None
+
+    def __repr__(self) -> str:
+        return f"<Profile of {self.principal} in {self.org}>"
 
 
 def creds_text(jwt: str, seed: str) -> str:

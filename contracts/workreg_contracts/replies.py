@@ -44,6 +44,23 @@ class OverlapsReply(View, frozen=True):
     truncated: bool = False
 
 
+class RepoOverlapsReply(View, frozen=True):
+    """Each is seen from one of its sides. `total` counts them all."""
+
+    overlaps: list[Overlap]
+    total: int
+
+
+class BusyRepo(View, frozen=True):
+    repo: str
+    live_items: int
+
+
+class ReposReply(View, frozen=True):
+    repos: list[BusyRepo]
+    truncated: bool = False
+
+
 class AckReply(View, frozen=True):
     overlap: Overlap
     applied: bool

@@ -112,6 +112,11 @@ class List(Request, frozen=True):
     branch: Name | None = None
     cursor: Name | None = None
     limit: PageSize | None = None
+    with_areas: bool = False
+
+
+class Repos(Request, frozen=True):
+    """Reads the repositories with live items that the caller may see, the busiest first."""
 
 
 class Overlaps(Request, frozen=True):
@@ -119,6 +124,12 @@ class Overlaps(Request, frozen=True):
 
     item_id: ItemRef | None = None
     cursor: Name | None = None
+
+
+class RepoOverlaps(Request, frozen=True):
+    """Reads the riskiest open overlaps in a repository of which the caller may see both sides."""
+
+    repo: Repo
 
 
 class Ack(Request, frozen=True):

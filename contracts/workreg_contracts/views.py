@@ -89,10 +89,11 @@ class Item(ItemHead, frozen=True, kw_only=True):
 
 
 class ListedItem(ItemHead, frozen=True, kw_only=True):
-    """An item with counts in place of its areas."""
+    """An item with counts in place of its areas. `areas`, if asked for, has both lists as one."""
 
     declared_area_count: int
     observed_area_count: int
+    areas: list[ShownArea] | None = None
 
 
 class SharedArea(View, frozen=True):

@@ -11,6 +11,15 @@ _DERIVED = {
 # An ItemRow, from a table named `i`.
 COLUMNS = ", ".join(_DERIVED.get(name, f"i.{name}") for name in ItemRow.__struct_fields__)
 
+# Takes the fields of an `items.Sight`.
+IN_SIGHT = """(owner = %(owner)s OR declared_by = %(principal)s OR (
+    (%(only_owners)s::text[] IS NULL OR owner = ANY(%(only_owners)s))
+    AND (%(only_repos)s::text[] IS NULL OR repo = ANY(%(only_repos)s))
+    AND repo <> ALL(%(hidden_repos)s::text[])))"""
+
+# For counts, which name no item and so show none as abandoned.
+SEEMS_LIVE = "ended_at IS NULL AND expires_at > now()"
+
 
 def named(org: str, principal: str, uuid: str, ref: str) -> str:
     """The id of the item that a caller means: by its id, else by the caller's own idempotency key."""

@@ -10,7 +10,7 @@ from msgspec import Struct
 from workreg_contracts.views import LIVE, ItemStatus
 from workreg_store import life
 from workreg_store.database import Database, Session, as_uuid, fetch, uuid_array
-from workreg_store.item_sql import COLUMNS, named
+from workreg_store.item_sql import COLUMNS, IN_SIGHT, SEEMS_LIVE, named
 from workreg_store.rows import AreaList, HashedArea, ItemRow, WholeItem
 
 T = TypeVar("T")
@@ -113,6 +113,13 @@ class Sight(Struct, frozen=True):
     hidden_repos: list[str]
 
 
+async def live_by_repo(session: Session, org: str, sight: Sight, limit: int) -> list[tuple[str, int]]:
+    statement = f"""
+        SELECT repo, count(*) FROM items WHERE org = %(org)s AND {SEEMS_LIVE} AND {IN_SIGHT}
+        GROUP BY repo ORDER BY count(*) DESC, repo LIMIT %(limit)s"""
+    return await fetch(session, statement, msgspec.structs.asdict(sight) | {"org": org, "limit": limit})
+
+
 class Filter(Struct, frozen=True):
     statuses: Sequence[ItemStatus]
     repo: str | None
@@ -127,10 +134,7 @@ async def page(session: Session, org: str, sight: Sight, wanted: Filter, limit: 
         "org = %(org)s",
         """(status = ANY(%(statuses)s)
             OR ('abandoned' = ANY(%(statuses)s) AND ended_at IS NULL AND expires_at <= clock_timestamp()))""",
-        """(owner = %(owner)s OR declared_by = %(principal)s OR (
-            (%(only_owners)s::text[] IS NULL OR owner = ANY(%(only_owners)s))
-            AND (%(only_repos)s::text[] IS NULL OR repo = ANY(%(only_repos)s))
-            AND repo <> ALL(%(hidden_repos)s::text[])))""",
+        IN_SIGHT,
     ]
     optional = {
         "repo = %(repo)s": wanted.repo,

@@ -38,6 +38,8 @@ UPDATE orgs SET revision = revision + 1 WHERE id = %(org)s AND EXISTS (SELECT FR
 _REVOKE = """
 WITH barred AS (
     UPDATE principals SET revoked = true WHERE org = %(org)s AND id = ANY(%(principals)s)
+), forgotten AS (
+    DELETE FROM tokens WHERE org = %(org)s AND principal = ANY(%(principals)s)
 ), ended AS (
     UPDATE credentials SET revoked_at = clock_timestamp()
     WHERE org = %(org)s AND principal = ANY(%(principals)s) AND revoked_at IS NULL

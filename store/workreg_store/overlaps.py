@@ -8,6 +8,8 @@ import msgspec
 from workreg_contracts.views import SharedArea
 from workreg_store import database
 from workreg_store.database import Session, as_json, as_uuid, fetch, uuid_array
+from workreg_store.item_sql import IN_SIGHT, SEEMS_LIVE
+from workreg_store.items import Sight
 from workreg_store.rows import HashedArea, ItemRow, Side, Sides
 
 _SERVICE_LOCKS = 63
@@ -46,6 +48,18 @@ WITH own AS MATERIALIZED (
     ORDER BY item_id, id LIMIT %(limit)s
 )
 SELECT {_BOTH_SIDES} FROM page mine, {_THEIRS} ORDER BY mine.item_id, mine.id
+"""
+
+_RISKIEST_IN_REPO = f"""
+WITH seen AS MATERIALIZED (
+    SELECT id FROM items WHERE org = %(org)s AND repo = %(repo)s AND {SEEMS_LIVE} AND {IN_SIGHT}
+), riskiest AS (
+    SELECT id, item_id, count(*) OVER () AS total FROM overlap_sides
+    WHERE item_id = ANY(ARRAY(SELECT id FROM seen)) AND end_reason IS NULL AND item_id < other_id
+      AND (other_id IN (SELECT id FROM seen)) IS TRUE
+    ORDER BY array_position(ARRAY['high', 'medium', 'low'], risk), shared_count DESC, id LIMIT %(limit)s
+)
+SELECT {_BOTH_SIDES}, total FROM riskiest JOIN overlap_sides mine USING (id, item_id), {_THEIRS}
 """
 
 _SAVE = """
@@ -125,6 +139,15 @@ async def page(
     after_item, after_id = after or (_FIRST, _FIRST)
     parameters = {"org": org, "principal": principal, "owner": owner, "item_id": item_id, "limit": limit}
     return _sides(await fetch(session, _PAGE, parameters | {"after_item": after_item, "after_id": after_id}))
+
+
+async def riskiest_in_repo(
+    session: Session, org: str, repo: str, sight: Sight, limit: int
+) -> tuple[list[Sides], int]:
+    """Open overlaps with both items in sight, once each; and how many there are in all."""
+    parameters = msgspec.structs.asdict(sight) | {"org": org, "repo": repo, "limit": limit}
+    records = await fetch(session, _RISKIEST_IN_REPO, parameters)
+    return _sides([record[:-1] for record in records]), records[0][-1] if records else 0
 
 
 async def save(session: Session, sides: Sequence[Side]) -> None:

@@ -139,6 +139,7 @@ async def test_a_real_mcp_client_has_exactly_the_eight_tools(org, pair, remote):
         assert "<" not in listed
         assert '"The handoff."' in await call("claim", context_id="a", intent="go on")
         assert "m, h or d" in await call("claim", fails=True, context_id="a", intent="b", expires_in="soon")
+        assert "paths" in await call("claim", fails=True, context_id="a", intent="b", scope={"paths": ["a"]})
         for name in ("release", "merge_summary"):
             await call(name, context_id="a")
         assert (await call("active_claims", paths=["web"])) == "No active claims."
@@ -187,6 +188,18 @@ async def test_rate_limits_are_waited_out_and_a_lost_reply_posts_nothing_twice(a
     assert "wait of 3000 s" in (await alice.comms("doctor", *REPO, status=1)).err
 
 
+async def test_a_post_that_will_have_no_effect_says_so(alice, discussions):
+    discussions.association = "CONTRIBUTOR"
+    claim = ("claim", *REPO, "--context", "a", "--intent", "b", "--path", "/src/a.py", "--event-id", "e")
+
+    for _ in range(2):
+        warnings = (await alice.comms(*claim)).err
+        assert "others will skip this event" in warnings and "the path is absolute" in warnings
+    reused = await alice.comms("release", *REPO, "--context", "a", "--event-id", "e", status=1)
+
+    assert (len(events(discussions)), "used for another event" in reused.err) == (1, True)
+
+
 async def test_discussions_are_enabled_only_if_asked_and_a_fallback_category_is_recorded(alice, discussions):
     discussions.enabled = False
     del discussions.categories[2]
@@ -211,7 +224,18 @@ async def test_work_items_are_used_and_checked_only_where_the_repository_has_the
     clone = remote.clone("clone").branch("login")
 
     async def claim(context):
-        return (await alice.comms("claim", "--context", context, "--intent", "x", cwd=clone.path / "src")).err
+        return (
+            await alice.comms(
+                "claim",
+                "--context",
+                context,
+                "--intent",
+                "x",
+                "--path",
+                context + str(len(discussions.asked)),
+                cwd=clone.path / "src",
+            )
+        ).err
 
     assert await claim("ready") == ""
     clone.write(".work/bin/work-view", ".work/active/stories/ready.md", ".work/backlog/later.md")

@@ -90,6 +90,19 @@ async def test_lines_are_restated_against_the_newest_default_branch(remote, trun
     assert await user.json("areas", "--lines", cwd=old) == [restated]
 
 
+async def test_a_file_that_the_default_branch_has_moved_goes_under_both_names(remote, trunk, new_user):
+    old = remote.clone("old").branch("work")
+    swap(old, "auth/auth.go", "return 2", "return 0")
+    trunk.git("mv", "auth/auth.go", "auth/moved.go")
+    trunk.commit("new.go")
+    trunk.push()
+    old.git("fetch", "-q")
+
+    found = await new_user().json("areas", cwd=old)
+
+    assert [area["value"] for area in found] == ["auth/auth.go#Other", "auth/moved.go"]
+
+
 def test_only_what_changed_is_read_again_and_a_sensitive_file_never(trunk, monkeypatch):
     put(trunk, {"secrets.json": PACKAGE, "ops/own.json": PACKAGE})
     trunk.commit()

@@ -79,6 +79,7 @@ class Discussions(GitHub):
             {"id": name, "name": name, "slug": name.lower().replace(" ", "-")}
             for name in ("Ideas", "General", "Agent Coordination")
         ]
+        self.association = "MEMBER"
         self.url = f"http://127.0.0.1:{self.server_port}/graphql"
 
     def open_thread(self, title="Agent Coordination Ledger", category="General", body=""):
@@ -98,7 +99,7 @@ class Discussions(GitHub):
         )
         return self.threads[-1]
 
-    def comment(self, body, *, login=None, association="MEMBER", at=None, thread=None):
+    def comment(self, body, *, login=None, association=None, at=None, thread=None):
         thread, self.comment_count = thread or self.threads[-1], self.comment_count + 1
         thread["all"].append(
             {
@@ -106,7 +107,7 @@ class Discussions(GitHub):
                 "body": body,
                 "bodyText": body.rpartition("-->")[2].strip(),
                 "createdAt": (at or datetime.now(UTC)).isoformat(),
-                "authorAssociation": association,
+                "authorAssociation": association or self.association,
                 "author": {"__typename": "User", "login": login or self.login},
             }
         )

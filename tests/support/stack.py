@@ -17,6 +17,7 @@ from workreg_store.database import ensure_database
 from workreg_workers import settings
 from workreg_workers.admin import access
 from workreg_workers.admin.authority import Authority
+from workreg_workers.dev.children import choose_port
 from workreg_workers.keys.local import create_key_file
 
 SERVER = [sys.executable, "-m", "workreg_workers"]
@@ -44,6 +45,7 @@ class Stack:
             NATS_CREDS=str(self.folder / "worker.creds"),
             WORKREG_DATABASE_URL=self.database_url,
             WORKREG_NATS_AUTHORITY=str(self.folder / "authority.json"),
+            WORKREG_HTTP_LISTEN=f"127.0.0.1:{choose_port(None)}",
             WORKREG_KMS=f"file:{self.folder / 'kms.key'}",
         )
         if migrate:

@@ -23,3 +23,11 @@ def test_the_demo_warns_both_sides_and_leaves_the_repository_alone(remote):
 
 def test_a_folder_that_is_no_repository_is_refused(tmp_path):
     assert demo(tmp_path).stderr.startswith("demo: not a git repository")
+
+
+def test_on_the_board_it_gives_a_link_and_waits_between_the_acts(remote):
+    command = [sys.executable, ROOT / "examples/demo.py", "--board", remote.clone("clone").path]
+
+    shown = subprocess.run(command, input="\n" * 4, capture_output=True, text=True, check=True).stdout
+
+    assert ("/board/enter?code=" in shown, shown.count("Press Enter")) == (True, 4)

@@ -60,6 +60,7 @@ async def test_every_operation_and_event_gives_the_same_view(new_org, visibility
         "branch": "login",
         "intent": "rework login",
         "status": "active",
+        "kind": "work",
         "workItemUrl": None,
     }
 

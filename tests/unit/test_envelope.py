@@ -64,12 +64,24 @@ def test_the_form_that_existing_threads_have():
         WRITTEN.replace('"Rework the login flow."', ">\n  Rework the\n  login flow."),
         WRITTEN.replace('"Rework the login flow."', "Rework the\n  login flow."),
         WRITTEN.replace("scope:", "findings:\n  - type: bug\n    agent: other\ncategory: null\nscope:"),
+        WRITTEN.replace(
+            SCOPE, "scope:\n  - paths: [crates/login/**, README.md]\n  - crates:\n    - login #it\n"
+        ),
+        WRITTEN.replace(SCOPE, "paths: crates/login/**, README.md\ncrates:\n    [login]\n"),
+        WRITTEN.replace('"Rework the login flow."', ">- # folded\n  Rework the login flow."),
         f"As agreed:\n\n{WRITTEN}",
         f"```\n{WRITTEN.replace('codex', 'other')}\n```\n{WRITTEN}",
     ],
 )
 def test_it_reads_what_people_and_models_write(comment):
     assert parse(comment) == EVENT
+
+
+def test_quoted_text_may_go_on_to_the_next_line():
+    assert (
+        parse(WRITTEN.replace("Rework the login", "Do this,\n  then: that")).intent
+        == "Do this, then: that flow."
+    )
 
 
 def test_globs_keep_their_braces_and_brackets_in_a_flow_list():

@@ -278,6 +278,9 @@ def test_a_tests_title_and_a_string_that_names_a_method_are_digests():
          });
 
          const routes = {
+        -  hunter2: 1,
+        +  hunter2: 2,
+
            "/admin/hunter2"() {
         -    a();
         +    b();
@@ -285,7 +288,7 @@ def test_a_tests_title_and_a_string_that_names_a_method_are_digests():
          };
     """,
     )
-    assert sorted(name.split()[0] for name in found) == ["<name", "<test"]
+    assert {name.split()[-2].strip("<") for name in found} == {"key", "name", "test"}
     assert "hunter2" not in "".join(found)
 
 

@@ -10,6 +10,7 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
+from workreg_contracts.durations import seconds_in
 from workreg_contracts.errors import WorkError
 from workreg_store.database import StoreError
 from workreg_store.schema import SchemaError
@@ -25,7 +26,7 @@ Command = Callable[[Arguments], Awaitable[None]]
 
 
 async def _dev(arguments: Arguments) -> None:
-    await stack.serve(arguments.dir, arguments.port, workers=not arguments.no_workers)
+    await stack.serve(arguments.dir, arguments.port, arguments.http_port, workers=not arguments.no_workers)
 
 
 async def _run(arguments: Arguments) -> None:
@@ -54,6 +55,7 @@ async def _issue(arguments: Arguments) -> None:
         arguments.org,
         None if arguments.all else [arguments.principal],
         lambda principal: arguments.out / f"{principal}.json" if arguments.all else arguments.out,
+        arguments.expires_in,
     )
     print(*written, sep="\n")
 
@@ -92,6 +94,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _duration(text: str) -> float:
+    if not 1 <= (seconds := seconds_in(text)) <= 36_500 * 86_400:
+        raise argparse.ArgumentTypeError("give a duration such as 12h or 90d")
+    return seconds
+
+
 def _parser() -> argparse.ArgumentParser:
     folder = argparse.ArgumentParser(add_help=False)
     folder.add_argument(
@@ -117,7 +125,10 @@ def _parser() -> argparse.ArgumentParser:
         return added
 
     added = add("dev", _dev, "start Postgres, NATS and every role on loopback")
-    added.add_argument("--port", type=_port, help="the NATS port (default 4222); 0 picks a free one")
+    added.add_argument("--port", type=_port, help="the NATS port (default 4222); 0 picks free ports")
+    added.add_argument(
+        "--http-port", type=_port, help="the port of the HTTP routes and the board (default 8422)"
+    )
     added.add_argument("--no-workers", action="store_true", help="start only the servers")
     added = add("run", _run, "run roles against existing servers")
     roles = [*worker.ROLES, "all"]
@@ -131,6 +142,9 @@ def _parser() -> argparse.ArgumentParser:
     added.add_argument("principal", nargs="?")
     added.add_argument("--all", action="store_true", help="every principal that is not revoked")
     added.add_argument("--out", type=Path, required=True, help="the profile, or with --all a folder")
+    added.add_argument(
+        "--expires-in", type=_duration, metavar="DURATION", help="such as 12h or 90d; default: never"
+    )
     added = add("revoke", _revoke, "end a principal's credentials and connections")
     added.add_argument("org")
     added.add_argument("principal")

@@ -23,10 +23,14 @@ class Directory:
         self._cached: OrderedDict[str, tuple[Organisation, float]] = OrderedDict()
         self._refreshes: dict[str, asyncio.Task[Organisation]] = {}
 
-    async def caller(self, org_id: str, principal_id: str) -> tuple[Organisation, Principal]:
+    async def recent(self, org_id: str) -> Organisation:
         org, checked_at = self._cached.get(org_id, (None, 0.0))
         if org is None or time.monotonic() - checked_at > _FRESH_SECONDS:
             org = await self._shared_refresh(org_id)
+        return org
+
+    async def caller(self, org_id: str, principal_id: str) -> tuple[Organisation, Principal]:
+        org = await self.recent(org_id)
         if not org.principal(principal_id).active:  # perhaps it has only just been added
             org = await self._refresh(org_id)
         principal = org.principal(principal_id)

@@ -16,6 +16,7 @@ from workreg_workers.keys import kms
 
 T = TypeVar("T")
 
+HTTP_PORT = 8422
 SETTINGS_FILE = "settings.json"
 _SERVERS = ("NATS_URL", "WORKREG_DATABASE_URL")
 _DEV_KMS = "WORKREG_DEV_KMS"
@@ -33,6 +34,8 @@ class Settings:
     database_url: str
     database_connections: int
     kms: list[str]
+    http_listen: tuple[str, int]
+    http_url: str
     github_url: str
     bridge_seconds: float
     problems: list[str]
@@ -98,6 +101,10 @@ def parse(values: Mapping[str, str]) -> Settings:
             problems.append(f"{name} is invalid: {error}")
             return default
 
+    host, port = listen = read("WORKREG_HTTP_LISTEN", _address, ("127.0.0.1", HTTP_PORT))
+    own_url = (
+        f"http://{'127.0.0.1' if host in ('0.0.0.0', '::') else f'[{host}]' if ':' in host else host}:{port}"
+    )
     return Settings(
         values=values,
         ttl=read("KEYSTONE_CONTEXT_WORK_TTL", _ttl, 15 * 60.0),
@@ -107,6 +114,8 @@ def parse(values: Mapping[str, str]) -> Settings:
         database_url=read("WORKREG_DATABASE_URL", _database_url, ""),
         database_connections=read("WORKREG_DATABASE_CONNECTIONS", _whole_number(2, 200), 8),
         kms=read("WORKREG_KMS", kms.addresses, []),
+        http_listen=listen,
+        http_url=read("WORKREG_HTTP_URL", _http_url, own_url).rstrip("/"),
         github_url=read("WORKREG_GITHUB_URL", _http_url, "https://api.github.com/graphql"),
         bridge_seconds=read("WORKREG_BRIDGE_INTERVAL", _interval, 30.0),
         problems=problems,
@@ -124,6 +133,13 @@ def _interval(text: str) -> float:
     if not 1 <= (seconds := seconds_in(text)) <= 3_600:
         raise ValueError("give a duration from 1s to 1h")
     return seconds
+
+
+def _address(text: str) -> tuple[str, int]:
+    host, _, port = text.rpartition(":")
+    if not (host and port.isascii() and port.isdigit() and int(port) <= 65_535):
+        raise ValueError("give an address and a port, such as 127.0.0.1:8422")
+    return host.strip("[]"), int(port)
 
 
 def _http_url(text: str) -> str:

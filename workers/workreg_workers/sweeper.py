@@ -5,7 +5,16 @@ from collections.abc import Awaitable, Callable
 
 import structlog
 
-from workreg_store import acknowledgements, code_index, life, recomputes, reconciling, retention, watches
+from workreg_store import (
+    acknowledgements,
+    code_index,
+    life,
+    recomputes,
+    reconciling,
+    retention,
+    tokens,
+    watches,
+)
 from workreg_workers.overlap.recompute import recompute
 from workreg_workers.services import Services
 
@@ -86,6 +95,7 @@ async def reconcile(services: Services) -> bool:
 async def delete_old(services: Services) -> bool:
     async with services.db.session() as session:
         await watches.forget_expired(session)
+        await tokens.forget_expired(session)
         await acknowledgements.forget_old(session)
         deleted = await retention.delete_batch(session, days=services.settings.retention_days, limit=_BATCH)
         more_uses = await code_index.delete_unused(session, _USES_BATCH)

@@ -4,7 +4,7 @@ import asyncio
 import os
 import socket
 from collections.abc import AsyncIterator, Collection
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 
 import msgspec
@@ -30,8 +30,8 @@ from workreg_workers.settings import Settings
 
 log = structlog.get_logger()
 
-ROLES = ("commands", "queries", "relay", "overlap", "feed", "sweeper", "bridge")
-OPTIONAL_ROLES = ("bridge",)
+ROLES = ("commands", "queries", "relay", "overlap", "feed", "sweeper", "gateway", "bridge")
+OPTIONAL_ROLES = ("gateway", "bridge")
 _CHECK_SECONDS = 2
 
 
@@ -59,6 +59,7 @@ class Worker:
         self._problems = list(services.settings.problems)
         self._outage = "; ".join(self._problems) or None
         self._tasks: list[asyncio.Task[None]] = []
+        self._gateway = AsyncExitStack()
         self._broker = Broker(services.bus)
         self._app = FastStream(self._broker, logger=None)
         handlers: Handlers = {}
@@ -82,14 +83,18 @@ class Worker:
             nudge.ORG_CHANGED, "", lambda _s, _r, org, _h: self._services.directory.doubt(org.decode())
         )
         await self._requests.start()
+        if "gateway" in self._roles:
+            from workreg_workers.gateway.server import serving  # no other role pays for the import
+
+            await self._gateway.enter_async_context(serving(self._services, lambda: self._outage))
         await bus.flush()
         log.info("worker.started", roles=sorted(self._roles))
 
     async def stop(self) -> None:
+        await self._gateway.aclose()
         await self._requests.drain()
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        while running := [task for task in self._tasks if task.cancel()]:
+            await asyncio.wait(running, timeout=1)  # a `wait_for` that ends at that moment swallows a cancel
         with suppress(nats.errors.Error, OSError):
             await self._app.stop()
         with suppress(nats.errors.Error, OSError):

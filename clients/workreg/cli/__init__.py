@@ -3,7 +3,20 @@
 import click
 from click.shell_completion import get_completion_class
 
-from workreg.cli import account, acknowledging, check, ci, hooks, mcp, reading, run, sessions, symbols, watch
+from workreg.cli import (
+    account,
+    acknowledging,
+    board,
+    check,
+    ci,
+    hooks,
+    mcp,
+    reading,
+    run,
+    sessions,
+    symbols,
+    watch,
+)
 from workreg.cli.frame import profile_option
 
 
@@ -41,6 +54,7 @@ for command in (
     reading.audit,
     acknowledging.ack,
     watch.watch,
+    board.board,
     ci.sync,
     ci.gate,
     symbols.areas,

@@ -1,6 +1,7 @@
 """`areas` and `index`: what the host makes of code."""
 
 import asyncio
+import re
 import sys
 import uuid
 from functools import partial
@@ -98,7 +99,7 @@ def _commit(repository: Repository, revision: str) -> str:
 
 def _meaning(reader: AreaReader, area: Area) -> str | None:
     name = reader.local_name(area.value) if area.kind == "symbol" else None
-    return name if name and name.strip("<>") not in area.value else None
+    return name if re.search(" [0-9a-f]{8}>$", area.value) else None
 
 
 def _ranges(area: Area) -> str:

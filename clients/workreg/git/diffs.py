@@ -4,10 +4,11 @@ import codecs
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from workreg.git.command import GitError, git_bytes
+from workreg.git.command import GitError, git, git_bytes, records
 
 LARGEST_FILE = 2**20
 
@@ -55,6 +56,38 @@ def edits(folder: Path, old: str, new: str | None, files: Sequence[str]) -> dict
                 edited[1].decode(), edited[2].decode(), list(_hunks(section))
             )
     return found
+
+
+@lru_cache(maxsize=16)
+def added_and_deleted(folder: Path, old: str, new: str) -> tuple[frozenset[str], frozenset[str]]:
+    fields = records(git(folder, "diff-tree", "-r", "-z", "--name-status", "--no-renames", old, new))
+    added, deleted = (
+        frozenset(file for how, file in zip(fields[::2], fields[1::2], strict=True) if how == wanted)
+        for wanted in "AD"
+    )
+    return added, deleted
+
+
+@lru_cache(maxsize=16)
+def new_names(folder: Path, old: str, new: str, among: frozenset[str]) -> list[str]:
+    """Those of the files to which another of them was renamed."""
+    paths = [f":(top,literal){file}" for file in among]
+    return records(
+        git(
+            folder,
+            "diff-tree",
+            "-r",
+            "-z",
+            "-M",
+            "--diff-filter=R",
+            "--name-only",
+            old,
+            new,
+            "--",
+            *paths,
+            may_fail=True,
+        )
+    )
 
 
 def _patch(folder: Path, command: Sequence[str], files: Sequence[str]) -> bytes:

@@ -21,8 +21,9 @@ from workreg.ledger.project import Project
 from workreg.ledger.registry import RegistryHome
 from workreg.profiles import ProfileError
 from workreg_contracts import places
+from workreg_contracts.areas import parse
 from workreg_contracts.errors import WorkError
-from workreg_contracts.ledger import envelope
+from workreg_contracts.ledger import envelope, scopes
 from workreg_contracts.ledger.discussions import Discussions, GitHubError
 from workreg_contracts.ledger.entries import LedgerEvent
 from workreg_contracts.repos import canonical_repo
@@ -127,6 +128,13 @@ def _remarks(posted: Posted) -> list[str]:
             ]
         elif each.url in entry.supersedes:
             remarks.append(f"superseded the claim {each.url} by {quoted(each.author)}")
+    if entry.is_claim and not (entry.scope or entry.sensitive_areas_dropped):
+        remarks.append("the claim has no paths or crates, so it overlaps nothing")
+    for area in scopes.areas_of(entry.scope):
+        try:
+            parse(area)
+        except WorkError as error:
+            remarks.append(f"{quoted(area.value)} overlaps nothing: {error.message}")
     if entry.claim_released and not any(each.is_claim for each in posted.closed):
         remarks.append("no claim was released; to end someone else's in the registry, supersede it")
     return remarks

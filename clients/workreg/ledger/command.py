@@ -121,7 +121,7 @@ async def _run(arguments: argparse.Namespace) -> None:
 
 def _note(arguments: argparse.Namespace) -> str:
     if arguments.body_file is None:
-        return str(arguments.body or "").strip()
+        return str(arguments.body or "").replace("\r\n", "\n").strip()
     try:
         raw = (
             sys.stdin.buffer.read() if arguments.body_file == "-" else Path(arguments.body_file).read_bytes()

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import TypeVar
@@ -16,7 +17,7 @@ from workreg.profiles import ProfileError
 from workreg_contracts import limits
 from workreg_contracts.errors import WorkError
 from workreg_contracts.ledger import envelope, fold, scopes
-from workreg_contracts.ledger.discussions import Discussions, Thread, Unsure
+from workreg_contracts.ledger.discussions import Comment, Discussions, Thread, Unsure
 from workreg_contracts.ledger.entries import Entry, LedgerEvent, Scope
 from workreg_contracts.views import Advisory, Agent, OtherSide, Owner, SharedArea, ShownArea
 
@@ -54,7 +55,7 @@ class GitHubHome:
 
     async def picture(self, scope: Scope) -> Picture:
         thread = await asyncio.to_thread(self._existing_thread)
-        picture = await asyncio.to_thread(self._read, thread)
+        picture = self._entries(await asyncio.to_thread(self._comments, thread))
         standing = fold.Ledger.of(picture.standing).standing(datetime.now(UTC))
         picture.standing = [
             e for e in standing if not (scope and e.is_claim) or scopes.shared(scope, e.scope)
@@ -78,49 +79,54 @@ class GitHubHome:
     def _post(self, event: LedgerEvent, expires_in_seconds: int | None) -> Posted:
         if len(envelope.render(event)) > _LONGEST_COMMENT - 2_000:
             raise LedgerError(f"a comment on GitHub may have up to {_LONGEST_COMMENT} characters")
-        thread = self._thread()
-        read, now = self._read(thread), datetime.now(UTC).replace(microsecond=0)
-
-        def posted_before(entries: list[Entry]) -> Entry | None:
-            return next((entry for entry in entries if entry.event_id == event.event_id), None)
-
-        ledger = fold.Ledger.of(read.standing)
-        if entry := posted_before(read.standing):
-            others = [each for each in ledger.standing(now) if each.is_claim and each.url != entry.url]
-            return Posted(entry, [], _overlaps(entry.scope, others), read.warnings)
-        draft = Entry(**asdict(event), url="", created_at=now, author=self.github.viewer())
-        entry = ledger.explicit(
-            replace(
-                draft,
+        thread, author = self._thread(), self.github.viewer()
+        comments, now = self._comments(thread), datetime.now(UTC).replace(microsecond=0)
+        read = self._entries(comments)
+        ledger, closed = fold.Ledger.of(read.standing), list[Entry]()
+        if earlier := _posted_before(comments, event, author):
+            entry, is_trusted = earlier
+        else:
+            lifetime = timedelta(seconds=expires_in_seconds) if expires_in_seconds else None
+            draft = replace(
+                Entry(**asdict(event), url="", created_at=now, author=author),
                 repo="/".join(self.github.repo.split("/")[-2:]),
-                expires_at=event.expires_at
-                or (now + timedelta(seconds=expires_in_seconds) if expires_in_seconds else None),
+                expires_at=event.expires_at or (now + lifetime if lifetime else None),
                 category=None if thread.category.is_called(self.category) else thread.category.name,
             )
-        )
-        # GitHub shows nothing of the envelope.
-        body = envelope.render(
-            replace(entry, note=entry.note or f"{entry.type}: {entry.intent or entry.context_id}")
-        )
-        url = _once(
-            lambda: self.github.post(thread, body),
-            lambda: getattr(posted_before(self._read(thread, anyones=True).standing), "url", None),
-        )
-        entry, _, closed = ledger.apply(replace(entry, url=url))
-        others = [each for each in ledger.standing(now) if each.is_claim and each.url != url]
+            entry, is_trusted = self._publish(thread, ledger.explicit(draft))
+            entry, _, closed = ledger.apply(entry)
+        if not (is_trusted or self.trust_anyone):
+            read.warnings.append(
+                "others will skip this event, as you are neither a member nor a collaborator"
+            )
+        others = [each for each in ledger.standing(now) if each.is_claim and each.url != entry.url]
         return Posted(entry, closed, _overlaps(entry.scope, others), read.warnings)
 
-    def _read(self, thread: Thread | None, *, anyones: bool = False) -> Picture:
-        """Every entry of the thread, not yet folded."""
+    def _publish(self, thread: Thread, entry: Entry) -> tuple[Entry, bool]:
+        def post() -> tuple[Entry, bool]:
+            note = (
+                entry.note or f"{entry.type}: {entry.intent or entry.context_id}"
+            )  # the envelope is not shown
+            url, is_trusted = self.github.post(thread, envelope.render(replace(entry, note=note)))
+            return replace(entry, url=url), is_trusted
+
+        return _once(post, lambda: _posted_before(self._comments(thread), entry, entry.author))
+
+    def _comments(self, thread: Thread | None) -> list[Comment]:
+        return [
+            comment for page, _ in (self.github.comments(thread.id) if thread else ()) for comment in page
+        ]
+
+    def _entries(self, comments: list[Comment]) -> Picture:
+        """Not yet folded."""
         picture = Picture([], [], [])
-        for comments, _ in self.github.comments(thread.id) if thread else ():
-            for comment in comments:
-                try:
-                    if entry := comment.entry(trust_anyone=self.trust_anyone or anyones):
-                        picture.standing.append(entry)
-                        picture.texts[entry.url] = comment.body_text
-                except envelope.UnreadableEnvelope as error:
-                    picture.warnings.append(f"skipped {comment.url}: {error}")
+        for comment in comments:
+            try:
+                if entry := comment.entry(trust_anyone=self.trust_anyone):
+                    picture.standing.append(entry)
+                    picture.texts[entry.url] = comment.body_text
+            except envelope.UnreadableEnvelope as error:
+                picture.warnings.append(f"skipped {comment.url}: {error}")
         return picture
 
     def _existing_thread(self) -> Thread | None:
@@ -166,6 +172,23 @@ class GitHubHome:
         return Picture(
             [], live.work, [o for o in live.overlaps if not (o.other and o.other.item_id in imported)]
         )
+
+
+def _posted_before(comments: list[Comment], event: LedgerEvent, author: str) -> tuple[Entry, bool] | None:
+    """The author's entry with this event's id, and whether it counts."""
+    for comment in comments:
+        with suppress(envelope.UnreadableEnvelope):
+            entry = comment.entry(trust_anyone=True)
+            if entry and (entry.author, entry.event_id) == (author, event.event_id):
+                given = [
+                    "type",
+                    "context_id",
+                    *(name for name in ("intent", "scope", "note") if getattr(event, name)),
+                ]
+                if any(getattr(entry, name) != getattr(event, name) for name in given):
+                    raise LedgerError(f"the event id was used for another event: {entry.url}")
+                return entry, comment.is_trusted
+    return None
 
 
 def _once(change: Callable[[], T], find: Callable[[], T | None]) -> T:

@@ -159,8 +159,17 @@ def _line(entry: Entry) -> str:
     return "- " + "; ".join(str(fact) for fact in facts if fact)
 
 
+class _Server(MCPServer[None]):
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        """The SDK would ignore an unknown argument, and a claim would lose its scope."""
+        for tool in (each for each in await self.list_tools() if each.name == name):
+            if unknown := arguments.keys() - (known := tool.input_schema["properties"]).keys():
+                raise ToolError(f"{name} has no argument {quoted(min(unknown))}; it takes {', '.join(known)}")
+        return await super().call_tool(name, arguments, context)
+
+
 def serve(options: Options, agent: str | None) -> None:
-    server = MCPServer("workreg", instructions=_INSTRUCTIONS, version=version("workreg"), log_level="WARNING")
+    server = _Server("workreg", instructions=_INSTRUCTIONS, version=version("workreg"), log_level="WARNING")
     tools = Tools(options, agent)
     server.tool(annotations=ToolAnnotations(read_only_hint=True), structured_output=False)(
         tools.active_claims

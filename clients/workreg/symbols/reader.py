@@ -21,6 +21,7 @@ from workreg_contracts.sensitive import SensitivePaths
 from workreg_contracts.views import HostPolicy
 
 _SYMBOLS_OF_A_FILE = 500
+_RENAME_CANDIDATES = 2_000
 # A file written again within one tick of its clock can look unchanged.
 _SETTLING_SECONDS = 2
 
@@ -55,18 +56,16 @@ class AreaReader:
 
     def areas(self, files: Iterable[str], span: Span, policy: HostPolicy) -> list[Area]:
         """A sensitive file is not opened. Raises `GitError`."""
-        ordered, sensitive = sorted(files), _sensitive(policy.sensitive_paths)
+        ordered = sorted(files)
         opened = [
-            file
-            for file in ordered
-            if (policy.line_ranges or format_of(file))
-            and sensitive.secret_in(Area("path", spelled(file)), observed=True) is None
+            file for file in ordered if (policy.line_ranges or format_of(file)) and _may_open(file, policy)
         ]
         with self._one_at_a_time:
             self._read(opened, span)
             if policy.line_ranges:
                 self._read_upstream(opened, span)
             known = {file: self._files[file] for file in opened}
+        ordered += sorted(set(self._renamed_upstream(ordered, span, policy)).difference(ordered))
         return [
             area for file in ordered for area in _areas(spelled(file), known.get(file), policy.line_ranges)
         ]
@@ -88,6 +87,17 @@ class AreaReader:
             for name in known.touched
         )
         return next((name.local for name in names if name.sent == sent), None)
+
+    def _renamed_upstream(self, files: list[str], span: Span, policy: HostPolicy) -> list[str]:
+        """A change to a file that the default branch has since moved will land under the new name."""
+        if span.newest is None or span.newest == span.base:
+            return []
+        added, deleted = diffs.added_and_deleted(self._folder, span.base, span.newest)
+        gone = deleted.intersection(files)
+        if not gone or len(added) + len(gone) > _RENAME_CANDIDATES:
+            return []
+        among = frozenset(file for file in added | gone if _may_open(file, policy))
+        return diffs.new_names(self._folder, span.base, span.newest, among) if among else []
 
     def _read(self, files: list[str], span: Span) -> None:
         versions = {file: self._version(file, span) for file in files}
@@ -124,6 +134,10 @@ class AreaReader:
         edits = diffs.edits(self._folder, span.base, span.newest, stale) if has_moved else {}
         for file in stale:
             self._files[file].upstream, self._files[file].upstream_of = edits.get(file), wanted
+
+
+def _may_open(file: str, policy: HostPolicy) -> bool:
+    return _sensitive(policy.sensitive_paths).secret_in(Area("path", spelled(file)), observed=True) is None
 
 
 @cache

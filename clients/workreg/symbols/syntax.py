@@ -17,7 +17,7 @@ from workreg.symbols.outline import LeftOut, Part, Unreadable
 
 _LEADS = re.compile("comment|attribute_item|decorator$")
 _TEXT = re.compile("string|comment|template|text")
-_IDENTIFIER = re.compile(r"[#$]?[\w$]{1,100}(?:\.[\w$]{1,100}){0,4}")
+_IDENTIFIER = re.compile(r"#?(?!\d)[\w$]{1,100}(?:\.[\w$]{1,100}){0,4}")
 _DEEPEST = 8
 _EXCERPTS_TRIED = 3
 

@@ -42,7 +42,7 @@ _CREATE = f"""mutation($repository: ID!, $category: ID!, $title: String!, $body:
         input: {{repositoryId: $repository, categoryId: $category, title: $title, body: $body}}) {{
         discussion {{ {_THREAD} }} }} }}"""
 _POST = """mutation($id: ID!, $body: String!) {
-    addDiscussionComment(input: {discussionId: $id, body: $body}) { comment { url } } }"""
+    addDiscussionComment(input: {discussionId: $id, body: $body}) { comment { url authorAssociation } } }"""
 
 
 class GitHubError(Exception):
@@ -93,12 +93,16 @@ class Comment(Node, frozen=True):
     last_edited_at: datetime | None = None
     author: _Author | None = None
 
+    @property
+    def is_trusted(self) -> bool:
+        return self.author_association in _TRUSTED
+
     def entry(self, *, trust_anyone: bool = False) -> Entry | None:
         """Nothing if it is no event. Raises `UnreadableEnvelope` if it is one that does not count."""
         event = envelope.parse(self.body)
         if event is None:
             return None
-        if not trust_anyone and self.author_association not in _TRUSTED:
+        if not (trust_anyone or self.is_trusted):
             raise envelope.UnreadableEnvelope("its author is neither a member nor a collaborator")
         author = self.author.login if self.author else "ghost"
         return Entry(**msgspec.structs.asdict(event), url=self.url, created_at=self.created_at, author=author)
@@ -170,11 +174,10 @@ class Discussions:
         variables = {"repository": repository.id, "category": category.id, "title": title, "body": body}
         return _as(Thread, self._ask(_CREATE, variables, "createDiscussion", "discussion"))
 
-    def post(self, thread: Thread, body: str) -> str:
-        """The new comment's URL."""
-        return str(
-            self._ask(_POST, {"id": thread.id, "body": body}, "addDiscussionComment", "comment", "url")
-        )
+    def post(self, thread: Thread, body: str) -> tuple[str, bool]:
+        """The new comment's URL, and whether its author is a member or a collaborator."""
+        comment = self._ask(_POST, {"id": thread.id, "body": body}, "addDiscussionComment", "comment")
+        return str(comment["url"]), comment.get("authorAssociation", _TRUSTED[0]) in _TRUSTED
 
     @property
     def _names(self) -> dict[str, str]:

@@ -22,6 +22,9 @@ _FLOW_PIECE = re.compile(
     rf"""(?P<opening>(?:["']?(?P<key>\w+)["']?\s*:\s*)?\[)|(?P<closing>[]}}])|[\s,]+|\#\s[^\n]*"""
     rf"""|(?:["']?(?P<own_key>\w+)["']?:\s+)?(?P<value>{_QUOTED}|(?:{{[^{{}}\n]*}}|\[[^][\n]*]|[^][{{}},\n])++)"""
 )
+_BLOCK = re.compile(r"[|>][+-]?(?:\s+#.*)?")
+_COMMA = re.compile(r",\s+(?![^{]*})")
+_BRACED_GLOB = re.compile(r"{[^:{}]*}\S")
 _LISTS = ("scope", "paths", "crates", "modules", "supersedes")
 
 
@@ -52,33 +55,51 @@ def _fields(lines: Sequence[str]) -> Fields:
         text = line.strip()
         if not text or text.startswith("#"):
             continue
+        if key in _LISTS and (inner := _ITEM.fullmatch(text)) and inner[1].partition(":")[0] in _LISTS:
+            text = inner[1] if ":" in inner[1] else text  # `- paths: [a]`
+        if key in _LISTS and text.startswith("["):
+            text = f"{key}: {text}"
         item, pair = _ITEM.fullmatch(text), _KEY.fullmatch(text)
         if item and key:
-            fields[key] += _scalar(item[1])
+            fields[key] += _entry(item[1])
         elif pair:
             key, value, start = re.sub("[ -]", "_", pair[1].lower()), pair[2], number
             fields.setdefault(key, [])
-            if key in _LISTS and value.startswith(("[", "{")):
+            if key in _LISTS and value.startswith(("[", "{")) and not _BRACED_GLOB.match(value):
                 number += _store_flow(fields, key, "\n".join([value, *lines[number:]]))
-                continue
-            while key not in _LISTS and number < len(lines) and _goes_on(line, value, lines[number]):
-                number += 1
-            more = [each.strip() for each in lines[start:number]]
-            if re.fullmatch("[|>][+-]?", value):
-                fields[key].append(("\n" if value[0] == "|" else " ").join(more).strip())
+            elif key in _LISTS:
+                parts = [value] if value.startswith(("'", '"')) else _COMMA.split(_COMMENT.sub("", value))
+                fields[key] += [found for part in parts for found in _entry(part)]
             else:
-                fields[key] += _scalar(" ".join(filter(None, [value, *more])))
+                number = _end_of_value(lines, start, value)
+                more = [each.strip() for each in lines[start:number]]
+                if _BLOCK.fullmatch(value):
+                    fields[key].append(("\n" if value[0] == "|" else " ").join(more).strip())
+                else:
+                    fields[key] += _scalar(" ".join(filter(None, [value, *more])))
         else:
             raise ValueError(f"line {number} of the envelope is neither `key: value` nor a list's entry")
     return fields
 
 
-def _goes_on(first: str, value: str, line: str) -> bool:
-    """Whether a line belongs to the value that begins on the first."""
-    text, is_deeper = line.strip(), _indent(line) > _indent(first)
-    if not value or re.fullmatch("[|>][+-]?", value):
-        return is_deeper or not text or (not value and bool(_ITEM.fullmatch(text)))
-    return is_deeper and not _KEY.fullmatch(text) and not text.startswith("#")
+def _end_of_value(lines: Sequence[str], start: int, value: str) -> int:
+    """The first line from `start` on that does not belong to the value which begins just above."""
+    is_block, indent = not value or _BLOCK.fullmatch(value), _indent(lines[start - 1])
+    is_open = value.startswith(("'", '"')) and not re.match(_QUOTED, value)
+    for number in range(start, len(lines)):
+        text, is_deeper = lines[number].strip(), _indent(lines[number]) > indent
+        if is_block:
+            goes_on = is_deeper or not text or (not value and bool(_ITEM.fullmatch(text)))
+        else:
+            goes_on = is_deeper and (is_open or not (_KEY.fullmatch(text) or text.startswith("#")))
+        if not goes_on:
+            return number
+    return len(lines)
+
+
+def _entry(text: str) -> list[str]:
+    """In a list, as in YAML, any `#` after a space starts a comment."""
+    return _scalar(text if text.startswith(("'", '"')) else text.partition(" #")[0])
 
 
 def _indent(line: str) -> int:

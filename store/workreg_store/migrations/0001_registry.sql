@@ -30,6 +30,19 @@ CREATE TABLE credentials (
 );
 CREATE INDEX credentials_of_principal ON credentials (org, principal);
 
+-- The SHA-256 of each token for HTTP. A `link` is spent for a `cookie`, which lasts until `ends_at`.
+CREATE TABLE tokens (
+    hash       bytea PRIMARY KEY,
+    kind       text NOT NULL CHECK (kind IN ('bearer', 'link', 'cookie')),
+    org        text NOT NULL,
+    principal  text NOT NULL,
+    expires_at timestamptz,
+    ends_at    timestamptz,
+    FOREIGN KEY (org, principal) REFERENCES principals
+);
+CREATE INDEX tokens_of_principal ON tokens (org, principal);
+CREATE INDEX tokens_by_expiry ON tokens (expires_at) WHERE expires_at IS NOT NULL;
+
 -- A heartbeat writes only seq, version and expires_at. None is indexed and pages keep room, so
 -- that it stays a heap-only update. The sweeper's index is on sweep_at, a lower bound of expires_at.
 CREATE TABLE items (

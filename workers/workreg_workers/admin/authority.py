@@ -35,7 +35,15 @@ class Nkey:
     def generate(cls, prefix: int) -> "Nkey":
         return cls(nkeys.encode_seed(os.urandom(32), prefix).decode())
 
-    def sign(self, subject: str, name: str, claims: dict[str, Any], *, issued_at: int | None = None) -> str:
+    def sign(
+        self,
+        subject: str,
+        name: str,
+        claims: dict[str, Any],
+        *,
+        issued_at: int | None = None,
+        seconds: float | None = None,
+    ) -> str:
         payload = {
             "iat": issued_at or int(time.time()),
             "iss": self.public,
@@ -43,6 +51,8 @@ class Nkey:
             "name": name,
             "nats": claims | {"version": 2},
         }
+        if seconds:
+            payload["exp"] = int(time.time() + seconds)
         payload["jti"] = base64.b32encode(hashlib.sha256(json.dumps(payload).encode()).digest()).decode()[:52]
         header = {"typ": "JWT", "alg": "ed25519-nkey"}
         signed = ".".join(_base64url(json.dumps(part).encode()) for part in (header, payload))
@@ -102,12 +112,12 @@ class Authority(msgspec.Struct, frozen=True):
             "}\n"
         )
 
-    def for_principal(self, org: str, principal: str) -> Credentials:
+    def for_principal(self, org: str, principal: str, seconds: float | None = None) -> Credentials:
         permissions = {
             "pub": {"allow": subjects.may_publish(org, principal)},
             "sub": {"allow": subjects.may_subscribe(org, principal)},
         }
-        return _user(self.account, f"{org}/{principal}", permissions)
+        return _user(self.account, f"{org}/{principal}", permissions, seconds)
 
     def for_workers(self) -> Credentials:
         return _user(self.account, "worker", {})
@@ -116,9 +126,13 @@ class Authority(msgspec.Struct, frozen=True):
         return _user(self.system, "admin", {})
 
 
-def _user(account_seed: str, name: str, permissions: dict[str, Any]) -> Credentials:
+def _user(
+    account_seed: str, name: str, permissions: dict[str, Any], seconds: float | None = None
+) -> Credentials:
     user = Nkey.generate(nkeys.PREFIX_BYTE_USER)
-    jwt = Nkey(account_seed).sign(user.public, name, {"type": "user", **_UNLIMITED, **permissions})
+    jwt = Nkey(account_seed).sign(
+        user.public, name, {"type": "user", **_UNLIMITED, **permissions}, seconds=seconds
+    )
     return Credentials(user.public, creds_text(jwt, user.seed))
 
 

@@ -8,7 +8,7 @@ import nats.errors
 from nats.aio.client import RawCredentials
 
 from workreg_contracts.profile import Profile, write_profile
-from workreg_store import audit, orgs
+from workreg_store import audit, orgs, tokens
 from workreg_store.database import Session
 from workreg_store.rows import NewAuditEntry
 from workreg_workers.admin import access
@@ -21,7 +21,11 @@ _AUTHORITY = "WORKREG_NATS_AUTHORITY"
 
 
 async def issue(
-    settings: Settings, org_id: str, principals: Sequence[str] | None, destination: Callable[[str], Path]
+    settings: Settings,
+    org_id: str,
+    principals: Sequence[str] | None,
+    destination: Callable[[str], Path],
+    seconds: float | None = None,
 ) -> list[Path]:
     """Writes a profile and a `.creds` file beside it for each principal, or for all who are not revoked."""
     authority = Authority.read(Path(settings.require(_AUTHORITY)))
@@ -34,8 +38,9 @@ async def issue(
             principals = [id_ for id_ in org.definition.names if org.principal(id_).active]
         if unknown := [id_ for id_ in principals if id_ not in org.definition.names]:
             raise Failure(f"{org_id} has no person or key {unknown[0]!r}; add it to the file and apply that")
-        issued = {id_: authority.for_principal(org_id, id_) for id_ in principals}
+        issued = {id_: authority.for_principal(org_id, id_, seconds) for id_ in principals}
         await orgs.issue(session, org_id, {id_: new.public_key for id_, new in issued.items()})
+        bearers = await tokens.issue(session, org_id, issued, seconds)
         entry = NewAuditEntry(action="credentials.issued", detail={"principalCount": len(issued)})
         if len(issued) <= 100:
             entry.detail["principals"] = list(issued)
@@ -44,7 +49,9 @@ async def issue(
     for id_, new in issued.items():
         path = destination(id_).absolute()
         try:
-            write_profile(path, Profile(url, org_id, id_), new.creds)
+            write_profile(
+                path, Profile(url, org_id, id_, http_url=settings.http_url, token=bearers[id_]), new.creds
+            )
         except OSError as error:
             raise Failure(f"{path} cannot be written: {error.strerror}") from None
         written.append(path)

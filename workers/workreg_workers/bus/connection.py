@@ -2,7 +2,7 @@
 
 import asyncio
 import ssl
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -32,16 +32,22 @@ class Connection(Client):
         super().__init__()
         self._receivers: dict[int, Receiver] = {}
 
-    async def receive(self, subject: str, queue: str, receiver: Receiver) -> None:
+    async def receive(self, subject: str, queue: str, receiver: Receiver) -> int:
         """`receiver` gets the subject, reply subject, body and headers, and must not raise."""
         subscription = await self.subscribe(subject, queue=queue)
         self._receivers[subscription._id] = receiver
+        return subscription._id
 
-    async def stop_receiving(self) -> None:
+    async def stop_receiving(self, subscriptions: Collection[int]) -> None:
         """Returns once the server has heard, and all that it had sent has been handed over."""
-        for sid in self._receivers.keys() & self._subs.keys():
-            await self._subs[sid].unsubscribe()
-        await self.flush(timeout=3)
+        try:
+            # nats-py would forget a subscription at once, but ours are looked up before its own.
+            for sid in self._subs.keys() & set(subscriptions):
+                await self._subs[sid].unsubscribe()
+            await self.flush(timeout=3)
+        finally:
+            for sid in subscriptions:
+                self._receivers.pop(sid, None)
 
     async def flush(self, timeout: int = 10) -> None:
         """nats-py writes its ping ahead of what it has buffered, so only a second one follows that."""

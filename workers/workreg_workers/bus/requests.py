@@ -48,18 +48,21 @@ class RequestServer:
         self._handlers = handlers
         self._outage = outage
         self._admission = Admission(services.settings.rate_limit)
+        self._subscriptions: list[int] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._lanes: dict[Lane, asyncio.Task[None]] = {}
 
     async def start(self) -> None:
         for op in self._handlers:
             subject = subjects.command("*", "*", op.name)
-            await self._services.bus.receive(subject, "workreg", partial(self._receive, op))
+            self._subscriptions.append(
+                await self._services.bus.receive(subject, "workreg", partial(self._receive, op))
+            )
 
     async def drain(self) -> None:
         """Stops taking requests, and answers all that have arrived."""
         with suppress(nats.errors.Error):
-            await self._services.bus.stop_receiving()
+            await self._services.bus.stop_receiving(self._subscriptions)
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=15)
 

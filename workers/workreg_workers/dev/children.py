@@ -65,7 +65,7 @@ class Child:
                 preexec_fn=stop_with_parent(),
                 **program.popen_options(),
             )
-        self._record.write_text(f"{self._process.pid} {psutil.Process(self._process.pid).create_time()}")
+        self._record.write_text(f"{self._process.pid} {_started_at(psutil.Process(self._process.pid))}")
         deadline = time.monotonic() + 120
         while not await is_ready():
             if not self.running or time.monotonic() > deadline:
@@ -78,11 +78,17 @@ class Child:
         with suppress(OSError, ValueError, psutil.NoSuchProcess):
             pid, created = self._record.read_text().split()
             process = psutil.Process(int(pid))
-            if abs(process.create_time() - float(created)) < 2:  # otherwise the id has been used again
+            if self.running or abs(_started_at(process) - float(created)) < 2:  # or the id is in use again
                 _end(process)
         if self._process:
+            self._process.kill()
             self._process.wait()
         self._record.unlink(missing_ok=True)
+
+
+def _started_at(process: psutil.Process) -> float:
+    """Since the machine booted, as Linux counts it: the date that it gives moves when the clock is set."""
+    return process.create_time() - (psutil.boot_time() if sys.platform == "linux" else 0)
 
 
 def _end(process: psutil.Process) -> None:

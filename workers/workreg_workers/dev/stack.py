@@ -29,7 +29,7 @@ from workreg_workers.dev.nats_server import NatsServer
 from workreg_workers.dev.postgres import Postgres
 from workreg_workers.failure import Failure
 from workreg_workers.keys.local import create_key_file
-from workreg_workers.settings import SETTINGS_FILE, Settings
+from workreg_workers.settings import HTTP_PORT, SETTINGS_FILE, Settings
 
 log = structlog.get_logger()
 
@@ -50,7 +50,7 @@ local = {{}}
 """
 
 
-async def serve(folder: Path | None, port: int | None, *, workers: bool) -> None:
+async def serve(folder: Path | None, port: int | None, http_port: int | None, *, workers: bool) -> None:
     """Runs until cancelled."""
     home = (folder or settings_module.default_folder()).absolute()
     ready_file = home / "ready.json"
@@ -60,7 +60,7 @@ async def serve(folder: Path | None, port: int | None, *, workers: bool) -> None
         for name in ("nats-server", "postgres"):
             Child(name, home).stop()
 
-        settings, servers = _prepare(home, port)
+        settings, servers = _prepare(home, port, http_port)
         for server in servers:
             stack.callback(server.child.stop)
             await server.start()
@@ -75,6 +75,7 @@ async def serve(folder: Path | None, port: int | None, *, workers: bool) -> None
         ready = {
             "natsUrl": settings.values["NATS_URL"],
             "databaseUrl": settings.database_url,
+            "httpUrl": admin.http_url,
             "profile": str(home / "profile.json"),
         }
         write_private(ready_file, json.dumps(ready, indent=2) + "\n")
@@ -82,6 +83,7 @@ async def serve(folder: Path | None, port: int | None, *, workers: bool) -> None
         print(f"workreg is serving on {ready['natsUrl']}, with its data in {home}. Ctrl-C stops it.")
         if not logged_in:
             print("To use it:", shlex.join(["workreg", "login", *map(str, _profiles(home))]))
+        print(f"The board is at {admin.http_url}; `workreg board` opens it.")
         sys.stdout.flush()
         await _restart_what_dies(servers)
 
@@ -101,16 +103,15 @@ def _only_one_in(home: Path) -> Iterator[None]:
         yield
 
 
-def _prepare(home: Path, port: int | None) -> tuple[Settings, tuple[Postgres, NatsServer]]:
+def _prepare(
+    home: Path, port: int | None, http_port: int | None
+) -> tuple[Settings, tuple[Postgres, NatsServer]]:
     """Keeps the secrets and ports of an earlier run, so that its profiles still work."""
     saved = settings_module.read_saved(home)
     old_nats, old_database = (urlsplit(saved.get(name, "")) for name in ("NATS_URL", "WORKREG_DATABASE_URL"))
-    wanted_port = port or old_nats.port or (_NATS_PORT if port is None else None)
-    nats_port = choose_port(wanted_port)
-    if port and nats_port != port:
-        raise Failure(f"port {port} is in use; choose another, or pass --port 0")
-    if old_nats.port not in (None, nats_port):
-        print(f"The NATS port is now {nats_port}, not {old_nats.port}: change natsUrl in earlier profiles.")
+    nats_port = _port(port, old_nats.port, _NATS_PORT, "natsUrl")
+    old_http = urlsplit("//" + saved.get("WORKREG_HTTP_LISTEN", ""))
+    gateway_port = _port(http_port, old_http.port, HTTP_PORT if port is None else None, "httpUrl")
 
     authority_file, creds_file, key_file = (
         home / name for name in ("authority.json", "worker.creds", "kms.key")
@@ -129,12 +130,22 @@ def _prepare(home: Path, port: int | None) -> tuple[Settings, tuple[Postgres, Na
     saved |= {
         "NATS_URL": nats.url,
         "NATS_CREDS": str(creds_file),
+        "WORKREG_HTTP_LISTEN": f"127.0.0.1:{gateway_port}",
         "WORKREG_DATABASE_URL": postgres.url(),
         "WORKREG_NATS_AUTHORITY": str(authority_file),
         "WORKREG_DEV_KMS": f"file:{key_file}",
     }
     write_private(home / SETTINGS_FILE, json.dumps(saved, indent=2) + "\n")
     return settings_module.load(home), (postgres, nats)
+
+
+def _port(asked: int | None, earlier: int | None, usual: int | None, field: str) -> int:
+    port = choose_port(asked or earlier or (usual if asked is None else None))
+    if asked and port != asked:
+        raise Failure(f"port {asked} is in use; choose another, or pass --port 0")
+    if earlier not in (None, port):
+        print(f"Port {earlier} is now {port}: change {field} in earlier profiles.")
+    return port
 
 
 async def _bootstrap(settings: Settings, home: Path) -> None:
@@ -154,7 +165,8 @@ async def _bootstrap(settings: Settings, home: Path) -> None:
                 await credentials.issue(settings, ORG, [key], lambda _: home / "key.json")
             await credentials.issue(settings, ORG, [user], lambda _: home / "profile.json")
     for profile in _profiles(home):
-        current = {"natsUrl": settings.values["NATS_URL"], "credsFile": str(profile.with_suffix(".creds"))}
+        current = {"natsUrl": settings.values["NATS_URL"], "httpUrl": settings.http_url}
+        current["credsFile"] = str(profile.with_suffix(".creds"))
         write_private(profile, json.dumps(json.loads(profile.read_text()) | current, indent=2) + "\n")
 
 

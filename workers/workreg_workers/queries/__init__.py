@@ -3,9 +3,9 @@
 from workreg_contracts import operations
 from workreg_workers.queries.audit import read_audit
 from workreg_workers.queries.check import check
-from workreg_workers.queries.items import get_item, list_items
+from workreg_workers.queries.items import get_item, list_items, list_repos
 from workreg_workers.queries.ledger import active_claims
-from workreg_workers.queries.overlaps import gate, list_overlaps
+from workreg_workers.queries.overlaps import gate, list_overlaps, repo_overlaps
 from workreg_workers.queries.whoami import whoami
 from workreg_workers.services import Handlers
 
@@ -14,6 +14,8 @@ HANDLERS: Handlers = {
     operations.GET: get_item,
     operations.LIST: list_items,
     operations.OVERLAPS: list_overlaps,
+    operations.REPOS: list_repos,
+    operations.REPO_OVERLAPS: repo_overlaps,
     operations.GATE: gate,
     operations.AUDIT: read_audit,
     operations.WHOAMI: whoami,

@@ -1,14 +1,16 @@
-"""`get` and `list`."""
+"""`get`, `list` and `repos`."""
 
 from datetime import datetime
+from itertools import accumulate
 from typing import Annotated, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from workreg_contracts import limits
-from workreg_contracts.replies import GetReply, ListReply
-from workreg_contracts.requests import Get, List
-from workreg_contracts.views import LIVE, ItemStatus
+from workreg_contracts.replies import BusyRepo, GetReply, ListReply, ReposReply
+from workreg_contracts.requests import Get, List, Repos
+from workreg_contracts.views import LIVE, ItemStatus, ListedItem
 from workreg_store import items
 from workreg_workers.queries.paging import Id, cursor_at, fitting, read_cursor
 from workreg_workers.rules import edge, item_views
@@ -45,7 +47,7 @@ async def list_items(call: Call, request: List) -> ListReply:
         before=read_cursor(request.cursor, tuple[Annotated[datetime, Meta(tz=True)], Id]),
     )
     rows = await items.settled(
-        call.services.db, lambda session: items.page(session, org.id, _sight(call), wanted, limit + 1)
+        call.services.db, lambda session: items.page(session, org.id, sight_of(call), wanted, limit + 1)
     )
     ttl = call.services.settings.ttl
     page = [
@@ -53,13 +55,31 @@ async def list_items(call: Call, request: List) -> ListReply:
         for row in rows[:limit]
         if may_see(org, call.caller, row)
     ]
-    shown = fitting(page)
+    shown = fitting(await _with_areas(call, page) if request.with_areas else page)
     truncated = len(shown) < len(page)
     more = shown and (truncated or len(rows) > limit)
     return ListReply(shown, cursor_at(shown[-1].created_at, shown[-1].id) if more else None, truncated)
 
 
-def _sight(call: Call) -> items.Sight:
+async def _with_areas(call: Call, page: list[ListedItem]) -> list[ListedItem]:
+    """Only as many as could fit a reply are read."""
+    so_far = accumulate(item.declared_area_count + item.observed_area_count for item in page)
+    page = [item for item, count in zip(page, so_far, strict=True) if count <= 3 * limits.AREAS_PER_LIST]
+    whole = await items.settled(
+        call.services.db, lambda session: items.whole_by_id(session, [item.id for item in page])
+    )
+    return [replace(item, areas=item_views.all_areas(whole[item.id])) for item in page if item.id in whole]
+
+
+async def list_repos(call: Call, _: Repos) -> ReposReply:
+    async with call.services.db.session() as session:
+        found = await items.live_by_repo(session, call.org.id, sight_of(call), limits.REPOS_LISTED + 1)
+    return ReposReply(
+        [BusyRepo(*each) for each in found[: limits.REPOS_LISTED]], len(found) > limits.REPOS_LISTED
+    )
+
+
+def sight_of(call: Call) -> items.Sight:
     """`may_see` as lists, so that the database skips what is hidden and pages have no gaps."""
     org, viewer = call.org, call.caller
     listed = [*org.readers, *org.definition.repo_aliases]

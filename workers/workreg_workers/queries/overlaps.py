@@ -1,13 +1,15 @@
-"""`overlaps` and `gate`: reading stored overlaps."""
+"""`overlaps`, `repo_overlaps` and `gate`: reading stored overlaps."""
 
+from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
-from workreg_contracts.replies import GateReply, OverlapsReply
-from workreg_contracts.requests import Gate, Overlaps
+from workreg_contracts.replies import GateReply, OverlapsReply, RepoOverlapsReply
+from workreg_contracts.requests import Gate, Overlaps, RepoOverlaps
 from workreg_contracts.views import Overlap
 from workreg_store import items, overlaps
 from workreg_store.database import Session
 from workreg_store.rows import ItemRow, Sides
 from workreg_workers.overlap.recompute import recompute
+from workreg_workers.queries.items import sight_of
 from workreg_workers.queries.paging import Id, cursor_at, fitting, read_cursor
 from workreg_workers.rules import edge, overlap_views
 from workreg_workers.rules.overlap_views import strongest_first
@@ -40,6 +42,23 @@ async def list_overlaps(call: Call, request: Overlaps) -> OverlapsReply:
         cursor = cursor_at(shown[-1].item_id, shown[-1].id) if truncated or len(found) > _PAGE else None
         still_open = [overlap for overlap in shown if overlap.state == "open"]
         return OverlapsReply(sorted(still_open, key=strongest_first), cursor, truncated)
+
+    return await items.settled(call.services.db, read)
+
+
+async def repo_overlaps(call: Call, request: RepoOverlaps) -> RepoOverlapsReply:
+    repo = edge.admit_repo(call.org, request.repo)
+
+    async def read(session: Session) -> RepoOverlapsReply:
+        found, total = await overlaps.riskiest_in_repo(
+            session, call.org.id, repo, sight_of(call), limits.REPO_OVERLAPS
+        )
+        views = [
+            view
+            for view in await views_of(session, call, found)
+            if view.state == "open" and not view.restricted
+        ]
+        return RepoOverlapsReply(fitting(sorted(views, key=strongest_first)), total)
 
     return await items.settled(call.services.db, read)
 

@@ -9,6 +9,7 @@ from workreg_contracts.lookalikes import unmask
 COMMON_TOKENS = (
     r"(?:AKIA|ASIA)[0-9A-Z]{16}",  # AWS
     r"gh[pousr]_[0-9A-Za-z]{30,}|github_pat_[0-9A-Za-z_]{22,}",
+    r"wrg_[0-9A-Za-z_-]{43}",  # our own
     r"glpat-[0-9A-Za-z_-]{20,}",
     r"xox[abeoprs]-[0-9A-Za-z-]{10,}",  # Slack
     r"[rs]k_(?:live|test)_[0-9A-Za-z]{16,}",  # Stripe

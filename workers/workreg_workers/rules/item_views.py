@@ -48,6 +48,11 @@ def shown_areas(org: Organisation, areas: AreaList) -> list[ShownArea]:
     ]
 
 
+def all_areas(item: WholeItem) -> list[ShownArea]:
+    named = (areas.slots[slot] for areas in (item.declared, item.observed) for slot in areas.order)
+    return list(dict.fromkeys(ShownArea(area.kind, area.value) for area in named if area.kind and area.value))
+
+
 def whole(org: Organisation, viewer: Principal, item: WholeItem, ttl: float) -> Item:
     return Item(
         **_head(org, viewer, item.row, ttl),

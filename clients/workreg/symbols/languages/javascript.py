@@ -41,8 +41,10 @@ def define(node: Node) -> Iterator[Definition]:
             yield from _assigned(node, field("name"), field("value"))
         case "assignment_expression":
             yield from _assigned(node, field("left"), field("right"))
-        case "pair":
-            yield Definition(name_of(field("key")), node, _members(field("value")))
+        case "pair" if value := field("value"):
+            is_method = value.type in ("arrow_function", "function_expression")
+            key = name_of(field("key")) if is_method else Name.hidden("key", text(field("key")).strip("'\""))
+            yield Definition(key, node, _members(value))
         case "field_definition":
             yield Definition(name_of(field("property")), node)
         case "property_identifier" | "shorthand_property_identifier":

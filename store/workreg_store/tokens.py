@@ -1,0 +1,79 @@
+"""Tokens for HTTP. Only their hashes are stored; they are random, so a plain hash is enough."""
+
+import hashlib
+import secrets
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+from workreg_store.database import Session, as_json, fetch
+
+Kind = Literal["bearer", "link", "cookie"]
+
+_ISSUE = """
+INSERT INTO tokens (hash, kind, org, principal, expires_at)
+SELECT decode(value, 'base64'), 'bearer', %(org)s, key, now() + make_interval(secs => %(seconds)s)
+FROM json_each_text(%(hashes)s::json)
+"""
+
+_FIND = """
+SELECT org, principal, extract(epoch FROM expires_at - now())::float8 FROM tokens
+WHERE hash = %(hash)s AND kind = %(kind)s AND (expires_at IS NULL OR expires_at > now())
+"""
+
+# A cookie never outlasts the token that asked for its link.
+_LINK = """
+INSERT INTO tokens (hash, kind, org, principal, expires_at, ends_at)
+SELECT %(link)s, 'link', org, principal, least(expires_at, now() + make_interval(secs => %(link_seconds)s)),
+       least(expires_at, now() + make_interval(secs => %(cookie_seconds)s))
+FROM tokens WHERE hash = %(bearer)s AND kind = 'bearer'
+"""
+
+_SPEND = """
+UPDATE tokens SET hash = %(cookie)s, kind = 'cookie', expires_at = ends_at
+WHERE hash = %(link)s AND kind = 'link' AND expires_at > now() RETURNING 1
+"""
+
+
+class Holder(NamedTuple):
+    org: str
+    principal: str
+    seconds_left: float | None
+
+
+def digest(token: str) -> bytes:
+    return hashlib.sha256(token.encode(errors="replace")).digest()
+
+
+def _new() -> str:
+    return f"wrg_{secrets.token_urlsafe(32)}"
+
+
+async def issue(
+    session: Session, org: str, principals: Collection[str], seconds: float | None
+) -> dict[str, str]:
+    """A bearer token for each principal."""
+    issued = {principal: _new() for principal in principals}
+    hashes = {principal: digest(token) for principal, token in issued.items()}
+    await session.execute(_ISSUE, {"org": org, "hashes": as_json(hashes), "seconds": seconds})
+    return issued
+
+
+async def holder(session: Session, token: str, kind: Kind) -> Holder | None:
+    records = await fetch(session, _FIND, {"hash": digest(token), "kind": kind})
+    return Holder(*records[0]) if records else None
+
+
+async def link(session: Session, bearer: str, *, link_seconds: float, cookie_seconds: float) -> str:
+    code, lives = _new(), {"link_seconds": link_seconds, "cookie_seconds": cookie_seconds}
+    await session.execute(_LINK, {"link": digest(code), "bearer": digest(bearer), **lives})
+    return code
+
+
+async def spend(session: Session, code: str) -> str | None:
+    """The cookie for a link, once."""
+    cookie = _new()
+    return cookie if await fetch(session, _SPEND, {"link": digest(code), "cookie": digest(cookie)}) else None
+
+
+async def forget_expired(session: Session) -> None:
+    await session.execute("DELETE FROM tokens WHERE expires_at <= now()")

@@ -1,0 +1,144 @@
+// The page: its connection, its filters (which live in the address), and when it is drawn.
+
+import { byId, showOptions, showRows } from "./dom.js";
+import { mapOf, mapRows, trailRows } from "./map.js";
+import { overlapRows } from "./overlaps.js";
+import { counted, nothing, someOf } from "./parts.js";
+import { Picture, Refusal, ask, now } from "./registry.js";
+import { RANK, riskOf, select } from "./selection.js";
+import { ledgerRows, workRows } from "./work.js";
+
+const FILTERS = ["repo", "team", "owner", "path"];
+const AT_FIRST = { overlaps: 12, work: 40, ledger: 12 };
+const DRAW_MS = 200;
+
+const address = new URLSearchParams(location.search);
+const filters = Object.fromEntries(FILTERS.map((name) => [name, address.get(name) ?? ""]));
+const shown = { ...AT_FIRST };
+let picture, following, drawTimer, restMs = DRAW_MS;
+
+function setFilters(changes) {
+  const isElsewhere = "repo" in changes && changes.repo !== filters.repo;
+  Object.assign(filters, changes);
+  Object.assign(shown, AT_FIRST);
+  history.replaceState(null, "", `?${new URLSearchParams(Object.entries(filters).filter(([, value]) => value))}`);
+  isElsewhere ? following?.close() : draw();
+}
+
+function drawSoon() {
+  drawTimer ??= setTimeout(draw, restMs);
+}
+
+function draw() {
+  clearTimeout(drawTimer);
+  drawTimer = null;
+  if (!picture) return;
+  if (!filters.repo && picture.repos.length) return setFilters({ repo: picture.repos[0].repo });
+  const started = performance.now();
+  const selection = select(picture, filters);
+  const { claims, handoffs, blockers } = picture.ledger;
+  const isEmpty = !selection.live.size && !(claims.length + handoffs.length + blockers.length);
+  byId("empty").hidden = !isEmpty;
+  byId("board").hidden = isEmpty;
+  drawControls(selection);
+  drawPanels(selection);
+  // An item whose time seems to be up has most likely sent a heartbeat, of which there is no event.
+  if ([...selection.live.values()].some((item) => Date.parse(item.expiresAt) < now())) picture.rereadItems();
+  restMs = Math.max(DRAW_MS, 8 * (performance.now() - started));
+}
+
+function drawControls({ live, items, overlaps }) {
+  const repo = picture.canonicalRepo;
+  const options = (pairs, chosen) => [...new Map([...(chosen ? [[chosen, chosen]] : []), ...pairs])].sort((a, b) => a[1].localeCompare(b[1]));
+  showOptions(byId("repo"), options(picture.repos.map((each) => [each.repo, each.repo]), repo), repo);
+  byId("repo").hidden = !repo;
+  const all = [...live.values()];
+  showOptions(byId("team"), [["", "All"], ...options(all.filter((item) => item.team).map((item) => [item.team, item.team]), filters.team)], filters.team);
+  showOptions(byId("owner"), [["", "Everyone"], ...options(all.map((item) => [item.owner.id, item.owner.name]), filters.owner)], filters.owner);
+  if (byId("path").value !== filters.path) byId("path").value = filters.path;
+  byId("clear").hidden = !(filters.team || filters.owner || filters.path);
+
+  const people = new Set(items.map((item) => item.owner.id)).size;
+  const due = overlaps.filter((each) => each.own && !each.acknowledged && riskOf(each) !== "low").length;
+  const facts = [people === 1 ? "1 person" : `${people} people`, counted(items.length, "live item"), due && `${due} for you to acknowledge`];
+  byId("summary").textContent = live.size ? facts.filter(Boolean).join(" · ") : "";
+  document.title = `${due ? `(${due}) ` : ""}${repo ? `${repo} · ` : ""}workreg`;
+}
+
+function drawPanels(selection) {
+  const panel = (name, rows, empty, last = []) => {
+    const showMore = () => ((shown[name] += 2 * AT_FIRST[name]), draw());
+    const some = someOf(rows, shown[name], showMore).map((row) => row.row?.() ?? row);
+    showRows(byId(name), [...(some.length ? some : [nothing(empty)]), ...last]);
+  };
+  const riskOfItem = new Map();
+  for (const overlap of selection.overlaps.filter((each) => riskOf(each) !== "low")) {
+    for (const id of [overlap.itemId, overlap.other?.itemId]) {
+      if (!(RANK[riskOfItem.get(id)] > RANK[riskOf(overlap)])) riskOfItem.set(id, riskOf(overlap));
+    }
+  }
+  const { overlaps: known, total } = picture.others;
+  const cut = nothing(`Beside your own, these are from the riskiest ${known.length} of ${total.toLocaleString("en")}.`);
+  panel("overlaps", overlapRows(selection.overlaps, acknowledge), "No overlaps.", total > known.length ? [["cut", ...cut.slice(1)]] : []);
+  panel("work", workRows(selection.items, riskOfItem), "No work matches.");
+  panel("ledger", ledgerRows(selection.entries), "None.");
+  const map = mapOf(selection);
+  const goTo = (path) => setFilters({ path });
+  showRows(byId("trail"), trailRows(map, goTo));
+  showRows(byId("map"), map.parts.length ? mapRows(map, goTo) : [nothing("No files yet.")]);
+}
+
+async function acknowledge(id) {
+  try {
+    picture.noteOverlap((await ask(`overlaps/${id}/ack`, {}, "POST")).overlap);
+    byId("problem").hidden = true;
+  } catch (error) {
+    byId("problem").textContent = `It was not acknowledged: ${error instanceof Refusal ? error.message : "the registry cannot be reached"}.`;
+    byId("problem").hidden = false;
+  }
+}
+
+function showConnection(state, words) {
+  byId("connection").className = state;
+  if (byId("connection").textContent !== words) byId("connection").textContent = words;
+}
+
+function showSignedOut() {
+  picture = null;
+  for (const id of ["board", "empty", "repo"]) byId(id).hidden = true;
+  for (const id of ["overlaps", "work", "ledger", "map", "trail", "summary", "viewer", "team", "owner"]) byId(id).replaceChildren();
+  byId("spent").hidden = !address.has("link");
+  byId("signed-out").hidden = false;
+  showConnection("", "Signed out");
+}
+
+/** The last picture stays on the screen until the next has caught up. */
+async function stayConnected() {
+  for (let failures = 0, lostAt; ; ) {
+    const next = (following = new Picture(filters.repo, () => next === picture && drawSoon()));
+    try {
+      byId("viewer").textContent = (await ask("whoami")).name;
+      await next.follow(() => {
+        if (!next.repo && next.repos.length) return setFilters({ repo: next.repos[0].repo });
+        [picture, failures, lostAt] = [next, 0, null];
+        showConnection("live", "Live");
+        draw();
+      });
+    } catch (error) {
+      next.close();
+      if (error.status === 401) return showSignedOut();
+      if (error.status === 400 && filters.repo) setFilters({ repo: "" });
+      lostAt ??= new Date().toLocaleTimeString([], { timeStyle: "short" });
+      showConnection("down", `Disconnected since ${lostAt}${error instanceof Refusal ? `: ${error.message}` : ""}. Trying again.`);
+      await new Promise((resume) => setTimeout(resume, Math.min(5000, 500 * 2 ** failures++) * (0.5 + Math.random() / 2)));
+    }
+  }
+}
+
+for (const name of FILTERS) {
+  const cleared = name === "repo" ? { team: "", owner: "", path: "" } : {};
+  byId(name).addEventListener("input", (event) => setFilters({ ...cleared, [name]: event.target.value }));
+}
+byId("clear").addEventListener("click", () => (setFilters({ team: "", owner: "", path: "" }), byId("team").focus()));
+setInterval(drawSoon, 10_000);
+stayConnected();

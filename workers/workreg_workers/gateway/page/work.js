@@ -1,0 +1,75 @@
+// The panels of people with their agent trees, and of the ledger.
+
+import { h, link, text } from "./dom.js";
+import { counted, person, timeAgo, timeLeft } from "./parts.js";
+
+const DEEPEST = 4;
+const CHILDREN_SHOWN = 12;
+
+/** One row for each tree. Those with overlaps come first. */
+export function workRows(items, riskOfItem) {
+  const work = new Map(items.filter((item) => item.kind !== "claim").map((item) => [item.id, item]));
+  const children = Map.groupBy(work.values(), (item) => (work.has(item.parentId) ? item.parentId : null));
+  const summary = (item, depth) => {
+    const all = children.get(item.id) ?? [];
+    const shown = depth < DEEPEST ? all.slice(0, CHILDREN_SHOWN) : [];
+    const { owner, team, agent, kind, branch, intent, status, workItemUrl } = item;
+    return {
+      ...{ owner, team, agent, kind, branch, intent, status, workItemUrl },
+      areas: item.areas.length,
+      left: timeLeft(item.expiresAt),
+      risk: riskOfItem.get(item.id),
+      children: shown.map((child) => summary(child, depth + 1)),
+      unshown: all.length - shown.length,
+    };
+  };
+  const order = new Intl.Collator().compare;
+  return (children.get(null) ?? [])
+    .sort((a, b) => riskOfItem.has(b.id) - riskOfItem.has(a.id) || order(a.owner.name, b.owner.name) || order(a.createdAt, b.createdAt))
+    .map((item) => ({ item, row: () => [item.id, summary(item, 0), (data) => h("li", tree(data, true))] }));
+}
+
+const tree = (item, isRoot) => [
+  h(
+    `div.${item.status}`,
+    h(
+      "p.line",
+      isRoot && [person(item.owner), text(item.team, "span.quiet")],
+      item.agent ? text(item.agent.id, "span.tag") : item.kind === "branch" && h("span.tag", "unmerged branch"),
+      isRoot && text(item.branch, "code.quiet"),
+      item.status === "paused" && h("span.tag", "paused"),
+      item.risk && h(`span.tag.${item.risk}`, "overlaps"),
+      h("time.end", `${counted(item.areas, "area")} · ${item.left}`),
+    ),
+    h("p.line", item.intent !== item.branch && text(item.intent, "span"), item.workItemUrl && link(item.workItemUrl)),
+  ),
+  item.children.map((child) => h("div.child", tree(child, false))),
+  item.unshown > 0 && h("div.child.quiet", `and ${item.unshown} more`),
+];
+
+export const ledgerRows = (entries) =>
+  entries.map((entry) => [entry.url, { ...entry, time: entry.expiresAt ? timeLeft(entry.expiresAt) : timeAgo(entry.createdAt) }, entryRow]);
+
+function entryRow(entry) {
+  const scope = [...(entry.scope?.paths ?? []), ...(entry.scope?.crates ?? []).map((name) => `crate ${name}`)];
+  return h(
+    "li",
+    h(
+      "p.line",
+      h(`span.tag.${{ blocker: "high", handoff: "medium" }[entry.type] ?? ""}`, entry.itemId ? "claim" : entry.type),
+      person(entry.owner),
+      text(entry.agent, "span.quiet"),
+      text(entry.contextId, "code.quiet"),
+      h("time.end", entry.time),
+    ),
+    text(entry.intent, "p"),
+    text(entry.note, "p.note"),
+    h(
+      "p.line",
+      scope.slice(0, 6).map((each) => text(each, "code")),
+      scope.length > 6 && h("span.quiet", `and ${scope.length - 6} more`),
+      entry.next && h("span.quiet", "Next: ", text(entry.next)),
+      entry.pr && link(entry.pr.replace(/^#?(\d+)$/, "pull request $1")),
+    ),
+  );
+}
