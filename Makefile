@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test check install generate constraints
+.PHONY: demo test check chaos soak fuzz install generate constraints
 
 demo: .venv/.product
 	@$(BIN)/python examples/demo.py $(if $(BOARD),--board) $(if $(REPO),"$(REPO)")
@@ -16,6 +16,18 @@ check: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+chaos: .venv/.dev
+	$(BIN)/python -m tests.chaos.run --seed $(or $(SEED),1)
+
+soak: .venv/.dev
+	$(BIN)/python -m tests.chaos.run --soak 10
+
+fuzz: .venv/.dev
+	$(PIP) --editable '.[fuzz]'
+	for target in paths globs repos envelopes; do \
+		$(BIN)/python -m tests.fuzz $$target -max_total_time=60 -timeout=5 -artifact_prefix=.venv/ || exit; \
+	done
+
 install: .venv/.product
 
 generate: .venv/.product
@@ -23,7 +35,7 @@ generate: .venv/.product
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:
-	scratch=$$(mktemp -d) && $(PYTHON) -m venv $$scratch && $$scratch/bin/pip install --quiet '.[dev]' \
+	scratch=$$(mktemp -d) && $(PYTHON) -m venv $$scratch && $$scratch/bin/pip install --quiet '.[dev,fuzz]' \
 		&& $$scratch/bin/pip list --format=freeze --exclude workreg --exclude pip --exclude setuptools > constraints.txt; \
 		status=$$?; rm -rf $$scratch; exit $$status
 

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from workreg.work.keeper import Work
     from workreg_contracts.areas import Area
     from workreg_contracts.errors import Code, WorkError
+    from workreg_contracts.tracing import traceparent
 
 # Imported on first use, so that an agent's hook starts without paying for NATS.
 _HOMES = {
@@ -23,6 +24,7 @@ _HOMES = {
     "Unanswered": "workreg.transport",
     "Work": "workreg.work.keeper",
     "WorkError": "workreg_contracts.errors",
+    "traceparent": "workreg_contracts.tracing",
 }
 
 __all__ = [
@@ -36,6 +38,7 @@ __all__ = [
     "Unanswered",
     "Work",
     "WorkError",
+    "traceparent",
 ]
 
 if not TYPE_CHECKING:

@@ -6,19 +6,20 @@ import os
 import ssl
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import msgspec
 import nats.errors
-from nats.aio.client import Client, RawCredentials
+from nats.aio.client import Client
 from nats.aio.msg import Msg
 
 from workreg import profiles
-from workreg_contracts import limits, subjects
+from workreg_contracts import limits, subjects, tracing
 from workreg_contracts.errors import ERROR_HEADER, Code, ErrorReply, WorkError
 from workreg_contracts.events import EVENTS, Event
 from workreg_contracts.operations import Operation, ReplyT, RequestT
-from workreg_contracts.profile import Profile
+from workreg_contracts.profile import CredsFile, Profile
 
 log = logging.getLogger("workreg")
 
@@ -74,15 +75,24 @@ class Transport:
             for callback in list(self.on_reconnect):
                 callback()
 
+        async def on_closed() -> None:
+            """Refused credentials end a connection for good. The next request makes another."""
+            if self._nats.is_closed and self._subscribed:
+                self._subscribed = False
+                await on_reconnect()
+
         creds, authority = profiles.credentials(self.profile), os.environ.get("NATS_CA")
         return {
             "servers": [url.strip() for url in self.profile.nats_url.split(",")],
-            "user_credentials": creds and RawCredentials(creds),
+            "user_credentials": CredsFile(Path(self.profile.creds_file))
+            if creds and self.profile.creds_file
+            else None,
             "tls": ssl.create_default_context(cafile=authority) if authority else None,
             "inbox_prefix": subjects.inbox_prefix(self.profile.org, self.profile.principal),
             "name": f"workreg {self.profile.principal}",
             "error_cb": on_error,
             "reconnected_cb": on_reconnect,
+            "closed_cb": on_closed,
             "allow_reconnect": False,
             "max_reconnect_attempts": 1,
             "reconnect_time_wait": 0,
@@ -96,7 +106,7 @@ class Transport:
     async def request(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
         body = await self._prepare(request)
         with _translated():
-            reply = await self._nats.request(self._subject(op), body, timeout=self._timeout)
+            reply = await self._nats.request(self._subject(op), body, timeout=self._timeout, headers=_trace())
         if reply.headers and ERROR_HEADER in reply.headers:
             error = msgspec.json.decode(reply.data, type=ErrorReply).error
             raise WorkError(error.code, error.message, error.status)
@@ -105,7 +115,7 @@ class Transport:
     async def publish(self, op: Operation[RequestT, Any], request: RequestT) -> None:
         body = await self._prepare(request)
         with _translated():
-            await self._nats.publish(self._subject(op), body)
+            await self._nats.publish(self._subject(op), body, headers=_trace())
 
     async def listen(self) -> None:
         """Returns once the server is sending this principal's events to `listeners`."""
@@ -145,9 +155,15 @@ class Transport:
         return body
 
 
+def _trace() -> dict[str, str] | None:
+    return tracing.headers_for(tracing.traceparent.get())
+
+
 def _refusal(error: BaseException) -> WorkError:
     if "authorization" in str(error).lower():
-        return WorkError(Code.FORBIDDEN, "the broker refused the credentials; they may have been revoked")
+        return WorkError(
+            Code.FORBIDDEN, "the broker refused the credentials; they may have expired or been revoked"
+        )
     return Unanswered(f"the registry cannot be reached: {str(error) or 'it did not answer in time'}")
 
 

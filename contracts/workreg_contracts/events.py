@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from workreg_contracts.errors import ErrorBody
 from workreg_contracts.ledger.entries import EVENT_TYPES, Entry
@@ -23,7 +23,7 @@ class Rejection(View, frozen=True):
 
 
 class CloudEvent(Struct, frozen=True, kw_only=True):
-    """An event may repeat, with the same `id`."""
+    """An event may repeat, with the same `id`. `traceparent` is that of the command which caused it."""
 
     specversion: Literal["1.0"] = "1.0"
     id: str
@@ -31,6 +31,7 @@ class CloudEvent(Struct, frozen=True, kw_only=True):
     type: str
     time: datetime
     datacontenttype: Literal["application/json"] = "application/json"
+    traceparent: str | UnsetType = UNSET
 
 
 class ItemEvent(CloudEvent, frozen=True, kw_only=True):

@@ -1,6 +1,8 @@
 """The file that `workreg-server issue` writes and clients read."""
 
 import re
+from collections import UserString
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -47,3 +49,18 @@ def write_profile(path: Path, profile: Profile, creds: str | None) -> None:
         write_private(creds_file, creds)
         profile = msgspec.structs.replace(profile, creds_file=str(creds_file))
     write_private(path, msgspec.json.format(msgspec.json.encode(profile)).decode() + "\n")
+
+
+class CredsFile(UserString):
+    """For nats-py, which reads `data` at each connection: credentials that are reissued need no restart."""
+
+    def __init__(self, path: Path) -> None:
+        """Raises `OSError` or `ValueError`."""
+        self._path = path
+        self._last = clean_creds(path.read_bytes())
+
+    @property
+    def data(self) -> str:  # type: ignore[override]
+        with suppress(OSError, ValueError):
+            self._last = clean_creds(self._path.read_bytes())
+        return self._last

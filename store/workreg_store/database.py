@@ -20,9 +20,22 @@ _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 # A statement is planned once, perhaps while its tables are still empty, and that plan must stay
 # good. The idle limit frees the locks of a worker that froze in a transaction.
-_SESSION_SETTINGS = """
-SET enable_seqscan = off; SET enable_mergejoin = off; SET jit = off; SET timezone = 'UTC';
-SET statement_timeout = '10s'; SET idle_in_transaction_session_timeout = '8s'
+_SESSION_SETTINGS = {
+    "enable_seqscan": "off",
+    "enable_mergejoin": "off",
+    "jit": "off",
+    "timezone": "UTC",
+    "statement_timeout": "10s",
+    "idle_in_transaction_session_timeout": "8s",
+}
+
+# A server that vanishes without closing its connections is given up after about ten seconds.
+_PATIENCE = {"connect_timeout": 3, "keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 10_000}
+
+_ROLE_SETTINGS = """
+SELECT lower(unnest(setconfig)) FROM pg_db_role_setting
+WHERE setrole = (SELECT oid FROM pg_roles WHERE rolname = current_user)
+  AND setdatabase = (SELECT oid FROM pg_database WHERE datname = current_database())
 """
 
 
@@ -36,7 +49,7 @@ class Database:
             url,
             min_size=1,
             max_size=connections,
-            kwargs={"autocommit": True, "connect_timeout": 3, "application_name": "workreg"},
+            kwargs={"autocommit": True, "application_name": "workreg", **_PATIENCE},
             configure=_configure,
             timeout=3,
             reconnect_timeout=2,
@@ -70,7 +83,22 @@ class Database:
 
 async def _configure(session: Session) -> None:
     session.adapters.register_loader("uuid", TextLoader)
-    await session.execute(_SESSION_SETTINGS)
+    await session.execute("; ".join(f"SET {name} = '{value}'" for name, value in _SESSION_SETTINGS.items()))
+    [(process, database)] = await fetch(session, "SELECT pg_backend_pid(), current_database()", {})
+    if process != session.info.backend_pid:
+        await _configure_for_pooler(session, database)
+
+
+async def _configure_for_pooler(session: Session, database: str) -> None:
+    """Behind PgBouncer each transaction may run on another connection, which knows nothing of this one."""
+    session.prepare_threshold = None
+    async with session.transaction():
+        await lock(session, ["role settings"])
+        known = await fetch(session, _ROLE_SETTINGS, {})
+        for name, value in _SESSION_SETTINGS.items():
+            if (f"{name}={value}".lower(),) not in known:
+                statement = SQL("ALTER ROLE CURRENT_USER IN DATABASE {} SET {} = {}")
+                await session.execute(statement.format(Identifier(database), Identifier(name), value))
 
 
 @contextmanager

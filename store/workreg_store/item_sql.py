@@ -47,11 +47,12 @@ audited AS (
         'sensitiveAreasDropped', declared_sensitive + observed_sensitive)
     FROM changed
 ), announced AS (
-    INSERT INTO outbox (org, type, item_id)
-    SELECT org, type, id FROM changed, unnest(ARRAY['work.item.' || %(event)s, 'recompute']) AS type
+    INSERT INTO outbox (org, type, item_id, lane, trace)
+    SELECT org, type, id, hashtext(repo), %(trace)s
+    FROM changed, unnest(ARRAY['work.item.' || %(event)s, 'recompute']) AS type
     WHERE %(announce)s
 ), queued AS (
-    INSERT INTO recomputes (org, item_id) SELECT org, id FROM changed WHERE %(announce)s
+    INSERT INTO recomputes (org, item_id, trace) SELECT org, id, %(trace)s FROM changed WHERE %(announce)s
 )"""
 
 # Follows a CTE named `changed` of one item.

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from workreg_contracts import limits
 from workreg_contracts.ledger.entries import Entry
+from workreg_contracts.tracing import traceparent
 from workreg_store import database
 from workreg_store.database import Session, as_json, fetch, uuid_array
 from workreg_store.rows import EntryRow
@@ -39,7 +40,7 @@ _ADD = """
 WITH closed AS (
     UPDATE ledger_entries SET standing = false WHERE id = ANY(%(closed)s::uuid[])
 ), announced AS (
-    INSERT INTO outbox (org, type, item_id) VALUES (%(org)s, 'ledger.' || %(type)s, %(id)s)
+    INSERT INTO outbox (org, type, item_id, trace) VALUES (%(org)s, 'ledger.' || %(type)s, %(id)s, %(trace)s)
 )
 INSERT INTO ledger_entries (
     id, org, repo, owner, declared_by, idempotency_key, fingerprint, imported_from, context_id, keys,
@@ -113,6 +114,7 @@ async def add(
         | of_entry
         | {"entry": as_json(row.entry), "closed": uuid_array(row.closed)}
     )
+    parameters["trace"] = traceparent.get()
     await session.execute(
         _ADD, parameters | {"org": org, "key": key, "keys": list(keys), "standing": standing}
     )

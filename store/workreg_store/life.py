@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from workreg_contracts import limits
+from workreg_contracts.tracing import traceparent
 from workreg_contracts.views import ItemKind, ItemStatus
 from workreg_store.database import Session, as_json, fetch, uuid_array
 from workreg_store.item_sql import COLUMNS, INSERT_AREAS, RECORD_CHANGE, lifetime
@@ -167,7 +168,7 @@ def _slot_array(slots: Sequence[int]) -> str:
 
 
 async def _write(session: Session, statement: str, parameters: dict[str, Any]) -> ItemRow | None:
-    records = await fetch(session, statement, parameters)
+    records = await fetch(session, statement, parameters | {"trace": traceparent.get()})
     return ItemRow(*records[0]) if records else None
 
 
@@ -200,7 +201,7 @@ async def finish(session: Session, item: ItemRow, *, seq: int | None, actor: str
 async def abandon(session: Session, ids: Sequence[str]) -> None:
     """Abandons those of the items that are still expired once locked."""
     parameters = {"ids": uuid_array(ids), "event": "abandoned", "actor": None, "announce": True}
-    await session.execute(_ABANDON, parameters)
+    await session.execute(_ABANDON, parameters | {"trace": None})
 
 
 async def has_room(session: Session, org: str, principal: str) -> bool:

@@ -97,6 +97,11 @@ async def revoke(session: Session, org: str, principals: Collection[str]) -> Non
     await session.execute(_REVOKE, {"org": org, "principals": list(principals)})
 
 
+async def keys_of(session: Session, org: str, principals: Collection[str]) -> list[str]:
+    statement = "SELECT public_key FROM credentials WHERE org = %(org)s AND principal = ANY(%(principals)s)"
+    return [key for (key,) in await fetch(session, statement, {"org": org, "principals": list(principals)})]
+
+
 async def revoked_keys(session: Session) -> list[str]:
     """Every revoked public key. Holds a lock, so that the broker hears of these lists in order."""
     await database.lock(session, ["revocations"])

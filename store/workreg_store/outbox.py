@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import asdict
+
 from workreg_store.database import Session, as_json, fetch
-from workreg_store.rows import Notice, Side
+from workreg_store.rows import Cause, Notice, Side
 
 _ANNOUNCE = """
-INSERT INTO outbox (org, type, item_id, overlap_id)
-SELECT %(org)s, event ->> 0, (event ->> 1)::uuid, (event ->> 2)::uuid
+INSERT INTO outbox (org, type, item_id, overlap_id, trace, caused_at)
+SELECT %(org)s, event ->> 0, (event ->> 1)::uuid, (event ->> 2)::uuid, %(trace)s, %(at)s
 FROM json_array_elements(%(events)s::json) AS event
 """
 
@@ -17,16 +19,46 @@ WITH taken AS (
         SELECT position FROM outbox ORDER BY position LIMIT %(limit)s FOR UPDATE SKIP LOCKED))
     RETURNING *
 )
-SELECT id, org, type, item_id, overlap_id, at FROM taken ORDER BY position
+SELECT id, org, type, item_id, overlap_id, at, lane, trace, caused_at FROM taken ORDER BY position
+"""
+
+_PARK = """
+INSERT INTO parked VALUES (%(id)s, %(org)s, %(type)s, %(item_id)s, %(overlap_id)s, %(at)s)
+ON CONFLICT DO NOTHING
+"""
+
+_UNPARK = """
+WITH freed AS (
+    DELETE FROM parked RETURNING *
+), queued AS (
+    INSERT INTO outbox (id, org, type, item_id, overlap_id, at) SELECT * FROM freed
+), due AS (
+    UPDATE recomputes SET failed = 0, due_at = now() WHERE failed > 0 RETURNING id
+)
+SELECT (SELECT count(*) FROM freed) + (SELECT count(*) FROM due)
 """
 
 
-async def announce_sides(session: Session, org: str, events: Sequence[tuple[str, Side]]) -> None:
+async def announce_sides(
+    session: Session, org: str, events: Sequence[tuple[str, Side]], cause: Cause
+) -> None:
     if events:
         rows = [(event_type, side.item_id, side.id) for event_type, side in events]
-        await session.execute(_ANNOUNCE, {"org": org, "events": as_json(rows)})
+        await session.execute(
+            _ANNOUNCE, {"org": org, "events": as_json(rows), "trace": cause.trace, "at": cause.at}
+        )
 
 
 async def take(session: Session, limit: int) -> list[Notice]:
     """Removes the oldest notices. Call it in a transaction, and commit once they are published."""
     return [Notice(*record) for record in await fetch(session, _TAKE, {"limit": limit})]
+
+
+async def park(session: Session, notice: Notice) -> None:
+    await session.execute(_PARK, asdict(notice))
+
+
+async def unpark(session: Session) -> int:
+    """Has all that was parked tried again, and counts it."""
+    [(count,)] = await fetch(session, _UNPARK, {})
+    return int(count)

@@ -1,8 +1,10 @@
 """The record of which items' overlaps are out of date."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from workreg_store.database import Session, fetch, uuid_array
+from workreg_store.rows import Cause
 
 _TOP_UP = """
 INSERT INTO recomputes (org, item_id, top_up, due_at)
@@ -10,7 +12,7 @@ SELECT %(org)s, id, true, now() FROM unnest(%(ids)s::uuid[]) AS wanted(id)
 WHERE NOT EXISTS (SELECT FROM recomputes WHERE item_id = wanted.id)
 """
 
-# Pushing the time on keeps other sweepers off the row, and an item that always fails out of the way.
+# Pushing the time on keeps other sweepers off the row.
 _CLAIM = """
 UPDATE recomputes SET due_at = now() + interval '5 seconds'
 WHERE id = ANY(ARRAY(
@@ -19,12 +21,29 @@ WHERE id = ANY(ARRAY(
 RETURNING item_id
 """
 
+_FAILED = """
+UPDATE recomputes SET failed = failed + 1, due_at = now() + make_interval(secs => 2 ^ least(failed, 10))
+WHERE item_id = %(id)s
+"""
 
-async def waiting(session: Session, item_id: str) -> dict[int, bool]:
-    """Each request for this item, and whether it is only a top-up."""
-    return dict(
-        await fetch(session, "SELECT id, top_up FROM recomputes WHERE item_id = %(id)s", {"id": item_id})
-    )
+
+class Request(NamedTuple):
+    id: int
+    top_up: bool
+    cause: Cause
+
+
+async def waiting(session: Session, item_id: str) -> list[Request]:
+    """Oldest first."""
+    statement = "SELECT id, top_up, trace, at FROM recomputes WHERE item_id = %(id)s ORDER BY id"
+    return [
+        Request(id_, top_up, Cause(*cause))
+        for id_, top_up, *cause in await fetch(session, statement, {"id": item_id})
+    ]
+
+
+async def record_failure(session: Session, item_id: str) -> None:
+    await session.execute(_FAILED, {"id": item_id})
 
 
 async def clear(session: Session, ids: Sequence[int]) -> None:

@@ -138,6 +138,16 @@ class Notice(Struct, frozen=True, array_like=True):
     item_id: str
     overlap_id: str | None
     at: datetime
+    lane: int = 0
+    trace: str | None = None
+    caused_at: datetime | None = None
+
+
+class Cause(Struct, frozen=True):
+    """The command that an event comes of: its traceparent, and when it changed the item."""
+
+    trace: str | None = None
+    at: datetime | None = None
 
 
 class NewAuditEntry(Struct, frozen=True, kw_only=True):

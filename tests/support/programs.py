@@ -1,16 +1,21 @@
 """Programs that only tests need: on PATH, or from conda-forge."""
 
 import fcntl
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 
-from workreg_workers.dev import obtain
+from workreg_workers.dev import obtain, programs
+
+_PGBOUNCER = programs.Wanted(
+    "pgbouncer", "pgbouncer", "WORKREG_TEST_PGBOUNCER", (1, 18), ("usr/sbin",), "pgbouncer", refuses_root=True
+)
 
 
-def program(name):
-    prefix = obtain.cache_folder() / f"{name}-conda"
+def program(name, package=None):
+    prefix = obtain.cache_folder() / f"{package or name}-conda"
     if found := shutil.which(name) or shutil.which(prefix / "bin" / name):
         return Path(found)
     if not any(map(shutil.which, ("micromamba", "mamba", "conda"))):
@@ -19,5 +24,15 @@ def program(name):
     with (prefix.parent / ".lock").open("w") as lock:  # tests run in several processes
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not shutil.which(prefix / "bin" / name):
-            obtain.from_conda_forge(name, prefix)
+            obtain.from_conda_forge(package or name, prefix)
     return prefix / "bin" / name
+
+
+def pgbouncer():
+    return programs.find(_PGBOUNCER, {})
+
+
+def beside_postgres(name):
+    """The command, and the environment that it needs."""
+    postgres = programs.find(programs.POSTGRES, os.environ)
+    return postgres.path.with_name(name), dict(postgres.environment)

@@ -32,13 +32,14 @@ class LocalPostgres:
         self._server = Postgres(folder, choose_port(None), secrets.token_hex(8), os.environ)
         self.url = self._server.url
         self.stop = self._server.child.stop
+        self.child = self._server.child
         self.log = self._server.child.log
         self.start = self._server.start
 
 
 class LocalNats:
-    def __init__(self, folder, authority):
-        self._server = NatsServer(folder, choose_port(None), authority, os.environ)
+    def __init__(self, folder, authority, more_config=""):
+        self._server = NatsServer(folder, choose_port(None), authority, os.environ, more_config)
         self.url = self._server.url
         self.stop = self._server.child.stop
         self.start = self._server.start
@@ -93,3 +94,28 @@ def postgres(folder):
 
 def nats(folder, authority, *, local=False):
     return (ContainerNats if route() == "containers" and not local else LocalNats)(folder, authority)
+
+
+class Cluster:
+    """Three nodes of NATS on loopback."""
+
+    def __init__(self, folder, authority):
+        routes, self.nodes = [choose_port(None) for _ in range(3)], []
+        urls = ", ".join(f'"nats://127.0.0.1:{port}"' for port in routes)
+        for number, port in enumerate(routes):
+            config = (
+                f'server_name: n{number}\ncluster: {{name: c, listen: "127.0.0.1:{port}", routes: [{urls}]}}'
+            )
+            (folder / f"n{number}").mkdir()
+            self.nodes.append(
+                NatsServer(folder / f"n{number}", choose_port(None), authority, os.environ, config)
+            )
+        self.url = ",".join(node.url for node in self.nodes)
+
+    async def start(self):
+        for node in self.nodes:
+            await node.start()
+
+    def stop(self):
+        for node in self.nodes:
+            node.child.stop()

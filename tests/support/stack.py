@@ -17,8 +17,10 @@ from workreg_store.database import ensure_database
 from workreg_workers import settings
 from workreg_workers.admin import access
 from workreg_workers.admin.authority import Authority
+from workreg_workers.bus.connection import connect_once
 from workreg_workers.dev.children import choose_port
 from workreg_workers.keys.local import create_key_file
+from workreg_workers.observing import discovery
 
 SERVER = [sys.executable, "-m", "workreg_workers"]
 
@@ -46,6 +48,7 @@ class Stack:
             WORKREG_DATABASE_URL=self.database_url,
             WORKREG_NATS_AUTHORITY=str(self.folder / "authority.json"),
             WORKREG_HTTP_LISTEN=f"127.0.0.1:{choose_port(None)}",
+            WORKREG_METRICS_LISTEN="127.0.0.1:0",
             WORKREG_KMS=f"file:{self.folder / 'kms.key'}",
         )
         if migrate:
@@ -55,6 +58,16 @@ class Stack:
     def configure(self, **values):
         (self.folder / "settings.json").write_text(json.dumps(settings.read_saved(self.folder) | values))
         self.settings = settings.load(self.folder)
+
+    async def probes(self):
+        """The address of each worker's probes and metrics, by process id."""
+        bus = await connect_once(self.settings)
+        workers = [each.metadata for each in await discovery.survey(bus) if "metricsPort" in each.metadata]
+        await bus.close()
+        return {
+            int(each["process"].rpartition(":")[2]): f"http://127.0.0.1:{each['metricsPort']}"
+            for each in workers
+        }
 
     async def run(self, *roles, copies=1, **environment):
         """Starts workers, and returns the last once all of them serve."""

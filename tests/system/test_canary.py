@@ -3,6 +3,7 @@
 import base64
 import json
 
+import httpx
 import pytest
 
 from tests.support.org import REPO
@@ -125,7 +126,11 @@ async def test_no_secret_is_found_anywhere(own_stack, new_org, policy):
     stream_before_delivery = nats_folder()
     await own_stack.run("overlap", "feed", "sweeper")
     await org.settled()
-    health = own_stack.command("health").stdout
+    health = own_stack.command("status").stdout
+    pages = [
+        httpx.get(f"{url}/metrics", trust_env=False).content for url in (await own_stack.probes()).values()
+    ]
+    assert any(b"workreg_requests_total{" in page for page in pages)
     await spy.flush()
     await spy.close()
     await wire.close()
@@ -138,6 +143,7 @@ async def test_no_secret_is_found_anywhere(own_stack, new_org, policy):
     server_logs = [own_stack.folder / "nats-server.log", getattr(own_stack.postgres, "log", None)]
     public = {
         "audit": dump("audit"),
+        "metrics": b"".join(pages),
         "export": own_stack.command("audit", "export", org.id).stdout.encode(),
         "stream": stream_before_delivery + nats_folder(),
         "logs": (own_stack.log_text() + health).encode()

@@ -20,7 +20,7 @@ async def test_an_invalid_setting_is_named_and_the_worker_stays_up(own_stack, ne
     for call in (org.alice.start, org.alice.items):
         with refused(503, "unavailable", name):
             await call()
-    health = own_stack.command("health")
+    health = own_stack.command("status")
     assert (health.returncode, name in health.stdout, name in own_stack.log_text()) == (1, True, True)
     assert "hunter2" not in health.stdout + own_stack.log_text()
     assert worker.poll() is None

@@ -27,10 +27,10 @@ async def test_each_migration_is_applied_once_however_many_race(bare_stack):
 
 async def test_a_worker_waits_for_the_migration_and_says_so(bare_stack, new_org):
     await bare_stack.run("all")
-    assert "run `workreg-server migrate`" in bare_stack.command("health").stdout
+    assert "run `workreg-server migrate`" in bare_stack.command("status").stdout
 
     assert bare_stack.command("migrate").returncode == 0
-    await eventually(lambda: bare_stack.command("health").returncode == 0)
+    await eventually(lambda: bare_stack.command("status").returncode == 0)
 
     org = await new_org(on=bare_stack)
     assert (await org.alice.declare(REPO)).applied

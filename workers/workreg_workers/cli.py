@@ -10,13 +10,16 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
+import msgspec
+
 from workreg_contracts.durations import seconds_in
 from workreg_contracts.errors import WorkError
+from workreg_store import outbox
 from workreg_store.database import StoreError
 from workreg_store.schema import SchemaError
-from workreg_workers import health, logs, settings, worker
-from workreg_workers.admin import access, apply, credentials, export, org_file, rewrap
-from workreg_workers.bus.connection import connect_once
+from workreg_workers import logs, settings, worker
+from workreg_workers.admin import access, apply, bootstrap, credentials, export, org_file, rewrap, status
+from workreg_workers.admin.authority import Authority
 from workreg_workers.dev import stack
 from workreg_workers.failure import Failure
 from workreg_workers.keys.interface import KmsError
@@ -61,8 +64,14 @@ async def _issue(arguments: Arguments) -> None:
 
 
 async def _revoke(arguments: Arguments) -> None:
-    await credentials.revoke(settings.load(arguments.dir), arguments.org, arguments.principal)
+    keys = await credentials.revoke(settings.load(arguments.dir), arguments.org, arguments.principal)
     print(f"revoked {arguments.principal}; `issue` lets it back in with new credentials")
+    if keys:
+        print(
+            "Before that, revoke these user keys in your NATS account, or they would work again:",
+            *keys,
+            sep="\n",
+        )
 
 
 async def _keys_rewrap(arguments: Arguments) -> None:
@@ -75,17 +84,30 @@ async def _audit_export(arguments: Arguments) -> None:
     await export.export(settings.load(arguments.dir), arguments.org, arguments.after, sys.stdout.buffer)
 
 
-async def _health(arguments: Arguments) -> None:
-    bus = await connect_once(settings.load(arguments.dir))
-    answers = await health.survey(bus)
-    await bus.close()
-    for answer in answers:
-        print(answer.worker, ",".join(answer.roles), "; ".join(answer.problems) or "ok", sep="  ")
-    served = {role for answer in answers if not answer.problems for role in answer.roles}
-    if missing := [role for role in worker.ROLES if role not in (*served, *worker.OPTIONAL_ROLES)]:
-        raise Failure(f"no healthy worker has the role {', '.join(missing)}")
-    if any(answer.problems for answer in answers):
-        raise Failure("some workers are unhealthy")
+async def _status(arguments: Arguments) -> None:
+    found = await status.read(settings.load(arguments.dir))
+    print(msgspec.json.encode(found).decode() if arguments.json else "\n".join(found.lines()))
+    if found.problems:
+        raise Failure("; ".join(found.problems))
+
+
+async def _parked_retry(arguments: Arguments) -> None:
+    async with access.session(settings.load(arguments.dir)) as session:
+        print(f"{await outbox.unpark(session)} will be tried again")
+
+
+async def _bootstrap(arguments: Arguments) -> None:
+    if arguments.account and not arguments.signing_key:
+        raise Failure("--account goes with --signing-key")
+    own = Authority.of_account(arguments.signing_key, arguments.account) if arguments.signing_key else None
+    written = bootstrap.bootstrap(
+        arguments.out,
+        own_account=own,
+        nats_data=arguments.nats_data,
+        renew=arguments.renew,
+        seconds=arguments.expires_in,
+    )
+    print("\n".join(map(str, written)) or "nothing is missing")
 
 
 def _port(text: str) -> int:
@@ -154,7 +176,18 @@ def _parser() -> argparse.ArgumentParser:
     added.add_argument(
         "--after", type=int, default=0, metavar="CURSOR", help="of the last entry that you have"
     )
-    add("health", _health, "ask every worker how it is")
+    added = add("status", _status, "show the workers and their lag")
+    added.add_argument("--json", action="store_true")
+    add("parked retry", _parked_retry, "try again all that was parked")
+    added = add("bootstrap", _bootstrap, "write the secrets of a deployment that it lacks")
+    added.add_argument("--out", type=Path, required=True, metavar="FOLDER")
+    added.add_argument("--signing-key", type=Path, metavar="FILE", help="of a NATS account that you have")
+    added.add_argument(
+        "--account", metavar="ID", help="that account's public key, unless the seed is its own"
+    )
+    added.add_argument("--nats-data", default="/data", metavar="FOLDER", help="nats-server's; default: /data")
+    added.add_argument("--renew", action="store_true", help="replace the workers' credentials")
+    added.add_argument("--expires-in", type=_duration, metavar="DURATION", help="of those; default: never")
     return parser
 
 

@@ -3,14 +3,24 @@
 import logging
 import sys
 import traceback
+from contextvars import ContextVar
 from pathlib import Path
 
 import structlog
 from structlog.typing import EventDict
 
 from workreg_contracts.errors import WorkError
+from workreg_contracts.tracing import traceparent
 from workreg_store.database import StoreError
 from workreg_store.schema import SchemaError
+
+_own = logging.getLogger("workreg_workers")
+
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+
+def is_verbose() -> bool:
+    return _own.level == logging.DEBUG
 
 
 def describe(error: BaseException) -> str:
@@ -30,7 +40,13 @@ def _without_exception_text(_logger: object, _method: str, event: EventDict) -> 
     return event
 
 
+def _with_request(_logger: object, _method: str, event: EventDict) -> EventDict:
+    known = {each.name: value for each in (request_id, traceparent) if (value := each.get())}
+    return known | dict(event)
+
+
 def configure(level: str = "info") -> None:
+    _own.setLevel(level.upper())
     steps: list[structlog.typing.Processor] = [
         structlog.stdlib.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
@@ -38,7 +54,7 @@ def configure(level: str = "info") -> None:
     ]
     render = structlog.processors.JSONRenderer()
     structlog.configure(
-        processors=[structlog.contextvars.merge_contextvars, *steps, render],
+        processors=[_with_request, *steps, render],
         wrapper_class=structlog.make_filtering_bound_logger(getattr(logging, level.upper())),
         logger_factory=structlog.WriteLoggerFactory(sys.stderr),
     )

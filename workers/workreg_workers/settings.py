@@ -36,6 +36,8 @@ class Settings:
     kms: list[str]
     http_listen: tuple[str, int]
     http_url: str
+    metrics_listen: tuple[str, int] | None
+    stream_replicas: int
     github_url: str
     bridge_seconds: float
     problems: list[str]
@@ -115,6 +117,8 @@ def parse(values: Mapping[str, str]) -> Settings:
         database_connections=read("WORKREG_DATABASE_CONNECTIONS", _whole_number(2, 200), 8),
         kms=read("WORKREG_KMS", kms.addresses, []),
         http_listen=listen,
+        metrics_listen=read("WORKREG_METRICS_LISTEN", _address, None),
+        stream_replicas=read("WORKREG_STREAM_REPLICAS", _whole_number(1, 5), 1),
         http_url=read("WORKREG_HTTP_URL", _http_url, own_url).rstrip("/"),
         github_url=read("WORKREG_GITHUB_URL", _http_url, "https://api.github.com/graphql"),
         bridge_seconds=read("WORKREG_BRIDGE_INTERVAL", _interval, 30.0),

@@ -70,6 +70,8 @@ async def _recompute_due(services: Services, *, top_up: bool) -> int:
             await recompute(services, item_id)
         except Exception as error:
             log.warning("sweeper.recompute_failed", item=item_id, exc_info=error)
+            async with services.db.session() as session:  # in an outage this fails too, and counts nothing
+                await recomputes.record_failure(session, item_id)
     return len(due)
 
 

@@ -225,13 +225,18 @@ CREATE TABLE recomputes (
     org     text NOT NULL,
     item_id uuid NOT NULL,
     top_up  boolean NOT NULL DEFAULT false,
+    trace   text,
+    at      timestamptz NOT NULL DEFAULT clock_timestamp(),
+    -- How often it has failed in the sweeper's hands. Each time, it waits twice as long.
+    failed  integer NOT NULL DEFAULT 0,
     due_at  timestamptz NOT NULL DEFAULT clock_timestamp() + interval '5 seconds'
 );
 CREATE INDEX recomputes_of_item ON recomputes (item_id);
 CREATE INDEX recomputes_due ON recomputes (top_up, due_at);
 
 -- Ids on their way to JetStream. `type` is an event's type, or 'recompute'.
--- For a ledger's event, `item_id` is the entry's id.
+-- For a ledger's event, `item_id` is the entry's id. `lane` stands for the item's repository.
+-- `trace` is the traceparent of the command that caused it, and `caused_at` that command's time.
 CREATE TABLE outbox (
     position   bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     id         uuid NOT NULL DEFAULT gen_random_uuid(),
@@ -239,7 +244,20 @@ CREATE TABLE outbox (
     type       text NOT NULL,
     item_id    uuid NOT NULL,
     overlap_id uuid,
-    at         timestamptz NOT NULL DEFAULT clock_timestamp()
+    at         timestamptz NOT NULL DEFAULT clock_timestamp(),
+    lane       integer NOT NULL DEFAULT 0,
+    trace      text,
+    caused_at  timestamptz
+);
+
+-- Notices that failed each time that they were tried.
+CREATE TABLE parked (
+    id         uuid PRIMARY KEY,
+    org        text NOT NULL,
+    type       text NOT NULL,
+    item_id    uuid NOT NULL,
+    overlap_id uuid,
+    at         timestamptz NOT NULL
 );
 
 -- `repo` is '' for a watch of every repository.

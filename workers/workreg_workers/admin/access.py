@@ -57,7 +57,7 @@ async def migrate(settings: Settings) -> list[str]:
         applied = await schema.migrate(opened)
     bus = await connect_once(settings)
     try:
-        await stream.ensure(bus)
+        await stream.ensure(bus, settings.stream_replicas, resize=True)
     except nats.errors.Error as error:
         raise Failure(f"the stream cannot be created; is JetStream on for this account? {error}") from None
     finally:

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import os
+import re
 import time
 from binascii import crc_hqx
 from collections.abc import Iterable
@@ -16,6 +17,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from workreg_contracts import subjects
 from workreg_contracts.profile import creds_text
+from workreg_contracts.text_files import decode_text
 from workreg_workers.failure import Failure
 
 _UNLIMITED = {"subs": -1, "data": -1, "payload": -1}
@@ -65,19 +67,35 @@ class Credentials(msgspec.Struct, frozen=True):
 
 
 class Authority(msgspec.Struct, frozen=True):
-    """The seeds that the broker trusts. Workers do not need them."""
+    """The seeds that the broker trusts. Workers do not need them.
 
-    operator: str
+    For an account of the operator's own there is only `account`: a signing key of `account_id`.
+    """
+
     account: str
-    system: str
-    created_at: int
+    operator: str = ""
+    system: str = ""
+    created_at: int = 0
+    account_id: str = ""
 
     @classmethod
     def generate(cls) -> "Authority":
         prefixes = (nkeys.PREFIX_BYTE_OPERATOR, nkeys.PREFIX_BYTE_ACCOUNT, nkeys.PREFIX_BYTE_ACCOUNT)
         operator, account, system = (Nkey.generate(prefix).seed for prefix in prefixes)
         # The server keeps the later of two account JWTs, so the preloaded one must never be that.
-        return cls(operator, account, system, created_at=int(time.time()) - 60)
+        return cls(account, operator, system, created_at=int(time.time()) - 60)
+
+    @classmethod
+    def of_account(cls, signing_key: Path, account_id: str | None) -> "Authority":
+        try:
+            seed = re.search("SA[A-Z2-7]{56}", decode_text(signing_key.read_bytes()))
+        except (OSError, ValueError) as error:
+            raise Failure(f"{signing_key} cannot be read: {error}") from None
+        if seed is None:
+            raise Failure(f"{signing_key} holds no account's seed, which starts with SA")
+        if account_id and not re.fullmatch("A[A-Z2-7]{55}", account_id):
+            raise Failure("an account's id is its public key, which starts with A")
+        return cls(seed[0], account_id=account_id or "")
 
     @classmethod
     def read(cls, path: Path) -> "Authority":
@@ -117,10 +135,14 @@ class Authority(msgspec.Struct, frozen=True):
             "pub": {"allow": subjects.may_publish(org, principal)},
             "sub": {"allow": subjects.may_subscribe(org, principal)},
         }
-        return _user(self.account, f"{org}/{principal}", permissions, seconds)
+        return _user(self.account, f"{org}/{principal}", permissions | self._issuer, seconds)
 
-    def for_workers(self) -> Credentials:
-        return _user(self.account, "worker", {})
+    def for_workers(self, seconds: float | None = None) -> Credentials:
+        return _user(self.account, "worker", self._issuer, seconds)
+
+    @property
+    def _issuer(self) -> dict[str, Any]:
+        return {"issuer_account": self.account_id} if self.account_id else {}
 
     def for_system(self) -> Credentials:
         return _user(self.system, "admin", {})

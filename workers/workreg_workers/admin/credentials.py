@@ -59,7 +59,8 @@ async def issue(
     return written
 
 
-async def revoke(settings: Settings, org_id: str, principal: str) -> None:
+async def revoke(settings: Settings, org_id: str, principal: str) -> list[str]:
+    """Returns the user keys that the operator must revoke at a broker which is not ours to tell."""
     async with access.session(settings) as session:
         async with session.transaction():
             await orgs.lock(session, org_id)
@@ -69,14 +70,16 @@ async def revoke(settings: Settings, org_id: str, principal: str) -> None:
             entry = NewAuditEntry(action="credentials.revoked", detail={"principals": [principal]})
             await audit.record(session, org_id, [entry])
         await access.tell_workers(settings, org_id)
-        await tell_broker(settings, session)
+        return (
+            [] if await tell_broker(settings, session) else await orgs.keys_of(session, org_id, [principal])
+        )
 
 
-async def tell_broker(settings: Settings, session: Session) -> None:
-    """Sends the broker every revoked key. It closes their connections and refuses new ones."""
-    if _AUTHORITY not in settings.values:
-        return  # the operator runs the broker's authentication; workers refuse the principal regardless
-    authority = Authority.read(Path(settings.values[_AUTHORITY]))
+async def tell_broker(settings: Settings, session: Session) -> bool:
+    """Sends the broker every revoked key, if we are its operator. It closes their connections."""
+    authority = Authority.read(Path(settings.values[_AUTHORITY])) if _AUTHORITY in settings.values else None
+    if authority is None or not authority.operator:
+        return False
     try:
         bus = await connect_once(settings, user_credentials=RawCredentials(authority.for_system().creds))
         try:
@@ -94,3 +97,4 @@ async def tell_broker(settings: Settings, session: Session) -> None:
             f"workers now refuse the revoked principals, but the broker was not told ({error}); "
             "run `workreg-server revoke` again once it is back"
         ) from None
+    return True

@@ -10,9 +10,9 @@ from typing import Any
 import nats.errors
 import structlog
 from faststream.nats import NatsBroker
-from nats.aio.client import Client, RawCredentials
+from nats.aio.client import Client
 
-from workreg_contracts.profile import clean_creds
+from workreg_contracts.profile import CredsFile
 from workreg_workers.failure import Failure
 from workreg_workers.settings import Settings
 
@@ -54,6 +54,13 @@ class Connection(Client):
         await super().flush(timeout)
         await super().flush(timeout)
 
+    async def _process_err(self, err_msg: str) -> None:
+        """nats-py closes for good on most errors. A worker keeps trying, as credentials can be renewed."""
+        if self.options["allow_reconnect"] and self.is_connected and "permissions violation" not in err_msg:
+            await self._process_op_err(nats.errors.Error(err_msg))
+        else:
+            await super()._process_err(err_msg)
+
     async def _process_msg(self, sid: int, subject: bytes, reply: bytes, data: bytes, headers: bytes) -> None:
         if receiver := self._receivers.get(sid):
             receiver(subject, reply, data, headers)
@@ -72,6 +79,9 @@ class Broker(NatsBroker):
         self.config.connect(self._open_connection)
         return self._open_connection
 
+    async def stop_consuming(self) -> None:
+        await asyncio.gather(*(subscriber.stop() for subscriber in self.subscribers))
+
 
 def options(settings: Settings) -> dict[str, Any]:
     """From the NATS_* settings, named as the `nats` command names them."""
@@ -88,17 +98,20 @@ def options(settings: Settings) -> dict[str, Any]:
             raise Failure(f"{name} is invalid: {values[name]} is not a file")
     if "NATS_CREDS" in values:
         try:
-            found["user_credentials"] = RawCredentials(clean_creds(Path(values["NATS_CREDS"]).read_bytes()))
+            found["user_credentials"] = CredsFile(Path(values["NATS_CREDS"]))
         except (OSError, ValueError) as error:
             raise Failure(f"NATS_CREDS is invalid: {error}") from None
     if "NATS_CA" in values or "NATS_CERT" in values:
-        found["tls"] = ssl.create_default_context(cafile=values.get("NATS_CA"))
-        if "NATS_CERT" in values:
-            found["tls"].load_cert_chain(values["NATS_CERT"], values.get("NATS_KEY"))
+        try:
+            found["tls"] = ssl.create_default_context(cafile=values.get("NATS_CA"))
+            if "NATS_CERT" in values:
+                found["tls"].load_cert_chain(values["NATS_CERT"], values.get("NATS_KEY"))
+        except ssl.SSLError as error:
+            raise Failure(f"NATS_CA, NATS_CERT or NATS_KEY is invalid: {error}") from None
     return found
 
 
-async def connect_worker(settings: Settings) -> Connection:
+async def connect_worker(connection: Connection, settings: Settings) -> None:
     """Waits for the server for as long as it takes, now and after any outage."""
     last_complaint = ""
 
@@ -108,7 +121,6 @@ async def connect_worker(settings: Settings) -> Connection:
             last_complaint = repr(error)
             log.warning("nats.error", cause=str(error) or type(error).__name__)
 
-    connection = Connection()
     await connection.connect(
         **options(settings),
         name="workreg-worker",
@@ -118,7 +130,6 @@ async def connect_worker(settings: Settings) -> Connection:
         ping_interval=5,
         drain_timeout=10,
     )
-    return connection
 
 
 async def connect_once(settings: Settings, **overrides: Any) -> Connection:

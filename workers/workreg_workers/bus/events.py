@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from nats.aio.client import Client
 
-from workreg_contracts import subjects
+from workreg_contracts import subjects, tracing
 from workreg_contracts.errors import WorkError
 from workreg_contracts.events import CONTENT_TYPE, Event, RejectedEvent, Rejection, source
 from workreg_contracts.requests import Name, Seq
@@ -27,8 +27,9 @@ class _Identifiers(msgspec.Struct, rename="camel"):
 
 async def send(bus: Client, org: str, recipients: Iterable[str], event: Event) -> None:
     body = msgspec.json.encode(event)
+    headers = _HEADERS | {tracing.HEADER: event.traceparent} if event.traceparent else _HEADERS
     for recipient in recipients:
-        await bus.publish(subjects.event(event.type, org, recipient), body, headers=_HEADERS)
+        await bus.publish(subjects.event(event.type, org, recipient), body, headers=headers)
 
 
 def envelope(notice: Notice) -> dict[str, Any]:
@@ -40,10 +41,11 @@ def envelope(notice: Notice) -> dict[str, Any]:
         "type": notice.type,
         "time": notice.at,
         "subject": subject,
+        "traceparent": notice.trace or msgspec.UNSET,
     }
 
 
-def rejection(org: str, op: str, body: bytes, error: WorkError | None) -> RejectedEvent:
+def rejection(org: str, op: str, body: bytes, error: WorkError | None, trace: str | None) -> RejectedEvent:
     """Names the message by whichever of its identifiers can be read, even if it is invalid."""
     found = _read(body.removeprefix(codecs.BOM_UTF8), _Identifiers) or _Identifiers()
     data = Rejection(
@@ -54,7 +56,12 @@ def rejection(org: str, op: str, body: bytes, error: WorkError | None) -> Reject
         error=error.body if error else None,
     )
     return RejectedEvent(
-        id=str(uuid.uuid4()), source=source(org), type="work.item.rejected", time=datetime.now(UTC), data=data
+        id=str(uuid.uuid4()),
+        source=source(org),
+        type="work.item.rejected",
+        time=datetime.now(UTC),
+        data=data,
+        traceparent=trace or msgspec.UNSET,
     )
 
 

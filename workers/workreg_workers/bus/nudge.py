@@ -8,7 +8,6 @@ from nats.aio.client import Client
 
 RELAY = "workreg.relay"
 ORG_CHANGED = "workreg.org_changed"
-HEALTH = "workreg.health"
 
 
 class Nudge:

@@ -15,12 +15,19 @@ from nats.aio.msg import Msg
 from nats.js import api
 from nats.js.errors import NotFoundError
 
+from workreg_contracts.errors import Code, WorkError
+from workreg_store import outbox
+from workreg_store.database import Database
 from workreg_store.rows import Notice
+from workreg_workers.observing import metrics
 
 log = structlog.get_logger()
 
 NAME = "WORKREG"
 _ACK_SECONDS = 5
+_TRIES = 3
+
+Handler = Callable[[Sequence[Notice]], Awaitable[None]]
 
 _notices = msgspec.json.Decoder(list[Notice])
 
@@ -37,7 +44,7 @@ class Queue:
         return f"workreg.stream.{self.name}"
 
 
-RECOMPUTE = Queue("recompute", 8)
+RECOMPUTE = Queue("recompute", 200)
 OVERLAP_EVENTS = Queue("overlap_events", 200)
 ITEM_EVENTS = Queue("item_events", 20)
 QUEUES = (RECOMPUTE, OVERLAP_EVENTS, ITEM_EVENTS)
@@ -47,20 +54,30 @@ def queue_of(notice: Notice) -> Queue:
     return RECOMPUTE if notice.type == "recompute" else OVERLAP_EVENTS if notice.overlap_id else ITEM_EVENTS
 
 
-async def ensure(bus: Client) -> None:
+async def ensure(bus: Client, replicas: int, *, resize: bool = False) -> None:
     """Creates the stream and its consumers where they are missing."""
     jetstream = bus.jetstream(timeout=3)
     try:
-        await jetstream.stream_info(NAME)
+        config = (await jetstream.stream_info(NAME)).config
+        if resize and config.num_replicas != replicas:
+            await jetstream.update_stream(config, num_replicas=replicas)
     except NotFoundError:
         await jetstream.add_stream(
-            name=NAME, subjects=[queue.subject for queue in QUEUES], retention=api.RetentionPolicy.WORK_QUEUE
+            name=NAME,
+            subjects=[queue.subject for queue in QUEUES],
+            retention=api.RetentionPolicy.WORK_QUEUE,
+            num_replicas=replicas,
         )
     for queue in QUEUES:
         try:
             await jetstream.consumer_info(NAME, queue.name)
         except NotFoundError:
             await jetstream.add_consumer(NAME, _consumer(queue))
+
+
+async def lag(bus: Client) -> dict[str, int]:
+    consumers = [await bus.jetstream(timeout=3).consumer_info(NAME, queue.name) for queue in QUEUES]
+    return {each.name: (each.num_pending or 0) + (each.num_ack_pending or 0) for each in consumers}
 
 
 def _consumer(queue: Queue) -> api.ConsumerConfig:
@@ -72,14 +89,15 @@ def _consumer(queue: Queue) -> api.ConsumerConfig:
     )
 
 
-def consume(
-    broker: NatsBroker,
-    queue: Queue,
-    handler: Callable[[Sequence[Notice]], Awaitable[None]],
-    *,
-    lanes: int = 1,
-) -> None:
-    """Has `handler` see each message at least once. It is acknowledged only after success."""
+def is_outage(error: Exception) -> bool:
+    """Whether the fault is a server's, and not that of what was being done."""
+    return isinstance(error, nats.errors.Error) or (
+        isinstance(error, WorkError) and error.code == Code.UNAVAILABLE
+    )
+
+
+def consume(broker: NatsBroker, db: Database, queue: Queue, handler: Handler) -> None:
+    """Has `handler` see each notice at least once. One that keeps failing is parked."""
 
     async def raw(message: Any) -> Msg:
         return message.raw_message  # type: ignore[no-any-return]
@@ -87,22 +105,45 @@ def consume(
     async def handle(message: Msg) -> None:
         with suppress(nats.errors.Error):  # with no answer from us, the message comes again
             try:
-                await handler(_notices.decode(message.data))
+                notices = _notices.decode(message.data)
+            except msgspec.DecodeError:
+                log.error("stream.unreadable", queue=queue.name)
+                metrics.FAILED_NOTICES.labels(queue.name).inc()
+                await message.term()
+                return
+            try:
+                if message.metadata.num_delivered > _TRIES:
+                    await _one_by_one(db, handler, notices)
+                else:
+                    await handler(notices)
             except Exception as error:
                 log.warning("stream.retrying", queue=queue.name, exc_info=error)
+                metrics.FAILED_NOTICES.labels(queue.name).inc()
                 await message.nak(delay=1)
             else:
                 await message.ack()
 
-    for _ in range(lanes):
-        subscriber = broker.subscriber(
-            queue.subject,
-            stream=JStream(NAME, declare=False),
-            durable=queue.name,
-            config=_consumer(queue),
-            pull_sub=PullSub(batch_size=1, timeout=2),
-            ack_policy=AckPolicy.MANUAL,
-            no_reply=True,
-            decoder=raw,
-        )
-        subscriber(handle)
+    subscriber = broker.subscriber(
+        queue.subject,
+        stream=JStream(NAME, declare=False),
+        durable=queue.name,
+        config=_consumer(queue),
+        pull_sub=PullSub(batch_size=1, timeout=2),
+        ack_policy=AckPolicy.MANUAL,
+        no_reply=True,
+        decoder=raw,
+    )
+    subscriber(handle)
+
+
+async def _one_by_one(db: Database, handler: Handler, notices: Sequence[Notice]) -> None:
+    """So that a notice which always fails takes none of the others with it."""
+    for notice in notices:
+        try:
+            await handler([notice])
+        except Exception as error:
+            if is_outage(error):
+                raise
+            async with db.session() as session:
+                await outbox.park(session, notice)
+            log.error("stream.parked", org=notice.org, notice=notice.id, type=notice.type, exc_info=error)

@@ -3,9 +3,10 @@
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.replies import AckReply
 from workreg_contracts.requests import Ack
+from workreg_contracts.tracing import traceparent
 from workreg_store import acknowledgements, items, overlaps
 from workreg_store.database import Session
-from workreg_store.rows import ItemRow, Sides
+from workreg_store.rows import Cause, ItemRow, Sides
 from workreg_workers.overlap import recompute
 from workreg_workers.rules import overlap_views
 from workreg_workers.rules.overlap_views import is_acknowledged
@@ -30,7 +31,7 @@ async def ack(call: Call, request: Ack) -> AckReply:
             if due:
                 revisions = Revisions(call.org, rows)
                 sides = revisions.acknowledge(sides, call.caller, [side.item_id for side in due])
-                await recompute.write(session, revisions)
+                await recompute.write(session, revisions, Cause(traceparent.get()))
                 for side in due:
                     await acknowledgements.record(session, rows[side.item_id], rows[side.other_id], side.risk)
         return AckReply(overlap_views.stored(call.org, call.caller, sides, mine, theirs), applied=bool(due))

@@ -11,16 +11,24 @@ from workreg_workers.dev.children import Child
 
 
 class NatsServer:
-    def __init__(self, folder: Path, port: int, authority: Authority, settings: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        port: int,
+        authority: Authority,
+        settings: Mapping[str, str],
+        more_config: str = "",
+    ) -> None:
         self.child = Child("nats-server", folder)
         self.url = f"nats://127.0.0.1:{port}"
         self._data = folder / "nats"
         self._port = port
+        self._more_config = more_config
         self._authority = authority
         self._program = programs.find(programs.NATS, settings)
 
     async def start(self) -> None:
-        config = f'listen: "127.0.0.1:{self._port}"\njetstream: {{store_dir: "."}}\n'
+        config = f'listen: "127.0.0.1:{self._port}"\njetstream: {{store_dir: "."}}\n{self._more_config}\n'
         write_private(self._data / "server.conf", config + self._authority.server_config("accounts"))
         await self.child.start(self._program, ["-c", "server.conf"], self._greets, cwd=self._data)
 

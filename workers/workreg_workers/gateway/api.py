@@ -10,6 +10,7 @@ from litestar.exceptions import HTTPException
 from litestar.handlers import HTTPRouteHandler
 from litestar.response import Stream
 
+from workreg_contracts import tracing
 from workreg_contracts.errors import Code, ErrorReply, WorkError
 from workreg_workers.gateway import openapi
 from workreg_workers.gateway.callers import Callers, Http
@@ -39,7 +40,7 @@ def handlers(callers: Callers, forwarder: Forwarder, streams: Streams) -> list[H
                 message = each.from_query(request.query_params.multi_items(), path_id)
             else:
                 message = each.from_body(await request.body(), path_id)
-            reply = await forwarder.ask(caller, each.op, message)
+            reply = await forwarder.ask(caller, each.op, message, request.headers.get(tracing.HEADER))
             is_new = each.creates and msgspec.json.decode(reply, type=_Outcome).applied
             return Response(reply, status_code=201 if is_new else 200, media_type=_JSON)
 

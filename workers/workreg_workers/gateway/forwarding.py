@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 import nats.errors
 
-from workreg_contracts import limits, subjects
+from workreg_contracts import limits, subjects, tracing
 from workreg_contracts.errors import ERROR_HEADER, Code, ErrorReply, WorkError
 from workreg_contracts.operations import Operation
 from workreg_workers.bus.connection import Connection
@@ -27,7 +27,9 @@ class Forwarder:
     async def start(self) -> None:
         await self._bus.receive(f"{subjects.inbox_prefix('*', '*')}.{self._name}.*", "", self._receive)
 
-    async def ask(self, caller: Caller, op: Operation[Any, Any], body: bytes) -> bytes:
+    async def ask(
+        self, caller: Caller, op: Operation[Any, Any], body: bytes, trace: str | None = None
+    ) -> bytes:
         """The reply's body. A refusal raises `WorkError`."""
         if len(body) > limits.MESSAGE_BYTES:
             raise WorkError(Code.TOO_LARGE, "a request may take up to 1 MiB")
@@ -38,7 +40,9 @@ class Forwarder:
         self._waiting[inbox.encode()] = asyncio.get_running_loop().create_future()
         try:
             async with asyncio.timeout(_REPLY_SECONDS):
-                await self._bus.publish(subjects.command(*who, op.name), body, reply=inbox)
+                await self._bus.publish(
+                    subjects.command(*who, op.name), body, reply=inbox, headers=tracing.headers_for(trace)
+                )
                 answer, headers = await self._waiting[inbox.encode()]
         except (TimeoutError, nats.errors.Error):
             raise WorkError(Code.UNAVAILABLE, "no worker answered in time") from None

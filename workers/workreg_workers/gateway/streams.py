@@ -13,6 +13,7 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_workers.bus.connection import Connection
 from workreg_workers.gateway.callers import Caller, Callers
 from workreg_workers.gateway.forwarding import Forwarder
+from workreg_workers.observing import metrics
 
 _BEHIND_BYTES = 4 * 2**20
 _ALL_BEHIND_BYTES = 64 * 2**20
@@ -39,6 +40,7 @@ class Streams:
         self._forwarder = forwarder
         self._open: dict[_Stream, asyncio.Task[None]] = {}
         self._behind = 0
+        metrics.STREAMS.set_function(lambda: len(self._open))
 
     async def open(self, caller: Caller, watch: bytes | None) -> AsyncIterator[bytes]:
         """Returns once events are flowing. `watch` is the body of a request to renew while they do."""

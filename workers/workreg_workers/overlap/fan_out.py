@@ -1,5 +1,6 @@
 """Sending each side of an overlap its own view, as policy stands at the time of sending."""
 
+import time
 from collections.abc import Sequence
 
 from workreg_contracts.events import OverlapEvent
@@ -7,6 +8,7 @@ from workreg_store import items, overlaps
 from workreg_store.database import Session
 from workreg_store.rows import ItemRow, Notice, Sides
 from workreg_workers.bus import events
+from workreg_workers.observing import metrics
 from workreg_workers.rules import overlap_views
 from workreg_workers.rules.organisation import Organisation
 from workreg_workers.rules.visibility import own_recipients
@@ -26,6 +28,8 @@ async def send_overlap_events(services: Services, notices: Sequence[Notice]) -> 
     for notice in notices:
         if (sides := by_side.get((notice.overlap_id or "", notice.item_id))) is None:
             continue
+        if notice.caused_at:
+            metrics.WARNING_SECONDS.observe(max(0, time.time() - notice.caused_at.timestamp()))
         mine, theirs = (rows[side.item_id] for side in sides)
         for viewer in own_recipients(org, mine):
             if viewer.active:

@@ -1,12 +1,11 @@
 """Bringing one item's stored overlaps up to date."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from workreg_store import acknowledgements, areas, audit, items, outbox, overlaps, recomputes
 from workreg_store.acknowledgements import Party
 from workreg_store.database import Session
-from workreg_store.rows import Notice, WholeItem
+from workreg_store.rows import Cause, WholeItem
 from workreg_workers.overlap.search import search
 from workreg_workers.rules import crowds
 from workreg_workers.rules.comparison import may_overlap
@@ -15,11 +14,6 @@ from workreg_workers.rules.organisation import Organisation
 from workreg_workers.rules.revisions import Revisions
 from workreg_workers.rules.visibility import globs_count
 from workreg_workers.services import Services
-
-
-async def recompute_each(services: Services, notices: Sequence[Notice]) -> None:
-    for item_id in dict.fromkeys(notice.item_id for notice in notices):
-        await recompute(services, item_id)
 
 
 async def recompute(services: Services, item_id: str, *, regardless: bool = False) -> None:
@@ -38,8 +32,8 @@ async def recompute(services: Services, item_id: str, *, regardless: bool = Fals
                 if overlaps.locks_of(item.row) != overlaps.locks_of(unlocked):
                     return False
                 org = await services.directory.current(session, item.row.org)
-                await _recompute(session, org, item, top_up=all(waiting.values()))
-            await recomputes.clear(session, list(waiting))
+                await _recompute(session, org, item, [each.cause for each in waiting if not each.top_up])
+            await recomputes.clear(session, [each.id for each in waiting])
         services.nudge_relay()
         return True
 
@@ -47,8 +41,9 @@ async def recompute(services: Services, item_id: str, *, regardless: bool = Fals
         pass
 
 
-async def _recompute(session: Session, org: Organisation, item: WholeItem, *, top_up: bool) -> None:
-    row = item.row
+async def _recompute(session: Session, org: Organisation, item: WholeItem, changes: list[Cause]) -> None:
+    """With no `changes` of the item's own, it is a top-up."""
+    row, top_up = item.row, not changes
     mine = [*item.declared.slots.values(), *item.observed.slots.values()] if row.live else []
     if not globs_count(org, row):
         mine = [blunted(area) for area in mine]
@@ -74,7 +69,7 @@ async def _recompute(session: Session, org: Organisation, item: WholeItem, *, to
             acknowledged = carried.get((us, them)), carried.get((them, us))
             revisions.open(row.id, other_id, comparison.shared_with(other_id), acknowledged)
 
-    await write(session, revisions)
+    await write(session, revisions, Cause(changes[-1].trace, changes[0].at) if changes else Cause())
     await recomputes.request_top_up(session, org.id, room_made_for)
     if not row.live:
         await areas.release(session, row.id)
@@ -82,7 +77,7 @@ async def _recompute(session: Session, org: Organisation, item: WholeItem, *, to
         await overlaps.set_crowded_areas(session, row.id, crowded_areas)
 
 
-async def write(session: Session, revisions: Revisions) -> None:
+async def write(session: Session, revisions: Revisions, cause: Cause) -> None:
     await overlaps.save(session, revisions.sides)
-    await outbox.announce_sides(session, revisions.org.id, revisions.events)
+    await outbox.announce_sides(session, revisions.org.id, revisions.events, cause)
     await audit.record(session, revisions.org.id, revisions.audit)

@@ -1,0 +1,131 @@
+# docker compose up --detach --scale commands=3
+# docker compose run --rm admin status
+name: workreg
+
+x-workreg: &workreg
+  image: workreg
+  build: .
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+
+x-settings: &settings
+  NATS_URL: nats://nats:4222
+  NATS_CREDS: /secrets/workers/worker.creds
+  WORKREG_DATABASE_URL: postgresql://workreg@postgres:5432/workreg?passfile=/secrets/workers/pgpass
+  WORKREG_KMS: file:/secrets/workers/kms.key
+  WORKREG_HTTP_URL: ${WORKREG_HTTP_URL:-http://127.0.0.1:8422}
+
+x-worker-settings: &worker-settings
+  <<: *settings
+  WORKREG_METRICS_LISTEN: 0.0.0.0:9422
+
+x-worker: &worker
+  <<: *workreg
+  environment: *worker-settings
+  volumes: ["worker-secrets:/secrets/workers:ro"]
+  depends_on:
+    migrate: {condition: service_completed_successfully}
+  restart: unless-stopped
+  stop_grace_period: 45s
+  healthcheck:
+    test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:9422/readyz', timeout=4)"]
+    interval: 10s
+    start_period: 20s
+
+services:
+  bootstrap:
+    <<: *workreg
+    command: [bootstrap, --out, /secrets]
+    network_mode: none
+    volumes:
+      - admin-secrets:/secrets/admin
+      - nats-secrets:/secrets/nats
+      - postgres-secrets:/secrets/postgres
+      - worker-secrets:/secrets/workers
+
+  postgres:
+    image: postgres:17
+    command: [postgres, -c, max_connections=300, -c, log_error_verbosity=terse]
+    environment:
+      POSTGRES_USER: workreg
+      POSTGRES_PASSWORD_FILE: /secrets/postgres/password
+    volumes:
+      - postgres-data:/var/lib/postgresql/data
+      - postgres-secrets:/secrets/postgres:ro
+    depends_on:
+      bootstrap: {condition: service_completed_successfully}
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=workreg]
+      interval: 2s
+      retries: 30
+
+  nats:
+    image: nats:2.12-alpine
+    command: [--config, /etc/nats/workreg.conf]
+    ports: ["${WORKREG_BIND:-127.0.0.1}:4222:4222"]
+    volumes:
+      - ./deploy/nats.conf:/etc/nats/workreg.conf:ro
+      - nats-secrets:/etc/nats/secrets:ro
+      - nats-data:/data
+    depends_on:
+      bootstrap: {condition: service_completed_successfully}
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, wget, -qO-, "http://127.0.0.1:8222/healthz"]
+      interval: 2s
+      retries: 30
+
+  migrate:
+    <<: *workreg
+    command: [migrate]
+    environment: *settings
+    volumes: ["worker-secrets:/secrets/workers:ro"]
+    depends_on:
+      nats: {condition: service_healthy}
+      postgres: {condition: service_healthy}
+
+  commands: {<<: *worker, command: [run, commands]}
+  queries: {<<: *worker, command: [run, queries]}
+  relay: {<<: *worker, command: [run, relay]}
+  overlap: {<<: *worker, command: [run, overlap]}
+  feed: {<<: *worker, command: [run, feed]}
+  sweeper: {<<: *worker, command: [run, sweeper]}
+
+  gateway:
+    <<: *worker
+    command: [run, gateway]
+    environment:
+      <<: *worker-settings
+      WORKREG_HTTP_LISTEN: 0.0.0.0:8422
+    # For several gateways, give a range such as 8422-8429 and put a load balancer in front.
+    ports: ["${WORKREG_BIND:-127.0.0.1}:${WORKREG_HTTP_PORTS:-8422}:8422"]
+
+  bridge:
+    <<: *worker
+    command: [run, bridge]
+    environment:
+      <<: *worker-settings
+      WORKREG_GITHUB_TOKEN: ${WORKREG_GITHUB_TOKEN:-}
+
+  # Beside `bootstrap`, only this has the signing keys.
+  admin:
+    <<: *workreg
+    profiles: [admin]
+    command: [status]
+    environment:
+      <<: *settings
+      WORKREG_NATS_AUTHORITY: /secrets/admin/authority.json
+      WORKREG_CLIENT_NATS_URL: ${WORKREG_CLIENT_NATS_URL:-nats://127.0.0.1:4222}
+    volumes:
+      - admin-secrets:/secrets/admin
+      - worker-secrets:/secrets/workers:ro
+
+volumes:
+  admin-secrets:
+  nats-secrets:
+  postgres-secrets:
+  worker-secrets:
+  nats-data:
+  postgres-data:

@@ -1,0 +1,33 @@
+"""How much work is waiting in the database."""
+
+from msgspec import Struct
+
+from workreg_store.database import Session, fetch
+
+_FAILURES_TO_PARK = 3
+
+_READ = f"""
+SELECT
+    (SELECT count(*) FROM (SELECT FROM outbox ORDER BY position LIMIT 100000) oldest),
+    (SELECT extract(epoch FROM clock_timestamp() - at)::float8 FROM outbox ORDER BY position LIMIT 1),
+    count(DISTINCT item_id) FILTER (WHERE NOT top_up AND failed < {_FAILURES_TO_PARK}),
+    extract(epoch FROM clock_timestamp()
+        - min(at) FILTER (WHERE NOT top_up AND failed < {_FAILURES_TO_PARK}))::float8,
+    count(DISTINCT item_id) FILTER (WHERE failed >= {_FAILURES_TO_PARK}) + (SELECT count(*) FROM parked)
+FROM recomputes
+"""
+
+
+class Backlog(Struct, frozen=True, rename="camel"):
+    """The seconds are the age of the oldest."""
+
+    outbox_rows: int
+    outbox_seconds: float
+    stale_items: int
+    stale_seconds: float
+    parked: int
+
+
+async def read(session: Session) -> Backlog:
+    [record] = await fetch(session, _READ, {})
+    return Backlog(*(value or 0 for value in record))

@@ -1,0 +1,122 @@
+"""A deployment to break: Postgres, three nodes of NATS, and each role in a process of its own."""
+
+import asyncio
+import shutil
+import signal
+from contextlib import suppress
+
+import psutil
+
+from tests.support import servers
+from tests.support.org import Org
+from tests.support.stack import Stack
+from tests.support.waiting import eventually
+from workreg import Code, WorkError
+from workreg_workers import worker
+from workreg_workers.admin import access
+from workreg_workers.failure import Failure
+
+SETTINGS = {"KEYSTONE_CONTEXT_WORK_TTL": "6s", "WORKREG_STREAM_REPLICAS": "3", "WORKREG_LOG_LEVEL": "info"}
+
+
+def crash(child):
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(child._process.pid)
+        for each in (*process.children(), process):
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
+    child.stop()
+
+
+class World:
+    """Each fault returns at its end. A killed worker is started again, as a supervisor would."""
+
+    def __init__(self, folder, chance, groups, seconds):
+        self.chance, self._groups, self._seconds, self.workers = chance, groups, seconds, {}
+        self.postgres = servers.LocalPostgres(folder)
+        self.stack = Stack(folder, self.postgres, local=True)
+        self.stack.nats = self.cluster = servers.Cluster(folder, self.stack.authority)
+
+    async def __aenter__(self):
+        await self.postgres.start()
+        await self.stack.start(migrate=False)
+        self.stack.configure(**SETTINGS)
+
+        async def has_a_leader():
+            with suppress(Failure):
+                return await access.migrate(self.stack.settings) is not None
+
+        await eventually(has_a_leader, 120)
+        for roles in self._groups:
+            self.workers[roles] = await self.stack.run(*roles)
+        self.org = await Org(self.stack).create()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.org.close()
+        self.stack.stop()
+        self.postgres.stop()
+
+    def faults(self):
+        others = (
+            "freeze",
+            "crash_postgres",
+            "restart_nats",
+            "lose_a_node",
+            "wipe_jetstream",
+            "take_the_kms_away",
+        )
+        kills = {f"kill {'+'.join(roles)}": lambda roles=roles: self.kill(roles) for roles in self._groups}
+        return kills | {name.replace("_", " "): getattr(self, name) for name in others}
+
+    async def kill(self, roles):
+        self.workers[roles].kill()
+        await asyncio.sleep(self._seconds / 4)
+        self.workers[roles] = await self.stack.run(*roles)
+
+    async def freeze(self):
+        busy = [roles for roles in self._groups if not set(roles) <= set(worker.OPTIONAL_ROLES)]
+        frozen = self.workers[self.chance.choice(busy)]
+        frozen.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(self._seconds)
+        frozen.send_signal(signal.SIGCONT)
+
+    async def crash_postgres(self):
+        await asyncio.to_thread(crash, self.postgres.child)
+        await asyncio.sleep(self._seconds)
+        await self.postgres.start()
+
+    async def restart_nats(self):
+        await asyncio.to_thread(self.cluster.stop)
+        await self.cluster.start()
+
+    async def lose_a_node(self):
+        """Service has to come back without it, so it returns only before the next fault."""
+        await asyncio.to_thread(crash, self.chance.choice(self.cluster.nodes).child)
+
+    async def mend(self):
+        for node in self.cluster.nodes:
+            if not node.child.running:
+                await node.start()
+
+    async def wipe_jetstream(self):
+        for node in self.cluster.nodes:
+            crash(node.child)
+        for store in self.stack.folder.glob("n?/nats/jetstream"):
+            shutil.rmtree(store)
+        await self.cluster.start()
+
+    async def take_the_kms_away(self):
+        """A worker keeps a key for a minute, so the one that declares is also restarted."""
+        key = self.stack.folder / "kms.key"
+        away = key.rename(key.with_suffix(".away"))
+        await self.kill(next(roles for roles in self._groups if "commands" in roles))
+
+        async def is_refused():
+            try:
+                await self.org.carol.start("probe/kms.py", repo="acme/probe")
+            except WorkError as error:
+                return error.code == Code.KEYS_UNAVAILABLE
+
+        await eventually(is_refused, 90)
+        away.rename(key)

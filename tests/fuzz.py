@@ -1,0 +1,68 @@
+"""Fuzzes one of our parsers with atheris. Each may refuse its input, but only with its own error.
+
+python -m tests.fuzz paths|globs|repos|envelopes -max_total_time=60
+"""
+
+import sys
+from contextlib import suppress
+
+import atheris
+
+with atheris.instrument_imports(include=["workreg_contracts"]):
+    from workreg_contracts import areas, repos, sensitive
+    from workreg_contracts.errors import WorkError
+    from workreg_contracts.ledger import envelope
+
+SENSITIVE = sensitive.SensitivePaths()
+HEAD = "<!-- agent-coordination\nschema: agent-coordination/v1\ntype: claim\nagent: a\ncontext_id: c\n"
+KEYS = (
+    "",
+    "intent: ",
+    "scope: ",
+    "paths:\n - ",
+    "paths: [",
+    "expires_at: ",
+    "expires_at: 2030-01-01 ",
+    "next: |\n ",
+)
+
+
+def paths(text):
+    for kind in ("path", "directory", "symbol", "service"):
+        SENSITIVE.secret_in(areas.Area(kind, text))
+        with suppress(WorkError):
+            meaning = areas.parse(areas.Area(kind, text), observed=True)
+            assert not {"", ".", ".."} & set(meaning.place)
+
+
+def globs(text):
+    SENSITIVE.secret_in(areas.Area("glob", text))
+    with suppress(WorkError):
+        left, right = (areas.parse(areas.Area("glob", half)).patterns[0] for half in text.partition("|")[::2])
+        assert left.intersects(left)
+        assert left.intersects(right) == right.intersects(left)
+
+
+def repository_names(text):
+    for prefix in ("", "https://", "git@github.com:", "https://dev.azure.com/", "https://a.example/"):
+        try:
+            name = repos.canonical_repo(prefix + text)
+        except WorkError:
+            continue
+        assert repos.canonical_repo(name) == name, (prefix + text, name)
+
+
+def envelopes(text):
+    for comment in (text + HEAD + "-->", *(f"{HEAD}{key}{text}\n-->" for key in KEYS)):
+        with suppress(envelope.UnreadableEnvelope):
+            if event := envelope.parse(comment):
+                written = envelope.render(event)
+                assert envelope.render(envelope.parse(written)) == written
+
+
+if __name__ == "__main__":
+    target = {"paths": paths, "globs": globs, "repos": repository_names, "envelopes": envelopes}[
+        sys.argv.pop(1)
+    ]
+    atheris.Setup(sys.argv, lambda data: target(data.decode(errors="ignore")))
+    atheris.Fuzz()

@@ -1,0 +1,121 @@
+"""Restarts, floods and poison."""
+
+import asyncio
+import json
+from collections import Counter
+from datetime import UTC, datetime
+from itertools import count
+from types import SimpleNamespace
+
+from tests.support.org import REPO
+from tests.support.waiting import eventually
+from workreg import WorkError
+from workreg_store.rows import Notice
+from workreg_workers.bus import stream
+from workreg_workers.bus.connection import connect_once
+from workreg_workers.overlap import schedule
+
+
+async def test_a_rolling_restart_under_load_fails_no_request(own_stack, new_org):
+    await own_stack.run("all", copies=2)
+    org, over = await new_org(on=own_stack), asyncio.Event()
+
+    async def work(host, name):
+        for number in count():
+            item = await host.start(f"{name}{number}.py")
+            await host.heartbeat(item.id)
+            await host.check(REPO, ["a.py"])
+            await host.finish(item.id)
+            if over.is_set():
+                break
+        return number + 1
+
+    load = asyncio.gather(*(work(host, f"h{n}-") for n, host in enumerate([org.alice, org.bob] * 2)))
+    for old in list(own_stack.workers):
+        await own_stack.run("all")
+        old.terminate()
+        assert await asyncio.to_thread(old.wait) == 0
+    over.set()
+
+    done = sum(await load)
+    await org.settled()
+    finished = {event.id for host in (org.alice, org.bob) for event in host.events_of("work.item.finished")}
+    assert len(finished) == done > 8
+
+
+async def test_a_flood_is_refused_and_waits_behind_nobody_elses_requests(own_stack, new_org):
+    await own_stack.run("commands", "queries")
+    org, answered = await new_org(on=own_stack), []
+    await org.dave.start("a.py")
+
+    async def check(host):
+        try:
+            await host.check(REPO, ["a.py"])
+            answered.append(host)
+            return "ok"
+        except WorkError as error:
+            return error.code
+
+    flood = asyncio.gather(*(check(org.alice) for _ in range(6_000)))
+    await eventually(lambda: answered)
+    await org.alice.transport.flush()
+    before = len(answered)
+    assert await check(org.bob) == "ok"
+
+    outcomes = Counter(await flood)
+    assert set(outcomes) == {"ok", "context.work.busy"}
+    assert answered.index(org.bob) - before < (outcomes["ok"] - before) / 2 or outcomes["ok"] - before < 50
+
+
+async def test_a_huge_repository_takes_turns_with_a_small_one(monkeypatch):
+    order = []
+
+    async def recompute(_services, item_id):
+        await asyncio.sleep(0)
+        order.append(item_id)
+
+    def notices(lane, *ids):
+        return [Notice("", "acme", "recompute", id_, None, datetime.now(UTC), lane) for id_ in ids]
+
+    monkeypatch.setattr(schedule, "recompute", recompute)
+    queue = schedule.Schedule(SimpleNamespace())
+    for lane in range(5):
+        await queue.add(notices(lane, *[f"{lane}-{number}" for number in range(100)] * 2))
+    await queue.add(notices(9, "small"))
+    running = asyncio.create_task(queue.run())
+    await queue.drain()
+    running.cancel()
+
+    assert (order.index("small"), len(order)) == (5, 501)
+
+
+async def test_what_always_fails_is_parked_and_counted_and_blocks_nothing(own_stack, new_org):
+    await own_stack.run("commands", "queries")
+    org = await new_org(on=own_stack)
+    poisoned, sound = await org.alice.start("a.py"), await org.alice.start("b.py")
+    await org.bob.start("b.py")
+    own_stack.sql("UPDATE items SET observed_order = '{7}' WHERE id = %s", poisoned.id)
+    own_stack.sql(
+        f"CREATE RULE r AS ON DELETE TO recomputes WHERE old.item_id = '{poisoned.id}'"
+        " DO INSERT INTO orgs DEFAULT VALUES"
+    )
+    own_stack.sql("UPDATE recomputes SET due_at = now()")
+    bus = await connect_once(own_stack.settings)
+    await bus.jetstream().publish(stream.ITEM_EVENTS.subject, b"not JSON")
+    await bus.close()
+
+    await own_stack.run("relay", "overlap", "feed", "sweeper")
+
+    await org.alice.hears("work.item.declared", lambda item: item.id == sound.id)
+    await org.bob.hears("overlap.opened")
+
+    def parked():
+        return json.loads(own_stack.command("status", "--json").stdout)["backlog"]["parked"]
+
+    await eventually(lambda: parked() == 2, 90)
+    assert "stream.unreadable" in own_stack.log_text()
+    own_stack.sql("DROP RULE r ON recomputes")
+    own_stack.sql("UPDATE items SET observed_order = '{}' WHERE id = %s", poisoned.id)
+    assert own_stack.command("parked", "retry").stdout.endswith(" will be tried again\n")
+    await org.settled()
+    assert (parked(), poisoned.id in [event.data.id for event in org.alice.heard]) == (0, True)

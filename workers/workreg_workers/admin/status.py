@@ -1,0 +1,62 @@
+"""`status`: the workers, and how far behind they are."""
+
+import nats.errors
+from msgspec import Struct
+
+from workreg_contracts.errors import WorkError
+from workreg_store import backlog
+from workreg_store.backlog import Backlog
+from workreg_store.schema import SchemaError
+from workreg_workers import worker
+from workreg_workers.admin import access
+from workreg_workers.bus import stream
+from workreg_workers.bus.connection import connect_once
+from workreg_workers.failure import Failure
+from workreg_workers.observing import discovery
+from workreg_workers.observing.discovery import Instance
+from workreg_workers.settings import Settings
+
+
+class Status(Struct, rename="camel"):
+    workers: list[Instance]
+    backlog: Backlog | None = None
+    consumer_lag: dict[str, int] = {}
+    problems: list[str] = []
+
+    def lines(self) -> list[str]:
+        found = [
+            "  ".join([facts["process"], each.version, facts["roles"], facts["problems"] or "ok"])
+            for each in self.workers
+            if (facts := each.metadata)
+        ]
+        if waiting := self.backlog:
+            found += [
+                f"outbox: {waiting.outbox_rows} notices, the oldest {waiting.outbox_seconds:.1f} s",
+                f"stale overlaps: {waiting.stale_items} items, the oldest {waiting.stale_seconds:.1f} s",
+                f"parked: {waiting.parked}",
+            ]
+        return found + [f"consumer {name}: {count} messages" for name, count in self.consumer_lag.items()]
+
+
+async def read(settings: Settings) -> Status:
+    """Whatever can be told, with what could not among the problems."""
+    bus = await connect_once(settings)
+    status = Status(await discovery.survey(bus))
+    try:
+        status.consumer_lag = await stream.lag(bus)
+    except nats.errors.Error as error:
+        status.problems.append(f"JetStream is unavailable: {error}")
+    await bus.close()
+    try:
+        async with access.session(settings) as session:
+            status.backlog = await backlog.read(session)
+    except (Failure, SchemaError, WorkError) as error:
+        status.problems.append(str(error))
+
+    well = [each for each in status.workers if not each.metadata["problems"]]
+    served = {role for each in well for role in each.metadata["roles"].split(",")}
+    if missing := [role for role in worker.ROLES if role not in (*served, *worker.OPTIONAL_ROLES)]:
+        status.problems.append(f"no healthy worker has the role {', '.join(missing)}")
+    elif len(well) < len(status.workers):
+        status.problems.append("some workers are unhealthy")
+    return status

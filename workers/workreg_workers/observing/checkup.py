@@ -1,0 +1,60 @@
+"""A worker's regular look at its servers: whether they are usable, and how much waits in them."""
+
+import asyncio
+
+import nats.errors
+import structlog
+
+from workreg_store import backlog, schema
+from workreg_workers.bus import stream
+from workreg_workers.logs import describe
+from workreg_workers.observing import metrics
+from workreg_workers.services import Services
+
+log = structlog.get_logger()
+
+
+class Checkup:
+    """While there is an `outage`, operations are refused with it as the cause."""
+
+    def __init__(self, services: Services, *, uses_stream: bool) -> None:
+        self.problems = list(services.settings.problems) or ["it is starting"]
+        self.outage = "; ".join(services.settings.problems) or None
+        self.migrated = asyncio.Event()
+        self._services = services
+        self._uses_stream = uses_stream
+
+    async def run(self) -> None:
+        problems = list(filter(None, await asyncio.gather(self._database(), self._stream())))
+        if problems != self.problems:
+            log.warning("worker.unhealthy", problems=problems) if problems else log.info("worker.healthy")
+        self.problems = problems
+
+    async def _database(self) -> str | None:
+        try:
+            async with self._services.db.session() as session:
+                if await schema.pending(session):
+                    raise schema.SchemaError("the database is not migrated; run `workreg-server migrate`")
+                if self._services.settings.metrics_listen:
+                    waiting = await backlog.read(session)
+                    metrics.OUTBOX_SECONDS.set(waiting.outbox_seconds)
+                    metrics.STALE_ITEMS.set(waiting.stale_items)
+                    metrics.STALE_SECONDS.set(waiting.stale_seconds)
+                    metrics.PARKED.set(waiting.parked)
+        except Exception as error:
+            self.outage = str(error) if isinstance(error, schema.SchemaError) else None
+            return describe(error)
+        self.outage = None
+        self.migrated.set()
+        return None
+
+    async def _stream(self) -> str | None:
+        bus, settings = self._services.bus, self._services.settings
+        try:
+            if self._uses_stream and bus.is_connected:
+                await stream.ensure(bus, settings.stream_replicas)
+                for queue, count in (await stream.lag(bus)).items() if settings.metrics_listen else ():
+                    metrics.CONSUMER_LAG.labels(queue).set(count)
+        except (nats.errors.Error, OSError) as error:
+            return f"JetStream is unavailable: {error}"
+        return None

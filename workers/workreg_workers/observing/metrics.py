@@ -1,0 +1,45 @@
+"""Prometheus metrics. Every label is one of a fixed few values."""
+
+from functools import cache
+
+from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
+
+disable_created_metrics()  # type: ignore[no-untyped-call]
+
+_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
+
+REQUESTS = Counter("workreg_requests", "Requests, by operation and by error code or ok", ["op", "code"])
+REQUEST_SECONDS = Histogram("workreg_request_seconds", "From arrival to reply", ["op"], buckets=_SECONDS)
+IN_HAND = Gauge("workreg_requests_in_hand", "Requests that this worker has taken and not yet answered")
+WARNING_SECONDS = Histogram(
+    "workreg_warning_seconds", "From a change to the overlap event that it causes", buckets=_SECONDS
+)
+FAILED_NOTICES = Counter("workreg_failed_notices", "Tries of a notice that failed", ["queue"])
+STREAMS = Gauge("workreg_event_streams", "Open event streams of this gateway")
+
+# These are the same on every worker.
+OUTBOX_SECONDS = Gauge("workreg_outbox_age_seconds", "The age of the oldest notice that waits for a relay")
+STALE_ITEMS = Gauge("workreg_stale_items", "Items that have changed since their overlaps were computed")
+STALE_SECONDS = Gauge("workreg_stale_age_seconds", "The age of the oldest such change")
+PARKED = Gauge("workreg_parked", "Notices and items that keep failing")
+CONSUMER_LAG = Gauge("workreg_consumer_lag", "Messages that wait in JetStream", ["queue"])
+
+
+def count_request(op: str, code: str, seconds: float) -> None:
+    requests, latency = _series(op, code)
+    requests.inc()
+    latency.observe(seconds)
+
+
+@cache
+def _series(op: str, code: str) -> tuple[Counter, Histogram]:
+    return REQUESTS.labels(op, code), REQUEST_SECONDS.labels(op)
+
+
+def totals(op: str) -> tuple[int, int, float]:
+    """An operation's requests, errors and seconds so far."""
+    counts = [s for metric in REQUESTS.collect() for s in metric.samples if s.labels["op"] == op]
+    times = (s for metric in REQUEST_SECONDS.collect() for s in metric.samples if s.labels["op"] == op)
+    errors = sum(sample.value for sample in counts if sample.labels["code"] != "ok")
+    seconds = sum(sample.value for sample in times if sample.name.endswith("_sum"))
+    return int(sum(sample.value for sample in counts)), int(errors), seconds
