@@ -15,6 +15,7 @@ _SCP = re.compile(r"(?P<host>[^/:]+):(?:\d+/(?=.+/))?(?P<path>.*)")
 _BEFORE_QUERY = re.compile(r"[a-z+]+://(?:[^/?#]*@)?[\w-]+(?:\.[\w-]+)+(?::\d+)?/[^?#@]*(?=[?#])")
 _HOST = re.compile(r"[\w.-]+|\[[0-9a-f:.]+\]")
 _SEGMENT = re.compile(r"[^\x00-\x1f\x7f-\x9f\u2028\u2029\\:@?#*<>|\"]+")
+_MOST_LAYERS = 4
 _OTHER_DOORS = {
     "ssh.github.com": "github.com",
     "www.github.com": "github.com",
@@ -28,7 +29,18 @@ _OTHER_DOORS = {
 
 
 def canonical_repo(spelling: str, default_host: str = "github.com") -> str:
-    """Drops the scheme, credentials, port, case and `.git`. Its errors never quote the spelling."""
+    """Drops the scheme, credentials, port, case and `.git`. Its errors never quote the spelling.
+
+    Hosts and the registry both apply it, so a name that it gives must come through it unchanged.
+    """
+    name = _reduced(spelling, default_host)
+    for _ in range(_MOST_LAYERS):
+        if name == (name := _reduced(name, default_host)):
+            return name
+    raise WorkError(Code.INVALID, "the repository's name is encoded too many times over")
+
+
+def _reduced(spelling: str, default_host: str) -> str:
     text = unicodedata.normalize("NFC", spelling.strip().lower())
     host, path, scheme = _split(text, default_host)
     host = _OTHER_DOORS.get(host, host)
@@ -45,6 +57,8 @@ def canonical_repo(spelling: str, default_host: str = "github.com") -> str:
     well_formed = all(_SEGMENT.fullmatch(part) and part.strip(". ") for part in segments)
     if not (segments and well_formed and _HOST.fullmatch(host) and host.strip(".")):
         raise WorkError(Code.INVALID, "a repository is a clone URL, host/owner/name or owner/name")
+    if "." not in host and len(segments) == 1:  # or it would read as owner/name
+        host += "."
     name = "/".join([host, *segments])
     if len(name) > limits.REPO_CHARS:
         raise WorkError(Code.TOO_LARGE, f"a repository's name may have up to {limits.REPO_CHARS} characters")

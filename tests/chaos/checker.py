@@ -77,7 +77,7 @@ def _overlaps_equal_the_model(db, _):
         defaultdict(list),
     )
     for item_id, kind, value in db.execute(
-        "SELECT item_id, kind, value FROM areas JOIN items ON id = item_id WHERE ended_at IS NULL"
+        "SELECT item_id, areas.kind, value FROM areas JOIN items ON id = item_id WHERE ended_at IS NULL"
     ):
         areas[item_id].append(Area(kind, value))
     expected = Counter(

@@ -110,9 +110,7 @@ def main():
             problems = asyncio.run(soak(Path(folder), arguments.seed, arguments.soak))
         else:
             problems, missed, recoveries = asyncio.run(chaos(Path(folder), arguments.seed))
-            print(
-                f"the checker found {len(checker.PLANTED) - len(missed)} of {len(checker.PLANTED)} planted faults"
-            )
+            print(f"the checker missed {len(missed)} of {len(checker.PLANTED)} planted faults")
             problems += [f"the checker missed that {name}" for name in missed]
             problems += [
                 f"{name} took too long" for name, took in recoveries.items() if took > RECOVERY_SECONDS

@@ -63,3 +63,15 @@ def test_what_names_no_repository_is_invalid(spelling):
 @given(st.sampled_from(["https://", "ssh://", ""]), st.text("ab:@/%!.", max_size=8))
 def test_a_password_never_reaches_the_name(scheme, noise):
     assert canonical_repo(f"{scheme}user:{noise}secret{noise}@git.example/acme/api") == "git.example/acme/api"
+
+
+@pytest.mark.parametrize(
+    ("spelling", "name"),
+    [
+        ("git@server:api.git", "server./api"),
+        ("a.example/b.git.git", "a.example/b"),
+        ("a.example/%2562", "a.example/b"),
+    ],
+)
+def test_a_canonical_name_stays_as_it_is(spelling, name):
+    assert canonical_repo(spelling) == canonical_repo(name) == name

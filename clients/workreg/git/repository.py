@@ -75,7 +75,7 @@ class Repository:
             return name if chosen.startswith(NO_REMOTE) else name.removeprefix(f"{NO_REMOTE}/")
         for remote in self.remotes[:1]:
             written = _hosted(self.settings[f"remote.{remote}.url"])
-            if written and "." in written.partition("/")[0]:
+            if written and "." in written.partition("/")[0].rstrip("."):
                 return written
             return _hosted(self.git("remote", "get-url", "--", remote)) or written  # after `insteadOf`
         return None
