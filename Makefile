@@ -7,7 +7,9 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint const
 demo: .venv/.product
 	@$(BIN)/python examples/demo.py $(if $(BOARD),--board) $(if $(REPO),"$(REPO)")
 
+# Tests start hundreds of processes, which would each compile the source where Python keeps no bytecode.
 test: .venv/.dev
+	@$(BIN)/python -m compileall -q clients contracts store workers
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 check: .venv/.dev

@@ -8,11 +8,9 @@ from contextlib import suppress
 from http.client import HTTPException
 from urllib.parse import urlencode, urlsplit
 
-import msgspec
-
 from workreg.profiles import ProfileError
 from workreg.transport import Unanswered
-from workreg_contracts.errors import ErrorReply, WorkError
+from workreg_contracts.errors import WorkError
 from workreg_contracts.profile import Profile
 
 
@@ -32,8 +30,7 @@ def new_link(profile: Profile, repo: str | None = None) -> str:
     except (OSError, HTTPException, ValueError, KeyError) as error:
         with suppress(ValueError):
             if isinstance(error, urllib.error.HTTPError):
-                refusal = msgspec.json.decode(error.read(), type=ErrorReply).error
-                raise WorkError(refusal.code, refusal.message, refusal.status) from None
+                raise WorkError.from_reply(error.read()) from None
         raise Unanswered(
             f"the gateway at {base} cannot be reached: {getattr(error, 'reason', type(error).__name__)}"
         ) from None

@@ -16,7 +16,7 @@ from nats.aio.msg import Msg
 
 from workreg import profiles
 from workreg_contracts import limits, subjects, tracing
-from workreg_contracts.errors import ERROR_HEADER, Code, ErrorReply, WorkError
+from workreg_contracts.errors import ERROR_HEADER, Code, WorkError
 from workreg_contracts.events import EVENTS, Event
 from workreg_contracts.operations import Operation, ReplyT, RequestT
 from workreg_contracts.profile import CredsFile, Profile
@@ -108,8 +108,7 @@ class Transport:
         with _translated():
             reply = await self._nats.request(self._subject(op), body, timeout=self._timeout, headers=_trace())
         if reply.headers and ERROR_HEADER in reply.headers:
-            error = msgspec.json.decode(reply.data, type=ErrorReply).error
-            raise WorkError(error.code, error.message, error.status)
+            raise WorkError.from_reply(reply.data)
         return msgspec.json.decode(reply.data, type=op.reply)
 
     async def publish(self, op: Operation[RequestT, Any], request: RequestT) -> None:
@@ -147,7 +146,7 @@ class Transport:
         except UnicodeError:
             raise WorkError(Code.INVALID, "the request holds text that is not valid Unicode") from None
         if len(body) > limits.MESSAGE_BYTES:
-            raise WorkError(Code.TOO_LARGE, "a request may take up to 1 MiB")
+            raise WorkError.oversized()
         if self._nats.is_reconnecting:  # it would be buffered, and arrive long after the caller gave up
             raise Unanswered("the connection to the registry is down")
         if not self._nats.is_connected:

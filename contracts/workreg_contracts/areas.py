@@ -18,6 +18,7 @@ Lines = tuple[tuple[LineNumber, LineNumber], ...]
 
 _BLOB_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_WILDCARD = re.compile(r"[*?]|{[^{}]*,")
 _ABSOLUTE = re.compile(r"/|[a-z]:/")
 _SYMBOL_MARK = re.compile(r"(?<=[^/\\])#(?![/\\])")
 _SYMBOL_MARK_AFTER_EXTENSION = re.compile(r"\.\w+#(?![/\\])")
@@ -56,6 +57,11 @@ def kind_meant(area: Area, *, observed: bool) -> AreaKind:
     """Git reports file names, in which a star is only a star. Anywhere else it makes a glob."""
     starred = area.kind == "directory" or (area.kind == "path" and not observed)
     return "glob" if starred and "*" in area.value else area.kind
+
+
+def typed_path(text: str) -> Area:
+    """A path as a person types it: a glob if it has a wildcard, and a directory if it ends in a slash."""
+    return Area("glob" if _WILDCARD.search(text) else "directory" if text.endswith("/") else "path", text)
 
 
 def parse(area: Area, *, observed: bool = False) -> Meaning:

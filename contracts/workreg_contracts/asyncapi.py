@@ -29,6 +29,7 @@ def document() -> Json:
         *dict.fromkeys(events.EVENTS.values()),
     ]
     payloads, schemas = msgspec.json.schema_components(types, ref_template="#/components/schemas/{name}")
+    _as_draft_7(schemas)
     messages: Json = {
         kind.__name__: {"payload": payload} for kind, payload in zip(types, payloads, strict=True)
     }
@@ -75,6 +76,14 @@ def document() -> Json:
         "components": {"messages": messages, "schemas": schemas},
     }
     return dict(msgspec.json.decode(msgspec.json.encode(described)))  # defaults become plain JSON
+
+
+def _as_draft_7(node: Any) -> None:
+    """AsyncAPI's schemas are of that draft, which writes a tuple in another way than msgspec does."""
+    if isinstance(node, dict) and "prefixItems" in node:
+        node["items"] = node.pop("prefixItems")
+    for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
+        _as_draft_7(child)
 
 
 def _channel(address: str, message: type) -> Json:

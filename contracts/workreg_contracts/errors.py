@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+import msgspec
 from msgspec import Struct
 
 
@@ -48,7 +49,7 @@ ERROR_CODE_HEADER = "Nats-Service-Error-Code"
 
 
 class ErrorBody(Struct, frozen=True):
-    """What went wrong. The message never quotes a path or an intent."""
+    """What went wrong. A message about one field starts with its name and a colon. None quotes a value."""
 
     status: int
     code: str
@@ -70,12 +71,27 @@ class WorkError(Exception):
         self.message = message
         self.status = STATUS[Code(code)] if status is None else status
 
+    @classmethod
+    def from_reply(cls, body: bytes) -> "WorkError":
+        error = msgspec.json.decode(body, type=ErrorReply).error
+        return cls(error.code, error.message, error.status)
+
+    @classmethod
+    def oversized(cls) -> "WorkError":
+        return cls(Code.TOO_LARGE, "a request may take up to 1 MiB")
+
     def __str__(self) -> str:
         return f"{self.message} ({self.status} {self.code})"
 
     @property
     def body(self) -> ErrorBody:
         return ErrorBody(self.status, self.code, self.message)
+
+    @property
+    def field(self) -> str | None:
+        """The field of the request that is at fault, if one is."""
+        name, colon, _ = self.message.partition(": ")
+        return name if colon and " " not in name else None
 
     @property
     def retryable(self) -> bool:

@@ -7,6 +7,8 @@ from urllib.parse import unquote
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 
+UNNAMED_HOST = "host.invalid"  # as a default host, it shows that a spelling names none
+
 _URL = re.compile(
     r"(?P<scheme>[a-z][a-z0-9+.-]*)://(?:.*@)?(?P<host>\[[^]]*\]|[^/:]*)(?::\d*(?=/|$))?(?P<path>[/:].*)?"
 )

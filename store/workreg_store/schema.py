@@ -39,6 +39,11 @@ async def pending(session: Session) -> list[str]:
     return [name for name in shipped if name not in applied]
 
 
+async def require_current(session: Session) -> None:
+    if await pending(session):
+        raise SchemaError("the database is not migrated; run `workreg-server migrate`")
+
+
 async def migrate(session: Session) -> list[str]:
     """Applies what is pending, all or nothing. Safe from several processes at once."""
     async with session.transaction():

@@ -210,6 +210,7 @@ async def test_discussions_are_enabled_only_if_asked_and_a_fallback_category_is_
     ).out == "repo: acme/api\ndiscussions: disabled\nledger: missing\n"
     assert await claims(alice) == []
     assert (await alice.comms(*release, status=1)).err.startswith("agent-comms: Discussions are disabled")
+    await alice.comms("active-claims", *REPO, "--enable-discussions")
     assert (discussions.enabled, discussions.threads) == (False, [])
     await alice.comms(*release, "--enable-discussions")
 
@@ -286,3 +287,33 @@ async def test_mistakes_have_status_one_and_wrong_usage_two(alice):
         )
     await alice.comms(*claim[:-2], status=2)
     await alice.comms("status", status=2)
+
+
+async def test_what_the_flags_say_reaches_the_envelope(alice, discussions):
+    async def post(*arguments):
+        return (await alice.comms(*arguments, *REPO, "--context", "a")).out.strip()
+
+    (alice.home / "note.md").write_bytes(b"\xef\xbb\xbfTests remain.\r\n")
+    first = await post("claim", "--intent=x", "--next=y", "--path=a.py")
+    second = await post("scope-update", "--path=b.py")
+    await post("claim", "--intent=z", "--agent=claude", "--supersedes", second)
+    for name in ("handoff", "review-summary", "merge-summary"):
+        await post(name, "--pr=42", "--branch=login", "--work-item=w", "--body-file=note.md")
+
+    claim, update, takeover, *notes = events(discussions)
+    assert {each.repo for each in events(discussions)} == {"acme/api"}
+    assert (claim.next, update.replaces_comment) == ("y", first)
+    assert (takeover.supersedes, takeover.superseded_because) == ((second,), "user direction")
+    assert {(e.pr, e.branch, e.work_item, e.note) for e in notes} == {("42", "login", "w", "Tests remain.")}
+    assert [each.claim_released for each in notes] == [False, False, True]
+
+
+async def test_a_project_shortens_edit_claims_and_a_review_keeps_its_day(pair, remote):
+    alice, clone = pair[0], remote.clone("clone")
+    (clone.path / ".agent-comms.toml").write_text('expires_in = "1h"')
+    await alice.comms("claim", *REPO, "--context=a", "--intent=x", cwd=clone)
+    await alice.comms("claim", *REPO, "--context=b", "--intent=x", "--purpose=review", cwd=clone)
+    await alice.comms("scope-update", *REPO, "--context=b", "--path=a.py", cwd=clone)
+
+    left = [datetime.fromisoformat(each["expires_at"]) - datetime.now(UTC) for each in await claims(alice)]
+    assert [round(each / timedelta(hours=1)) for each in left] == [1, 24]

@@ -108,6 +108,18 @@ async def test_sync_keeps_one_item_for_each_recent_unmerged_branch(org, remote, 
         assert (item.id, item.expires_at > first[item.branch].expires_at) == (first[item.branch].id, True)
 
 
+async def test_a_branch_that_cannot_be_read_keeps_its_item(org, remote, ci):
+    runner, dev = remote.clone("runner"), remote.clone("dev")
+    pushed(dev, "login", "a.py")
+    await ci.run("sync", "--source=git", cwd=runner)
+    dev.git("checkout", "-q", "--orphan", "unrelated")
+    dev.commit("b.py")
+    dev.git("push", "-q", "--force", "origin", "unrelated:login")
+
+    assert "left out" in (await ci.run("sync", "--source=git", cwd=runner)).err
+    assert list(await branches(org)) == ["login"]
+
+
 async def test_sync_needs_the_role(org, remote, new_user):
     assert "role ci" in (await new_user(org, "alice").run("sync", cwd=remote.clone("clone"), status=2)).err
 
@@ -124,7 +136,7 @@ async def test_sync_reads_every_page_of_pull_requests_through_gh(org, remote, ne
         "renames", [{"filename": "new.py", "previous_filename": "old.py"}], title="AKIA" + "Q" * 16
     )
     github.open_pull("main", many, owner="stranger", author="stranger")
-    sync = ("sync", "--repo", fake.REPO)
+    sync = ("sync", "--repo", f"https://{fake.REPO}.git")
 
     assert "DLP" in (await ci.run(*sync, cwd=runner)).err
 

@@ -6,21 +6,9 @@ import shutil
 import stat
 import subprocess
 
-import pytest
-
 from tests.support.terminal import Terminal
 from tests.support.users import WORKREG
 from tests.support.waiting import eventually
-
-
-@pytest.fixture
-def alice(org, new_user):
-    return new_user(org, "alice")
-
-
-@pytest.fixture
-def clone(remote):
-    return remote.clone("clone").branch("login")
 
 
 async def test_login_keeps_both_profiles_privately_in_either_order(org, new_user, clone):

@@ -22,16 +22,6 @@ sys.exit(heard[0] + 100 * (len(heard) - 1))
 """
 
 
-@pytest.fixture
-def alice(org, new_user):
-    return new_user(org, "alice")
-
-
-@pytest.fixture
-def clone(remote):
-    return remote.clone("clone").branch("login")
-
-
 async def test_the_commands_changes_are_an_item_and_its_input_output_and_status_pass(org, alice, clone):
     done = await alice.run(
         "run", "-m", "codemod", "sh", "-c", "cat; touch -- -m; exit 7", cwd=clone, stdin="text", status=7

@@ -37,16 +37,6 @@ async def collisions(org):
     return [entry for entry in await org.audit() if entry.detail.get("risk") in ("medium", "high")]
 
 
-@pytest.fixture
-def alice(org, new_user):
-    return new_user(org, "alice")
-
-
-@pytest.fixture
-def clone(remote):
-    return remote.clone("clone").branch("login")
-
-
 async def leave_unmerged(org, user, clone):
     agent = await user.agent(clone).start()
     await agent.edit("a.py")

@@ -4,12 +4,15 @@ import asyncio
 import json
 import signal
 import socket
+import time
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support.org import REPO
 from tests.support.waiting import eventually
 from workreg import Area, BlockingClient, Client, Unanswered
+from workreg.work import writer
 
 
 def values(areas):
@@ -236,3 +239,15 @@ async def test_the_blocking_form_does_the_same(org):
         "paused",
         ["b.py"],
     )
+
+
+async def test_a_clock_that_is_set_back_does_not_stop_the_heartbeats(own_stack, new_org, monkeypatch):
+    await own_stack.run("all", KEYSTONE_CONTEXT_WORK_TTL="3s")
+    org = await new_org(on=own_stack)
+    async with org.alice.work(REPO) as work:
+        await eventually(lambda: work.overlaps == [])
+        set_back = SimpleNamespace(time=lambda: time.time() - 3600, monotonic=time.monotonic)
+        monkeypatch.setattr(writer, "time", set_back)
+        first, silent = work.item.id, await org.bob.start()
+        await org.bob.hears("work.item.abandoned", lambda item: item.id == silent.id)
+        assert (await org.alice.get(first)).status == "active"

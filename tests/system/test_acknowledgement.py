@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.org import REPO, area
 from tests.support.refusals import refused
 
@@ -137,3 +139,13 @@ async def test_the_gate_never_answers_from_overlaps_older_than_the_items(own_sta
     assert await state() == "clear"
     with refused(403, "forbidden"):
         await org.dave.gate(REPO, "login")
+
+
+@pytest.mark.parametrize(
+    ("theirs", "state"),
+    [("symbol:src/a.go#G", "unacknowledged"), ("directory:src", "unacknowledged"), ("src/b.go", "clear")],
+)
+async def test_the_gate_takes_a_restricted_overlap_by_its_level(new_org, theirs, state):
+    org = await new_org('policy.work_registry_visibility = "team"')
+    await collide(org, mine="symbol:src/a.go#F", theirs=theirs)
+    assert (await org.alice.gate(REPO, "login")).state == state

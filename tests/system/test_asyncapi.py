@@ -1,6 +1,7 @@
 import json
 
 import jsonschema
+import pytest
 
 from tests.conftest import ROOT
 from tests.support.org import REPO
@@ -19,7 +20,9 @@ def follow(node):
 
 
 def validate(body, message):
-    jsonschema.validate(body, follow(message)["payload"] | {"components": DOCUMENT["components"]})
+    jsonschema.validate(
+        body, follow(message)["payload"] | {"components": DOCUMENT["components"]}, jsonschema.Draft7Validator
+    )
 
 
 def message_on(channel):
@@ -29,6 +32,14 @@ def message_on(channel):
 
 def test_the_published_document_is_the_generated_one():
     assert asyncapi.document() == DOCUMENT, "run `make generate`"
+
+
+def test_line_ranges_fit_the_document():
+    area = {"kind": "path", "value": "a.py", "base": "0" * 40, "lines": [[1, 2]]}
+
+    validate({"repo": REPO, "areas": [area]}, message_on("check"))
+    with pytest.raises(jsonschema.ValidationError):
+        validate({"repo": REPO, "areas": [area | {"lines": [[1, "2"]]}]}, message_on("check"))
 
 
 async def test_real_requests_replies_and_events_fit_the_document(org):

@@ -8,6 +8,8 @@ import pytest
 from tests.support.org import REPO
 from tests.support.refusals import refused
 from tests.support.waiting import eventually
+from workreg_store import retention
+from workreg_workers.admin import access
 
 
 async def test_each_thing_that_happens_is_one_entry(org):
@@ -158,3 +160,17 @@ async def test_retention_deletes_in_batches_and_never_inside_the_hot_window(own_
     )
     assert max(detail["itemCount"] for detail in deletions) <= 200
     assert len(await short.audit("item.declared")) == 205
+
+
+@pytest.mark.parametrize(("days", "kept"), [(399, 1), (401, 0)])
+async def test_an_abandoned_item_is_kept_as_long_as_a_finished_one(org, days, kept):
+    item = await org.alice.start("a.py")
+    org.stack.expire(item.id)
+    await org.alice.hears("work.item.abandoned")
+    await org.settled()
+    org.stack.sql(
+        "UPDATE items SET ended_at = now() - make_interval(days => %s) WHERE id = %s", days, item.id
+    )
+    async with access.session(org.stack.settings) as session:
+        await retention.delete_batch(session, days=400, limit=100)
+    assert len(await org.alice.items(status="abandoned")) == kept

@@ -6,11 +6,14 @@ import json
 import shutil
 from pathlib import Path
 
+import msgspec.inspect
 import pytest
 
 from tests.support.org import REPO
 from tests.support.refusals import refused
 from workreg import Client, ProfileError, Unanswered
+from workreg_contracts import operations
+from workreg_contracts.events import EVENTS
 from workreg_workers.dev.children import choose_port
 
 
@@ -85,3 +88,15 @@ async def test_what_cannot_be_sent_is_refused_and_the_connection_lives(org):
         await org.alice.check(REPO, "a.py")
 
     assert (await org.alice.check(REPO, ["a.py"])).total == 0
+
+
+def test_no_reply_or_event_refuses_a_field_that_a_later_release_adds():
+    def strict(kind):
+        if isinstance(kind, msgspec.inspect.StructType):
+            return kind.forbid_unknown_fields or any(strict(field.type) for field in kind.fields)
+        return any(map(strict, getattr(kind, "types", ()))) or (
+            hasattr(kind, "item_type") and strict(kind.item_type)
+        )
+
+    kinds = [*(op.reply for op in operations.ALL), *EVENTS.values()]
+    assert [kind for kind in kinds if strict(msgspec.inspect.type_info(kind))] == []

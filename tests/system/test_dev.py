@@ -11,6 +11,7 @@ import pytest
 from tests.support.stack import SERVER
 from tests.support.waiting import eventually
 from workreg import Client
+from workreg_workers.keys.local import create_key_file
 
 
 class Dev:
@@ -92,6 +93,15 @@ async def test_it_listens_on_loopback_alone_and_runs_once_in_a_folder(dev):
 
     assert listening == {("127.0.0.1", port) for port in ports}
     assert "already running" in dev.failure()
+
+
+def test_a_key_outlives_the_settings(dev):
+    create_key_file(dev.folder / "kms.key")
+    key = (dev.folder / "kms.key").read_text()
+
+    dev.failure(WORKREG_NATS_SERVER="/bin/true")
+
+    assert (dev.folder / "kms.key").read_text() == key
 
 
 def test_a_port_that_was_asked_for_and_is_taken_is_named(dev):

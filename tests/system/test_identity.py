@@ -201,7 +201,10 @@ async def test_issue_writes_private_profiles_with_absolute_credentials(org, tmp_
     assert org.stack.command("issue", org.id, "--all", "--out", tmp_path / "all").returncode == 0
 
     assert len(list((tmp_path / "all").glob("*.json"))) == 7
-    assert json.loads((tmp_path / "all/bob.json").read_text()) == {
+    profile = json.loads((tmp_path / "all/bob.json").read_text())
+    assert profile.pop("token").startswith("wrg_")
+    assert profile == {
+        "httpUrl": org.stack.settings.http_url,
         "natsUrl": org.stack.nats.url,
         "org": org.id,
         "principal": "bob",

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.refusals import refused
+from tests.support.web import http
 
 
 @pytest.mark.parametrize(
@@ -24,3 +25,7 @@ async def test_an_invalid_setting_is_named_and_the_worker_stays_up(own_stack, ne
     assert (health.returncode, name in health.stdout, name in own_stack.log_text()) == (1, True, True)
     assert "hunter2" not in health.stdout + own_stack.log_text()
     assert worker.poll() is None
+    async with http(org, "alice") as web:
+        response = await web.get("/items")
+        assert (response.status_code, response.json()["error"]["code"]) == (503, "context.work.unavailable")
+        assert (await web.get("/")).status_code == 200

@@ -79,6 +79,7 @@ async def test_both_sides_are_sent_their_own_view_as_a_cloud_event(org):
         "sharedAreaCount": 1,
         "other": {
             "itemId": hers.id,
+            "kind": "work",
             "owner": {"id": "alice", "name": "Alice"},
             "agent": {"id": "a1", "app": "editor"},
             "team": "payments",

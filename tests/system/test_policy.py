@@ -281,3 +281,8 @@ async def test_a_dry_run_and_a_mistake_change_nothing(org):
     assert wrong.returncode == 1 and "dlp_patterns[0]: RE2 cannot read it" in wrong.stderr
     assert stored() == before
     assert org.stack.command("org", "apply", org.write()).stdout == f"{org.id}: no changes\n"
+
+
+async def test_a_bare_name_is_on_the_organisations_default_host(new_org):
+    org = await new_org('default_host = "git.acme.example"')
+    assert (await org.alice.start()).repo == "git.acme.example/acme/api"

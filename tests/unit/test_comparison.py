@@ -1,5 +1,7 @@
 """Matching on keyed hashes, against the brute-force model."""
 
+import hmac
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -94,3 +96,8 @@ def test_past_its_share_of_work_a_glob_warns_rather_than_stays_silent(monkeypatc
 
     assert shared([area("glob:src/*.py")], [area("src/a.ts")]).level == "path"
     assert shared([area("glob:src/*.py")], [area("docs/a.ts")]) is None
+
+
+def test_an_areas_hash_is_an_hmac_sha256_under_the_key():
+    [stored] = hashed([area("src/A.py")])
+    assert stored.hash == hmac.digest(b"key", b"path\0src/a.py\0", "sha256")

@@ -105,3 +105,4 @@ def test_where_scopes_meet():
     assert meets("crates/parser/src/lib.rs") == meets("crates/parser/*.rs") == ["crates/parser/**"]
     assert meets("docs/x.md", "a.h", crates=("My-Crate",)) == ["Docs", "a.{c,h}", "my_crate"]
     assert meets("crates/lexer/x.rs", "my_crate", "a.o", crates=("docs",)) == []
+    assert meets("crates/parser/x/") == ["crates/parser/**", "a.{c,h}"]

@@ -32,15 +32,22 @@ def test_an_invalid_value_is_named_and_not_quoted(name, value):
 def test_a_named_folder_outranks_the_environment_which_outranks_the_default_folder(tmp_path, monkeypatch):
     (tmp_path / "workreg").mkdir()
     saved = {"NATS_URL": "nats://folder", "NATS_CREDS": "x", "WORKREG_DATABASE_URL": "postgresql://folder"}
-    (tmp_path / "workreg/settings.json").write_text(json.dumps(saved))
+    (tmp_path / "workreg/settings.json").write_text(json.dumps(saved | {"WORKREG_DEV_KMS": "file:/dev.key"}))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     monkeypatch.setenv("NATS_URL", "nats://environment")
 
     assert settings.load(tmp_path / "workreg").values["NATS_URL"] == "nats://folder"
     assert settings.load(None).values["NATS_URL"] == "nats://environment"
     assert settings.load(None).database_url == "postgresql://folder"
-    monkeypatch.setenv("WORKREG_DATABASE_URL", "postgresql://environment")
     assert "NATS_CREDS" not in settings.load(None).values
+    assert settings.load(None).kms == ["file:/dev.key"]
+    monkeypatch.delenv("NATS_URL")
+    monkeypatch.setenv("WORKREG_DATABASE_URL", "postgresql://environment")
+    assert (settings.load(None).kms, settings.load(None).values["NATS_CREDS"]) == ([], "x")
+
+
+def test_ended_items_are_kept_for_400_days_by_default():
+    assert settings.parse({}).retention_days == 400
 
 
 def test_a_worker_holds_only_so_much_and_one_principal_only_half_of_that():

@@ -18,8 +18,8 @@ T = TypeVar("T")
 
 HTTP_PORT = 8422
 SETTINGS_FILE = "settings.json"
-_SERVERS = ("NATS_URL", "WORKREG_DATABASE_URL")
 _DEV_KMS = "WORKREG_DEV_KMS"
+_ONLY_FOR = {"NATS_URL": ("NATS_CREDS", "WORKREG_NATS_AUTHORITY"), "WORKREG_DATABASE_URL": (_DEV_KMS,)}
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,10 @@ def load(folder: Path | None) -> Settings:
         values = given | saved
     else:
         # The default folder's credentials and keys are for its own servers, and no others.
-        elsewhere = all(given.get(name) not in (None, saved.get(name)) for name in _SERVERS)
-        values = given if elsewhere else saved | given
+        elsewhere = [name for name in _ONLY_FOR if given.get(name) not in (None, saved.get(name))]
+        foreign = {name for server in elsewhere for name in _ONLY_FOR[server]}
+        kept = {name: value for name, value in saved.items() if name not in foreign}
+        values = given if len(elsewhere) == len(_ONLY_FOR) else kept | given
     if _DEV_KMS in values:  # the key file that `dev` made serves unless another KMS is named
         values.setdefault("WORKREG_KMS", values[_DEV_KMS])
     return parse(values)

@@ -20,6 +20,7 @@ from workreg.git.repository import Repository
 from workreg.symbols.reader import AreaReader, Span
 from workreg_contracts.areas import Area
 from workreg_contracts.ledger.discussions import GitHubError
+from workreg_contracts.repos import UNNAMED_HOST, canonical_repo
 from workreg_contracts.views import HostPolicy
 
 T = TypeVar("T")
@@ -50,7 +51,7 @@ class _File(Struct):
 
 
 def is_usable(repo: str) -> bool:
-    host = repo.partition("/")[0] if repo.count("/") > 1 else "github.com"
+    host = canonical_repo(repo).partition("/")[0]
     return host in ("github.com", os.environ.get("GH_HOST")) and shutil.which("gh") is not None
 
 
@@ -91,13 +92,13 @@ def _changes(repository: Repository, repo: str, pull: _Pull, policy: HostPolicy)
 
 
 def _pages(repo: str, path: str, entry: type[T]) -> Iterator[T]:
-    *host, owner, name = repo.split("/")
+    host, _, name = canonical_repo(repo, UNNAMED_HOST).partition("/")
     command = [
         "gh",
         "api",
-        *(f"--hostname={each}" for each in host[:1]),
+        *[f"--hostname={host}"] * (host != UNNAMED_HOST),
         "--paginate",
-        f"repos/{owner}/{name}/{path}",
+        f"repos/{name}/{path}",
     ]
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=600)

@@ -49,10 +49,12 @@ async def keep(client: Client, repo: str, branch: Branch, items: Sequence[Listed
 
 
 async def sync(
-    client: Client, repo: str, branches: Sequence[Branch]
+    client: Client, repo: str, branches: Sequence[Branch], unread: Sequence[str]
 ) -> AsyncIterator[tuple[Outcome, str, list[str]]]:
-    """Keeps an item for each of these branches, and finishes the caller's others in the repository."""
+    """Keeps an item for each of these branches, and finishes the caller's others but the `unread` ones'."""
     items = await own(client, repo)
+    for spared in unread:
+        items.pop(branch_label(spared), None)
     for branch in branches:
         known = items.pop(branch_label(branch.name), [])
         yield "kept" if known else "declared", branch.name, await keep(client, repo, branch, known)

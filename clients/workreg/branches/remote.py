@@ -1,7 +1,6 @@
 """A remote's recent unmerged branches, from git alone."""
 
 import time
-from collections.abc import Callable
 
 from workreg.branches.branch import Branch, from_git
 from workreg.git.command import GitError, git
@@ -46,20 +45,21 @@ def has_every_branch(repository: Repository) -> bool:
 
 
 def unmerged(
-    repository: Repository, days: float, policy: HostPolicy, skip: Callable[[str, GitError], None]
-) -> list[Branch]:
+    repository: Repository, days: float, policy: HostPolicy
+) -> tuple[list[Branch], dict[str, GitError]]:
+    """The branches, and why any others cannot be read."""
     prefix, default = f"refs/remotes/{_remote_of(repository)}/", repository.default_branch
     if default is None or prefix + default not in repository.refs:
         raise GitError("the remote's default branch is not here; see `git config workreg.defaultBranch`")
     listing = repository.git(
         "for-each-ref", f"--no-merged={prefix}{default}", "--format=%(refname) %(committerdate:unix)", prefix
     )
-    found = []
+    found, unread = [], {}
     for ref, _, date in (line.partition(" ") for line in listing.split("\n")):
         name = ref.removeprefix(prefix)
         if ref in repository.refs and time.time() - int(date) <= days * 86_400:
             try:
                 found.append(from_git(repository, name, repository.refs[ref], policy))
             except GitError as error:
-                skip(name, error)
-    return [branch for branch in found if branch.areas]
+                unread[name] = error
+    return [branch for branch in found if branch.areas], unread

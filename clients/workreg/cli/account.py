@@ -10,7 +10,6 @@ from workreg import profiles
 from workreg.advice.text import counted
 from workreg.cli import frame, show
 from workreg.cli.frame import Failure
-from workreg.cli.sessions import ask_resident
 from workreg.client import Client
 from workreg.git.checkout import Checkout
 from workreg.git.repository import NO_REMOTE
@@ -18,6 +17,7 @@ from workreg.git.roots import root_above
 from workreg.hooks import install
 from workreg.hooks.hosts import HOSTS
 from workreg.resident import link, tuning
+from workreg.resident.messages import ask_resident
 from workreg.transport import Unanswered
 from workreg_contracts import places
 from workreg_contracts.profile import Profile, write_profile
@@ -34,13 +34,12 @@ async def _whoami(profile: Profile | str) -> WhoamiReply:
 @frame.command()
 @click.argument("person", metavar="PROFILE", type=_FILE)
 @click.argument("key", metavar="[KEY_PROFILE]", type=_FILE, required=False)
-@click.option("--key", "named_key", type=_FILE, hidden=True)
-async def login(person: str, key: str | None, named_key: str | None) -> None:
+async def login(person: str, key: str | None) -> None:
     """Keep your profile, and your key's, as the default.
 
     Hooks and `run` use the key, which cannot acknowledge an overlap.
     """
-    given = [profiles.load(path) for path in (person, key or named_key) if path]
+    given = [profiles.load(path) for path in (person, key) if path]
     credentials = {profile: profiles.credentials(profile) for profile in given}
     if len({profile.org for profile in given}) > 1:
         raise Failure("the two profiles are of different organisations")

@@ -6,7 +6,7 @@ import click
 
 from workreg.advice.groups import grouped
 from workreg.advice.text import printable
-from workreg.cli import frame, show
+from workreg.cli import frame, here, show
 from workreg.cli.frame import Failure
 from workreg_contracts.views import Overlap
 
@@ -42,7 +42,7 @@ async def ack(ids: tuple[str, ...], yes: bool) -> None:
         batches += [([], [id_]) for id_ in chosen if id_ not in known]
         declined = False
         for groups, batch in batches:
-            show.warnings(groups, frame.local_names(me.policy))
+            show.warnings(groups, here.local_names(me.policy))
             if not (yes or click.confirm(f"Record that you have seen {'this' if groups else batch[0]}?")):
                 declined = True
                 continue

@@ -5,7 +5,7 @@ import sys
 import click
 
 from workreg import board_links, profiles
-from workreg.cli import frame, show
+from workreg.cli import frame, here, show
 
 
 @frame.command()
@@ -16,7 +16,7 @@ def board(repo: str | None, no_open: bool) -> None:
 
     The link works once, within five minutes. The browser then stays signed in for 30 days.
     """
-    url = board_links.new_link(profiles.load(frame.profile_path()), frame.repo_here(repo))
+    url = board_links.new_link(profiles.load(frame.profile_path()), here.repo(repo))
     show.say(url)
     if sys.stdout.isatty() and not no_open:
         click.launch(url)

@@ -7,7 +7,7 @@ import click
 from workreg.advice.area_names import LocalNames, no_names
 from workreg.advice.groups import grouped
 from workreg.advice.text import counted, listed, quoted
-from workreg.cli import frame, show
+from workreg.cli import frame, here, show
 from workreg.client import Client
 from workreg.git import forks
 from workreg.git.checkout import Checkout, Snapshot
@@ -33,7 +33,7 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
     """
     checkout = None if repo and (paths or services) else Checkout.at()
     snapshot = checkout and checkout.snapshot()
-    given = frame.areas_of(checkout, paths, services)
+    given = here.areas_of(checkout, paths, services)
     asked = given
     local_names: LocalNames = no_names
     async with frame.connect() as client:

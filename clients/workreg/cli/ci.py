@@ -11,18 +11,14 @@ import click
 from workreg.advice.groups import grouped
 from workreg.advice.text import counted, quoted
 from workreg.branches import github, items, remote
-from workreg.branches.branch import Branch, from_git
-from workreg.cli import frame, show
+from workreg.branches.branch import Branch
+from workreg.branches.gate import EXIT_STATUS, ask, refresh
+from workreg.cli import frame, here, show
 from workreg.cli.frame import Failure
-from workreg.client import Client
 from workreg.git.checkout import Checkout
 from workreg.git.command import GitError
 from workreg.git.repository import Repository
-from workreg.work.succession import branch_label
-from workreg_contracts.replies import GateReply, WhoamiReply
 from workreg_contracts.views import HostPolicy, Risk
-
-_STATUS = {"clear": 0, "unacknowledged": 1, "unknown": 2}
 
 
 @frame.command()
@@ -51,15 +47,16 @@ async def sync(
         me = await client.whoami()
         if "ci" not in me.roles:
             raise Failure("sync needs a profile with the role ci")
+        unread: list[str] = []
         if source == "github" or (source is None and github.is_usable(repo)):
             branches = await asyncio.to_thread(github.open_pulls, repository, repo, me.policy)
         else:
-            branches = await asyncio.to_thread(
+            branches, unread = await asyncio.to_thread(
                 _remote_branches, repository, days, me.policy, fetch=not no_fetch
             )
         branches = [b for b in branches if not any(fnmatchcase(b.name, pattern) for pattern in exclude)]
         done: dict[str, list[str]] = {"declared": [], "kept": [], "finished": []}
-        async for outcome, name, notes in items.sync(client, repo, branches):
+        async for outcome, name, notes in items.sync(client, repo, branches, unread):
             done[outcome].append(name)
             for note in notes:
                 show.note(f"{quoted(name)}: {note}")
@@ -71,7 +68,10 @@ async def sync(
         show.say(f"{repo}: " + ", ".join(f"{len(names)} {outcome}" for outcome, names in done.items()))
 
 
-def _remote_branches(repository: Repository, days: float, policy: HostPolicy, *, fetch: bool) -> list[Branch]:
+def _remote_branches(
+    repository: Repository, days: float, policy: HostPolicy, *, fetch: bool
+) -> tuple[list[Branch], list[str]]:
+    """The unmerged branches, and the names of those that cannot be read."""
     fetched = False
     if fetch:
         try:
@@ -80,9 +80,10 @@ def _remote_branches(repository: Repository, days: float, policy: HostPolicy, *,
             show.note(f"the branches are as of the last fetch, since this one failed: {error}")
     if not (fetched or remote.has_every_branch(repository)):
         raise Failure("this clone is shallow or has only some branches; fetch them all first")
-    return remote.unmerged(
-        repository, days, policy, lambda name, error: show.note(f"{quoted(name)} is left out: {error}")
-    )
+    branches, unread = remote.unmerged(repository, days, policy)
+    for name, cause in unread.items():
+        show.note(f"{quoted(name)} is left out: {cause}")
+    return branches, list(unread)
 
 
 @frame.command()
@@ -104,7 +105,10 @@ async def gate(branch: str | None, base: str | None, min_risk: Risk, repo: str |
         base = base or (os.environ.get("GITHUB_BASE_REF") if branch == in_actions else None)
         async with frame.connect() as client:
             me = await client.whoami()
-            reply = await _ask_gate(client, me, repo, branch, base, min_risk)
+            repo, names = repo or Repository(Path()).name, [branch]
+            if "ci" in me.roles:
+                names = await refresh(client, repo, branch, base, me.policy, show.note)
+            reply = await ask(client, repo, names, min_risk)
     except (*frame.EXPECTED, Failure):
         raise
     except Exception as error:  # a crash would exit with 1, which is an answer
@@ -120,40 +124,5 @@ async def gate(branch: str | None, base: str | None, min_risk: Risk, repo: str |
             "unknown": "has no live item to tell by; `workreg start` or a ci key makes one",
         }
         show.say(f"The branch {quoted(branch)} {verdicts[reply.state]}.")
-        show.warnings(grouped(waiting), frame.local_names(me.policy), with_ack=True)
-    click.get_current_context().exit(_STATUS[reply.state])
-
-
-async def _ask_gate(
-    client: Client, me: WhoamiReply, repo: str | None, name: str, base: str | None, min_risk: Risk
-) -> GateReply:
-    repo = repo or Repository(Path()).name
-    names = [name]
-    if "ci" in me.roles:
-        for each in names:
-            branch = await asyncio.to_thread(_branch_here, each, base, me.policy)
-            known = await items.own(client, repo, each)
-            for note in await items.keep(client, repo, branch, known.get(branch_label(each), [])):
-                show.note(note)
-            # A guess must not let commits through: if it is wrong, they merge with this branch.
-            if branch.seems_stacked_on and branch.seems_stacked_on not in names:
-                names.append(branch.seems_stacked_on)
-    replies = [await client.gate(repo, branch_label(each) or each, min_risk=min_risk) for each in names]
-    state = max((reply.state for reply in replies), key=_STATUS.__getitem__)
-    found = [overlap for reply in replies for overlap in reply.overlaps]
-    return GateReply(state, found, any(reply.truncated for reply in replies))
-
-
-def _branch_here(name: str, base: str | None, policy: HostPolicy) -> Branch:
-    """The commit under test if that is the branch's, otherwise the remote's copy, otherwise the local one."""
-    repository = Repository(Path())
-    if base and not repository.refs_of(base):
-        raise Failure(f"the branch {base} is not in this clone; check out with `fetch-depth: 0`")
-    current = repository.git("symbolic-ref", "--quiet", "HEAD", may_fail=True)
-    under_test = (
-        current == f"refs/heads/{name}" or os.environ.get("GITHUB_HEAD_REF") == name.rpartition(":")[2]
-    )
-    tip = repository.commit("HEAD") if under_test else next(iter(repository.refs_of(name).values()), None)
-    if tip is None:
-        raise Failure(f"the branch {name} is not in this clone; fetch it")
-    return from_git(repository, name, tip, policy, base)
+        show.warnings(grouped(waiting), here.local_names(me.policy), with_ack=True)
+    click.get_current_context().exit(EXIT_STATUS[reply.state])

@@ -5,7 +5,7 @@ from typing import get_args
 
 import click
 
-from workreg.cli import frame, show
+from workreg.cli import frame, here, show
 from workreg_contracts.requests import StatusFilter
 from workreg_contracts.views import AuditEntry, ItemStatus, Risk
 
@@ -32,7 +32,7 @@ async def ls(
     as_json: bool,
 ) -> None:
     """List who is working on what in this repository."""
-    repo = None if everywhere else frame.repo_here(repo)
+    repo = None if everywhere else here.repo(repo)
     async with frame.connect() as client:
         owner = (await client.whoami()).owner.id if mine else owner
         items = await client.items(repo=repo, status=status, owner=owner, team=team, branch=branch)
@@ -55,7 +55,7 @@ async def overlaps(min_risk: Risk, as_json: bool) -> None:
             show.as_json(found)
         elif found:
             mine = {item_id: await client.get(item_id) for item_id in {overlap.item_id for overlap in found}}
-            show.render(show.overlaps_table(found, mine, frame.local_names((await client.whoami()).policy)))
+            show.render(show.overlaps_table(found, mine, here.local_names((await client.whoami()).policy)))
         else:
             show.say("No open overlaps.")
 

@@ -14,9 +14,10 @@ import click
 
 from workreg import profiles
 from workreg.cli import frame, show
-from workreg.cli.sessions import ask_resident, intent_option, url_option
+from workreg.cli.sessions import intent_option, url_option
 from workreg.git.roots import root_above
 from workreg.profiles import ProfileError
+from workreg.resident.messages import ask_resident
 
 _FROM_THE_TERMINAL = (signal.SIGINT, signal.SIGQUIT)
 _PASSED_ON = (

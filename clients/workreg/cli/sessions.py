@@ -7,12 +7,11 @@ import click
 import msgspec
 
 from workreg import profiles
-from workreg.cli import frame, show
+from workreg.cli import frame, here, show
 from workreg.cli.frame import Failure
 from workreg.client import Client
 from workreg.git.checkout import Checkout
-from workreg.resident import link
-from workreg.resident.messages import Answer
+from workreg.resident.messages import ask_resident
 from workreg.work import succession
 from workreg_contracts.views import ItemHead
 
@@ -21,12 +20,6 @@ intent_option = click.option(
 )
 url_option = click.option("--url", help="The issue or pull request.")
 _item_argument = click.argument("item", required=False)
-
-
-def ask_resident(event: dict[str, Any], *, start: bool, seconds: float = 10) -> Answer | None:
-    """Raises `OSError`."""
-    answer = link.ask({"confirm": True} | event, seconds, start=start)
-    return None if answer is None else msgspec.convert(answer, Answer)
 
 
 def _sit_down(checkout: Checkout, **details: Any) -> None:
@@ -60,7 +53,7 @@ def start(paths: tuple[str, ...], intent: str | None, url: str | None, services:
     """
     checkout = Checkout.at()
     checkout.snapshot()
-    areas = msgspec.to_builtins(frame.areas_of(checkout, paths, services))
+    areas = msgspec.to_builtins(here.areas_of(checkout, paths, services))
     _sit_down(checkout, intent=intent, work_item_url=url, declared_areas=areas)
 
 

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from workreg.advice.area_names import LocalNames, no_names
 from workreg.advice.text import printable
-from workreg.cli import frame, show
+from workreg.cli import frame, here, show
 from workreg.cli.reading import everywhere_option
 from workreg.client import Client
 from workreg_contracts import limits
@@ -43,7 +43,7 @@ async def watch(repo: str | None, everywhere: bool, as_json: bool) -> None:
 
     Into a pipe, it prints the whole picture at each change; with --json, as one line.
     """
-    repo = None if everywhere else frame.repo_here(repo)
+    repo = None if everywhere else here.repo(repo)
     with suppress(asyncio.CancelledError):  # Ctrl-C is how it ends
         async with frame.connect() as client:
             if sys.stdout.isatty() and not as_json:
@@ -79,7 +79,7 @@ async def _pictures(client: Client, repo: str | None) -> AsyncIterator[Picture]:
                 if due or picture.problem:
                     await client.watch(repo)
                     renewed_at = time.time()
-                names = frame.local_names((await client.whoami()).policy)
+                names = here.local_names((await client.whoami()).policy)
                 picture = Picture(await client.items(repo=repo), await client.overlaps(), None, names)
             except WorkError as error:
                 if not error.retryable:

@@ -22,17 +22,17 @@ from workreg.ledger.registry import RegistryHome
 from workreg.profiles import ProfileError
 from workreg_contracts import places
 from workreg_contracts.areas import parse
+from workreg_contracts.durations import seconds_in
 from workreg_contracts.errors import WorkError
 from workreg_contracts.ledger import envelope, scopes
 from workreg_contracts.ledger.discussions import Discussions, GitHubError
-from workreg_contracts.ledger.entries import LedgerEvent
-from workreg_contracts.repos import canonical_repo
+from workreg_contracts.ledger.entries import LedgerEvent, Lifetime
+from workreg_contracts.repos import UNNAMED_HOST, canonical_repo
 
 EXPECTED = (GitError, GitHubError, LedgerError, ProfileError, WorkError)
 
-_UNIT_SECONDS = {"m": 60, "h": 3_600, "d": 86_400}
-_NO_HOST = "host.invalid"
 _LIVE_WORK_SECONDS = 2
+_LONGEST_SECONDS = 100_000 * 86_400
 
 
 @dataclass(frozen=True)
@@ -70,14 +70,14 @@ class Clerk:
         )
         if ledger == "registry":
             return RegistryHome(repo, profile)
-        host, _, name = canonical_repo(repo, _NO_HOST).partition("/")
+        host, _, name = canonical_repo(repo, UNNAMED_HOST).partition("/")
         if name.count("/") != 1:
             raise LedgerError("a repository on GitHub is OWNER/NAME; name it with --repo")
         # GitHub knows a repository in any case, but the envelope shows it as it was given.
         spelled = re.search(re.escape(name), repo, re.IGNORECASE)
         return GitHubHome(
             Discussions(
-                Gh(None if host in (_NO_HOST, "github.com") else host, self._tell).send,
+                Gh(None if host in (UNNAMED_HOST, "github.com") else host, self._tell).send,
                 spelled[0] if spelled else name,
             ),
             title=options.title or settings.title,
@@ -102,18 +102,16 @@ class Clerk:
             raise LedgerError("the expiry is no time; write it as 2030-01-31T18:00:00Z")
         branch = event.branch or (project.branch if event.type == "claim" else None)
         event = replace(event, branch=branch, expires_at=time, event_id=event.event_id or uuid.uuid4().hex)
-        duration = expires_in or (project.settings.expires_in if event.purpose in (None, "edit") else None)
-        posted = await self.home.post(
-            event, _seconds(duration) if event.is_claim and duration and not time else None
-        )
+        lifetime = Lifetime(_seconds(expires_in), _seconds(project.settings.expires_in))
+        posted = await self.home.post(event, lifetime)
         posted.warnings += [*filter(None, [doubt]), *_remarks(posted)]
         return posted
 
 
-def _seconds(duration: str) -> int:
-    parts = re.fullmatch(r"(\d{1,5}(?:\.\d+)?) *([mhd])", duration.strip().lower())
-    if parts is None or not (seconds := int(float(parts[1]) * _UNIT_SECONDS[parts[2]])):
-        raise LedgerError("a duration is a number and m, h or d, such as 90m or 4h")
+def _seconds(duration: str | None) -> int | None:
+    seconds = int(seconds_in(duration.lower().replace(" ", ""))) if duration else None
+    if seconds is not None and not 0 < seconds < _LONGEST_SECONDS:
+        raise LedgerError("a duration is a number and m, h or d, such as 90m or 1h30m")
     return seconds
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import TypeVar
 
 from msgspec.structs import asdict, replace
@@ -18,7 +18,7 @@ from workreg_contracts import limits
 from workreg_contracts.errors import WorkError
 from workreg_contracts.ledger import envelope, fold, scopes
 from workreg_contracts.ledger.discussions import Comment, Discussions, Thread, Unsure
-from workreg_contracts.ledger.entries import Entry, LedgerEvent, Scope
+from workreg_contracts.ledger.entries import Entry, LedgerEvent, Lifetime, Scope
 from workreg_contracts.views import Advisory, Agent, OtherSide, Owner, SharedArea, ShownArea
 
 T = TypeVar("T")
@@ -43,8 +43,8 @@ class GitHubHome:
     trust_anyone: bool
     registry: RegistryHome | None
 
-    async def post(self, event: LedgerEvent, expires_in_seconds: int | None) -> Posted:
-        posted = await asyncio.to_thread(self._post, event, expires_in_seconds)
+    async def post(self, event: LedgerEvent, lifetime: Lifetime) -> Posted:
+        posted = await asyncio.to_thread(self._post, event, lifetime)
         if posted.entry.is_claim and posted.entry.scope:
             live = await self._live_work(posted.entry.scope, posted.warnings)
             branch = posted.entry.branch
@@ -72,11 +72,11 @@ class GitHubHome:
         thread = await asyncio.to_thread(self._existing_thread)
         return {
             "repo": repository.name,
-            "discussions": "enabled" if repository.has_discussions or self.may_enable else "disabled",
+            "discussions": "enabled" if repository.has_discussions else "disabled",
             "ledger": _where(thread) if thread else "missing",
         }
 
-    def _post(self, event: LedgerEvent, expires_in_seconds: int | None) -> Posted:
+    def _post(self, event: LedgerEvent, lifetime: Lifetime) -> Posted:
         if len(envelope.render(event)) > _LONGEST_COMMENT - 2_000:
             raise LedgerError(f"a comment on GitHub may have up to {_LONGEST_COMMENT} characters")
         thread, author = self._thread(), self.github.viewer()
@@ -86,14 +86,12 @@ class GitHubHome:
         if earlier := _posted_before(comments, event, author):
             entry, is_trusted = earlier
         else:
-            lifetime = timedelta(seconds=expires_in_seconds) if expires_in_seconds else None
             draft = replace(
                 Entry(**asdict(event), url="", created_at=now, author=author),
                 repo="/".join(self.github.repo.split("/")[-2:]),
-                expires_at=event.expires_at or (now + lifetime if lifetime else None),
                 category=None if thread.category.is_called(self.category) else thread.category.name,
             )
-            entry, is_trusted = self._publish(thread, ledger.explicit(draft))
+            entry, is_trusted = self._publish(thread, ledger.explicit(draft, lifetime))
             entry, _, closed = ledger.apply(entry)
         if not (is_trusted or self.trust_anyone):
             read.warnings.append(
@@ -130,12 +128,11 @@ class GitHubHome:
         return picture
 
     def _existing_thread(self) -> Thread | None:
-        repository = self.github.repository()
-        if not repository.has_discussions and self.may_enable:
-            self.github.enable(repository)
-        return self.github.thread(self.title) if repository.has_discussions or self.may_enable else None
+        return self.github.thread(self.title) if self.github.repository().has_discussions else None
 
     def _thread(self) -> Thread:
+        if self.may_enable and not (repository := self.github.repository()).has_discussions:
+            self.github.enable(repository)
         if thread := self._existing_thread():
             return thread
         repository = self.github.repository()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from workreg_contracts.ledger.entries import Entry, LedgerEvent, Scope
+from workreg_contracts.ledger.entries import Entry, LedgerEvent, Lifetime, Scope
 from workreg_contracts.views import Advisory, ListedItem
 
 
@@ -37,7 +37,7 @@ class Picture:
 
 
 class Home(Protocol):
-    async def post(self, event: LedgerEvent, expires_in_seconds: int | None) -> Posted:
+    async def post(self, event: LedgerEvent, lifetime: Lifetime) -> Posted:
         """Posting again with the same `event_id` adds nothing."""
 
     async def picture(self, scope: Scope) -> Picture:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib.metadata import version
-from typing import Any, Literal
+from typing import Any
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -16,10 +16,8 @@ from workreg.advice.groups import grouped
 from workreg.advice.text import listed, printable, quoted
 from workreg.ledger.clerk import EXPECTED, Clerk, Options, default_agent, overlap_advice
 from workreg.ledger.home import Picture
-from workreg_contracts.ledger.entries import Entry, EventType, LedgerEvent, Scope
+from workreg_contracts.ledger.entries import Entry, EventType, LedgerEvent, Purpose, Scope
 from workreg_contracts.ledger.envelope import written_time
-
-Purpose = Literal["edit", "review", "merge"]
 
 _INSTRUCTIONS = (
     "A ledger of advisory claims. Call active_claims before non-trivial edits. If a claim overlaps, prefer"

@@ -9,7 +9,7 @@ from workreg.client import Client
 from workreg.ledger.home import Picture, Posted
 from workreg.retrying import patiently
 from workreg_contracts import operations
-from workreg_contracts.ledger.entries import LedgerEvent, Scope
+from workreg_contracts.ledger.entries import LedgerEvent, Lifetime, Scope
 from workreg_contracts.ledger.messages import ActiveClaims, WantedScope
 
 
@@ -19,13 +19,14 @@ class RegistryHome:
     profile: str
     timeout: float = 10
 
-    async def post(self, event: LedgerEvent, expires_in_seconds: int | None) -> Posted:
+    async def post(self, event: LedgerEvent, lifetime: Lifetime) -> Posted:
         op = operations.POSTING[event.type]
         given = msgspec.structs.asdict(event) | {
             "repo": self.repo,
             "idempotency_key": event.event_id,
             "scope": WantedScope(event.scope.paths, event.scope.crates),
-            "expires_in_seconds": expires_in_seconds,
+            "expires_in_seconds": lifetime.seconds,
+            "edit_seconds": lifetime.edit_seconds,
         }
         request = op.request(**{name: given[name] for name in op.request.__struct_fields__})
         async with self._client() as client:

@@ -8,10 +8,10 @@ from workreg.git.command import GitError
 from workreg.git.file_areas import file_areas
 from workreg.resident.parking import Parking
 from workreg.resident.seat import Seat
-from workreg.resident.unmerged import Leftover, Unmerged, still_unmerged
 from workreg.symbols.reader import AreaReader
 from workreg.work import succession, worktree
 from workreg.work.keeper import Work
+from workreg.work.unmerged import Leftover, Unmerged, still_unmerged
 from workreg.work.writer import Content, Origin
 from workreg_contracts.areas import Area
 from workreg_contracts.requests import Declare

@@ -108,6 +108,8 @@ def _start(seconds: float) -> _socket.socket | None:
         _on_address(listener, "bind")
         os.chmod(state_file("sock"), 0o600)
         listener.listen(128)
+        if os.path.exists(state_file("log")):  # it may say why the last one ended
+            os.replace(state_file("log"), state_file("log") + ".1")
         with open(state_file("log"), "wb") as log:
             command = [sys.executable, "-P", "-m", "workreg.resident"]
             subprocess.Popen(

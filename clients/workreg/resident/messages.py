@@ -1,9 +1,11 @@
 """What hooks and commands say to the resident process: one line of JSON each way."""
 
-from typing import Literal
+from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct
 
+from workreg.resident import link
 from workreg_contracts.areas import Area
 
 Kind = Literal["start", "activity", "before_edit", "after_tool", "turn_end", "end", "release", "status"]
@@ -45,3 +47,9 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     problem: str | None = None
     notes: list[str] = []
     pid: int | None = None
+
+
+def ask_resident(event: dict[str, Any], *, start: bool, seconds: float = 10) -> Answer | None:
+    """For a command, which waits until the registry has the change. Raises `OSError`."""
+    answer = link.ask({"confirm": True} | event, seconds, start=start)
+    return None if answer is None else msgspec.convert(answer, Answer)

@@ -1,6 +1,6 @@
 """Paused items, watched until their branch is merged or deleted, or they expire.
 
-They are never renewed. The list is kept in a file, so that it outlives a restart.
+Only a change of branch renews one. The list is kept in a file, so that it outlives a restart.
 """
 
 import asyncio
@@ -19,8 +19,8 @@ from workreg.git.command import GitError
 from workreg.git.file_areas import spelled
 from workreg.profiles import ProfileError
 from workreg.resident.clients import Clients
-from workreg.resident.unmerged import Leftover, is_stashed, renamed_to, still_unmerged
 from workreg.work.succession import branch_label
+from workreg.work.unmerged import Leftover, is_stashed, renamed_to, still_unmerged
 from workreg_contracts.areas import file_of
 from workreg_contracts.errors import WorkError
 from workreg_contracts.private_files import write_private
@@ -53,8 +53,7 @@ class Parking:
         return list(self._parked)
 
     def add(self, profile: str, item: ItemHead, leftover: Leftover) -> None:
-        lifetime = (item.expires_at - item.updated_at).total_seconds()
-        self._set(item.id, Parked(profile, leftover, time.time(), time.time() + lifetime))
+        self._set(item.id, Parked(profile, leftover, time.time(), _expiry(item)))
 
     def forget(self, item_id: str) -> None:
         self._set(item_id, None)
@@ -109,8 +108,14 @@ class Parking:
 
 
 async def _relabel(client: Client, item: Item, parked: Parked, branch: str | None) -> Parked:
-    await client.update(item.id, item.seq + 1, branch=branch_label(branch))
-    return replace(parked, leftover=replace(parked.leftover, branch=branch, was_pushed=False))
+    renewed = (await client.update(item.id, item.seq + 1, branch=branch_label(branch))).item
+    leftover = replace(parked.leftover, branch=branch, was_pushed=False)
+    return replace(parked, leftover=leftover, expires_at=_expiry(renewed))
+
+
+def _expiry(item: ItemHead) -> float:
+    """By this machine's clock, for an item that has just been renewed."""
+    return time.time() + (item.expires_at - item.updated_at).total_seconds()
 
 
 def _carried_to(leftover: Leftover, item: Item) -> Snapshot | None:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from workreg.advice import wording
+from workreg.advice.text import quoted
 from workreg.git.file_areas import spelled
 from workreg.resident.desk import Desk
 from workreg.resident.items import Items
@@ -16,9 +17,7 @@ from workreg_contracts.errors import WorkError
 from workreg_contracts.views import Advisory, ListedItem
 
 _SYNC_SECONDS = 5
-_NOT_CHECKED = (
-    "workreg: overlaps with other people's work are not being checked, as the registry is unavailable."
-)
+_NOT_CHECKED = "workreg: overlaps with other people's work are not being checked, as the registry {}."
 
 
 async def check_edits(desk: Desk, seat: Seat, files: Collection[str]) -> None:
@@ -75,10 +74,16 @@ def advice(session: Session, desks: list[Desk], items: Items) -> str | None:
         (found for desk, seat in seats for found in _concerning(desk, seat, items)),
         lambda value: next(filter(None, (desk.reader.local_name(value) for desk in desks)), None),
     )
-    down = any(seat.work and seat.work.problem for _, seat in seats)
-    outage = _NOT_CHECKED if down and not session.told_of_outage else None
-    parts, session.untold, session.told_of_outage = [*session.untold, news, outage], [], down
+    problems = [seat.work.problem for _, seat in seats if seat.work and seat.work.problem]
+    outage = _not_checked(problems[0]) if problems and not session.told_of_outage else None
+    parts, session.untold, session.told_of_outage = [*session.untold, news, outage], [], bool(problems)
     return "\n\n".join(filter(None, parts)) or None
+
+
+def _not_checked(problem: Exception) -> str:
+    if isinstance(problem, WorkError) and not problem.retryable:
+        return _NOT_CHECKED.format(f"refuses it: {quoted(problem.message)}")
+    return _NOT_CHECKED.format("is unavailable")
 
 
 def _concerning(desk: Desk, seat: Seat, items: Items) -> Iterator[Advisory]:

@@ -5,14 +5,13 @@ import logging
 import time
 from collections.abc import Iterable
 
-from workreg.git import forks
 from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.command import GitError
-from workreg.git.repository import Repository
 from workreg.policy import KnownPolicy
 from workreg.symbols.reader import AreaReader
 from workreg.work.keeper import Work
 from workreg.work.succession import branch_label
+from workreg.work.unmerged import Leftover, still_unmerged
 from workreg_contracts.areas import Area
 from workreg_contracts.views import HostPolicy
 
@@ -39,14 +38,6 @@ def observe(work: Work, snapshot: Snapshot, areas: Iterable[Area]) -> None:
         branch=branch_label(snapshot.branch),
         base_commit=snapshot.fork.base if snapshot.fork else None,
         observed_areas=areas,
-    )
-
-
-def is_unmerged(checkout: Checkout, snapshot: Snapshot) -> bool:
-    return bool(
-        snapshot.uncommitted
-        or snapshot.untracked
-        or (snapshot.fork and forks.unmerged_files(Repository(checkout.root), snapshot.fork))
     )
 
 
@@ -77,7 +68,7 @@ class Follower:
     async def pause_if_unmerged(self, work: Work, policy: HostPolicy | None) -> None:
         try:
             snapshot, _ = await self.catch_up(work, policy)
-            if await asyncio.to_thread(is_unmerged, self.checkout, snapshot):
+            if (await asyncio.to_thread(still_unmerged, Leftover.of(self.checkout, snapshot))).files:
                 work.pause()
         except GitError as error:
             log.debug("git: %s", error)

@@ -45,6 +45,10 @@ class Origin:
     replaces: bool = False
 
 
+def _clocks() -> tuple[float, float]:
+    return time.time(), time.monotonic()
+
+
 class Writer:
     """`identity` is the declare without its content; its key is the start of each key that is used."""
 
@@ -56,7 +60,7 @@ class Writer:
         self._seq = origin.resumes.seq if origin.resumes else 0
         self._unanswered: tuple[requests.Declare, Content] | None = None
         self._stored: Content | None = None
-        self._renewed_at = 0.0
+        self._renewed_at = (0.0, 0.0)
         self._refused: dict[str, tuple[str, str]] = {}
         self._list_notes: list[str] = []
 
@@ -67,10 +71,11 @@ class Writer:
 
     @property
     def seconds_to_heartbeat(self) -> float:
-        """By the wall clock, which unlike the monotonic one runs while a laptop sleeps."""
+        """The monotonic clock stops while a laptop sleeps, and the wall clock can be set back."""
         if self.item is None or self.item.status == "finished":
             return float("inf")
-        return self._renewed_at + self.item.heartbeat_seconds - time.time()
+        passed = max(now - then for now, then in zip(_clocks(), self._renewed_at, strict=True))
+        return self.item.heartbeat_seconds - passed
 
     def doubt(self) -> None:
         """Has the next step send the whole state again."""
@@ -113,13 +118,13 @@ class Writer:
             self._get_round(error, wanted)
 
     def _get_round(self, error: WorkError, wanted: Content) -> None:
-        field = _TEXT_FIELDS.get(error.message.partition(":")[0], "")
+        field = _TEXT_FIELDS.get(error.field or "", "")
         if self.item and error.code in (Code.ITEM_ABANDONED, Code.ITEM_FINISHED, Code.NOT_FOUND):
             if error.code == Code.ITEM_FINISHED or wanted.status == "finished":
                 self._take(replace(self.item, status="finished"), wanted)
             else:
                 self._start_over(self.item.id)
-        elif error.message.startswith("parentId:") and self._identity.parent_id:
+        elif error.field == "parentId" and self._identity.parent_id:
             self._start_over(None)
         elif field and not error.retryable and self._texts(wanted)[field]:
             self._refused[field] = getattr(wanted, field), error.message
@@ -131,7 +136,7 @@ class Writer:
         self.item = self._stored = None
 
     def _take(self, item: ItemHead, stored: Content | None) -> None:
-        self.item, self._seq, self._stored, self._renewed_at = item, item.seq, stored, time.time()
+        self.item, self._seq, self._stored, self._renewed_at = item, item.seq, stored, _clocks()
 
     async def _declare(self, wanted: Content) -> None:
         if self._unanswered is None:
@@ -155,7 +160,7 @@ class Writer:
         reply = await self._transport.request(
             operations.HEARTBEAT, requests.Heartbeat(item_id, self._seq + 1)
         )
-        self._seq, self._renewed_at = reply.seq, time.time()
+        self._seq, self._renewed_at = reply.seq, _clocks()
         if not reply.applied:
             self.doubt()
 

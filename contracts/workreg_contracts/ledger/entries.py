@@ -23,6 +23,13 @@ class Scope(View, frozen=True):
         return bool(self.paths or self.crates)
 
 
+class Lifetime(View, frozen=True):
+    """How long a claim with no `expires_at` lasts: `seconds`, else `edit_seconds` if it is for editing."""
+
+    seconds: int | None = None
+    edit_seconds: int | None = None
+
+
 class LedgerEvent(View, frozen=True, kw_only=True):
     """The fields of an `agent-coordination/v1` envelope, in its order, and the note that follows it."""
 

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
-from workreg_contracts.ledger.entries import Entry
+from workreg_contracts.ledger.entries import Entry, Lifetime
 
 _INHERITED = ("work_item", "branch", "pr", "intent", "next", "scope", "purpose")
 _EARLIER_URLS = 20
+_USUAL = Lifetime()
 
 
 class Effect(NamedTuple):
@@ -73,7 +74,7 @@ class Ledger:
             if (e.expires_at and e.expires_at > now if e.is_claim else e.created_at > recent)
         ]
 
-    def explicit(self, entry: Entry) -> Entry:
+    def explicit(self, entry: Entry, lifetime: Lifetime = _USUAL) -> Entry:
         """An event that is about to be posted, saying outright what it replaces, picks up and supersedes.
 
         Raises `WorkError` if it names a claim that does not stand, or is not its author's to close.
@@ -100,7 +101,7 @@ class Ledger:
         ]
         handoffs = [e.url for e in context if e.type == "handoff" and entry.type == "claim"]
         return replace(
-            _completed(entry, replaced),
+            _completed(entry, replaced, lifetime),
             replaces_comment=replaced.url if replaced else None,
             picks_up=handoffs[-1] if handoffs else None,
             supersedes=tuple(dict.fromkeys([*entry.supersedes, *stale]))[: limits.SUPERSEDED],
@@ -165,11 +166,14 @@ def _has_expired(claim: Entry, now: datetime) -> bool:
     return claim.expires_at is not None and claim.expires_at <= now
 
 
-def _completed(claim: Entry, replaced: Entry | None) -> Entry:
+def _completed(claim: Entry, replaced: Entry | None, lifetime: Lifetime = _USUAL) -> Entry:
     if replaced:
         inherited = {field: getattr(claim, field) or getattr(replaced, field) for field in _INHERITED}
         claim = replace(
             claim, **inherited, earlier_urls=(*replaced.earlier_urls, replaced.url)[-_EARLIER_URLS:]
         )
-    hours = limits.REVIEW_CLAIM_HOURS if claim.purpose in ("review", "merge") else limits.CLAIM_HOURS
-    return replace(claim, expires_at=claim.expires_at or claim.created_at + timedelta(hours=hours))
+    usual = lifetime.edit_seconds or limits.CLAIM_HOURS * 3_600
+    if claim.purpose in ("review", "merge"):
+        usual = limits.REVIEW_CLAIM_HOURS * 3_600
+    expiry = claim.expires_at or claim.created_at + timedelta(seconds=lifetime.seconds or usual)
+    return replace(claim, expires_at=expiry)

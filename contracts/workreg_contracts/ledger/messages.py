@@ -38,13 +38,17 @@ class Post(Request, frozen=True, kw_only=True):
 
 
 class Claiming(Post, frozen=True, kw_only=True):
-    """`expiresAt` outranks `expiresInSeconds`, and that the default for the `purpose`."""
+    """`expiresAt` outranks `expiresInSeconds`, and that the default for the `purpose`.
+
+    `editSeconds` replaces the default of a claim for editing, which may inherit that purpose.
+    """
 
     scope: WantedScope = WantedScope()
     next: Next | None = None
     purpose: Purpose | None = None
     expires_at: Annotated[datetime, Meta(tz=True)] | None = None
     expires_in_seconds: Seconds | None = None
+    edit_seconds: Seconds | None = None
 
 
 class Claim(Claiming, frozen=True, kw_only=True):

@@ -1,20 +1,16 @@
 """What a claim's scope means as areas, and where two scopes meet."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from workreg_contracts.areas import Area, Meaning, parse
+from workreg_contracts.areas import Area, Meaning, parse, typed_path
 from workreg_contracts.errors import WorkError
-from workreg_contracts.globs import Segments
+from workreg_contracts.globs import Pattern, Segments
 from workreg_contracts.ledger.entries import Scope
-
-_GLOB = re.compile(r"[*?]|{[^{}]*,")
 
 
 def areas_of(scope: Scope) -> list[Area]:
-    paths = [Area("glob" if _GLOB.search(path) else "path", path) for path in scope.paths]
-    return paths + [Area("crate", name) for name in scope.crates]
+    return [*map(typed_path, scope.paths), *(Area("crate", name) for name in scope.crates)]
 
 
 def shared(mine: Scope, theirs: Scope) -> list[tuple[Area, Area]]:
@@ -36,6 +32,8 @@ def _meet(one: Meaning, two: Meaning) -> bool:
         return any(a.intersects(b) for a in one.patterns for b in two.patterns)
     if "glob" in (one.kind, two.kind):
         glob, path = (one, two) if one.kind == "glob" else (two, one)
+        if path.kind == "directory":
+            return any(each.intersects(Pattern.beneath(path.place)) for each in glob.patterns)
         return _is_within(glob.place, path.place) or any(each.matches(path.place) for each in glob.patterns)
     return _is_within(one.place, two.place) or _is_within(two.place, one.place)
 

@@ -23,8 +23,8 @@ async def session(settings: Settings, *, migrated: bool = True) -> AsyncIterator
     await db.open()
     try:
         async with db.session() as opened:
-            if migrated and await schema.pending(opened):
-                raise Failure("the database is not migrated; run `workreg-server migrate`")
+            if migrated:
+                await schema.require_current(opened)
             yield opened
     finally:
         await db.close()

@@ -3,7 +3,7 @@
 import msgspec
 
 from workreg_contracts import limits
-from workreg_contracts.ledger.entries import EventType, LedgerEvent, Scope
+from workreg_contracts.ledger.entries import EventType, LedgerEvent, Lifetime, Scope
 from workreg_contracts.ledger.messages import Claiming, Post, PostReply
 from workreg_contracts.views import Overlap
 from workreg_store import items, ledger, overlaps
@@ -47,14 +47,14 @@ async def _admit(event_type: EventType, call: Call, request: Post) -> Posting:
         name: getattr(request, name) for name in LedgerEvent.__struct_fields__ if hasattr(request, name)
     }
     fields |= {"type": event_type, "repo": None}
-    seconds = None
+    lifetime = Lifetime()
     if isinstance(request, Claiming):
-        fields["scope"], seconds = (
-            Scope(request.scope.paths, request.scope.crates),
-            request.expires_in_seconds,
-        )
+        fields["scope"] = Scope(request.scope.paths, request.scope.crates)
+        lifetime = Lifetime(request.expires_in_seconds, request.edit_seconds)
     event, areas = ledger_edge.admit(call.org, LedgerEvent(**fields))
     hasher = await call.services.keyring.hasher(call.org)
-    fingerprint = hasher.digest("ledger", repo, msgspec.json.encode((event, seconds)).decode())
+    fingerprint = hasher.digest("ledger", repo, msgspec.json.encode((event, lifetime)).decode())
     claimed = Claimed(hasher.areas(areas), areas.sensitive_count)
-    return Posting(call.org, call.caller, repo, event, claimed, request.idempotency_key, fingerprint, seconds)
+    return Posting(
+        call.org, call.caller, repo, event, claimed, request.idempotency_key, fingerprint, lifetime
+    )

@@ -48,7 +48,7 @@ def from_debian(package: str, prefix: Path) -> None:
             ]
         )
         for archive in (cache / "archives").glob("*.deb"):
-            if not archive.name.startswith(("libc6", "libc-")):  # it must match the system's loader
+            if not archive.name.startswith(("libc6", "libc-bin")):  # it must match the system's loader
                 _run(["dpkg-deb", "-x", str(archive), str(tree)])
         tree.chmod(0o755)
         shutil.rmtree(prefix, ignore_errors=True)

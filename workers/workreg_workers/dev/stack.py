@@ -83,7 +83,8 @@ async def serve(folder: Path | None, port: int | None, http_port: int | None, *,
         print(f"workreg is serving on {ready['natsUrl']}, with its data in {home}. Ctrl-C stops it.")
         if not logged_in:
             print("To use it:", shlex.join(["workreg", "login", *map(str, _profiles(home))]))
-        print(f"The board is at {admin.http_url}; `workreg board` opens it.")
+        if workers:
+            print(f"The board is at {admin.http_url}; `workreg board` opens it.")
         sys.stdout.flush()
         await _restart_what_dies(servers)
 
@@ -120,7 +121,8 @@ def _prepare(
         write_private(authority_file, msgspec.json.encode(Authority.generate()).decode())
     authority = Authority.read(authority_file)
     write_private(creds_file, authority.for_workers().creds)
-    if not saved:  # a key that has gone missing must not be replaced by one that opens nothing
+    # A key that has gone missing must not be replaced by one that opens nothing.
+    if not (saved or key_file.exists()):
         create_key_file(key_file)
 
     environment = settings_module.environment()

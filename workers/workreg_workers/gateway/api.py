@@ -24,7 +24,7 @@ _JSON = "application/json"
 _REFUSALS = {
     404: WorkError(Code.NOT_FOUND, "there is no such route"),
     405: WorkError(Code.INVALID, "the route does not take this method", 405),
-    413: WorkError(Code.TOO_LARGE, "a request may take up to 1 MiB"),
+    413: WorkError.oversized(),
 }
 
 

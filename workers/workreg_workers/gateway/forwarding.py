@@ -5,11 +5,10 @@ import secrets
 from itertools import count
 from typing import Any
 
-import msgspec
 import nats.errors
 
 from workreg_contracts import limits, subjects, tracing
-from workreg_contracts.errors import ERROR_HEADER, Code, ErrorReply, WorkError
+from workreg_contracts.errors import ERROR_HEADER, Code, WorkError
 from workreg_contracts.operations import Operation
 from workreg_workers.bus.connection import Connection
 from workreg_workers.gateway.callers import Caller
@@ -32,7 +31,7 @@ class Forwarder:
     ) -> bytes:
         """The reply's body. A refusal raises `WorkError`."""
         if len(body) > limits.MESSAGE_BYTES:
-            raise WorkError(Code.TOO_LARGE, "a request may take up to 1 MiB")
+            raise WorkError.oversized()
         if not self._bus.is_connected:
             raise WorkError(Code.UNAVAILABLE, "the gateway's connection to the bus is down")
         who = caller.org, caller.principal.id
@@ -51,8 +50,7 @@ class Forwarder:
         if not answer:
             raise WorkError(Code.UNAVAILABLE, "no worker is serving this operation")
         if headers and ERROR_HEADER.encode() in headers:
-            error = msgspec.json.decode(answer, type=ErrorReply).error
-            raise WorkError(error.code, error.message, error.status)
+            raise WorkError.from_reply(answer)
         return answer
 
     def _receive(self, subject: bytes, _reply: bytes, body: bytes, headers: bytes | None) -> None:

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 import nats.errors
+import structlog
 
 from workreg_contracts import limits, operations, subjects
 from workreg_contracts.errors import Code, WorkError
@@ -14,6 +15,8 @@ from workreg_workers.bus.connection import Connection
 from workreg_workers.gateway.callers import Caller, Callers
 from workreg_workers.gateway.forwarding import Forwarder
 from workreg_workers.observing import metrics
+
+log = structlog.get_logger()
 
 _BEHIND_BYTES = 4 * 2**20
 _ALL_BEHIND_BYTES = 64 * 2**20
@@ -88,6 +91,8 @@ class Streams:
         except Exception as error:
             if not started.done():
                 started.set_exception(error)
+            elif not isinstance(error, WorkError):
+                log.error("gateway.stream_failed", exc_info=error)
         finally:
             self._end(stream)
             with suppress(nats.errors.Error):

@@ -1,7 +1,7 @@
 """Posting one event: the fold says what it closes, and the claims' items follow, in one transaction."""
 
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger import fold
-from workreg_contracts.ledger.entries import Entry, LedgerEvent
+from workreg_contracts.ledger.entries import Entry, LedgerEvent, Lifetime
 from workreg_store import audit, items, ledger
 from workreg_store.database import Session
 from workreg_store.rows import EntryRow, NewAuditEntry
@@ -32,7 +32,7 @@ class Posting:
     claimed: Claimed
     key: str
     fingerprint: bytes
-    expires_in_seconds: int | None = None
+    lifetime: Lifetime = field(default_factory=Lifetime)
 
     @property
     def imported_from(self) -> str | None:
@@ -72,7 +72,9 @@ async def _add(session: Session, posting: Posting, now: datetime) -> EntryRow:
         if (row.imported_from if posting.imported_from else may_see(org, poster, row))
     }
     standing = fold.Ledger((row.entry for row in rows.values()), owners_only=not posting.imported_from)
-    entry, replaced, closed = standing.apply(entry if posting.imported_from else standing.explicit(entry))
+    entry, replaced, closed = standing.apply(
+        entry if posting.imported_from else standing.explicit(entry, posting.lifetime)
+    )
     entry = _naming_only(entry, closed)
 
     continued = replaced if replaced and replaced.author == entry.author else None
@@ -119,9 +121,7 @@ async def _add(session: Session, posting: Posting, now: datetime) -> EntryRow:
 
 def _as_entry(posting: Posting, entry_id: str, now: datetime) -> Entry:
     event, latest = posting.event, now + timedelta(days=limits.LEDGER_DAYS)
-    expiry = event.expires_at or (
-        now + timedelta(seconds=posting.expires_in_seconds) if posting.expires_in_seconds else None
-    )
+    expiry = event.expires_at
     if expiry and expiry > latest and not posting.imported_from:
         raise WorkError(Code.TOO_LARGE, f"expiresAt: a claim may last up to {limits.LEDGER_DAYS} days")
     own: dict[str, Any] = {

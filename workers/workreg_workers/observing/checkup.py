@@ -33,8 +33,7 @@ class Checkup:
     async def _database(self) -> str | None:
         try:
             async with self._services.db.session() as session:
-                if await schema.pending(session):
-                    raise schema.SchemaError("the database is not migrated; run `workreg-server migrate`")
+                await schema.require_current(session)
                 if self._services.settings.metrics_listen:
                     waiting = await backlog.read(session)
                     metrics.OUTBOX_SECONDS.set(waiting.outbox_seconds)

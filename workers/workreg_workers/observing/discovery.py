@@ -65,6 +65,7 @@ def _statistics(op: str) -> dict[str, Any]:
         "num_requests": requests,
         "num_errors": errors,
         "last_error": "",
+        "data": {},
         "processing_time": nanoseconds,
         "average_processing_time": nanoseconds // max(1, requests),
     }
