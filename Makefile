@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test check chaos soak fuzz install generate constraints
+.PHONY: demo test check bench chaos soak fuzz install generate constraints
 
 demo: .venv/.product
 	@$(BIN)/python examples/demo.py $(if $(BOARD),--board) $(if $(REPO),"$(REPO)")
@@ -17,6 +17,11 @@ check: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/.product
+	@test -n "$(PAIRS)" || { echo 'give files of real branches: make bench PAIRS="FILE..."; see docs/performance.md'; exit 2; }
+	$(BIN)/python benchmarks/speed.py --large $(PAIRS)
+	$(BIN)/python benchmarks/crowds.py
 
 chaos: .venv/.dev
 	$(BIN)/python -m tests.chaos.run --seed $(or $(SEED),1)

@@ -24,12 +24,14 @@ class SensitivePaths:
     """The built-in patterns, and an organisation's own globs."""
 
     def __init__(self, own_patterns: Sequence[str] = ()) -> None:
-        self._always = _compile(
-            [f"**/{name}" for name in FILE_NAMES]
-            + [f"**/{name}{beneath}" for name in DIRECTORIES for beneath in ("", "/**")]
-            + [glob for pattern in own_patterns for glob in _with_all_beneath(pattern)]
-        )
-        self._unless_code = _compile([f"**/{name}/**" for name in CODE_DIRECTORIES])
+        self.own_patterns = tuple(own_patterns)
+        always = [
+            *(f"**/{name}" for name in FILE_NAMES),
+            *(f"**/{name}{beneath}" for name in DIRECTORIES for beneath in ("", "/**")),
+            *(glob for pattern in own_patterns for glob in _with_all_beneath(pattern)),
+        ]
+        self._always = _compile(always)
+        self._suspect = _compile([*always, *(f"**/{name}/**" for name in CODE_DIRECTORIES)])
         self._code = _compile([f"**/*{extension}" for extension in SOURCE_CODE])
 
     def secret_in(self, area: Area, *, observed: bool = False) -> str | None:
@@ -38,15 +40,14 @@ class SensitivePaths:
             readings = _readings(text)
             if readings is None:
                 return text  # encoded more often than anyone has reason to
-            if any(self._matches(reading) for reading in readings):
+            if any(map(self._matches, readings)):
                 return readings[-1]
         return None
 
     def _matches(self, reading: str) -> bool:
         path = merge_twins(reading).encode(errors="replace")
         return bool(
-            self._always.fullmatch(path)
-            or (self._unless_code.fullmatch(path) and not self._code.fullmatch(path))
+            self._suspect.fullmatch(path) and (self._always.fullmatch(path) or not self._code.fullmatch(path))
         )
 
 

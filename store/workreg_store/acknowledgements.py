@@ -5,7 +5,7 @@ from msgspec import Struct
 from workreg_contracts import limits
 from workreg_contracts.views import RISK_RANK, Risk
 from workreg_store.database import Session, fetch
-from workreg_store.rows import ItemRow
+from workreg_store.rows import ItemBrief, ItemRow
 
 _OLDEST = f"now() - interval '{limits.ACKNOWLEDGEMENT_CARRY_DAYS} days'"
 
@@ -27,7 +27,7 @@ class Party(Struct, frozen=True):
     branch: str | None
 
     @classmethod
-    def of(cls, item: ItemRow) -> "Party":
+    def of(cls, item: ItemBrief) -> "Party":
         return cls(item.owner, item.repo, item.branch)
 
 

@@ -2,28 +2,38 @@
 
 from collections.abc import Sequence
 
+from workreg_store import items
 from workreg_store.database import Session, as_json, fetch
-from workreg_store.rows import HashedArea, SpotRange
+from workreg_store.rows import HashedArea, ItemBrief, SpotRange
 
-# OFFSET 0 keeps the planner to one index scan for each range.
-_HOLDERS = """
-SELECT a.shape, a.kind, a.value, a.hash, a.spot, a.base, a.lines, string_agg(a.item_id::text, ',')
-FROM json_to_recordset(%(ranges)s::json) AS r(scope text, low text, high text), LATERAL (
-    SELECT * FROM areas
-    WHERE org = %(org)s AND scope = r.scope
-      AND spot >= decode(r.low, 'base64') AND spot < decode(r.high, 'base64')
-    OFFSET 0
-) a
-GROUP BY a.hash, a.value, a.kind, a.shape, a.spot, a.base, a.lines
+# OFFSET 0 keeps the planner to one index scan for each range. The row with no area has the items.
+_HOLDERS = f"""
+WITH held AS MATERIALIZED (
+    SELECT a.* FROM json_to_recordset(%(ranges)s::json) AS r(scope text, low text, high text), LATERAL (
+        SELECT shape, kind, value, hash, spot, base, lines, item_id FROM areas
+        WHERE org = %(org)s AND scope = r.scope
+          AND spot >= decode(r.low, 'base64') AND spot < decode(r.high, 'base64')
+        OFFSET 0
+    ) a
+    WHERE item_id IS DISTINCT FROM %(own)s::uuid
+)
+SELECT string_agg(item_id::text, ','), shape, kind, value, hash, spot, base, lines FROM held
+GROUP BY hash, value, kind, shape, spot, base, lines
+UNION ALL
+SELECT ({items.briefs_among("ARRAY(SELECT item_id FROM held)")}), NULL, NULL, NULL, NULL, NULL, NULL, NULL
 """
 
 
-async def holders(session: Session, org: str, ranges: Sequence[SpotRange]) -> dict[HashedArea, list[str]]:
-    """The areas within these disjoint ranges, each with the items that hold it or lately did."""
+async def holders(
+    session: Session, org: str, ranges: Sequence[SpotRange], own: str | None
+) -> tuple[dict[HashedArea, list[str]], dict[str, ItemBrief]]:
+    """The areas within these disjoint ranges, each with the items but `own` that hold it or lately did."""
     if not ranges:
-        return {}
-    records = await fetch(session, _HOLDERS, {"org": org, "ranges": as_json(ranges)})
-    return {HashedArea(*area): item_ids.split(",") for *area, item_ids in records}
+        return {}, {}
+    records = await fetch(session, _HOLDERS, {"org": org, "ranges": as_json(ranges), "own": own})
+    [briefs] = [record[0] for record in records if not record[1]]
+    held = {HashedArea(*record[1:]): record[0].split(",") for record in records if record[1]}
+    return held, items.read_briefs(briefs)
 
 
 async def release(session: Session, item_id: str) -> None:

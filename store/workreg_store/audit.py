@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import asdict
+
 from workreg_contracts.views import AuditEntry
-from workreg_store.database import Session, as_json, fetch, lock
+from workreg_store.database import Session, Write, as_json, fetch, lock
 from workreg_store.rows import NewAuditEntry
 
 _RECORD = """
 INSERT INTO audit (org, action, actor, repo, item_id, overlap_id, detail)
-SELECT %(org)s, e.* FROM json_to_recordset(%(entries)s::json)
-    AS e(action text, actor text, repo text, item_id uuid, overlap_id uuid, detail jsonb)
+SELECT * FROM json_to_recordset(%(entries)s::json)
+    AS e(org text, action text, actor text, repo text, item_id uuid, overlap_id uuid, detail jsonb)
 """
 
 _PLACE = """
@@ -27,9 +29,18 @@ WHERE org = %(org)s AND a.position > %(after)s ORDER BY a.position LIMIT %(limit
 """
 
 
-async def record(session: Session, org: str, entries: Sequence[NewAuditEntry]) -> None:
-    if entries:
-        await session.execute(_RECORD, {"org": org, "entries": as_json(entries)})
+def recording(entries: Sequence[tuple[str, NewAuditEntry]]) -> Write:
+    """Each entry comes with its organisation."""
+    return _RECORD, {"entries": as_json([asdict(entry) | {"org": org} for org, entry in entries])}
+
+
+async def record(session: Session, org: str, entry: NewAuditEntry) -> None:
+    await session.execute(*recording([(org, entry)]))
+
+
+async def record_each(session: Session, entries: Sequence[tuple[str, NewAuditEntry]]) -> list[None]:
+    await session.execute(*recording(entries))
+    return [None] * len(entries)
 
 
 async def page(session: Session, org: str, *, after: int, limit: int) -> list[AuditEntry]:

@@ -1,7 +1,8 @@
 """Connections, transactions, and the one place where driver errors are translated."""
 
 import re
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections import ChainMap
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
@@ -15,6 +16,7 @@ from psycopg_pool import AsyncConnectionPool
 from workreg_contracts.errors import Code, WorkError
 
 Session = psycopg.AsyncConnection[tuple[Any, ...]]
+Write = tuple[str, dict[str, Any]]
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
@@ -24,6 +26,7 @@ _SESSION_SETTINGS = {
     "enable_seqscan": "off",
     "enable_mergejoin": "off",
     "jit": "off",
+    "plan_cache_mode": "force_generic_plan",
     "timezone": "UTC",
     "statement_timeout": "10s",
     "idle_in_transaction_session_timeout": "8s",
@@ -137,6 +140,13 @@ async def ensure_database(server_url: str, name: str) -> None:
 
 async def fetch(session: Session, statement: str, parameters: Mapping[str, Any]) -> list[tuple[Any, ...]]:
     return await (await session.execute(statement, parameters)).fetchall()
+
+
+async def write_together(session: Session, writes: Iterable[Write | None]) -> None:
+    """In one round trip, and so none of them sees what another writes."""
+    if wanted := [write for write in writes if write]:
+        parts = ", ".join(f"write_{n} AS ({statement})" for n, (statement, _) in enumerate(wanted))
+        await session.execute(f"WITH {parts} SELECT", dict(ChainMap(*(values for _, values in wanted))))
 
 
 async def lock(session: Session, names: Sequence[str]) -> None:

@@ -1,6 +1,6 @@
 """Fragments that the statements on items share."""
 
-from workreg_store.rows import ItemRow
+from workreg_store.rows import ItemBrief, ItemRow
 
 _DERIVED = {
     "declared_count": "cardinality(i.declared_order)",
@@ -8,8 +8,9 @@ _DERIVED = {
     "expired": "(i.ended_at IS NULL AND i.expires_at <= clock_timestamp())",
 }
 
-# An ItemRow, from a table named `i`.
+# An ItemRow and an ItemBrief, from a table named `i`.
 COLUMNS = ", ".join(_DERIVED.get(name, f"i.{name}") for name in ItemRow.__struct_fields__)
+BRIEF = ", ".join(_DERIVED.get(name, f"i.{name}") for name in ItemBrief.__struct_fields__)
 
 # Takes the fields of an `items.Sight`.
 IN_SIGHT = """(owner = %(owner)s OR declared_by = %(principal)s OR (

@@ -10,12 +10,19 @@ from msgspec import Struct
 from workreg_contracts.views import LIVE, ItemStatus
 from workreg_store import life
 from workreg_store.database import Database, Session, as_uuid, fetch, uuid_array
-from workreg_store.item_sql import COLUMNS, IN_SIGHT, SEEMS_LIVE, named
-from workreg_store.rows import AreaList, HashedArea, ItemRow, WholeItem
+from workreg_store.item_sql import BRIEF, COLUMNS, IN_SIGHT, SEEMS_LIVE, named
+from workreg_store.rows import AreaList, HashedArea, ItemBrief, ItemRow, WholeItem
 
 T = TypeVar("T")
+Row = TypeVar("Row", bound=ItemBrief)
 
-_slots = msgspec.json.Decoder(dict[int, HashedArea])
+_WIDTH = len(ItemRow.__struct_fields__)
+_AREA_COLUMNS = ", ".join(f"array_agg({name})" for name in ("source", "slot", *HashedArea.__struct_fields__))
+
+WHOLE_COLUMNS = f"{COLUMNS}, i.declared_order, i.observed_order, a.*"
+WITH_AREAS = f"items i, LATERAL (SELECT {_AREA_COLUMNS} FROM areas WHERE item_id = i.id) a"
+
+_briefs = msgspec.json.Decoder(list[ItemBrief])
 
 
 class Expired(Exception):
@@ -40,40 +47,37 @@ async def settled(db: Database, read: Callable[[Session], Awaitable[T]]) -> T:
 
 
 def _rows(records: Iterable[Sequence[Any]]) -> list[ItemRow]:
-    rows = [ItemRow(*record) for record in records]
+    return _unexpired([ItemRow(*record) for record in records])
+
+
+def _unexpired(rows: list[Row]) -> list[Row]:
     if expired := [row.id for row in rows if row.expired]:
         raise Expired(expired)
     return rows
 
 
-def _area_list(source: str) -> str:
-    return f"""i.{source}_order, (
-        SELECT json_object_agg(slot, json_build_array(
-            shape, kind, value, encode(hash, 'base64'), replace(encode(spot, 'base64'), E'\\n', ''),
-            base, lines))::text
-        FROM areas WHERE item_id = i.id AND source = '{source}')"""
+def whole_items(records: list[tuple[Any, ...]]) -> list[WholeItem]:
+    """From records of `WHOLE_COLUMNS`."""
+    found = []
+    for row, record in zip(_rows(record[:_WIDTH] for record in records), records, strict=True):
+        declared_order, observed_order, sources, slots, *fields = record[_WIDTH:]
+        lists = {"declared": AreaList({}, declared_order), "observed": AreaList({}, observed_order)}
+        for source, slot, area in zip(sources, slots, map(HashedArea, *fields), strict=True) if slots else ():
+            lists[source].slots[slot] = area
+        found.append(WholeItem(row, **lists))
+    return found
 
 
-def _whole(records: list[tuple[Any, ...]]) -> list[WholeItem]:
-    def areas(order: list[int], slots: str | None) -> AreaList:
-        return AreaList(_slots.decode(slots or "{}"), order)
-
-    rows = _rows(record[:-4] for record in records)
-    return [
-        WholeItem(row, areas(*record[-4:-2]), areas(*record[-2:]))
-        for row, record in zip(rows, records, strict=True)
-    ]
-
-
-_WHOLE_COLUMNS = f"{COLUMNS}, {_area_list('declared')}, {_area_list('observed')}"
-_NAMED = "FROM items i WHERE i.id = " + named("%(org)s", "%(principal)s", "%(uuid)s::uuid", "%(ref)s")
-_BY_IDS = "FROM items i WHERE i.id = ANY(%(ids)s::uuid[])"
+_NAMED = "WHERE i.id = " + named("%(org)s", "%(principal)s", "%(uuid)s::uuid", "%(ref)s")
+_BY_IDS = "WHERE i.id = ANY(%(ids)s::uuid[])"
 
 
 async def find(session: Session, org: str, principal: str, ref: str) -> ItemRow | None:
     """The item with this id, or the one that the principal declared with this key."""
     parameters = {"org": org, "principal": principal, "uuid": as_uuid(ref), "ref": ref}
-    return next(iter(_rows(await fetch(session, f"SELECT {COLUMNS} {_NAMED}", parameters))), None)
+    return next(
+        iter(_rows(await fetch(session, f"SELECT {COLUMNS} FROM items i {_NAMED}", parameters))), None
+    )
 
 
 async def find_whole(
@@ -81,19 +85,44 @@ async def find_whole(
 ) -> WholeItem | None:
     """As `find`, with the areas from the same snapshot."""
     parameters = {"org": org, "principal": principal, "uuid": None if key_only else as_uuid(ref), "ref": ref}
-    return next(iter(_whole(await fetch(session, f"SELECT {_WHOLE_COLUMNS} {_NAMED}", parameters))), None)
+    return next(
+        iter(
+            whole_items(
+                await fetch(session, f"SELECT {WHOLE_COLUMNS} FROM {WITH_AREAS} {_NAMED}", parameters)
+            )
+        ),
+        None,
+    )
 
 
 async def by_id(session: Session, ids: Collection[str]) -> dict[str, ItemRow]:
     if not ids:
         return {}
-    records = await fetch(session, f"SELECT {COLUMNS} {_BY_IDS}", {"ids": uuid_array(list(ids))})
+    records = await fetch(session, f"SELECT {COLUMNS} FROM items i {_BY_IDS}", {"ids": uuid_array(list(ids))})
     return {row.id: row for row in _rows(records)}
 
 
+def briefs_among(ids: str) -> str:
+    """A query for one JSON value, which costs the worker half of what rows do. `read_briefs` reads it."""
+    return f"SELECT json_agg(json_build_array({BRIEF}))::text FROM items i WHERE i.id = ANY({ids})"
+
+
+def read_briefs(found: str | None) -> dict[str, ItemBrief]:
+    return {brief.id: brief for brief in _unexpired(_briefs.decode(found or "[]"))}
+
+
+async def briefs(session: Session, ids: Collection[str]) -> dict[str, ItemBrief]:
+    if not ids:
+        return {}
+    [(found,)] = await fetch(session, briefs_among("%(ids)s::uuid[]"), {"ids": uuid_array(list(ids))})
+    return read_briefs(found)
+
+
 async def whole_by_id(session: Session, ids: Collection[str]) -> dict[str, WholeItem]:
-    records = await fetch(session, f"SELECT {_WHOLE_COLUMNS} {_BY_IDS}", {"ids": uuid_array(list(ids))})
-    return {item.row.id: item for item in _whole(records)}
+    records = await fetch(
+        session, f"SELECT {WHOLE_COLUMNS} FROM {WITH_AREAS} {_BY_IDS}", {"ids": uuid_array(list(ids))}
+    )
+    return {item.row.id: item for item in whole_items(records)}
 
 
 async def on_branch(session: Session, org: str, repo: str, branch: str) -> list[ItemRow]:

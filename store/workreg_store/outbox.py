@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
-from workreg_store.database import Session, as_json, fetch
+from workreg_store.database import Session, Write, as_json, fetch
 from workreg_store.rows import Cause, Notice, Side
 
 _ANNOUNCE = """
@@ -13,13 +13,15 @@ SELECT %(org)s, event ->> 0, (event ->> 1)::uuid, (event ->> 2)::uuid, %(trace)s
 FROM json_array_elements(%(events)s::json) AS event
 """
 
+# Its commit does not wait for the disk: losing that in a crash would only repeat the notices.
 _TAKE = """
 WITH taken AS (
     DELETE FROM outbox WHERE position = ANY(ARRAY(
         SELECT position FROM outbox ORDER BY position LIMIT %(limit)s FOR UPDATE SKIP LOCKED))
     RETURNING *
 )
-SELECT id, org, type, item_id, overlap_id, at, lane, trace, caused_at FROM taken ORDER BY position
+SELECT id, org, type, item_id, overlap_id, at, lane, trace, caused_at
+FROM taken, set_config('synchronous_commit', 'off', true) ORDER BY position
 """
 
 _PARK = """
@@ -39,14 +41,9 @@ SELECT (SELECT count(*) FROM freed) + (SELECT count(*) FROM due)
 """
 
 
-async def announce_sides(
-    session: Session, org: str, events: Sequence[tuple[str, Side]], cause: Cause
-) -> None:
-    if events:
-        rows = [(event_type, side.item_id, side.id) for event_type, side in events]
-        await session.execute(
-            _ANNOUNCE, {"org": org, "events": as_json(rows), "trace": cause.trace, "at": cause.at}
-        )
+def announcing(org: str, events: Sequence[tuple[str, Side]], cause: Cause) -> Write:
+    rows = [(event_type, side.item_id, side.id) for event_type, side in events]
+    return _ANNOUNCE, {"org": org, "events": as_json(rows), "trace": cause.trace, "at": cause.at}
 
 
 async def take(session: Session, limit: int) -> list[Notice]:

@@ -1,18 +1,15 @@
 """Stored overlaps. They are written only under the locks of one of their items."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import msgspec
 
 from workreg_contracts.views import SharedArea
-from workreg_store import database
-from workreg_store.database import Session, as_json, as_uuid, fetch, uuid_array
+from workreg_store.database import Session, Write, as_json, as_uuid, fetch, uuid_array
 from workreg_store.item_sql import IN_SIGHT, SEEMS_LIVE
 from workreg_store.items import Sight
-from workreg_store.rows import HashedArea, ItemRow, Side, Sides
-
-_SERVICE_LOCKS = 63
+from workreg_store.rows import Side, Sides
 
 _shared_areas = msgspec.json.Decoder(list[SharedArea])
 _WIDTH = len(Side.__struct_fields__)
@@ -87,25 +84,6 @@ INSERT INTO outbox (org, type, item_id) SELECT org, 'work.item.updated', id FROM
 _FIRST = "00000000-0000-0000-0000-000000000000"
 
 
-def repo_lock(org: str, repo: str) -> str:
-    return f"repo {org} {repo}"
-
-
-def service_locks(areas: Iterable[HashedArea]) -> int:
-    """Service names share a fixed number of locks, so that no item needs thousands."""
-    return sum({1 << area.hash[0] % _SERVICE_LOCKS for area in areas if area.shape == "service"})
-
-
-def locks_of(item: ItemRow) -> list[str]:
-    """The repository first, then the services in order. Any two items that overlap share one."""
-    services = [f"service {item.org} {n}" for n in range(_SERVICE_LOCKS) if item.service_locks >> n & 1]
-    return [repo_lock(item.org, item.repo), *services]
-
-
-async def lock(session: Session, item: ItemRow) -> None:
-    await database.lock(session, locks_of(item))
-
-
 def _sides(records: list[tuple[Any, ...]]) -> list[Sides]:
     def side(values: tuple[Any, ...]) -> Side:
         fields = dict(zip(Side.__struct_fields__, values, strict=True))
@@ -150,9 +128,8 @@ async def riskiest_in_repo(
     return _sides([record[:-1] for record in records]), records[0][-1] if records else 0
 
 
-async def save(session: Session, sides: Sequence[Side]) -> None:
-    if sides:
-        await session.execute(_SAVE, {"sides": as_json(sides)})
+def saving(sides: Sequence[Side]) -> Write:
+    return _SAVE, {"sides": as_json(sides)}
 
 
 async def set_crowded_areas(session: Session, item_id: str, count: int) -> None:

@@ -1,10 +1,14 @@
 """The record of which items' overlaps are out of date."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
-from workreg_store.database import Session, fetch, uuid_array
-from workreg_store.rows import Cause
+import msgspec
+
+from workreg_store.database import Session, Write, fetch, uuid_array
+from workreg_store.items import WHOLE_COLUMNS, WITH_AREAS, whole_items
+from workreg_store.rows import WholeItem
 
 _TOP_UP = """
 INSERT INTO recomputes (org, item_id, top_up, due_at)
@@ -27,32 +31,59 @@ WHERE item_id = %(id)s
 """
 
 
+_STALE = f"""
+SELECT {WHOLE_COLUMNS},
+    (SELECT json_agg(json_build_array(id, top_up, trace, at) ORDER BY id)::text
+        FROM recomputes WHERE item_id = i.id),
+    (SELECT revision FROM orgs WHERE id = i.org),
+    EXISTS (SELECT FROM overlap_sides WHERE item_id = i.id AND end_reason IS NULL)
+FROM {WITH_AREAS} WHERE i.id = %(id)s
+"""
+
+
 class Request(NamedTuple):
     id: int
     top_up: bool
-    cause: Cause
+    trace: str | None
+    at: datetime
 
 
-async def waiting(session: Session, item_id: str) -> list[Request]:
-    """Oldest first."""
-    statement = "SELECT id, top_up, trace, at FROM recomputes WHERE item_id = %(id)s ORDER BY id"
-    return [
-        Request(id_, top_up, Cause(*cause))
-        for id_, top_up, *cause in await fetch(session, statement, {"id": item_id})
-    ]
+class Stale(NamedTuple):
+    """All from one snapshot, so that no request is cleared whose change was missed. Oldest first."""
+
+    item: WholeItem
+    requests: list[Request]
+    org_revision: int
+    has_overlaps: bool
+
+
+_requests = msgspec.json.Decoder(list[Request])
+
+
+async def read(session: Session, item_id: str) -> Stale | None:
+    for *item, requests, org_revision, has_overlaps in await fetch(session, _STALE, {"id": item_id}):
+        return Stale(
+            whole_items([tuple(item)])[0], _requests.decode(requests or "[]"), org_revision, has_overlaps
+        )
+    return None
 
 
 async def record_failure(session: Session, item_id: str) -> None:
     await session.execute(_FAILED, {"id": item_id})
 
 
-async def clear(session: Session, ids: Sequence[int]) -> None:
-    await session.execute("DELETE FROM recomputes WHERE id = ANY(%(ids)s::bigint[])", {"ids": list(ids)})
+def clearing(requests: Sequence[Request]) -> Write:
+    statement = "DELETE FROM recomputes WHERE id = ANY(%(done)s::bigint[])"
+    return statement, {"done": "{" + ",".join(str(each.id) for each in requests) + "}"}
 
 
-async def request_top_up(session: Session, org: str, item_ids: Sequence[str]) -> None:
-    if item_ids:
-        await session.execute(_TOP_UP, {"org": org, "ids": uuid_array(item_ids)})
+def topping_up(org: str, item_ids: Sequence[str]) -> Write | None:
+    return (_TOP_UP, {"org": org, "ids": uuid_array(item_ids)}) if item_ids else None
+
+
+async def forget_orphans(session: Session) -> None:
+    """A request can be made just as its item is deleted."""
+    await session.execute("DELETE FROM recomputes WHERE NOT EXISTS (SELECT FROM items WHERE id = item_id)")
 
 
 async def claim_due(session: Session, *, top_up: bool, limit: int) -> list[str]:

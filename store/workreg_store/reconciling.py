@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from workreg_store import database
 from workreg_store.database import Session, as_json, fetch
-from workreg_store.overlaps import repo_lock
+from workreg_store.overlap_locks import lock_repos
 
 # Follows a CTE named `changed`.
 _RECOMPUTE = """
@@ -80,7 +79,7 @@ async def reconcile(
     await session.execute("SET LOCAL statement_timeout = 0")
     if aliases:
         parameters = {"org": org, "old": list(aliases), "aliases": as_json(aliases)}
-        await database.lock(session, [repo_lock(org, repo) for repo in sorted(aliases)])
+        await lock_repos(session, org, aliases)
         await session.execute(_RENAME_ITEMS, parameters | {"notices": ["recompute", "work.item.updated"]})
         await session.execute(_RENAME_AREAS, parameters)
         await session.execute(_RENAME_ACKNOWLEDGEMENTS, parameters)

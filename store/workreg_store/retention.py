@@ -34,6 +34,8 @@ _DELETE = f"""
 WITH {_old("items", "ended_at", "NOT EXISTS (SELECT FROM recomputes WHERE item_id = t.id)")},
 deleted AS (
     DELETE FROM items WHERE id = ANY(ARRAY(SELECT id FROM old))
+), held AS (
+    DELETE FROM areas WHERE item_id = ANY(ARRAY(SELECT id FROM old))
 ), sides AS (
     DELETE FROM overlap_sides WHERE id = ANY(ARRAY(
         SELECT id FROM overlap_sides

@@ -13,40 +13,27 @@ Source = Literal["declared", "observed"]
 Shape = AreaKind | Literal["secret"]
 
 
-class ItemRow(Struct, frozen=True):
-    """`expired` is true of an item that is stored as live but was past its time when read."""
+class ItemBrief(Struct, frozen=True, array_like=True, gc=False):
+    """What an overlap needs of an item.
+
+    `expired` is true of an item that is stored as live but was past its time when read.
+    """
 
     id: str
-    org: str
     repo: str
     kind: ItemKind
     owner: str
     declared_by: str
-    idempotency_key: str
-    fingerprint: bytes
     agent_id: str | None
     agent_app: str | None
     branch: str | None
-    base_commit: str | None
     intent: str | None
     work_item_url: str | None
-    parent_id: str | None
-    parent_repo: str | None
     root_id: str
     status: ItemStatus
-    seq: int
-    version: int
-    revision: int
     created_at: datetime
-    updated_at: datetime
-    expires_at: datetime
     ended_at: datetime | None
-    declared_sensitive: int
-    observed_sensitive: int
     crowded_areas: int
-    service_locks: int
-    declared_count: int
-    observed_count: int
     expired: bool
 
     @property
@@ -54,7 +41,26 @@ class ItemRow(Struct, frozen=True):
         return self.ended_at is None
 
 
-class HashedArea(Struct, frozen=True, array_like=True, cache_hash=True):
+class ItemRow(ItemBrief, frozen=True):
+    org: str
+    idempotency_key: str
+    fingerprint: bytes
+    base_commit: str | None
+    parent_id: str | None
+    parent_repo: str | None
+    seq: int
+    version: int
+    revision: int
+    updated_at: datetime
+    expires_at: datetime
+    declared_sensitive: int
+    observed_sensitive: int
+    service_locks: int
+    declared_count: int
+    observed_count: int
+
+
+class HashedArea(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
     """`shape` is what the area means; `kind` and `value` are as sent, and absent from a secret.
 
     `lines` has each range of the blob `base` as `first,count`, with spaces between.

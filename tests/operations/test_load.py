@@ -96,8 +96,8 @@ async def test_what_always_fails_is_parked_and_counted_and_blocks_nothing(own_st
     await org.bob.start("b.py")
     own_stack.sql("UPDATE items SET observed_order = '{7}' WHERE id = %s", poisoned.id)
     own_stack.sql(
-        f"CREATE RULE r AS ON DELETE TO recomputes WHERE old.item_id = '{poisoned.id}'"
-        " DO INSERT INTO orgs DEFAULT VALUES"
+        f"CREATE TRIGGER r BEFORE DELETE ON recomputes FOR EACH ROW WHEN (old.item_id = '{poisoned.id}')"
+        " EXECUTE FUNCTION refuse_audit_change()"
     )
     own_stack.sql("UPDATE recomputes SET due_at = now()")
     bus = await connect_once(own_stack.settings)
@@ -114,7 +114,7 @@ async def test_what_always_fails_is_parked_and_counted_and_blocks_nothing(own_st
 
     await eventually(lambda: parked() == 2, 90)
     assert "stream.unreadable" in own_stack.log_text()
-    own_stack.sql("DROP RULE r ON recomputes")
+    own_stack.sql("DROP TRIGGER r ON recomputes")
     own_stack.sql("UPDATE items SET observed_order = '{}' WHERE id = %s", poisoned.id)
     assert own_stack.command("parked", "retry").stdout.endswith(" will be tried again\n")
     await org.settled()

@@ -101,3 +101,21 @@ async def test_an_outage_of_either_server_is_unavailable_and_service_comes_back(
     finally:
         stack.stop()
         postgres.stop()
+
+
+async def test_a_change_that_an_event_showed_early_is_not_undone_in_silence(own_stack, new_org):
+    await own_stack.run("commands", "queries")
+    org = await new_org(on=own_stack)
+    await org.alice.start("a.py", branch="login")
+    his = await org.bob.start("a.py")
+    await org.alice.gate(REPO, "login")
+    await org.bob.update(his.id, 1, status="paused")
+    own_stack.sql("DELETE FROM outbox WHERE type = 'recompute'")
+    await own_stack.run("relay", "overlap")
+    shown = await org.alice.hears("overlap.opened", lambda overlap: overlap.other.status == "paused")
+
+    await org.bob.update(his.id, 2, status="active")
+
+    await org.alice.hears(
+        "overlap.updated", lambda o: o.version > shown.version and o.other.status == "active"
+    )

@@ -38,7 +38,7 @@ def shared(mine, theirs):
     if not comparison.strongest:
         return None
     result = comparison.shared_with("them")
-    assert (result.level, result.risk) == comparison.strongest["them"][:2]
+    assert matching.Grade.of(result.level, result.risk) == comparison.strongest["them"]
     return result
 
 

@@ -11,6 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
+import uvloop
 
 from workreg_contracts.durations import seconds_in
 from workreg_contracts.errors import WorkError
@@ -207,7 +208,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv, Arguments(dir=None))
     logs.configure(settings.parse(settings.environment()).log_level)
     try:
-        asyncio.run(_until_signalled(arguments))
+        uvloop.run(_until_signalled(arguments))
     except (Failure, KmsError, SchemaError, StoreError, WorkError) as error:
         print(f"workreg-server: {error}", file=sys.stderr)
         return 1

@@ -38,12 +38,12 @@ class Directory:
             raise WorkError(Code.FORBIDDEN, "this principal is revoked, or not in the organisation")
         return org, principal
 
-    async def current(self, session: Session, org_id: str) -> Organisation:
-        """The organisation as it is now. If its policy cannot be read there is no falling back."""
+    async def current(self, session: Session, org_id: str, revision: int | None = None) -> Organisation:
+        """The organisation as it is now, or at a `revision` just read. There is no falling back."""
         asked_at = time.monotonic()
         org, _ = self._cached.get(org_id, (None, 0.0))
         try:
-            if org is None or org.revision != await orgs.revision(session, org_id):
+            if org is None or org.revision != (revision or await orgs.revision(session, org_id)):
                 self._cached.pop(org_id, None)
                 row = await orgs.load(session, org_id)
                 if row is None:

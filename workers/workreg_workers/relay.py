@@ -1,6 +1,8 @@
 """The `relay` role: moves committed notices from the outbox to JetStream."""
 
 import asyncio
+import time
+from collections import deque
 from contextlib import suppress
 
 import msgspec
@@ -15,16 +17,21 @@ log = structlog.get_logger()
 
 _BATCH = 1_000
 _POLL_SECONDS = 0.5
+# Under load, notices gather for a moment, since all that follows is cheaper by the batch.
+_RUNS_AT_ONCE, _PACE_SECONDS = 6, 0.1
 
 
 async def run(services: Services) -> None:
     nudged = asyncio.Event()
     await services.bus.receive(nudge.RELAY, "workreg", lambda *_: nudged.set())
+    recent = deque([0.0], maxlen=_RUNS_AT_ONCE)
     while True:
+        await asyncio.sleep(recent[0] + _PACE_SECONDS - time.monotonic())
+        recent.append(time.monotonic())
         nudged.clear()
         try:
-            if await _relay_batch(services) == _BATCH:
-                continue
+            while await _relay_batch(services) == _BATCH:
+                pass
         except Exception as error:
             log.warning("relay.retrying", exc_info=error)
             await asyncio.sleep(_POLL_SECONDS)

@@ -2,13 +2,16 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.operations import Operation
 from workreg_contracts.views import View
+from workreg_store import audit
 from workreg_store.database import Database
-from workreg_store.rows import HashedArea, ItemRow, WholeItem
+from workreg_store.rows import HashedArea, ItemRow, NewAuditEntry, WholeItem
+from workreg_workers.batching import Batches
 from workreg_workers.bus.connection import Connection
 from workreg_workers.bus.nudge import Nudge
 from workreg_workers.directory import Directory
@@ -27,6 +30,11 @@ class Services:
     directory: Directory
     keyring: Keyring
     nudge_relay: Nudge
+
+    @cached_property
+    def audit(self) -> Batches[tuple[str, NewAuditEntry], None]:
+        """For entries that go with no other write. Each comes with its organisation."""
+        return Batches(self.db, audit.record_each)
 
 
 @dataclass(frozen=True, slots=True)

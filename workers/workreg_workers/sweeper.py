@@ -97,6 +97,7 @@ async def reconcile(services: Services) -> bool:
 async def delete_old(services: Services) -> bool:
     async with services.db.session() as session:
         await watches.forget_expired(session)
+        await recomputes.forget_orphans(session)
         await tokens.forget_expired(session)
         await acknowledgements.forget_old(session)
         deleted = await retention.delete_batch(session, days=services.settings.retention_days, limit=_BATCH)

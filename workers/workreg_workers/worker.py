@@ -1,6 +1,7 @@
 """One worker process: wires the roles that it was asked to run, starts them, and drains them."""
 
 import asyncio
+import gc
 import os
 import socket
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
@@ -31,6 +32,7 @@ ROLES = ("commands", "queries", "relay", "overlap", "feed", "sweeper", "gateway"
 OPTIONAL_ROLES = ("gateway", "bridge")
 _CHECK_SECONDS = 2
 _DRAIN_SECONDS = 5
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 @asynccontextmanager
@@ -94,6 +96,9 @@ class Worker:
             await self._gateway.enter_async_context(serving(services, lambda: self._checkup.outage))
         with suppress(nats.errors.Error):
             await services.bus.flush()
+        # Python's default has it walk all that was imported, and all in hand, every few requests.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         log.info("worker.started", roles=sorted(self._roles))
 
     async def stop(self) -> None:

@@ -99,12 +99,13 @@ CREATE INDEX items_to_delete ON items (org, ended_at) WHERE ended_at IS NOT NULL
 -- `scope` is the repository, '' for a service, and null once the item has ended.
 -- A secret (a sensitive path under hash_only) has no kind and no value.
 -- `lines` has the changed ranges of the blob whose id is `base`.
+-- There is no foreign key to items, as it would be checked once for each area of a declare.
 CREATE TABLE areas (
-    item_id uuid NOT NULL REFERENCES items ON DELETE CASCADE,
+    item_id uuid NOT NULL,
     source  text NOT NULL CHECK (source IN ('declared', 'observed')),
     slot    smallint NOT NULL,
-    org     text NOT NULL,
-    scope   text,
+    org     text COLLATE "C" NOT NULL,
+    scope   text COLLATE "C",
     shape   text NOT NULL CHECK (shape IN ('path', 'directory', 'glob', 'symbol', 'service', 'crate', 'secret')),
     kind    text,
     value   text,

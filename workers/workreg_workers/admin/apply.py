@@ -67,7 +67,7 @@ async def apply(settings: Settings, definition: Definition, *, dry_run: bool = F
                     keep_lines=definition.policy.keeps_lines,
                 )
             detail = {"policy": wanted["policy"], "changeCount": len(changes), "revoked": sorted(gone)}
-            await audit.record(session, definition.id, [NewAuditEntry(action="org.applied", detail=detail)])
+            await audit.record(session, definition.id, NewAuditEntry(action="org.applied", detail=detail))
         await access.tell_workers(settings, definition.id)
         if gone:
             await credentials.tell_broker(settings, session)

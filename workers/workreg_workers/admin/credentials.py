@@ -44,7 +44,7 @@ async def issue(
         entry = NewAuditEntry(action="credentials.issued", detail={"principalCount": len(issued)})
         if len(issued) <= 100:
             entry.detail["principals"] = list(issued)
-        await audit.record(session, org_id, [entry])
+        await audit.record(session, org_id, entry)
     # Credentials are on record before they exist as files, so there are none that cannot be revoked.
     for id_, new in issued.items():
         path = destination(id_).absolute()
@@ -68,7 +68,7 @@ async def revoke(settings: Settings, org_id: str, principal: str) -> list[str]:
                 raise Failure(f"{org_id} has no person or key {principal!r}")
             await orgs.revoke(session, org_id, [principal])
             entry = NewAuditEntry(action="credentials.revoked", detail={"principals": [principal]})
-            await audit.record(session, org_id, [entry])
+            await audit.record(session, org_id, entry)
         await access.tell_workers(settings, org_id)
         return (
             [] if await tell_broker(settings, session) else await orgs.keys_of(session, org_id, [principal])

@@ -16,5 +16,5 @@ async def rewrap(settings: Settings) -> list[str]:
             wrapped = kms.wrap(settings.kms, org_id, kms.unwrap(settings.kms, org_id, org.wrapped_key))
             async with session.transaction():
                 await orgs.replace_wrapped_key(session, org_id, wrapped)
-                await audit.record(session, org_id, [NewAuditEntry(action="keys.rewrapped")])
+                await audit.record(session, org_id, NewAuditEntry(action="keys.rewrapped"))
     return org_ids

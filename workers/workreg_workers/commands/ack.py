@@ -5,9 +5,10 @@ from workreg_contracts.replies import AckReply
 from workreg_contracts.requests import Ack
 from workreg_contracts.tracing import traceparent
 from workreg_store import acknowledgements, items, overlaps
-from workreg_store.database import Session
+from workreg_store.database import Session, write_together
+from workreg_store.overlap_locks import lock_item
 from workreg_store.rows import Cause, ItemRow, Sides
-from workreg_workers.overlap import recompute
+from workreg_workers.overlap.recompute import writes_of
 from workreg_workers.rules import overlap_views
 from workreg_workers.rules.overlap_views import is_acknowledged
 from workreg_workers.rules.revisions import Revisions
@@ -22,7 +23,7 @@ async def ack(call: Call, request: Ack) -> AckReply:
     async def write(session: Session) -> AckReply:
         async with session.transaction():
             own, rows = await _own_sides(session, call, request.overlap_id)
-            await overlaps.lock(session, rows[own[0][0].item_id])
+            await lock_item(session, own[0][0].item_id)
             own, rows = await _own_sides(session, call, request.overlap_id)
             sides = own[0]
             mine, theirs = (rows[side.item_id] for side in sides)
@@ -31,7 +32,7 @@ async def ack(call: Call, request: Ack) -> AckReply:
             if due:
                 revisions = Revisions(call.org, rows)
                 sides = revisions.acknowledge(sides, call.caller, [side.item_id for side in due])
-                await recompute.write(session, revisions, Cause(traceparent.get()))
+                await write_together(session, writes_of(revisions, Cause(traceparent.get())))
                 for side in due:
                     await acknowledgements.record(session, rows[side.item_id], rows[side.other_id], side.risk)
         return AckReply(overlap_views.stored(call.org, call.caller, sides, mine, theirs), applied=bool(due))

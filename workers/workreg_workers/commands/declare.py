@@ -11,7 +11,7 @@ from workreg_contracts.repos import canonical_repo
 from workreg_contracts.requests import Declare
 from workreg_store import items, life
 from workreg_store.database import Session
-from workreg_store.overlaps import service_locks
+from workreg_store.overlap_locks import service_locks
 from workreg_store.rows import AreaList, ItemRow, WholeItem
 from workreg_workers.rules import edge, item_views
 from workreg_workers.rules.hashing import in_slots

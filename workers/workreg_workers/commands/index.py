@@ -35,7 +35,7 @@ async def index_commit(call: Call, request: IndexCommit) -> IndexCommitReply:
         if not upload.settled:
             await code_index.commit(session, upload.id)
             entry = NewAuditEntry(action="index.replaced", actor=call.caller.id, repo=repo)
-            await audit.record(session, call.org.id, [entry])
+            await audit.record(session, call.org.id, entry)
     return IndexCommitReply(applied=not upload.settled)
 
 

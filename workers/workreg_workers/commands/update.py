@@ -9,7 +9,7 @@ from workreg_contracts.replies import WriteReply
 from workreg_contracts.requests import Update
 from workreg_store import items, life
 from workreg_store.database import Session
-from workreg_store.overlaps import service_locks
+from workreg_store.overlap_locks import service_locks
 from workreg_store.rows import HashedArea, WholeItem
 from workreg_workers.rules import edge, item_views
 from workreg_workers.rules.hashing import in_slots

@@ -27,7 +27,8 @@ class Keyring:
         slot = (org.id, org.wrapped_key)
         if slot not in self._keys:
             self._keys[slot] = asyncio.create_task(self._unwrap(slot))
-        key = await asyncio.shield(self._keys[slot])
+        unwrapping = self._keys[slot]
+        key = unwrapping.result() if unwrapping.done() else await asyncio.shield(unwrapping)
         if key is None:
             raise WorkError(Code.KEYS_UNAVAILABLE, "the organisation's key cannot be had from the KMS")
         return Hasher(key)

@@ -115,7 +115,7 @@ async def _add(session: Session, posting: Posting, now: datetime) -> EntryRow:
         item_id=entry.item_id,
         detail=detail,
     )
-    await audit.record(session, org.id, [record])
+    await audit.record(session, org.id, record)
     return row
 
 

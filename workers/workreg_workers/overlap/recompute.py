@@ -1,14 +1,13 @@
 """Bringing one item's stored overlaps up to date."""
 
-from functools import partial
-
 from workreg_store import acknowledgements, areas, audit, items, outbox, overlaps, recomputes
 from workreg_store.acknowledgements import Party
-from workreg_store.database import Session
-from workreg_store.rows import Cause, WholeItem
+from workreg_store.database import Session, Write, write_together
+from workreg_store.overlap_locks import lock_item
+from workreg_store.recomputes import Stale
+from workreg_store.rows import Cause
 from workreg_workers.overlap.search import search
 from workreg_workers.rules import crowds
-from workreg_workers.rules.comparison import may_overlap
 from workreg_workers.rules.matching import blunted
 from workreg_workers.rules.organisation import Organisation
 from workreg_workers.rules.revisions import Revisions
@@ -20,20 +19,15 @@ async def recompute(services: Services, item_id: str, *, regardless: bool = Fals
     """Does nothing, unless `regardless`, if a recomputation has seen the item's last change."""
 
     async def attempt(session: Session) -> bool:
-        if not regardless and not await recomputes.waiting(session, item_id):
-            return True
         async with session.transaction():
-            if unlocked := (await items.by_id(session, [item_id])).get(item_id):
-                await overlaps.lock(session, unlocked)
-            # Requests are read before the item, so that none is cleared whose change we missed.
-            waiting = await recomputes.waiting(session, item_id)
-            item = (await items.whole_by_id(session, [item_id])).get(item_id)
-            if item and unlocked and (waiting or regardless):
-                if overlaps.locks_of(item.row) != overlaps.locks_of(unlocked):
-                    return False
-                org = await services.directory.current(session, item.row.org)
-                await _recompute(session, org, item, [each.cause for each in waiting if not each.top_up])
-            await recomputes.clear(session, [each.id for each in waiting])
+            locked = await lock_item(session, item_id, if_stale=not regardless)
+            stale = await recomputes.read(session, item_id) if locked else None
+            if not (stale and (stale.requests or regardless)):
+                return True
+            if (stale.item.row.repo, stale.item.row.service_locks) != locked:
+                return False
+            org = await services.directory.current(session, stale.item.row.org, stale.org_revision)
+            await _recompute(session, org, stale)
         services.nudge_relay()
         return True
 
@@ -41,16 +35,18 @@ async def recompute(services: Services, item_id: str, *, regardless: bool = Fals
         pass
 
 
-async def _recompute(session: Session, org: Organisation, item: WholeItem, changes: list[Cause]) -> None:
-    """With no `changes` of the item's own, it is a top-up."""
-    row, top_up = item.row, not changes
+async def _recompute(session: Session, org: Organisation, stale: Stale) -> None:
+    """With no changes of the item's own, it is a top-up."""
+    item, row = stale.item, stale.item.row
+    changes = [each for each in stale.requests if not each.top_up]
     mine = [*item.declared.slots.values(), *item.observed.slots.values()] if row.live else []
     if not globs_count(org, row):
         mine = [blunted(area) for area in mine]
-    stored = {sides[0].other_id: sides for sides in await overlaps.open_of(session, [row.id])}
-    comparison, others = await search(session, org, row.repo, mine, partial(may_overlap, row))
-    chosen, crowded_areas = crowds.choose(comparison, others, counting=stored.keys() if top_up else set())
-    others |= await items.by_id(session, stored.keys() - others.keys())
+    still_open = await overlaps.open_of(session, [row.id]) if stale.has_overlaps else []
+    stored = {sides[0].other_id: sides for sides in still_open}
+    comparison, others = await search(session, org, row.repo, mine, row)
+    chosen, crowded_areas = crowds.choose(comparison, others, counting=set() if changes else stored.keys())
+    others |= await items.briefs(session, stored.keys() - others.keys())
 
     revisions = Revisions(org, others | {row.id: row})
     room_made_for = []
@@ -69,15 +65,21 @@ async def _recompute(session: Session, org: Organisation, item: WholeItem, chang
             acknowledged = carried.get((us, them)), carried.get((them, us))
             revisions.open(row.id, other_id, comparison.shared_with(other_id), acknowledged)
 
-    await write(session, revisions, Cause(changes[-1].trace, changes[0].at) if changes else Cause())
-    await recomputes.request_top_up(session, org.id, room_made_for)
+    cause = Cause(changes[-1].trace, changes[0].at) if changes else Cause()
+    upkeep = recomputes.clearing(stale.requests), recomputes.topping_up(org.id, room_made_for)
+    await write_together(session, [*writes_of(revisions, cause), *upkeep])
     if not row.live:
         await areas.release(session, row.id)
     elif crowded_areas != row.crowded_areas:
         await overlaps.set_crowded_areas(session, row.id, crowded_areas)
 
 
-async def write(session: Session, revisions: Revisions, cause: Cause) -> None:
-    await overlaps.save(session, revisions.sides)
-    await outbox.announce_sides(session, revisions.org.id, revisions.events, cause)
-    await audit.record(session, revisions.org.id, revisions.audit)
+def writes_of(revisions: Revisions, cause: Cause) -> list[Write]:
+    org = revisions.org.id
+    if not revisions.sides:
+        return []
+    return [
+        overlaps.saving(revisions.sides),
+        outbox.announcing(org, revisions.events, cause),
+        audit.recording([(org, entry) for entry in revisions.audit]),
+    ]

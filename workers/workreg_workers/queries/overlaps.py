@@ -91,7 +91,7 @@ async def gate(call: Call, request: Gate) -> GateReply:
 
 
 async def views_of(session: Session, call: Call, found: list[Sides]) -> list[Overlap]:
-    rows = await items.by_id(session, {side.item_id for sides in found for side in sides})
+    rows = await items.briefs(session, {side.item_id for sides in found for side in sides})
     return [
         overlap_views.stored(call.org, call.caller, sides, rows[sides[0].item_id], rows[sides[1].item_id])
         for sides in found

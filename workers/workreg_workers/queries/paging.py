@@ -30,6 +30,8 @@ def read_cursor(cursor: str | None, expected: Any) -> Any:
 def fitting(entries: Sequence[T], *, beside: object = None) -> list[T]:
     """As many from the start as one message holds, beside whatever else is in it."""
     room = limits.MESSAGE_BYTES - _ROOM_FOR_THE_REST - len(msgspec.json.encode(beside))
+    if len(msgspec.json.encode(entries)) <= room:
+        return list(entries)
     for count, entry in enumerate(entries):
         room -= len(msgspec.json.encode(entry)) + 1
         if room < 0:

@@ -1,14 +1,17 @@
 """My areas against everyone else's: each overlap's level, risk and shared areas."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 
 from workreg_contracts import limits
 from workreg_contracts.views import Level, Risk, SharedArea, ShownArea
-from workreg_store.rows import CodeUse, HashedArea, ItemRow
+from workreg_store.rows import CodeUse, HashedArea, ItemBrief
 from workreg_workers.rules.hashing import STEP
-from workreg_workers.rules.matching import Match, Matcher, spelling
+from workreg_workers.rules.matching import NEIGHBOURS, Grade, Match, Matcher, spelling
+
+_strength = attrgetter("grade.strength")
 
 
 class Shared(Struct, frozen=True):
@@ -24,7 +27,7 @@ class Shared(Struct, frozen=True):
         return Shared(self.level, self.risk, self.count, areas)
 
 
-def may_overlap(mine: ItemRow, theirs: ItemRow) -> bool:
+def may_overlap(mine: ItemBrief, theirs: ItemBrief) -> bool:
     """An agent tree does not warn itself, nor a branch item or a claim the work that it stands for."""
     if not theirs.live or mine.root_id == theirs.root_id:
         return False
@@ -46,61 +49,59 @@ class Comparison:
         matcher = Matcher(mine, uses)
         self.holders = holders
         self.matches = {area: found for area in holders if holders[area] and (found := matcher.matches(area))}
-        self.strongest: dict[str, Match] = {}
+        self.strongest: dict[str, Grade] = {}
         self._areas_of: dict[str, list[HashedArea]] = {}
-        self._shared: dict[frozenset[HashedArea], Shared] = {}
-        best = [max(found, key=lambda match: match.strength) for found in self.matches.values()]
-        for match in sorted(best, key=lambda match: match.strength):
+        self._shared: dict[tuple[HashedArea, ...], Shared] = {}
+        best = [found[0] if len(found) == 1 else max(found, key=_strength) for found in self.matches.values()]
+        for match in sorted(best, key=_strength, reverse=True):
             for item_id in holders[match.theirs]:
-                self.strongest[item_id] = match
-                self._areas_of.setdefault(item_id, []).append(match.theirs)
+                if item_id in self.strongest:
+                    self._areas_of[item_id].append(match.theirs)
+                else:
+                    self.strongest[item_id], self._areas_of[item_id] = match.grade, [match.theirs]
 
     def shared_with(self, item_id: str) -> Shared:
         """For one of the items in `strongest`."""
-        areas = frozenset(self._areas_of[item_id])
-        if areas not in self._shared:
-            self._shared[areas] = _summarise(match for area in areas for match in self.matches[area])
-        return self._shared[areas]
+        areas = tuple(self._areas_of[item_id])
+        if (shared := self._shared.get(areas)) is None:
+            shared = self._shared[areas] = _summarise([m for area in areas for m in self.matches[area]])
+        return shared
 
 
 def _precedence(match: Match) -> tuple[object, ...]:
     """Riskiest first. Both sides arrive at the same order, so neither's recomputation undoes the other's."""
-    risk, level = match.strength
-    sides = sorted((spelling(match.mine), spelling(match.theirs)))
-    return -risk, -level, match.mine.spot != match.theirs.spot, sides, match.place
+    one, other = spelling(match.mine), spelling(match.theirs)
+    if other < one:
+        one, other = other, one
+    return -match.grade.strength, match.mine.spot != match.theirs.spot, one, other, match.place
 
 
-def _summarise(matches: Iterable[Match]) -> Shared:
-    by_place: dict[bytes, list[Match]] = {}
+def _summarise(matches: list[Match]) -> Shared:
+    """Lists each place by its first match, and by every pair of symbols there."""
+    if len(matches) > 1:
+        matches.sort(key=_precedence)
+    pairs_at: dict[bytes, set[tuple[bytes, bytes]]] = {}
+    holding_shared_files: set[bytes] = set()
+    shown: list[SharedArea] = []
     for match in matches:
-        by_place.setdefault(match.place, []).append(match)
-    holding_shared_files = {
-        place[:-STEP] for place, found in by_place.items() if any(m.level != "directory" for m in found)
-    }
-
-    listed: list[Match] = []
-    count = 0
-    for place, found in by_place.items():
-        first, *rest = sorted(found, key=_precedence) if len(found) > 1 else found
-        if first.merely_neighbours and place in holding_shared_files:
+        grade, place, mine, theirs = match.grade, match.place, match.mine, match.theirs
+        if grade.level != "directory":
+            holding_shared_files.add(place[:-STEP])
+        elif grade is NEIGHBOURS and place in holding_shared_files:
             continue
-        count += 1
-        pairs = {
-            (match.mine.hash, match.theirs.hash): match
-            for match in reversed([first, *rest])
-            if match is first or match.level in ("symbol", "dependency")
-        }
-        listed += pairs.values()
-    listed.sort(key=_precedence)
-
-    named = (match for match in listed if match.mine.shape != "secret")
-    shown = [
-        SharedArea(_shown(match.mine), _shown(match.theirs), match.level, match.risk)
-        for match, _ in zip(named, range(limits.SHARED_AREAS_SHOWN), strict=False)
-    ]
-    return Shared(listed[0].level, listed[0].risk, count, shown)
-
-
-def _shown(area: HashedArea) -> ShownArea:
-    assert area.kind is not None and area.value is not None
-    return ShownArea(area.kind, area.value)
+        if place not in pairs_at:
+            pairs_at[place] = {(mine.hash, theirs.hash)}
+        elif grade.level in ("symbol", "dependency") and (mine.hash, theirs.hash) not in pairs_at[place]:
+            pairs_at[place].add((mine.hash, theirs.hash))
+        else:
+            continue
+        if (
+            mine.kind
+            and mine.value
+            and theirs.kind
+            and theirs.value
+            and len(shown) < limits.SHARED_AREAS_SHOWN
+        ):
+            sides = ShownArea(mine.kind, mine.value), ShownArea(theirs.kind, theirs.value)
+            shown.append(SharedArea(*sides, grade.level, grade.risk))
+    return Shared(matches[0].grade.level, matches[0].grade.risk, len(pairs_at), shown)

@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 
 from workreg_contracts import limits
-from workreg_store.rows import HashedArea, ItemRow
+from workreg_store.rows import HashedArea, ItemBrief
 from workreg_workers.rules.comparison import Comparison
 from workreg_workers.rules.hashing import STEP
-
-Strength = tuple[int, int]
+from workreg_workers.rules.matching import NEIGHBOURS
 
 
 def choose(
-    comparison: Comparison, items: Mapping[str, ItemRow], *, counting: Set[str] = frozenset()
+    comparison: Comparison, items: Mapping[str, ItemBrief], *, counting: Set[str] = frozenset()
 ) -> tuple[set[str], int]:
     """The items to have overlaps with, and how many of my areas are crowded.
 
@@ -21,7 +20,7 @@ def choose(
     """
     chosen: set[str] = set()
 
-    def take(strengths: Mapping[str, Strength], places: int) -> bool:
+    def take(strengths: Mapping[str, int], places: int) -> bool:
         ranked: Iterable[str] = strengths
         if crowded := len(strengths) > places:
             ranked = sorted(
@@ -32,16 +31,16 @@ def choose(
         chosen.update(ranked)
         return crowded
 
-    rivals: dict[bytes, set[tuple[Strength, HashedArea]]] = {}
+    rivals: dict[bytes, set[tuple[int, HashedArea]]] = {}
     neighbours: dict[bytes, set[str]] = {}
     sharing_a_file_in: dict[bytes, set[HashedArea]] = {}
     for theirs, matches in comparison.matches.items():
         for match in matches:
-            if match.merely_neighbours:
+            if match.grade is NEIGHBOURS:
                 neighbours.setdefault(match.place, set()).update(comparison.holders[theirs])
                 continue
-            rivals.setdefault(match.mine.hash, set()).add((match.strength, theirs))
-            if match.level != "directory":
+            rivals.setdefault(match.mine.hash, set()).add((match.grade.strength, theirs))
+            if match.grade.level != "directory":
                 sharing_a_file_in.setdefault(match.place[:-STEP], set()).add(theirs)
 
     crowded_areas = 0
@@ -54,7 +53,5 @@ def choose(
     already = frozenset(chosen)
     for directory, holders in neighbours.items():
         closer = (id_ for area in sharing_a_file_in.get(directory, ()) for id_ in comparison.holders[area])
-        crowded_areas += take(
-            dict.fromkeys(holders.difference(already, closer), (0, 0)), limits.CROWD_NEIGHBOURS
-        )
+        crowded_areas += take(dict.fromkeys(holders.difference(already, closer), 0), limits.CROWD_NEIGHBOURS)
     return chosen, crowded_areas

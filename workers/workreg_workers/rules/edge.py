@@ -10,12 +10,15 @@ from msgspec import Struct
 from workreg_contracts import limits
 from workreg_contracts.areas import Area, Meaning, parse
 from workreg_contracts.errors import Code, WorkError
+from workreg_workers.rules.memo import AreaMemo
 from workreg_workers.rules.organisation import Organisation
 
 _CREDENTIAL_PARAMETER = re.compile(
     r"[^=]*(token|secret|password|passwd|signature|credential|api.?key)[^=]*=|(sig|auth|jwt|pwd)=",
     re.IGNORECASE,
 )
+
+_ordinary = AreaMemo[Meaning]()
 
 
 class AdmittedAreas(Struct, frozen=True):
@@ -33,27 +36,31 @@ class AdmittedAreas(Struct, frozen=True):
 def admit_areas(org: Organisation, areas: Sequence[Area], field: str) -> AdmittedAreas:
     """Drops the sensitive areas, and lines where policy has them off, and then validates the rest."""
     if not org.policy.keeps_lines:
-        areas = [area.without_lines for area in areas]
+        areas = [area.without_lines if area.base or area.lines else area for area in areas]
     if len(areas) > limits.AREAS_PER_LIST:
         raise WorkError(Code.TOO_LARGE, f"{field}: a list may have up to {limits.AREAS_PER_LIST} areas")
     if len(msgspec.json.encode(areas)) > limits.AREA_LIST_BYTES:
         raise WorkError(Code.TOO_LARGE, f"{field}: a list may take up to {limits.AREA_LIST_BYTES} bytes")
 
     observed = field == "observedAreas"
+    context = (org.id, org.sensitive_paths.own_patterns, observed)
     named: dict[Area, Meaning] = {}
     secrets: dict[Area, str] = {}
     globs = 0
     for n, area in enumerate(areas):
-        if area in named or area.without_lines in secrets:
+        if known := _ordinary.get((context, area)):
+            named[area] = known
+        elif area in named or area.without_lines in secrets:
             continue
-        if (secret := org.sensitive_paths.secret_in(area, observed=observed)) is not None:
+        elif (secret := org.sensitive_paths.secret_in(area, observed=observed)) is not None:
             secrets[area.without_lines] = secret
         else:
             try:
-                named[area] = parse(area, observed=observed)
+                meaning = parse(area, observed=observed)
             except WorkError as error:
                 raise error.at(f"{field}[{n}]") from None
-            globs += named[area].kind == "glob"
+            named[area] = _ordinary.keep(context, area, meaning.kind, meaning)
+            globs += meaning.kind == "glob"
         if globs > limits.GLOBS_PER_LIST:
             raise WorkError(Code.TOO_LARGE, f"{field}: a list may have up to {limits.GLOBS_PER_LIST} globs")
     kept = sorted(set(secrets.values())) if org.policy.keeps_secret_hashes else []

@@ -7,7 +7,7 @@ No step starts with 00 or ff. The root's trail and spot are empty.
 """
 
 import hmac
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import count
 
 from workreg_contracts.areas import Area, Meaning
@@ -15,6 +15,7 @@ from workreg_contracts.globs import Segments
 from workreg_store.rows import AreaList, CodeUse, HashedArea, SpotRange
 from workreg_workers.rules.edge import AdmittedAreas
 from workreg_workers.rules.lines import written
+from workreg_workers.rules.memo import AreaMemo
 
 STEP = 8
 SERVICES = ""
@@ -22,30 +23,45 @@ PLACELESS = ("service", "crate", "secret")
 _DEEPEST = 64  # deeper segments count as one, so that a spot fits an index entry
 _OUTSIDE_THE_TREE = b"\xff"
 
+_hashed = AreaMemo[HashedArea]()
+
 
 class Hasher:
     """Make one for each request: it remembers the directories that it has hashed."""
 
     def __init__(self, key: bytes) -> None:
-        self._key = key
+        self._mac = hmac.new(key, digestmod="sha256")
+        self._key_id = self.digest("key id")
         self._trails: dict[Segments, bytes] = {(): b""}
 
     def digest(self, purpose: str, *parts: str) -> bytes:
-        return hmac.digest(self._key, "\0".join((purpose, *parts)).encode(errors="surrogatepass"), "sha256")
+        mac = self._mac.copy()
+        mac.update("\0".join((purpose, *parts)).encode(errors="surrogatepass"))
+        return mac.digest()
 
     def areas(self, admitted: AdmittedAreas) -> list[HashedArea]:
-        named = [self._area(area, meaning) for area, meaning in admitted.named.items()]
+        named = [
+            _hashed.get(((self._key_id, meaning.kind), area))
+            or _hashed.keep((self._key_id, meaning.kind), area, meaning.kind, self._area(area, meaning))
+            for area, meaning in admitted.named.items()
+        ]
         secrets = [self.digest("secret", path) for path in admitted.secrets]
         return named + [HashedArea("secret", None, None, own, _OUTSIDE_THE_TREE + own) for own in secrets]
 
     def _area(self, area: Area, meaning: Meaning) -> HashedArea:
-        patterns = sorted("/".join(pattern.segments) for pattern in meaning.patterns)
+        patterns = sorted(["/".join(pattern.segments) for pattern in meaning.patterns])
         own = self.digest(meaning.kind, "/".join(meaning.place), meaning.name, *patterns)
         spot = spot_of(self._trail(meaning.place))
         if meaning.kind in PLACELESS:
             spot = own if meaning.kind == "service" else _OUTSIDE_THE_TREE + own
         return HashedArea(
-            meaning.kind, area.kind, area.value, own, spot, area.base or None, written(area.lines)
+            meaning.kind,
+            area.kind,
+            area.value,
+            own,
+            spot,
+            area.base or None,
+            written(area.lines) if area.lines else None,
         )
 
     def _trail(self, place: Segments) -> bytes:
@@ -64,34 +80,34 @@ def trail_of(spot: bytes) -> bytes:
     return spot[: -STEP - 1] + spot[-STEP:]
 
 
-def trails_above(trail: bytes) -> Iterator[bytes]:
-    """From the root down."""
-    return (trail[:length] for length in range(0, len(trail), STEP))
-
-
 def ranges_near(areas: Iterable[HashedArea], repo: str, uses: Iterable[CodeUse] = ()) -> list[SpotRange]:
     """Disjoint ranges that hold every area that could overlap one of these, itself or by these uses."""
-    wanted = {(repo, spot, spot + b"\0") for use in uses for spot in (use.user_spot, use.used_spot)}
+    spots = {spot for use in uses for spot in (use.user_spot, use.used_spot)}
+    wanted: set[tuple[bytes, bytes]] = set()
+    services: set[bytes] = set()
     above: set[bytes] = set()
     for area in areas:
-        wanted.add((SERVICES if area.shape == "service" else repo, area.spot, area.spot + b"\0"))
+        (services if area.shape == "service" else spots).add(area.spot)
         if area.shape in PLACELESS:
             continue
         trail = trail_of(area.spot)
-        above.update(trails_above(trail))
+        parent = trail[:-STEP]
         if area.shape != "symbol":
-            wanted.add((repo, trail + b"\0", trail + _OUTSIDE_THE_TREE))
-        if area.shape in ("path", "symbol") and (parent := trail[:-STEP]):
-            wanted.add((repo, parent + b"\0", parent + b"\1"))
-    wanted.update((repo, spot, spot + b"\0") for spot in map(spot_of, above))
+            wanted.add((trail + b"\0", trail + _OUTSIDE_THE_TREE))
+        if parent and area.shape in ("path", "symbol"):
+            wanted.add((parent + b"\0", parent + b"\1"))
+        while parent not in above:  # which ends at the root, as that is its own parent
+            above.add(parent)
+            parent = parent[:-STEP]
+    wanted.update([(spot, spot + b"\0") for spot in spots.union(map(spot_of, above))])
 
     merged: list[SpotRange] = []
-    for scope, low, high in sorted(wanted):
-        if merged and merged[-1].scope == scope and low <= merged[-1].high:
-            merged[-1] = SpotRange(scope, merged[-1].low, max(high, merged[-1].high))
-        else:
-            merged.append(SpotRange(scope, low, high))
-    return merged
+    for low, high in sorted(wanted):
+        if not merged or low > merged[-1].high:
+            merged.append(SpotRange(repo, low, high))
+        elif high > merged[-1].high:
+            merged[-1] = SpotRange(repo, merged[-1].low, high)
+    return merged + [SpotRange(SERVICES, spot, spot + b"\0") for spot in services]
 
 
 def in_slots(areas: Iterable[HashedArea], before: AreaList) -> AreaList:

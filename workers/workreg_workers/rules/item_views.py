@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from workreg_contracts import limits
 from workreg_contracts.views import Agent, Item, ItemKind, ItemStatus, ListedItem, Owner, ShownArea
-from workreg_store.rows import AreaList, ItemRow, WholeItem
+from workreg_store.rows import AreaList, ItemBrief, ItemRow, WholeItem
 from workreg_workers.rules import lines
 from workreg_workers.rules.organisation import Organisation, Principal
 from workreg_workers.rules.visibility import may_read_repo, owns
@@ -29,11 +29,11 @@ def heartbeat_seconds(kind: ItemKind, status: ItemStatus, ttl: float) -> int:
     return int((limits.PAUSED_TTL_SECONDS if status == "paused" or kind == "branch" else ttl) // 3)
 
 
-def owner_of(org: Organisation, item: ItemRow) -> Owner:
+def owner_of(org: Organisation, item: ItemBrief) -> Owner:
     return Owner(item.owner, org.principal(item.owner).name)
 
 
-def agent_of(item: ItemRow) -> Agent | None:
+def agent_of(item: ItemBrief) -> Agent | None:
     return Agent(item.agent_id, item.agent_app) if item.agent_id else None
 
 

@@ -7,8 +7,8 @@ from workreg_contracts.areas import Lines
 from workreg_store.rows import HashedArea
 
 
-def written(lines: Lines) -> str | None:
-    return " ".join(f"{first},{count}" for first, count in lines) or None
+def written(lines: Lines) -> str:
+    return " ".join(f"{first},{count}" for first, count in lines)
 
 
 def read(area: HashedArea) -> Lines:

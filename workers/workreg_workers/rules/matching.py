@@ -2,39 +2,47 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct
 
 from workreg_contracts.areas import Area, parse
 from workreg_contracts.globs import Pattern
 from workreg_contracts.views import LEVEL_RANK, RISK_RANK, Level, Risk
 from workreg_store.rows import CodeUse, HashedArea
-from workreg_workers.rules.hashing import PLACELESS, STEP, trail_of, trails_above
+from workreg_workers.rules.hashing import PLACELESS, STEP, trail_of
 from workreg_workers.rules.lines import ChangedLines
 
 # About two seconds of work on globs. Past it, a glob counts as its literal directory.
 GLOB_WORK = 60_000_000
 _FILES = ("path", "symbol")
-_LEVEL_OF: dict[str, Level] = {"service": "service", "crate": "directory", "secret": "path"}
 
 
-class Match(NamedTuple):
-    """`place` is the trail of the shared file or directory, or the hash of the service or secret."""
-
+class Grade(Struct, frozen=True):
     level: Level
     risk: Risk
+    strength: int
+
+    @classmethod
+    def of(cls, level: Level, risk: Risk) -> "Grade":
+        return cls(level, risk, RISK_RANK[risk] * len(LEVEL_RANK) + LEVEL_RANK[level])
+
+
+NEIGHBOURS = Grade.of("directory", "low")
+_DIRECTORY = Grade.of("directory", "medium")
+_DEPENDENCY = Grade.of("dependency", "medium")
+_PATH = {risk: Grade.of("path", risk) for risk in RISK_RANK}
+_SYMBOL = {risk: Grade.of("symbol", risk) for risk in RISK_RANK}
+_BY_NAME = {"service": Grade.of("service", "medium"), "crate": _DIRECTORY, "secret": _PATH["medium"]}
+
+
+class Match(Struct, frozen=True, gc=False):
+    """`place` is the trail of the shared file or directory, or the hash of the service or secret."""
+
+    grade: Grade
     place: bytes
     mine: HashedArea
     theirs: HashedArea
-
-    @property
-    def strength(self) -> tuple[int, int]:
-        return RISK_RANK[self.risk], LEVEL_RANK[self.level]
-
-    @property
-    def merely_neighbours(self) -> bool:
-        return self.level == "directory" and self.risk == "low"
 
 
 def spelling(area: HashedArea) -> tuple[str, ...]:
@@ -58,18 +66,21 @@ class Matcher:
         self._work_left = GLOB_WORK
         with_lines: dict[tuple[bytes, str | None], list[HashedArea]] = {}
         for area in sorted(set(mine), key=spelling):
-            _add_unless_alike(self._by_hash.setdefault(area.hash, []), area)
+            _add_unless_alike(self._by_hash, area.hash, area)
             if area.shape in PLACELESS:
                 continue
             trail = trail_of(area.spot)
-            here = self._by_trail.setdefault(trail, [])
-            # One symbol stands for its file; the others matter only by their own hashes and lines.
-            _add_unless_alike(here, area) if area.shape in _FILES else here.append(area)
+            if area.shape in _FILES:
+                # One symbol stands for its file; the others matter only by their own hashes and lines.
+                _add_unless_alike(self._by_trail, trail, area)
+                self._first_file_in.setdefault(trail[:-STEP], area)
+            else:
+                self._by_trail.setdefault(trail, []).append(area)
             if area.base:
                 with_lines.setdefault((trail, area.base), []).append(area)
-            if area.shape in _FILES and len(trail) > STEP:
-                self._first_file_in.setdefault(trail[:-STEP], area)
-        self._trails = sorted(self._by_trail)
+        self._first_file_in.pop(b"", None)
+        self._trails = [*sorted(self._by_trail), b"\xff"]
+        self._above: dict[bytes, list[HashedArea]] = {b"": self._by_trail.get(b"", [])}
         self._lines = {blob: ChangedLines(areas) for blob, areas in with_lines.items()}
         self._linked: dict[bytes, list[tuple[HashedArea, bytes]]] = {}
         for use in uses:
@@ -78,52 +89,73 @@ class Matcher:
                     self._linked.setdefault(other, []).append((area, trail_of(use.used_spot)))
 
     def matches(self, theirs: HashedArea) -> list[Match]:
-        same = self._by_hash.get(theirs.hash, [])
         if theirs.shape in PLACELESS:
-            return [Match(_LEVEL_OF[theirs.shape], "medium", theirs.hash, mine, theirs) for mine in same]
+            same = self._by_hash.get(theirs.hash, ())
+            return [Match(_BY_NAME[theirs.shape], theirs.hash, mine, theirs) for mine in same]
 
-        trail = trail_of(theirs.spot)
-        found = []
-        for match in self._on_the_same_line(theirs, trail):
-            found.append(match)
-            if self._work_left <= 0:
-                break
+        trail, found = trail_of(theirs.spot), []
+        directory, following = trail[:-STEP], self._trails[bisect_left(self._trails, trail)]
+        if self._at_or_above(directory) or following.startswith(trail):  # most are only neighbours
+            for match in self._on_the_same_line(theirs, trail):
+                found.append(match)
+                if self._work_left <= 0:
+                    break
         if theirs.shape == "symbol":
+            for mine in self._by_hash.get(theirs.hash, ()):
+                found.append(Match(_SYMBOL[_by_lines(mine, theirs) or "high"], trail, mine, theirs))
             found += [
-                Match("symbol", _by_lines(mine, theirs) or "high", trail, mine, theirs) for mine in same
+                Match(_DEPENDENCY, place, mine, theirs) for mine, place in self._linked.get(theirs.hash, ())
             ]
-            linked = self._linked.get(theirs.hash, ())
-            found += [Match("dependency", "medium", place, mine, theirs) for mine, place in linked]
-        if (lines := self._lines.get((trail, theirs.base))) and (touching := lines.touching(theirs)):
-            found.append(Match("path", "high", trail, touching, theirs))
-        if theirs.shape in _FILES and (neighbour := self._first_file_in.get(trail[:-STEP])):
-            found.append(Match("directory", "low", trail[:-STEP], neighbour, theirs))
+        if (
+            theirs.base
+            and (lines := self._lines.get((trail, theirs.base)))
+            and (mine_too := lines.touching(theirs))
+        ):
+            found.append(Match(_PATH["high"], trail, mine_too, theirs))
+        if theirs.shape in _FILES and (neighbour := self._first_file_in.get(directory)):
+            found.append(Match(NEIGHBOURS, directory, neighbour, theirs))
         return found
+
+    def _at_or_above(self, trail: bytes) -> list[HashedArea]:
+        if (areas := self._above.get(trail)) is None:
+            areas, own = self._at_or_above(trail[:-STEP]), self._by_trail.get(trail)
+            areas = self._above[trail] = areas + own if own else areas
+        return areas
 
     def _on_the_same_line(self, theirs: HashedArea, trail: bytes) -> Iterator[Match]:
         """Matches with my areas at the same place, above it and beneath it."""
         for mine in self._by_trail.get(trail, ()):
-            yield from _at_one_place(mine, theirs, trail)
-            if mine.shape not in _FILES and theirs.shape not in _FILES and self._intersect(mine, theirs):
-                yield Match("directory", "medium", trail, mine, theirs)
-        for above in trails_above(trail):
-            for mine in self._by_trail.get(above, ()):
-                if level := self._covers(mine, theirs):
-                    yield Match(level, "medium", trail, mine, theirs)
+            if grade := self._at_one_place(mine, theirs):
+                yield Match(grade, trail, mine, theirs)
+        for mine in self._at_or_above(trail[:-STEP]) if trail else ():
+            if grade := self._covers(mine, theirs):
+                yield Match(grade, trail, mine, theirs)
         if theirs.shape != "symbol":
-            first, last = (bisect_left(self._trails, trail + end) for end in (b"\0", b"\xff"))
-            for n in range(first, last):
-                for mine in self._by_trail[self._trails[n]]:
-                    if level := self._covers(theirs, mine):
-                        yield Match(level, "medium", self._trails[n], mine, theirs)
+            first = bisect_left(self._trails, trail + b"\0")
+            for beneath in self._trails[first : bisect_left(self._trails, trail + b"\xff", first)]:
+                for mine in self._by_trail[beneath]:
+                    if grade := self._covers(theirs, mine):
+                        yield Match(grade, beneath, mine, theirs)
 
-    def _covers(self, outer: HashedArea, inner: HashedArea) -> Level | None:
-        """The level at which an area meets one that lies beneath its place."""
+    def _at_one_place(self, mine: HashedArea, theirs: HashedArea) -> Grade | None:
+        if mine.shape in _FILES and theirs.shape in _FILES:
+            are_apart = mine.shape == theirs.shape == "symbol" or _share_a_base(mine, theirs)
+            return _PATH["low" if are_apart else "medium"]
+        if "path" in (mine.shape, theirs.shape):  # the other area shows this path to be a directory
+            return _DIRECTORY
+        return (
+            _DIRECTORY
+            if "symbol" not in (mine.shape, theirs.shape) and self._intersect(mine, theirs)
+            else None
+        )
+
+    def _covers(self, outer: HashedArea, inner: HashedArea) -> Grade | None:
+        """How an area meets one that lies beneath its place."""
         if outer.shape == "symbol":
             return None
         if inner.shape in _FILES:
-            return "path" if outer.shape != "glob" or self._glob_matches(outer, inner) else None
-        return "directory" if outer.shape == "path" or self._intersect(outer, inner) else None
+            return _PATH["medium"] if outer.shape != "glob" or self._glob_matches(outer, inner) else None
+        return _DIRECTORY if outer.shape == "path" or self._intersect(outer, inner) else None
 
     def _glob_matches(self, glob: HashedArea, file: HashedArea) -> bool:
         if self._work_left <= 0:
@@ -167,11 +199,12 @@ def _place(area: HashedArea) -> tuple[str, ...]:
     return parse(Area(area.kind, area.value), observed=area.shape in _FILES).place
 
 
-def _add_unless_alike(areas: list[HashedArea], area: HashedArea) -> None:
+def _add_unless_alike(lists: dict[bytes, list[HashedArea]], key: bytes, area: HashedArea) -> None:
     """Of each shape, two with different bases are enough for one to differ from any other side's."""
-    bases = [other.base for other in areas if other.shape == area.shape]
-    if area.base not in bases and len(bases) < 2:
-        areas.append(area)
+    if key not in lists:
+        lists[key] = [area]
+    elif area.base not in (bases := [o.base for o in lists[key] if o.shape == area.shape]) and len(bases) < 2:
+        lists[key].append(area)
 
 
 def _share_a_base(mine: HashedArea, theirs: HashedArea) -> bool:
@@ -182,14 +215,3 @@ def _by_lines(mine: HashedArea, theirs: HashedArea) -> Risk | None:
     if not _share_a_base(mine, theirs):
         return None
     return "high" if ChangedLines([mine]).touching(theirs) else "low"
-
-
-def _at_one_place(mine: HashedArea, theirs: HashedArea, trail: bytes) -> Iterator[Match]:
-    """Two areas of one place, of which at least one is a file."""
-    shapes = {mine.shape, theirs.shape}
-    if shapes == {"symbol"}:
-        yield Match("path", "low", trail, mine, theirs)
-    elif shapes <= set(_FILES):
-        yield Match("path", "low" if _share_a_base(mine, theirs) else "medium", trail, mine, theirs)
-    elif "path" in shapes:  # the other area shows this path to be a directory
-        yield Match("directory", "medium", trail, mine, theirs)

@@ -12,24 +12,25 @@ from workreg_contracts.views import (
     Overlap,
     Suggestion,
 )
-from workreg_store.rows import ItemRow, Side, Sides
+from workreg_store.rows import ItemBrief, Side, Sides
 from workreg_workers.rules.comparison import Shared
 from workreg_workers.rules.item_views import agent_of, owner_of
 from workreg_workers.rules.organisation import Organisation, Principal
 from workreg_workers.rules.visibility import may_see
 
 
-def suggestions(level: Level, mine: ItemRow | None, theirs: ItemRow) -> list[Suggestion]:
+def suggestions(level: Level, mine: ItemBrief | None, theirs: ItemBrief) -> list[Suggestion]:
     """`mine` is absent for a check that names no item."""
-    same_task = mine is not None and mine.work_item_url and mine.work_item_url == theirs.work_item_url
-    both_active = theirs.status == "active" and (mine is None or mine.status == "active")
-    applies: dict[Suggestion, object] = {
-        "coordinate": True,
-        "sequence": LEVEL_RANK[level] >= LEVEL_RANK["path"],
-        "handoff": theirs.status == "paused" or same_task,
-        "pair_session": level == "symbol" and both_active,
-    }
-    return [suggestion for suggestion, condition in applies.items() if condition]
+    found: list[Suggestion] = ["coordinate"]
+    if LEVEL_RANK[level] >= LEVEL_RANK["path"]:
+        found.append("sequence")
+    if theirs.status == "paused" or (
+        mine and mine.work_item_url and mine.work_item_url == theirs.work_item_url
+    ):
+        found.append("handoff")
+    if level == "symbol" and theirs.status == "active" and (mine is None or mine.status == "active"):
+        found.append("pair_session")
+    return found
 
 
 def is_acknowledged(side: Side) -> bool:
@@ -37,21 +38,25 @@ def is_acknowledged(side: Side) -> bool:
     return side.acked_risk is not None and RISK_RANK[side.risk] <= RISK_RANK[side.acked_risk]
 
 
-def end_reason(*items: ItemRow) -> EndReason | None:
+def end_reason(*items: ItemBrief) -> EndReason | None:
     """How the first of these items to end did so."""
     ended = sorted((item.ended_at, item.status) for item in items if item.ended_at)
     return None if not ended else "finished" if ended[0][1] == "finished" else "abandoned"
+
+
+def is_restricted(org: Organisation, viewer: Principal, mine: ItemBrief | None, theirs: ItemBrief) -> bool:
+    return not may_see(org, viewer, theirs) or (mine is not None and not may_see(org, viewer, mine))
 
 
 def advisory(
     org: Organisation,
     viewer: Principal,
     shared: Shared,
-    mine: ItemRow | None,
-    theirs: ItemRow,
+    mine: ItemBrief | None,
+    theirs: ItemBrief,
     they_acknowledged: bool | None = None,
 ) -> Advisory:
-    if not may_see(org, viewer, theirs) or (mine is not None and not may_see(org, viewer, mine)):
+    if is_restricted(org, viewer, mine, theirs):
         return Advisory(restricted=True, level=shared.level, shared_area_count=shared.count)
     other = OtherSide(
         item_id=theirs.id,
@@ -81,7 +86,7 @@ def shared_of(side: Side) -> Shared:
     return Shared(side.level, side.risk, side.shared_count, side.shared_areas)
 
 
-def stored(org: Organisation, viewer: Principal, sides: Sides, mine: ItemRow, theirs: ItemRow) -> Overlap:
+def stored(org: Organisation, viewer: Principal, sides: Sides, mine: ItemBrief, theirs: ItemBrief) -> Overlap:
     """It is ended as soon as either item is, though that may not yet be recorded."""
     side, other_side = sides
     reason = side.end_reason or end_reason(mine, theirs)

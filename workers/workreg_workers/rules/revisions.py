@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from workreg_contracts.views import Risk
-from workreg_store.rows import ItemRow, NewAuditEntry, Side, Sides
+from workreg_store.rows import ItemBrief, NewAuditEntry, Side, Sides
 from workreg_workers.rules import overlap_views
 from workreg_workers.rules.comparison import Shared
 from workreg_workers.rules.organisation import Organisation, Principal
@@ -22,7 +22,7 @@ class Revisions:
     """Gathers the writes of one transaction."""
 
     org: Organisation
-    items: Mapping[str, ItemRow]
+    items: Mapping[str, ItemBrief]
     sides: list[Side] = field(default_factory=list)
     events: list[tuple[str, Side]] = field(default_factory=list)
     audit: list[NewAuditEntry] = field(default_factory=list)
@@ -56,7 +56,7 @@ class Revisions:
     def _revise(
         self, event: str, before: Sides | None, after: Sides, actor: str | None = None, **detail: Any
     ) -> bool:
-        digests = [self._digest(after), self._digest((after[1], after[0]))]
+        digests = [digest_of(self.org, sides, self.items) for sides in (after, (after[1], after[0]))]
         if after == before and digests == [side.digest for side in after]:
             return False
         for side, digest in zip(after, digests, strict=True):
@@ -87,15 +87,15 @@ class Revisions:
         )
         return True
 
-    def _digest(self, sides: Sides) -> bytes:
-        """Of all that the first side's recipients are shown, but for the version."""
-        mine, theirs = (self.items[side.item_id] for side in sides)
-        unversioned = replace(sides[0], version=0), sides[1]
-        views = [
-            overlap_views.stored(self.org, viewer, unversioned, mine, theirs)
-            for viewer in own_recipients(self.org, mine)
-        ]
-        return hashlib.blake2b(msgspec.json.encode([views, sides[0].end_reason]), digest_size=16).digest()
+
+def digest_of(org: Organisation, sides: Sides, items: Mapping[str, ItemBrief]) -> bytes:
+    """Of all that the first side's recipients are shown."""
+    mine, theirs = (items[side.item_id] for side in sides)
+    unversioned = replace(sides[0], version=0), sides[1]
+    views = [
+        overlap_views.stored(org, viewer, unversioned, mine, theirs) for viewer in own_recipients(org, mine)
+    ]
+    return hashlib.blake2b(msgspec.json.encode([views, sides[0].end_reason]), digest_size=16).digest()
 
 
 def _columns(shared: Shared) -> dict[str, Any]:

@@ -1,15 +1,15 @@
 """Who may see and change an item. Every reply and event is decided here."""
 
-from workreg_store.rows import EntryRow, ItemRow
+from workreg_store.rows import EntryRow, ItemBrief
 from workreg_workers.rules.organisation import Organisation, Principal
 
 
-def owns(principal: Principal, item: ItemRow | EntryRow) -> bool:
+def owns(principal: Principal, item: ItemBrief | EntryRow) -> bool:
     """The owner, a key of the owner, or the key that declared it."""
     return principal.owner == item.owner or principal.id == item.declared_by
 
 
-def may_see(org: Organisation, viewer: Principal, item: ItemRow | EntryRow) -> bool:
+def may_see(org: Organisation, viewer: Principal, item: ItemBrief | EntryRow) -> bool:
     return owns(viewer, item) or (
         may_read_repo(org, viewer, item.repo) and in_sight(org, viewer, org.principal(item.owner))
     )
@@ -37,11 +37,11 @@ def in_sight(org: Organisation, viewer: Principal, owner: Principal) -> bool:
     )
 
 
-def globs_count(org: Organisation, item: ItemRow) -> bool:
+def globs_count(org: Organisation, item: ItemBrief) -> bool:
     """Patterns from someone who may not read the repository could spell out its file names."""
     return all(may_read_repo(org, org.principal(who), item.repo) for who in (item.owner, item.declared_by))
 
 
-def own_recipients(org: Organisation, item: ItemRow) -> list[Principal]:
+def own_recipients(org: Organisation, item: ItemBrief) -> list[Principal]:
     """Who is told of an item's overlaps: its owner, and the key that declared it."""
     return [org.principal(who) for who in dict.fromkeys((item.owner, item.declared_by))]
