@@ -35,9 +35,8 @@ async def populated(branches: Branches, live: int, ended: int) -> AsyncIterator[
             yield made, Loads(made, branches, others)
 
 
-def report(name: str, samples: list[Sample], floors: list[Sample]) -> float:
+def report(name: str, samples: list[Sample], floors: list[Sample], *, is_latency: bool) -> float:
     """Returns the cost in units of the floor's."""
-    is_latency = "one at a time" in name
     ratio = statistics.median(
         each.percentile(50) / floor.percentile(50) if is_latency else each.rate / floor.rate
         for each, floor in zip(samples, floors, strict=True)
@@ -53,15 +52,16 @@ def report(name: str, samples: list[Sample], floors: list[Sample]) -> float:
 async def compare(registries: dict[str, tuple[Rig, Loads]], only: str) -> None:
     first = next(iter(registries.values()))
     for name in (each for each in first[1].all() if only in each):
+        alone = "one at a time" in name
         samples: dict[str, tuple[list[Sample], list[Sample]]] = {title: ([], []) for title in registries}
         for turn in range(ROUNDS + 1):
             for title, (made, loads) in registries.items():
-                floor = await made.drive(made.floor, 1 if "one at a time" in name else IN_FLIGHT, 0.4)
+                floor = await made.drive(made.floor, 1 if alone else IN_FLIGHT, 0.4)
                 sample = await loads.all()[name]()
                 if turn:  # the first warms the caches
                     samples[title][0].append(sample)
                     samples[title][1].append(floor)
-        usual, *larger = (report(title or name, *pair) for title, pair in samples.items())
+        usual, *larger = (report(title or name, *pair, is_latency=alone) for title, pair in samples.items())
         for cost in larger:
             print(f"{'':38} {cost / usual:7.2f} times the cost")
 

@@ -1,6 +1,10 @@
 import asyncio
+import fcntl
 import json
 import os
+import subprocess
+import sys
+import venv
 from pathlib import Path
 
 import pytest
@@ -82,6 +86,23 @@ def plain_git():
         for name, value in git.ENVIRONMENT.items():
             patch.setenv(name, value)
         yield
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory, worker_id):
+    """The `bin` of a clean environment that has the wheel and nothing else."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "installed"
+    folder.mkdir(exist_ok=True)
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (folder / "bin/workreg").exists():
+            pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+            venv.create(folder)
+            subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+            install = ["install", "--constraint", ROOT / "constraints.txt", *folder.glob("*.whl")]
+            subprocess.run([*pip, "--python", folder / "bin/python", *install], check=True)
+    return folder / "bin"
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ RequestT = TypeVar("RequestT", bound=requests.Request)
 ReplyT = TypeVar("ReplyT", bound=View)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Operation(Generic[RequestT, ReplyT]):
     name: str
     request: type[RequestT]

@@ -3,8 +3,10 @@
 import asyncio
 import shutil
 import signal
+import time
 from contextlib import suppress
 
+import nats.errors
 import psutil
 
 from tests.support import servers
@@ -14,6 +16,8 @@ from tests.support.waiting import eventually
 from workreg import Code, WorkError
 from workreg_workers import worker
 from workreg_workers.admin import access
+from workreg_workers.bus import stream
+from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
 
 SETTINGS = {"KEYSTONE_CONTEXT_WORK_TTL": "6s", "WORKREG_STREAM_REPLICAS": "3", "WORKREG_LOG_LEVEL": "info"}
@@ -87,8 +91,22 @@ class World:
         await self.postgres.start()
 
     async def restart_nats(self):
+        """It ends when the cluster has elected its leaders, which no worker can hasten."""
         await asyncio.to_thread(self.cluster.stop)
         await self.cluster.start()
+        started, bus = time.monotonic(), await connect_once(self.stack.settings)
+        jetstream = bus.jetstream(timeout=0.3)
+
+        async def has_leaders():
+            with suppress(nats.errors.Error):
+                groups = [await jetstream.consumer_info(stream.NAME, queue.name) for queue in stream.QUEUES]
+                return all(
+                    each.cluster.leader for each in (*groups, await jetstream.stream_info(stream.NAME))
+                )
+
+        await eventually(has_leaders, 90)
+        print(f"JetStream's elections took {time.monotonic() - started:.1f} s")
+        await bus.close()
 
     async def lose_a_node(self):
         """Service has to come back without it, so it returns only before the next fault."""

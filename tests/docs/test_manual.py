@@ -2,8 +2,6 @@
 
 import re
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -25,12 +23,11 @@ def blocks(text, language):
 
 
 @pytest.fixture
-async def reader(new_user):
-    """Someone who has started `workreg-server dev`, and has done nothing else."""
+async def reader(new_user, installed):
+    """Someone who has installed the wheel and started `workreg-server dev`, and has done nothing else."""
     user = new_user()
-    programs = Path(sys.executable).parent
-    user.environment["PATH"] = f"{programs}:{user.environment['PATH']}"
-    server = subprocess.Popen([programs / "workreg-server", "dev", "--port", "0"], env=user.environment)
+    user.environment["PATH"] = f"{installed}:{user.environment['PATH']}"
+    server = subprocess.Popen([installed / "workreg-server", "dev", "--port", "0"], env=user.environment)
     ready = user.home / ".local/share/workreg/ready.json"
     await eventually(lambda: ready.exists() or server.poll() is not None, 200)
     yield user

@@ -91,9 +91,9 @@ class Host(Client):
 class Org:
     """Its principals are attributes: `org.alice`, `org.alice_agent`."""
 
-    def __init__(self, stack):
+    def __init__(self, stack, org_id=None):
         self.stack = stack
-        self.id = f"org-{uuid.uuid4().hex[:12]}"
+        self.id = org_id or f"org-{uuid.uuid4().hex[:12]}"
         self.folder = stack.folder / self.id
         self.hosts = []
 

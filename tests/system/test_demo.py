@@ -4,15 +4,15 @@ import sys
 from tests.conftest import ROOT
 
 
-def demo(folder):
-    return subprocess.run([sys.executable, ROOT / "examples/demo.py", folder], capture_output=True, text=True)
+def demo(folder, python=sys.executable):
+    return subprocess.run([python, ROOT / "examples/demo.py", folder], capture_output=True, text=True)
 
 
-def test_the_demo_warns_both_sides_and_leaves_the_repository_alone(remote):
+def test_from_the_wheel_the_demo_warns_both_sides_and_leaves_the_repository_alone(remote, installed):
     clone = remote.clone("clone")
     clone.commit("src/db.py")
 
-    done = demo(clone.path)
+    done = demo(clone.path, installed / "python")
 
     assert done.returncode == 0, done.stderr
     assert done.stdout.count('Shared (medium risk): "src/db.py"') == 2

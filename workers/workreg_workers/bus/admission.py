@@ -1,7 +1,6 @@
 """Refusing work early: a rate for each principal, and a bound on what a worker holds at once."""
 
 import time
-from collections import Counter
 
 from workreg_contracts.errors import Code, WorkError
 
@@ -20,24 +19,24 @@ class Admission:
         self._buckets: dict[Sender, tuple[float, float]] = {}
         self._next_cleanup = 0.0
         self._held = 0
-        self._held_for: Counter[Sender] = Counter()
+        self._held_for: dict[Sender, int] = {}
 
     def enter(self, sender: Sender, size: int) -> WorkError | None:
         """The refusal, if there is one. Otherwise call `leave` when the request is done."""
         if self._rate and not self._take_token(sender):
             return WorkError(Code.RATE_LIMITED, f"a principal may send {self._rate} messages a second")
         size += _OVERHEAD
-        if self._held + size > _MOST_HELD or self._held_for[sender] + size > _MOST_HELD_FOR_ONE:
+        own = self._held_for.get(sender, 0) + size
+        if self._held + size > _MOST_HELD or own > _MOST_HELD_FOR_ONE:
             return WorkError(Code.BUSY, "the worker has too many requests in hand; try again")
         self._held += size
-        self._held_for[sender] += size
+        self._held_for[sender] = own
         return None
 
     def leave(self, sender: Sender, size: int) -> None:
         self._held -= size + _OVERHEAD
-        self._held_for[sender] -= size + _OVERHEAD
-        if not self._held_for[sender]:
-            del self._held_for[sender]
+        if left := self._held_for.pop(sender) - size - _OVERHEAD:
+            self._held_for[sender] = left
 
     def _take_token(self, sender: Sender) -> bool:
         now, burst = time.monotonic(), self._rate * _BURST_SECONDS

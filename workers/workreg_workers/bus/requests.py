@@ -8,7 +8,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 import nats.errors
@@ -43,7 +43,7 @@ _WITHOUT_A_CONNECTION = (operations.HEARTBEAT, operations.WHOAMI)  # all heartbe
 Lane = tuple[str, str, str]
 
 
-class Message(NamedTuple):
+class Message(msgspec.Struct, frozen=True):
     op: Operation[Any, Any]
     org: str
     principal: str
@@ -60,6 +60,7 @@ class RequestServer:
         self._services = services
         self._handlers = handlers
         self._outage = outage
+        self._loop = asyncio.get_running_loop()
         self._admission = Admission(services.settings.rate_limit)
         self._turns = Turns(services.settings.database_connections)
         self._ids = (f"{prefix}-{number}" for prefix in [secrets.token_hex(4)] for number in count(1))
@@ -121,7 +122,7 @@ class RequestServer:
             self._lanes[lane] = task
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
+        task = self._loop.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
