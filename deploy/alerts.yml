@@ -22,7 +22,7 @@ groups:
         expr: max(workreg_stale_age_seconds) > 30
         for: 2m
         annotations:
-          summary: The overlap workers are missing or behind.
+          summary: The overlap workers and the sweeper are missing or behind.
       - alert: WorkregConsumerLags
         expr: max by (queue) (workreg_consumer_lag) > 100
         for: 5m
@@ -31,7 +31,7 @@ groups:
       - alert: WorkregHasParkedWork
         expr: max(workreg_parked) > 0
         annotations:
-          summary: See `stream.parked` in the logs, mend the cause, and run `workreg-server parked retry`.
+          summary: See `stream.parked` and `sweeper.recompute_failed` in the logs; then run `workreg-server parked retry`.
       - alert: WorkregIsGone
         expr: absent(workreg_outbox_age_seconds)
         for: 2m

@@ -20,8 +20,8 @@ Write = tuple[str, dict[str, Any]]
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
-# A statement is planned once, perhaps while its tables are still empty, and that plan must stay
-# good. The idle limit frees the locks of a worker that froze in a transaction.
+# A statement is planned once, perhaps while its tables are still empty, and that plan serves until
+# they are next analysed. The idle limit frees the locks of a worker that froze in a transaction.
 _SESSION_SETTINGS = {
     "enable_seqscan": "off",
     "enable_mergejoin": "off",
@@ -46,8 +46,15 @@ class StoreError(Exception):
     """A statement failed. Postgres's own text is left behind, as it can quote values."""
 
 
+class TimedOut(WorkError):
+    """The database is there, so the fault may be that of what was asked."""
+
+
 class Database:
+    """While it has a `refusal`, such as a schema that we cannot use, it gives out no connection."""
+
     def __init__(self, url: str, *, connections: int = 4) -> None:
+        self.refusal: str | None = None
         self._pool = AsyncConnectionPool(
             url,
             min_size=1,
@@ -66,8 +73,10 @@ class Database:
         await self._pool.close()
 
     @asynccontextmanager
-    async def session(self) -> AsyncIterator[Session]:
+    async def session(self, *, regardless: bool = False) -> AsyncIterator[Session]:
         """A connection on which each statement commits by itself."""
+        if self.refusal and not regardless:
+            raise WorkError(Code.UNAVAILABLE, self.refusal)
         with translated_errors():
             session = await self._pool.getconn()
             try:
@@ -108,6 +117,8 @@ async def _configure_for_pooler(session: Session, database: str) -> None:
 def translated_errors() -> Iterator[None]:
     try:
         yield
+    except psycopg.errors.QueryCanceled:
+        raise TimedOut(Code.UNAVAILABLE, "the database took too long") from None
     except (psycopg.OperationalError, psycopg.errors.IdleInTransactionSessionTimeout):
         raise WorkError(Code.UNAVAILABLE, "the database is unavailable") from None
     except psycopg.Error as error:
@@ -151,10 +162,12 @@ async def write_together(session: Session, writes: Iterable[Write | None]) -> No
 
 async def lock(session: Session, names: Sequence[str]) -> None:
     """Takes these advisory locks, in the order given, until the transaction ends."""
-    await session.execute(
-        "SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest(%(names)s::text[]) AS name",
-        {"names": list(names)},
-    )
+    await session.execute(locking("%(names)s::text[]"), {"names": list(names)})
+
+
+def locking(names: str) -> str:
+    """A query that takes the locks in this array."""
+    return f"SELECT count(pg_advisory_xact_lock(hashtextextended(name, 0))) FROM unnest({names}) AS name"
 
 
 def as_json(value: object) -> str:

@@ -30,7 +30,7 @@ ORDER BY position
 """
 
 _ACTIVE = f"""{_SELECT}
-WHERE org = %(org)s AND (%(repo)s::text IS NULL OR repo = %(repo)s) AND standing
+WHERE org = %(org)s {{in_repo}} AND standing
   AND created_at > now() - interval '{limits.LEDGER_DAYS} days'
   AND (item_id IS NULL OR (SELECT ended_at IS NULL FROM items WHERE id = e.item_id))
 ORDER BY position
@@ -95,7 +95,8 @@ async def standing_near(
 
 async def active(session: Session, org: str, repo: str | None) -> list[EntryRow]:
     """Oldest first. A claim's item may have expired, so read that too."""
-    return await _rows(session, _ACTIVE, {"org": org, "repo": repo})
+    statement = _ACTIVE.format(in_repo="" if repo is None else "AND repo = %(repo)s")
+    return await _rows(session, statement, {"org": org, "repo": repo})
 
 
 async def has_import_since(session: Session, org: str, repo: str, context: str, time: datetime) -> bool:

@@ -24,6 +24,15 @@ SELECT id, org, type, item_id, overlap_id, at, lane, trace, caused_at
 FROM taken, set_config('synchronous_commit', 'off', true) ORDER BY position
 """
 
+_PUT_BACK = """
+INSERT INTO outbox (id, org, type, item_id, overlap_id, at, lane, trace, caused_at)
+SELECT * FROM json_to_recordset(%(notices)s::json) AS n(
+    id uuid, org text, type text, item_id uuid, overlap_id uuid, at timestamptz, lane int, trace text,
+    caused_at timestamptz)
+WHERE at > now() - interval '10 seconds'
+RETURNING id
+"""
+
 _PARK = """
 INSERT INTO parked VALUES (%(id)s, %(org)s, %(type)s, %(item_id)s, %(overlap_id)s, %(at)s)
 ON CONFLICT DO NOTHING
@@ -49,6 +58,15 @@ def announcing(org: str, events: Sequence[tuple[str, Side]], cause: Cause) -> Wr
 async def take(session: Session, limit: int) -> list[Notice]:
     """Removes the oldest notices. Call it in a transaction, and commit once they are published."""
     return [Notice(*record) for record in await fetch(session, _TAKE, {"limit": limit})]
+
+
+async def put_back(session: Session, notices: Sequence[Notice]) -> set[str]:
+    """Has those come round again that have not yet waited long, and returns their ids."""
+    if not notices:
+        return set()
+    return {
+        id_ for (id_,) in await fetch(session, _PUT_BACK, {"notices": as_json(list(map(asdict, notices)))})
+    }
 
 
 async def park(session: Session, notice: Notice) -> None:

@@ -2,15 +2,10 @@
 
 from collections.abc import Iterable
 
-from workreg_store.database import Session, fetch
+from workreg_store.database import Session, fetch, locking
 from workreg_store.rows import HashedArea
 
 _SERVICE_LOCKS = 63
-
-
-def _taking(names: str) -> str:
-    return f"SELECT count(pg_advisory_xact_lock(hashtextextended(name, 0))) FROM unnest({names}) AS name"
-
 
 _OF_REPO = "concat_ws(' ', 'repo', org, repo)"
 _OF_SERVICES = f"""ARRAY(
@@ -18,11 +13,11 @@ _OF_SERVICES = f"""ARRAY(
     WHERE service_locks <> 0 AND service_locks >> n & 1 = 1 ORDER BY n)"""
 
 _LOCK_ITEM = f"""
-SELECT repo, service_locks, ({_taking(f"{_OF_REPO} || {_OF_SERVICES}")}) FROM items i
+SELECT repo, service_locks, ({locking(f"{_OF_REPO} || {_OF_SERVICES}")}) FROM items i
 WHERE id = %(id)s AND (NOT %(if_stale)s OR EXISTS (SELECT FROM recomputes WHERE item_id = %(id)s))
 """
 
-_LOCK_REPOS = _taking(
+_LOCK_REPOS = locking(
     f"ARRAY(SELECT {_OF_REPO} FROM unnest(%(repos)s::text[]) repo, CAST(%(org)s AS text) org ORDER BY repo)"
 )
 

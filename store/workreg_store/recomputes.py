@@ -83,7 +83,7 @@ def topping_up(org: str, item_ids: Sequence[str]) -> Write | None:
 
 async def forget_orphans(session: Session) -> None:
     """A request can be made just as its item is deleted."""
-    await session.execute("DELETE FROM recomputes WHERE NOT EXISTS (SELECT FROM items WHERE id = item_id)")
+    await session.execute("DELETE FROM recomputes WHERE (SELECT 1 FROM items WHERE id = item_id) IS NULL")
 
 
 async def claim_due(session: Session, *, top_up: bool, limit: int) -> list[str]:

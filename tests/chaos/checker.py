@@ -97,9 +97,14 @@ def _each_opened_once(db, _):
 
 
 def _views_agree(db, hosts):
-    statement = "SELECT id::text, version FROM overlap_sides WHERE item_id = %s AND end_reason IS NULL"
+    statement = "SELECT id::text, version, level, risk, other_id::text FROM overlap_sides"
+    statement += " WHERE item_id = %s AND end_reason IS NULL"
+    held = "SELECT kind, value FROM areas WHERE item_id = %s"
     return all(
         work.overlaps is not None
-        and {(each.id, each.version) for each in work.overlaps} == set(db.execute(statement, [work.item.id]))
+        and {(o.id, o.version, o.level, o.risk, o.other.item_id) for o in work.overlaps}
+        == set(db.execute(statement, [work.item.id]))
+        and {(area.kind, area.value) for area in work.content.observed_areas}
+        == set(db.execute(held, [work.item.id]))
         for work in hosts.works.values()
     )

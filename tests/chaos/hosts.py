@@ -7,7 +7,10 @@ import uuid
 from contextlib import suppress
 from typing import NamedTuple
 
+import httpx
+
 from tests.support import model
+from tests.support.web import http
 from workreg import Client, Code, WorkError
 from workreg_contracts.events import ItemEvent
 
@@ -83,8 +86,8 @@ class Hosts:
                     work.cancel()  # as when a host dies
 
 
-async def seconds_until_service(org):
-    """Until two new items are declared, and their overlap and an item's event are both heard."""
+async def seconds_until_service(org, roles):
+    """Until the gateway answers, two new items are warned of each other, and a third is swept."""
     started = time.monotonic()
     async with Client(org.profile("carol"), timeout=1) as client:
         heard = []
@@ -94,22 +97,30 @@ async def seconds_until_service(org):
             repo = f"probe/{uuid.uuid4().hex}"
             await client.connect()
             await client.transport.listen()
-            item, _ = [(await client.declare(repo, declared_areas=["a.py"])).item for _ in range(2)]
-            await client.check(repo, ["a.py"])
-            return item.id
+            item, _, idle = [(await client.declare(repo, declared_areas=[file])).item for file in "aab"]
+            org.stack.sql("UPDATE items SET sweep_at = now() WHERE id = %s", idle.id)
+            await client.check(repo, ["a"])
+            if "gateway" in roles:
+                async with http(org, "carol") as web:
+                    (await web.get("/whoami", timeout=1)).raise_for_status()
+            return item.id, idle.id
 
-        def is_heard(item_id):
+        def is_heard(ids):
+            item_id, idle_id = ids
+            swept = "SELECT FROM items WHERE id = %s AND sweep_at = expires_at"
             subjects = {
                 getattr(event.data, "item_id", None) for event in heard if event.type == "overlap.opened"
             }
-            return item_id in subjects and any(
-                event.type == "work.item.declared" and event.subject == item_id for event in heard
+            return (
+                item_id in subjects
+                and org.stack.sql(swept, idle_id)
+                and any(event.type == "work.item.declared" and event.subject == item_id for event in heard)
             )
 
         probes = []
         while not any(map(is_heard, probes)):
             assert time.monotonic() - started < 120, "service did not come back"
-            with suppress(WorkError):
+            with suppress(WorkError, httpx.HTTPError):
                 probes.append(await probe())
             await asyncio.sleep(0.25)
     return time.monotonic() - started

@@ -57,7 +57,7 @@ async def chaos(folder, seed, groups=EACH_ALONE, seconds=8, only=None):
         for name, fault in chance.sample(faults, len(faults)):
             await asyncio.sleep(chance.uniform(0.5, 1) * seconds / 2)
             await fault()
-            recoveries[name] = await seconds_until_service(world.org)
+            recoveries[name] = await seconds_until_service(world.org, set().union(*groups))
             print(f"{name:22} service was back {recoveries[name]:4.1f} s after its end", flush=True)
             await world.mend()
         found = await verdict(world, hosts)

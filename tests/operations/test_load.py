@@ -7,10 +7,13 @@ from datetime import UTC, datetime
 from itertools import count
 from types import SimpleNamespace
 
+import pytest
+
 from tests.support.org import REPO
 from tests.support.waiting import eventually
 from workreg import WorkError
 from workreg_store.rows import Notice
+from workreg_workers.admin import access
 from workreg_workers.bus import stream
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.overlap import schedule
@@ -119,3 +122,12 @@ async def test_what_always_fails_is_parked_and_counted_and_blocks_nothing(own_st
     assert own_stack.command("parked", "retry").stdout.endswith(" will be tried again\n")
     await org.settled()
     assert (parked(), poisoned.id in [event.data.id for event in org.alice.heard]) == (0, True)
+
+
+async def test_a_statement_that_times_out_is_no_outage_and_so_can_be_parked(shared_stack):
+    with pytest.raises(WorkError, match="503") as raised:
+        async with access.session(shared_stack.settings) as session:
+            await session.execute("SET statement_timeout = 1")
+            await session.execute("SELECT pg_sleep(5)")
+
+    assert not stream.is_outage(raised.value)

@@ -51,3 +51,24 @@ async def test_a_schema_that_this_release_cannot_use_is_named(own_stack, new_org
     assert cause in own_stack.command("migrate").stderr
     with refused(503, "unavailable", cause):
         await org.alice.declare(REPO)
+
+
+async def test_no_role_goes_on_once_the_schema_is_newer(own_stack, new_org):
+    await own_stack.run("all")
+    org = await new_org(on=own_stack)
+    item = await org.alice.start("a.py")
+    own_stack.sql("INSERT INTO migrations (name, checksum) VALUES ('9999_later.sql', '')")
+
+    def refusals():
+        return sum(
+            '"expire"' in line and "later release" in line for line in own_stack.log_text().splitlines()
+        )
+
+    await eventually(refusals)
+    own_stack.expire(item.id)
+    before = refusals()
+    await eventually(lambda: refusals() > before + 1)
+
+    assert own_stack.sql("SELECT status FROM items") == [("active",)]
+    own_stack.sql("DELETE FROM migrations WHERE name = '9999_later.sql'")
+    await org.alice.hears("work.item.abandoned")

@@ -103,7 +103,7 @@ async def test_an_outage_of_either_server_is_unavailable_and_service_comes_back(
         postgres.stop()
 
 
-async def test_a_change_that_an_event_showed_early_is_not_undone_in_silence(own_stack, new_org):
+async def test_no_event_shows_a_change_that_could_be_undone_in_silence(own_stack, new_org):
     await own_stack.run("commands", "queries")
     org = await new_org(on=own_stack)
     await org.alice.start("a.py", branch="login")
@@ -111,11 +111,10 @@ async def test_a_change_that_an_event_showed_early_is_not_undone_in_silence(own_
     await org.alice.gate(REPO, "login")
     await org.bob.update(his.id, 1, status="paused")
     own_stack.sql("DELETE FROM outbox WHERE type = 'recompute'")
+    own_stack.sql("UPDATE outbox SET at = at + interval '1 hour'")  # however slowly the workers start
     await own_stack.run("relay", "overlap")
-    shown = await org.alice.hears("overlap.opened", lambda overlap: overlap.other.status == "paused")
+    await org.bob.hears("overlap.opened")
 
     await org.bob.update(his.id, 2, status="active")
 
-    await org.alice.hears(
-        "overlap.updated", lambda o: o.version > shown.version and o.other.status == "active"
-    )
+    assert (await org.alice.hears("overlap.opened")).other.status == "active"

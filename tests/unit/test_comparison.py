@@ -5,10 +5,12 @@ import hmac
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.support import model
 from tests.support.org import area
 from workreg_contracts.areas import parse
+from workreg_store.rows import CodeUse
 from workreg_workers.rules import matching
 from workreg_workers.rules.comparison import Comparison
 from workreg_workers.rules.edge import AdmittedAreas
@@ -18,13 +20,20 @@ area_lists = st.lists(st.sampled_from(model.AREAS), max_size=5, unique=True)
 # The model has no paths that are directories and no second spellings; symmetry must hold with them too.
 AWKWARD = ["src", "src/auth", "SRC/a.py", "directory:.", "directory:./src/", "symbol:src/A.py#F", "src/*"]
 awkward_lists = st.lists(st.sampled_from(model.AREAS + [area(text) for text in AWKWARD] * 3), max_size=6)
+FINE = [area(text) for text in ("x/y.go", *(f"symbol:x/y.go#{name}" for name in "FGHI"))]
+ranges = st.lists(st.tuples(st.integers(1, 12), st.integers(0, 3)), min_size=1, max_size=2).map(tuple)
+with_lines = st.builds(replace, st.sampled_from(FINE), base=st.just("a" * 40), lines=ranges)
+fine_lists = st.lists(st.sampled_from(FINE) | with_lines, max_size=4, unique_by=lambda each: each.value)
 
 
 def hashed(areas):
     return Hasher(b"key").areas(AdmittedAreas({a: parse(a) for a in areas}, [], 0))
 
 
-def shared(mine, theirs):
+USES = [CodeUse(a.hash, b.hash, a.spot, b.spot) for a, b in [hashed(FINE[1:3])]]
+
+
+def shared(mine, theirs, goes_first=True):
     """Looks only at what the index would return."""
     ranges = ranges_near(hashed(mine), "repo")
     found = {
@@ -34,10 +43,10 @@ def shared(mine, theirs):
         if spots.scope == (SERVICES if candidate.shape == "service" else "repo")
         and spots.low <= candidate.spot < spots.high
     }
-    comparison = Comparison(hashed(mine), found)
+    comparison = Comparison(hashed(mine), found, USES)
     if not comparison.strongest:
         return None
-    result = comparison.shared_with("them")
+    result = comparison.shared_with("them", goes_first=goes_first)
     assert matching.Grade.of(result.level, result.risk) == comparison.strongest["them"]
     return result
 
@@ -62,9 +71,10 @@ def test_lists_overlap_as_the_model_says_and_each_shared_area_is_true(mine, thei
 
 
 @settings(max_examples=1000)
-@given(awkward_lists, awkward_lists)
-def test_both_sides_arrive_at_the_same_overlap(mine, theirs):
-    forward, backward = shared(mine, theirs), shared(theirs[::-1], mine[::-1])
+@given(st.tuples(awkward_lists, awkward_lists) | st.tuples(fine_lists, fine_lists))
+def test_both_sides_arrive_at_the_same_overlap(sides):
+    mine, theirs = sides
+    forward, backward = shared(mine, theirs), shared(theirs[::-1], mine[::-1], goes_first=False)
 
     assert forward == (backward and backward.mirrored())
 

@@ -37,7 +37,9 @@ class Batches(Generic[In, Out]):
                     results = await self._write(session, [value for value, _ in batch])
             except Exception as error:
                 for _, outcome in batch:
-                    outcome.set_exception(error)
+                    if not outcome.cancelled():
+                        outcome.set_exception(error)
             else:
                 for (_, outcome), result in zip(batch, results, strict=True):
-                    outcome.set_result(result)
+                    if not outcome.cancelled():
+                        outcome.set_result(result)

@@ -39,7 +39,7 @@ class Directory:
         return org, principal
 
     async def current(self, session: Session, org_id: str, revision: int | None = None) -> Organisation:
-        """The organisation as it is now, or at a `revision` just read. There is no falling back."""
+        """As it is now, with no falling back. Passing a `revision` that was just read saves asking."""
         asked_at = time.monotonic()
         org, _ = self._cached.get(org_id, (None, 0.0))
         try:

@@ -17,7 +17,7 @@ from nats.js.errors import NotFoundError
 
 from workreg_contracts.errors import Code, WorkError
 from workreg_store import outbox
-from workreg_store.database import Database
+from workreg_store.database import Database, TimedOut
 from workreg_store.rows import Notice
 from workreg_workers.observing import metrics
 
@@ -92,7 +92,7 @@ def _consumer(queue: Queue) -> api.ConsumerConfig:
 def is_outage(error: Exception) -> bool:
     """Whether the fault is a server's, and not that of what was being done."""
     return isinstance(error, nats.errors.Error) or (
-        isinstance(error, WorkError) and error.code == Code.UNAVAILABLE
+        isinstance(error, WorkError) and error.code == Code.UNAVAILABLE and not isinstance(error, TimedOut)
     )
 
 

@@ -32,7 +32,7 @@ class Checkup:
 
     async def _database(self) -> str | None:
         try:
-            async with self._services.db.session() as session:
+            async with self._services.db.session(regardless=True) as session:
                 await schema.require_current(session)
                 if self._services.settings.metrics_listen:
                     waiting = await backlog.read(session)
@@ -41,9 +41,10 @@ class Checkup:
                     metrics.STALE_SECONDS.set(waiting.stale_seconds)
                     metrics.PARKED.set(waiting.parked)
         except Exception as error:
-            self.outage = str(error) if isinstance(error, schema.SchemaError) else None
+            if isinstance(error, schema.SchemaError):
+                self.outage = self._services.db.refusal = str(error)
             return describe(error)
-        self.outage = None
+        self.outage = self._services.db.refusal = None
         self.migrated.set()
         return None
 

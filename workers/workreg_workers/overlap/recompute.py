@@ -8,6 +8,7 @@ from workreg_store.recomputes import Stale
 from workreg_store.rows import Cause
 from workreg_workers.overlap.search import search
 from workreg_workers.rules import crowds
+from workreg_workers.rules.comparison import Shared
 from workreg_workers.rules.matching import blunted
 from workreg_workers.rules.organisation import Organisation
 from workreg_workers.rules.revisions import Revisions
@@ -48,22 +49,28 @@ async def _recompute(session: Session, org: Organisation, stale: Stale) -> None:
     chosen, crowded_areas = crowds.choose(comparison, others, counting=set() if changes else stored.keys())
     others |= await items.briefs(session, stored.keys() - others.keys())
 
+    def shared_with(other_id: str) -> Shared:
+        return comparison.shared_with(other_id, goes_first=row.id < other_id)
+
     revisions = Revisions(org, others | {row.id: row})
     room_made_for = []
     for other_id, sides in stored.items():
-        shared = comparison.shared_with(other_id) if other_id in comparison.strongest else None
+        shared = shared_with(other_id) if other_id in comparison.strongest else None
         if shared:
             revisions.update(sides, shared)
         else:
             revisions.end(sides)
-        if others[other_id].crowded_areas and (not shared or shared.areas != sides[0].shared_areas):
+        # A top-up that ends nothing asks for no other, so that two items cannot keep each other busy.
+        if others[other_id].crowded_areas and (
+            not shared or (changes and shared.areas != sides[0].shared_areas)
+        ):
             room_made_for.append(other_id)
     if new := sorted(chosen - stored.keys()):
         carried = await acknowledgements.involving(session, row)
         for other_id in new:
             us, them = Party.of(row), Party.of(others[other_id])
             acknowledged = carried.get((us, them)), carried.get((them, us))
-            revisions.open(row.id, other_id, comparison.shared_with(other_id), acknowledged)
+            revisions.open(row.id, other_id, shared_with(other_id), acknowledged)
 
     cause = Cause(changes[-1].trace, changes[0].at) if changes else Cause()
     upkeep = recomputes.clearing(stale.requests), recomputes.topping_up(org.id, room_made_for)

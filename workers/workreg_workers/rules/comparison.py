@@ -51,7 +51,7 @@ class Comparison:
         self.matches = {area: found for area in holders if holders[area] and (found := matcher.matches(area))}
         self.strongest: dict[str, Grade] = {}
         self._areas_of: dict[str, list[HashedArea]] = {}
-        self._shared: dict[tuple[HashedArea, ...], Shared] = {}
+        self._shared: dict[tuple[tuple[HashedArea, ...], bool], Shared] = {}
         best = [found[0] if len(found) == 1 else max(found, key=_strength) for found in self.matches.values()]
         for match in sorted(best, key=_strength, reverse=True):
             for item_id in holders[match.theirs]:
@@ -60,26 +60,28 @@ class Comparison:
                 else:
                     self.strongest[item_id], self._areas_of[item_id] = match.grade, [match.theirs]
 
-    def shared_with(self, item_id: str) -> Shared:
-        """For one of the items in `strongest`."""
+    def shared_with(self, item_id: str, *, goes_first: bool = True) -> Shared:
+        """For one of the items in `strongest`. Of two items that compare themselves, one `goes_first`."""
         areas = tuple(self._areas_of[item_id])
-        if (shared := self._shared.get(areas)) is None:
-            shared = self._shared[areas] = _summarise([m for area in areas for m in self.matches[area]])
+        if (shared := self._shared.get((areas, goes_first))) is None:
+            matches = [match for area in areas for match in self.matches[area]]
+            if len(matches) > 1:
+                matches.sort(key=lambda match: _precedence(match, goes_first))
+            shared = self._shared[areas, goes_first] = _summarise(matches)
         return shared
 
 
-def _precedence(match: Match) -> tuple[object, ...]:
+def _precedence(match: Match, goes_first: bool) -> tuple[object, ...]:
     """Riskiest first. Both sides arrive at the same order, so neither's recomputation undoes the other's."""
     one, other = spelling(match.mine), spelling(match.theirs)
-    if other < one:
+    if swapped := other < one:
         one, other = other, one
-    return -match.grade.strength, match.mine.spot != match.theirs.spot, one, other, match.place
+    apart = match.mine.spot != match.theirs.spot
+    return -match.grade.strength, apart, one, other, match.place, swapped == goes_first
 
 
 def _summarise(matches: list[Match]) -> Shared:
     """Lists each place by its first match, and by every pair of symbols there."""
-    if len(matches) > 1:
-        matches.sort(key=_precedence)
     pairs_at: dict[bytes, set[tuple[bytes, bytes]]] = {}
     holding_shared_files: set[bytes] = set()
     shown: list[SharedArea] = []

@@ -48,7 +48,7 @@ def admit_areas(org: Organisation, areas: Sequence[Area], field: str) -> Admitte
     secrets: dict[Area, str] = {}
     globs = 0
     for n, area in enumerate(areas):
-        if known := _ordinary.get((context, area)):
+        if known := _ordinary.get((context, area)):  # never a glob, so all of those are counted
             named[area] = known
         elif area in named or area.without_lines in secrets:
             continue
@@ -59,7 +59,7 @@ def admit_areas(org: Organisation, areas: Sequence[Area], field: str) -> Admitte
                 meaning = parse(area, observed=observed)
             except WorkError as error:
                 raise error.at(f"{field}[{n}]") from None
-            named[area] = _ordinary.keep(context, area, meaning.kind, meaning)
+            named[area] = _ordinary.keep((context, area), meaning.kind, meaning)
             globs += meaning.kind == "glob"
         if globs > limits.GLOBS_PER_LIST:
             raise WorkError(Code.TOO_LARGE, f"{field}: a list may have up to {limits.GLOBS_PER_LIST} globs")

@@ -42,7 +42,7 @@ class Hasher:
     def areas(self, admitted: AdmittedAreas) -> list[HashedArea]:
         named = [
             _hashed.get(((self._key_id, meaning.kind), area))
-            or _hashed.keep((self._key_id, meaning.kind), area, meaning.kind, self._area(area, meaning))
+            or _hashed.keep(((self._key_id, meaning.kind), area), meaning.kind, self._area(area, meaning))
             for area, meaning in admitted.named.items()
         ]
         secrets = [self.digest("secret", path) for path in admitted.secrets]

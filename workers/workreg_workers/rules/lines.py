@@ -2,9 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import accumulate
+from operator import itemgetter
 
 from workreg_contracts.areas import Lines
 from workreg_store.rows import HashedArea
+
+_RANGES_COMPARED = 16
 
 
 def written(lines: Lines) -> str:
@@ -25,18 +30,16 @@ class ChangedLines:
     """One side's ranges in one blob."""
 
     def __init__(self, areas: Iterable[HashedArea]) -> None:
-        spans = sorted(
-            ((*span, area) for area in areas for span in _boundaries(area)), key=lambda span: span[0]
-        )
-        self._tops = [top for top, _, _ in spans]
-        self._reaching_lowest = spans[:1]
-        for span in spans[1:]:
-            self._reaching_lowest.append(
-                span if span[1] > self._reaching_lowest[-1][1] else self._reaching_lowest[-1]
-            )
+        spans = [(*span, n, area) for n, area in enumerate(areas) for span in _boundaries(area)]
+        self._spans = sorted(spans, key=itemgetter(0))
+        self._tops = [top for top, *_ in self._spans]
+        self._reaching_lowest = list(accumulate(self._spans, partial(max, key=itemgetter(1))))
 
     def touching(self, theirs: HashedArea) -> HashedArea | None:
+        """The first such area in the order given, unless very many ranges lie within one."""
+        found = []
         for top, bottom in _boundaries(theirs):
             if (count := bisect_right(self._tops, bottom)) and self._reaching_lowest[count - 1][1] >= top:
-                return self._reaching_lowest[count - 1][2]
-        return None
+                near = self._spans[max(0, count - _RANGES_COMPARED) : count]
+                found += [self._reaching_lowest[count - 1], *(span for span in near if span[1] >= top)]
+        return min(found, key=itemgetter(2))[3] if found else None

@@ -36,10 +36,10 @@ class Revisions:
         )
         self._revise("opened", None, sides)
 
-    def update(self, before: Sides, shared: Shared) -> bool:
-        """Returns whether anything changed, be it only what one side is shown of the other."""
+    def update(self, before: Sides, shared: Shared) -> None:
+        """Writes only if something changed, be it only what one side is shown of the other."""
         after = replace(before[0], **_columns(shared)), replace(before[1], **_columns(shared.mirrored()))
-        return self._revise("updated", before, after)
+        self._revise("updated", before, after)
 
     def end(self, before: Sides) -> None:
         reason = overlap_views.end_reason(*(self.items[side.item_id] for side in before)) or "areas_gone"
@@ -55,10 +55,10 @@ class Revisions:
 
     def _revise(
         self, event: str, before: Sides | None, after: Sides, actor: str | None = None, **detail: Any
-    ) -> bool:
+    ) -> None:
         digests = [digest_of(self.org, sides, self.items) for sides in (after, (after[1], after[0]))]
         if after == before and digests == [side.digest for side in after]:
-            return False
+            return
         for side, digest in zip(after, digests, strict=True):
             if digest != side.digest:
                 side = replace(side, digest=digest, version=side.version + 1)
@@ -85,7 +85,6 @@ class Revisions:
                 detail=detail,
             )
         )
-        return True
 
 
 def digest_of(org: Organisation, sides: Sides, items: Mapping[str, ItemBrief]) -> bytes:
