@@ -13,6 +13,13 @@ from workreg_contracts.text_files import decode_text
 ProfileSource = Profile | str | os.PathLike[str] | None
 
 
+def _bare(key: str) -> str:
+    return key.strip().replace("_", "").lower()
+
+
+_KEYS = {_bare(key): key for key in Profile.__struct_encode_fields__}
+
+
 class ProfileError(Exception):
     """There is no profile, or it cannot be used."""
 
@@ -23,7 +30,8 @@ def load(source: ProfileSource = None) -> Profile:
         return source
     path = Path(places.chosen_profile(os.fspath(source) if source else None))
     try:
-        profile = msgspec.json.decode(decode_text(path.read_bytes()), type=Profile)
+        given = msgspec.json.decode(decode_text(path.read_bytes()), type=dict)
+        profile = msgspec.convert({_KEYS.get(_bare(key), key): given[key] for key in given}, Profile)
     except OSError as error:
         hint = "; run `workreg login PROFILE`" if path == Path(places.default_profile()) else ""
         raise ProfileError(f"the profile {path} cannot be read: {error.strerror}{hint}") from None

@@ -28,7 +28,7 @@ _CHOICES = {
 
 def decode_request(body: bytes, request_type: type[T]) -> T:
     """An empty body is an empty object, and a byte-order mark is ignored."""
-    if body[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+    if body[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"{\0", b"\0{"):
         raise WorkError(Code.INVALID, "the body is UTF-16; send it as UTF-8")
     try:
         return msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8) or b"{}", type=request_type)

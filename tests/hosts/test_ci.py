@@ -138,7 +138,8 @@ async def test_sync_reads_every_page_of_pull_requests_through_gh(org, remote, ne
     github.open_pull("main", many, owner="stranger", author="stranger")
     sync = ("sync", "--repo", f"https://{fake.REPO}.git")
 
-    assert "DLP" in (await ci.run(*sync, cwd=runner)).err
+    notes = (await ci.run(*sync, cwd=runner)).err
+    assert ("DLP" in notes, notes.count("no person has the alias"), '"stranger"' in notes) == (True, 1, True)
 
     found = await branches(org)
     assert len(found) == 103

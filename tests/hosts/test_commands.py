@@ -130,6 +130,16 @@ async def test_start_pause_resume_and_finish_act_on_one_item(org, alice, clone):
     await eventually(lambda: alice.resident() is None)
 
 
+async def test_start_warns_at_once_of_what_is_only_planned(own_stack, new_org, new_user, clone):
+    await own_stack.run("commands", "queries")
+    org = await new_org(on=own_stack)
+    await org.bob.start("src/auth.py")
+
+    done = await new_user(org, "alice").run("start", "src/auth.py", cwd=clone)
+
+    assert 'Shared (medium risk): "src/auth.py"' in done.out + done.err
+
+
 async def test_an_item_is_named_by_the_start_of_its_id(org, alice):
     mine, his = await org.alice_agent.start(), await org.bob.start()
 

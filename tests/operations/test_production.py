@@ -162,6 +162,7 @@ def test_bootstrap_replaces_nothing_and_makes_no_new_key_for_a_lost_one(tmp_path
 
     assert bootstrap(tmp_path).stdout == "nothing is missing\n"
     assert {file: file.read_bytes() for file in written} == before
+    assert "another folder" in bootstrap(tmp_path, "--nats-data", "/elsewhere").stderr
     (tmp_path / "workers/kms.key").unlink()
     assert bootstrap(tmp_path, "--renew").stdout.split() == [str(tmp_path / "workers/worker.creds")]
     assert "no account's seed" in bootstrap(tmp_path, "--signing-key", tmp_path / "postgres/password").stderr

@@ -100,3 +100,10 @@ def test_no_reply_or_event_refuses_a_field_that_a_later_release_adds():
 
     kinds = [*(op.reply for op in operations.ALL), *EVENTS.values()]
     assert [kind for kind in kinds if strict(msgspec.inspect.type_info(kind))] == []
+
+
+def test_a_profiles_keys_are_read_in_any_case(tmp_path):
+    profile = {"NatsUrl": "nats://x", "Org": "acme", "principal ": "alice", "creds_file": "/a.creds"}
+    (tmp_path / "profile.json").write_text(json.dumps(profile))
+
+    assert Client(tmp_path / "profile.json").profile.creds_file == "/a.creds"

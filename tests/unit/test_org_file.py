@@ -34,6 +34,8 @@ def test_a_file_as_people_save_it_reads_the_same(tmp_path, saved):
     ("text", "mistake"),
     [
         ("", "id: it is missing"),
+        ('id =\u00a0"a"', "NO-BREAK SPACE"),
+        ("id = \u201ca\u201d", "LEFT DOUBLE QUOTATION MARK"),
         ('id = "Acme Inc"', "id: an id is 1 to 64 of"),
         ('id = "a"\nid = "b"', "line 2"),
         (b'id = "a"\n# caf\xe9', "line 2 is not UTF-8"),

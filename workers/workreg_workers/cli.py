@@ -186,7 +186,7 @@ def _parser() -> argparse.ArgumentParser:
     added.add_argument(
         "--account", metavar="ID", help="that account's public key, unless the seed is its own"
     )
-    added.add_argument("--nats-data", default="/data", metavar="FOLDER", help="nats-server's; default: /data")
+    added.add_argument("--nats-data", metavar="FOLDER", help="nats-server's; default: /data")
     added.add_argument("--renew", action="store_true", help="replace the workers' credentials")
     added.add_argument("--expires-in", type=_duration, metavar="DURATION", help="of those; default: never")
     return parser

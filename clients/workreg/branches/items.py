@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from functools import partial
 from typing import Literal
 
-from workreg.advice.text import printable
+from workreg.advice.text import printable, quoted
 from workreg.branches.branch import Branch
 from workreg.client import Client
 from workreg.retrying import patiently
@@ -28,7 +28,7 @@ async def own(client: Client, repo: str, branch: str | None = None) -> dict[str 
 
 
 async def keep(client: Client, repo: str, branch: Branch, items: Sequence[ListedItem]) -> list[str]:
-    """Declares or updates the branch's item, and returns what had to be left out."""
+    """Declares or updates the branch's item, and returns what its caller should know."""
     item = items[0] if items else None
     title = printable(" ".join((branch.title or "").split()))[: limits.INTENT_CHARS]
     content = Content(
@@ -45,6 +45,11 @@ async def keep(client: Client, repo: str, branch: Branch, items: Sequence[Listed
     while writer.is_due(content):
         await patiently(lambda: writer.step(content))
     await _finish(client, items[1:])  # two runs at once can each declare one
+    if author and not item and writer.item and writer.item.owner.id == client.profile.principal:
+        return [
+            *writer.notes,
+            f"no person has the alias {quoted(author)}, so the branch is nobody's own work",
+        ]
     return writer.notes
 
 

@@ -38,9 +38,7 @@ def install(host: str, user: bool) -> None:
     changed = settings.install(host, file, frame.given_profile() and frame.profile_path())
     show.say(f"{'Installed' if changed else 'Already installed'} in {file}.")
     if not user and settings.program() != "workreg":
-        show.note(
-            "the hook names a path on this machine; to share it, put `workreg` on PATH and install again"
-        )
+        show.note("the hook names a path on this machine; to share it, install workreg with pipx or the like")
     if host == "codex":
         show.note("Codex runs it once you have trusted it in /hooks")
     if not Path(frame.profile_path(for_agent=True)).exists():

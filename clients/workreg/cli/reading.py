@@ -5,6 +5,7 @@ from typing import get_args
 
 import click
 
+from workreg.advice.text import counted
 from workreg.cli import frame, here, show
 from workreg_contracts.requests import StatusFilter
 from workreg_contracts.views import AuditEntry, ItemStatus, Risk
@@ -91,7 +92,8 @@ async def audit(after: str | None, last: int | None, as_json: bool) -> None:
 
 def _row(entry: AuditEntry) -> tuple[object, ...]:
     facts = [entry.detail.get(name) for name in ("owner", "status", "level", "risk", "endReason")]
-    facts += [" and ".join(entry.detail.get("owners", ()))]
+    facts += [" and ".join(entry.detail.get(name, ())) for name in ("owners", "principals")]
+    facts += [counted(entry.detail["changeCount"], "change")] if "changeCount" in entry.detail else []
     subject = (entry.overlap_id or entry.item_id or "")[: show.SHORT_ID]
     time = entry.at.astimezone().strftime("%Y-%m-%d %H:%M:%S")
     return entry.cursor, time, entry.action, entry.actor, entry.repo, subject, ", ".join(filter(None, facts))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
 
-from workreg.advice.text import printable
+from workreg.advice.text import printable, quoted
 from workreg.ledger.clerk import EXPECTED, Clerk, Options, default_agent, overlap_advice
 from workreg.ledger.home import LedgerError, Picture
 from workreg_contracts.ledger.entries import EVENT_TYPES, Entry, EventType, LedgerEvent, Scope
@@ -136,6 +136,12 @@ def _note(arguments: argparse.Namespace) -> str:
 def _list(picture: Picture, *, as_json: bool) -> None:
     for warning in picture.warnings:
         _warn(warning)
+    for entry in picture.standing:  # standard output has claims alone, which scripts rely on
+        if not entry.is_claim:
+            said = (
+                f"{entry.type} in {quoted(entry.context_id)} by {quoted(entry.author)}: {quoted(entry.note)}"
+            )
+            print(said, printable(entry.url), file=sys.stderr)
     if as_json:
         print(json.dumps([_as_json(claim, picture) for claim in picture.claims], indent=2))
         return

@@ -63,6 +63,10 @@ async def brief(session: Session, desks: list[Desk]) -> None:
                 and item.parent_id != mine.id
                 and not (item.branch == mine.branch and item.kind == "branch" and item.owner == mine.owner)
             }
+            if planned := fit(seat.work.content.declared_areas, observed=False)[0]:
+                seat.found += (
+                    await session.client.check(desk.snapshot.repo, planned, item_id=mine.id)
+                ).overlaps
         await check_edits(desk, seat, desk.snapshot.files)
     session.untold = [text] if (text := wording.briefing(list(others.values()))) else []
 

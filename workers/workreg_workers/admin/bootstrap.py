@@ -13,7 +13,7 @@ from workreg_workers.keys.local import create_key_file
 
 
 def bootstrap(
-    folder: Path, *, own_account: Authority | None, nats_data: str, renew: bool, seconds: float | None
+    folder: Path, *, own_account: Authority | None, nats_data: str | None, renew: bool, seconds: float | None
 ) -> list[Path]:
     """Returns the files that it wrote. `renew` replaces the workers' credentials."""
     written = []
@@ -33,7 +33,10 @@ def bootstrap(
         if own_account and authority != own_account:
             raise Failure(f"{folder} already has another signing key")
         if authority.operator:
-            write("nats/auth.conf", lambda: authority.server_config(f"{nats_data}/accounts"))
+            accounts = f"{nats_data or '/data'}/accounts"
+            config = write("nats/auth.conf", lambda: authority.server_config(accounts))
+            if nats_data and accounts not in config.read_text():
+                raise Failure(f"{config} names another folder; delete it, and move that folder's `accounts`")
         password = write("postgres/password", lambda: secrets.token_hex(24)).read_text()
         write("workers/pgpass", lambda: f"*:*:*:workreg:{password}\n")
         # A key that has gone missing must not be replaced by one that opens nothing.

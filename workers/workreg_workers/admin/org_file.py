@@ -3,6 +3,7 @@
 import difflib
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -25,10 +26,21 @@ _ID_RULE = "an id is 1 to 64 of a-z, 0-9, _ and -"
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text + "\n")  # so that the last line has a number
+    except tomllib.TOMLDecodeError as error:
+        if place := re.search(r"line (\d+), column (\d+)", str(error)):
+            char = "".join(text.split("\n")[int(place[1]) - 1 : int(place[1])])[int(place[2]) - 1 :][:1]
+            if not char.isascii():  # as pasted from a page or a chat, and hard to see
+                raise ValueError(f"{error}: it is a {unicodedata.name(char, 'stray character')}") from None
+        raise
+
+
 def read(path: Path) -> Definition:
     """The definition with its repository names canonical, or a `Failure` that lists every mistake."""
     try:
-        raw = tomllib.loads(decode_text(path.read_bytes()) + "\n")  # so that the last line has a number
+        raw = _parsed(decode_text(path.read_bytes()))
     except OSError as error:
         raise Failure(f"{path}: {error.strerror}") from None
     except ValueError as error:
