@@ -27,7 +27,7 @@ chaos: .venv/.dev
 	$(BIN)/python -m tests.chaos.run --seed $(or $(SEED),1)
 
 soak: .venv/.dev
-	$(BIN)/python -m tests.chaos.run --soak 10
+	$(BIN)/python -m tests.chaos.soak
 
 fuzz: .venv/.dev
 	$(PIP) --editable '.[fuzz]'

@@ -1,19 +1,17 @@
 """Breaks a deployment under load in each way that we know, and checks that nothing acknowledged is lost.
 
-python -m tests.chaos.run [--seed N] [--soak MINUTES]
+python -m tests.chaos.run [--seed N]
 """
 
 import argparse
 import asyncio
 import logging
 import random
-import statistics
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-import psutil
 import psycopg
 
 from tests.chaos import checker
@@ -70,51 +68,16 @@ async def chaos(folder, seed, groups=EACH_ALONE, seconds=8, only=None):
     return found, missed, recoveries
 
 
-async def soak(folder, seed, minutes):
-    """The violations, and what has grown from the second fifth of the run to the last."""
-    samples = []
-    async with (
-        World(folder, random.Random(seed), EACH_ALONE, 0) as world,
-        Hosts(world.org, seed, 20) as hosts,
-    ):
-        processes = [psutil.Process(each.pid) for each in world.workers.values()]
-        for _ in range(100):
-            await asyncio.sleep(minutes * 0.6)
-            [(outbox,)] = world.stack.sql("SELECT count(*) FROM outbox")
-            samples.append(
-                (
-                    sum(p.memory_info().rss for p in processes) / 1e6,
-                    sum(p.num_fds() for p in processes),
-                    outbox,
-                )
-            )
-        found = await verdict(world, hosts)
-    early, late = (
-        [statistics.median(each) for each in zip(*part, strict=True)]
-        for part in (samples[20:40], samples[80:])
-    )
-    for name, before, after in zip(("MB resident", "descriptors", "outbox rows"), early, late, strict=True):
-        print(f"{name}, in all: {before:.0f} early, {after:.0f} late")
-        found += [f"{name} grew"] * (after > 1.05 * before + 10)
-    return found
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--soak", type=float, metavar="MINUTES", help="run the load with no faults")
     arguments = parser.parse_args()
     logging.getLogger("workreg").setLevel(logging.ERROR)
     with tempfile.TemporaryDirectory() as folder:
-        if arguments.soak:
-            problems = asyncio.run(soak(Path(folder), arguments.seed, arguments.soak))
-        else:
-            problems, missed, recoveries = asyncio.run(chaos(Path(folder), arguments.seed))
-            print(f"the checker missed {len(missed)} of {len(checker.PLANTED)} planted faults")
-            problems += [f"the checker missed that {name}" for name in missed]
-            problems += [
-                f"{name} took too long" for name, took in recoveries.items() if took > RECOVERY_SECONDS
-            ]
+        problems, missed, recoveries = asyncio.run(chaos(Path(folder), arguments.seed))
+    print(f"the checker missed {len(missed)} of {len(checker.PLANTED)} planted faults")
+    problems += [f"the checker missed that {name}" for name in missed]
+    problems += [f"{name} took too long" for name, took in recoveries.items() if took > RECOVERY_SECONDS]
     print("\n".join(problems) or "all held")
     sys.exit(bool(problems))
 

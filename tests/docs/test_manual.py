@@ -6,20 +6,13 @@ import subprocess
 import pytest
 
 from tests.conftest import ROOT
+from tests.support.manual import blocks, commands, output_of, page
 from tests.support.waiting import eventually
 from workreg.cli import workreg
 from workreg_contracts import errors, operations, sensitive_names
 from workreg_workers import worker
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text()
-
-
-def blocks(text, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
 @pytest.fixture
@@ -35,12 +28,6 @@ async def reader(new_user, installed):
     server.wait()
 
 
-def output_of(user, *command):
-    done = subprocess.run(command, cwd=user.home, env=user.environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
 async def test_the_quick_start_and_the_sdk_examples_run(reader):
     text = page("quick-start")
     shown = output_of(reader, "bash", "-euc", "".join(blocks(text, "sh")))
@@ -54,6 +41,29 @@ async def test_the_quick_start_and_the_sdk_examples_run(reader):
     assert first == "0 overlaps\nno warnings\n"
     assert blocking.startswith("True\n")
     assert single.endswith("work.item.finished\n")
+
+    login = "\n".join(["cd login", *commands(page("agent-hosts"), "workreg login")])
+    output_of(reader, "bash", "-euc", login.replace("alice", "../profiles/alice"))
+    assert "overlap.acknowledged" in output_of(reader, "workreg", "audit")
+    assert (reader.home / "login/.claude/settings.json").exists()
+
+
+async def test_the_readme_leads_two_agents_to_a_warning(reader):
+    text, parent = (ROOT / "README.md").read_text(), reader.home / "path/to/your"
+    output_of(reader, "git", "init", parent / "repository")
+    output_of(reader, "git", "-C", parent / "repository", "commit", "--allow-empty", "-m", "Start")
+    output_of(reader, "bash", "-euc", blocks(text, "sh")[-1])
+    assert "hook claude" in (reader.home / ".claude/settings.json").read_text()
+
+    agents = [await reader.agent(parent / name).start() for name in ("login", "tokens")]
+    for agent in agents:
+        await agent.edit("src/auth.py")
+
+    opening, _, shared, suggested = blocks(text, "text")[0].splitlines()
+    for agent in agents:
+        heard = await agent.hears(shared)
+        assert opening.removesuffix("[...]") in heard
+        assert suggested in heard
 
 
 @pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
