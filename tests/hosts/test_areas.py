@@ -103,7 +103,53 @@ async def test_a_file_that_the_default_branch_has_moved_goes_under_both_names(re
     assert [area["value"] for area in found] == ["auth/auth.go#Other", "auth/moved.go"]
 
 
-def test_only_what_changed_is_read_again_and_a_sensitive_file_never(trunk, monkeypatch):
+def areas_in(clone):
+    snapshot = Checkout.at(clone.path).snapshot()
+    found = reader.AreaReader(clone.path).of_snapshot(snapshot, snapshot.files, HostPolicy())
+    return [area.value for area in found]
+
+
+def test_a_diff_does_not_read_the_checkouts_index_which_grows_with_the_tree(trunk):
+    swap(trunk, "auth/auth.go", "return 1", "return 0")
+    (trunk.path / ".git/index").write_bytes(b"unreadable")
+
+    [(file, found)] = diffs.edits(trunk.path, "HEAD", None, ["auth/auth.go", "go.mod"]).items()
+
+    assert (file, found.hunks) == ("auth/auth.go", [diffs.Hunk(3, 4, [b"\treturn 0"])])
+
+
+@pytest.mark.parametrize(
+    "setting", ["core.splitIndex", "core.ignoreStat", "core.untrackedCache", "core.autocrlf"]
+)
+def test_a_diff_follows_the_checkouts_line_ends_and_leaves_no_trace(trunk, setting):
+    put(
+        trunk,
+        {".git/info/attributes": "*.go text eol=crlf\n", ".git/hooks/post-index-change": "touch .git/ran"},
+    )
+    (trunk.path / ".git/hooks/post-index-change").chmod(0o755)
+    trunk.git("config", setting, "true")
+    put(trunk, {"auth/auth.go": AUTH.replace("return 1", "return 0").replace("\n", "\r\n")})
+    before = sorted((trunk.path / ".git").rglob("*"))
+
+    assert areas_in(trunk) == ["auth/auth.go#Verify"]
+    assert sorted((trunk.path / ".git").rglob("*")) == before
+
+
+@pytest.mark.parametrize("index", ["--sparse-index", "--no-sparse-index"])
+def test_a_sparse_checkout_has_the_symbols_of_what_it_leaves_out(trunk, index):
+    trunk.branch("work")
+    swap(trunk, "auth/auth.go", "return 1", "return 0")
+    trunk.commit()
+    trunk.git("sparse-checkout", "set", "--cone", index, "web")
+    swap(trunk, "web/login.go", "+ 3", "+ 4")
+    (trunk.path / "package.json").unlink()
+
+    assert not (trunk.path / "auth").exists()
+    assert areas_in(trunk) == ["auth/auth.go#Verify", "package.json", "web/login.go#Login"]
+
+
+@pytest.mark.parametrize("settling", [-1, 1e6], ids=["long ago", "just now"])
+def test_only_what_changed_is_read_again_and_a_sensitive_file_never(trunk, monkeypatch, settling):
     put(trunk, {"secrets.json": PACKAGE, "ops/own.json": PACKAGE})
     trunk.commit()
     trunk.push()
@@ -112,7 +158,7 @@ def test_only_what_changed_is_read_again_and_a_sensitive_file_never(trunk, monke
     swap(trunk, "auth/auth.go", "return 1", "return 0")
     opened, edits = [], diffs.edits
     monkeypatch.setattr(diffs, "edits", lambda *given: opened.extend(given[-1]) or edits(*given))
-    monkeypatch.setattr(reader, "_SETTLING_SECONDS", -1)
+    monkeypatch.setattr(reader, "_SETTLING_SECONDS", settling)
     index, areas = (trunk.path / ".git/index").stat(), reader.AreaReader(trunk.path)
 
     def read():

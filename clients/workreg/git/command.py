@@ -3,7 +3,7 @@
 import os
 import re
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 # A git hook that starts us passes these on, and they would aim every command at its repository.
@@ -34,10 +34,13 @@ def git_bytes(
     settings: Sequence[str] = (),
     may_fail: bool = False,
     seconds: float = 120,
+    index: Path | None = None,
 ) -> bytes:
     environment = {
         name: value for name, value in os.environ.items() if name not in _INHERITED + _OVERRIDING
     } | _QUIET
+    if index:
+        environment["GIT_INDEX_FILE"] = str(index)
     try:
         done = subprocess.run(
             [
@@ -61,6 +64,11 @@ def git_bytes(
         fatal = [line for line in complaints if line.startswith("fatal: ")]
         raise GitError((fatal or complaints or [f"git {arguments[0]} failed"])[0].removeprefix("fatal: "))
     return b"" if done.returncode else done.stdout
+
+
+def literally(files: Iterable[str]) -> list[str]:
+    """Pathspecs for exactly these paths from the root."""
+    return [f":(top,literal){file}" for file in files]
 
 
 def records(output: str) -> list[str]:

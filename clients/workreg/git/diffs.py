@@ -8,7 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from workreg.git.command import GitError, git, git_bytes, records
+from workreg.git import scratch_index
+from workreg.git.command import GitError, git, git_bytes, literally, records
 
 LARGEST_FILE = 2**20
 
@@ -43,12 +44,11 @@ class Edit(NamedTuple):
 def edits(folder: Path, old: str, new: str | None, files: Sequence[str]) -> dict[str, Edit | None]:
     """Those of the files that differ between two commits, or between one and the worktree.
 
-    `None` is for a change with no lines to it: a file that is added, deleted, binary, huge or a link.
+    A change with no lines to it is `None` or left out: a file that is added, deleted, binary, huge or a link.
     """
-    command = ("diff-tree", "-r", *_OPTIONS, old, new) if new else ("diff-index", *_OPTIONS, old)
     found: dict[str, Edit | None] = {}
     for start in range(0, len(files), _PATHS_AT_ONCE):
-        patch = _patch(folder, command, files[start : start + _PATHS_AT_ONCE])
+        patch = _patch(folder, old, new, files[start : start + _PATHS_AT_ONCE])
         for section in patch.split(b"\ndiff --git ")[1:]:
             header_end = len(section.partition(b"\n")[0])
             edited = _EDITED.match(section, header_end)
@@ -71,33 +71,39 @@ def added_and_deleted(folder: Path, old: str, new: str) -> tuple[frozenset[str],
 @lru_cache(maxsize=16)
 def new_names(folder: Path, old: str, new: str, among: frozenset[str]) -> list[str]:
     """Those of the files to which another of them was renamed."""
-    paths = [f":(top,literal){file}" for file in among]
-    return records(
-        git(
-            folder,
-            "diff-tree",
-            "-r",
-            "-z",
-            "-M",
-            "--diff-filter=R",
-            "--name-only",
-            old,
-            new,
-            "--",
-            *paths,
-            may_fail=True,
-        )
-    )
+    command = ("diff-tree", "-r", "-z", "-M", "--diff-filter=R", "--name-only", old, new)
+    return records(git(folder, *command, "--", *literally(among), may_fail=True))
 
 
-def _patch(folder: Path, command: Sequence[str], files: Sequence[str]) -> bytes:
+def _patch(folder: Path, old: str, new: str | None, files: Sequence[str]) -> bytes:
     """A file whose content cannot be had, as in a partial clone that is offline, is left out."""
     try:
-        paths = [f":(top,literal){file}" for file in files]
-        return b"\n" + git_bytes(folder, *command, "--", *paths, settings=_SETTINGS).removesuffix(b"\n")
+        return _between_commits(folder, old, new, files) if new else _to_worktree(folder, old, files)
     except GitError:
-        half = len(files) // 2
-        return _patch(folder, command, files[:half]) + _patch(folder, command, files[half:]) if half else b""
+        if not (half := len(files) // 2):
+            return b""
+        return _patch(folder, old, new, files[:half]) + _patch(folder, old, new, files[half:])
+
+
+def _between_commits(folder: Path, old: str, new: str, files: Sequence[str]) -> bytes:
+    command = ("diff-tree", "-r", *_OPTIONS, old, new, "--", *literally(files))
+    return b"\n" + git_bytes(folder, *command, settings=_SETTINGS).removesuffix(b"\n")
+
+
+def _to_worktree(folder: Path, old: str, files: Sequence[str]) -> bytes:
+    """A file that a sparse checkout leaves out is as HEAD has it."""
+    patch, present = b"", [file for file in files if os.path.lexists(folder / file)]
+    if absent := set(files).difference(present):
+        listing = records(git(folder, "ls-files", "-z", "-t", "--", *literally(absent)))
+        if left_out := [record[2:] for record in listing if record.startswith("S ")]:
+            patch = _between_commits(folder, old, "HEAD", left_out)
+    if present:
+        with scratch_index.holding(folder, old, present) as index:
+            if index:
+                settings = _SETTINGS + scratch_index.SETTINGS
+                found = git_bytes(folder, "diff-files", *_OPTIONS, settings=settings, index=index)
+                patch += b"\n" + found.removesuffix(b"\n")
+    return patch
 
 
 def _file_in(header: bytes) -> str:

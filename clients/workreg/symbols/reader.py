@@ -1,5 +1,6 @@
 """Changed files as areas: by symbol where that can be told, and otherwise as whole paths."""
 
+import stat
 import threading
 import time
 from collections.abc import Iterable
@@ -22,7 +23,7 @@ from workreg_contracts.views import HostPolicy
 
 _SYMBOLS_OF_A_FILE = 500
 _RENAME_CANDIDATES = 2_000
-# A file written again within one tick of its clock can look unchanged.
+# A file written again within one tick of its clock can look unchanged, so until then its content counts.
 _SETTLING_SECONDS = 2
 
 
@@ -37,8 +38,6 @@ class Span:
 
 @dataclass
 class _File:
-    """`version` is absent if the file must be looked at again."""
-
     version: object
     edit: Edit | None
     touched: Touched = field(default_factory=dict)
@@ -102,7 +101,7 @@ class AreaReader:
     def _read(self, files: list[str], span: Span) -> None:
         versions = {file: self._version(file, span) for file in files}
         before = {file: self._files.get(file) or _File(None, None) for file in files}
-        stale = [file for file in files if versions[file] is None or versions[file] != before[file].version]
+        stale = [file for file in files if versions[file] != before[file].version]
         edits = diffs.edits(self._folder, span.base, span.head, stale)
         unparsed = {
             file: edit
@@ -122,10 +121,13 @@ class AreaReader:
             return span.base, span.head
         try:
             found = (self._folder / file).lstat()
+            stamp = span.base, found.st_ino, found.st_size, found.st_ctime_ns
+            if abs(time.time() - found.st_ctime) > _SETTLING_SECONDS:
+                return stamp
+            is_plain = stat.S_ISREG(found.st_mode) and found.st_size <= diffs.LARGEST_FILE
+            return stamp, is_plain and hash((self._folder / file).read_bytes())
         except OSError:
             return span.base, None
-        settled = abs(time.time() - found.st_ctime) > _SETTLING_SECONDS
-        return (span.base, found.st_ino, found.st_size, found.st_ctime_ns) if settled else None
 
     def _read_upstream(self, files: list[str], span: Span) -> None:
         wanted = Span(span.base, span.newest)

@@ -1,0 +1,39 @@
+"""An index of only a few files, through which git can compare them with the worktree.
+
+The checkout's own index costs time in proportion to the whole tree, and `git diff-index` on it can
+take seconds for one file.
+"""
+
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from workreg.git.command import GitError, git_bytes, literally
+
+# So that git neither writes in the repository nor runs its hooks or its monitor for this index.
+SETTINGS = (
+    "core.splitIndex=false",
+    "core.sparseCheckout=false",
+    "core.fsmonitor=",
+    "core.ignoreStat=false",
+    "core.hooksPath=/dev/null",
+)
+
+
+@contextmanager
+def holding(folder: Path, commit: str, files: Sequence[str]) -> Iterator[Path | None]:
+    """It has these files as the commit does. There is none if the commit has none of them."""
+    listing = git_bytes(folder, "ls-tree", "-z", "--full-tree", commit, "--", *literally(files))
+    entries = b"".join(entry + b"\0" for entry in listing.split(b"\0") if entry.startswith(b"100"))
+    if not entries:
+        yield None
+        return
+    try:
+        scratch = tempfile.TemporaryDirectory(prefix="workreg-")
+    except OSError as error:
+        raise GitError(f"no temporary folder can be made: {error}") from None
+    with scratch:
+        index = Path(scratch.name, "index").absolute()
+        git_bytes(folder, "update-index", "-z", "--index-info", stdin=entries, settings=SETTINGS, index=index)
+        yield index
