@@ -13,6 +13,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from uuid import uuid4
 
@@ -22,7 +23,13 @@ from workreg.git.command import git
 from workreg_workers.dev.throwaway import Throwaway, throwaway
 
 WORKREG = str(Path(sys.executable).with_name("workreg"))
+SMALL = 200
+SOURCE = "def f():\n    text = '{}'\n    return text\n"
 Case = Callable[[], float]
+
+
+def numbered(folder: Path, n: int) -> Path:
+    return folder / f"d{n // 100}/f{n}.py"
 
 
 def repository(folder: Path, files: int) -> Path:
@@ -30,7 +37,7 @@ def repository(folder: Path, files: int) -> Path:
     git(folder, "init", "--quiet", "--initial-branch=main")
     for n in range(files):
         (folder / f"d{n // 100}").mkdir(exist_ok=True)
-        (folder / f"d{n // 100}/f{n}.py").write_text("pass\n")
+        numbered(folder, n).write_text(SOURCE.format(""))
     git(folder, "add", ".")
     git(
         folder,
@@ -60,14 +67,16 @@ def hook(folder: Path, event: str, tool: str = "", file: Path | None = None) -> 
 
 
 def cases(folder: Path) -> dict[str, Case]:
+    untouched = count(1)
+
     def edit(file: Path) -> float:
-        file.write_text(uuid4().hex)
+        file.write_text(SOURCE.format(uuid4().hex))
         return hook(folder, "PostToolUse", "Edit", file)
 
     return {
         "after a shell command": lambda: hook(folder, "PostToolUse", "Bash"),
-        "after another edit of a file": lambda: edit(folder / "d0/f0.py"),
-        "after the first edit of a file": lambda: edit(folder / f"d0/{uuid4().hex}.py"),
+        "after another edit of a file": lambda: edit(numbered(folder, 0)),
+        "after the first edit of a file": lambda: edit(numbered(folder, next(untouched))),
     }
 
 
@@ -102,14 +111,15 @@ def main() -> None:
     arguments = parser.parse_args()
     with throwaway(Path(__file__).with_name("org.toml"), WORKREG_LOG_LEVEL="error") as registry:
         os.environ.update(WORKREG_PROFILE=str(registry.profile("left")), XDG_STATE_HOME=str(registry.folder))
-        folders = {size: repository(registry.folder / f"r{size}", size) for size in (100, arguments.files)}
+        folders = {size: repository(registry.folder / f"r{size}", size) for size in (SMALL, arguments.files)}
         measured: dict[str, Case] = {"python -c pass": lambda: timed([sys.executable, "-c", "pass"])}
         print(
-            f"the hook that starts the resident process: {1000 * hook(folders[100], 'SessionStart'):.0f} ms"
+            f"the hook that starts the resident process: {1000 * hook(folders[SMALL], 'SessionStart'):.0f} ms"
         )
+        cases_of = {size: cases(folder) for size, folder in folders.items()}
         for size, folder in folders.items():
             hook(folder, "SessionStart")
-            measured |= {f"{size:>6} files, {name}": case for name, case in cases(folder).items()}
+            measured |= {f"{size:>6} files, {name}": case for name, case in cases_of[size].items()}
         time.sleep(3)
         times = interleaved(measured, arguments.rounds)
         floor = statistics.median(times["python -c pass"])
@@ -121,7 +131,7 @@ def main() -> None:
         if held != [arguments.rounds + 1] * len(folders):
             sys.exit(f"the registry holds {held} files, so the hooks did not do their work")
         with frozen(registry):
-            hung = interleaved(cases(folders[100]), 20)
+            hung = interleaved(cases_of[SMALL], 20)
         print(
             f"with the registry frozen, the slowest of 60 hooks: {1000 * max(map(max, hung.values())):.0f} ms"
         )
