@@ -5,7 +5,7 @@ import logging
 import os
 import ssl
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -56,8 +56,7 @@ class Transport:
                 async with asyncio.timeout(self._timeout):
                     await fresh.connect(**self._options(causes))
             except BaseException as error:
-                with suppress(Exception):
-                    await fresh.close()
+                await _close(fresh)
                 if not isinstance(error, nats.errors.Error | OSError):
                     raise
                 raise _refusal(causes[0] if causes else error) from None
@@ -100,8 +99,7 @@ class Transport:
         }
 
     async def close(self) -> None:
-        with suppress(nats.errors.Error, OSError):
-            await self._nats.close()
+        await _close(self._nats)
 
     async def request(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
         body = await self._prepare(request)
@@ -152,6 +150,11 @@ class Transport:
         if not self._nats.is_connected:
             await self.connect()
         return body
+
+
+async def _close(connection: Client) -> None:
+    """In a task of its own, as nats-py raises `CancelledError` if the connection has only just been lost."""
+    await asyncio.gather(connection.close(), return_exceptions=True)
 
 
 def _trace() -> dict[str, str] | None:

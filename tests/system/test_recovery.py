@@ -2,13 +2,15 @@
 
 import asyncio
 
+import pytest
+
 from tests.support import servers
 from tests.support.org import REPO
 from tests.support.refusals import refused
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
-from workreg import WorkError
-from workreg_workers.bus import stream
+from workreg import Client, WorkError
+from workreg_workers.bus import connection, stream
 from workreg_workers.bus.connection import connect_once
 
 
@@ -118,3 +120,24 @@ async def test_no_event_shows_a_change_that_could_be_undone_in_silence(own_stack
     await org.bob.update(his.id, 2, status="active")
 
     assert (await org.alice.hears("overlap.opened")).other.status == "active"
+
+
+@pytest.mark.parametrize("side", ["host", "worker"])
+async def test_closing_just_as_the_connection_is_lost_raises_nothing(org, side):
+    for turns in range(8):
+        if side == "host":
+            closable = Client(org.profile("alice"))
+            await closable.connect()
+            bus = closable.transport._nats
+        else:
+            closable = bus = connection.Connection()
+            await connection.connect_worker(bus, org.stack.settings)
+        bus._transport._io_reader.feed_eof()
+        for _ in range(turns):
+            await asyncio.sleep(0)
+
+        closing = asyncio.create_task(closable.close())
+        await asyncio.wait([closing])
+
+        assert (closing.cancelled(), bus.is_closed) == (False, True)
+        closing.result()

@@ -3,7 +3,6 @@
 import asyncio
 import ssl
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -53,6 +52,10 @@ class Connection(Client):
         """nats-py writes its ping ahead of what it has buffered, so only a second one follows that."""
         await super().flush(timeout)
         await super().flush(timeout)
+
+    async def close(self) -> None:
+        """In a task of its own, as nats-py raises `CancelledError` if the connection has just been lost."""
+        await asyncio.gather(super().close(), return_exceptions=True)
 
     async def _process_err(self, err_msg: str) -> None:
         """nats-py closes for good on most errors. A worker keeps trying, as credentials can be renewed."""
@@ -150,8 +153,7 @@ async def connect_once(settings: Settings, **overrides: Any) -> Connection:
             reconnect_time_wait=0,
         )
     except (nats.errors.Error, OSError, TimeoutError) as error:
-        with suppress(nats.errors.Error, OSError, asyncio.InvalidStateError):
-            await connection.close()
+        await connection.close()
         cause = causes[0] if causes else error
         raise Failure(f"NATS cannot be reached at NATS_URL: {str(cause) or type(cause).__name__}") from None
     return connection
