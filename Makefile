@@ -2,14 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
+# Only what is imported gets compiled, and then only once for the hundreds of processes that tests start.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test check bench chaos soak fuzz install generate constraints
 
 demo: .venv/.product
 	@$(BIN)/python examples/demo.py $(if $(BOARD),--board) $(if $(REPO),"$(REPO)")
 
-# Tests start hundreds of processes, which would each compile the source where Python keeps no bytecode.
 test: .venv/.dev
-	@$(BIN)/python -m compileall -q clients contracts store workers
 	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 check: .venv/.dev
@@ -55,5 +56,5 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(PIP) --editable '.[dev]'
+	$(PIP) --no-compile --editable '.[dev]'
 	@touch $@ .venv/.product

@@ -100,7 +100,7 @@ def installed(tmp_path_factory, worker_id):
             pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
             venv.create(folder)
             subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
-            install = ["install", "--constraint", ROOT / "constraints.txt", *folder.glob("*.whl")]
+            install = ["install", "--no-compile", "-c", ROOT / "constraints.txt", *folder.glob("*.whl")]
             subprocess.run([*pip, "--python", folder / "bin/python", *install], check=True)
     return folder / "bin"
 

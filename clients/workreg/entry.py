@@ -16,6 +16,9 @@ def main() -> int:
         answer_host(arguments[1:])
         os._exit(0)  # tidying up the interpreter would be a tenth of the hook's time
 
-    from workreg.cli import workreg
+    from workreg_contracts.startup import importing
+
+    with importing():
+        from workreg.cli import workreg
 
     return int(workreg.main(prog_name="workreg") or 0)

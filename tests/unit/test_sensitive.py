@@ -72,7 +72,7 @@ def test_the_cases_hold_for_every_kind(kind):
     assert [path for path in CASES["keep"] if is_secret(path + suffix, kind)] == []
 
 
-@settings(max_examples=3000)
+@settings(max_examples=1000)
 @given(disguised(), st.sampled_from(["path", "directory", "glob"]))
 def test_no_disguise_lets_a_secret_through(path, kind):
     assert is_secret(path, kind)

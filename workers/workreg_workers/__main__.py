@@ -1,5 +1,5 @@
 import sys
 
-from workreg_workers.cli import main
+from workreg_workers.entry import main
 
 sys.exit(main())

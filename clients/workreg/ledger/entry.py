@@ -1,0 +1,10 @@
+"""The `agent-comms` command's first step."""
+
+from workreg_contracts.startup import importing
+
+
+def main() -> int:
+    with importing():
+        from workreg.ledger import command
+
+    return command.main()

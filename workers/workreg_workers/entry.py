@@ -1,0 +1,10 @@
+"""The `workreg-server` command's first step."""
+
+from workreg_contracts.startup import importing
+
+
+def main() -> int:
+    with importing():
+        from workreg_workers import cli
+
+    return cli.main()
