@@ -14,7 +14,7 @@ from tests.support import git, servers
 from tests.support.org import MEMBERS, Org
 from tests.support.stack import Stack
 from tests.support.users import User
-from workreg_contracts.private_files import write_private
+from workreg_adapters.private_files import write_private
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -16,7 +16,7 @@ def main() -> int:
         answer_host(arguments[1:])
         os._exit(0)  # tidying up the interpreter would be a tenth of the hook's time
 
-    from workreg_contracts.startup import importing
+    from workreg_adapters.startup import importing
 
     with importing():
         from workreg.cli import workreg

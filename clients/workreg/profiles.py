@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from workreg_contracts import places
+from workreg_adapters import places
 from workreg_contracts.profile import Profile, clean_creds
 from workreg_contracts.subjects import is_id
 from workreg_contracts.text_files import decode_text

@@ -15,11 +15,12 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 
 from workreg import profiles
+from workreg_adapters.credentials import CredsFile
 from workreg_contracts import limits, subjects, tracing
 from workreg_contracts.errors import ERROR_HEADER, Code, WorkError
 from workreg_contracts.events import EVENTS, Event
 from workreg_contracts.operations import Operation, ReplyT, RequestT
-from workreg_contracts.profile import CredsFile, Profile
+from workreg_contracts.profile import Profile
 
 log = logging.getLogger("workreg")
 

@@ -101,7 +101,7 @@ def _check_lines(area: Area, kind: AreaKind) -> None:
         raise WorkError(Code.INVALID, "lines count from 1; only an insertion at the top has 0")
 
 
-def file_of(kind: AreaKind, value: str) -> str:
+def file_of(kind: str, value: str) -> str:
     """A symbol's file, and any other area's value."""
     return split_symbol(value)[0] if kind == "symbol" else value
 

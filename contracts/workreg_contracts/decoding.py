@@ -1,6 +1,5 @@
 """Reads a request, with errors that name the field and never quote its value."""
 
-import codecs
 import re
 from typing import TypeVar, get_args
 
@@ -20,6 +19,7 @@ _CHOICES = {
     "declare.kind": ("work", "branch"),
     "update.status": ("active", "paused"),
     "list.status": ("live", *get_args(ItemStatus), "all"),
+    "check.minRisk": get_args(Risk),
     "gate.minRisk": get_args(Risk),
     "claim.purpose": get_args(Purpose),
     "scopeupdate.purpose": get_args(Purpose),
@@ -27,18 +27,16 @@ _CHOICES = {
 
 
 def decode_request(body: bytes, request_type: type[T]) -> T:
-    """An empty body is an empty object, and a byte-order mark is ignored."""
-    if body[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"{\0", b"\0{"):
-        raise WorkError(Code.INVALID, "the body is UTF-16; send it as UTF-8")
+    """Takes an empty body for an empty object. Raises `WorkError` for a body that does not fit the type."""
     try:
-        return msgspec.json.decode(body.removeprefix(codecs.BOM_UTF8) or b"{}", type=request_type)
+        return msgspec.json.decode(body.decode("utf-8-sig") or "{}", type=request_type)
     except msgspec.ValidationError as error:
         raise WorkError(Code.INVALID, _explain(str(error), request_type.__name__.lower())) from None
     except msgspec.DecodeError as error:
         cause = str(error).removeprefix("JSON is malformed: ")
-        raise WorkError(Code.INVALID, f"the body is not valid JSON: {cause}") from None
+        raise WorkError(Code.INVALID, f"the body is not valid JSON in UTF-8: {cause}") from None
     except UnicodeError:
-        raise WorkError(Code.INVALID, "the body is not valid UTF-8") from None
+        raise WorkError(Code.INVALID, "the body is not valid UTF-8; UTF-16 and others are not read") from None
     except RecursionError:
         raise WorkError(Code.INVALID, "the body is nested too deeply") from None
 

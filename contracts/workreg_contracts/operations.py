@@ -14,12 +14,15 @@ ReplyT = TypeVar("ReplyT", bound=View)
 
 @dataclass(frozen=True, eq=False)
 class Operation(Generic[RequestT, ReplyT]):
+    """`later_fields` are the request's fields, by their JSON names, that an older registry would refuse."""
+
     name: str
     request: type[RequestT]
     reply: type[ReplyT]
+    later_fields: tuple[str, ...] = ()
 
 
-CHECK = Operation("check", requests.Check, replies.CheckReply)
+CHECK = Operation("check", requests.Check, replies.CheckReply, later_fields=("minRisk",))
 DECLARE = Operation("declare", requests.Declare, replies.WriteReply)
 HEARTBEAT = Operation("heartbeat", requests.Heartbeat, replies.HeartbeatReply)
 UPDATE = Operation("update", requests.Update, replies.WriteReply)
@@ -55,24 +58,7 @@ POSTING: dict[EventType, Operation[Any, ledger.PostReply]] = {
     "merge-summary": MERGE_SUMMARY,
 }
 
-ALL: tuple[Operation[Any, Any], ...] = (
-    CHECK,
-    DECLARE,
-    HEARTBEAT,
-    UPDATE,
-    FINISH,
-    GET,
-    LIST,
-    OVERLAPS,
-    REPOS,
-    REPO_OVERLAPS,
-    ACK,
-    WATCH,
-    GATE,
-    AUDIT,
-    WHOAMI,
-    INDEX_CHUNK,
-    INDEX_COMMIT,
-    ACTIVE_CLAIMS,
-    *POSTING.values(),
-)
+ALL: tuple[Operation[Any, Any], ...] = tuple(op for op in globals().values() if isinstance(op, Operation))
+
+FEATURES = (*(op.name for op in ALL), *(f"{op.name}.{field}" for op in ALL for field in op.later_fields))
+"""What `whoami` lists, so that a client can leave out what an older registry lacks."""

@@ -1,14 +1,9 @@
 """The file that `workreg-server issue` writes and clients read."""
 
 import re
-from collections import UserString
-from contextlib import suppress
-from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
-from workreg_contracts.private_files import write_private
 from workreg_contracts.text_files import decode_text
 
 _CREDS_PARTS = re.compile(r"USER JWT-+\s+([\w-]+\.[\w-]+\.[\w-]+)\s.*?SEED-+\s+(SU[A-Z2-7]{56})\s", re.DOTALL)
@@ -40,27 +35,3 @@ def clean_creds(raw: bytes) -> str:
     if parts is None:
         raise ValueError("it is not a NATS .creds file, with a user JWT and a seed")
     return creds_text(parts[1], parts[2])
-
-
-def write_profile(path: Path, profile: Profile, creds: str | None) -> None:
-    """Writes the profile, and its credentials beside it, for the user's eyes alone."""
-    if creds:
-        creds_file = path.absolute().with_name(path.name.removesuffix(".json") + ".creds")
-        write_private(creds_file, creds)
-        profile = msgspec.structs.replace(profile, creds_file=str(creds_file))
-    write_private(path, msgspec.json.format(msgspec.json.encode(profile)).decode() + "\n")
-
-
-class CredsFile(UserString):
-    """For nats-py, which reads `data` at each connection: credentials that are reissued need no restart."""
-
-    def __init__(self, path: Path) -> None:
-        """Raises `OSError` or `ValueError`."""
-        self._path = path
-        self._last = clean_creds(path.read_bytes())
-
-    @property
-    def data(self) -> str:  # type: ignore[override]
-        with suppress(OSError, ValueError):
-            self._last = clean_creds(self._path.read_bytes())
-        return self._last

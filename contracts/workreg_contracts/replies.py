@@ -1,9 +1,19 @@
 """What operations answer. `truncated` marks a reply that was cut to fit 1 MiB."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Literal
 
-from workreg_contracts.views import Advisory, AuditEntry, HostPolicy, Item, ListedItem, Overlap, Owner, View
+from workreg_contracts.views import (
+    Advisory,
+    AuditEntry,
+    HostPolicy,
+    Item,
+    ListedItem,
+    Overlap,
+    Owner,
+    View,
+    one_of,
+)
 
 
 class CheckReply(View, frozen=True):
@@ -73,7 +83,7 @@ class WatchReply(View, frozen=True):
 class GateReply(View, frozen=True):
     """`unknown` means that the branch has no live item. Unacknowledged overlaps come first."""
 
-    state: Literal["clear", "unacknowledged", "unknown"]
+    state: Annotated[str, one_of(Literal["clear", "unacknowledged", "unknown"])]
     overlaps: list[Overlap]
     truncated: bool = False
 
@@ -87,15 +97,20 @@ class AuditReply(View, frozen=True):
 
 
 class WhoamiReply(View, frozen=True):
-    """`owner` is whose items the caller makes: a key's person if it has one, otherwise the caller."""
+    """`owner` is whose items the caller makes: a key's person if it has one, and otherwise the caller.
+
+    `features` names each operation that the registry serves, and each optional field that it takes and the
+    first release did not, as in `check.minRisk`.
+    """
 
     id: str
     name: str
-    kind: Literal["person", "key"]
+    kind: Annotated[str, one_of(Literal["person", "key"])]
     owner: Owner
     team: str | None
     roles: list[str]
     policy: HostPolicy = HostPolicy()
+    features: tuple[str, ...] = ()
 
 
 class IndexChunkReply(View, frozen=True):

@@ -44,11 +44,15 @@ class AgentLabel(Request, frozen=True):
 
 
 class Check(Request, frozen=True):
-    """Asks what these areas would overlap. Creates nothing. `itemId` leaves out that item's tree."""
+    """Asks what these areas would overlap, and creates nothing.
+
+    `itemId` leaves out that item's tree. `minRisk` leaves out the overlaps below that risk.
+    """
 
     repo: Repo
     areas: list[Area]
     item_id: ItemRef | None = None
+    min_risk: Risk | None = None
 
 
 class Declare(Request, frozen=True):

@@ -1,11 +1,12 @@
 """Items, overlaps and audit entries, as a caller sees them. Clients ignore unknown fields."""
 
+from collections.abc import Iterable
 from datetime import datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, cast, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from workreg_contracts.areas import AreaKind, Lines
+from workreg_contracts.areas import Area, AreaKind, Lines
 
 ItemKind = Literal["work", "claim", "branch"]
 ItemStatus = Literal["active", "paused", "finished", "abandoned"]
@@ -16,11 +17,27 @@ EndReason = Literal["areas_gone", "finished", "abandoned"]
 
 LIVE: tuple[ItemStatus, ...] = ("active", "paused")
 RISK_RANK: dict[Risk, int] = {"low": 1, "medium": 2, "high": 3}
-LEVEL_RANK: dict[Level, int] = {"service": 1, "directory": 2, "path": 3, "dependency": 4, "symbol": 5}
+LEVEL_RANK: dict[str, int] = {"service": 1, "directory": 2, "path": 3, "dependency": 4, "symbol": 5}
 
 
-def assumed_risk(level: Level) -> Risk:
-    """What to take a restricted overlap for."""
+def one_of(known: object) -> Meta:
+    """Lists a field's values in the schema, but lets a client decode one that a later release adds."""
+    return Meta(extra_json_schema={"enum": sorted(get_args(known))})
+
+
+AnyItemKind = Annotated[str, one_of(ItemKind)]
+AnyStatus = Annotated[str, one_of(ItemStatus)]
+AnyLevel = Annotated[str, one_of(Level)]
+AnyRisk = Annotated[str, one_of(Risk)]
+
+
+def known_risk(risk: str) -> Risk:
+    """Takes a risk that this release does not know for high, so that its warning is not filtered out."""
+    return risk if risk in RISK_RANK else "high"
+
+
+def assumed_risk(level: str) -> Risk:
+    """Returns the risk to assume for a restricted overlap, which shows only its level."""
     return "high" if level == "symbol" else "low" if level == "directory" else "medium"
 
 
@@ -31,10 +48,15 @@ class View(Struct, frozen=True, rename="camel", omit_defaults=True):
 class ShownArea(View, frozen=True, order=True):
     """An area, spelled as it was sent. Only an item's own lists have `base` and `lines`."""
 
-    kind: AreaKind
+    kind: Annotated[str, one_of(AreaKind)]
     value: str
     base: str = ""
     lines: Lines = ()
+
+
+def known_areas(shown: Iterable[ShownArea]) -> list[Area]:
+    """Returns the areas in the form that requests take, without those of a kind that this release lacks."""
+    return [Area(cast(AreaKind, area.kind), area.value) for area in shown if area.kind in get_args(AreaKind)]
 
 
 class HostPolicy(View, frozen=True):
@@ -59,7 +81,7 @@ class ItemHead(View, frozen=True, kw_only=True):
 
     id: str
     version: int
-    kind: ItemKind
+    kind: AnyItemKind
     idempotency_key: str | None = None
     owner: Owner
     agent: Agent | None = None
@@ -68,7 +90,7 @@ class ItemHead(View, frozen=True, kw_only=True):
     branch: str | None
     base_commit: str | None
     intent: str | None
-    status: ItemStatus
+    status: AnyStatus
     seq: int
     heartbeat_seconds: int
     created_at: datetime
@@ -99,20 +121,20 @@ class ListedItem(ItemHead, frozen=True, kw_only=True):
 class SharedArea(View, frozen=True):
     mine: ShownArea
     theirs: ShownArea
-    level: Level
-    risk: Risk
+    level: AnyLevel
+    risk: AnyRisk
 
 
 class OtherSide(View, frozen=True, kw_only=True):
     item_id: str
-    kind: ItemKind
+    kind: AnyItemKind
     owner: Owner
     agent: Agent | None
     team: str | None
     repo: str
     branch: str | None
     intent: str | None
-    status: ItemStatus
+    status: AnyStatus
     work_item_url: str | None
     acknowledged: bool | None = None
 
@@ -121,12 +143,12 @@ class Advisory(View, frozen=True, kw_only=True):
     """What `check` found. A restricted one has only the level and the count."""
 
     restricted: bool
-    level: Level
+    level: AnyLevel
     shared_area_count: int
-    risk: Risk | None = None
+    risk: AnyRisk | None = None
     other: OtherSide | None = None
     shared_areas: list[SharedArea] | None = None
-    suggestions: list[Suggestion] | None = None
+    suggestions: list[Annotated[str, one_of(Suggestion)]] | None = None
 
     def reaches(self, risk: Risk) -> bool:
         """Whether this is at least as risky as `risk`."""
@@ -135,7 +157,12 @@ class Advisory(View, frozen=True, kw_only=True):
     @property
     def assumed_risk(self) -> Risk:
         """The risk, or for a restricted view what its level suggests."""
-        return self.risk or assumed_risk(self.level)
+        return known_risk(self.risk) if self.risk else assumed_risk(self.level)
+
+    @property
+    def strength(self) -> tuple[int, int, int]:
+        """A sort key that uses only what the viewer is shown, so that the order of a list tells no more."""
+        return RISK_RANK[self.assumed_risk], LEVEL_RANK.get(self.level, 0), self.shared_area_count
 
 
 class Overlap(Advisory, frozen=True, kw_only=True):
@@ -144,9 +171,9 @@ class Overlap(Advisory, frozen=True, kw_only=True):
     id: str
     version: int
     item_id: str
-    state: Literal["open", "ended"]
+    state: Annotated[str, one_of(Literal["open", "ended"])]
     acknowledged: bool
-    end_reason: EndReason | None = None
+    end_reason: Annotated[str, one_of(EndReason)] | None = None
 
 
 class AuditEntry(View, frozen=True, kw_only=True):

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from workreg_contracts import limits
 from workreg_contracts.views import RISK_RANK, Risk
+from workreg_rules.model import ItemBrief, ItemRow
 from workreg_store.database import Session, fetch
-from workreg_store.rows import ItemBrief, ItemRow
 
 _OLDEST = f"now() - interval '{limits.ACKNOWLEDGEMENT_CARRY_DAYS} days'"
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from workreg_contracts.matching.hashing import HashedArea
+from workreg_rules.model import ItemBrief, KeyRange
 from workreg_store import items
 from workreg_store.database import Session, as_json, fetch
-from workreg_store.rows import HashedArea, ItemBrief, SpotRange
 
 # OFFSET 0 keeps the planner to one index scan for each range. The row with no area has the items.
 _HOLDERS = f"""
@@ -25,7 +26,7 @@ SELECT ({items.briefs_among("ARRAY(SELECT item_id FROM held)")}), NULL, NULL, NU
 
 
 async def holders(
-    session: Session, org: str, ranges: Sequence[SpotRange], own: str | None
+    session: Session, org: str, ranges: Sequence[KeyRange], own: str | None
 ) -> tuple[dict[HashedArea, list[str]], dict[str, ItemBrief]]:
     """The areas within these disjoint ranges, each with the items but `own` that hold it or lately did."""
     if not ranges:

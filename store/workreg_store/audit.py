@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from workreg_contracts.views import AuditEntry
+from workreg_rules.model import NewAuditEntry
 from workreg_store.database import Session, Write, as_json, fetch, lock
-from workreg_store.rows import NewAuditEntry
 
 _RECORD = """
 INSERT INTO audit (org, action, actor, repo, item_id, overlap_id, detail)

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from workreg_contracts.matching.hashing import CodeUse
 from workreg_store.database import Session, as_json, fetch
-from workreg_store.rows import CodeUse
 
 _CURRENT = "SELECT max(id) FROM code_indexes WHERE org = %(org)s AND repo = %(repo)s AND committed"
 
@@ -18,9 +18,9 @@ WITH upload AS (
 )
 INSERT INTO code_uses
 SELECT id, decode(user_hash, 'base64'), decode(used_hash, 'base64'),
-       decode(user_spot, 'base64'), decode(used_spot, 'base64')
+       decode(user_key, 'base64'), decode(used_key, 'base64')
 FROM upload, json_to_recordset(%(uses)s::json)
-    AS u(user_hash text, used_hash text, user_spot text, used_spot text)
+    AS u(user_hash text, used_hash text, user_key text, used_key text)
 ON CONFLICT DO NOTHING
 """
 

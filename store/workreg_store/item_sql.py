@@ -1,6 +1,6 @@
 """Fragments that the statements on items share."""
 
-from workreg_store.rows import ItemBrief, ItemRow
+from workreg_rules.model import ItemBrief, ItemRow
 
 _DERIVED = {
     "declared_count": "cardinality(i.declared_order)",
@@ -61,8 +61,8 @@ INSERT_AREAS = """
 added AS (
     INSERT INTO areas (item_id, source, slot, org, scope, shape, kind, value, hash, spot, base, lines)
     SELECT c.id, a.source, a.slot, c.org, CASE a.shape WHEN 'service' THEN '' ELSE c.repo END,
-           a.shape, a.kind, a.value, decode(a.hash, 'base64'), decode(a.spot, 'base64'), a.base, a.lines
+           a.shape, a.kind, a.value, decode(a.hash, 'base64'), decode(a.index_key, 'base64'), a.base, a.lines
     FROM changed c, json_to_recordset(%(added)s::json)
-        AS a(source text, slot smallint, shape text, kind text, value text, hash text, spot text,
+        AS a(source text, slot smallint, shape text, kind text, value text, hash text, index_key text,
              base text, lines text)
 )"""

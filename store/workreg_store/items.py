@@ -7,17 +7,21 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from workreg_contracts.matching.hashing import HashedArea
 from workreg_contracts.views import LIVE, ItemStatus
+from workreg_rules.model import AreaList, ItemBrief, ItemRow, WholeItem
 from workreg_store import life
 from workreg_store.database import Database, Session, as_uuid, fetch, uuid_array
 from workreg_store.item_sql import BRIEF, COLUMNS, IN_SIGHT, SEEMS_LIVE, named
-from workreg_store.rows import AreaList, HashedArea, ItemBrief, ItemRow, WholeItem
 
 T = TypeVar("T")
 Row = TypeVar("Row", bound=ItemBrief)
 
 _WIDTH = len(ItemRow.__struct_fields__)
-_AREA_COLUMNS = ", ".join(f"array_agg({name})" for name in ("source", "slot", *HashedArea.__struct_fields__))
+_AREA_COLUMNS = ", ".join(
+    f"array_agg({name})"
+    for name in ("source", "slot", "shape", "kind", "value", "hash", "spot", "base", "lines")
+)
 
 WHOLE_COLUMNS = f"{COLUMNS}, i.declared_order, i.observed_order, a.*"
 WITH_AREAS = f"items i, LATERAL (SELECT {_AREA_COLUMNS} FROM areas WHERE item_id = i.id) a"

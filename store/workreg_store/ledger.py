@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from workreg_contracts import limits
 from workreg_contracts.ledger.entries import Entry
 from workreg_contracts.tracing import traceparent
+from workreg_rules.model import EntryRow
 from workreg_store import database
 from workreg_store.database import Session, as_json, fetch, uuid_array
-from workreg_store.rows import EntryRow
 
 _entry = msgspec.json.Decoder(Entry)
 

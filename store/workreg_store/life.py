@@ -10,9 +10,9 @@ from msgspec import Struct
 from workreg_contracts import limits
 from workreg_contracts.tracing import traceparent
 from workreg_contracts.views import ItemKind, ItemStatus
+from workreg_rules.model import AreaList, ItemRow, Source, WholeItem
 from workreg_store.database import Session, as_json, fetch, uuid_array
 from workreg_store.item_sql import COLUMNS, INSERT_AREAS, RECORD_CHANGE, lifetime
-from workreg_store.rows import AreaList, ItemRow, Source, WholeItem
 
 
 class Content(Struct, frozen=True, kw_only=True):

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Mapping
 
+from workreg_rules.model import OrgRow
 from workreg_store import database
 from workreg_store.database import Session, as_json, fetch
-from workreg_store.rows import OrgRow
 
 _LOAD = """
 SELECT id, revision, definition::text, wrapped_key,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
+from workreg_rules.model import Cause, Notice, Side
 from workreg_store.database import Session, Write, as_json, fetch
-from workreg_store.rows import Cause, Notice, Side
 
 _ANNOUNCE = """
 INSERT INTO outbox (org, type, item_id, overlap_id, trace, caused_at)

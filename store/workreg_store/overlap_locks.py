@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from workreg_contracts.matching.hashing import HashedArea
 from workreg_store.database import Session, fetch, locking
-from workreg_store.rows import HashedArea
 
 _SERVICE_LOCKS = 63
 

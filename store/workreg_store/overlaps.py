@@ -6,10 +6,10 @@ from typing import Any
 import msgspec
 
 from workreg_contracts.views import SharedArea
+from workreg_rules.model import Side, Sides
 from workreg_store.database import Session, Write, as_json, as_uuid, fetch, uuid_array
 from workreg_store.item_sql import IN_SIGHT, SEEMS_LIVE
 from workreg_store.items import Sight
-from workreg_store.rows import Side, Sides
 
 _shared_areas = msgspec.json.Decoder(list[SharedArea])
 _WIDTH = len(Side.__struct_fields__)

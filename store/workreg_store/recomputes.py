@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import msgspec
 
+from workreg_rules.model import WholeItem
 from workreg_store.database import Session, Write, fetch, uuid_array
 from workreg_store.items import WHOLE_COLUMNS, WITH_AREAS, whole_items
-from workreg_store.rows import WholeItem
 
 _TOP_UP = """
 INSERT INTO recomputes (org, item_id, top_up, due_at)

@@ -77,7 +77,7 @@ def test_links_lead_somewhere(file):
 
 
 def settings_in_the_source():
-    folders = (ROOT / name for name in ("clients", "contracts", "workers"))
+    folders = (ROOT / name for name in ("adapters", "clients", "contracts", "workers"))
     source = "".join(file.read_text() for folder in folders for file in folder.rglob("*.py"))
     return set(re.findall(r'"((?:WORKREG|KEYSTONE|NATS)_[A-Z_]*[A-Z])"', source)) - {"WORKREG_DEV_KMS"}
 

@@ -12,7 +12,7 @@ import pytest
 from tests.support.org import REPO
 from tests.support.waiting import eventually
 from workreg import WorkError
-from workreg_store.rows import Notice
+from workreg_rules.model import Notice
 from workreg_workers.admin import access
 from workreg_workers.bus import stream
 from workreg_workers.bus.connection import connect_once

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from tests.support import model
 from tests.support.org import area
 from workreg_contracts.areas import parse
-from workreg_store.rows import CodeUse
-from workreg_workers.rules import matching
-from workreg_workers.rules.comparison import Comparison
-from workreg_workers.rules.edge import AdmittedAreas
-from workreg_workers.rules.hashing import SERVICES, Hasher, ranges_near
+from workreg_contracts.matching import matcher as matching
+from workreg_contracts.matching.hashing import CodeUse
+from workreg_rules.comparison import Comparison
+from workreg_rules.edge import AdmittedAreas
+from workreg_rules.hashing import SERVICES, Hasher, ranges_near
 
 area_lists = st.lists(st.sampled_from(model.AREAS), max_size=5, unique=True)
 # The model has no paths that are directories and no second spellings; symmetry must hold with them too.
@@ -30,7 +30,7 @@ def hashed(areas):
     return Hasher(b"key").areas(AdmittedAreas({a: parse(a) for a in areas}, [], 0))
 
 
-USES = [CodeUse(a.hash, b.hash, a.spot, b.spot) for a, b in [hashed(FINE[1:3])]]
+USES = [CodeUse(a.hash, b.hash, a.index_key, b.index_key) for a, b in [hashed(FINE[1:3])]]
 
 
 def shared(mine, theirs, goes_first=True):
@@ -41,7 +41,7 @@ def shared(mine, theirs, goes_first=True):
         for candidate in hashed(theirs)
         for spots in ranges
         if spots.scope == (SERVICES if candidate.shape == "service" else "repo")
-        and spots.low <= candidate.spot < spots.high
+        and spots.low <= candidate.index_key < spots.high
     }
     comparison = Comparison(hashed(mine), found, USES)
     if not comparison.strongest:

@@ -1,9 +1,9 @@
 from datetime import UTC, datetime, timedelta
 
 from tests.support.refusals import refused
-from workreg_contracts.ledger import scopes
 from workreg_contracts.ledger.entries import Entry, Scope
 from workreg_contracts.ledger.fold import Ledger
+from workreg_contracts.matching import overlapping
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
 
@@ -100,7 +100,7 @@ def test_where_scopes_meet():
     theirs = Scope(("crates/parser/**", "Docs", "a.{c,h}", "/not/valid"), ("my_crate",))
 
     def meets(*paths, crates=()):
-        return [other.value for _, other in scopes.shared(Scope(paths, crates), theirs)]
+        return [other.value for _, other in overlapping(Scope(paths, crates).areas, theirs.areas)]
 
     assert meets("crates/parser/src/lib.rs") == meets("crates/parser/*.rs") == ["crates/parser/**"]
     assert meets("docs/x.md", "a.h", crates=("My-Crate",)) == ["Docs", "a.{c,h}", "my_crate"]

@@ -1,31 +1,23 @@
 """The `bridge` role: imports the events of ledgers on GitHub. It never posts."""
 
 import asyncio
-import http.client
-import json
-import time
-import urllib.error
-import urllib.request
-from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from functools import partial
-from typing import Any
 
 import structlog
 
+from workreg_adapters.github.discussions import Comment, Discussions
+from workreg_adapters.github.transport import GitHubError, Throttled, graphql_with_token
 from workreg_contracts import limits
 from workreg_contracts.errors import WorkError
-from workreg_contracts.ledger import discussions
-from workreg_contracts.ledger.discussions import Comment, Discussions, GitHubError, Throttled, Unsure
 from workreg_contracts.ledger.envelope import UnreadableEnvelope
+from workreg_rules import ledger_edge
+from workreg_rules.organisation import Organisation
 from workreg_store import bridged_threads, ledger
 from workreg_store.bridged_threads import Place
 from workreg_workers.ledger.claim_items import Claimed
 from workreg_workers.ledger.posting import Posting, post
-from workreg_workers.rules import ledger_edge
-from workreg_workers.rules.organisation import Organisation
 from workreg_workers.services import Services
-from workreg_workers.settings import Settings
 
 log = structlog.get_logger()
 
@@ -48,7 +40,8 @@ async def run(services: Services) -> None:
 
 
 async def _visit(services: Services, place: Place) -> None:
-    github = Discussions(partial(_send, services.settings), place.repo)
+    token = services.settings.values.get("WORKREG_GITHUB_TOKEN", "")
+    github = Discussions(partial(graphql_with_token, services.settings.github_url, token), place.repo)
     rest = services.settings.bridge_seconds
 
     async def record(seconds: float) -> None:
@@ -58,6 +51,8 @@ async def _visit(services: Services, place: Place) -> None:
     async with services.db.session() as session:
         org = await services.directory.current(session, place.org)
     try:
+        if not token:
+            raise GitHubError("WORKREG_GITHUB_TOKEN is not set")
         if org.enabled and (place.thread_id is None or place.wants_reread):
             thread = await asyncio.to_thread(github.thread, place.title)
             if thread is None or thread.id != place.thread_id:
@@ -112,22 +107,3 @@ async def _import(services: Services, org: Organisation, place: Place, comments:
             if isinstance(error, WorkError) and error.retryable:
                 raise
             log.warning("bridge.skipped", org=org.id, comment=comment.url, cause=str(error))
-
-
-def _send(settings: Settings, query: str, variables: Mapping[str, str]) -> dict[str, Any]:
-    token = settings.values.get("WORKREG_GITHUB_TOKEN")
-    if not token:
-        raise GitHubError("WORKREG_GITHUB_TOKEN is not set")
-    body = json.dumps({"query": query, "variables": variables}).encode()
-    request = urllib.request.Request(settings.github_url, body, {"Content-Type": "application/json"})
-    request.add_unredirected_header("Authorization", f"Bearer {token}")
-    try:
-        try:
-            response = urllib.request.urlopen(request, timeout=20)
-        except urllib.error.HTTPError as refusal:
-            response = refusal
-        with response:
-            headers = {name.lower(): value for name, value in response.headers.items()}
-            return discussions.data_of(response.status, headers, response.read(), time.time())
-    except (OSError, http.client.HTTPException) as error:
-        raise Unsure(f"GitHub cannot be reached: {error}") from None

@@ -7,9 +7,9 @@ from collections import OrderedDict
 import structlog
 
 from workreg_contracts.errors import Code, WorkError
+from workreg_rules.organisation import Organisation, Principal
 from workreg_store import orgs
 from workreg_store.database import Database, Session, StoreError
-from workreg_workers.rules.organisation import Organisation, Principal
 
 log = structlog.get_logger()
 

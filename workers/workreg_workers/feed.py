@@ -4,13 +4,13 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from workreg_contracts.events import EntryEvent, Event, ItemEvent
+from workreg_rules import entry_views, item_views
+from workreg_rules.model import EntryRow, ItemRow, Notice, WholeItem
+from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.visibility import may_see, owns
 from workreg_store import items, ledger, watches
 from workreg_store.database import Session
-from workreg_store.rows import EntryRow, ItemRow, Notice, WholeItem
 from workreg_workers.bus import events
-from workreg_workers.rules import entry_views, item_views
-from workreg_workers.rules.organisation import Organisation, Principal
-from workreg_workers.rules.visibility import may_see, owns
 from workreg_workers.services import Services
 
 

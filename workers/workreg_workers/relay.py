@@ -8,8 +8,8 @@ from contextlib import suppress
 import msgspec
 import structlog
 
+from workreg_rules.model import Notice
 from workreg_store import outbox
-from workreg_store.rows import Notice
 from workreg_workers.bus import nudge, stream
 from workreg_workers.services import Services
 

@@ -6,19 +6,20 @@ from functools import cached_property
 from typing import Any
 
 from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.matching.hashing import HashedArea
 from workreg_contracts.operations import Operation
 from workreg_contracts.views import View
+from workreg_rules.edge import AdmittedAreas
+from workreg_rules.model import ItemRow, NewAuditEntry, WholeItem
+from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.visibility import may_see, owns
 from workreg_store import audit
 from workreg_store.database import Database
-from workreg_store.rows import HashedArea, ItemRow, NewAuditEntry, WholeItem
 from workreg_workers.batching import Batches
 from workreg_workers.bus.connection import Connection
 from workreg_workers.bus.nudge import Nudge
 from workreg_workers.directory import Directory
 from workreg_workers.keys.keyring import Keyring
-from workreg_workers.rules.edge import AdmittedAreas
-from workreg_workers.rules.organisation import Organisation, Principal
-from workreg_workers.rules.visibility import may_see, owns
 from workreg_workers.settings import Settings
 
 

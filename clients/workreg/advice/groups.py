@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from workreg.advice.area_names import part_beside
-from workreg_contracts.views import LEVEL_RANK, RISK_RANK, Advisory, Overlap, SharedArea
+from workreg_contracts.views import RISK_RANK, Advisory, Overlap, SharedArea, known_risk
 
 
 class Party(NamedTuple):
@@ -29,7 +29,7 @@ class Group:
     def areas(self) -> list[SharedArea]:
         """Riskiest first. Low risks are left out beside higher ones, and a part's edges beside the part."""
         found = {(area.mine, area.theirs): area for m in self.members for area in m.shared_areas or ()}
-        areas = sorted(found.values(), key=lambda area: -RISK_RANK[area.risk])
+        areas = sorted(found.values(), key=lambda area: -RISK_RANK[known_risk(area.risk)])
         areas = [area for area in areas if area.risk != "low"] or areas
         values = {area.mine.value for area in areas}
         return [area for area in areas if values.isdisjoint(part_beside(area.mine))]
@@ -44,14 +44,10 @@ class Group:
         return [member for member in self.members if isinstance(member, Overlap)]
 
 
-def _strength(advisory: Advisory) -> tuple[int, int, int]:
-    return RISK_RANK[advisory.assumed_risk], LEVEL_RANK[advisory.level], advisory.shared_area_count
-
-
 def grouped(advisories: Iterable[Advisory]) -> list[Group]:
     """The strongest first."""
     groups: dict[Party | int, Group] = {}
-    for number, advisory in enumerate(sorted(advisories, key=_strength, reverse=True)):
+    for number, advisory in enumerate(sorted(advisories, key=lambda each: each.strength, reverse=True)):
         other = advisory.other
         party = Party(other.owner.id, other.repo, other.branch) if other else None
         groups.setdefault(party or number, Group(party, [])).members.append(advisory)

@@ -1,15 +1,12 @@
 """A repository's open pull requests, through the `gh` command."""
 
-import json
 import os
 import shutil
-import subprocess
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import TypeVar
 
-import msgspec
 from msgspec import Struct
 
 from workreg.branches.branch import Branch
@@ -18,8 +15,8 @@ from workreg.git.command import GitError
 from workreg.git.file_areas import file_areas
 from workreg.git.repository import Repository
 from workreg.symbols.reader import AreaReader, Span
+from workreg_adapters.github.transport import GhCommand
 from workreg_contracts.areas import Area
-from workreg_contracts.ledger.discussions import GitHubError
 from workreg_contracts.repos import UNNAMED_HOST, canonical_repo
 from workreg_contracts.views import HostPolicy
 
@@ -53,6 +50,11 @@ class _File(Struct):
 def is_usable(repo: str) -> bool:
     host = canonical_repo(repo).partition("/")[0]
     return host in ("github.com", os.environ.get("GH_HOST")) and shutil.which("gh") is not None
+
+
+def _pages(repo: str, path: str, entry_type: type[T]) -> Iterator[T]:
+    host, _, name = canonical_repo(repo, UNNAMED_HOST).partition("/")
+    return GhCommand(None if host == UNNAMED_HOST else host).pages(f"repos/{name}/{path}", entry_type)
 
 
 def open_pulls(repository: Repository, repo: str, policy: HostPolicy) -> list[Branch]:
@@ -89,30 +91,3 @@ def _changes(repository: Repository, repo: str, pull: _Pull, policy: HostPolicy)
     return pull.base.sha, file_areas(
         {name for file in files for name in (file.filename, file.previous_filename) if name}
     )
-
-
-def _pages(repo: str, path: str, entry: type[T]) -> Iterator[T]:
-    host, _, name = canonical_repo(repo, UNNAMED_HOST).partition("/")
-    command = [
-        "gh",
-        "api",
-        *[f"--hostname={host}"] * (host != UNNAMED_HOST),
-        "--paginate",
-        f"repos/{name}/{path}",
-    ]
-    try:
-        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=600)
-        if done.returncode:
-            raise GitHubError(f"gh failed: {' '.join(done.stderr.decode(errors='replace').split())[:300]}")
-        # Older releases print one array for each page.
-        text, position = done.stdout.decode(errors="replace").strip(), 0
-        while True:
-            page, position = json.JSONDecoder().raw_decode(text, position)
-            yield from (msgspec.convert(each, entry) for each in msgspec.convert(page, list))
-            position += len(text[position:]) - len(text[position:].lstrip())
-            if position == len(text):
-                return
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise GitHubError(f"gh cannot be run: {error}") from None
-    except ValueError as error:
-        raise GitHubError(f"gh's answer cannot be read: {error}") from None

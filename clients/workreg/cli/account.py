@@ -19,8 +19,9 @@ from workreg.hooks.hosts import HOSTS
 from workreg.resident import link, tuning
 from workreg.resident.messages import ask_resident
 from workreg.transport import Unanswered
-from workreg_contracts import places
-from workreg_contracts.profile import Profile, write_profile
+from workreg_adapters import places
+from workreg_adapters.credentials import write_profile
+from workreg_contracts.profile import Profile
 from workreg_contracts.replies import WhoamiReply
 
 _FILE = click.Path(dir_okay=False)

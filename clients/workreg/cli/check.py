@@ -1,7 +1,5 @@
 """`check`: what these paths, or this checkout's changes, would overlap."""
 
-from contextlib import suppress
-
 import click
 
 from workreg.advice.area_names import LocalNames, no_names
@@ -16,8 +14,8 @@ from workreg.git.repository import Repository
 from workreg.symbols.reader import AreaReader
 from workreg.work import succession
 from workreg.work.rollup import fit
-from workreg_contracts.areas import Area, parse
-from workreg_contracts.errors import WorkError
+from workreg_contracts.areas import Area
+from workreg_contracts.matching import overlapping
 from workreg_contracts.replies import CheckReply
 
 
@@ -93,15 +91,5 @@ def _changed_on_default(checkout: Checkout, snapshot: Snapshot, areas: list[Area
     """Those among the areas, as of the last fetch."""
     if snapshot.fork is None:
         return []
-    meanings = [parse(area) for area in areas if area.kind != "service"]
-    places = {meaning.place for meaning in meanings if meaning.kind != "glob"}
-    patterns = [pattern for meaning in meanings for pattern in meaning.patterns]
-    found = []
-    for area in file_areas(forks.changed_on_default(Repository(checkout.root), snapshot.fork.tip)):
-        with suppress(WorkError):
-            place = parse(area, observed=True).place
-            if any(place[:depth] in places for depth in range(len(place) + 1)) or any(
-                p.matches(place) for p in patterns
-            ):
-                found.append(area.value)
-    return found
+    changed = file_areas(forks.changed_on_default(Repository(checkout.root), snapshot.fork.tip))
+    return sorted({file.value for _, file in overlapping(areas, changed, theirs_observed=True)})

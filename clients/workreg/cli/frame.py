@@ -14,9 +14,9 @@ from workreg.client import Client
 from workreg.git.command import GitError
 from workreg.hooks.install import SettingsError
 from workreg.profiles import ProfileError
-from workreg_contracts import places
+from workreg_adapters import places
+from workreg_adapters.github.transport import GitHubError
 from workreg_contracts.errors import WorkError
-from workreg_contracts.ledger.discussions import GitHubError
 from workreg_contracts.views import RISK_RANK
 
 EXPECTED = (GitError, GitHubError, ProfileError, SettingsError, WorkError)

@@ -7,7 +7,7 @@ import sys
 from workreg.git.roots import root_above
 from workreg.hooks.hosts import context_reply, read_event
 from workreg.resident import link
-from workreg_contracts import places
+from workreg_adapters import places
 
 _PATIENCE_SECONDS = 0.2
 

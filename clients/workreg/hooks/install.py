@@ -12,7 +12,7 @@ from typing import Any
 
 from workreg.hooks.hosts import HOSTS, Host
 from workreg.hooks.json_edit import Document
-from workreg_contracts.private_files import write_private
+from workreg_adapters.private_files import write_private
 from workreg_contracts.text_files import decode_text
 
 _OURS = re.compile(rf"""\bworkreg['"]? hook ({"|".join(HOSTS)})\b""")

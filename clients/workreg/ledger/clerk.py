@@ -14,18 +14,18 @@ from workreg.advice import wording
 from workreg.advice.groups import grouped
 from workreg.advice.text import quoted
 from workreg.git.command import GitError
-from workreg.ledger.gh import Gh
 from workreg.ledger.github import GitHubHome
 from workreg.ledger.home import Home, LedgerError, Posted
 from workreg.ledger.project import Project
 from workreg.ledger.registry import RegistryHome
 from workreg.profiles import ProfileError
-from workreg_contracts import places
+from workreg_adapters import places
+from workreg_adapters.github.discussions import Discussions
+from workreg_adapters.github.transport import GhCommand, GitHubError
 from workreg_contracts.areas import parse
 from workreg_contracts.durations import seconds_in
 from workreg_contracts.errors import WorkError
-from workreg_contracts.ledger import envelope, scopes
-from workreg_contracts.ledger.discussions import Discussions, GitHubError
+from workreg_contracts.ledger import envelope
 from workreg_contracts.ledger.entries import LedgerEvent, Lifetime
 from workreg_contracts.repos import UNNAMED_HOST, canonical_repo
 
@@ -77,7 +77,7 @@ class Clerk:
         spelled = re.search(re.escape(name), repo, re.IGNORECASE)
         return GitHubHome(
             Discussions(
-                Gh(None if host in (UNNAMED_HOST, "github.com") else host, self._tell).send,
+                GhCommand(None if host in (UNNAMED_HOST, "github.com") else host, self._tell).graphql,
                 spelled[0] if spelled else name,
             ),
             title=options.title or settings.title,
@@ -128,7 +128,7 @@ def _remarks(posted: Posted) -> list[str]:
             remarks.append(f"superseded the claim {each.url} by {quoted(each.author)}")
     if entry.is_claim and not (entry.scope or entry.sensitive_areas_dropped):
         remarks.append("the claim has no paths or crates, so it overlaps nothing")
-    for area in scopes.areas_of(entry.scope):
+    for area in entry.scope.areas:
         try:
             parse(area)
         except WorkError as error:

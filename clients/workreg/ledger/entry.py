@@ -1,6 +1,6 @@
 """The `agent-comms` command's first step."""
 
-from workreg_contracts.startup import importing
+from workreg_adapters.startup import importing
 
 
 def main() -> int:

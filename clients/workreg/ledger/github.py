@@ -10,15 +10,16 @@ from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
-from workreg.ledger.gh import RETRY_SECONDS
 from workreg.ledger.home import LedgerError, Picture, Posted
 from workreg.ledger.registry import RegistryHome
 from workreg.profiles import ProfileError
+from workreg_adapters.github.discussions import Comment, Discussions, Thread
+from workreg_adapters.github.transport import RETRY_SECONDS, NoAnswer
 from workreg_contracts import limits
 from workreg_contracts.errors import WorkError
-from workreg_contracts.ledger import envelope, fold, scopes
-from workreg_contracts.ledger.discussions import Comment, Discussions, Thread, Unsure
+from workreg_contracts.ledger import envelope, fold
 from workreg_contracts.ledger.entries import Entry, LedgerEvent, Lifetime, Scope
+from workreg_contracts.matching import overlapping
 from workreg_contracts.views import Advisory, Agent, OtherSide, Owner, SharedArea, ShownArea
 
 T = TypeVar("T")
@@ -58,7 +59,7 @@ class GitHubHome:
         picture = self._entries(await asyncio.to_thread(self._comments, thread))
         standing = fold.Ledger.of(picture.standing).standing(datetime.now(UTC))
         picture.standing = [
-            e for e in standing if not (scope and e.is_claim) or scopes.shared(scope, e.scope)
+            e for e in standing if not (scope and e.is_claim) or overlapping(scope.areas, e.scope.areas)
         ]
         live = await self._live_work(scope, picture.warnings)
         picture.work, picture.overlaps = live.work, _overlaps(scope, picture.claims) + live.overlaps
@@ -193,7 +194,7 @@ def _once(change: Callable[[], T], find: Callable[[], T | None]) -> T:
     for seconds in RETRY_SECONDS:
         try:
             return change()
-        except Unsure:
+        except NoAnswer:
             time.sleep(seconds)
         if found := find():
             return found
@@ -210,7 +211,7 @@ def _overlaps(scope: Scope, claims: list[Entry]) -> list[Advisory]:
     for claim in claims:
         pairs = [
             (ShownArea(a.kind, a.value), ShownArea(b.kind, b.value))
-            for a, b in scopes.shared(scope, claim.scope)
+            for a, b in overlapping(scope.areas, claim.scope.areas)
         ]
         if pairs:
             other = OtherSide(

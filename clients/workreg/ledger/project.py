@@ -15,7 +15,7 @@ from workreg.git.command import GitError
 from workreg.git.repository import Repository
 from workreg.git.roots import root_above
 from workreg.ledger.home import LedgerError
-from workreg_contracts.ledger.discussions import CATEGORY, TITLE
+from workreg_contracts.ledger.entries import CATEGORY, TITLE
 from workreg_contracts.text_files import decode_text
 
 SETTINGS_FILE = ".agent-comms.toml"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import cast
 
 import msgspec
 
@@ -9,7 +10,7 @@ from workreg.client import Client
 from workreg.ledger.home import Picture, Posted
 from workreg.retrying import patiently
 from workreg_contracts import operations
-from workreg_contracts.ledger.entries import LedgerEvent, Lifetime, Scope
+from workreg_contracts.ledger.entries import EventType, LedgerEvent, Lifetime, Scope
 from workreg_contracts.ledger.messages import ActiveClaims, WantedScope
 
 
@@ -20,7 +21,7 @@ class RegistryHome:
     timeout: float = 10
 
     async def post(self, event: LedgerEvent, lifetime: Lifetime) -> Posted:
-        op = operations.POSTING[event.type]
+        op = operations.POSTING[cast(EventType, event.type)]
         given = msgspec.structs.asdict(event) | {
             "repo": self.repo,
             "idempotency_key": event.event_id,

@@ -21,9 +21,9 @@ from workreg.profiles import ProfileError
 from workreg.resident.clients import Clients
 from workreg.work.succession import branch_label
 from workreg.work.unmerged import Leftover, is_stashed, renamed_to, still_unmerged
+from workreg_adapters.private_files import write_private
 from workreg_contracts.areas import file_of
 from workreg_contracts.errors import WorkError
-from workreg_contracts.private_files import write_private
 from workreg_contracts.views import Item, ItemHead
 
 log = logging.getLogger("workreg")

@@ -8,7 +8,7 @@ from workreg.resident.session import Session
 from workreg.work.keeper import Work
 from workreg_contracts import limits
 from workreg_contracts.areas import Area
-from workreg_contracts.views import Advisory, Item
+from workreg_contracts.views import Advisory, Item, known_areas
 
 
 @dataclass(eq=False)
@@ -38,7 +38,7 @@ class Seat:
         intent, url, declared = session.intent, session.work_item_url, session.declared_areas
         if earlier:
             intent, url = intent or earlier.intent, url or earlier.work_item_url
-            declared = declared or [Area(area.kind, area.value) for area in earlier.declared_areas]
+            declared = declared or known_areas(earlier.declared_areas)
         default_intent = (work.content.branch or "")[: limits.INTENT_CHARS] or None
         work.update(intent=intent or default_intent, work_item_url=url, declared_areas=declared)
 

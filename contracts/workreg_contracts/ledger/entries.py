@@ -1,9 +1,13 @@
 """Ledger events, and the entries that they are once posted."""
 
 from datetime import datetime
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from workreg_contracts.views import Owner, View
+from workreg_contracts.areas import Area, typed_path
+from workreg_contracts.views import Owner, View, one_of
+
+TITLE = "Agent Coordination Ledger"
+CATEGORY = "Agent Coordination"
 
 EventType = Literal[
     "claim", "scope-update", "release", "handoff", "blocker", "review-summary", "merge-summary"
@@ -22,6 +26,10 @@ class Scope(View, frozen=True):
     def __bool__(self) -> bool:
         return bool(self.paths or self.crates)
 
+    @property
+    def areas(self) -> list[Area]:
+        return [*map(typed_path, self.paths), *(Area("crate", name) for name in self.crates)]
+
 
 class Lifetime(View, frozen=True):
     """How long a claim with no `expires_at` lasts: `seconds`, else `edit_seconds` if it is for editing."""
@@ -33,7 +41,7 @@ class Lifetime(View, frozen=True):
 class LedgerEvent(View, frozen=True, kw_only=True):
     """The fields of an `agent-coordination/v1` envelope, in its order, and the note that follows it."""
 
-    type: EventType
+    type: Annotated[str, one_of(EventType)]
     agent: str
     repo: str | None = None
     context_id: str
@@ -46,7 +54,7 @@ class LedgerEvent(View, frozen=True, kw_only=True):
     next: str | None = None
     expires_at: datetime | None = None
     scope: Scope = Scope()
-    purpose: Purpose | None = None
+    purpose: Annotated[str, one_of(Purpose)] | None = None
     replaces_comment: str | None = None
     supersedes: tuple[str, ...] = ()
     superseded_because: str | None = None

@@ -5,12 +5,12 @@ from contextlib import asynccontextmanager, suppress
 
 import nats.errors
 
+from workreg_rules.organisation import Organisation
 from workreg_store import orgs, schema
 from workreg_store.database import Database, Session, connection_problem
 from workreg_workers.bus import nudge, stream
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
-from workreg_workers.rules.organisation import Organisation
 from workreg_workers.settings import Settings
 
 

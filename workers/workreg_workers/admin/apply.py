@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
+from workreg_rules.definition import Definition
+from workreg_rules.model import NewAuditEntry
 from workreg_store import audit, bridged_threads, orgs, reconciling
-from workreg_store.rows import NewAuditEntry
 from workreg_workers.admin import access, credentials
 from workreg_workers.keys import kms
-from workreg_workers.rules.definition import Definition
 from workreg_workers.settings import Settings
 
 _TABLES = ("policy", "teams", "people", "keys", "repo_aliases", "spaces")

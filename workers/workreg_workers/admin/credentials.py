@@ -7,10 +7,11 @@ from pathlib import Path
 import nats.errors
 from nats.aio.client import RawCredentials
 
-from workreg_contracts.profile import Profile, write_profile
+from workreg_adapters.credentials import write_profile
+from workreg_contracts.profile import Profile
+from workreg_rules.model import NewAuditEntry
 from workreg_store import audit, orgs, tokens
 from workreg_store.database import Session
-from workreg_store.rows import NewAuditEntry
 from workreg_workers.admin import access
 from workreg_workers.admin.authority import Authority
 from workreg_workers.bus.connection import connect_once

@@ -18,9 +18,9 @@ from workreg_contracts.errors import WorkError
 from workreg_contracts.repos import canonical_repo
 from workreg_contracts.subjects import is_id
 from workreg_contracts.text_files import decode_text
+from workreg_rules.definition import Definition
+from workreg_rules.dlp import Scanner
 from workreg_workers.failure import Failure
-from workreg_workers.rules.definition import Definition
-from workreg_workers.rules.dlp import Scanner
 
 _ID_RULE = "an id is 1 to 64 of a-z, 0-9, _ and -"
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")

@@ -1,7 +1,7 @@
 """`keys rewrap`: wraps each organisation's key under the first KMS key. No hash changes."""
 
+from workreg_rules.model import NewAuditEntry
 from workreg_store import audit, orgs
-from workreg_store.rows import NewAuditEntry
 from workreg_workers.admin import access
 from workreg_workers.keys import kms
 from workreg_workers.settings import Settings

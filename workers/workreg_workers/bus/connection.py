@@ -11,7 +11,7 @@ import structlog
 from faststream.nats import NatsBroker
 from nats.aio.client import Client
 
-from workreg_contracts.profile import CredsFile
+from workreg_adapters.credentials import CredsFile
 from workreg_workers.failure import Failure
 from workreg_workers.settings import Settings
 

@@ -14,7 +14,7 @@ from workreg_contracts import subjects, tracing
 from workreg_contracts.errors import WorkError
 from workreg_contracts.events import CONTENT_TYPE, Event, RejectedEvent, Rejection, source
 from workreg_contracts.requests import Name, Seq
-from workreg_store.rows import Notice
+from workreg_rules.model import Notice
 
 _HEADERS = {"Content-Type": CONTENT_TYPE}
 

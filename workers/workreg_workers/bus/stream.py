@@ -16,9 +16,9 @@ from nats.js import api
 from nats.js.errors import NotFoundError
 
 from workreg_contracts.errors import Code, WorkError
+from workreg_rules.model import Notice
 from workreg_store import outbox
 from workreg_store.database import Database, TimedOut
-from workreg_store.rows import Notice
 from workreg_workers.observing import metrics
 
 log = structlog.get_logger()

@@ -4,15 +4,15 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.replies import AckReply
 from workreg_contracts.requests import Ack
 from workreg_contracts.tracing import traceparent
+from workreg_rules import overlap_views
+from workreg_rules.model import Cause, ItemRow, Sides
+from workreg_rules.overlap_views import is_acknowledged
+from workreg_rules.revisions import Revisions
+from workreg_rules.visibility import may_see
 from workreg_store import acknowledgements, items, overlaps
 from workreg_store.database import Session, write_together
 from workreg_store.overlap_locks import lock_item
-from workreg_store.rows import Cause, ItemRow, Sides
 from workreg_workers.overlap.recompute import writes_of
-from workreg_workers.rules import overlap_views
-from workreg_workers.rules.overlap_views import is_acknowledged
-from workreg_workers.rules.revisions import Revisions
-from workreg_workers.rules.visibility import may_see
 from workreg_workers.services import Call
 
 

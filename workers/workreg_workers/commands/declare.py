@@ -9,12 +9,12 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.replies import WriteReply
 from workreg_contracts.repos import canonical_repo
 from workreg_contracts.requests import Declare
+from workreg_rules import edge, item_views
+from workreg_rules.hashing import in_slots
+from workreg_rules.model import AreaList, ItemRow, WholeItem
 from workreg_store import items, life
 from workreg_store.database import Session
 from workreg_store.overlap_locks import service_locks
-from workreg_store.rows import AreaList, ItemRow, WholeItem
-from workreg_workers.rules import edge, item_views
-from workreg_workers.rules.hashing import in_slots
 from workreg_workers.services import Call
 
 

@@ -4,11 +4,11 @@ from functools import partial
 
 from workreg_contracts.replies import HeartbeatReply
 from workreg_contracts.requests import Heartbeat
+from workreg_rules.item_views import heartbeat_seconds
+from workreg_rules.life import refuse_if_claim, refuse_if_ended
 from workreg_store import heartbeats, items
 from workreg_store.heartbeats import Beat
 from workreg_workers.batching import Batches
-from workreg_workers.rules.item_views import heartbeat_seconds
-from workreg_workers.rules.life import refuse_if_claim, refuse_if_ended
 from workreg_workers.services import Call, Services
 
 

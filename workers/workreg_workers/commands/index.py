@@ -5,13 +5,14 @@ import asyncio
 from workreg_contracts import limits
 from workreg_contracts.areas import Area
 from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.matching.hashing import CodeUse
 from workreg_contracts.replies import IndexChunkReply, IndexCommitReply
 from workreg_contracts.requests import IndexChunk, IndexCommit, Use
+from workreg_rules import edge
+from workreg_rules.hashing import Hasher
+from workreg_rules.model import NewAuditEntry
+from workreg_rules.organisation import Organisation
 from workreg_store import audit, code_index
-from workreg_store.rows import CodeUse, NewAuditEntry
-from workreg_workers.rules import edge
-from workreg_workers.rules.hashing import Hasher
-from workreg_workers.rules.organisation import Organisation
 from workreg_workers.services import Call
 
 
@@ -52,7 +53,7 @@ def _hashed(org: Organisation, hasher: Hasher, uses: list[Use]) -> list[CodeUse]
     admitted = edge.admit_areas(org, [Area("symbol", symbol) for symbol in symbols], "uses")
     hashed = {area.value: area for area in hasher.areas(admitted)}
     return [
-        CodeUse(user.hash, used.hash, user.spot, used.spot)
+        CodeUse(user.hash, used.hash, user.index_key, used.index_key)
         for use in uses
         if (used := hashed.get(use.symbol))
         for user in map(hashed.get, use.used_by)

@@ -6,17 +6,17 @@ from workreg_contracts import limits
 from workreg_contracts.ledger.entries import EventType, LedgerEvent, Lifetime, Scope
 from workreg_contracts.ledger.messages import Claiming, Post, PostReply
 from workreg_contracts.views import Overlap
+from workreg_rules import edge, entry_views, ledger_edge
+from workreg_rules.model import EntryRow
+from workreg_rules.overlap_views import strongest_first
+from workreg_rules.visibility import may_see
 from workreg_store import items, ledger, overlaps
 from workreg_store.database import Session
-from workreg_store.rows import EntryRow
 from workreg_workers.ledger.claim_items import Claimed
 from workreg_workers.ledger.posting import Posting, post
 from workreg_workers.overlap.recompute import recompute
 from workreg_workers.queries.overlaps import views_of
 from workreg_workers.queries.paging import fitting
-from workreg_workers.rules import edge, entry_views, ledger_edge
-from workreg_workers.rules.overlap_views import strongest_first
-from workreg_workers.rules.visibility import may_see
 from workreg_workers.services import Call
 
 

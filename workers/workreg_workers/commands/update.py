@@ -5,15 +5,16 @@ from typing import Any
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from workreg_contracts.matching.hashing import HashedArea
 from workreg_contracts.replies import WriteReply
 from workreg_contracts.requests import Update
+from workreg_rules import edge, item_views
+from workreg_rules.hashing import in_slots
+from workreg_rules.life import is_stale, refuse_if_claim, refuse_if_ended
+from workreg_rules.model import WholeItem
 from workreg_store import items, life
 from workreg_store.database import Session
 from workreg_store.overlap_locks import service_locks
-from workreg_store.rows import HashedArea, WholeItem
-from workreg_workers.rules import edge, item_views
-from workreg_workers.rules.hashing import in_slots
-from workreg_workers.rules.life import is_stale, refuse_if_claim, refuse_if_ended
 from workreg_workers.services import Call
 
 

@@ -4,8 +4,8 @@ from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.replies import WatchReply
 from workreg_contracts.requests import Watch
+from workreg_rules import edge
 from workreg_store import watches
-from workreg_workers.rules import edge
 from workreg_workers.services import Call
 
 

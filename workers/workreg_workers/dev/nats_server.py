@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from pathlib import Path
 
-from workreg_contracts.private_files import write_private
+from workreg_adapters.private_files import write_private
 from workreg_workers.admin.authority import Authority
 from workreg_workers.dev import programs
 from workreg_workers.dev.children import Child

@@ -17,8 +17,8 @@ from urllib.parse import urlsplit
 import msgspec
 import structlog
 
-from workreg_contracts import places
-from workreg_contracts.private_files import write_private
+from workreg_adapters import places
+from workreg_adapters.private_files import write_private
 from workreg_store import orgs
 from workreg_workers import settings as settings_module
 from workreg_workers import worker

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from litestar import Request
 
 from workreg_contracts.errors import Code, WorkError
+from workreg_rules.organisation import Principal
 from workreg_store import tokens
-from workreg_workers.rules.organisation import Principal
 from workreg_workers.services import Services
 
 Http = Request[Any, Any, Any]

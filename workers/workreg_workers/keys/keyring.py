@@ -7,10 +7,10 @@ from collections.abc import Sequence
 import structlog
 
 from workreg_contracts.errors import Code, WorkError
+from workreg_rules.hashing import Hasher
+from workreg_rules.organisation import Organisation
 from workreg_workers.keys import kms
 from workreg_workers.keys.interface import KmsError
-from workreg_workers.rules.hashing import Hasher
-from workreg_workers.rules.organisation import Organisation
 
 log = structlog.get_logger()
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-from workreg_contracts.private_files import write_private
+from workreg_adapters.private_files import write_private
 from workreg_workers.keys.interface import KmsError
 
 _NONCE = 12

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger.entries import Entry
+from workreg_contracts.matching.hashing import HashedArea
+from workreg_rules.hashing import in_slots
+from workreg_rules.model import AreaList, ItemRow, WholeItem
+from workreg_rules.organisation import Principal
 from workreg_store import items, life
 from workreg_store.database import Session
-from workreg_store.rows import AreaList, HashedArea, ItemRow, WholeItem
-from workreg_workers.rules.hashing import in_slots
-from workreg_workers.rules.organisation import Principal
 
 
 class Claimed(NamedTuple):

@@ -11,13 +11,13 @@ from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger import fold
 from workreg_contracts.ledger.entries import Entry, LedgerEvent, Lifetime
+from workreg_rules.model import EntryRow, NewAuditEntry
+from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.visibility import may_see
 from workreg_store import audit, items, ledger
 from workreg_store.database import Session
-from workreg_store.rows import EntryRow, NewAuditEntry
 from workreg_workers.ledger import claim_items
 from workreg_workers.ledger.claim_items import Claimed
-from workreg_workers.rules.organisation import Organisation, Principal
-from workreg_workers.rules.visibility import may_see
 from workreg_workers.services import Services
 
 

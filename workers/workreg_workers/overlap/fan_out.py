@@ -4,15 +4,15 @@ import time
 from collections.abc import Sequence
 
 from workreg_contracts.events import OverlapEvent
+from workreg_rules import overlap_views
+from workreg_rules.model import ItemBrief, Notice, Sides
+from workreg_rules.organisation import Organisation
+from workreg_rules.revisions import digest_of
+from workreg_rules.visibility import own_recipients
 from workreg_store import items, outbox, overlaps
 from workreg_store.database import Session
-from workreg_store.rows import ItemBrief, Notice, Sides
 from workreg_workers.bus import events
 from workreg_workers.observing import metrics
-from workreg_workers.rules import overlap_views
-from workreg_workers.rules.organisation import Organisation
-from workreg_workers.rules.revisions import digest_of
-from workreg_workers.rules.visibility import own_recipients
 from workreg_workers.services import Services
 
 

@@ -1,18 +1,18 @@
 """Bringing one item's stored overlaps up to date."""
 
+from workreg_contracts.matching.matcher import glob_as_directory
+from workreg_rules import crowds
+from workreg_rules.comparison import Shared
+from workreg_rules.model import Cause
+from workreg_rules.organisation import Organisation
+from workreg_rules.revisions import Revisions
+from workreg_rules.visibility import globs_count
 from workreg_store import acknowledgements, areas, audit, items, outbox, overlaps, recomputes
 from workreg_store.acknowledgements import Party
 from workreg_store.database import Session, Write, write_together
 from workreg_store.overlap_locks import lock_item
 from workreg_store.recomputes import Stale
-from workreg_store.rows import Cause
 from workreg_workers.overlap.search import search
-from workreg_workers.rules import crowds
-from workreg_workers.rules.comparison import Shared
-from workreg_workers.rules.matching import blunted
-from workreg_workers.rules.organisation import Organisation
-from workreg_workers.rules.revisions import Revisions
-from workreg_workers.rules.visibility import globs_count
 from workreg_workers.services import Services
 
 
@@ -42,7 +42,7 @@ async def _recompute(session: Session, org: Organisation, stale: Stale) -> None:
     changes = [each for each in stale.requests if not each.top_up]
     mine = [*item.declared.slots.values(), *item.observed.slots.values()] if row.live else []
     if not globs_count(org, row):
-        mine = [blunted(area) for area in mine]
+        mine = [glob_as_directory(area) for area in mine]
     still_open = await overlaps.open_of(session, [row.id]) if stale.has_overlaps else []
     stored = {sides[0].other_id: sides for sides in still_open}
     comparison, others = await search(session, org, row.repo, mine, row)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import structlog
 
-from workreg_store.rows import Notice
+from workreg_rules.model import Notice
 from workreg_workers.observing import metrics
 from workreg_workers.overlap.recompute import recompute
 from workreg_workers.services import Services

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from workreg_contracts.matching.hashing import HashedArea
+from workreg_contracts.matching.matcher import glob_as_directory
+from workreg_rules.comparison import Comparison, may_overlap
+from workreg_rules.hashing import ranges_near
+from workreg_rules.model import ItemBrief
+from workreg_rules.organisation import Organisation
+from workreg_rules.visibility import globs_count
 from workreg_store import areas, code_index
 from workreg_store.database import Session
-from workreg_store.rows import HashedArea, ItemBrief
-from workreg_workers.rules.comparison import Comparison, may_overlap
-from workreg_workers.rules.hashing import ranges_near
-from workreg_workers.rules.matching import blunted
-from workreg_workers.rules.organisation import Organisation
-from workreg_workers.rules.visibility import globs_count
 
 # Above this many pairs, matching leaves the event loop free to answer heartbeats.
 _PAIRS_INLINE = 50_000
@@ -40,7 +41,7 @@ async def search(
     for area, ids in held.items():
         if area.shape == "glob":
             for item_id in filter(others.__contains__, ids):
-                counted = area if globs_count(org, others[item_id]) else blunted(area)
+                counted = area if globs_count(org, others[item_id]) else glob_as_directory(area)
                 holders.setdefault(counted, []).append(item_id)
         else:
             holders.setdefault(area, []).extend(filter(others.__contains__, ids))

@@ -5,18 +5,18 @@ from collections import Counter
 from datetime import UTC, datetime
 
 from workreg_contracts import limits
+from workreg_contracts.matching.matcher import Grade, glob_as_directory
 from workreg_contracts.replies import CheckReply
 from workreg_contracts.requests import Check
-from workreg_contracts.views import assumed_risk
+from workreg_contracts.views import RISK_RANK, Risk, assumed_risk
+from workreg_rules import edge, overlap_views
+from workreg_rules.comparison import Comparison
+from workreg_rules.model import ItemBrief, ItemRow, NewAuditEntry
+from workreg_rules.visibility import may_read_repo, may_see
 from workreg_store import items
 from workreg_store.database import Session
-from workreg_store.rows import ItemBrief, ItemRow, NewAuditEntry
 from workreg_workers.overlap.search import search
 from workreg_workers.queries.paging import fitting
-from workreg_workers.rules import edge, overlap_views
-from workreg_workers.rules.comparison import Comparison
-from workreg_workers.rules.matching import Grade, blunted
-from workreg_workers.rules.visibility import may_read_repo, may_see
 from workreg_workers.services import Call
 
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
@@ -27,7 +27,7 @@ async def check(call: Call, request: Check) -> CheckReply:
     repo = edge.admit_repo(org, request.repo)
     areas = await call.hashed(edge.admit_areas(org, request.areas, "areas"))
     if not may_read_repo(org, caller, repo):
-        areas = [blunted(area) for area in areas]
+        areas = [glob_as_directory(area) for area in areas]
 
     async def read(session: Session) -> tuple[ItemRow | None, Comparison, dict[str, ItemBrief]]:
         mine = None
@@ -36,7 +36,8 @@ async def check(call: Call, request: Check) -> CheckReply:
         return mine, *await search(session, org, repo, areas, mine)
 
     mine, comparison, others = await items.settled(call.services.db, read)
-    chosen, total = _strongest(call, comparison, others), len(comparison.strongest)
+    ranked = _strongest_first(call, comparison, others, request.min_risk or "low")
+    chosen, total = ranked[: limits.CHECK_OVERLAPS], len(ranked)
     audited = None
     if chosen and call.answered:
         detail = {
@@ -64,14 +65,15 @@ async def check(call: Call, request: Check) -> CheckReply:
     return CheckReply(shown, total, truncated=len(shown) < len(found))
 
 
-def _strongest(call: Call, comparison: Comparison, others: dict[str, ItemBrief]) -> list[ItemBrief]:
-    """The newest among equals. A hidden item is ranked only by what the caller is shown of it."""
-
-    def rank(item: ItemBrief) -> tuple[int, datetime]:
-        grade = comparison.strongest[item.id]
-        if may_see(call.org, call.caller, item):
-            return grade.strength, item.created_at
-        return Grade.of(grade.level, assumed_risk(grade.level)).strength, _LONG_AGO
-
-    found = [others[item_id] for item_id in sorted(comparison.strongest)]
-    return sorted(found, key=rank, reverse=True)[: limits.CHECK_OVERLAPS]
+def _strongest_first(
+    call: Call, comparison: Comparison, others: dict[str, ItemBrief], min_risk: Risk
+) -> list[ItemBrief]:
+    """Puts the newest first among equals. A hidden item is ranked only by what the caller is shown of it."""
+    ranks = {}
+    for item_id, grade in sorted(comparison.strongest.items()):
+        created_at = others[item_id].created_at
+        if not may_see(call.org, call.caller, others[item_id]):
+            grade, created_at = Grade.of(grade.level, assumed_risk(grade.level)), _LONG_AGO
+        if RISK_RANK[grade.risk] >= RISK_RANK[min_risk]:
+            ranks[item_id] = grade.strength, created_at
+    return [others[item_id] for item_id in sorted(ranks, key=ranks.__getitem__, reverse=True)]

@@ -11,10 +11,10 @@ from workreg_contracts import limits
 from workreg_contracts.replies import BusyRepo, GetReply, ListReply, ReposReply
 from workreg_contracts.requests import Get, List, Repos
 from workreg_contracts.views import LIVE, ItemStatus, ListedItem
+from workreg_rules import edge, item_views
+from workreg_rules.visibility import in_sight, may_read_repo, may_see
 from workreg_store import items
 from workreg_workers.queries.paging import Id, cursor_at, fitting, read_cursor
-from workreg_workers.rules import edge, item_views
-from workreg_workers.rules.visibility import in_sight, may_read_repo, may_see
 from workreg_workers.services import Call
 
 _STATUSES: dict[str, tuple[ItemStatus, ...]] = {

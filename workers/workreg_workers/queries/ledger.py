@@ -2,18 +2,17 @@
 
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
-from workreg_contracts.ledger import scopes
 from workreg_contracts.ledger.entries import Entry, Scope
 from workreg_contracts.ledger.messages import ActiveClaims, ActiveClaimsReply
 from workreg_contracts.requests import Check, List
 from workreg_contracts.views import Advisory, ListedItem
+from workreg_rules import edge, entry_views, item_views
+from workreg_rules.visibility import may_see
 from workreg_store import items, ledger
 from workreg_store.database import Session
 from workreg_workers.queries.check import check
 from workreg_workers.queries.items import list_items
 from workreg_workers.queries.paging import fitting
-from workreg_workers.rules import edge, entry_views, item_views
-from workreg_workers.rules.visibility import may_see
 from workreg_workers.services import Call
 
 
@@ -55,8 +54,8 @@ async def _overlapping(
 ) -> tuple[list[Advisory], list[ListedItem], bool]:
     if repo is None:
         raise WorkError(Code.INVALID, "repo: a scope needs one")
-    edge.admit_areas(call.org, scopes.areas_of(scope), "scope")  # so that an error names this field
-    reply = await check(call, Check(repo, scopes.areas_of(scope)))
+    edge.admit_areas(call.org, scope.areas, "scope")  # so that an error names this field
+    reply = await check(call, Check(repo, scope.areas))
     found = [each for each in reply.overlaps if each.reaches("medium") or each.restricted]
     ids = [each.other.item_id for each in found if each.other]
     rows = await items.settled(call.services.db, lambda session: items.by_id(session, ids))

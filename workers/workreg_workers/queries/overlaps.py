@@ -5,15 +5,15 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.replies import GateReply, OverlapsReply, RepoOverlapsReply
 from workreg_contracts.requests import Gate, Overlaps, RepoOverlaps
 from workreg_contracts.views import Overlap
+from workreg_rules import edge, overlap_views
+from workreg_rules.model import ItemRow, Sides
+from workreg_rules.overlap_views import strongest_first
+from workreg_rules.visibility import may_see, owns
 from workreg_store import items, overlaps
 from workreg_store.database import Session
-from workreg_store.rows import ItemRow, Sides
 from workreg_workers.overlap.recompute import recompute
 from workreg_workers.queries.items import sight_of
 from workreg_workers.queries.paging import Id, cursor_at, fitting, read_cursor
-from workreg_workers.rules import edge, overlap_views
-from workreg_workers.rules.overlap_views import strongest_first
-from workreg_workers.rules.visibility import may_see, owns
 from workreg_workers.services import Call
 
 _PAGE = 500

@@ -1,5 +1,6 @@
 """`whoami`: the caller, as its organisation's file has it."""
 
+from workreg_contracts import operations
 from workreg_contracts.replies import WhoamiReply
 from workreg_contracts.requests import Whoami
 from workreg_contracts.views import HostPolicy, Owner
@@ -16,4 +17,5 @@ async def whoami(call: Call, _: Whoami) -> WhoamiReply:
         team=caller.team,
         roles=list(caller.roles),
         policy=HostPolicy(call.org.policy.keeps_lines, tuple(call.org.definition.sensitive_paths)),
+        features=operations.FEATURES,
     )

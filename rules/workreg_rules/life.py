@@ -1,7 +1,7 @@
 """The life of an item: which writes it still takes."""
 
 from workreg_contracts.errors import Code, WorkError
-from workreg_store.rows import ItemRow
+from workreg_rules.model import ItemRow
 
 
 def refuse_if_ended(item: ItemRow) -> None:

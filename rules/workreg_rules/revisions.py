@@ -10,11 +10,11 @@ import msgspec
 from msgspec.structs import replace
 
 from workreg_contracts.views import Risk
-from workreg_store.rows import ItemBrief, NewAuditEntry, Side, Sides
-from workreg_workers.rules import overlap_views
-from workreg_workers.rules.comparison import Shared
-from workreg_workers.rules.organisation import Organisation, Principal
-from workreg_workers.rules.visibility import own_recipients
+from workreg_rules import overlap_views
+from workreg_rules.comparison import Shared
+from workreg_rules.model import ItemBrief, NewAuditEntry, Side, Sides
+from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.visibility import own_recipients
 
 
 @dataclass

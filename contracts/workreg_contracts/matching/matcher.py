@@ -1,4 +1,4 @@
-"""Which of my areas one of theirs meets, at what level and risk. It compares keyed hashes."""
+"""Finding which of my areas overlap one of someone else's, and at what level and risk."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
@@ -8,17 +8,24 @@ from msgspec import Struct
 
 from workreg_contracts.areas import Area, parse
 from workreg_contracts.globs import Pattern
+from workreg_contracts.matching.hashing import (
+    SEGMENT_BYTES,
+    WITHOUT_A_PATH,
+    CodeUse,
+    HashedArea,
+    hashed_path_of,
+)
+from workreg_contracts.matching.lines import ChangedLines
 from workreg_contracts.views import LEVEL_RANK, RISK_RANK, Level, Risk
-from workreg_store.rows import CodeUse, HashedArea
-from workreg_workers.rules.hashing import PLACELESS, STEP, trail_of
-from workreg_workers.rules.lines import ChangedLines
 
-# About two seconds of work on globs. Past it, a glob counts as its literal directory.
+# This budget is about two seconds of matching globs. Once it is spent, a glob counts as its directory.
 GLOB_WORK = 60_000_000
 _FILES = ("path", "symbol")
 
 
 class Grade(Struct, frozen=True):
+    """A level and a risk. `strength` orders grades by risk, and then by level."""
+
     level: Level
     risk: Risk
     strength: int
@@ -37,7 +44,7 @@ _BY_NAME = {"service": Grade.of("service", "medium"), "crate": _DIRECTORY, "secr
 
 
 class Match(Struct, frozen=True, gc=False):
-    """`place` is the trail of the shared file or directory, or the hash of the service or secret."""
+    """`place` is the hashed path of the shared file or directory, or the hash of the service or secret."""
 
     grade: Grade
     place: bytes
@@ -46,94 +53,96 @@ class Match(Struct, frozen=True, gc=False):
 
 
 def spelling(area: HashedArea) -> tuple[str, ...]:
-    """An order that is the same on both sides, for choosing among areas that would do equally."""
+    """Returns a sort key that both sides agree on, for choosing among areas that match equally well."""
     return area.value or "", area.kind or "", area.shape, area.base or "", area.lines or ""
 
 
-def blunted(area: HashedArea) -> HashedArea:
-    """A glob as its literal leading directory."""
+def glob_as_directory(area: HashedArea) -> HashedArea:
+    """Replaces a glob by the directory before its first wildcard. Other areas stay as they are."""
     return msgspec.structs.replace(area, shape="directory") if area.shape == "glob" else area
 
 
 class Matcher:
+    """An index of my areas, against which other people's areas are matched one at a time."""
+
     def __init__(self, mine: Iterable[HashedArea], uses: Iterable[CodeUse] = ()) -> None:
         """`uses` is the part of the code index that concerns my symbols."""
         self._by_hash: dict[bytes, list[HashedArea]] = {}
-        self._by_trail: dict[bytes, list[HashedArea]] = {}
+        self._by_path: dict[bytes, list[HashedArea]] = {}
         self._first_file_in: dict[bytes, HashedArea] = {}
         self._patterns: dict[HashedArea, tuple[Pattern, ...]] = {}
-        self._paths: dict[HashedArea, str] = {}
+        self._spelled_paths: dict[HashedArea, str] = {}
         self._work_left = GLOB_WORK
         with_lines: dict[tuple[bytes, str | None], list[HashedArea]] = {}
         for area in sorted(set(mine), key=spelling):
             _add_unless_alike(self._by_hash, area.hash, area)
-            if area.shape in PLACELESS:
+            if area.shape in WITHOUT_A_PATH:
                 continue
-            trail = trail_of(area.spot)
+            path = hashed_path_of(area.index_key)
             if area.shape in _FILES:
                 # One symbol stands for its file; the others matter only by their own hashes and lines.
-                _add_unless_alike(self._by_trail, trail, area)
-                self._first_file_in.setdefault(trail[:-STEP], area)
+                _add_unless_alike(self._by_path, path, area)
+                self._first_file_in.setdefault(path[:-SEGMENT_BYTES], area)
             else:
-                self._by_trail.setdefault(trail, []).append(area)
+                self._by_path.setdefault(path, []).append(area)
             if area.base:
-                with_lines.setdefault((trail, area.base), []).append(area)
+                with_lines.setdefault((path, area.base), []).append(area)
         self._first_file_in.pop(b"", None)
-        self._trails = [*sorted(self._by_trail), b"\xff"]
-        self._above: dict[bytes, list[HashedArea]] = {b"": self._by_trail.get(b"", [])}
+        self._sorted_paths = [*sorted(self._by_path), b"\xff"]
+        self._above: dict[bytes, list[HashedArea]] = {b"": self._by_path.get(b"", [])}
         self._lines = {blob: ChangedLines(areas) for blob, areas in with_lines.items()}
         self._linked: dict[bytes, list[tuple[HashedArea, bytes]]] = {}
         for use in uses:
             for own, other in ((use.user_hash, use.used_hash), (use.used_hash, use.user_hash)):
                 for area in self._by_hash.get(own, [])[:1]:
-                    self._linked.setdefault(other, []).append((area, trail_of(use.used_spot)))
+                    self._linked.setdefault(other, []).append((area, hashed_path_of(use.used_key)))
 
     def matches(self, theirs: HashedArea) -> list[Match]:
-        if theirs.shape in PLACELESS:
+        if theirs.shape in WITHOUT_A_PATH:
             same = self._by_hash.get(theirs.hash, ())
             return [Match(_BY_NAME[theirs.shape], theirs.hash, mine, theirs) for mine in same]
 
-        trail, found = trail_of(theirs.spot), []
-        directory, following = trail[:-STEP], self._trails[bisect_left(self._trails, trail)]
-        if self._at_or_above(directory) or following.startswith(trail):  # most are only neighbours
-            for match in self._on_the_same_line(theirs, trail):
+        path, found = hashed_path_of(theirs.index_key), []
+        directory, following = (
+            path[:-SEGMENT_BYTES],
+            self._sorted_paths[bisect_left(self._sorted_paths, path)],
+        )
+        if self._at_or_above(directory) or following.startswith(path):  # Most are only neighbours.
+            for match in self._at_above_and_beneath(theirs, path):
                 found.append(match)
                 if self._work_left <= 0:
                     break
         if theirs.shape == "symbol":
             for mine in self._by_hash.get(theirs.hash, ()):
-                found.append(Match(_SYMBOL[_by_lines(mine, theirs) or "high"], trail, mine, theirs))
+                found.append(Match(_SYMBOL[_by_lines(mine, theirs) or "high"], path, mine, theirs))
             found += [
                 Match(_DEPENDENCY, place, mine, theirs) for mine, place in self._linked.get(theirs.hash, ())
             ]
-        if (
-            theirs.base
-            and (lines := self._lines.get((trail, theirs.base)))
-            and (mine_too := lines.touching(theirs))
-        ):
-            found.append(Match(_PATH["high"], trail, mine_too, theirs))
+        lines = self._lines.get((path, theirs.base)) if theirs.base else None
+        if lines and (touching := lines.touching(theirs)):
+            found.append(Match(_PATH["high"], path, touching, theirs))
         if theirs.shape in _FILES and (neighbour := self._first_file_in.get(directory)):
             found.append(Match(NEIGHBOURS, directory, neighbour, theirs))
         return found
 
-    def _at_or_above(self, trail: bytes) -> list[HashedArea]:
-        if (areas := self._above.get(trail)) is None:
-            areas, own = self._at_or_above(trail[:-STEP]), self._by_trail.get(trail)
-            areas = self._above[trail] = areas + own if own else areas
+    def _at_or_above(self, path: bytes) -> list[HashedArea]:
+        if (areas := self._above.get(path)) is None:
+            areas, own = self._at_or_above(path[:-SEGMENT_BYTES]), self._by_path.get(path)
+            areas = self._above[path] = areas + own if own else areas
         return areas
 
-    def _on_the_same_line(self, theirs: HashedArea, trail: bytes) -> Iterator[Match]:
-        """Matches with my areas at the same place, above it and beneath it."""
-        for mine in self._by_trail.get(trail, ()):
+    def _at_above_and_beneath(self, theirs: HashedArea, path: bytes) -> Iterator[Match]:
+        """Yields matches with my areas at the same path, in its parents, and beneath it."""
+        for mine in self._by_path.get(path, ()):
             if grade := self._at_one_place(mine, theirs):
-                yield Match(grade, trail, mine, theirs)
-        for mine in self._at_or_above(trail[:-STEP]) if trail else ():
+                yield Match(grade, path, mine, theirs)
+        for mine in self._at_or_above(path[:-SEGMENT_BYTES]) if path else ():
             if grade := self._covers(mine, theirs):
-                yield Match(grade, trail, mine, theirs)
+                yield Match(grade, path, mine, theirs)
         if theirs.shape != "symbol":
-            first = bisect_left(self._trails, trail + b"\0")
-            for beneath in self._trails[first : bisect_left(self._trails, trail + b"\xff", first)]:
-                for mine in self._by_trail[beneath]:
+            first = bisect_left(self._sorted_paths, path + b"\0")
+            for beneath in self._sorted_paths[first : bisect_left(self._sorted_paths, path + b"\xff", first)]:
+                for mine in self._by_path[beneath]:
                     if grade := self._covers(theirs, mine):
                         yield Match(grade, beneath, mine, theirs)
 
@@ -141,16 +150,13 @@ class Matcher:
         if mine.shape in _FILES and theirs.shape in _FILES:
             are_apart = mine.shape == theirs.shape == "symbol" or _share_a_base(mine, theirs)
             return _PATH["low" if are_apart else "medium"]
-        if "path" in (mine.shape, theirs.shape):  # the other area shows this path to be a directory
+        if "path" in (mine.shape, theirs.shape):  # The other area shows that this path is a directory.
             return _DIRECTORY
-        return (
-            _DIRECTORY
-            if "symbol" not in (mine.shape, theirs.shape) and self._intersect(mine, theirs)
-            else None
-        )
+        has_symbol = "symbol" in (mine.shape, theirs.shape)
+        return _DIRECTORY if not has_symbol and self._intersect(mine, theirs) else None
 
     def _covers(self, outer: HashedArea, inner: HashedArea) -> Grade | None:
-        """How an area meets one that lies beneath its place."""
+        """Returns the grade of an area against one that lies beneath its path, if they overlap."""
         if outer.shape == "symbol":
             return None
         if inner.shape in _FILES:
@@ -160,7 +166,7 @@ class Matcher:
     def _glob_matches(self, glob: HashedArea, file: HashedArea) -> bool:
         if self._work_left <= 0:
             return True
-        path = self._paths.get(file) or self._paths.setdefault(file, "/".join(_place(file)))
+        path = self._spelled_paths.get(file) or self._spelled_paths.setdefault(file, "/".join(_place(file)))
         patterns = self._patterns_of(glob)
         self._work_left -= 20 + 2 * len(patterns)
         for pattern in patterns:
@@ -193,14 +199,14 @@ class Matcher:
 
 def _place(area: HashedArea) -> tuple[str, ...]:
     assert area.kind and area.value
-    if not area.spot:
+    if not area.index_key:
         return ()
-    # Only a file's stars are literal: a directory here may be a blunted glob that was sent as a path.
+    # A star is literal only in a file's name. A directory here may come from `glob_as_directory`.
     return parse(Area(area.kind, area.value), observed=area.shape in _FILES).place
 
 
 def _add_unless_alike(lists: dict[bytes, list[HashedArea]], key: bytes, area: HashedArea) -> None:
-    """Of each shape, two with different bases are enough for one to differ from any other side's."""
+    """Keeps at most two bases for each shape, which is enough for one to differ from any other base."""
     if key not in lists:
         lists[key] = [area]
     elif area.base not in (bases := [o.base for o in lists[key] if o.shape == area.shape]) and len(bases) < 2:

@@ -4,10 +4,9 @@ from typing import Any, NamedTuple
 
 from workreg_contracts import limits
 from workreg_contracts.views import Agent, Item, ItemKind, ItemStatus, ListedItem, Owner, ShownArea
-from workreg_store.rows import AreaList, ItemBrief, ItemRow, WholeItem
-from workreg_workers.rules import lines
-from workreg_workers.rules.organisation import Organisation, Principal
-from workreg_workers.rules.visibility import may_read_repo, owns
+from workreg_rules.model import AreaList, ItemBrief, ItemRow, WholeItem
+from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.visibility import may_read_repo, owns
 
 
 class Standing(NamedTuple):
@@ -40,7 +39,7 @@ def agent_of(item: ItemBrief) -> Agent | None:
 def shown_areas(org: Organisation, areas: AreaList) -> list[ShownArea]:
     named = (areas.slots[slot] for slot in areas.order)
     return [
-        ShownArea(area.kind, area.value, area.base, lines.read(area))
+        ShownArea(area.kind, area.value, area.base, area.ranges)
         if area.base and org.policy.keeps_lines
         else ShownArea(area.kind, area.value)
         for area in named

@@ -6,10 +6,10 @@ from operator import attrgetter
 from msgspec import Struct
 
 from workreg_contracts import limits
+from workreg_contracts.matching.hashing import SEGMENT_BYTES, CodeUse, HashedArea
+from workreg_contracts.matching.matcher import NEIGHBOURS, Grade, Match, Matcher, spelling
 from workreg_contracts.views import Level, Risk, SharedArea, ShownArea
-from workreg_store.rows import CodeUse, HashedArea, ItemBrief
-from workreg_workers.rules.hashing import STEP
-from workreg_workers.rules.matching import NEIGHBOURS, Grade, Match, Matcher, spelling
+from workreg_rules.model import ItemBrief
 
 _strength = attrgetter("grade.strength")
 
@@ -76,7 +76,7 @@ def _precedence(match: Match, goes_first: bool) -> tuple[object, ...]:
     one, other = spelling(match.mine), spelling(match.theirs)
     if swapped := other < one:
         one, other = other, one
-    apart = match.mine.spot != match.theirs.spot
+    apart = match.mine.index_key != match.theirs.index_key
     return -match.grade.strength, apart, one, other, match.place, swapped == goes_first
 
 
@@ -88,7 +88,7 @@ def _summarise(matches: list[Match]) -> Shared:
     for match in matches:
         grade, place, mine, theirs = match.grade, match.place, match.mine, match.theirs
         if grade.level != "directory":
-            holding_shared_files.add(place[:-STEP])
+            holding_shared_files.add(place[:-SEGMENT_BYTES])
         elif grade is NEIGHBOURS and place in holding_shared_files:
             continue
         if place not in pairs_at:

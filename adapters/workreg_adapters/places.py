@@ -1,4 +1,4 @@
-"""Where a user's profiles are kept. Hooks import this, so it does without `pathlib`."""
+"""Where a user's profiles are kept. Hooks import this module, so it avoids the slow import of `pathlib`."""
 
 import os
 
@@ -16,7 +16,7 @@ def default_key_profile() -> str:
 
 
 def chosen_profile(given: str | None = None, *, for_agent: bool = False) -> str:
-    """The given one, else WORKREG_PROFILE, else the default. An agent's default is the key, if any."""
+    """Returns the given path, else WORKREG_PROFILE, else the default. An agent prefers the key's profile."""
     if chosen := given or os.environ.get("WORKREG_PROFILE", "").strip():
         return os.path.abspath(os.path.expanduser(chosen))
     return default_key_profile() if for_agent and os.path.exists(default_key_profile()) else default_profile()

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 
 from workreg_contracts import limits
-from workreg_store.rows import HashedArea, ItemBrief
-from workreg_workers.rules.comparison import Comparison
-from workreg_workers.rules.hashing import STEP
-from workreg_workers.rules.matching import NEIGHBOURS
+from workreg_contracts.matching.hashing import SEGMENT_BYTES, HashedArea
+from workreg_contracts.matching.matcher import NEIGHBOURS
+from workreg_rules.comparison import Comparison
+from workreg_rules.model import ItemBrief
 
 
 def choose(
@@ -41,7 +41,7 @@ def choose(
                 continue
             rivals.setdefault(match.mine.hash, set()).add((match.grade.strength, theirs))
             if match.grade.level != "directory":
-                sharing_a_file_in.setdefault(match.place[:-STEP], set()).add(theirs)
+                sharing_a_file_in.setdefault(match.place[:-SEGMENT_BYTES], set()).add(theirs)
 
     crowded_areas = 0
     # Areas with the same rivals, as all files under someone's `**` have, are ranked once.

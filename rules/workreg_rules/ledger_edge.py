@@ -10,12 +10,11 @@ from msgspec.structs import replace
 
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
-from workreg_contracts.ledger import scopes
 from workreg_contracts.ledger.entries import Entry, LedgerEvent, Scope
 from workreg_contracts.requests import ONE_LINE
-from workreg_workers.rules import edge
-from workreg_workers.rules.edge import AdmittedAreas
-from workreg_workers.rules.organisation import Organisation
+from workreg_rules import edge
+from workreg_rules.edge import AdmittedAreas
+from workreg_rules.organisation import Organisation
 
 EventT = TypeVar("EventT", bound=LedgerEvent)
 
@@ -35,7 +34,7 @@ _LONGEST = {
 def admit(org: Organisation, event: EventT) -> tuple[EventT, AdmittedAreas]:
     """The event without its sensitive paths, and its areas."""
     texts = {name: _admit_text(org, name, getattr(event, name)) for name in (*_LONGEST, "note")}
-    areas = edge.admit_areas(org, scopes.areas_of(event.scope), "scope")
+    areas = edge.admit_areas(org, event.scope.areas, "scope")
     paths, crates = (
         tuple(a.value for a in areas.named if (a.kind == "crate") == is_crate) for is_crate in (False, True)
     )
@@ -55,7 +54,7 @@ def salvaged(org: Organisation, entry: Entry) -> Entry:
 
     def valid(scope: Scope) -> bool:
         with suppress(WorkError):
-            return edge.admit_areas(org, scopes.areas_of(scope), "scope") is not None
+            return edge.admit_areas(org, scope.areas, "scope") is not None
         return False
 
     paths = [path for path in entry.scope.paths if valid(Scope(paths=(path,)))]

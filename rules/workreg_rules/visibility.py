@@ -1,7 +1,7 @@
 """Who may see and change an item. Every reply and event is decided here."""
 
-from workreg_store.rows import EntryRow, ItemBrief
-from workreg_workers.rules.organisation import Organisation, Principal
+from workreg_rules.model import EntryRow, ItemBrief
+from workreg_rules.organisation import Organisation, Principal
 
 
 def owns(principal: Principal, item: ItemBrief | EntryRow) -> bool:

@@ -1,4 +1,4 @@
-"""Line ranges. Two touch if git would find them in conflict: they overlap, or nothing lies between."""
+"""Line ranges. Two ranges touch if they overlap or no line lies between them, which is when git conflicts."""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
@@ -6,28 +6,18 @@ from functools import partial
 from itertools import accumulate
 from operator import itemgetter
 
-from workreg_contracts.areas import Lines
-from workreg_store.rows import HashedArea
+from workreg_contracts.matching.hashing import HashedArea
 
 _RANGES_COMPARED = 16
 
 
-def written(lines: Lines) -> str:
-    return " ".join(f"{first},{count}" for first, count in lines)
-
-
-def read(area: HashedArea) -> Lines:
-    pairs = (each.split(",") for each in (area.lines or "").split())
-    return tuple((int(first), int(count)) for first, count in pairs)
-
-
 def _boundaries(area: HashedArea) -> Iterator[tuple[int, int]]:
-    """Boundary n is below line n, so an insertion has one and a changed line two."""
-    return ((first - 1, first + count - 1) if count else (first, first) for first, count in read(area))
+    """Yields the top and bottom of each range. Boundary n is below line n; an insertion has only one."""
+    return ((first - 1, first + count - 1) if count else (first, first) for first, count in area.ranges)
 
 
 class ChangedLines:
-    """One side's ranges in one blob."""
+    """The ranges that one side changes in one blob."""
 
     def __init__(self, areas: Iterable[HashedArea]) -> None:
         spans = [(*span, n, area) for n, area in enumerate(areas) for span in _boundaries(area)]
@@ -36,7 +26,7 @@ class ChangedLines:
         self._reaching_lowest = list(accumulate(self._spans, partial(max, key=itemgetter(1))))
 
     def touching(self, theirs: HashedArea) -> HashedArea | None:
-        """The first such area in the order given, unless very many ranges lie within one."""
+        """Returns my first area that touches theirs. Where very many do, it may return a later one."""
         found = []
         for top, bottom in _boundaries(theirs):
             if (count := bisect_right(self._tops, bottom)) and self._reaching_lowest[count - 1][1] >= top:

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from workreg_contracts.repos import canonical_repo
 from workreg_contracts.sensitive import SensitivePaths
-from workreg_store.rows import OrgRow
-from workreg_workers.rules import dlp
-from workreg_workers.rules.definition import Definition, Role
+from workreg_rules import dlp
+from workreg_rules.definition import Definition, Role
+from workreg_rules.model import OrgRow
 
 
 class Principal(Struct, frozen=True):

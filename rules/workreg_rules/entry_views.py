@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from workreg_contracts.ledger.entries import Entry
 from workreg_contracts.views import Owner
-from workreg_store.rows import EntryRow
-from workreg_workers.rules.organisation import Organisation, Principal
-from workreg_workers.rules.visibility import owns
+from workreg_rules.model import EntryRow
+from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.visibility import owns
 
 
 def shown(org: Organisation, viewer: Principal, row: EntryRow) -> Entry:

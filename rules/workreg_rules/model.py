@@ -5,12 +5,11 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from workreg_contracts.areas import AreaKind
 from workreg_contracts.ledger.entries import Entry
+from workreg_contracts.matching.hashing import HashedArea
 from workreg_contracts.views import EndReason, ItemKind, ItemStatus, Level, Risk, SharedArea
 
 Source = Literal["declared", "observed"]
-Shape = AreaKind | Literal["secret"]
 
 
 class ItemBrief(Struct, frozen=True, array_like=True, gc=False):
@@ -60,28 +59,6 @@ class ItemRow(ItemBrief, frozen=True):
     observed_count: int
 
 
-class HashedArea(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
-    """`shape` is what the area means; `kind` and `value` are as sent, and absent from a secret.
-
-    `lines` has each range of the blob `base` as `first,count`, with spaces between.
-    """
-
-    shape: Shape
-    kind: AreaKind | None
-    value: str | None
-    hash: bytes
-    spot: bytes
-    base: str | None = None
-    lines: str | None = None
-
-
-class CodeUse(Struct, frozen=True):
-    user_hash: bytes
-    used_hash: bytes
-    user_spot: bytes
-    used_spot: bytes
-
-
 class AreaList(Struct, frozen=True, array_like=True):
     """An item's declared or observed areas, by slot. `order` has the slots of the named ones."""
 
@@ -95,7 +72,7 @@ class WholeItem(Struct, frozen=True):
     observed: AreaList
 
 
-class SpotRange(Struct, frozen=True, order=True):
+class KeyRange(Struct, frozen=True, order=True):
     """The spots from `low` up to but not including `high`, in a repository or among services."""
 
     scope: str

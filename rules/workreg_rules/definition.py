@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from workreg_contracts.ledger.discussions import TITLE
+from workreg_contracts.ledger.entries import TITLE
 
 Role = Literal["auditor", "ci"]
 

@@ -12,11 +12,11 @@ from workreg_contracts.views import (
     Overlap,
     Suggestion,
 )
-from workreg_store.rows import ItemBrief, Side, Sides
-from workreg_workers.rules.comparison import Shared
-from workreg_workers.rules.item_views import agent_of, owner_of
-from workreg_workers.rules.organisation import Organisation, Principal
-from workreg_workers.rules.visibility import may_see
+from workreg_rules.comparison import Shared
+from workreg_rules.item_views import agent_of, owner_of
+from workreg_rules.model import ItemBrief, Side, Sides
+from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.visibility import may_see
 
 
 def suggestions(level: Level, mine: ItemBrief | None, theirs: ItemBrief) -> list[Suggestion]:
@@ -78,7 +78,7 @@ def advisory(
         risk=shared.risk,
         other=other,
         shared_areas=shared.areas,
-        suggestions=suggestions(shared.level, mine, theirs),
+        suggestions=list(suggestions(shared.level, mine, theirs)),
     )
 
 

@@ -10,8 +10,8 @@ from msgspec import Struct
 from workreg_contracts import limits
 from workreg_contracts.areas import Area, Meaning, parse
 from workreg_contracts.errors import Code, WorkError
-from workreg_workers.rules.memo import AreaMemo
-from workreg_workers.rules.organisation import Organisation
+from workreg_rules.memo import AreaMemo
+from workreg_rules.organisation import Organisation
 
 _CREDENTIAL_PARAMETER = re.compile(
     r"[^=]*(token|secret|password|passwd|signature|credential|api.?key)[^=]*=|(sig|auth|jwt|pwd)=",

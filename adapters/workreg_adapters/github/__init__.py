@@ -1,0 +1,1 @@
+"""Calling GitHub: one transport, and the queries for a ledger in Discussions."""

@@ -1,0 +1,16 @@
+"""The NATS client, with two faults of nats-py corrected."""
+
+import asyncio
+
+from nats.aio.client import Client
+
+
+class NatsClient(Client):
+    async def flush(self, timeout: int = 10) -> None:
+        """Pings twice, because nats-py writes the first ping ahead of the messages that it has buffered."""
+        await super().flush(timeout)
+        await super().flush(timeout)
+
+    async def close(self) -> None:
+        """Uses another task, because nats-py raises `CancelledError` if the connection was just lost."""
+        await asyncio.gather(super().close(), return_exceptions=True)
