@@ -1,5 +1,7 @@
 """The workreg SDK. Start from `Client`."""
 
+__version__ = "0.1.0"
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from workreg.blocking import BlockingClient, BlockingWork
