@@ -5,7 +5,7 @@ from msgspec import Struct
 from workreg_contracts import limits
 from workreg_contracts.views import RISK_RANK, Risk
 from workreg_rules.model import ItemBrief, ItemRow
-from workreg_store.database import Session, fetch
+from workreg_store.database import Connection, fetch
 
 _OLDEST = f"now() - interval '{limits.ACKNOWLEDGEMENT_CARRY_DAYS} days'"
 
@@ -34,21 +34,21 @@ class Party(Struct, frozen=True):
 Carried = dict[tuple[Party, Party], Risk]
 
 
-async def record(session: Session, mine: ItemRow, theirs: ItemRow, risk: Risk) -> None:
+async def record(conn: Connection, mine: ItemRow, theirs: ItemRow, risk: Risk) -> None:
     """Nothing carries over for an item with no branch: there is no telling that later work is the same."""
     if mine.branch and theirs.branch:
         values = (mine.owner, mine.repo, mine.branch, theirs.owner, theirs.repo, theirs.branch)
-        await session.execute(_RECORD, (mine.org, *values, risk))
+        await conn.execute(_RECORD, (mine.org, *values, risk))
 
 
-async def involving(session: Session, item: ItemRow) -> Carried:
+async def involving(conn: Connection, item: ItemRow) -> Carried:
     """The highest risk that each party has lately acknowledged of another, where one is this item's."""
     if not item.branch:
         return {}
-    records = await fetch(session, _INVOLVING, {"org": item.org, "owner": item.owner, "branch": item.branch})
+    records = await fetch(conn, _INVOLVING, {"org": item.org, "owner": item.owner, "branch": item.branch})
     records.sort(key=lambda record: RISK_RANK[record[6]])
     return {(Party(*record[:3]), Party(*record[3:6])): record[6] for record in records}
 
 
-async def forget_old(session: Session) -> None:
-    await session.execute(f"DELETE FROM acknowledgements WHERE acknowledged_at <= {_OLDEST}")
+async def forget_old(conn: Connection) -> None:
+    await conn.execute(f"DELETE FROM acknowledgements WHERE acknowledged_at <= {_OLDEST}")

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from workreg_contracts.views import AuditEntry
 from workreg_rules.model import NewAuditEntry
-from workreg_store.database import Session, Write, as_json, fetch, lock
+from workreg_store.database import Connection, Write, as_json, fetch, lock
 
 _RECORD = """
 INSERT INTO audit (org, action, actor, repo, item_id, overlap_id, detail)
@@ -34,20 +34,20 @@ def recording(entries: Sequence[tuple[str, NewAuditEntry]]) -> Write:
     return _RECORD, {"entries": as_json([asdict(entry) | {"org": org} for org, entry in entries])}
 
 
-async def record(session: Session, org: str, entry: NewAuditEntry) -> None:
-    await session.execute(*recording([(org, entry)]))
+async def record(conn: Connection, org: str, entry: NewAuditEntry) -> None:
+    await conn.execute(*recording([(org, entry)]))
 
 
-async def record_each(session: Session, entries: Sequence[tuple[str, NewAuditEntry]]) -> list[None]:
-    await session.execute(*recording(entries))
+async def record_each(conn: Connection, entries: Sequence[tuple[str, NewAuditEntry]]) -> list[None]:
+    await conn.execute(*recording(entries))
     return [None] * len(entries)
 
 
-async def page(session: Session, org: str, *, after: int, limit: int) -> list[AuditEntry]:
+async def page(conn: Connection, org: str, *, after: int, limit: int) -> list[AuditEntry]:
     """Entries are given their positions here, once committed, so none can appear behind a cursor."""
     parameters = {"org": org, "after": after, "limit": limit}
-    async with session.transaction():
-        await lock(session, [f"audit {org}"])
-        await session.execute(_PLACE, parameters)
-    records = await fetch(session, _PAGE, parameters)
+    async with conn.transaction():
+        await lock(conn, [f"audit {org}"])
+        await conn.execute(_PLACE, parameters)
+    records = await fetch(conn, _PAGE, parameters)
     return [AuditEntry(**dict(zip(AuditEntry.__struct_fields__, record, strict=True))) for record in records]

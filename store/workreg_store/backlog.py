@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from workreg_store.database import Session, fetch
+from workreg_store.database import Connection, fetch
 
 _FAILURES_TO_PARK = 3
 
@@ -28,6 +28,6 @@ class Backlog(Struct, frozen=True, rename="camel"):
     parked: int
 
 
-async def read(session: Session) -> Backlog:
-    [record] = await fetch(session, _READ, {})
+async def read(conn: Connection) -> Backlog:
+    [record] = await fetch(conn, _READ, {})
     return Backlog(*(value or 0 for value in record))

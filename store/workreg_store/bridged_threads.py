@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from workreg_store.database import Session, as_json, fetch
+from workreg_store.database import Connection, as_json, fetch
 
 _FOLLOW = """
 WITH dropped AS (
@@ -43,21 +43,21 @@ class Place(NamedTuple):
     wants_reread: bool
 
 
-async def follow(session: Session, org: str, titles: Mapping[str, str]) -> None:
+async def follow(conn: Connection, org: str, titles: Mapping[str, str]) -> None:
     """Makes these repositories the organisation's bridged ones."""
-    await session.execute(_FOLLOW, {"org": org, "titles": as_json(titles)})
+    await conn.execute(_FOLLOW, {"org": org, "titles": as_json(titles)})
 
 
-async def take(session: Session, lease: float) -> Place | None:
-    records = await fetch(session, _TAKE, {"lease": lease})
+async def take(conn: Connection, lease: float) -> Place | None:
+    records = await fetch(conn, _TAKE, {"lease": lease})
     return Place(*records[0]) if records else None
 
 
-async def advance(session: Session, place: Place, seconds: float) -> None:
+async def advance(conn: Connection, place: Place, seconds: float) -> None:
     """Records the place, and leaves the thread alone for this long."""
-    await session.execute(_ADVANCE, place._asdict() | {"seconds": seconds})
+    await conn.execute(_ADVANCE, place._asdict() | {"seconds": seconds})
 
 
-async def hold_all(session: Session, seconds: float) -> None:
+async def hold_all(conn: Connection, seconds: float) -> None:
     """All threads share one token, and so one rate limit."""
-    await session.execute(_HOLD_ALL, {"seconds": seconds})
+    await conn.execute(_HOLD_ALL, {"seconds": seconds})

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from workreg_contracts.matching.hashing import CodeUse
-from workreg_store.database import Session, as_json, fetch
+from workreg_store.database import Connection, as_json, fetch
 
 _CURRENT = "SELECT max(id) FROM code_indexes WHERE org = %(org)s AND repo = %(repo)s AND committed"
 
@@ -77,32 +77,32 @@ class Upload(NamedTuple):
 
 
 async def add_chunk(
-    session: Session, org: str, repo: str, key: bytes, chunk: int, uses: Sequence[CodeUse]
+    conn: Connection, org: str, repo: str, key: bytes, chunk: int, uses: Sequence[CodeUse]
 ) -> None:
     parameters = {"org": org, "repo": repo, "key": key, "chunk": chunk, "uses": as_json(uses)}
-    await session.execute(_ADD_CHUNK, parameters)
+    await conn.execute(_ADD_CHUNK, parameters)
 
 
-async def upload(session: Session, org: str, repo: str, key: bytes) -> Upload | None:
+async def upload(conn: Connection, org: str, repo: str, key: bytes) -> Upload | None:
     """Locks it until the transaction ends."""
-    records = await fetch(session, _UPLOAD, {"org": org, "repo": repo, "key": key})
+    records = await fetch(conn, _UPLOAD, {"org": org, "repo": repo, "key": key})
     return Upload(*records[0]) if records else None
 
 
-async def commit(session: Session, upload_id: int) -> None:
+async def commit(conn: Connection, upload_id: int) -> None:
     """Also has the sweeper revisit the repository's live items."""
-    await session.execute(_COMMIT, {"id": upload_id})
+    await conn.execute(_COMMIT, {"id": upload_id})
 
 
-async def around(session: Session, org: str, repo: str, symbols: Collection[bytes]) -> list[CodeUse]:
+async def around(conn: Connection, org: str, repo: str, symbols: Collection[bytes]) -> list[CodeUse]:
     """The uses in which one of these symbols is the user or the used."""
     if not symbols:
         return []
-    records = await fetch(session, _AROUND, {"org": org, "repo": repo, "hashes": list(symbols)})
+    records = await fetch(conn, _AROUND, {"org": org, "repo": repo, "hashes": list(symbols)})
     return [CodeUse(*record) for record in records]
 
 
-async def delete_unused(session: Session, limit: int) -> bool:
+async def delete_unused(conn: Connection, limit: int) -> bool:
     """One batch from indexes that were replaced, or never committed. Returns whether there may be more."""
-    await session.execute(_DISCARD)
-    return bool(await fetch(session, _DELETE, {"limit": limit}))
+    await conn.execute(_DISCARD)
+    return bool(await fetch(conn, _DELETE, {"limit": limit}))

@@ -15,7 +15,7 @@ from psycopg_pool import AsyncConnectionPool
 
 from workreg_contracts.errors import Code, WorkError
 
-Session = psycopg.AsyncConnection[tuple[Any, ...]]
+Connection = psycopg.AsyncConnection[tuple[Any, ...]]
 Write = tuple[str, dict[str, Any]]
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -73,44 +73,44 @@ class Database:
         await self._pool.close()
 
     @asynccontextmanager
-    async def session(self, *, regardless: bool = False) -> AsyncIterator[Session]:
+    async def connection(self, *, even_if_refused: bool = False) -> AsyncIterator[Connection]:
         """A connection on which each statement commits by itself."""
-        if self.refusal and not regardless:
+        if self.refusal and not even_if_refused:
             raise WorkError(Code.UNAVAILABLE, self.refusal)
         with translated_errors():
-            session = await self._pool.getconn()
+            conn = await self._pool.getconn()
             try:
-                yield session
+                yield conn
             finally:
-                broken = session.broken
-                await self._pool.putconn(session)
+                broken = conn.broken
+                await self._pool.putconn(conn)
                 if broken:  # after a restart the others are broken too
                     await self._pool.drain()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Session]:
-        async with self.session() as session, session.transaction():
-            yield session
+    async def transaction(self) -> AsyncIterator[Connection]:
+        async with self.connection() as conn, conn.transaction():
+            yield conn
 
 
-async def _configure(session: Session) -> None:
-    session.adapters.register_loader("uuid", TextLoader)
-    await session.execute("; ".join(f"SET {name} = '{value}'" for name, value in _SESSION_SETTINGS.items()))
-    [(process, database)] = await fetch(session, "SELECT pg_backend_pid(), current_database()", {})
-    if process != session.info.backend_pid:
-        await _configure_for_pooler(session, database)
+async def _configure(conn: Connection) -> None:
+    conn.adapters.register_loader("uuid", TextLoader)
+    await conn.execute("; ".join(f"SET {name} = '{value}'" for name, value in _SESSION_SETTINGS.items()))
+    [(process, database)] = await fetch(conn, "SELECT pg_backend_pid(), current_database()", {})
+    if process != conn.info.backend_pid:
+        await _configure_for_pooler(conn, database)
 
 
-async def _configure_for_pooler(session: Session, database: str) -> None:
+async def _configure_for_pooler(conn: Connection, database: str) -> None:
     """Behind PgBouncer each transaction may run on another connection, which knows nothing of this one."""
-    session.prepare_threshold = None
-    async with session.transaction():
-        await lock(session, ["role settings"])
-        known = await fetch(session, _ROLE_SETTINGS, {})
+    conn.prepare_threshold = None
+    async with conn.transaction():
+        await lock(conn, ["role settings"])
+        known = await fetch(conn, _ROLE_SETTINGS, {})
         for name, value in _SESSION_SETTINGS.items():
             if (f"{name}={value}".lower(),) not in known:
                 statement = SQL("ALTER ROLE CURRENT_USER IN DATABASE {} SET {} = {}")
-                await session.execute(statement.format(Identifier(database), Identifier(name), value))
+                await conn.execute(statement.format(Identifier(database), Identifier(name), value))
 
 
 @contextmanager
@@ -144,25 +144,25 @@ async def connection_problem(url: str) -> str | None:
 
 async def ensure_database(server_url: str, name: str) -> None:
     with translated_errors():
-        async with await psycopg.AsyncConnection.connect(server_url, autocommit=True) as session:
-            if not await fetch(session, "SELECT FROM pg_database WHERE datname = %(name)s", {"name": name}):
-                await session.execute(SQL("CREATE DATABASE {}").format(Identifier(name)))
+        async with await psycopg.AsyncConnection.connect(server_url, autocommit=True) as conn:
+            if not await fetch(conn, "SELECT FROM pg_database WHERE datname = %(name)s", {"name": name}):
+                await conn.execute(SQL("CREATE DATABASE {}").format(Identifier(name)))
 
 
-async def fetch(session: Session, statement: str, parameters: Mapping[str, Any]) -> list[tuple[Any, ...]]:
-    return await (await session.execute(statement, parameters)).fetchall()
+async def fetch(conn: Connection, statement: str, parameters: Mapping[str, Any]) -> list[tuple[Any, ...]]:
+    return await (await conn.execute(statement, parameters)).fetchall()
 
 
-async def write_together(session: Session, writes: Iterable[Write | None]) -> None:
+async def write_together(conn: Connection, writes: Iterable[Write | None]) -> None:
     """In one round trip, and so none of them sees what another writes."""
     if wanted := [write for write in writes if write]:
         parts = ", ".join(f"write_{n} AS ({statement})" for n, (statement, _) in enumerate(wanted))
-        await session.execute(f"WITH {parts} SELECT", dict(ChainMap(*(values for _, values in wanted))))
+        await conn.execute(f"WITH {parts} SELECT", dict(ChainMap(*(values for _, values in wanted))))
 
 
-async def lock(session: Session, names: Sequence[str]) -> None:
+async def lock(conn: Connection, names: Sequence[str]) -> None:
     """Takes these advisory locks, in the order given, until the transaction ends."""
-    await session.execute(locking("%(names)s::text[]"), {"names": list(names)})
+    await conn.execute(locking("%(names)s::text[]"), {"names": list(names)})
 
 
 def locking(names: str) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from workreg_contracts import limits
 from workreg_contracts.views import ItemKind, ItemStatus
-from workreg_store.database import Session, as_json, as_uuid, fetch
+from workreg_store.database import Connection, as_json, as_uuid, fetch
 from workreg_store.item_sql import lifetime, named
 
 
@@ -61,7 +61,7 @@ FROM outcomes
 """
 
 
-async def renew(session: Session, beats: Sequence[Beat], ttl: float) -> list[Renewal | None]:
+async def renew(conn: Connection, beats: Sequence[Beat], ttl: float) -> list[Renewal | None]:
     """One answer for each beat: nothing unless it names a live item that its sender may renew."""
     rows = [
         {
@@ -76,5 +76,5 @@ async def renew(session: Session, beats: Sequence[Beat], ttl: float) -> list[Ren
         for n, beat in enumerate(beats)
     ]
     parameters = {"beats": as_json(rows), "ttl": ttl, "paused_ttl": limits.PAUSED_TTL_SECONDS}
-    renewals = {n: Renewal(*rest) for n, *rest in await fetch(session, _RENEW, parameters)}
+    renewals = {n: Renewal(*rest) for n, *rest in await fetch(conn, _RENEW, parameters)}
     return [renewals.get(n) for n in range(len(beats))]

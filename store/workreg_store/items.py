@@ -11,7 +11,7 @@ from workreg_contracts.matching.hashing import HashedArea
 from workreg_contracts.views import LIVE, ItemStatus
 from workreg_rules.model import AreaList, ItemBrief, ItemRow, WholeItem
 from workreg_store import life
-from workreg_store.database import Database, Session, as_uuid, fetch, uuid_array
+from workreg_store.database import Connection, Database, as_uuid, fetch, uuid_array
 from workreg_store.item_sql import BRIEF, COLUMNS, IN_SIGHT, SEEMS_LIVE, named
 
 T = TypeVar("T")
@@ -30,24 +30,24 @@ _briefs = msgspec.json.Decoder(list[ItemBrief])
 
 
 class Expired(Exception):
-    """A read met items past their time. See `settled`."""
+    """A read met items past their time. See `abandoning_expired`."""
 
     def __init__(self, ids: list[str]) -> None:
         self.ids = ids
 
 
-async def settled(db: Database, read: Callable[[Session], Awaitable[T]]) -> T:
+async def abandoning_expired(db: Database, read: Callable[[Connection], Awaitable[T]]) -> T:
     """Runs `read` until it meets no expired item, recording each abandonment in between.
 
     An expired row may have a heartbeat on it that has not yet committed. Locking it and looking
     again is the only way to be sure that what we call abandoned never revives.
     """
-    async with db.session() as session:
+    async with db.connection() as conn:
         while True:
             try:
-                return await read(session)
+                return await read(conn)
             except Expired as expired:
-                await life.abandon(session, expired.ids)
+                await life.abandon(conn, expired.ids)
 
 
 def _rows(records: Iterable[Sequence[Any]]) -> list[ItemRow]:
@@ -76,33 +76,29 @@ _NAMED = "WHERE i.id = " + named("%(org)s", "%(principal)s", "%(uuid)s::uuid", "
 _BY_IDS = "WHERE i.id = ANY(%(ids)s::uuid[])"
 
 
-async def find(session: Session, org: str, principal: str, ref: str) -> ItemRow | None:
+async def find(conn: Connection, org: str, principal: str, ref: str) -> ItemRow | None:
     """The item with this id, or the one that the principal declared with this key."""
     parameters = {"org": org, "principal": principal, "uuid": as_uuid(ref), "ref": ref}
-    return next(
-        iter(_rows(await fetch(session, f"SELECT {COLUMNS} FROM items i {_NAMED}", parameters))), None
-    )
+    return next(iter(_rows(await fetch(conn, f"SELECT {COLUMNS} FROM items i {_NAMED}", parameters))), None)
 
 
 async def find_whole(
-    session: Session, org: str, principal: str, ref: str, *, key_only: bool = False
+    conn: Connection, org: str, principal: str, ref: str, *, key_only: bool = False
 ) -> WholeItem | None:
     """As `find`, with the areas from the same snapshot."""
     parameters = {"org": org, "principal": principal, "uuid": None if key_only else as_uuid(ref), "ref": ref}
     return next(
         iter(
-            whole_items(
-                await fetch(session, f"SELECT {WHOLE_COLUMNS} FROM {WITH_AREAS} {_NAMED}", parameters)
-            )
+            whole_items(await fetch(conn, f"SELECT {WHOLE_COLUMNS} FROM {WITH_AREAS} {_NAMED}", parameters))
         ),
         None,
     )
 
 
-async def by_id(session: Session, ids: Collection[str]) -> dict[str, ItemRow]:
+async def by_id(conn: Connection, ids: Collection[str]) -> dict[str, ItemRow]:
     if not ids:
         return {}
-    records = await fetch(session, f"SELECT {COLUMNS} FROM items i {_BY_IDS}", {"ids": uuid_array(list(ids))})
+    records = await fetch(conn, f"SELECT {COLUMNS} FROM items i {_BY_IDS}", {"ids": uuid_array(list(ids))})
     return {row.id: row for row in _rows(records)}
 
 
@@ -115,25 +111,25 @@ def read_briefs(found: str | None) -> dict[str, ItemBrief]:
     return {brief.id: brief for brief in _unexpired(_briefs.decode(found or "[]"))}
 
 
-async def briefs(session: Session, ids: Collection[str]) -> dict[str, ItemBrief]:
+async def briefs(conn: Connection, ids: Collection[str]) -> dict[str, ItemBrief]:
     if not ids:
         return {}
-    [(found,)] = await fetch(session, briefs_among("%(ids)s::uuid[]"), {"ids": uuid_array(list(ids))})
+    [(found,)] = await fetch(conn, briefs_among("%(ids)s::uuid[]"), {"ids": uuid_array(list(ids))})
     return read_briefs(found)
 
 
-async def whole_by_id(session: Session, ids: Collection[str]) -> dict[str, WholeItem]:
+async def whole_by_id(conn: Connection, ids: Collection[str]) -> dict[str, WholeItem]:
     records = await fetch(
-        session, f"SELECT {WHOLE_COLUMNS} FROM {WITH_AREAS} {_BY_IDS}", {"ids": uuid_array(list(ids))}
+        conn, f"SELECT {WHOLE_COLUMNS} FROM {WITH_AREAS} {_BY_IDS}", {"ids": uuid_array(list(ids))}
     )
     return {item.row.id: item for item in whole_items(records)}
 
 
-async def on_branch(session: Session, org: str, repo: str, branch: str) -> list[ItemRow]:
+async def on_branch(conn: Connection, org: str, repo: str, branch: str) -> list[ItemRow]:
     statement = f"""
         SELECT {COLUMNS} FROM items i
         WHERE org = %(org)s AND repo = %(repo)s AND branch = %(branch)s AND ended_at IS NULL"""
-    return _rows(await fetch(session, statement, {"org": org, "repo": repo, "branch": branch}))
+    return _rows(await fetch(conn, statement, {"org": org, "repo": repo, "branch": branch}))
 
 
 class Sight(Struct, frozen=True):
@@ -146,11 +142,11 @@ class Sight(Struct, frozen=True):
     hidden_repos: list[str]
 
 
-async def live_by_repo(session: Session, org: str, sight: Sight, limit: int) -> list[tuple[str, int]]:
+async def live_by_repo(conn: Connection, org: str, sight: Sight, limit: int) -> list[tuple[str, int]]:
     statement = f"""
         SELECT repo, count(*) FROM items WHERE org = %(org)s AND {SEEMS_LIVE} AND {IN_SIGHT}
         GROUP BY repo ORDER BY count(*) DESC, repo LIMIT %(limit)s"""
-    return await fetch(session, statement, msgspec.structs.asdict(sight) | {"org": org, "limit": limit})
+    return await fetch(conn, statement, msgspec.structs.asdict(sight) | {"org": org, "limit": limit})
 
 
 class Filter(Struct, frozen=True):
@@ -161,7 +157,7 @@ class Filter(Struct, frozen=True):
     before: tuple[datetime, str] | None
 
 
-async def page(session: Session, org: str, sight: Sight, wanted: Filter, limit: int) -> list[ItemRow]:
+async def page(conn: Connection, org: str, sight: Sight, wanted: Filter, limit: int) -> list[ItemRow]:
     """Newest first."""
     conditions = [
         "org = %(org)s",
@@ -193,4 +189,4 @@ async def page(session: Session, org: str, sight: Sight, wanted: Filter, limit: 
         "before_id": before_id,
         "limit": limit,
     }
-    return _rows(await fetch(session, f"SELECT {COLUMNS} FROM ({union}) i {newest}", parameters))
+    return _rows(await fetch(conn, f"SELECT {COLUMNS} FROM ({union}) i {newest}", parameters))

@@ -12,7 +12,7 @@ from workreg_contracts.ledger.entries import Entry
 from workreg_contracts.tracing import traceparent
 from workreg_rules.model import EntryRow
 from workreg_store import database
-from workreg_store.database import Session, as_json, fetch, uuid_array
+from workreg_store.database import Connection, as_json, fetch, uuid_array
 
 _entry = msgspec.json.Decoder(Entry)
 
@@ -58,55 +58,55 @@ LIMIT 1
 """
 
 
-async def _rows(session: Session, statement: str, parameters: dict[str, Any]) -> list[EntryRow]:
-    records = await fetch(session, statement, parameters)
+async def _rows(conn: Connection, statement: str, parameters: dict[str, Any]) -> list[EntryRow]:
+    records = await fetch(conn, statement, parameters)
     return [replace(EntryRow(*record), entry=_entry.decode(record[-1])) for record in records]
 
 
-async def lock(session: Session, org: str, repo: str, principal: str, key: str) -> datetime:
+async def lock(conn: Connection, org: str, repo: str, principal: str, key: str) -> datetime:
     """Returns the time, by the database's clock."""
-    await database.lock(session, [f"ledger key {org} {principal} {key}", f"ledger {org} {repo}"])
-    [(now,)] = await fetch(session, "SELECT clock_timestamp()", {})
+    await database.lock(conn, [f"ledger key {org} {principal} {key}", f"ledger {org} {repo}"])
+    [(now,)] = await fetch(conn, "SELECT clock_timestamp()", {})
     assert isinstance(now, datetime)
     return now
 
 
-async def by_id(session: Session, ids: Collection[str]) -> list[EntryRow]:
+async def by_id(conn: Connection, ids: Collection[str]) -> list[EntryRow]:
     statement = f"{_SELECT} WHERE id = ANY(%(ids)s::uuid[]) ORDER BY position"
-    return await _rows(session, statement, {"ids": uuid_array(list(ids))}) if ids else []
+    return await _rows(conn, statement, {"ids": uuid_array(list(ids))}) if ids else []
 
 
-async def posted(session: Session, org: str, principal: str, key: str, url: str | None) -> EntryRow | None:
+async def posted(conn: Connection, org: str, principal: str, key: str, url: str | None) -> EntryRow | None:
     """The entry that this key made, or that was imported from this comment."""
     statement = f"""{_SELECT} WHERE org = %(org)s
         AND ((declared_by = %(principal)s AND idempotency_key = %(key)s) OR imported_from = %(url)s)"""
     parameters = {"org": org, "principal": principal, "key": key, "url": url}
-    return next(iter(await _rows(session, statement, parameters)), None)
+    return next(iter(await _rows(conn, statement, parameters)), None)
 
 
 async def standing_near(
-    session: Session, org: str, repo: str, context: str, keys: Sequence[str]
+    conn: Connection, org: str, repo: str, context: str, keys: Sequence[str]
 ) -> list[EntryRow]:
     """What stands in a context, or has one of these keys. Expired claims are among it."""
     return await _rows(
-        session, _STANDING_NEAR, {"org": org, "repo": repo, "context": context, "keys": list(keys)}
+        conn, _STANDING_NEAR, {"org": org, "repo": repo, "context": context, "keys": list(keys)}
     )
 
 
-async def active(session: Session, org: str, repo: str | None) -> list[EntryRow]:
+async def active(conn: Connection, org: str, repo: str | None) -> list[EntryRow]:
     """Oldest first. A claim's item may have expired, so read that too."""
     statement = _ACTIVE.format(in_repo="" if repo is None else "AND repo = %(repo)s")
-    return await _rows(session, statement, {"org": org, "repo": repo})
+    return await _rows(conn, statement, {"org": org, "repo": repo})
 
 
-async def has_import_since(session: Session, org: str, repo: str, context: str, time: datetime) -> bool:
+async def has_import_since(conn: Connection, org: str, repo: str, context: str, time: datetime) -> bool:
     return bool(
-        await fetch(session, _IMPORTED_SINCE, {"org": org, "repo": repo, "context": context, "time": time})
+        await fetch(conn, _IMPORTED_SINCE, {"org": org, "repo": repo, "context": context, "time": time})
     )
 
 
 async def add(
-    session: Session, org: str, row: EntryRow, *, key: str, keys: Sequence[str], standing: bool
+    conn: Connection, org: str, row: EntryRow, *, key: str, keys: Sequence[str], standing: bool
 ) -> None:
     """Also closes what it closes, and announces it."""
     of_entry = {name: getattr(row.entry, name) for name in ("type", "context_id", "item_id", "created_at")}
@@ -116,6 +116,4 @@ async def add(
         | {"entry": as_json(row.entry), "closed": uuid_array(row.closed)}
     )
     parameters["trace"] = traceparent.get()
-    await session.execute(
-        _ADD, parameters | {"org": org, "key": key, "keys": list(keys), "standing": standing}
-    )
+    await conn.execute(_ADD, parameters | {"org": org, "key": key, "keys": list(keys), "standing": standing})

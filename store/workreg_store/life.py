@@ -11,7 +11,7 @@ from workreg_contracts import limits
 from workreg_contracts.tracing import traceparent
 from workreg_contracts.views import ItemKind, ItemStatus
 from workreg_rules.model import AreaList, ItemRow, Source, WholeItem
-from workreg_store.database import Session, as_json, fetch, uuid_array
+from workreg_store.database import Connection, as_json, fetch, uuid_array
 from workreg_store.item_sql import COLUMNS, INSERT_AREAS, RECORD_CHANGE, lifetime
 
 
@@ -167,54 +167,52 @@ def _slot_array(slots: Sequence[int]) -> str:
     return "{" + ",".join(map(str, slots)) + "}"
 
 
-async def _write(session: Session, statement: str, parameters: dict[str, Any]) -> ItemRow | None:
-    records = await fetch(session, statement, parameters | {"trace": traceparent.get()})
+async def _write(conn: Connection, statement: str, parameters: dict[str, Any]) -> ItemRow | None:
+    records = await fetch(conn, statement, parameters | {"trace": traceparent.get()})
     return ItemRow(*records[0]) if records else None
 
 
-async def declare(session: Session, identity: Identity, content: Content, ttl: float) -> ItemRow | None:
+async def declare(conn: Connection, identity: Identity, content: Content, ttl: float) -> ItemRow | None:
     """Returns nothing if the key is taken, or the principal has too many live items."""
     parameters = msgspec.structs.asdict(identity) | _content_parameters(content, None, ttl)
     parameters |= {"event": "declared", "actor": identity.declared_by, "announce": True}
-    return await _write(session, _DECLARE, parameters)
+    return await _write(conn, _DECLARE, parameters)
 
 
 async def update(
-    session: Session, item: WholeItem, content: Content, *, seq: int, actor: str, ttl: float
+    conn: Connection, item: WholeItem, content: Content, *, seq: int, actor: str, ttl: float
 ) -> ItemRow | None:
     """Returns nothing if the item has expired or moved on since it was read."""
     before = Content.of(item)
     parameters = _content_parameters(content, before, ttl)
     parameters |= {"id": item.row.id, "revision": item.row.revision, "seq": seq}
     parameters |= {"event": "updated", "actor": actor, "announce": content != before}
-    return await _write(session, _UPDATE, parameters)
+    return await _write(conn, _UPDATE, parameters)
 
 
-async def finish(session: Session, item: ItemRow, *, seq: int | None, actor: str) -> ItemRow | None:
+async def finish(conn: Connection, item: ItemRow, *, seq: int | None, actor: str) -> ItemRow | None:
     """Returns nothing if the item has expired or moved on since it was read."""
     parameters = {"id": item.id, "revision": item.revision, "seq": seq}
-    return await _write(
-        session, _FINISH, parameters | {"event": "finished", "actor": actor, "announce": True}
-    )
+    return await _write(conn, _FINISH, parameters | {"event": "finished", "actor": actor, "announce": True})
 
 
-async def abandon(session: Session, ids: Sequence[str]) -> None:
+async def abandon(conn: Connection, ids: Sequence[str]) -> None:
     """Abandons those of the items that are still expired once locked."""
     parameters = {"ids": uuid_array(ids), "event": "abandoned", "actor": None, "announce": True}
-    await session.execute(_ABANDON, parameters | {"trace": None})
+    await conn.execute(_ABANDON, parameters | {"trace": None})
 
 
-async def has_room(session: Session, org: str, principal: str) -> bool:
+async def has_room(conn: Connection, org: str, principal: str) -> bool:
     """Whether the principal may declare another item, now that some of its expired ones are abandoned."""
-    [(live, expired)] = await fetch(session, _LIVE_OF_PRINCIPAL, {"org": org, "principal": principal})
+    [(live, expired)] = await fetch(conn, _LIVE_OF_PRINCIPAL, {"org": org, "principal": principal})
     if expired:
-        await abandon(session, expired)
+        await abandon(conn, expired)
     return bool(expired or live < limits.LIVE_ITEMS_PER_PRINCIPAL)
 
 
-async def sweep(session: Session, limit: int) -> int:
+async def sweep(conn: Connection, limit: int) -> int:
     """Looks at up to `limit` items that may have expired, and returns how many it looked at."""
-    due = await fetch(session, _SWEEP, {"limit": limit})
+    due = await fetch(conn, _SWEEP, {"limit": limit})
     if expired := [item_id for item_id, is_expired in due if is_expired]:
-        await abandon(session, expired)
+        await abandon(conn, expired)
     return len(due)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from workreg_rules.model import OrgRow
 from workreg_store import database
-from workreg_store.database import Session, as_json, fetch
+from workreg_store.database import Connection, as_json, fetch
 
 _LOAD = """
 SELECT id, revision, definition::text, wrapped_key,
@@ -48,27 +48,27 @@ UPDATE orgs SET revision = revision + 1 WHERE id = %(org)s
 """
 
 
-async def lock(session: Session, org: str) -> None:
+async def lock(conn: Connection, org: str) -> None:
     """Makes administrators of one organisation take turns."""
-    await database.lock(session, [f"org {org}"])
+    await database.lock(conn, [f"org {org}"])
 
 
-async def ids(session: Session) -> list[str]:
-    return [org for (org,) in await fetch(session, "SELECT id FROM orgs ORDER BY id", {})]
+async def ids(conn: Connection) -> list[str]:
+    return [org for (org,) in await fetch(conn, "SELECT id FROM orgs ORDER BY id", {})]
 
 
-async def revision(session: Session, org: str) -> int | None:
-    records = await fetch(session, "SELECT revision FROM orgs WHERE id = %(org)s", {"org": org})
+async def revision(conn: Connection, org: str) -> int | None:
+    records = await fetch(conn, "SELECT revision FROM orgs WHERE id = %(org)s", {"org": org})
     return records[0][0] if records else None
 
 
-async def load(session: Session, org: str) -> OrgRow | None:
-    records = await fetch(session, _LOAD, {"org": org})
+async def load(conn: Connection, org: str) -> OrgRow | None:
+    records = await fetch(conn, _LOAD, {"org": org})
     return OrgRow(*records[0]) if records else None
 
 
 async def save(
-    session: Session,
+    conn: Connection,
     org: str,
     definition: str,
     names: Mapping[str, str],
@@ -78,32 +78,32 @@ async def save(
 ) -> None:
     """`wrapped_key` is used only if the organisation is new."""
     parameters = {"org": org, "definition": definition, "names": as_json(names)}
-    await session.execute(_SAVE, parameters | {"wrapped_key": wrapped_key, "reconcile": reconcile})
+    await conn.execute(_SAVE, parameters | {"wrapped_key": wrapped_key, "reconcile": reconcile})
 
 
-async def replace_wrapped_key(session: Session, org: str, wrapped_key: bytes) -> None:
-    await session.execute(
+async def replace_wrapped_key(conn: Connection, org: str, wrapped_key: bytes) -> None:
+    await conn.execute(
         "UPDATE orgs SET wrapped_key = %(key)s, revision = revision + 1 WHERE id = %(org)s",
         {"org": org, "key": wrapped_key},
     )
 
 
-async def issue(session: Session, org: str, public_keys: Mapping[str, str]) -> None:
+async def issue(conn: Connection, org: str, public_keys: Mapping[str, str]) -> None:
     """Records new credentials by principal, and lets any that were revoked back in."""
-    await session.execute(_ISSUE, {"org": org, "public_keys": as_json(public_keys)})
+    await conn.execute(_ISSUE, {"org": org, "public_keys": as_json(public_keys)})
 
 
-async def revoke(session: Session, org: str, principals: Collection[str]) -> None:
-    await session.execute(_REVOKE, {"org": org, "principals": list(principals)})
+async def revoke(conn: Connection, org: str, principals: Collection[str]) -> None:
+    await conn.execute(_REVOKE, {"org": org, "principals": list(principals)})
 
 
-async def keys_of(session: Session, org: str, principals: Collection[str]) -> list[str]:
+async def keys_of(conn: Connection, org: str, principals: Collection[str]) -> list[str]:
     statement = "SELECT public_key FROM credentials WHERE org = %(org)s AND principal = ANY(%(principals)s)"
-    return [key for (key,) in await fetch(session, statement, {"org": org, "principals": list(principals)})]
+    return [key for (key,) in await fetch(conn, statement, {"org": org, "principals": list(principals)})]
 
 
-async def revoked_keys(session: Session) -> list[str]:
+async def revoked_keys(conn: Connection) -> list[str]:
     """Every revoked public key. Holds a lock, so that the broker hears of these lists in order."""
-    await database.lock(session, ["revocations"])
-    records = await fetch(session, "SELECT public_key FROM credentials WHERE revoked_at IS NOT NULL", {})
+    await database.lock(conn, ["revocations"])
+    records = await fetch(conn, "SELECT public_key FROM credentials WHERE revoked_at IS NOT NULL", {})
     return [key for (key,) in records]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from workreg_rules.model import Cause, Notice, Side
-from workreg_store.database import Session, Write, as_json, fetch
+from workreg_store.database import Connection, Write, as_json, fetch
 
 _ANNOUNCE = """
 INSERT INTO outbox (org, type, item_id, overlap_id, trace, caused_at)
@@ -55,25 +55,23 @@ def announcing(org: str, events: Sequence[tuple[str, Side]], cause: Cause) -> Wr
     return _ANNOUNCE, {"org": org, "events": as_json(rows), "trace": cause.trace, "at": cause.at}
 
 
-async def take(session: Session, limit: int) -> list[Notice]:
+async def take(conn: Connection, limit: int) -> list[Notice]:
     """Removes the oldest notices. Call it in a transaction, and commit once they are published."""
-    return [Notice(*record) for record in await fetch(session, _TAKE, {"limit": limit})]
+    return [Notice(*record) for record in await fetch(conn, _TAKE, {"limit": limit})]
 
 
-async def put_back(session: Session, notices: Sequence[Notice]) -> set[str]:
+async def put_back(conn: Connection, notices: Sequence[Notice]) -> set[str]:
     """Has those come round again that have not yet waited long, and returns their ids."""
     if not notices:
         return set()
-    return {
-        id_ for (id_,) in await fetch(session, _PUT_BACK, {"notices": as_json(list(map(asdict, notices)))})
-    }
+    return {id_ for (id_,) in await fetch(conn, _PUT_BACK, {"notices": as_json(list(map(asdict, notices)))})}
 
 
-async def park(session: Session, notice: Notice) -> None:
-    await session.execute(_PARK, asdict(notice))
+async def park(conn: Connection, notice: Notice) -> None:
+    await conn.execute(_PARK, asdict(notice))
 
 
-async def unpark(session: Session) -> int:
+async def unpark(conn: Connection) -> int:
     """Has all that was parked tried again, and counts it."""
-    [(count,)] = await fetch(session, _UNPARK, {})
+    [(count,)] = await fetch(conn, _UNPARK, {})
     return int(count)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from workreg_contracts.matching.hashing import HashedArea
-from workreg_store.database import Session, fetch, locking
+from workreg_store.database import Connection, fetch, locking
 
 _SERVICE_LOCKS = 63
 
@@ -27,11 +27,11 @@ def service_locks(areas: Iterable[HashedArea]) -> int:
     return sum({1 << area.hash[0] % _SERVICE_LOCKS for area in areas if area.shape == "service"})
 
 
-async def lock_item(session: Session, item_id: str, *, if_stale: bool = False) -> tuple[str, int] | None:
+async def lock_item(conn: Connection, item_id: str, *, if_stale: bool = False) -> tuple[str, int] | None:
     """Its repository's and then its services', in order. Returns what they were, if it took any."""
-    records = await fetch(session, _LOCK_ITEM, {"id": item_id, "if_stale": if_stale})
+    records = await fetch(conn, _LOCK_ITEM, {"id": item_id, "if_stale": if_stale})
     return records[0][:2] if records else None
 
 
-async def lock_repos(session: Session, org: str, repos: Iterable[str]) -> None:
-    await session.execute(_LOCK_REPOS, {"org": org, "repos": list(repos)})
+async def lock_repos(conn: Connection, org: str, repos: Iterable[str]) -> None:
+    await conn.execute(_LOCK_REPOS, {"org": org, "repos": list(repos)})

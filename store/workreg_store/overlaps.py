@@ -7,7 +7,7 @@ import msgspec
 
 from workreg_contracts.views import SharedArea
 from workreg_rules.model import Side, Sides
-from workreg_store.database import Session, Write, as_json, as_uuid, fetch, uuid_array
+from workreg_store.database import Connection, Write, as_json, as_uuid, fetch, uuid_array
 from workreg_store.item_sql import IN_SIGHT, SEEMS_LIVE
 from workreg_store.items import Sight
 
@@ -93,18 +93,18 @@ def _sides(records: list[tuple[Any, ...]]) -> list[Sides]:
     return [(side(record[:_WIDTH]), side(record[_WIDTH:])) for record in records]
 
 
-async def open_of(session: Session, item_ids: Sequence[str]) -> list[Sides]:
+async def open_of(conn: Connection, item_ids: Sequence[str]) -> list[Sides]:
     """The open overlaps of these items, with that item's side first."""
-    return _sides(await fetch(session, _OPEN_OF_ITEMS, {"ids": uuid_array(item_ids)}))
+    return _sides(await fetch(conn, _OPEN_OF_ITEMS, {"ids": uuid_array(item_ids)}))
 
 
-async def by_id(session: Session, ids: Collection[str]) -> list[Sides]:
+async def by_id(conn: Connection, ids: Collection[str]) -> list[Sides]:
     """Each overlap twice, once from each side."""
-    return _sides(await fetch(session, _BY_ID, {"ids": uuid_array([id_ for id_ in ids if as_uuid(id_)])}))
+    return _sides(await fetch(conn, _BY_ID, {"ids": uuid_array([id_ for id_ in ids if as_uuid(id_)])}))
 
 
 async def page(
-    session: Session,
+    conn: Connection,
     *,
     org: str,
     principal: str,
@@ -116,15 +116,15 @@ async def page(
     """The open overlaps of one item, or of all that a caller owns, in order of item id and overlap id."""
     after_item, after_id = after or (_FIRST, _FIRST)
     parameters = {"org": org, "principal": principal, "owner": owner, "item_id": item_id, "limit": limit}
-    return _sides(await fetch(session, _PAGE, parameters | {"after_item": after_item, "after_id": after_id}))
+    return _sides(await fetch(conn, _PAGE, parameters | {"after_item": after_item, "after_id": after_id}))
 
 
 async def riskiest_in_repo(
-    session: Session, org: str, repo: str, sight: Sight, limit: int
+    conn: Connection, org: str, repo: str, sight: Sight, limit: int
 ) -> tuple[list[Sides], int]:
     """Open overlaps with both items in sight, once each; and how many there are in all."""
     parameters = msgspec.structs.asdict(sight) | {"org": org, "repo": repo, "limit": limit}
-    records = await fetch(session, _RISKIEST_IN_REPO, parameters)
+    records = await fetch(conn, _RISKIEST_IN_REPO, parameters)
     return _sides([record[:-1] for record in records]), records[0][-1] if records else 0
 
 
@@ -132,5 +132,5 @@ def saving(sides: Sequence[Side]) -> Write:
     return _SAVE, {"sides": as_json(sides)}
 
 
-async def set_crowded_areas(session: Session, item_id: str, count: int) -> None:
-    await session.execute(_SET_CROWDED, {"id": item_id, "count": count})
+async def set_crowded_areas(conn: Connection, item_id: str, count: int) -> None:
+    await conn.execute(_SET_CROWDED, {"id": item_id, "count": count})

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from workreg_rules.model import WholeItem
-from workreg_store.database import Session, Write, fetch, uuid_array
+from workreg_store.database import Connection, Write, fetch, uuid_array
 from workreg_store.items import WHOLE_COLUMNS, WITH_AREAS, whole_items
 
 _TOP_UP = """
@@ -60,16 +60,16 @@ class Stale(NamedTuple):
 _requests = msgspec.json.Decoder(list[Request])
 
 
-async def read(session: Session, item_id: str) -> Stale | None:
-    for *item, requests, org_revision, has_overlaps in await fetch(session, _STALE, {"id": item_id}):
+async def read(conn: Connection, item_id: str) -> Stale | None:
+    for *item, requests, org_revision, has_overlaps in await fetch(conn, _STALE, {"id": item_id}):
         return Stale(
             whole_items([tuple(item)])[0], _requests.decode(requests or "[]"), org_revision, has_overlaps
         )
     return None
 
 
-async def record_failure(session: Session, item_id: str) -> None:
-    await session.execute(_FAILED, {"id": item_id})
+async def record_failure(conn: Connection, item_id: str) -> None:
+    await conn.execute(_FAILED, {"id": item_id})
 
 
 def clearing(requests: Sequence[Request]) -> Write:
@@ -81,11 +81,11 @@ def topping_up(org: str, item_ids: Sequence[str]) -> Write | None:
     return (_TOP_UP, {"org": org, "ids": uuid_array(item_ids)}) if item_ids else None
 
 
-async def forget_orphans(session: Session) -> None:
+async def forget_orphans(conn: Connection) -> None:
     """A request can be made just as its item is deleted."""
-    await session.execute("DELETE FROM recomputes WHERE (SELECT 1 FROM items WHERE id = item_id) IS NULL")
+    await conn.execute("DELETE FROM recomputes WHERE (SELECT 1 FROM items WHERE id = item_id) IS NULL")
 
 
-async def claim_due(session: Session, *, top_up: bool, limit: int) -> list[str]:
+async def claim_due(conn: Connection, *, top_up: bool, limit: int) -> list[str]:
     """The item of each request that has come due."""
-    return [item_id for (item_id,) in await fetch(session, _CLAIM, {"top_up": top_up, "limit": limit})]
+    return [item_id for (item_id,) in await fetch(conn, _CLAIM, {"top_up": top_up, "limit": limit})]

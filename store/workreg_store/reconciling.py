@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from workreg_store.database import Session, as_json, fetch
+from workreg_store.database import Connection, as_json, fetch
 from workreg_store.overlap_locks import lock_repos
 
 # Follows a CTE named `changed`.
@@ -73,30 +73,30 @@ SELECT org, id, true, now() FROM items WHERE org = %(org)s AND ended_at IS NULL
 
 
 async def reconcile(
-    session: Session, org: str, aliases: Mapping[str, str], *, keep_secrets: bool, keep_lines: bool
+    conn: Connection, org: str, aliases: Mapping[str, str], *, keep_secrets: bool, keep_lines: bool
 ) -> None:
     """Moves items to their repositories' new names, and drops what policy no longer allows."""
-    await session.execute("SET LOCAL statement_timeout = 0")
+    await conn.execute("SET LOCAL statement_timeout = 0")
     if aliases:
         parameters = {"org": org, "old": list(aliases), "aliases": as_json(aliases)}
-        await lock_repos(session, org, aliases)
-        await session.execute(_RENAME_ITEMS, parameters | {"notices": ["recompute", "work.item.updated"]})
-        await session.execute(_RENAME_AREAS, parameters)
-        await session.execute(_RENAME_ACKNOWLEDGEMENTS, parameters)
+        await lock_repos(conn, org, aliases)
+        await conn.execute(_RENAME_ITEMS, parameters | {"notices": ["recompute", "work.item.updated"]})
+        await conn.execute(_RENAME_AREAS, parameters)
+        await conn.execute(_RENAME_ACKNOWLEDGEMENTS, parameters)
         for table in ("code_indexes", "ledger_entries"):
-            await session.execute(_RENAME_IN.format(table=table), parameters)
+            await conn.execute(_RENAME_IN.format(table=table), parameters)
     if not keep_lines:
-        await session.execute(_FORGET_LINES, {"org": org, "notices": ["recompute"]})
+        await conn.execute(_FORGET_LINES, {"org": org, "notices": ["recompute"]})
     if not keep_secrets:
-        await session.execute(_FORGET_SECRETS, {"org": org, "notices": ["recompute"]})
+        await conn.execute(_FORGET_SECRETS, {"org": org, "notices": ["recompute"]})
 
 
-async def claim_changed_org(session: Session) -> str | None:
+async def claim_changed_org(conn: Connection) -> str | None:
     """An organisation whose change every worker has by now seen. Rolling back gives it up again."""
-    records = await fetch(session, _CLAIM, {})
+    records = await fetch(conn, _CLAIM, {})
     return records[0][0] if records else None
 
 
-async def top_up_all(session: Session, org: str) -> None:
+async def top_up_all(conn: Connection, org: str) -> None:
     """Has the sweeper revisit every live item, so that sides whose view changed are told."""
-    await session.execute(_TOP_UP_ALL, {"org": org})
+    await conn.execute(_TOP_UP_ALL, {"org": org})

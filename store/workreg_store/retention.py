@@ -1,6 +1,6 @@
 """Deleting ended items and ledger entries once they are past both retention and the audit hot window."""
 
-from workreg_store.database import Session, fetch
+from workreg_store.database import Connection, fetch
 
 
 def _old(table: str, time: str, condition: str) -> str:
@@ -50,7 +50,7 @@ SELECT count(*) FROM old
 """
 
 
-async def delete_batch(session: Session, *, days: int, limit: int) -> int:
+async def delete_batch(conn: Connection, *, days: int, limit: int) -> int:
     """Deletes up to `limit` items with all that is theirs, and as many entries. Returns the larger count."""
     parameters = {"days": days, "limit": limit}
-    return max([int((await fetch(session, each, parameters))[0][0]) for each in (_DELETE, _DELETE_ENTRIES)])
+    return max([int((await fetch(conn, each, parameters))[0][0]) for each in (_DELETE, _DELETE_ENTRIES)])

@@ -3,7 +3,7 @@
 import hashlib
 from importlib.resources import files
 
-from workreg_store.database import Session, fetch, lock
+from workreg_store.database import Connection, fetch, lock
 
 _CREATE_LEDGER = """
 CREATE TABLE IF NOT EXISTS migrations (
@@ -26,11 +26,11 @@ def _checksum(script: str) -> str:
     return hashlib.sha256(script.encode()).hexdigest()
 
 
-async def pending(session: Session) -> list[str]:
+async def pending(conn: Connection) -> list[str]:
     """The migrations that the database lacks. Raises `SchemaError` if it has ones that we do not."""
     shipped = _shipped()
-    [(exists,)] = await fetch(session, "SELECT to_regclass('migrations') IS NOT NULL", {})
-    applied = dict(await fetch(session, "SELECT name, checksum FROM migrations", {})) if exists else {}
+    [(exists,)] = await fetch(conn, "SELECT to_regclass('migrations') IS NOT NULL", {})
+    applied = dict(await fetch(conn, "SELECT name, checksum FROM migrations", {})) if exists else {}
     for name, checksum in applied.items():
         if name not in shipped:
             raise SchemaError(f"the database has migration {name} from a later release; upgrade workreg")
@@ -39,22 +39,22 @@ async def pending(session: Session) -> list[str]:
     return [name for name in shipped if name not in applied]
 
 
-async def require_current(session: Session) -> None:
-    if await pending(session):
+async def require_current(conn: Connection) -> None:
+    if await pending(conn):
         raise SchemaError("the database is not migrated; run `workreg-server migrate`")
 
 
-async def migrate(session: Session) -> list[str]:
+async def migrate(conn: Connection) -> list[str]:
     """Applies what is pending, all or nothing. Safe from several processes at once."""
-    async with session.transaction():
-        await session.execute("SET LOCAL statement_timeout = 0")
-        await lock(session, ["migrate"])
-        await session.execute(_CREATE_LEDGER)
-        names = await pending(session)
+    async with conn.transaction():
+        await conn.execute("SET LOCAL statement_timeout = 0")
+        await lock(conn, ["migrate"])
+        await conn.execute(_CREATE_LEDGER)
+        names = await pending(conn)
         for name in names:
             script = _shipped()[name]
-            await session.execute(script)
-            await session.execute(
+            await conn.execute(script)
+            await conn.execute(
                 "INSERT INTO migrations (name, checksum) VALUES (%s, %s)", (name, _checksum(script))
             )
     return names

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from workreg_store.database import Session, as_json, fetch
+from workreg_store.database import Connection, as_json, fetch
 
 Kind = Literal["bearer", "link", "cookie"]
 
@@ -49,31 +49,31 @@ def _new() -> str:
 
 
 async def issue(
-    session: Session, org: str, principals: Collection[str], seconds: float | None
+    conn: Connection, org: str, principals: Collection[str], seconds: float | None
 ) -> dict[str, str]:
     """A bearer token for each principal."""
     issued = {principal: _new() for principal in principals}
     hashes = {principal: digest(token) for principal, token in issued.items()}
-    await session.execute(_ISSUE, {"org": org, "hashes": as_json(hashes), "seconds": seconds})
+    await conn.execute(_ISSUE, {"org": org, "hashes": as_json(hashes), "seconds": seconds})
     return issued
 
 
-async def holder(session: Session, token: str, kind: Kind) -> Holder | None:
-    records = await fetch(session, _FIND, {"hash": digest(token), "kind": kind})
+async def holder(conn: Connection, token: str, kind: Kind) -> Holder | None:
+    records = await fetch(conn, _FIND, {"hash": digest(token), "kind": kind})
     return Holder(*records[0]) if records else None
 
 
-async def link(session: Session, bearer: str, *, link_seconds: float, cookie_seconds: float) -> str:
+async def link(conn: Connection, bearer: str, *, link_seconds: float, cookie_seconds: float) -> str:
     code, lives = _new(), {"link_seconds": link_seconds, "cookie_seconds": cookie_seconds}
-    await session.execute(_LINK, {"link": digest(code), "bearer": digest(bearer), **lives})
+    await conn.execute(_LINK, {"link": digest(code), "bearer": digest(bearer), **lives})
     return code
 
 
-async def spend(session: Session, code: str) -> str | None:
+async def spend(conn: Connection, code: str) -> str | None:
     """The cookie for a link, once."""
     cookie = _new()
-    return cookie if await fetch(session, _SPEND, {"link": digest(code), "cookie": digest(cookie)}) else None
+    return cookie if await fetch(conn, _SPEND, {"link": digest(code), "cookie": digest(cookie)}) else None
 
 
-async def forget_expired(session: Session) -> None:
-    await session.execute("DELETE FROM tokens WHERE expires_at <= now()")
+async def forget_expired(conn: Connection) -> None:
+    await conn.execute("DELETE FROM tokens WHERE expires_at <= now()")

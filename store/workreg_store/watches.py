@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 
 from workreg_contracts import limits
-from workreg_store.database import Session, fetch
+from workreg_store.database import Connection, fetch
 
 EVERY_REPO = ""
 
@@ -24,16 +24,16 @@ WHERE org = %(org)s AND repo = ANY(%(repos)s) AND expires_at > now() GROUP BY re
 """
 
 
-async def renew(session: Session, org: str, principal: str, repo: str) -> datetime | None:
+async def renew(conn: Connection, org: str, principal: str, repo: str) -> datetime | None:
     """Returns nothing if the principal already has as many watches as it may."""
-    records = await fetch(session, _RENEW, {"org": org, "principal": principal, "repo": repo})
+    records = await fetch(conn, _RENEW, {"org": org, "principal": principal, "repo": repo})
     return records[0][0] if records else None
 
 
-async def watchers(session: Session, org: str, repos: Collection[str]) -> dict[str, list[str]]:
+async def watchers(conn: Connection, org: str, repos: Collection[str]) -> dict[str, list[str]]:
     """By repository, with those who watch them all under `EVERY_REPO`."""
-    return dict(await fetch(session, _WATCHERS, {"org": org, "repos": [EVERY_REPO, *repos]}))
+    return dict(await fetch(conn, _WATCHERS, {"org": org, "repos": [EVERY_REPO, *repos]}))
 
 
-async def forget_expired(session: Session) -> None:
-    await session.execute("DELETE FROM watches WHERE expires_at <= now()")
+async def forget_expired(conn: Connection) -> None:
+    await conn.execute("DELETE FROM watches WHERE expires_at <= now()")

@@ -16,7 +16,7 @@ from workreg_rules.model import Notice
 from workreg_workers.admin import access
 from workreg_workers.bus import stream
 from workreg_workers.bus.connection import connect_once
-from workreg_workers.overlap import schedule
+from workreg_workers.roles.overlap import schedule
 
 
 async def test_a_rolling_restart_under_load_fails_no_request(own_stack, new_org):
@@ -126,8 +126,8 @@ async def test_what_always_fails_is_parked_and_counted_and_blocks_nothing(own_st
 
 async def test_a_statement_that_times_out_is_no_outage_and_so_can_be_parked(shared_stack):
     with pytest.raises(WorkError, match="503") as raised:
-        async with access.session(shared_stack.settings) as session:
-            await session.execute("SET statement_timeout = 1")
-            await session.execute("SELECT pg_sleep(5)")
+        async with access.connection(shared_stack.settings) as conn:
+            await conn.execute("SET statement_timeout = 1")
+            await conn.execute("SELECT pg_sleep(5)")
 
     assert not stream.is_outage(raised.value)

@@ -20,7 +20,7 @@ from workreg_workers.admin.authority import Authority
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.dev.children import choose_port
 from workreg_workers.keys.local import create_key_file
-from workreg_workers.observing import discovery
+from workreg_workers.monitoring import discovery
 
 SERVER = [sys.executable, "-m", "workreg_workers"]
 

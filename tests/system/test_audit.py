@@ -171,6 +171,6 @@ async def test_an_abandoned_item_is_kept_as_long_as_a_finished_one(org, days, ke
     org.stack.sql(
         "UPDATE items SET ended_at = now() - make_interval(days => %s) WHERE id = %s", days, item.id
     )
-    async with access.session(org.stack.settings) as session:
-        await retention.delete_batch(session, days=400, limit=100)
+    async with access.connection(org.stack.settings) as conn:
+        await retention.delete_batch(conn, days=400, limit=100)
     assert len(await org.alice.items(status="abandoned")) == kept

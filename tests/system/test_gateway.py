@@ -16,7 +16,7 @@ from tests.support.web import http, next_event, token
 from workreg import board_links
 from workreg_contracts import operations
 from workreg_workers.admin import credentials
-from workreg_workers.gateway.routes import ROUTES
+from workreg_workers.roles.gateway.routes import ROUTES
 
 AREAS = [{"kind": "path", "value": "a.py"}]
 

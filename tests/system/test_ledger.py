@@ -185,8 +185,8 @@ async def test_entries_are_deleted_with_their_items(org, days):
             f"UPDATE {table} SET {column} = now() - make_interval(days => %s) WHERE org = %s", days, org.id
         )
 
-    async with access.session(org.stack.settings) as session:
-        await retention.delete_batch(session, days=400, limit=100)
+    async with access.connection(org.stack.settings) as conn:
+        await retention.delete_batch(conn, days=400, limit=100)
 
     deleted = sum(entry.detail.get("entryCount", 0) for entry in await org.audit("retention.deleted"))
     [(kept,)] = org.stack.sql("SELECT count(*) FROM ledger_entries WHERE org = %s", org.id)

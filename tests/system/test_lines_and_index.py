@@ -161,8 +161,8 @@ async def test_an_index_links_a_symbol_to_its_user_from_when_it_is_whole_until_i
     assert (await org.alice.hears("overlap.ended")).end_reason == "areas_gone"
 
     async def only_the_current_and_the_unfinished_are_left():
-        async with access.session(org.stack.settings) as session:
-            await code_index.delete_unused(session, 1)
+        async with access.connection(org.stack.settings) as conn:
+            await code_index.delete_unused(conn, 1)
         return org.stack.sql("SELECT count(*) FROM code_indexes WHERE org = %s", org.id) == [(2,)]
 
     await eventually(only_the_current_and_the_unfinished_are_left)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from workreg_workers import settings
-from workreg_workers.bus.admission import Admission
+from workreg_workers.serving.admission import Admission
 
 TTL = "KEYSTONE_CONTEXT_WORK_TTL"
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
-from workreg_store.database import Database, Session
+from workreg_store.database import Connection, Database
 
 In = TypeVar("In")
 Out = TypeVar("Out")
@@ -15,7 +15,9 @@ _LARGEST_BATCH = 500
 class Batches(Generic[In, Out]):
     """There is no timer, so a lone write waits for nothing. `write` gives one result for each input."""
 
-    def __init__(self, db: Database, write: Callable[[Session, list[In]], Awaitable[Sequence[Out]]]) -> None:
+    def __init__(
+        self, db: Database, write: Callable[[Connection, list[In]], Awaitable[Sequence[Out]]]
+    ) -> None:
         self._db = db
         self._write = write
         self._waiting: list[tuple[In, asyncio.Future[Out]]] = []
@@ -33,8 +35,8 @@ class Batches(Generic[In, Out]):
         while self._waiting:
             batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
             try:
-                async with self._db.session() as session:
-                    results = await self._write(session, [value for value, _ in batch])
+                async with self._db.connection() as conn:
+                    results = await self._write(conn, [value for value, _ in batch])
             except Exception as error:
                 for _, outcome in batch:
                     if not outcome.cancelled():

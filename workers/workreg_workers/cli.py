@@ -93,8 +93,8 @@ async def _status(arguments: Arguments) -> None:
 
 
 async def _parked_retry(arguments: Arguments) -> None:
-    async with access.session(settings.load(arguments.dir)) as session:
-        print(f"{await outbox.unpark(session)} will be tried again")
+    async with access.connection(settings.load(arguments.dir)) as conn:
+        print(f"{await outbox.unpark(conn)} will be tried again")
 
 
 async def _bootstrap(arguments: Arguments) -> None:

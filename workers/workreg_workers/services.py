@@ -16,10 +16,10 @@ from workreg_rules.visibility import may_see, owns
 from workreg_store import audit
 from workreg_store.database import Database
 from workreg_workers.batching import Batches
-from workreg_workers.bus.connection import Connection
+from workreg_workers.bus.connection import Bus
 from workreg_workers.bus.nudge import Nudge
-from workreg_workers.directory import Directory
 from workreg_workers.keys.keyring import Keyring
+from workreg_workers.organisations import OrganisationCache
 from workreg_workers.settings import Settings
 
 
@@ -27,10 +27,15 @@ from workreg_workers.settings import Settings
 class Services:
     settings: Settings
     db: Database
-    bus: Connection
-    directory: Directory
+    bus: Bus
+    organisations: OrganisationCache
     keyring: Keyring
     nudge_relay: Nudge
+
+    @property
+    def outage(self) -> str | None:
+        """Why no operation can be served now, such as an invalid setting or a schema from a later release."""
+        return "; ".join(self.settings.problems) or self.db.refusal
 
     @cached_property
     def audit(self) -> Batches[tuple[str, NewAuditEntry], None]:

@@ -7,7 +7,7 @@ import nats.errors
 
 from workreg_rules.organisation import Organisation
 from workreg_store import orgs, schema
-from workreg_store.database import Database, Session, connection_problem
+from workreg_store.database import Connection, Database, connection_problem
 from workreg_workers.bus import nudge, stream
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
@@ -15,14 +15,14 @@ from workreg_workers.settings import Settings
 
 
 @asynccontextmanager
-async def session(settings: Settings, *, migrated: bool = True) -> AsyncIterator[Session]:
+async def connection(settings: Settings, *, migrated: bool = True) -> AsyncIterator[Connection]:
     settings.refuse_problems()
     if problem := await connection_problem(settings.require("WORKREG_DATABASE_URL")):
         raise Failure(f"Postgres cannot be reached at WORKREG_DATABASE_URL: {problem}")
     db = Database(settings.database_url)
     await db.open()
     try:
-        async with db.session() as opened:
+        async with db.connection() as opened:
             if migrated:
                 await schema.require_current(opened)
             yield opened
@@ -30,7 +30,7 @@ async def session(settings: Settings, *, migrated: bool = True) -> AsyncIterator
         await db.close()
 
 
-async def organisation(opened: Session, org_id: str) -> Organisation:
+async def organisation(opened: Connection, org_id: str) -> Organisation:
     row = await orgs.load(opened, org_id)
     if row is None:
         known = ", ".join(await orgs.ids(opened)) or "none yet"
@@ -53,7 +53,7 @@ async def tell_workers(settings: Settings, org_id: str) -> None:
 
 async def migrate(settings: Settings) -> list[str]:
     """Brings the schema and the stream up to date, and returns the migrations that it applied."""
-    async with session(settings, migrated=False) as opened:
+    async with connection(settings, migrated=False) as opened:
         applied = await schema.migrate(opened)
     bus = await connect_once(settings)
     try:

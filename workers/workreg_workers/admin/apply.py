@@ -30,10 +30,10 @@ _HARMLESS = (
 async def apply(settings: Settings, definition: Definition, *, dry_run: bool = False) -> list[str]:
     """Returns the changes. A principal who is no longer in the file is revoked."""
     wanted = msgspec.to_builtins(definition)
-    async with access.session(settings) as session:
-        async with session.transaction():
-            await orgs.lock(session, definition.id)
-            stored = await orgs.load(session, definition.id)
+    async with access.connection(settings) as conn:
+        async with conn.transaction():
+            await orgs.lock(conn, definition.id)
+            stored = await orgs.load(conn, definition.id)
             before = (
                 json.loads(stored.definition) if stored else msgspec.to_builtins(Definition(definition.id))
             )
@@ -46,7 +46,7 @@ async def apply(settings: Settings, definition: Definition, *, dry_run: bool = F
             )
             reconcile = stored is not None and not all(change.startswith(_HARMLESS) for change in changes)
             await orgs.save(
-                session,
+                conn,
                 definition.id,
                 json.dumps(wanted),
                 definition.names,
@@ -54,23 +54,23 @@ async def apply(settings: Settings, definition: Definition, *, dry_run: bool = F
                 reconcile=reconcile,
             )
             bridge = definition.bridge
-            await bridged_threads.follow(session, definition.id, dict.fromkeys(bridge.repos, bridge.title))
+            await bridged_threads.follow(conn, definition.id, dict.fromkeys(bridge.repos, bridge.title))
             gone = stored.names.keys() - definition.names.keys() - set(stored.revoked) if stored else set()
             if gone:
-                await orgs.revoke(session, definition.id, gone)
+                await orgs.revoke(conn, definition.id, gone)
             if reconcile:
                 await reconciling.reconcile(
-                    session,
+                    conn,
                     definition.id,
                     definition.repo_aliases,
                     keep_secrets=definition.policy.keeps_secret_hashes,
                     keep_lines=definition.policy.keeps_lines,
                 )
             detail = {"policy": wanted["policy"], "changeCount": len(changes), "revoked": sorted(gone)}
-            await audit.record(session, definition.id, NewAuditEntry(action="org.applied", detail=detail))
+            await audit.record(conn, definition.id, NewAuditEntry(action="org.applied", detail=detail))
         await access.tell_workers(settings, definition.id)
         if gone:
-            await credentials.tell_broker(settings, session)
+            await credentials.tell_broker(settings, conn)
     return changes
 
 

@@ -11,7 +11,7 @@ from workreg_adapters.credentials import write_profile
 from workreg_contracts.profile import Profile
 from workreg_rules.model import NewAuditEntry
 from workreg_store import audit, orgs, tokens
-from workreg_store.database import Session
+from workreg_store.database import Connection
 from workreg_workers.admin import access
 from workreg_workers.admin.authority import Authority
 from workreg_workers.bus.connection import connect_once
@@ -32,20 +32,20 @@ async def issue(
     authority = Authority.read(Path(settings.require(_AUTHORITY)))
     url = settings.values.get("WORKREG_CLIENT_NATS_URL") or settings.require("NATS_URL")
     written = []
-    async with access.session(settings) as session, session.transaction():
-        await orgs.lock(session, org_id)
-        org = await access.organisation(session, org_id)
+    async with access.connection(settings) as conn, conn.transaction():
+        await orgs.lock(conn, org_id)
+        org = await access.organisation(conn, org_id)
         if principals is None:
             principals = [id_ for id_ in org.definition.names if org.principal(id_).active]
         if unknown := [id_ for id_ in principals if id_ not in org.definition.names]:
             raise Failure(f"{org_id} has no person or key {unknown[0]!r}; add it to the file and apply that")
         issued = {id_: authority.for_principal(org_id, id_, seconds) for id_ in principals}
-        await orgs.issue(session, org_id, {id_: new.public_key for id_, new in issued.items()})
-        bearers = await tokens.issue(session, org_id, issued, seconds)
+        await orgs.issue(conn, org_id, {id_: new.public_key for id_, new in issued.items()})
+        bearers = await tokens.issue(conn, org_id, issued, seconds)
         entry = NewAuditEntry(action="credentials.issued", detail={"principalCount": len(issued)})
         if len(issued) <= 100:
             entry.detail["principals"] = list(issued)
-        await audit.record(session, org_id, entry)
+        await audit.record(conn, org_id, entry)
     # Credentials are on record before they exist as files, so there are none that cannot be revoked.
     for id_, new in issued.items():
         path = destination(id_).absolute()
@@ -62,21 +62,19 @@ async def issue(
 
 async def revoke(settings: Settings, org_id: str, principal: str) -> list[str]:
     """Returns the user keys that the operator must revoke at a broker which is not ours to tell."""
-    async with access.session(settings) as session:
-        async with session.transaction():
-            await orgs.lock(session, org_id)
-            if principal not in (await access.organisation(session, org_id)).principals:
+    async with access.connection(settings) as conn:
+        async with conn.transaction():
+            await orgs.lock(conn, org_id)
+            if principal not in (await access.organisation(conn, org_id)).principals:
                 raise Failure(f"{org_id} has no person or key {principal!r}")
-            await orgs.revoke(session, org_id, [principal])
+            await orgs.revoke(conn, org_id, [principal])
             entry = NewAuditEntry(action="credentials.revoked", detail={"principals": [principal]})
-            await audit.record(session, org_id, entry)
+            await audit.record(conn, org_id, entry)
         await access.tell_workers(settings, org_id)
-        return (
-            [] if await tell_broker(settings, session) else await orgs.keys_of(session, org_id, [principal])
-        )
+        return [] if await tell_broker(settings, conn) else await orgs.keys_of(conn, org_id, [principal])
 
 
-async def tell_broker(settings: Settings, session: Session) -> bool:
+async def tell_broker(settings: Settings, conn: Connection) -> bool:
     """Sends the broker every revoked key, if we are its operator. It closes their connections."""
     authority = Authority.read(Path(settings.values[_AUTHORITY])) if _AUTHORITY in settings.values else None
     if authority is None or not authority.operator:
@@ -84,8 +82,8 @@ async def tell_broker(settings: Settings, session: Session) -> bool:
     try:
         bus = await connect_once(settings, user_credentials=RawCredentials(authority.for_system().creds))
         try:
-            async with session.transaction():
-                jwt = authority.account_jwt(await orgs.revoked_keys(session))
+            async with conn.transaction():
+                jwt = authority.account_jwt(await orgs.revoked_keys(conn))
                 answer = json.loads(
                     (await bus.request("$SYS.REQ.CLAIMS.UPDATE", jwt.encode(), timeout=5)).data
                 )

@@ -11,8 +11,8 @@ from workreg_workers.settings import Settings
 
 
 async def export(settings: Settings, org_id: str, after: int, out: BinaryIO) -> None:
-    async with access.session(settings) as session:
-        await access.organisation(session, org_id)
-        while entries := await audit.page(session, org_id, after=after, limit=limits.PAGE_LARGEST):
+    async with access.connection(settings) as conn:
+        await access.organisation(conn, org_id)
+        while entries := await audit.page(conn, org_id, after=after, limit=limits.PAGE_LARGEST):
             out.write(msgspec.json.Encoder().encode_lines(entries))
             after = int(entries[-1].cursor)

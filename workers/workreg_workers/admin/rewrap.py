@@ -9,12 +9,12 @@ from workreg_workers.settings import Settings
 
 async def rewrap(settings: Settings) -> list[str]:
     """Returns the organisations. If it stops half way, run it again: the listed keys open them all."""
-    async with access.session(settings) as session:
-        org_ids = await orgs.ids(session)
+    async with access.connection(settings) as conn:
+        org_ids = await orgs.ids(conn)
         for org_id in org_ids:
-            org = await access.organisation(session, org_id)
+            org = await access.organisation(conn, org_id)
             wrapped = kms.wrap(settings.kms, org_id, kms.unwrap(settings.kms, org_id, org.wrapped_key))
-            async with session.transaction():
-                await orgs.replace_wrapped_key(session, org_id, wrapped)
-                await audit.record(session, org_id, NewAuditEntry(action="keys.rewrapped"))
+            async with conn.transaction():
+                await orgs.replace_wrapped_key(conn, org_id, wrapped)
+                await audit.record(conn, org_id, NewAuditEntry(action="keys.rewrapped"))
     return org_ids

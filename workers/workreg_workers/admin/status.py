@@ -12,8 +12,8 @@ from workreg_workers.admin import access
 from workreg_workers.bus import stream
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
-from workreg_workers.observing import discovery
-from workreg_workers.observing.discovery import Instance
+from workreg_workers.monitoring import discovery
+from workreg_workers.monitoring.discovery import Instance
 from workreg_workers.settings import Settings
 
 
@@ -48,8 +48,8 @@ async def read(settings: Settings) -> Status:
         status.problems.append(f"JetStream is unavailable: {error}")
     await bus.close()
     try:
-        async with access.session(settings) as session:
-            status.backlog = await backlog.read(session)
+        async with access.connection(settings) as conn:
+            status.backlog = await backlog.read(conn)
     except (Failure, SchemaError, WorkError) as error:
         status.problems.append(str(error))
 

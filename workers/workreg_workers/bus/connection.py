@@ -20,7 +20,7 @@ log = structlog.get_logger()
 Receiver = Callable[[bytes, bytes, bytes, bytes | None], None]
 
 
-class Connection(Client):
+class Bus(Client):
     """Hands requests over raw, in the order of their arrival.
 
     nats-py queues each subscription apart, which reorders one host's declare and update. It also
@@ -74,7 +74,7 @@ class Connection(Client):
 class Broker(NatsBroker):
     """FastStream on a connection that is already open."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Bus) -> None:
         super().__init__(logger=None, apply_types=False, graceful_timeout=5)
         self._open_connection = connection
 
@@ -114,7 +114,7 @@ def options(settings: Settings) -> dict[str, Any]:
     return found
 
 
-async def connect_worker(connection: Connection, settings: Settings) -> None:
+async def connect_worker(connection: Bus, settings: Settings) -> None:
     """Waits for the server for as long as it takes, now and after any outage."""
     last_complaint = ""
 
@@ -135,14 +135,14 @@ async def connect_worker(connection: Connection, settings: Settings) -> None:
     )
 
 
-async def connect_once(settings: Settings, **overrides: Any) -> Connection:
+async def connect_once(settings: Settings, **overrides: Any) -> Bus:
     """For a command: says at once why the server cannot be reached."""
     causes: list[Exception] = []
 
     async def on_error(error: Exception) -> None:
         causes.append(error)
 
-    connection = Connection()
+    connection = Bus()
     try:
         await connection.connect(
             **(options(settings) | overrides),

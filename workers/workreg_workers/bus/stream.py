@@ -19,7 +19,7 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_rules.model import Notice
 from workreg_store import outbox
 from workreg_store.database import Database, TimedOut
-from workreg_workers.observing import metrics
+from workreg_workers import metrics
 
 log = structlog.get_logger()
 
@@ -144,6 +144,6 @@ async def _one_by_one(db: Database, handler: Handler, notices: Sequence[Notice])
         except Exception as error:
             if is_outage(error):
                 raise
-            async with db.session() as session:
-                await outbox.park(session, notice)
+            async with db.connection() as conn:
+                await outbox.park(conn, notice)
             log.error("stream.parked", org=notice.org, notice=notice.id, type=notice.type, exc_info=error)

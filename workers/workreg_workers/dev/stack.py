@@ -153,9 +153,9 @@ def _port(asked: int | None, earlier: int | None, usual: int | None, field: str)
 async def _bootstrap(settings: Settings, home: Path) -> None:
     """Migrates, and makes sure of an organisation and of profiles for the local user and their key."""
     await access.migrate(settings)
-    async with access.session(settings) as session:
-        await credentials.tell_broker(settings, session)
-        known = await orgs.ids(session)
+    async with access.connection(settings) as conn:
+        await credentials.tell_broker(settings, conn)
+        known = await orgs.ids(conn)
     if ORG not in known:
         if not (home / "org.toml").exists():
             (home / "org.toml").write_text(_ORG_FILE.format(org=ORG, user=_local_user()))

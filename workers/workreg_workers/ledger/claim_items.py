@@ -10,7 +10,7 @@ from workreg_rules.hashing import in_slots
 from workreg_rules.model import AreaList, ItemRow, WholeItem
 from workreg_rules.organisation import Principal
 from workreg_store import items, life
-from workreg_store.database import Session
+from workreg_store.database import Connection
 
 
 class Claimed(NamedTuple):
@@ -18,13 +18,13 @@ class Claimed(NamedTuple):
     sensitive_count: int
 
 
-async def finish(session: Session, item_id: str, actor: str) -> None:
-    while (item := (await items.by_id(session, [item_id])).get(item_id)) and item.live:
-        await life.finish(session, item, seq=None, actor=actor)
+async def finish(conn: Connection, item_id: str, actor: str) -> None:
+    while (item := (await items.by_id(conn, [item_id])).get(item_id)) and item.live:
+        await life.finish(conn, item, seq=None, actor=actor)
 
 
 async def keep(
-    session: Session,
+    conn: Connection,
     org: str,
     poster: Principal,
     entry_id: str,
@@ -36,15 +36,15 @@ async def keep(
     while True:
         earlier = None
         if replaced and replaced.item_id:
-            earlier = (await items.whole_by_id(session, [replaced.item_id])).get(replaced.item_id)
+            earlier = (await items.whole_by_id(conn, [replaced.item_id])).get(replaced.item_id)
         parent = earlier if earlier and earlier.row.owner == poster.owner else None
         if parent and parent.row.live:
             content = _content(claim, claimed, earlier, parent.declared)
-            row = await life.update(session, parent, content, seq=parent.row.seq + 1, actor=poster.id, ttl=0)
+            row = await life.update(conn, parent, content, seq=parent.row.seq + 1, actor=poster.id, ttl=0)
         else:
             identity = _identity(org, poster, entry_id, claim, parent.row if parent else None)
-            row = await life.declare(session, identity, _content(claim, claimed, earlier, AreaList()), ttl=0)
-            if row is None and not await life.has_room(session, org, poster.id):
+            row = await life.declare(conn, identity, _content(claim, claimed, earlier, AreaList()), ttl=0)
+            if row is None and not await life.has_room(conn, org, poster.id):
                 most = limits.LIVE_ITEMS_PER_PRINCIPAL
                 raise WorkError(Code.TOO_LARGE, f"a principal may have up to {most} live items; release some")
         if row:

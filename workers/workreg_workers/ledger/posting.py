@@ -15,7 +15,7 @@ from workreg_rules.model import EntryRow, NewAuditEntry
 from workreg_rules.organisation import Organisation, Principal
 from workreg_rules.visibility import may_see
 from workreg_store import audit, items, ledger
-from workreg_store.database import Session
+from workreg_store.database import Connection
 from workreg_workers.ledger import claim_items
 from workreg_workers.ledger.claim_items import Claimed
 from workreg_workers.services import Services
@@ -43,28 +43,26 @@ async def post(services: Services, posting: Posting) -> tuple[EntryRow, bool]:
     """The entry, and whether it is new."""
     org, poster = posting.org, posting.poster
 
-    async def write(session: Session) -> tuple[EntryRow, bool]:
-        async with session.transaction():
-            now = await ledger.lock(session, org.id, posting.repo, poster.id, posting.key)
-            if earlier := await ledger.posted(session, org.id, poster.id, posting.key, posting.imported_from):
+    async def write(conn: Connection) -> tuple[EntryRow, bool]:
+        async with conn.transaction():
+            now = await ledger.lock(conn, org.id, posting.repo, poster.id, posting.key)
+            if earlier := await ledger.posted(conn, org.id, poster.id, posting.key, posting.imported_from):
                 if earlier.fingerprint != posting.fingerprint and not posting.imported_from:
                     raise WorkError(
                         Code.IDEMPOTENCY_CONFLICT, "idempotencyKey: it was used with another body"
                     )
                 return earlier, False
-            return await _add(session, posting, now), True
+            return await _add(conn, posting, now), True
 
-    outcome = await items.settled(services.db, write)
+    outcome = await items.abandoning_expired(services.db, write)
     services.nudge_relay()
     return outcome
 
 
-async def _add(session: Session, posting: Posting, now: datetime) -> EntryRow:
+async def _add(conn: Connection, posting: Posting, now: datetime) -> EntryRow:
     org, poster, entry_id = posting.org, posting.poster, str(uuid.uuid4())
     entry = _as_entry(posting, entry_id, now)
-    near = await ledger.standing_near(
-        session, org.id, posting.repo, entry.context_id, fold.references_in(entry)
-    )
+    near = await ledger.standing_near(conn, org.id, posting.repo, entry.context_id, fold.references_in(entry))
     # An imported event does here just what it does on GitHub. To anyone else, what is hidden is not there.
     rows = {
         row.entry.url: row
@@ -80,9 +78,9 @@ async def _add(session: Session, posting: Posting, now: datetime) -> EntryRow:
     continued = replaced if replaced and replaced.author == entry.author else None
     for claim in closed:
         if claim.item_id and claim is not continued:
-            await claim_items.finish(session, claim.item_id, poster.id)
+            await claim_items.finish(conn, claim.item_id, poster.id)
     if entry.is_claim:
-        item = await claim_items.keep(session, org.id, poster, entry_id, entry, posting.claimed, replaced)
+        item = await claim_items.keep(conn, org.id, poster, entry_id, entry, posting.claimed, replaced)
         entry = replace(entry, item_id=item.id, sensitive_areas_dropped=item.declared_sensitive)
 
     closed_ids = [rows[each.url].id for each in closed]
@@ -97,7 +95,7 @@ async def _add(session: Session, posting: Posting, now: datetime) -> EntryRow:
         entry,
     )
     await ledger.add(
-        session, org.id, row, key=posting.key, keys=fold.keys_of(entry), standing=fold.can_stand(entry)
+        conn, org.id, row, key=posting.key, keys=fold.keys_of(entry), standing=fold.can_stand(entry)
     )
     detail = {
         "entryId": entry_id,
@@ -115,7 +113,7 @@ async def _add(session: Session, posting: Posting, now: datetime) -> EntryRow:
         item_id=entry.item_id,
         detail=detail,
     )
-    await audit.record(session, org.id, record)
+    await audit.record(conn, org.id, record)
     return row
 
 

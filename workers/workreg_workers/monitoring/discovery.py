@@ -1,0 +1,86 @@
+"""NATS service discovery: answering `$SRV.PING`, `INFO` and `STATS`, and asking every worker."""
+
+import asyncio
+import uuid
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from functools import partial
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+
+from workreg_contracts import subjects
+from workreg_workers import metrics
+from workreg_workers.serving.requests import QUEUE_GROUP
+
+_NAME = "workreg"
+_WAIT_SECONDS = 0.5
+
+
+class Instance(msgspec.Struct, frozen=True):
+    """`metadata` has `process`, `roles`, `problems`, and `metricsPort` if it has one."""
+
+    id: str
+    version: str
+    metadata: dict[str, str]
+
+
+async def announce(bus: Client, ops: Sequence[str], metadata: Callable[[], dict[str, str]]) -> None:
+    identity, started = (
+        {"name": _NAME, "id": uuid.uuid4().hex, "version": version("workreg")},
+        datetime.now(UTC),
+    )
+
+    async def answer(verb: str, message: Msg) -> None:
+        details: dict[str, Any] = {}
+        if verb == "INFO":
+            details = {"description": "The work registry", "endpoints": list(map(_endpoint, ops))}
+        elif verb == "STATS":
+            details = {"started": started, "endpoints": [_endpoint(op) | _statistics(op) for op in ops]}
+        reply = {
+            "type": f"io.nats.micro.v1.{verb.lower()}_response",
+            **identity,
+            "metadata": metadata(),
+            **details,
+        }
+        if message.reply:
+            await bus.publish(message.reply, msgspec.json.encode(reply))
+
+    for verb in ("PING", "INFO", "STATS"):
+        for target in ("", f".{_NAME}", f".{_NAME}.{identity['id']}"):
+            await bus.subscribe(f"$SRV.{verb}{target}", cb=partial(answer, verb))
+
+
+def _endpoint(op: str) -> dict[str, Any]:
+    return {"name": op, "subject": subjects.command("*", "*", op), "queue_group": QUEUE_GROUP, "metadata": {}}
+
+
+def _statistics(op: str) -> dict[str, Any]:
+    requests, errors, seconds = metrics.totals(op)
+    nanoseconds = int(seconds * 1e9)
+    return {
+        "num_requests": requests,
+        "num_errors": errors,
+        "last_error": "",
+        "data": {},
+        "processing_time": nanoseconds,
+        "average_processing_time": nanoseconds // max(1, requests),
+    }
+
+
+async def survey(bus: Client) -> list[Instance]:
+    answers: list[Instance] = []
+
+    async def collect(message: Msg) -> None:
+        if message.data:  # the server's "no responders" is empty
+            answers.append(msgspec.json.decode(message.data, type=Instance))
+
+    inbox = bus.new_inbox()
+    await bus.subscribe(inbox, cb=collect)
+    await bus.publish(f"$SRV.PING.{_NAME}", reply=inbox)
+    await bus.flush()
+    await asyncio.sleep(_WAIT_SECONDS)
+    return sorted(answers, key=lambda each: each.metadata["process"])

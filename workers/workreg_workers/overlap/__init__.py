@@ -1,1 +1,0 @@
-"""The `overlap` role: recomputes overlaps, and tells both sides."""

@@ -1,0 +1,30 @@
+"""The `commands` role: the operations that write."""
+
+from functools import partial
+
+from workreg_contracts import operations
+from workreg_workers.role import Role
+from workreg_workers.roles.commands.ack import ack
+from workreg_workers.roles.commands.declare import declare
+from workreg_workers.roles.commands.finish import finish
+from workreg_workers.roles.commands.heartbeat import Heartbeats
+from workreg_workers.roles.commands.index import index_chunk, index_commit
+from workreg_workers.roles.commands.ledger import post_event
+from workreg_workers.roles.commands.update import update
+from workreg_workers.roles.commands.watch import watch
+from workreg_workers.services import Handlers, Services
+
+
+def role(services: Services) -> Role:
+    handlers: Handlers = {
+        operations.DECLARE: declare,
+        operations.HEARTBEAT: Heartbeats(services).heartbeat,
+        operations.UPDATE: update,
+        operations.FINISH: finish,
+        operations.ACK: ack,
+        operations.WATCH: watch,
+        operations.INDEX_CHUNK: index_chunk,
+        operations.INDEX_COMMIT: index_commit,
+        **{op: partial(post_event, event_type) for event_type, op in operations.POSTING.items()},
+    }
+    return Role(handlers=handlers)

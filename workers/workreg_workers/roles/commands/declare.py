@@ -1,0 +1,105 @@
+"""`declare`: starts an item, once for each idempotency key."""
+
+import uuid
+
+import msgspec
+
+from workreg_contracts import limits
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.replies import WriteReply
+from workreg_contracts.repos import canonical_repo
+from workreg_contracts.requests import Declare
+from workreg_rules import edge, item_views
+from workreg_rules.hashing import in_slots
+from workreg_rules.model import AreaList, ItemRow, WholeItem
+from workreg_store import items, life
+from workreg_store.database import Connection
+from workreg_store.overlap_locks import service_locks
+from workreg_workers.services import Call
+
+
+async def declare(call: Call, request: Declare) -> WriteReply:
+    org, caller, services = call.org, call.caller, call.services
+    owner = _owner(call, request)
+    repo = edge.admit_repo(org, request.repo)
+    declared = edge.admit_areas(org, request.declared_areas or [], "declaredAreas")
+    observed = edge.admit_areas(org, request.observed_areas or [], "observedAreas")
+    intent = edge.admit_intent(org, request.intent)
+    url = edge.admit_url(request.work_item_url)
+
+    hasher = await services.keyring.hasher(org)
+    admitted = msgspec.structs.replace(
+        request,
+        repo=canonical_repo(request.repo, org.definition.default_host),
+        work_item_url=url,
+        declared_areas=list(declared.named),
+        observed_areas=list(observed.named),
+    )
+    fingerprint = hasher.digest("declare", msgspec.json.encode(admitted).decode())
+    declared_areas, observed_areas = hasher.areas(declared), hasher.areas(observed)
+    content = life.Content(
+        branch=request.branch or None,
+        base_commit=request.base_commit or None,
+        intent=intent,
+        work_item_url=url,
+        status="active",
+        declared=in_slots(declared_areas, AreaList()),
+        observed=in_slots(observed_areas, AreaList()),
+        declared_sensitive=declared.sensitive_count,
+        observed_sensitive=observed.sensitive_count,
+        service_locks=service_locks([*declared_areas, *observed_areas]),
+    )
+
+    async def write(conn: Connection) -> tuple[WholeItem, bool]:
+        parent = await _parent(conn, call, request.parent_id, owner)
+        item_id = str(uuid.uuid4())
+        identity = life.Identity(
+            id=item_id,
+            org=org.id,
+            repo=repo,
+            kind=request.kind,
+            owner=owner,
+            declared_by=caller.id,
+            idempotency_key=request.idempotency_key,
+            fingerprint=fingerprint,
+            agent_id=request.agent.id if request.agent else None,
+            agent_app=request.agent.app if request.agent else None,
+            parent_id=parent.id if parent else None,
+            parent_repo=parent.repo if parent else None,
+            root_id=parent.root_id if parent else item_id,
+        )
+        while True:
+            if row := await life.declare(conn, identity, content, services.settings.ttl):
+                services.nudge_relay()
+                return WholeItem(row, content.declared, content.observed), True
+            earlier = await items.find_whole(conn, org.id, caller.id, request.idempotency_key, key_only=True)
+            if earlier and earlier.row.fingerprint != fingerprint:
+                raise WorkError(Code.IDEMPOTENCY_CONFLICT, "idempotencyKey: it was used with another body")
+            if earlier:
+                return earlier, False
+            if not await life.has_room(conn, org.id, caller.id):
+                most = limits.LIVE_ITEMS_PER_PRINCIPAL
+                raise WorkError(Code.TOO_LARGE, f"a principal may have up to {most} live items; finish some")
+
+    item, applied = await items.abandoning_expired(services.db, write)
+    return WriteReply(item_views.whole(org, caller, item, services.settings.ttl), applied)
+
+
+def _owner(call: Call, request: Declare) -> str:
+    """A branch item belongs to its author, if the organisation knows that person."""
+    if request.kind == "branch" and "ci" not in call.caller.roles:
+        raise WorkError(Code.FORBIDDEN, "kind: a branch item needs the role ci")
+    if request.kind == "branch" and not request.branch:
+        raise WorkError(Code.INVALID, "branch: a branch item needs one")
+    if request.kind != "branch" and request.author:
+        raise WorkError(Code.INVALID, "author: only a branch item has one")
+    return (request.author and call.org.person_known_as(request.author)) or call.caller.owner
+
+
+async def _parent(conn: Connection, call: Call, ref: str | None, owner: str) -> ItemRow | None:
+    if ref is None:
+        return None
+    parent = call.visible(await items.find(conn, call.org.id, call.caller.id, ref), "parentId")
+    if parent.owner != owner:
+        raise WorkError(Code.FORBIDDEN, "parentId: a parent must have the same owner")
+    return parent

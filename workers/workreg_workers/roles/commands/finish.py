@@ -1,0 +1,31 @@
+"""`finish`: ends an item."""
+
+from msgspec.structs import replace
+
+from workreg_contracts.replies import WriteReply
+from workreg_contracts.requests import Finish
+from workreg_rules import item_views
+from workreg_rules.life import is_stale, refuse_if_ended
+from workreg_rules.model import WholeItem
+from workreg_store import items, life
+from workreg_store.database import Connection
+from workreg_workers.services import Call
+
+
+async def finish(call: Call, request: Finish) -> WriteReply:
+    org, caller, services = call.org, call.caller, call.services
+
+    async def write(conn: Connection) -> tuple[WholeItem, bool]:
+        while True:
+            item = call.own_whole(await items.find_whole(conn, org.id, caller.id, request.item_id))
+            if item.row.status == "finished":
+                return item, False
+            refuse_if_ended(item.row)
+            if is_stale(item.row, request.seq):
+                return item, False
+            if row := await life.finish(conn, item.row, seq=request.seq, actor=caller.id):
+                services.nudge_relay()
+                return replace(item, row=row), True
+
+    item, applied = await items.abandoning_expired(services.db, write)
+    return WriteReply(item_views.whole(org, caller, item, services.settings.ttl), applied)

@@ -1,0 +1,61 @@
+"""`index_chunk` and `index_commit`: uploading a repository's code index, and swapping it in whole."""
+
+import asyncio
+
+from workreg_contracts import limits
+from workreg_contracts.areas import Area
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.matching.hashing import CodeUse
+from workreg_contracts.replies import IndexChunkReply, IndexCommitReply
+from workreg_contracts.requests import IndexChunk, IndexCommit, Use
+from workreg_rules import edge
+from workreg_rules.hashing import Hasher
+from workreg_rules.model import NewAuditEntry
+from workreg_rules.organisation import Organisation
+from workreg_store import audit, code_index
+from workreg_workers.services import Call
+
+
+async def index_chunk(call: Call, request: IndexChunk) -> IndexChunkReply:
+    repo, hasher, key = await _upload(call, request)
+    telling = [use for use in request.uses if len(set(use.used_by)) <= limits.USERS_OF_A_SYMBOL]
+    uses = await asyncio.to_thread(_hashed, call.org, hasher, telling)
+    async with call.services.db.connection() as conn:
+        await code_index.add_chunk(conn, call.org.id, repo, key, request.chunk, uses)
+    return IndexChunkReply(len(uses), len(request.uses) - len(telling))
+
+
+async def index_commit(call: Call, request: IndexCommit) -> IndexCommitReply:
+    repo, _, key = await _upload(call, request)
+    async with call.services.db.transaction() as conn:
+        upload = await code_index.upload(conn, call.org.id, repo, key)
+        if upload is None:
+            raise WorkError(Code.NOT_FOUND, "uploadId: there is no such upload")
+        if sorted(upload.chunks) != list(range(request.chunks)):
+            raise WorkError(Code.INVALID, f"chunks: {len(upload.chunks)} have arrived, and not just these")
+        if not upload.settled:
+            await code_index.commit(conn, upload.id)
+            entry = NewAuditEntry(action="index.replaced", actor=call.caller.id, repo=repo)
+            await audit.record(conn, call.org.id, entry)
+    return IndexCommitReply(applied=not upload.settled)
+
+
+async def _upload(call: Call, request: IndexChunk | IndexCommit) -> tuple[str, Hasher, bytes]:
+    if "ci" not in call.caller.roles:
+        raise WorkError(Code.FORBIDDEN, "uploading a code index needs the role ci")
+    repo, hasher = edge.admit_repo(call.org, request.repo), await call.services.keyring.hasher(call.org)
+    return repo, hasher, hasher.digest("upload", repo, call.caller.id, request.upload_id)
+
+
+def _hashed(org: Organisation, hasher: Hasher, uses: list[Use]) -> list[CodeUse]:
+    """Symbols of sensitive files are left out, whatever the policy on their hashes."""
+    symbols = dict.fromkeys(symbol for use in uses for symbol in (use.symbol, *use.used_by))
+    admitted = edge.admit_areas(org, [Area("symbol", symbol) for symbol in symbols], "uses")
+    hashed = {area.value: area for area in hasher.areas(admitted)}
+    return [
+        CodeUse(user.hash, used.hash, user.index_key, used.index_key)
+        for use in uses
+        if (used := hashed.get(use.symbol))
+        for user in map(hashed.get, use.used_by)
+        if user and user.hash != used.hash
+    ]

@@ -1,0 +1,60 @@
+"""`claim`, `scope_update`, `release`, `handoff`, `blocker`, `review_summary` and `merge_summary`."""
+
+import msgspec
+
+from workreg_contracts import limits
+from workreg_contracts.ledger.entries import EventType, LedgerEvent, Lifetime, Scope
+from workreg_contracts.ledger.messages import Claiming, Post, PostReply
+from workreg_contracts.views import Overlap
+from workreg_rules import edge, entry_views, ledger_edge
+from workreg_rules.model import EntryRow
+from workreg_rules.overlap_views import strongest_first
+from workreg_rules.paging import fitting
+from workreg_rules.visibility import may_see
+from workreg_store import items, ledger, overlaps
+from workreg_store.database import Connection
+from workreg_workers.engine.recompute import recompute
+from workreg_workers.engine.views import views_of
+from workreg_workers.ledger.claim_items import Claimed
+from workreg_workers.ledger.posting import Posting, post
+from workreg_workers.services import Call
+
+
+async def post_event(event_type: EventType, call: Call, request: Post) -> PostReply:
+    org, caller = call.org, call.caller
+    row, applied = await post(call.services, await _admit(event_type, call, request))
+    item_id = row.entry.item_id
+    if item_id and call.answered:
+        await recompute(call.services, item_id)
+
+    async def read(conn: Connection) -> tuple[list[EntryRow], list[Overlap]]:
+        found = await overlaps.open_of(conn, [item_id]) if item_id else []
+        return await ledger.by_id(conn, row.closed), await views_of(conn, call, found)
+
+    closed_rows, views = await items.abandoning_expired(call.services.db, read)
+    entry = entry_views.shown(org, caller, row)
+    closed = [entry_views.shown(org, caller, each) for each in closed_rows if may_see(org, caller, each)]
+    found = sorted((view for view in views if view.state == "open"), key=strongest_first)
+    shown_overlaps = fitting(found[: limits.CHECK_OVERLAPS], beside=entry)
+    shown_closed = fitting(closed, beside=(entry, shown_overlaps))
+    is_cut = len(shown_overlaps) < len(found) or len(shown_closed) < len(closed)
+    return PostReply(entry, applied, shown_closed, shown_overlaps, is_cut)
+
+
+async def _admit(event_type: EventType, call: Call, request: Post) -> Posting:
+    repo = edge.admit_repo(call.org, request.repo)
+    fields = {
+        name: getattr(request, name) for name in LedgerEvent.__struct_fields__ if hasattr(request, name)
+    }
+    fields |= {"type": event_type, "repo": None}
+    lifetime = Lifetime()
+    if isinstance(request, Claiming):
+        fields["scope"] = Scope(request.scope.paths, request.scope.crates)
+        lifetime = Lifetime(request.expires_in_seconds, request.edit_seconds)
+    event, areas = ledger_edge.admit(call.org, LedgerEvent(**fields))
+    hasher = await call.services.keyring.hasher(call.org)
+    fingerprint = hasher.digest("ledger", repo, msgspec.json.encode((event, lifetime)).decode())
+    claimed = Claimed(hasher.areas(areas), areas.sensitive_count)
+    return Posting(
+        call.org, call.caller, repo, event, claimed, request.idempotency_key, fingerprint, lifetime
+    )

@@ -1,0 +1,96 @@
+"""The routes of operations and events, and how any failure is answered."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+import structlog
+from litestar import Response, get, route
+from litestar.exceptions import HTTPException
+from litestar.handlers import HTTPRouteHandler
+from litestar.response import Stream
+
+from workreg_contracts import tracing
+from workreg_contracts.errors import Code, ErrorReply, WorkError
+from workreg_workers.roles.gateway import openapi
+from workreg_workers.roles.gateway.callers import Callers, Http
+from workreg_workers.roles.gateway.forwarding import Forwarder
+from workreg_workers.roles.gateway.routes import ROUTES, Route
+from workreg_workers.roles.gateway.streams import Streams
+
+log = structlog.get_logger()
+
+_JSON = "application/json"
+_REFUSALS = {
+    404: WorkError(Code.NOT_FOUND, "there is no such route"),
+    405: WorkError(Code.INVALID, "the route does not take this method", 405),
+    413: WorkError.oversized(),
+}
+
+
+class _Outcome(msgspec.Struct):
+    applied: bool
+
+
+def handlers(callers: Callers, forwarder: Forwarder, streams: Streams) -> list[HTTPRouteHandler]:
+    def handler_of(each: Route) -> HTTPRouteHandler:
+        async def forward(request: Http) -> Response[bytes]:
+            caller, path_id = await callers.of(request), request.path_params.get("id")
+            if each.method == "GET":
+                message = each.from_query(request.query_params.multi_items(), path_id)
+            else:
+                message = each.from_body(await request.body(), path_id)
+            reply = await forwarder.ask(caller, each.op, message, request.headers.get(tracing.HEADER))
+            is_new = each.creates and msgspec.json.decode(reply, type=_Outcome).applied
+            return Response(reply, status_code=201 if is_new else 200, media_type=_JSON)
+
+        path = each.path.replace("{id}", "{id:str}")
+        return route(
+            path,
+            http_method=each.method,
+            operation_id=each.op.name,
+            operation_class=openapi.operation_of(each),
+        )(forward)
+
+    @get("/events", operation_class=openapi.EventsOperation)
+    async def events(request: Http) -> Stream:
+        caller = await callers.of(request)
+        flow = await streams.open(caller, _watch_of(dict(request.query_params.multi_items())))
+        return Stream(flow, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+    @get("/openapi.json", include_in_schema=False)
+    async def document(request: Http) -> dict[str, Any]:
+        return openapi.document(request.app)
+
+    return [*map(handler_of, ROUTES), events, document]
+
+
+def _watch_of(query: Mapping[str, str]) -> bytes | None:
+    if query.keys() - {"repo", "watch"} or query.get("watch", "all") != "all":
+        raise WorkError(Code.INVALID, "the parameters are `repo` and `watch=all`")
+    return msgspec.json.encode({"repo": query.get("repo")}) if query else None
+
+
+def failure(request: Http, error: Exception) -> Response[bytes]:
+    """In the bus's form, whatever went wrong."""
+    headers = dict(getattr(error, "headers", None) or {})
+    if isinstance(error, HTTPException) and error.status_code < 500:
+        error = _REFUSALS.get(error.status_code) or WorkError(Code.INVALID, "the request cannot be read")
+    if not isinstance(error, WorkError):
+        log.error("gateway.failed", exc_info=error)
+        error = WorkError(Code.UNAVAILABLE, "the request failed; see the gateway's log")
+    headers |= (
+        {"WWW-Authenticate": "Bearer"}
+        if error.status == 401
+        else {"Retry-After": "1"}
+        if error.retryable
+        else {}
+    )
+    if error.status == 413:  # or the server would read the rest, to find the next request
+        headers["Bus"] = "close"
+    return Response(
+        msgspec.json.encode(ErrorReply(error.body)),
+        status_code=error.status,
+        media_type=_JSON,
+        headers=headers,
+    )

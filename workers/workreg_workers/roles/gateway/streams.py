@@ -1,0 +1,138 @@
+"""`GET /events`: a principal's events from the bus, as server-sent events."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+import nats.errors
+import structlog
+
+from workreg_contracts import limits, operations, subjects
+from workreg_contracts.errors import Code, WorkError
+from workreg_workers import metrics
+from workreg_workers.bus.connection import Bus
+from workreg_workers.roles.gateway.callers import Caller, Callers
+from workreg_workers.roles.gateway.forwarding import Forwarder
+
+log = structlog.get_logger()
+
+_BEHIND_BYTES = 4 * 2**20
+_ALL_BEHIND_BYTES = 64 * 2**20
+_PING_SECONDS = 5
+_CHECK_SECONDS = 0.5
+
+
+class _Stream:
+    def __init__(self, caller: Caller, watch: bytes | None) -> None:
+        self.caller = caller
+        self.watch = watch
+        self.waiting: deque[bytes] = deque()
+        self.behind = 0
+        self.ended = False
+        self.stirred = asyncio.Event()
+
+
+class Streams:
+    """A stream ends whenever it may have missed an event, so that its reader knows to read again."""
+
+    def __init__(self, bus: Bus, callers: Callers, forwarder: Forwarder) -> None:
+        self._bus = bus
+        self._callers = callers
+        self._forwarder = forwarder
+        self._open: dict[_Stream, asyncio.Task[None]] = {}
+        self._behind = 0
+        metrics.STREAMS.set_function(lambda: len(self._open))
+
+    async def open(self, caller: Caller, watch: bytes | None) -> AsyncIterator[bytes]:
+        """Returns once events are flowing. `watch` is the body of a request to renew while they do."""
+        own = sum(
+            (each.caller.org, each.caller.principal.id) == (caller.org, caller.principal.id)
+            for each in self._open
+        )
+        if own >= limits.STREAMS_PER_PRINCIPAL:
+            raise WorkError(
+                Code.RATE_LIMITED, f"a principal may have {limits.STREAMS_PER_PRINCIPAL} event streams"
+            )
+        stream, started = _Stream(caller, watch), asyncio.get_running_loop().create_future()
+        self._open[stream] = asyncio.create_task(self._keep(stream, started))
+        await started
+        return self._read(stream)
+
+    async def close(self) -> None:
+        for stream in list(self._open):
+            self._end(stream)
+        await asyncio.gather(*self._open.values())
+
+    async def _keep(self, stream: _Stream, started: asyncio.Future[None]) -> None:
+        """It is a task of its own, since a reader that has stalled never lets `_read` run."""
+        caller, subscriptions, reconnects = stream.caller, [], self._bus.stats["reconnects"]
+        try:
+            for subject in subjects.feeds(caller.org, caller.principal.id):
+                subscriptions.append(
+                    await self._bus.receive(subject, "", lambda s, _r, body, _h: self._hear(stream, s, body))
+                )
+            # The answer also shows that the server has the subscriptions.
+            await self._forwarder.ask(
+                caller, operations.WATCH if stream.watch else operations.WHOAMI, stream.watch or b""
+            )
+            started.set_result(None)
+            renewed_at = pinged_at = time.monotonic()
+            while not stream.ended and self._bus.is_connected and self._bus.stats["reconnects"] == reconnects:
+                await self._callers.holding(caller.token, caller.kind)
+                if stream.watch and time.monotonic() - renewed_at > limits.WATCH_SECONDS / 5:
+                    await self._forwarder.ask(caller, operations.WATCH, stream.watch)
+                    renewed_at = time.monotonic()
+                if time.monotonic() - pinged_at > _PING_SECONDS:
+                    self._queue(stream, b"event: ping\ndata: {}\n\n")
+                    pinged_at = time.monotonic()
+                await asyncio.sleep(_CHECK_SECONDS)
+        except Exception as error:
+            if not started.done():
+                started.set_exception(error)
+            elif not isinstance(error, WorkError):
+                log.error("gateway.stream_failed", exc_info=error)
+        finally:
+            self._end(stream)
+            with suppress(nats.errors.Error):
+                await self._bus.stop_receiving(subscriptions)
+            del self._open[stream]
+
+    def _hear(self, stream: _Stream, subject: bytes, body: bytes) -> None:
+        self._queue(stream, b"event: %s\ndata: %s\n\n" % (subject.rsplit(b".", 2)[0], body))
+
+    def _queue(self, stream: _Stream, event: bytes) -> None:
+        if stream.behind > _BEHIND_BYTES:
+            self._end(stream)
+        elif self._behind > _ALL_BEHIND_BYTES:
+            self._end(max(self._open, key=lambda each: each.behind))
+        if not stream.ended:
+            stream.waiting.append(event)
+            stream.behind += len(event)
+            self._behind += len(event)
+            stream.stirred.set()
+
+    def _take(self, stream: _Stream) -> bytes:
+        event = stream.waiting.popleft()
+        stream.behind -= len(event)
+        self._behind -= len(event)
+        return event
+
+    def _end(self, stream: _Stream) -> None:
+        while stream.waiting:
+            self._take(stream)
+        stream.ended = True
+        stream.stirred.set()
+
+    async def _read(self, stream: _Stream) -> AsyncIterator[bytes]:
+        try:
+            yield b"retry: 1000\n\n"
+            while not stream.ended:
+                stream.stirred.clear()
+                while stream.waiting:
+                    yield self._take(stream)
+                if not stream.ended and not stream.waiting:
+                    await stream.stirred.wait()
+        finally:
+            self._end(stream)

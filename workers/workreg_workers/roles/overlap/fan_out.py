@@ -1,0 +1,45 @@
+"""Sending each side of an overlap its own view, as policy stands at the time of sending."""
+
+import time
+from collections.abc import Sequence
+
+from workreg_contracts.events import OverlapEvent
+from workreg_rules import overlap_views
+from workreg_rules.model import ItemBrief, Notice, Sides
+from workreg_rules.organisation import Organisation
+from workreg_rules.revisions import digest_of
+from workreg_rules.visibility import own_recipients
+from workreg_store import items, outbox, overlaps
+from workreg_store.database import Connection
+from workreg_workers import metrics
+from workreg_workers.bus import events
+from workreg_workers.services import Services
+
+
+async def send_overlap_events(services: Services, notices: Sequence[Notice]) -> None:
+    async def read(conn: Connection) -> tuple[Organisation, list[tuple[Notice, Sides]], dict[str, ItemBrief]]:
+        found = await overlaps.by_id(conn, {notice.overlap_id or "" for notice in notices})
+        rows = await items.briefs(conn, {sides[0].item_id for sides in found})
+        org = await services.organisations.current(conn, notices[0].org)
+        by_side = {(sides[0].id, sides[0].item_id): sides for sides in found}
+        due = [(n, sides) for n in notices if (sides := by_side.get((n.overlap_id or "", n.item_id)))]
+        put_off = await outbox.put_back(conn, [n for n, sides in due if _is_behind(org, sides, rows)])
+        return org, [(notice, sides) for notice, sides in due if notice.id not in put_off], rows
+
+    org, due, rows = await items.abandoning_expired(services.db, read)
+    for notice, sides in due if org.enabled else ():
+        if notice.caused_at:
+            metrics.WARNING_SECONDS.observe(max(0, time.time() - notice.caused_at.timestamp()))
+        mine, theirs = (rows[side.item_id] for side in sides)
+        for viewer in own_recipients(org, mine):
+            if viewer.active:
+                view = overlap_views.stored(org, viewer, sides, mine, theirs)
+                await events.send(
+                    services.bus, org.id, [viewer.id], OverlapEvent(**events.envelope(notice), data=view)
+                )
+
+
+def _is_behind(org: Organisation, sides: Sides, rows: dict[str, ItemBrief]) -> bool:
+    """A change that we showed before its recomputation could be undone with no event to say so."""
+    is_open = not sides[0].end_reason and all(rows[side.item_id].live for side in sides)
+    return is_open and digest_of(org, sides, rows) != sides[0].digest

@@ -1,0 +1,27 @@
+"""The `queries` role: checks and reads."""
+
+from workreg_contracts import operations
+from workreg_workers.role import Role
+from workreg_workers.roles.queries.audit import read_audit
+from workreg_workers.roles.queries.check import check
+from workreg_workers.roles.queries.items import get_item, list_items, list_repos
+from workreg_workers.roles.queries.ledger import active_claims
+from workreg_workers.roles.queries.overlaps import gate, list_overlaps, repo_overlaps
+from workreg_workers.roles.queries.whoami import whoami
+from workreg_workers.services import Handlers, Services
+
+
+def role(_: Services) -> Role:
+    handlers: Handlers = {
+        operations.CHECK: check,
+        operations.GET: get_item,
+        operations.LIST: list_items,
+        operations.OVERLAPS: list_overlaps,
+        operations.REPOS: list_repos,
+        operations.REPO_OVERLAPS: repo_overlaps,
+        operations.GATE: gate,
+        operations.AUDIT: read_audit,
+        operations.WHOAMI: whoami,
+        operations.ACTIVE_CLAIMS: active_claims,
+    }
+    return Role(handlers=handlers)

@@ -1,0 +1,96 @@
+"""`get`, `list` and `repos`."""
+
+from datetime import datetime
+from itertools import accumulate
+from typing import Annotated, get_args
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from workreg_contracts import limits
+from workreg_contracts.replies import BusyRepo, GetReply, ListReply, ReposReply
+from workreg_contracts.requests import Get, List, Repos
+from workreg_contracts.views import LIVE, ItemStatus, ListedItem
+from workreg_rules import edge, item_views
+from workreg_rules.paging import Id, cursor_at, fitting, read_cursor
+from workreg_rules.visibility import in_sight, may_read_repo, may_see
+from workreg_store import items
+from workreg_workers.services import Call
+
+_STATUSES: dict[str, tuple[ItemStatus, ...]] = {
+    "live": LIVE,
+    "all": get_args(ItemStatus),
+    **{status: (status,) for status in get_args(ItemStatus)},
+}
+
+
+async def get_item(call: Call, request: Get) -> GetReply:
+    item = await items.abandoning_expired(
+        call.services.db,
+        lambda conn: items.find_whole(conn, call.org.id, call.caller.id, request.item_id),
+    )
+    call.visible(item.row if item else None)
+    assert item is not None
+    return GetReply(item_views.whole(call.org, call.caller, item, call.services.settings.ttl))
+
+
+async def list_items(call: Call, request: List) -> ListReply:
+    org, limit = call.org, request.limit or limits.PAGE_DEFAULT
+    owners = [request.owner] if request.owner else None
+    if request.team:
+        owners = [id_ for id_ in owners or org.principals if org.principal(id_).team == request.team]
+    wanted = items.Filter(
+        statuses=_STATUSES[request.status or "live"],
+        repo=None if request.repo is None else edge.admit_repo(org, request.repo),
+        owners=owners,
+        branch=request.branch,
+        before=read_cursor(request.cursor, tuple[Annotated[datetime, Meta(tz=True)], Id]),
+    )
+    rows = await items.abandoning_expired(
+        call.services.db, lambda conn: items.page(conn, org.id, sight_of(call), wanted, limit + 1)
+    )
+    ttl = call.services.settings.ttl
+    page = [
+        item_views.listed(org, call.caller, row, ttl)
+        for row in rows[:limit]
+        if may_see(org, call.caller, row)
+    ]
+    shown = fitting(await _with_areas(call, page) if request.with_areas else page)
+    truncated = len(shown) < len(page)
+    more = shown and (truncated or len(rows) > limit)
+    return ListReply(shown, cursor_at(shown[-1].created_at, shown[-1].id) if more else None, truncated)
+
+
+async def _with_areas(call: Call, page: list[ListedItem]) -> list[ListedItem]:
+    """Only as many as could fit a reply are read."""
+    so_far = accumulate(item.declared_area_count + item.observed_area_count for item in page)
+    page = [item for item, count in zip(page, so_far, strict=True) if count <= 3 * limits.AREAS_PER_LIST]
+    whole = await items.abandoning_expired(
+        call.services.db, lambda conn: items.whole_by_id(conn, [item.id for item in page])
+    )
+    return [replace(item, areas=item_views.all_areas(whole[item.id])) for item in page if item.id in whole]
+
+
+async def list_repos(call: Call, _: Repos) -> ReposReply:
+    async with call.services.db.connection() as conn:
+        found = await items.live_by_repo(conn, call.org.id, sight_of(call), limits.REPOS_LISTED + 1)
+    return ReposReply(
+        [BusyRepo(*each) for each in found[: limits.REPOS_LISTED]], len(found) > limits.REPOS_LISTED
+    )
+
+
+def sight_of(call: Call) -> items.Sight:
+    """`may_see` as lists, so that the database skips what is hidden and pages have no gaps."""
+    org, viewer = call.org, call.caller
+    listed = [*org.readers, *org.definition.repo_aliases]
+    readable = {repo for repo in listed if may_read_repo(org, viewer, repo)}
+    owners = None
+    if org.policy.work_registry_visibility != "organisation":
+        owners = [owner.id for owner in org.principals.values() if in_sight(org, viewer, owner)]
+    return items.Sight(
+        principal=viewer.id,
+        owner=viewer.owner,
+        only_owners=owners,
+        only_repos=None if org.definition.unlisted_repos == "open" else list(readable),
+        hidden_repos=[repo for repo in listed if repo not in readable],
+    )

@@ -1,0 +1,65 @@
+"""`active_claims`: what stands in the ledger, and the live work beside it."""
+
+from workreg_contracts import limits
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.ledger.entries import Entry, Scope
+from workreg_contracts.ledger.messages import ActiveClaims, ActiveClaimsReply
+from workreg_contracts.requests import Check, List
+from workreg_contracts.views import Advisory, ListedItem
+from workreg_rules import edge, entry_views, item_views
+from workreg_rules.paging import fitting
+from workreg_rules.visibility import may_see
+from workreg_store import items, ledger
+from workreg_store.database import Connection
+from workreg_workers.roles.queries.check import check
+from workreg_workers.roles.queries.items import list_items
+from workreg_workers.services import Call
+
+
+async def active_claims(call: Call, request: ActiveClaims) -> ActiveClaimsReply:
+    org, caller = call.org, call.caller
+    repo = None if request.repo is None else edge.admit_repo(org, request.repo)
+
+    async def read(conn: Connection) -> list[Entry]:
+        rows = [row for row in await ledger.active(conn, org.id, repo) if may_see(org, caller, row)]
+        claimed = await items.by_id(conn, [row.entry.item_id for row in rows if row.entry.item_id])
+        live = {None, *(item.id for item in claimed.values() if item.live)}
+        return [entry_views.shown(org, caller, row) for row in rows if row.entry.item_id in live]
+
+    entries = await items.abandoning_expired(call.services.db, read)
+    overlaps: list[Advisory] = []
+    if scope := Scope(request.scope.paths, request.scope.crates):
+        overlaps, work, is_cut = await _overlapping(call, request.repo, scope)
+        met = {None, *(found.other.item_id for found in overlaps if found.other)}
+        entries = [entry for entry in entries if entry.item_id in met]
+    else:
+        page = await list_items(call, List(request.repo, limit=limits.PAGE_LARGEST))
+        work, is_cut = page.items[::-1], page.next_cursor is not None
+
+    work = [item for item in work if item.kind != "claim"]
+    shown = fitting(entries[::-1], beside=overlaps)[::-1]
+    shown_work = fitting(work[::-1], beside=(overlaps, shown))[::-1]
+    return ActiveClaimsReply(
+        claims=[entry for entry in shown if entry.is_claim],
+        handoffs=[entry for entry in shown if entry.type == "handoff"],
+        blockers=[entry for entry in shown if entry.type == "blocker"],
+        work=shown_work,
+        overlaps=overlaps,
+        truncated=is_cut or len(shown) < len(entries) or len(shown_work) < len(work),
+    )
+
+
+async def _overlapping(
+    call: Call, repo: str | None, scope: Scope
+) -> tuple[list[Advisory], list[ListedItem], bool]:
+    if repo is None:
+        raise WorkError(Code.INVALID, "repo: a scope needs one")
+    edge.admit_areas(call.org, scope.areas, "scope")  # so that an error names this field
+    reply = await check(call, Check(repo, scope.areas))
+    found = [each for each in reply.overlaps if each.reaches("medium") or each.restricted]
+    ids = [each.other.item_id for each in found if each.other]
+    rows = await items.abandoning_expired(call.services.db, lambda conn: items.by_id(conn, ids))
+    ttl = call.services.settings.ttl
+    work = [item_views.listed(call.org, call.caller, row, ttl) for row in rows.values()]
+    is_cut = reply.total > len(reply.overlaps) == len(found)
+    return found, sorted(work, key=lambda item: item.created_at), is_cut

@@ -1,0 +1,209 @@
+"""Serving `work.cmd.<org>.<principal>.<op>`: from a raw message to a handler, and back."""
+
+import asyncio
+import re
+import secrets
+import time
+from collections.abc import Coroutine
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from typing import Any
+
+import msgspec
+import nats.errors
+import structlog
+
+from workreg_contracts import operations, subjects, tracing
+from workreg_contracts.decoding import decode_request
+from workreg_contracts.errors import ERROR_CODE_HEADER, ERROR_HEADER, Code, ErrorReply, WorkError
+from workreg_contracts.operations import Operation
+from workreg_contracts.requests import Request
+from workreg_contracts.views import View
+from workreg_workers import logs, metrics
+from workreg_workers.bus import events
+from workreg_workers.services import Call, Handler, Handlers, Services
+from workreg_workers.serving.admission import Admission
+from workreg_workers.serving.turns import Turns
+
+log = structlog.get_logger()
+
+QUEUE_GROUP = "workreg"
+
+_SUBJECT = re.compile(rf"work\.cmd\.({subjects.ID_PATTERN})\.({subjects.ID_PATTERN})\.\w+".encode())
+_INBOX_TAIL = re.compile(rb"(?:\.[!-)+-\-/-=?-~]+)+")  # printable tokens with no wildcard
+_LONGEST_REPLY_SUBJECT = 512
+_ORDERED = (operations.DECLARE, operations.HEARTBEAT, operations.UPDATE, operations.FINISH)
+# A bare publish may reach one worker before the declare that preceded it has committed on another.
+_WAITS_FOR_DECLARE = (0.05, 0.15, 0.3, 0.5)
+
+_WITHOUT_A_CONNECTION = (operations.HEARTBEAT, operations.WHOAMI)  # all heartbeats share one
+
+Lane = tuple[str, str, str]
+
+
+class Message(msgspec.Struct, frozen=True):
+    op: Operation[Any, Any]
+    org: str
+    principal: str
+    reply: str
+    body: bytes
+    request_id: str
+    trace: str | None
+    arrived_at: float
+
+
+class RequestServer:
+    def __init__(self, services: Services, handlers: Handlers) -> None:
+        self._services = services
+        self._handlers = handlers
+        self._loop = asyncio.get_running_loop()
+        self._admission = Admission(services.settings.rate_limit)
+        self._turns = Turns(services.settings.database_connections)
+        self._ids = (f"{prefix}-{number}" for prefix in [secrets.token_hex(4)] for number in count(1))
+        self._subscriptions: list[int] = []
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._lanes: dict[Lane, asyncio.Task[None]] = {}
+
+    async def start(self) -> None:
+        metrics.IN_HAND.set_function(lambda: len(self._tasks))
+        for op in self._handlers:
+            subject = subjects.command("*", "*", op.name)
+            self._subscriptions.append(
+                await self._services.bus.receive(subject, QUEUE_GROUP, partial(self._receive, op))
+            )
+
+    async def drain(self) -> None:
+        """Stops taking requests, and answers all that have arrived."""
+        with suppress(nats.errors.Error):
+            await self._services.bus.stop_receiving(self._subscriptions)
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=15)
+
+    def _receive(
+        self, op: Operation[Any, Any], subject: bytes, reply: bytes, body: bytes, headers: bytes | None
+    ) -> None:
+        sender = _SUBJECT.fullmatch(subject)
+        if sender is None:
+            return
+        org, principal = sender[1].decode(), sender[2].decode()
+        if reply and not _is_own_inbox(reply, org, principal):
+            # Answering would let a client have a worker publish anywhere.
+            log.debug("request.foreign_reply_subject", org=org, principal=principal, op=op.name)
+            return
+        message = Message(
+            op,
+            org,
+            principal,
+            reply.decode(),
+            body,
+            next(self._ids),
+            tracing.found_in(headers),
+            time.monotonic(),
+        )
+        if refusal := self._admission.enter((org, principal), len(body)):
+            self._spawn(self._refuse(message, refusal))
+            return
+        try:
+            request = decode_request(body, op.request)
+        except WorkError as error:
+            self._admission.leave((org, principal), len(body))
+            self._spawn(self._refuse(message, error))
+            return
+
+        # One sender's writes to one item are applied in the order in which this worker got them.
+        name = getattr(request, "item_id", None) or getattr(request, "idempotency_key", None)
+        lane = (org, principal, name) if name and op in _ORDERED else None
+        task = self._spawn(self._serve(message, request, lane, self._lanes.get(lane) if lane else None))
+        if lane:
+            self._lanes[lane] = task
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = self._loop.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def _serve(
+        self, message: Message, request: Request, lane: Lane | None, earlier: asyncio.Task[None] | None
+    ) -> None:
+        tracing.traceparent.set(message.trace)
+        logs.request_id.set(message.request_id)
+        try:
+            if earlier:
+                await asyncio.wait([earlier])
+            reply = await self._handle(message, request, patient=not message.reply and earlier is None)
+            if message.reply:
+                await self._services.bus.publish(message.reply, msgspec.json.encode(reply))
+            elif getattr(reply, "applied", True) is False:
+                await self._reject(message, None)
+            _record(message, "ok")
+        except WorkError as error:
+            await self._refuse(message, error)
+        except Exception as error:
+            log.error("request.failed", org=message.org, op=message.op.name, exc_info=error)
+            await self._refuse(
+                message,
+                WorkError(
+                    Code.UNAVAILABLE, f"the request failed; see {message.request_id} in the worker's log"
+                ),
+            )
+        finally:
+            self._admission.leave((message.org, message.principal), len(message.body))
+            if lane and self._lanes.get(lane) is asyncio.current_task():
+                del self._lanes[lane]
+
+    async def _handle(self, message: Message, request: Request, *, patient: bool) -> View:
+        if cause := self._services.outage:
+            raise WorkError(Code.UNAVAILABLE, cause)
+        org, caller = await self._services.organisations.caller(message.org, message.principal)
+        if not org.enabled and message.op is not operations.AUDIT:
+            raise WorkError(Code.DISABLED, "the organisation's policy has the work registry off")
+        handler, call = self._handlers[message.op], Call(self._services, org, caller, bool(message.reply))
+        for wait in _WAITS_FOR_DECLARE if patient and message.op in _ORDERED else ():
+            try:
+                return await self._in_turn(message, handler, call, request)
+            except WorkError as error:
+                if error.code != Code.NOT_FOUND:
+                    raise
+            await asyncio.sleep(wait)
+        return await self._in_turn(message, handler, call, request)
+
+    async def _in_turn(self, message: Message, handler: Handler, call: Call, request: Request) -> View:
+        if message.op in _WITHOUT_A_CONNECTION:
+            return await handler(call, request)
+        await self._turns.take((message.org, message.principal))
+        try:
+            return await handler(call, request)
+        finally:
+            self._turns.give_back()
+
+    async def _refuse(self, message: Message, error: WorkError) -> None:
+        _record(message, error.code)
+        with suppress(nats.errors.Error):
+            if message.reply:
+                headers = {ERROR_HEADER: error.code, ERROR_CODE_HEADER: str(error.status)}
+                body = msgspec.json.encode(ErrorReply(error.body))
+                await self._services.bus.publish(message.reply, body, headers=headers)
+            else:
+                await self._reject(message, error)
+
+    async def _reject(self, message: Message, error: WorkError | None) -> None:
+        event = events.rejection(message.org, message.op.name, message.body, error, message.trace)
+        await events.send(self._services.bus, message.org, [message.principal], event)
+
+
+def _record(message: Message, code: str) -> None:
+    metrics.count_request(message.op.name, code, time.monotonic() - message.arrived_at)
+    if logs.is_verbose():
+        facts = {"org": message.org, "principal": message.principal, "op": message.op.name, "code": code}
+        log.debug("request.answered", request_id=message.request_id, traceparent=message.trace, **facts)
+
+
+def _is_own_inbox(reply: bytes, org: str, principal: str) -> bool:
+    prefix = subjects.inbox_prefix(org, principal).encode()
+    return (
+        len(reply) <= _LONGEST_REPLY_SUBJECT
+        and reply.startswith(prefix)
+        and _INBOX_TAIL.fullmatch(reply, len(prefix)) is not None
+    )
