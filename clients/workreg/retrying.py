@@ -11,7 +11,7 @@ T = TypeVar("T")
 _RETRY_SECONDS = (0.2, 1, 3)
 
 
-async def patiently(request: Callable[[], Awaitable[T]]) -> T:
+async def with_retries(request: Callable[[], Awaitable[T]]) -> T:
     for seconds in _RETRY_SECONDS:
         try:
             return await request()

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
+from workreg.agent_hosts import HOSTS
 from workreg.hooks import install
-from workreg.hooks.hosts import HOSTS
 
 THEIRS = {"type": "command", "command": "./format.sh"}
 

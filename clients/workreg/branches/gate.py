@@ -10,7 +10,7 @@ from workreg.branches.branch import Branch, from_git
 from workreg.client import Client
 from workreg.git.command import GitError
 from workreg.git.repository import Repository
-from workreg.work.succession import branch_label
+from workreg.work.predecessors import branch_label
 from workreg_contracts.replies import GateReply
 from workreg_contracts.views import HostPolicy, Risk
 

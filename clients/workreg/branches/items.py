@@ -7,9 +7,9 @@ from typing import Literal
 from workreg.advice.text import printable, quoted
 from workreg.branches.branch import Branch
 from workreg.client import Client
-from workreg.retrying import patiently
-from workreg.work.succession import branch_label
-from workreg.work.writer import Content, Origin, Writer
+from workreg.retrying import with_retries
+from workreg.work.predecessors import branch_label
+from workreg.work.writer import ItemFields, ItemWriter, Origin
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.requests import Declare
@@ -21,7 +21,7 @@ Outcome = Literal["declared", "kept", "finished"]
 async def own(client: Client, repo: str, branch: str | None = None) -> dict[str | None, list[ListedItem]]:
     """The live branch items that the caller may write, by branch, oldest first."""
     found: dict[str | None, list[ListedItem]] = {}
-    for item in reversed(await patiently(lambda: client.items(repo=repo, branch=branch_label(branch)))):
+    for item in reversed(await with_retries(lambda: client.items(repo=repo, branch=branch_label(branch)))):
         if item.kind == "branch" and item.idempotency_key:
             found.setdefault(item.branch, []).append(item)
     return found
@@ -31,7 +31,7 @@ async def keep(client: Client, repo: str, branch: Branch, items: Sequence[Listed
     """Declares or updates the branch's item, and returns what its caller should know."""
     item = items[0] if items else None
     title = printable(" ".join((branch.title or "").split()))[: limits.INTENT_CHARS]
-    content = Content(
+    content = ItemFields(
         branch=branch_label(branch.name),
         base_commit=branch.base,
         intent=title or (item.intent if item else None),
@@ -39,11 +39,11 @@ async def keep(client: Client, repo: str, branch: Branch, items: Sequence[Listed
         observed_areas=tuple(branch.areas),
     )
     author = branch.author and printable(branch.author)[: limits.NAME_CHARS]
-    writer = Writer(
+    writer = ItemWriter(
         client.transport, Declare(repo, "branch:", kind="branch", author=author), Origin(resumes=item)
     )
     while writer.is_due(content):
-        await patiently(lambda: writer.step(content))
+        await with_retries(lambda: writer.step(content))
     await _finish(client, items[1:])  # two runs at once can each declare one
     if author and not item and writer.item and writer.item.owner.id == client.profile.principal:
         return [
@@ -71,7 +71,7 @@ async def sync(
 async def _finish(client: Client, items: Sequence[ListedItem]) -> None:
     for item in items:
         try:
-            await patiently(partial(client.finish, item.id))
+            await with_retries(partial(client.finish, item.id))
         except WorkError as error:
             if error.code != Code.ITEM_ABANDONED:
                 raise

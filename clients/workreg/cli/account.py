@@ -8,6 +8,7 @@ import click
 
 from workreg import profiles
 from workreg.advice.text import counted
+from workreg.agent_hosts import HOSTS
 from workreg.cli import frame, show
 from workreg.cli.frame import Failure
 from workreg.client import Client
@@ -15,9 +16,9 @@ from workreg.git.checkout import Checkout
 from workreg.git.repository import NO_REMOTE
 from workreg.git.roots import root_above
 from workreg.hooks import install
-from workreg.hooks.hosts import HOSTS
-from workreg.resident import link, tuning
+from workreg.resident import link
 from workreg.resident.messages import ask_resident
+from workreg.resident.settings import read_settings
 from workreg.transport import Unanswered
 from workreg_adapters import places
 from workreg_adapters.credentials import write_profile
@@ -131,7 +132,7 @@ async def _hooks() -> AsyncIterator[tuple[str, str]]:
 
 
 async def _resident() -> AsyncIterator[tuple[str, str]]:
-    for problem in tuning.from_environment().problems:
+    for problem in read_settings().problems:
         yield "problem", problem
     answer = ask_resident({"kind": "status"}, start=False)
     if answer is None:

@@ -12,7 +12,7 @@ from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.file_areas import file_areas
 from workreg.git.repository import Repository
 from workreg.symbols.reader import AreaReader
-from workreg.work import succession
+from workreg.work import predecessors
 from workreg.work.rollup import fit
 from workreg_contracts.areas import Area
 from workreg_contracts.matching import overlapping
@@ -76,9 +76,9 @@ async def _check_others(
     client: Client, checkout: Checkout, snapshot: Snapshot, areas: list[Area]
 ) -> CheckReply:
     """Leaves out the items that stand for this very work."""
-    own = [item.id for item in await succession.own_items(client, checkout, snapshot)]
+    own = [item.id for item in await predecessors.own_items(client, checkout, snapshot)]
     reply = await client.check(snapshot.repo, areas, item_id=own[-1] if own else None)
-    branch = succession.branch_label(snapshot.branch)
+    branch = predecessors.branch_label(snapshot.branch)
     if branch and any(found.other and found.other.branch == branch for found in reply.overlaps):
         own += [
             item.id for item in await client.items(repo=snapshot.repo, branch=branch) if item.kind == "branch"

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from workreg.agent_hosts import HOSTS
 from workreg.cli import frame, show
 from workreg.git.roots import root_above
 from workreg.hooks import install as settings
-from workreg.hooks.hosts import HOSTS
 
 _host = click.argument("host", type=click.Choice(list(HOSTS), case_sensitive=False))
 _user = click.option("--user", is_flag=True, help="Use your own settings, for every repository.")

@@ -12,7 +12,7 @@ from workreg.cli.frame import Failure
 from workreg.client import Client
 from workreg.git.checkout import Checkout
 from workreg.resident.messages import ask_resident
-from workreg.work import succession
+from workreg.work import predecessors
 from workreg_contracts.views import ItemHead
 
 intent_option = click.option(
@@ -76,7 +76,7 @@ async def _released(client: Client, prefix: str | None, *, pause: bool) -> Seque
         which = {"item_id": before[0].id}
     else:
         checkout = Checkout.at()
-        before = await succession.own_items(client, checkout, checkout.snapshot())
+        before = await predecessors.own_items(client, checkout, checkout.snapshot())
         which = {"folders": [str(checkout.root)]}
     if not before:
         raise Failure("you have no live item on this branch; see `workreg ls --mine`")
@@ -110,7 +110,7 @@ async def resume(item: str | None) -> None:
             return
         checkout = Checkout.at()
         snapshot = checkout.snapshot()
-        earlier = await succession.own_items(client, checkout, snapshot, "all")
+        earlier = await predecessors.own_items(client, checkout, snapshot, "all")
     if all(found.status == "finished" for found in earlier[:1]) and all(found.ended_at for found in earlier):
         raise Failure("you have no paused item on this branch; `workreg start` makes a new one")
     _sit_down(checkout)

@@ -18,7 +18,7 @@ from workreg.git.command import git
 from workreg.git.file_areas import file_areas
 from workreg.git.repository import Repository
 from workreg.index import building
-from workreg.retrying import patiently
+from workreg.retrying import with_retries
 from workreg.symbols.reader import AreaReader, Span
 from workreg.work.rollup import fit
 from workreg_contracts import operations, requests
@@ -133,9 +133,9 @@ async def index(rev: str | None, repo: str | None, as_json: bool) -> None:
         upload, chunks, uses = uuid.uuid4().hex, building.chunks(users), 0
         for number, chunk in enumerate(chunks):
             request = requests.IndexChunk(repo, upload, number, chunk)
-            uses += (await patiently(partial(client.request, operations.INDEX_CHUNK, request))).uses
+            uses += (await with_retries(partial(client.request, operations.INDEX_CHUNK, request))).uses
             _progress("chunks sent", number + 1, len(chunks))
-        await patiently(
+        await with_retries(
             partial(client.request, operations.INDEX_COMMIT, requests.IndexCommit(repo, upload, len(chunks)))
         )
     damped = len(users) - sum(map(len, chunks))

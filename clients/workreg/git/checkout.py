@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from workreg.agent_hosts import HOSTS
 from workreg.git import forks
 from workreg.git.command import GitError, git, records
 from workreg.git.forks import Fork
 from workreg.git.repository import Repository
-from workreg.hooks.hosts import HOSTS
 
 # Installing the hooks in two clones must not itself be an overlap.
 _HOOK_SETTINGS = {host.settings_file for host in HOSTS.values()}

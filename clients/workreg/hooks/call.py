@@ -5,7 +5,7 @@ import os
 import sys
 
 from workreg.git.roots import root_above
-from workreg.hooks.hosts import context_reply, read_event
+from workreg.hooks.payloads import context_reply, read_event
 from workreg.resident import link
 from workreg_adapters import places
 

@@ -10,13 +10,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from workreg.hooks.hosts import HOSTS, Host
+from workreg.agent_hosts import HOSTS, Host
 from workreg.hooks.json_edit import Document
 from workreg_adapters.private_files import write_private
 from workreg_contracts.text_files import decode_text
 
 _OURS = re.compile(rf"""\bworkreg['"]? hook ({"|".join(HOSTS)})\b""")
-_HOMES = {"claude": "CLAUDE_CONFIG_DIR", "codex": "CODEX_HOME"}
 
 
 class SettingsError(Exception):
@@ -25,7 +24,7 @@ class SettingsError(Exception):
 
 def user_settings(name: str) -> Path:
     file = Path.home() / HOSTS[name].settings_file
-    moved = os.environ.get(_HOMES.get(name, ""))
+    moved = os.environ.get(HOSTS[name].home_variable)
     return Path(moved, file.name) if moved else file
 
 
@@ -110,12 +109,11 @@ def _with_command(host: Host, hooks: object, command: str | None) -> dict[str, A
 
 
 def _entry(host: Host, event: str, command: str) -> dict[str, Any]:
-    # Codex allows the end of a session little time.
-    timeout = 1 if (host.app, event) == ("Codex", "SessionEnd") else host.timeout
+    hook = {"command": command, "timeout": host.timeout(event)}
     if host.flat:
-        return {"command": command, "timeout": timeout}
+        return hook
     matcher = {"matcher": "|".join(host.edit_tools)} if host.events[event] == "before_edit" else {}
-    return matcher | {"hooks": [{"type": "command", "command": command, "timeout": timeout}]}
+    return matcher | {"hooks": [{"type": "command", **hook}]}
 
 
 def _without_ours(entries: list[Any]) -> list[Any]:

@@ -8,7 +8,7 @@ import msgspec
 
 from workreg.client import Client
 from workreg.ledger.home import Picture, Posted
-from workreg.retrying import patiently
+from workreg.retrying import with_retries
 from workreg_contracts import operations
 from workreg_contracts.ledger.entries import EventType, LedgerEvent, Lifetime, Scope
 from workreg_contracts.ledger.messages import ActiveClaims, WantedScope
@@ -31,7 +31,7 @@ class RegistryHome:
         }
         request = op.request(**{name: given[name] for name in op.request.__struct_fields__})
         async with self._client() as client:
-            reply = await patiently(partial(client.request, op, request))
+            reply = await with_retries(partial(client.request, op, request))
         posted = Posted(
             reply.entry,
             reply.closed,

@@ -11,9 +11,10 @@ from pathlib import Path
 
 import msgspec
 
-from workreg.resident import link, tuning
+from workreg.resident import link
 from workreg.resident.messages import Event
 from workreg.resident.office import Office
+from workreg.resident.settings import read_settings
 
 log = logging.getLogger("workreg")
 
@@ -24,7 +25,7 @@ _LONGEST_MESSAGE = 4 * 2**20
 
 class Resident:
     def __init__(self) -> None:
-        settings = tuning.from_environment()
+        settings = read_settings()
         for problem in settings.problems:
             log.warning("%s", problem)
         self._office = Office(Path(link.state_file("json")), settings)

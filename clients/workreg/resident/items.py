@@ -9,10 +9,10 @@ from workreg.git.file_areas import file_areas
 from workreg.resident.parking import Parking
 from workreg.resident.seat import Seat
 from workreg.symbols.reader import AreaReader
-from workreg.work import succession, worktree
+from workreg.work import predecessors, worktree
 from workreg.work.keeper import Work
 from workreg.work.unmerged import Leftover, Unmerged, still_unmerged
-from workreg.work.writer import Content, Origin
+from workreg.work.writer import ItemFields, Origin
 from workreg_contracts.areas import Area
 from workreg_contracts.requests import Declare
 
@@ -58,7 +58,7 @@ class Items:
                 return Origin(parent_id=parent.item_id)
             async with self._finding_origin:
                 agent = session.agent.id if session.agent else None
-                found = await succession.origin(session.client, checkout, snapshot, agent, self)
+                found = await predecessors.origin(session.client, checkout, snapshot, agent, self)
                 if earlier_id := found.resumes.id if found.resumes else found.parent_id:
                     earlier = await session.client.get(earlier_id)
                     self._parking.forget(earlier_id)
@@ -67,9 +67,11 @@ class Items:
                         seat.describe(work)
                 return found
 
-        key = succession.key_prefix(checkout, session.client.profile.principal, resident=True)
+        key = predecessors.key_prefix(checkout, session.client.profile.principal, resident=True)
         identity = Declare(snapshot.repo, key, agent=session.agent)
-        work = self._kept[seat] = Work(session.client, identity, Content(), origin=origin, check_first=False)
+        work = self._kept[seat] = Work(
+            session.client, identity, ItemFields(), origin=origin, check_first=False
+        )
         return work
 
     def _take_from(self, seat: Seat) -> Work | None:

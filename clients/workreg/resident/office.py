@@ -21,7 +21,7 @@ from workreg.resident.items import Items
 from workreg.resident.messages import Answer, Event
 from workreg.resident.parking import Parking
 from workreg.resident.session import Session
-from workreg.resident.tuning import Tuning
+from workreg.resident.settings import ResidentSettings
 from workreg_contracts.requests import AgentLabel
 
 Key = tuple[str, str | None]
@@ -31,7 +31,7 @@ _REGISTRY_SECONDS = 0.16
 
 
 class Office:
-    def __init__(self, parking_file: Path, tuning: Tuning) -> None:
+    def __init__(self, parking_file: Path, tuning: ResidentSettings) -> None:
         self._tuning = tuning
         self._clients = Clients()
         self.parking = Parking(parking_file, self._clients)
@@ -90,7 +90,7 @@ class Office:
         if len(self._advisers) > _ADVISERS_KEPT:
             self._advisers.popitem(last=False)
         agent = AgentLabel(printable(event.agent)[:100], event.app) if event.agent else None
-        idle = self._tuning.idle_seconds if agent else self._tuning.person_idle_seconds
+        idle = self._tuning.agent_idle_seconds if agent else self._tuning.person_idle_seconds
         client = self._clients.of(event.profile)
         session = Session(client, event.profile, agent, adviser, idle, parent, briefed=parent is not None)
         self._sessions[key] = session

@@ -19,7 +19,7 @@ from workreg.git.command import GitError
 from workreg.git.file_areas import spelled
 from workreg.profiles import ProfileError
 from workreg.resident.clients import Clients
-from workreg.work.succession import branch_label
+from workreg.work.predecessors import branch_label
 from workreg.work.unmerged import Leftover, is_stashed, renamed_to, still_unmerged
 from workreg_adapters.private_files import write_private
 from workreg_contracts.areas import file_of

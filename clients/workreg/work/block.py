@@ -12,9 +12,9 @@ from workreg.area_lists import Areas, as_areas
 from workreg.git.checkout import Checkout
 from workreg.git.command import GitError
 from workreg.git.file_areas import file_areas
-from workreg.work import succession, worktree
+from workreg.work import predecessors, worktree
 from workreg.work.keeper import Work
-from workreg.work.writer import Content, Origin
+from workreg.work.writer import ItemFields, Origin
 from workreg_contracts.requests import AgentLabel, Declare
 from workreg_contracts.views import Overlap
 
@@ -42,7 +42,7 @@ class WorkOptions(TypedDict, total=False):
 async def block(client: "Client", repo: str | None, options: WorkOptions) -> AsyncIterator[Work]:
     if unknown := options.keys() - WorkOptions.__annotations__.keys():
         raise TypeError(f"work() got an unexpected keyword argument {min(unknown)!r}")
-    content = Content(
+    content = ItemFields(
         branch=options.get("branch"),
         base_commit=options.get("base_commit"),
         intent=options.get("intent"),
@@ -75,7 +75,7 @@ async def block(client: "Client", repo: str | None, options: WorkOptions) -> Asy
 
 @asynccontextmanager
 async def _in_a_checkout(
-    client: "Client", checkout: Checkout, identity: Declare, content: Content, options: WorkOptions
+    client: "Client", checkout: Checkout, identity: Declare, content: ItemFields, options: WorkOptions
 ) -> AsyncIterator[Work]:
     follower = worktree.Follower(checkout)
     snapshot, _ = await worktree.look(checkout)
@@ -86,9 +86,9 @@ async def _in_a_checkout(
             await follower.catch_up(work, await client.policy.fetch())
         if identity.parent_id:
             return Origin()
-        return await succession.origin(client, checkout, snapshot, options.get("agent"), None)
+        return await predecessors.origin(client, checkout, snapshot, options.get("agent"), None)
 
-    key = succession.key_prefix(checkout, client.profile.principal, resident=False)
+    key = predecessors.key_prefix(checkout, client.profile.principal, resident=False)
     identity = replace(identity, repo=identity.repo or snapshot.repo, idempotency_key=key)
     work = Work(client, identity, content, origin=origin, on_overlap=options.get("on_overlap"))
     work.local_names = follower.reader.local_name

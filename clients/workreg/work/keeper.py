@@ -17,7 +17,7 @@ from workreg.area_lists import Areas, as_areas
 from workreg.profiles import ProfileError
 from workreg.work.open_overlaps import OpenOverlaps
 from workreg.work.rollup import fit
-from workreg.work.writer import Content, Origin, Writer
+from workreg.work.writer import ItemFields, ItemWriter, Origin
 from workreg_contracts import requests
 from workreg_contracts.areas import Area
 from workreg_contracts.errors import WorkError
@@ -49,7 +49,7 @@ class Work:
         self,
         client: "Client",
         identity: requests.Declare,
-        content: Content,
+        content: ItemFields,
         *,
         origin: Callable[[], Awaitable[Origin]] | None = None,
         on_overlap: Callable[[Overlap], object] | None = None,
@@ -65,7 +65,7 @@ class Work:
         self._on_overlap = on_overlap
         self._check_first = check_first
         self._check: CheckReply | None = None
-        self._writer: Writer | None = None
+        self._writer: ItemWriter | None = None
         self._overlaps = OpenOverlaps()
         self._overlaps_of: str | None = None
         self._overlaps_stale = False
@@ -230,7 +230,7 @@ class Work:
             self._tell(news)
         return 0 if writer.is_due(self.content) else writer.seconds_to_heartbeat
 
-    async def _begin(self) -> Writer:
+    async def _begin(self) -> ItemWriter:
         await self._ask(self._client.connect())
         await self._ask(self._client.transport.listen())
         origin = await self._ask(self._origin()) if self._origin else Origin()
@@ -243,7 +243,7 @@ class Work:
             except WorkError as error:
                 if error.retryable:
                     raise
-        return Writer(self._client.transport, self._identity, origin)
+        return ItemWriter(self._client.transport, self._identity, origin)
 
     async def _ask(self, request: Awaitable[T]) -> T:
         self._asked_at = time.monotonic()

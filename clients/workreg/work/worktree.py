@@ -10,7 +10,7 @@ from workreg.git.command import GitError
 from workreg.policy import KnownPolicy
 from workreg.symbols.reader import AreaReader
 from workreg.work.keeper import Work
-from workreg.work.succession import branch_label
+from workreg.work.predecessors import branch_label
 from workreg.work.unmerged import Leftover, still_unmerged
 from workreg_contracts.areas import Area
 from workreg_contracts.views import HostPolicy

@@ -24,7 +24,7 @@ _TEXT_FIELDS = {
 }
 
 
-class Content(Struct, frozen=True, kw_only=True):
+class ItemFields(Struct, frozen=True, kw_only=True):
     """All of an item that its host can change."""
 
     branch: str | None = None
@@ -49,7 +49,7 @@ def _clocks() -> tuple[float, float]:
     return time.time(), time.monotonic()
 
 
-class Writer:
+class ItemWriter:
     """`identity` is the declare without its content; its key is the start of each key that is used."""
 
     def __init__(self, transport: Transport, identity: requests.Declare, origin: Origin) -> None:
@@ -58,8 +58,8 @@ class Writer:
         self._identity = replace(identity, parent_id=origin.parent_id or identity.parent_id)
         self._to_finish = origin.parent_id if origin.replaces else None
         self._seq = origin.resumes.seq if origin.resumes else 0
-        self._unanswered: tuple[requests.Declare, Content] | None = None
-        self._stored: Content | None = None
+        self._unanswered: tuple[requests.Declare, ItemFields] | None = None
+        self._stored: ItemFields | None = None
         self._renewed_at = (0.0, 0.0)
         self._refused: dict[str, tuple[str, str]] = {}
         self._list_notes: list[str] = []
@@ -82,7 +82,7 @@ class Writer:
         if self.item is None or self.item.status != "finished":
             self._stored = None
 
-    def is_due(self, wanted: Content) -> bool:
+    def is_due(self, wanted: ItemFields) -> bool:
         if self.item is None or self._to_finish:
             return True
         if self.item.status == "finished":  # perhaps by someone else: only new files open it again
@@ -90,7 +90,7 @@ class Writer:
             return wanted.status == "active" and not set(wanted.observed_areas) <= set(known)
         return self._stored != wanted or self.seconds_to_heartbeat <= 0
 
-    async def step(self, wanted: Content) -> None:
+    async def step(self, wanted: ItemFields) -> None:
         """Raises `WorkError` for what it cannot get round. The next step then repeats the key or seq."""
         try:
             if self.item is None:
@@ -117,7 +117,7 @@ class Writer:
                 self._unanswered = None
             self._get_round(error, wanted)
 
-    def _get_round(self, error: WorkError, wanted: Content) -> None:
+    def _get_round(self, error: WorkError, wanted: ItemFields) -> None:
         field = _TEXT_FIELDS.get(error.field or "", "")
         if self.item and error.code in (Code.ITEM_ABANDONED, Code.ITEM_FINISHED, Code.NOT_FOUND):
             if error.code == Code.ITEM_FINISHED or wanted.status == "finished":
@@ -135,10 +135,10 @@ class Writer:
         self._identity = replace(self._identity, parent_id=parent_id)
         self.item = self._stored = None
 
-    def _take(self, item: ItemHead, stored: Content | None) -> None:
+    def _take(self, item: ItemHead, stored: ItemFields | None) -> None:
         self.item, self._seq, self._stored, self._renewed_at = item, item.seq, stored, _clocks()
 
-    async def _declare(self, wanted: Content) -> None:
+    async def _declare(self, wanted: ItemFields) -> None:
         if self._unanswered is None:
             key = self._identity.idempotency_key + uuid.uuid4().hex
             request = replace(self._identity, idempotency_key=key, **await self._fields(wanted))
@@ -148,7 +148,7 @@ class Writer:
         self._unanswered = None
         self._take(reply.item, sent if reply.applied else None)
 
-    async def _update(self, item_id: str, wanted: Content) -> None:
+    async def _update(self, item_id: str, wanted: ItemFields) -> None:
         status: Literal["active", "paused"] = "paused" if wanted.status == "paused" else "active"
         request = replace(
             requests.Update(item_id, self._seq + 1, status=status), **await self._fields(wanted)
@@ -172,7 +172,7 @@ class Writer:
                 raise
         self._to_finish = None
 
-    def _texts(self, wanted: Content) -> dict[str, str | None]:
+    def _texts(self, wanted: ItemFields) -> dict[str, str | None]:
         """A text that the registry refused is left out, so that the work is still seen."""
         texts = {name: getattr(wanted, name) for name in _TEXT_FIELDS.values()}
         self._refused = {
@@ -183,7 +183,7 @@ class Writer:
             for name, text in texts.items()
         }
 
-    async def _fields(self, wanted: Content) -> dict[str, object]:
+    async def _fields(self, wanted: ItemFields) -> dict[str, object]:
         declared, declared_notes = fit(wanted.declared_areas, observed=False)
         observed, observed_notes = await asyncio.to_thread(fit, wanted.observed_areas, observed=True)
         self._list_notes = declared_notes + observed_notes

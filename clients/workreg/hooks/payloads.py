@@ -2,87 +2,10 @@
 
 import os
 
+from workreg.agent_hosts import HOSTS, Host
+
 _PATCH_MARKS = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
 _PATH_FIELDS = ("file_path", "notebook_path")
-
-
-class Host:
-    """`events` says what each event means to us; `advised` has those that take context back.
-
-    `timeout` is five seconds, in the host's unit. A `flat` host has Cursor's shapes, not Claude Code's.
-    """
-
-    def __init__(
-        self,
-        app: str,
-        settings_file: str,
-        events: dict[str, str],
-        advised: tuple[str, ...],
-        edit_tools: tuple[str, ...],
-        *,
-        timeout: int = 5,
-        flat: bool = False,
-    ) -> None:
-        self.app = app
-        self.settings_file = settings_file
-        self.events = events
-        self.advised = advised
-        self.edit_tools = edit_tools
-        self.timeout = timeout
-        self.flat = flat
-
-
-# Context on Stop would keep the agent running, so that event gets none.
-_CLAUDE_EVENTS = {
-    "SessionStart": "start",
-    "UserPromptSubmit": "activity",
-    "PreToolUse": "before_edit",
-    "PostToolUse": "after_tool",
-    "Stop": "turn_end",
-    "SubagentStart": "start",
-    "SubagentStop": "end",
-    "SessionEnd": "end",
-}
-_CLAUDE_ADVISED = ("SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "SubagentStart")
-
-HOSTS = {
-    "claude": Host(
-        "Claude Code",
-        ".claude/settings.json",
-        _CLAUDE_EVENTS,
-        _CLAUDE_ADVISED,
-        ("Edit", "MultiEdit", "Write", "NotebookEdit"),
-    ),
-    "codex": Host("Codex", ".codex/hooks.json", _CLAUDE_EVENTS, _CLAUDE_ADVISED, ("apply_patch",)),
-    # Cursor blocks on output that it cannot read from preToolUse and subagentStart, so we use neither.
-    "cursor": Host(
-        "Cursor",
-        ".cursor/hooks.json",
-        {
-            "sessionStart": "start",
-            "postToolUse": "after_tool",
-            "afterFileEdit": "after_tool",
-            "sessionEnd": "end",
-        },
-        ("sessionStart", "postToolUse"),
-        ("Write", "Delete"),
-        flat=True,
-    ),
-    "gemini": Host(
-        "Gemini CLI",
-        ".gemini/settings.json",
-        {
-            "SessionStart": "start",
-            "BeforeAgent": "activity",
-            "AfterTool": "after_tool",
-            "AfterAgent": "turn_end",
-            "SessionEnd": "end",
-        },
-        ("SessionStart", "BeforeAgent", "AfterTool"),
-        ("write_file", "replace"),
-        timeout=5_000,
-    ),
-}
 
 
 def read_event(name: str, payload: dict[str, object]) -> dict[str, object] | None:
@@ -107,7 +30,7 @@ def read_event(name: str, payload: dict[str, object]) -> dict[str, object] | Non
         "app": host.app,
         "folders": folders,
         "paths": [os.path.join(text("cwd") or folders[0], path) for path in _edited(host, event, payload)],
-        "advise": event in host.advised,
+        "advise": event in host.context_events,
     }
 
 
