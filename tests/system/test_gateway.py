@@ -153,6 +153,7 @@ async def test_a_body_past_the_limit_is_refused_before_it_is_sent(org):
     answer = await asyncio.wait_for(reader.read(), 20)
 
     assert answer.startswith(b"HTTP/1.1 413") and b"context.work.too_large" in answer
+    assert b"\r\nconnection: close\r\n" in answer.lower()
     writer.close()
 
 

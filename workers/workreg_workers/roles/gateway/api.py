@@ -87,7 +87,7 @@ def failure(request: Http, error: Exception) -> Response[bytes]:
         else {}
     )
     if error.status == 413:  # or the server would read the rest, to find the next request
-        headers["Bus"] = "close"
+        headers["Connection"] = "close"
     return Response(
         msgspec.json.encode(ErrorReply(error.body)),
         status_code=error.status,
