@@ -7,12 +7,12 @@ SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 
 class Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        names = [flag[2:] for each in self.get_params(ctx) for flag in each.opts if flag.startswith("--")]
+        flags = [flag for each in self.get_params(ctx) for flag in each.opts]
         typed = {word[2:].partition("=")[0] for word in args if word.startswith("--")}
 
         def completed(start: str) -> str:
-            found = [name for name in names if name.startswith(start)]
-            return found[0] if len(found) == 1 and len(start) > 1 and start in typed else start
+            found = [flag[2:] for flag in flags if flag.startswith(f"--{start}")]
+            return found[0] if len(found) == 1 and f"-{start}" not in flags and start in typed else start
 
         ctx.token_normalize_func = completed
         return super().parse_args(ctx, args)

@@ -1,5 +1,3 @@
-import sys
-
 from workreg_workers.entry import main
 
-sys.exit(main())
+main()

@@ -1,18 +1,18 @@
 """The `workreg-server` command."""
 
-import argparse
 import asyncio
-import os
 import signal
 import sys
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
+import click
 import msgspec
 import uvloop
 
+from workreg_adapters import command_line
 from workreg_contracts.durations import seconds_in
 from workreg_contracts.errors import WorkError
 from workreg_store import outbox
@@ -25,194 +25,185 @@ from workreg_workers.dev import stack
 from workreg_workers.failure import Failure
 from workreg_workers.keys.interface import KmsError
 
-Arguments = argparse.Namespace
-Command = Callable[[Arguments], Awaitable[None]]
+_PORT = click.IntRange(0, 65_535)
 
 
-async def _dev(arguments: Arguments) -> None:
-    await stack.serve(arguments.dir, arguments.port, arguments.http_port, workers=not arguments.no_workers)
+class _TakesFolder(command_line.Command):
+    """Every command and group takes `--dir`, so that it can stand anywhere. The last one counts."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        click.option(
+            "--dir",
+            type=Path,
+            expose_value=False,
+            callback=lambda context, _, folder: folder and context.meta.update(folder=folder),
+            help="The folder where `dev` keeps its data and settings.",
+        )(self)
 
 
-async def _run(arguments: Arguments) -> None:
-    roles = worker.ROLES if "all" in arguments.roles else set(arguments.roles)
-    async with worker.running(settings.load(arguments.dir), roles):
+class _AsyncCommand(_TakesFolder):
+    def invoke(self, ctx: click.Context) -> None:
+        logs.configure(settings.parse(settings.environment()).log_level)
+        try:
+            finished = uvloop.run(_until_signalled(super().invoke(ctx)))
+            if not finished and self not in (dev, run):
+                raise Failure("interrupted")
+        except (Failure, KmsError, SchemaError, StoreError, WorkError) as error:
+            print(f"workreg-server: {error}", file=sys.stderr)
+            ctx.exit(1)
+
+
+class _Group(_TakesFolder, command_line.Group):
+    command_class = _AsyncCommand
+
+
+async def _until_signalled(command: Awaitable[None]) -> bool:
+    """Returns whether the command finished. The first signal cancels it, and later ones let it clean up."""
+    task = asyncio.ensure_future(command)
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        is_under_nohup = number == signal.SIGHUP and signal.getsignal(number) is signal.SIG_IGN
+        if not is_under_nohup:
+            asyncio.get_running_loop().add_signal_handler(number, lambda: task.cancelling() or task.cancel())
+    with suppress(asyncio.CancelledError):
+        await task
+    return not task.cancelled()
+
+
+def _folder() -> Path | None:
+    return click.get_current_context().meta.get("folder")
+
+
+def _settings() -> settings.Settings:
+    return settings.load(_folder())
+
+
+def duration(text: str) -> float:
+    if not 1 <= (seconds := seconds_in(text)) <= 36_500 * 86_400:
+        raise click.BadParameter("give a duration such as 12h or 90d")
+    return seconds
+
+
+_org = _Group("org", help="Apply an organisation's file.")
+_keys = _Group("keys", help="Rewrap the organisations' keys.")
+_audit = _Group("audit", help="Export an organisation's audit.")
+_parked = _Group("parked", help="Retry the notices that kept failing.")
+
+
+@click.group(cls=_Group, commands=[_org, _keys, _audit, _parked], context_settings=command_line.SETTINGS)
+@click.version_option(package_name="workreg", message="%(version)s")
+def main() -> None:
+    """Run the work registry."""
+
+
+@main.command()
+@click.option("--port", type=_PORT, help="The NATS port (default 4222). 0 picks free ports.")
+@click.option("--http-port", type=_PORT, help="The port of the HTTP routes and the board (default 8422).")
+@click.option("--no-workers", is_flag=True, help="Start only the servers.")
+async def dev(port: int | None, http_port: int | None, no_workers: bool) -> None:
+    """Start Postgres, NATS and every role on loopback."""
+    await stack.serve(_folder(), port, http_port, workers=not no_workers)
+
+
+@main.command()
+@click.argument("roles", nargs=-1, required=True, type=click.Choice([*worker.ROLES, "all"]))
+async def run(roles: tuple[str, ...]) -> None:
+    """Run roles against existing servers."""
+    async with worker.running(_settings(), worker.ROLES if "all" in roles else set(roles)):
         await asyncio.Future()
 
 
-async def _migrate(arguments: Arguments) -> None:
-    applied = await access.migrate(settings.load(arguments.dir))
+@main.command()
+async def migrate() -> None:
+    """Bring the schema and the stream up to date."""
+    applied = await access.migrate(_settings())
     print("\n".join(f"applied {name}" for name in applied) or "up to date")
 
 
-async def _org_apply(arguments: Arguments) -> None:
-    definition = org_file.read(arguments.file)
-    changes = await apply.apply(settings.load(arguments.dir), definition, dry_run=arguments.dry_run)
-    heading = "no changes" if not changes else "would" if arguments.dry_run else "applied"
-    print("\n  ".join([f"{definition.id}: {heading}", *changes]))
+@_org.command("apply")
+@click.argument("file", type=Path)
+@click.option("--dry-run", is_flag=True, help="List the changes and make none.")
+async def apply_org(file: Path, dry_run: bool) -> None:
+    """Make an organisation match its file."""
+    definition = org_file.read(file)
+    changes = await apply.apply(_settings(), definition, dry_run=dry_run)
+    verb = "would" if dry_run else "applied"
+    print(f"{definition.id}: {verb if changes else 'no changes'}", *changes, sep="\n  ")
 
 
-async def _issue(arguments: Arguments) -> None:
-    if arguments.all == (arguments.principal is not None):
+@main.command()
+@click.argument("org")
+@click.argument("principal", required=False)
+@click.option("--all", "everyone", is_flag=True, help="Issue to every principal that is not revoked.")
+@click.option("--out", type=Path, required=True, help="The profile to write, or with --all a folder.")
+@click.option("--expires-in", type=duration, help="A lifetime, such as 12h or 90d (default: unlimited).")
+async def issue(org: str, principal: str | None, everyone: bool, out: Path, expires_in: float | None) -> None:
+    """Write a principal's profile and credentials."""
+    if everyone == (principal is not None):
         raise Failure("name one principal, or pass --all")
-    written = await credentials.issue(
-        settings.load(arguments.dir),
-        arguments.org,
-        None if arguments.all else [arguments.principal],
-        lambda principal: arguments.out / f"{principal}.json" if arguments.all else arguments.out,
-        arguments.expires_in,
-    )
+    if principal is None:
+        written = await credentials.issue(_settings(), org, None, lambda id_: out / f"{id_}.json", expires_in)
+    else:
+        written = await credentials.issue(_settings(), org, [principal], lambda _: out, expires_in)
     print(*written, sep="\n")
 
 
-async def _revoke(arguments: Arguments) -> None:
-    keys = await credentials.revoke(settings.load(arguments.dir), arguments.org, arguments.principal)
-    print(f"revoked {arguments.principal}; `issue` lets it back in with new credentials")
-    if keys:
-        print(
-            "Before that, revoke these user keys in your NATS account, or they would work again:",
-            *keys,
-            sep="\n",
-        )
+@main.command()
+@click.argument("org")
+@click.argument("principal")
+async def revoke(org: str, principal: str) -> None:
+    """End a principal's credentials and connections."""
+    user_keys = await credentials.revoke(_settings(), org, principal)
+    print(f"revoked {principal}; `issue` lets it back in with new credentials")
+    if user_keys:
+        print("Before that, revoke these user keys in your NATS account, or they would work again:")
+        print(*user_keys, sep="\n")
 
 
-async def _keys_rewrap(arguments: Arguments) -> None:
-    loaded = settings.load(arguments.dir)
+@_keys.command("rewrap")
+async def rewrap_keys() -> None:
+    """Wrap every organisation's key under the first key in WORKREG_KMS."""
+    loaded = _settings()
     for org in await rewrap.rewrap(loaded):
         print(f"{org}: wrapped under {loaded.kms[0]}")
 
 
-async def _audit_export(arguments: Arguments) -> None:
-    await export.export(settings.load(arguments.dir), arguments.org, arguments.after, sys.stdout.buffer)
+@_audit.command("export")
+@click.argument("org")
+@click.option("--after", default=0, metavar="CURSOR", help="The cursor of the last entry that you have.")
+async def export_audit(org: str, after: int) -> None:
+    """Print an organisation's audit as JSON Lines."""
+    await export.export(_settings(), org, after, sys.stdout.buffer)
 
 
-async def _status(arguments: Arguments) -> None:
-    found = await status.read(settings.load(arguments.dir))
-    print(msgspec.json.encode(found).decode() if arguments.json else "\n".join(found.lines()))
+@main.command("status")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+async def show_status(as_json: bool) -> None:
+    """Show the workers and their lag."""
+    found = await status.read(_settings())
+    print(msgspec.json.encode(found).decode() if as_json else "\n".join(found.lines()))
     if found.problems:
         raise Failure("; ".join(found.problems))
 
 
-async def _parked_retry(arguments: Arguments) -> None:
-    async with access.connection(settings.load(arguments.dir)) as conn:
+@_parked.command("retry")
+async def retry_parked() -> None:
+    """Try again all that was parked."""
+    async with access.connection(_settings()) as conn:
         print(f"{await outbox.unpark(conn)} will be tried again")
 
 
-async def _bootstrap(arguments: Arguments) -> None:
-    if arguments.account and not arguments.signing_key:
+@main.command("bootstrap")
+@click.option("--out", type=Path, required=True, metavar="FOLDER", help="Where to write the secrets.")
+@click.option("--signing-key", type=Path, metavar="FILE", help="The seed of a NATS account that you have.")
+@click.option("--account", metavar="ID", help="That account's public key, unless the seed is its own.")
+@click.option("--nats-data", metavar="FOLDER", help="The data folder of nats-server (default /data).")
+@click.option("--renew", is_flag=True, help="Replace the workers' credentials.")
+@click.option("--expires-in", type=duration, help="The lifetime of those credentials (default: unlimited).")
+async def write_secrets(out: Path, signing_key: Path | None, account: str | None, **options: Any) -> None:
+    """Write the secrets that a deployment lacks."""
+    if account and not signing_key:
         raise Failure("--account goes with --signing-key")
-    own = Authority.of_account(arguments.signing_key, arguments.account) if arguments.signing_key else None
-    written = bootstrap.bootstrap(
-        arguments.out,
-        own_account=own,
-        nats_data=arguments.nats_data,
-        renew=arguments.renew,
-        seconds=arguments.expires_in,
-    )
+    own_account = Authority.of_account(signing_key, account) if signing_key else None
+    written = bootstrap.bootstrap(out, own_account=own_account, **options)
     print("\n".join(map(str, written)) or "nothing is missing")
-
-
-def _port(text: str) -> int:
-    if not (text.isdigit() and int(text) <= 65_535):
-        raise argparse.ArgumentTypeError("give a number from 0 to 65535")
-    return int(text)
-
-
-def _duration(text: str) -> float:
-    if not 1 <= (seconds := seconds_in(text)) <= 36_500 * 86_400:
-        raise argparse.ArgumentTypeError("give a duration such as 12h or 90d")
-    return seconds
-
-
-def _parser() -> argparse.ArgumentParser:
-    folder = argparse.ArgumentParser(add_help=False)
-    folder.add_argument(
-        "--dir",
-        type=Path,
-        default=argparse.SUPPRESS,
-        help="the folder where `dev` keeps its data and settings",
-    )
-    parser = argparse.ArgumentParser(
-        "workreg-server", description="Runs the work registry.", parents=[folder]
-    )
-    parser.add_argument("--version", action="version", version=version("workreg"))
-    top = parser.add_subparsers(required=True, metavar="COMMAND")
-
-    def add(name: str, command: Command, summary: str) -> argparse.ArgumentParser:
-        group, _, action = name.rpartition(" ")
-        within = top
-        if group:
-            outer = top.add_parser(group, help=f"{action}: {summary}", parents=[folder])
-            within = outer.add_subparsers(required=True, metavar="ACTION")
-        added = within.add_parser(action, help=summary, description=summary, parents=[folder])
-        added.set_defaults(command=command)
-        return added
-
-    added = add("dev", _dev, "start Postgres, NATS and every role on loopback")
-    added.add_argument("--port", type=_port, help="the NATS port (default 4222); 0 picks free ports")
-    added.add_argument(
-        "--http-port", type=_port, help="the port of the HTTP routes and the board (default 8422)"
-    )
-    added.add_argument("--no-workers", action="store_true", help="start only the servers")
-    added = add("run", _run, "run roles against existing servers")
-    roles = [*worker.ROLES, "all"]
-    added.add_argument("roles", nargs="+", choices=roles, metavar="ROLE", help=", ".join(roles))
-    add("migrate", _migrate, "bring the schema and the stream up to date")
-    added = add("org apply", _org_apply, "make an organisation match its file")
-    added.add_argument("file", type=Path)
-    added.add_argument("--dry-run", action="store_true", help="list the changes and make none")
-    added = add("issue", _issue, "write a principal's profile and credentials")
-    added.add_argument("org")
-    added.add_argument("principal", nargs="?")
-    added.add_argument("--all", action="store_true", help="every principal that is not revoked")
-    added.add_argument("--out", type=Path, required=True, help="the profile, or with --all a folder")
-    added.add_argument(
-        "--expires-in", type=_duration, metavar="DURATION", help="such as 12h or 90d; default: never"
-    )
-    added = add("revoke", _revoke, "end a principal's credentials and connections")
-    added.add_argument("org")
-    added.add_argument("principal")
-    add("keys rewrap", _keys_rewrap, "wrap every organisation's key under the first key in WORKREG_KMS")
-    added = add("audit export", _audit_export, "print an organisation's audit as JSON Lines")
-    added.add_argument("org")
-    added.add_argument(
-        "--after", type=int, default=0, metavar="CURSOR", help="of the last entry that you have"
-    )
-    added = add("status", _status, "show the workers and their lag")
-    added.add_argument("--json", action="store_true")
-    add("parked retry", _parked_retry, "try again all that was parked")
-    added = add("bootstrap", _bootstrap, "write the secrets of a deployment that it lacks")
-    added.add_argument("--out", type=Path, required=True, metavar="FOLDER")
-    added.add_argument("--signing-key", type=Path, metavar="FILE", help="of a NATS account that you have")
-    added.add_argument(
-        "--account", metavar="ID", help="that account's public key, unless the seed is its own"
-    )
-    added.add_argument("--nats-data", metavar="FOLDER", help="nats-server's; default: /data")
-    added.add_argument("--renew", action="store_true", help="replace the workers' credentials")
-    added.add_argument("--expires-in", type=_duration, metavar="DURATION", help="of those; default: never")
-    return parser
-
-
-async def _until_signalled(arguments: Arguments) -> None:
-    """The first SIGTERM or SIGINT cancels the command, which then stops in good order."""
-    task = asyncio.ensure_future(arguments.command(arguments))
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        if signal.getsignal(number) is not signal.SIG_IGN or number != signal.SIGHUP:  # respect nohup
-            asyncio.get_running_loop().add_signal_handler(number, lambda: task.cancelling() or task.cancel())
-    with suppress(asyncio.CancelledError):
-        await task
-    if task.cancelled() and arguments.command not in (_dev, _run):
-        raise Failure("interrupted")
-
-
-def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv, Arguments(dir=None))
-    logs.configure(settings.parse(settings.environment()).log_level)
-    try:
-        uvloop.run(_until_signalled(arguments))
-    except (Failure, KmsError, SchemaError, StoreError, WorkError) as error:
-        print(f"workreg-server: {error}", file=sys.stderr)
-        return 1
-    except BrokenPipeError:  # the reader of an export has gone
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    return 0

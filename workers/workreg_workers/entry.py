@@ -1,10 +1,10 @@
-"""The `workreg-server` command's first step."""
+"""The entry point of `workreg-server`, which imports the command with the garbage collector paused."""
 
 from workreg_adapters.startup import importing
 
 
-def main() -> int:
+def main() -> None:
     with importing():
         from workreg_workers import cli
 
-    return cli.main()
+    cli.main(prog_name="workreg-server")

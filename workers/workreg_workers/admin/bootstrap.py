@@ -13,7 +13,12 @@ from workreg_workers.keys.local import create_key_file
 
 
 def bootstrap(
-    folder: Path, *, own_account: Authority | None, nats_data: str | None, renew: bool, seconds: float | None
+    folder: Path,
+    *,
+    own_account: Authority | None,
+    nats_data: str | None,
+    renew: bool,
+    expires_in: float | None,
 ) -> list[Path]:
     """Returns the files that it wrote. `renew` replaces the workers' credentials."""
     written = []
@@ -43,7 +48,7 @@ def bootstrap(
         if is_new and not (folder / "workers/kms.key").exists():
             create_key_file(folder / "workers/kms.key")
             written.append(folder / "workers/kms.key")
-        write("workers/worker.creds", lambda: authority.for_workers(seconds).creds, again=renew)
+        write("workers/worker.creds", lambda: authority.for_workers(expires_in).creds, again=renew)
     except OSError as error:
         raise Failure(f"{folder} cannot be written: {error.strerror}") from None
     return written
