@@ -7,11 +7,13 @@ import sys
 import venv
 from pathlib import Path
 
+import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import git, servers
 from tests.support.org import MEMBERS, Org
+from tests.support.releases import Release
 from tests.support.stack import Stack
 from tests.support.users import User
 from workreg_adapters.private_files import write_private
@@ -34,7 +36,12 @@ def pytest_report_header():
 
 @pytest.fixture(scope="session")
 def postgres(tmp_path_factory):
+    """No test crashes this server, so it need not wait for the disk."""
     server = servers.started(servers.postgres(tmp_path_factory.mktemp("postgres")))
+    with psycopg.connect(server.url("postgres"), autocommit=True) as conn:
+        for setting in ("fsync", "full_page_writes"):
+            conn.execute(f"ALTER SYSTEM SET {setting} = off")
+        conn.execute("SELECT pg_reload_conf()")
     yield server
     server.stop()
 
@@ -60,12 +67,30 @@ async def own_stack(tmp_path, postgres):
     stack.stop()
 
 
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """The last release, to pass as `release=` to `Stack.run`, `Stack.command`, `new_org` or `new_user`."""
+    return Release(ROOT, "adf8a2e", tmp_path_factory.mktemp("released"))
+
+
+@pytest.fixture
+async def released_stack(tmp_path, postgres, released):
+    """As `own_stack`, but with the schema and the stream that the last release made."""
+    stack = await Stack(tmp_path, postgres, local=True).start(migrate=False)
+    try:
+        done = stack.command("migrate", release=released)
+        assert done.returncode == 0, done.stderr
+        yield stack
+    finally:
+        stack.stop()
+
+
 @pytest.fixture
 async def new_org(shared_stack):
     created = []
 
-    async def create(settings="", members=MEMBERS, *, on=None):
-        created.append(await Org(on or shared_stack).create(settings, members))
+    async def create(settings="", members=MEMBERS, *, on=None, release=None):
+        created.append(await Org(on or shared_stack).create(settings, members, release))
         return created[-1]
 
     yield create
@@ -124,8 +149,8 @@ def new_user(tmp_path):
     """Given an organisation and a principal, the user is logged in, with that person's key if any."""
     users = []
 
-    def create(org=None, principal=None, **environment):
-        users.append(User(tmp_path.resolve() / f"home-{len(users)}", **environment))
+    def create(org=None, principal=None, *, release=None, **environment):
+        users.append(User(tmp_path.resolve() / f"home-{len(users)}", release, **environment))
         for source, target in ((principal, "profile"), (f"{principal}-agent", "key")):
             if org and org.profile(source).exists():
                 write_private(

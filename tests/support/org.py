@@ -1,5 +1,6 @@
 """An organisation on a stack, and its principals as connected hosts."""
 
+import asyncio
 import json
 import uuid
 
@@ -105,13 +106,23 @@ class Org:
     async def apply(self, settings="", members=MEMBERS):
         return await apply.apply(self.stack.settings, org_file.read(self.write(settings, members)))
 
-    async def create(self, settings="", members=MEMBERS):
-        await self.apply(settings, members)
+    async def create(self, settings="", members=MEMBERS, release=None):
+        """With a `release`, its commands store the organisation and write the profiles."""
+        if release:
+            for command in (
+                ("org", "apply", self.write(settings, members)),
+                ("issue", self.id, "--all", "--out", self.folder),
+            ):
+                done = self.stack.command(*command, release=release)
+                assert done.returncode == 0, done.stderr
+        else:
+            await self.apply(settings, members)
+            await credentials.issue(self.stack.settings, self.id, None, self.profile)
         self._admin = await connect_once(self.stack.settings)
-        for profile in await credentials.issue(self.stack.settings, self.id, None, self.profile):
+        for profile in sorted(self.folder.glob("*.json")):
             self.hosts.append(Host(profile))
-            await self.hosts[-1].connect()
             setattr(self, profile.stem.replace("-", "_"), self.hosts[-1])
+        await asyncio.gather(*(host.connect() for host in self.hosts))
         return self
 
     def profile(self, principal):

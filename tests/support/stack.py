@@ -11,9 +11,9 @@ from contextlib import suppress
 import msgspec
 import psycopg
 
-from tests.support import servers
+from tests.support import forking, servers
 from tests.support.waiting import eventually
-from workreg_store.database import ensure_database
+from workreg_store import schema
 from workreg_workers import settings
 from workreg_workers.admin import access
 from workreg_workers.admin.authority import Authority
@@ -23,6 +23,18 @@ from workreg_workers.keys.local import create_key_file
 from workreg_workers.monitoring import discovery
 
 SERVER = [sys.executable, "-m", "workreg_workers"]
+
+
+async def new_database(postgres, *, migrated):
+    """Returns its URL. A migrated one is a copy of a template, which is made once for each server."""
+    name, template = f"test_{uuid.uuid4().hex}", "migrated" if migrated else "template1"
+    with psycopg.connect(postgres.url("postgres"), autocommit=True) as server:
+        if not server.execute("SELECT FROM pg_database WHERE datname = %s", [template]).fetchall():
+            server.execute("CREATE DATABASE migrated")
+            async with await psycopg.AsyncConnection.connect(postgres.url(template), autocommit=True) as conn:
+                await schema.migrate(conn)
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+    return postgres.url(name)
 
 
 class Stack:
@@ -35,10 +47,8 @@ class Stack:
         self.logs = []
 
     async def start(self, *, migrate=True):
-        name = f"test_{uuid.uuid4().hex}"
-        await ensure_database(self.postgres.url("postgres"), name)
+        self.database_url = await new_database(self.postgres, migrated=migrate)
         await self.nats.start()
-        self.database_url = self.postgres.url(name)
         (self.folder / "authority.json").write_bytes(msgspec.json.encode(self.authority))
         (self.folder / "worker.creds").write_text(self.authority.for_workers().creds)
         create_key_file(self.folder / "kms.key")
@@ -69,22 +79,21 @@ class Stack:
             for each in workers
         }
 
-    async def run(self, *roles, copies=1, **environment):
-        """Starts workers, and returns the last once all of them serve."""
+    async def run(self, *roles, copies=1, release=None, **environment):
+        """Starts workers, of this code or of a `release`, and returns the last once all of them serve."""
+        spawn = release.spawn if release else forking.Forked
         environment = os.environ | {"WORKREG_RATE_LIMIT": "0", "WORKREG_LOG_LEVEL": "debug"} | environment
         for _ in range(copies):
             self.logs.append(self.folder / f"worker-{len(self.logs)}.log")
             with self.logs[-1].open("wb") as log:
-                command = [*SERVER, "run", *roles, "--dir", self.folder]
-                self.workers.append(subprocess.Popen(command, env=environment, stdout=log, stderr=log))
+                command = ["workreg-server", "run", *roles, "--dir", self.folder]
+                self.workers.append(spawn(*command, env=environment, stdout=log, stderr=log))
         await eventually(lambda: all("worker.started" in log.read_text() for log in self.logs[-copies:]), 60)
         return self.workers[-1]
 
-    def command(self, *arguments, **environment):
-        command = [*SERVER, *map(str, arguments), "--dir", self.folder]
-        return subprocess.run(
-            command, env=os.environ | environment, capture_output=True, text=True, timeout=60
-        )
+    def command(self, *arguments, release=None, **environment):
+        run = release.run if release else forking.run
+        return run("workreg-server", *arguments, "--dir", self.folder, env=os.environ | environment)
 
     def sql(self, statement, *parameters):
         with psycopg.connect(self.database_url, autocommit=True) as connection:

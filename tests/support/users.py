@@ -6,11 +6,12 @@ import os
 import subprocess
 import sys
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
-from tests.support import payloads
+from tests.support import forking, payloads
 from tests.support.waiting import eventually
 
 WORKREG = str(Path(sys.executable).with_name("workreg"))
@@ -18,12 +19,17 @@ AGENT_COMMS = str(Path(sys.executable).with_name("agent-comms"))
 
 
 class User:
-    def __init__(self, home, **environment):
+    """With a `release`, the user has that release's commands in place of today's."""
+
+    def __init__(self, home, release=None, **environment):
         home.mkdir()
         self.home = home
         foreign = ("XDG_", "WORKREG_", "GITHUB_", "GH_", "CLAUDE_", "CODEX_", "AGENT_COMMS_")
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
         self.environment |= {"HOME": str(home), "WORKREG_DEBUG": "1"} | environment
+        self._release = release
+        if release:
+            self.environment |= release.environment
 
     def spawn(self, *arguments, cwd=None, program=WORKREG, **options):
         pipes = {
@@ -32,16 +38,34 @@ class User:
             "stderr": subprocess.PIPE,
             "text": True,
         }
-        folder = getattr(cwd, "path", cwd) or self.home
+        if self._release:
+            program = self._release.bin / Path(program).name
         return subprocess.Popen(
-            [program, *map(str, arguments)], cwd=folder, env=self.environment, **pipes | options
+            [program, *map(str, arguments)], cwd=self._folder(cwd), env=self.environment, **pipes | options
+        )
+
+    def _folder(self, cwd):
+        return getattr(cwd, "path", cwd) or self.home
+
+    def _needs_an_interpreter(self, program, arguments):
+        """A hook and `run` depend on their parent process, and Python reads some variables only at start."""
+        changed = {name for name, _ in self.environment.items() ^ os.environ.items()}
+        return (
+            program not in (WORKREG, AGENT_COMMS)
+            or arguments[:1] in (("hook",), ("run",))
+            or any(name.startswith(("PYTHON", "LANG", "LC_", "TZ")) for name in changed)
         )
 
     async def run(self, *arguments, cwd=None, stdin="", status=0, program=WORKREG):
-        process = self.spawn(
-            *arguments, cwd=cwd, program=program, stdin=subprocess.PIPE, errors="surrogateescape"
-        )
-        process.out, process.err = await asyncio.to_thread(process.communicate, stdin, 60)
+        if self._needs_an_interpreter(program, arguments):
+            process = self.spawn(
+                *arguments, cwd=cwd, program=program, stdin=subprocess.PIPE, errors="surrogateescape"
+            )
+            process.out, process.err = await asyncio.to_thread(process.communicate, stdin, 60)
+        else:
+            options = {"env": self.environment, "cwd": self._folder(cwd), "input": stdin}
+            process = await asyncio.to_thread(forking.run, Path(program).name, *arguments, **options)
+            process.out, process.err = process.stdout, process.stderr
         assert process.returncode == status, process.out + process.err
         assert "Traceback" not in process.err or arguments[0] == "hook"
         return process
@@ -58,11 +82,11 @@ class User:
     def resident(self):
         """The process that this user's commands started, if it runs."""
         for log in self.home.glob(".local/state/workreg/*.log"):
-            for process in psutil.process_iter(["cmdline", "cwd"]):
-                if process.info["cwd"] == str(log.parent.resolve()) and "workreg.resident" in (
-                    process.info["cmdline"] or ()
-                ):
-                    return process
+            folder = str(log.parent.resolve())
+            for process in psutil.process_iter():
+                with suppress(psutil.Error):
+                    if process.cwd() == folder and "workreg.resident" in process.cmdline():
+                        return process
         return None
 
     def log(self):
