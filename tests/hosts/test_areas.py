@@ -189,8 +189,7 @@ async def test_agents_are_warned_of_one_symbol_and_not_of_one_file(org, remote, 
     await edit(bob_agent, his, "auth/auth.go", "return 2", "return 20")
     assert (await org.bob.hears("overlap.opened")).risk == "low"
     for agent in (alice_agent, bob_agent):
-        await agent.fire("after_shell")
-        assert "overlaps" not in agent.heard
+        assert "overlaps" not in await agent.catch_up(org)
 
     await edit(bob_agent, his, "auth/auth.go", "return 1\n", "return 30\n")
     for agent in (alice_agent, bob_agent):

@@ -47,12 +47,15 @@ async def test_two_agents_edit_one_file_and_both_are_told_once(org, remote, new_
     for agent in (hers, his):
         await agent.edit("src/auth.py")
         await agent.fire("turn_end")
-        assert agent.heard.count('Shared (medium risk): "src/auth.py"\n') == agent.heard.count("Shared") == 1
     assert {(item.intent, item.agent.id) for item in await org.carol.items()} == {
         ("login", first),
         ("tokens", second),
     }
     assert {entry.actor for entry in await org.audit("item.declared")} == {"alice-agent", "bob-agent"}
+    for agent in (hers, his):
+        heard = await agent.catch_up(org)
+        assert heard.count('Shared (medium risk): "src/auth.py"\n') == heard.count("Shared") == 1
+    assert hers.heard.count("workreg: ") == 1
     await spy.close()
     kept = [file.read_bytes() for user in (alice, bob) for file in user.home.rglob("*") if file.is_file()]
     assert sent and not any(payloads.PRIVATE.encode() in data for data in sent + kept)
@@ -142,7 +145,7 @@ async def test_a_frozen_resident_process_does_not_hold_up_a_hook_or_lose_its_war
     await org.bob.start("a.py")
 
     user.resident().send_signal(signal.SIGSTOP)
-    assert await agent.edit("a.py") == ""
+    assert await agent.edit("a.py", answered=False) == ""
     user.resident().send_signal(signal.SIGCONT)
 
     await agent.hears("overlaps")

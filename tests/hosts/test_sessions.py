@@ -65,7 +65,7 @@ async def test_the_next_session_resumes_the_paused_item_even_in_another_clone(or
     agent = await alice.agent(remote.clone("laptop", "--branch=login")).start()
 
     [item] = await becomes(org, ("claude", "login", "active", ["a.py"]))
-    assert (item.id, agent.heard, await collisions(org)) == (paused.id, "", [])
+    assert (item.id, await collisions(org), await agent.catch_up(org)) == (paused.id, [], "")
 
 
 @pytest.mark.parametrize(
@@ -153,8 +153,8 @@ async def test_work_stacked_on_ones_own_branch_draws_no_warning(org, alice, clon
     await agent.edit("a.py")
     await org.bob.start("a.py")
 
-    heard = await agent.hears('"Bob"')
-    assert heard.count("Shared") == 1
+    await agent.hears('"Bob"')
+    assert (await agent.catch_up(org)).count("Shared") == 1
 
 
 async def test_a_later_session_holds_its_own_edits_and_the_first_the_rest(org, alice, clone):
@@ -174,9 +174,8 @@ async def test_a_later_session_holds_its_own_edits_and_the_first_the_rest(org, a
     )
     await first.fire("end")
     await becomes(org, ("codex", "login", "active", ["new.py", "old.py", "shell.py", "taken.py"]))
-    await later.fire("after_shell")
-    assert "overlaps" not in first.heard + later.heard
     assert await collisions(org) == []
+    assert "overlaps" not in first.heard + await later.catch_up(org)
 
 
 async def test_two_sessions_whose_tools_edit_one_file_in_one_checkout_are_warned(org, alice, clone):
@@ -240,7 +239,7 @@ async def test_an_idle_session_is_paused_and_comes_back_without_being_told_again
 
     await org.alice.hears("work.item.updated", lambda item: item.id == paused.id and item.seq > paused.seq)
     await agent.fire("prompt")
-    assert agent.heard.count("Shared") == 1
+    assert (await agent.catch_up(org)).count("Shared") == 1
 
 
 @pytest.mark.parametrize("how", ["kill", "terminate"])

@@ -7,11 +7,13 @@ import subprocess
 import sys
 import uuid
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
 
 from tests.support import forking, payloads
+from tests.support.org import REPO
 from tests.support.waiting import eventually
 
 WORKREG = str(Path(sys.executable).with_name("workreg"))
@@ -107,25 +109,41 @@ class Agent:
     def child(self, name):
         return Agent(self.user, self.folder, self.host, self.session, name)
 
-    async def fire(self, moment, *files):
+    async def fire(self, moment, *files, answered=True):
+        """Runs the moment's hooks, and returns the context that they brought.
+
+        A hook that gives up waiting says nothing whatever the product had to say, so it is run again
+        until it is answered. With `answered=False`, each hook has to give up.
+        """
         context = ""
         for payload in payloads.events(self.host, moment, self.session, self.folder, files, self.subagent):
-            done = await self.user.run("hook", self.host, cwd=self.folder, stdin=json.dumps(payload))
-            assert not done.err or "TimeoutError" in done.err, done.err
-            context += payloads.context_in(self.host, payload, done.out)
+            hook = partial(self._answered_hook, payload)
+            if answered:
+                context += payloads.context_in(self.host, payload, (await eventually(hook)).out)
+            else:
+                assert await hook() is None
         self.heard += context
         return context
+
+    async def _answered_hook(self, payload):
+        """The finished hook, or None if it gave up waiting for the resident process or for its lock."""
+        done = await self.user.run("hook", self.host, cwd=self.folder, stdin=json.dumps(payload))
+        if not done.err:
+            return done
+        assert done.err.splitlines()[-1].startswith(("TimeoutError", "BlockingIOError")), done.err
+        assert done.out == ""
+        return None
 
     async def start(self):
         await self.fire("start")
         return self
 
-    async def edit(self, file):
-        context = await self.fire("before_edit", file)
+    async def edit(self, file, *, answered=True):
+        context = await self.fire("before_edit", file, answered=answered)
         (self.folder / file).parent.mkdir(parents=True, exist_ok=True)
         with (self.folder / file).open("a") as opened:
             opened.write(f"{payloads.PRIVATE} {self.session}\n")
-        return context + await self.fire("after_edit", file)
+        return context + await self.fire("after_edit", file, answered=answered)
 
     async def hears(self, text):
         """Goes on working until a hook has brought this."""
@@ -134,4 +152,31 @@ class Agent:
             return text in self.heard or text in await self.fire("after_shell")
 
         await eventually(has_heard)
+        return self.heard
+
+    async def catch_up(self, org):
+        """Returns `heard` once it holds all that was due. Use it to assert that something was not said.
+
+        A hook does not wait for a slow registry, and what it would have said comes with a later one. So
+        Dave collides with the agent on a new file, and the agent works until it hears of that. This
+        warning is left out of `heard`, unless something else came with it.
+        """
+        marker = f"marker-{uuid.uuid4().hex[:8]}.txt"
+
+        async def is_held():
+            return any(each.level == "path" for each in (await org.dave.check(REPO, [marker])).overlaps)
+
+        await self.edit(marker)
+        await eventually(is_held)
+        await org.settled()
+        daves = await org.dave.start(marker)
+
+        async def warning():
+            return marker in (context := await self.fire("after_shell")) and context
+
+        context = await eventually(warning)
+        if context.count("workreg: ") == context.count("\n- ") == context.count("Shared") == 1:
+            self.heard = self.heard.removesuffix(context)
+        await org.dave.finish(daves.id)
+        (self.folder / marker).unlink()
         return self.heard
