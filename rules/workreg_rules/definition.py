@@ -1,4 +1,9 @@
-"""The shape of an organisation's file, which is also how it is stored."""
+"""The shape of an organisation's file, which is also the form in which it is stored.
+
+A later release may have stored keys and roles that this one does not know, so these types let them pass. Only
+the reader of the file refuses them. The values of known keys are always strict, since it is unsafe to guess
+at a policy.
+"""
 
 from typing import Annotated, Literal
 
@@ -6,14 +11,11 @@ from msgspec import Meta, Struct
 
 from workreg_contracts.ledger.entries import TITLE
 
-Role = Literal["auditor", "ci"]
+ROLES = ("auditor", "ci")
+Role = Annotated[str, Meta(extra={"choices": ROLES})]
 
 
-class Section(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Policy(Section, frozen=True):
+class Policy(Struct, frozen=True):
     work_registry: Literal["on", "off"] = "on"
     work_registry_visibility: Literal["organisation", "department", "team"] = "organisation"
     work_registry_sensitive_paths: Literal["drop", "hash_only"] = "drop"
@@ -28,38 +30,38 @@ class Policy(Section, frozen=True):
         return self.work_registry_line_ranges == "on"
 
 
-class Team(Section, frozen=True):
+class Team(Struct, frozen=True):
     department: str | None = None
 
 
-class Person(Section, frozen=True):
+class Person(Struct, frozen=True):
     name: str | None = None
     team: str | None = None
     roles: list[Role] = []
     aliases: list[str] = []
 
 
-class Key(Section, frozen=True):
+class Key(Struct, frozen=True):
     name: str | None = None
     owner: str | None = None
     team: str | None = None
     roles: list[Role] = []
 
 
-class Space(Section, frozen=True):
+class Space(Struct, frozen=True):
     repos: list[str] = []
     readers: list[str] = []
 
 
-class Bridge(Section, frozen=True):
-    """Repositories whose ledger on GitHub is imported, from the thread with this title."""
+class Bridge(Struct, frozen=True):
+    """Names the repositories whose ledger is imported from GitHub, and the title of the ledger's thread."""
 
     repos: list[str] = []
     title: str = TITLE
     trust: Literal["collaborators", "anyone"] = "collaborators"
 
 
-class Definition(Section, frozen=True):
+class Definition(Struct, frozen=True):
     id: str
     audit_hot_days: Annotated[int, Meta(ge=0, le=36_500)] = 90
     default_host: str = "github.com"
@@ -77,6 +79,6 @@ class Definition(Section, frozen=True):
 
     @property
     def names(self) -> dict[str, str]:
-        """The name to show for each principal."""
+        """Maps each principal's id to the name that is shown for it."""
         principals: dict[str, Person | Key] = {**self.people, **self.keys}
         return {id_: principal.name or id_ for id_, principal in principals.items()}

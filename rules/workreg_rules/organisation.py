@@ -1,4 +1,4 @@
-"""An organisation at one revision: its principals, its repositories and its scanners."""
+"""An organisation at one revision, with its principals, its repositories' names and its scanners."""
 
 from functools import cached_property
 
@@ -8,12 +8,12 @@ from msgspec import Struct
 from workreg_contracts.repos import canonical_repo
 from workreg_contracts.sensitive import SensitivePaths
 from workreg_rules import dlp
-from workreg_rules.definition import Definition, Role
+from workreg_rules.definition import ROLES, Definition, Role
 from workreg_rules.model import OrgRow
 
 
 class Principal(Struct, frozen=True):
-    """A person or a key. `owner` is whose items it makes: a key's person if it has one, else itself."""
+    """A person or a key. `owner` is the person for whom a key acts, or else the principal itself."""
 
     id: str
     name: str
@@ -43,7 +43,7 @@ class Organisation:
         return self.policy.work_registry == "on"
 
     def principal(self, principal_id: str) -> Principal:
-        """Someone who has left, or whom this revision does not yet know, is inactive and in no team."""
+        """Returns an inactive principal with no team for anyone who has left or is not yet known."""
         return self.principals.get(principal_id) or Principal(principal_id, principal_id, principal_id)
 
     def person_known_as(self, alias: str) -> str | None:
@@ -57,7 +57,7 @@ class Organisation:
 
     @cached_property
     def readers(self) -> dict[str, set[str]]:
-        """For each repository that is in a space, the readers of all of its spaces."""
+        """Maps each repository that is in a space to the readers of all of its spaces."""
         readers: dict[str, set[str]] = {}
         for space in self.definition.spaces.values():
             for repo in space.repos:
@@ -76,10 +76,9 @@ def _principals(definition: Definition, row: OrgRow) -> dict[str, Principal]:
 
     def member(id_: str, owner: str, team: str | None, roles: list[Role]) -> Principal:
         department = definition.teams[team].department if team in definition.teams else None
-        is_person = id_ in definition.people
-        return Principal(
-            id_, names[id_], owner, team, department, tuple(roles), is_person, id_ not in revoked
-        )
+        known_roles = tuple(role for role in roles if role in ROLES)
+        is_person, active = id_ in definition.people, id_ not in revoked
+        return Principal(id_, names[id_], owner, team, department, known_roles, is_person, active)
 
     principals = {id_: Principal(id_, name, id_) for id_, name in names.items()}
     for id_, person in definition.people.items():

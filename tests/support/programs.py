@@ -9,7 +9,7 @@ import pytest
 
 from workreg_workers.dev import obtain, programs
 
-_PGBOUNCER = programs.Wanted(
+_PGBOUNCER = programs.Requirement(
     "pgbouncer", "pgbouncer", "WORKREG_TEST_PGBOUNCER", (1, 18), ("usr/sbin",), "pgbouncer", refuses_root=True
 )
 

@@ -3,6 +3,8 @@
 Dave is in her team, Carol in her department, and Bob in neither.
 """
 
+import json
+
 import pytest
 
 from tests.support.org import MEMBERS, REPO, area
@@ -260,6 +262,39 @@ async def test_a_policy_that_cannot_be_read_is_never_replaced_by_a_default(own_s
             await call()
     await org.apply(TEAM_ONLY)
     assert await org.bob.items() == []
+
+
+async def test_keys_and_roles_from_a_later_release_are_ignored_until_an_apply_drops_them(new_org):
+    org = await new_org(TEAM_ONLY)
+    item = await org.alice.start("a.py")
+    later = {
+        "rules": [{"paths": ["*.lock"]}],
+        "policy,later": "on",
+        "bridge,later": 1,
+        "teams,payments,later": {},
+        "keys,ci,later": None,
+        "people,carol,roles": ["later", "auditor"],
+        "people,carol,name": "Caroline",
+    }
+    for path, value in later.items():
+        change = "definition = jsonb_set(definition, %s, %s), revision = revision + 1"
+        org.stack.sql(f"UPDATE orgs SET {change} WHERE id = %s", path.split(","), json.dumps(value), org.id)
+
+    async def is_renamed():
+        return (await org.carol.whoami()).name == "Caroline"
+
+    await eventually(is_renamed)
+    assert list((await org.carol.whoami()).roles) == ["auditor"]
+    assert ([each.id for each in await org.dave.items()], await org.bob.items()) == ([item.id], [])
+    assert set(await org.apply(TEAM_ONLY)) == {
+        "remove rules",
+        "remove policy.later",
+        "change bridge",
+        "change teams.payments",
+        "change keys.ci",
+        "change people.carol",
+    }
+    assert await org.apply(TEAM_ONLY) == []
 
 
 async def test_a_dry_run_and_a_mistake_change_nothing(org):

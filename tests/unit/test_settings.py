@@ -20,13 +20,44 @@ def test_durations(text, seconds):
         ("KEYSTONE_CONTEXT_WORK_RETENTION_DAYS", "-1"),
         ("WORKREG_RATE_LIMIT", "lots"),
         ("WORKREG_KMS", "gcp:key"),
+        ("WORKREG_KMS", "file:a, hunter2, aws:"),
         ("WORKREG_DATABASE_URL", "mysql://user:hunter2@host"),
+        ("WORKREG_DATABASE_CONNECTIONS", "1"),
+        ("WORKREG_LOG_LEVEL", "hunter2"),
+        ("WORKREG_BRIDGE_INTERVAL", "2h"),
+        *(("WORKREG_METRICS_LISTEN", value) for value in ("9422", ":9422", "hunter2:", "host:65536")),
+        *(("WORKREG_HTTP_URL", value) for value in ("ftp://hunter2", "http://", "http://[hunter2")),
     ],
 )
 def test_an_invalid_value_is_named_and_not_quoted(name, value):
     [problem] = settings.parse({name: value}).problems
 
     assert problem.startswith(f"{name} is invalid: give ") and "hunter2" not in problem
+
+
+def test_an_invalid_value_has_its_default_and_the_others_are_still_read():
+    parsed = settings.parse({TTL: "soon", "WORKREG_LOG_LEVEL": "DEBUG", "WORKREG_KMS": "file:a, aws:b"})
+
+    assert (parsed.ttl, parsed.log_level, parsed.kms) == (900, "debug", ["file:a", "aws:b"])
+
+
+def test_unrelated_variables_have_no_effect():
+    parsed = settings.parse({"ttl": "3s", "problems": "many", "values": "x", "LATIN_\udce9": "caf\udce9"})
+
+    assert (parsed.ttl, parsed.problems) == (900, [])
+
+
+@pytest.mark.parametrize(
+    ("values", "url"),
+    [
+        ({}, "http://127.0.0.1:8422"),
+        ({"WORKREG_HTTP_LISTEN": "[::]:80"}, "http://127.0.0.1:80"),
+        ({"WORKREG_HTTP_LISTEN": "[::1]:80"}, "http://[::1]:80"),
+        ({"WORKREG_HTTP_URL": "https://Work.example/reg/"}, "https://Work.example/reg"),
+    ],
+)
+def test_the_gateways_url_is_the_one_given_or_else_its_address(values, url):
+    assert settings.parse(values).http_url == url
 
 
 def test_a_named_folder_outranks_the_environment_which_outranks_the_default_folder(tmp_path, monkeypatch):

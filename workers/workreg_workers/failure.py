@@ -2,4 +2,4 @@
 
 
 class Failure(Exception):
-    """Printed as it is, with exit status 1."""
+    """The command prints this error's text as it is, and exits with status 1."""

@@ -1,4 +1,4 @@
-"""JSON logs on stderr. An exception is logged by its type and place, as its text can quote a value."""
+"""Writes JSON logs to stderr. Exceptions are logged by type and place, as their text can quote a value."""
 
 import logging
 import sys
@@ -24,6 +24,7 @@ def is_verbose() -> bool:
 
 
 def describe(error: BaseException) -> str:
+    """Returns a text for the error that holds no value from a request."""
     if isinstance(error, WorkError | SchemaError):
         return str(error)
     frames = traceback.extract_tb(error.__traceback__)[-4:]

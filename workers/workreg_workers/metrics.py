@@ -1,4 +1,4 @@
-"""Prometheus metrics. Every label is one of a fixed few values."""
+"""The Prometheus metrics. Each label takes one of a few fixed values, so none can hold a user's data."""
 
 from functools import cache
 
@@ -10,14 +10,16 @@ _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 
 
 REQUESTS = Counter("workreg_requests", "Requests, by operation and by error code or ok", ["op", "code"])
 REQUEST_SECONDS = Histogram("workreg_request_seconds", "From arrival to reply", ["op"], buckets=_SECONDS)
-IN_HAND = Gauge("workreg_requests_in_hand", "Requests that this worker has taken and not yet answered")
+REQUESTS_IN_PROGRESS = Gauge(
+    "workreg_requests_in_hand", "Requests that this worker has taken and not yet answered"
+)
 WARNING_SECONDS = Histogram(
     "workreg_warning_seconds", "From a change to the overlap event that it causes", buckets=_SECONDS
 )
 FAILED_NOTICES = Counter("workreg_failed_notices", "Tries of a notice that failed", ["queue"])
 STREAMS = Gauge("workreg_event_streams", "Open event streams of this gateway")
 
-# These are the same on every worker.
+# These gauges describe Postgres and JetStream, so every worker reports the same values.
 OUTBOX_SECONDS = Gauge("workreg_outbox_age_seconds", "The age of the oldest notice that waits for a relay")
 STALE_ITEMS = Gauge("workreg_stale_items", "Items that have changed since their overlaps were computed")
 STALE_SECONDS = Gauge("workreg_stale_age_seconds", "The age of the oldest such change")
@@ -37,7 +39,7 @@ def _series(op: str, code: str) -> tuple[Counter, Histogram]:
 
 
 def totals(op: str) -> tuple[int, int, float]:
-    """An operation's requests, errors and seconds so far."""
+    """Returns an operation's number of requests, number of errors and total seconds so far."""
     counts = [s for metric in REQUESTS.collect() for s in metric.samples if s.labels["op"] == op]
     times = (s for metric in REQUEST_SECONDS.collect() for s in metric.samples if s.labels["op"] == op)
     errors = sum(sample.value for sample in counts if sample.labels["code"] != "ok")

@@ -1,55 +1,106 @@
-"""Settings, from the environment and from the folder where `dev` keeps its own."""
+"""The server's settings, which come from the environment and from the file that `dev` writes."""
 
 import json
 import os
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
+
+from annotated_types import Predicate
+from pydantic import BaseModel, BeforeValidator, Field, SkipValidation, ValidationError
 
 from workreg_contracts import limits
 from workreg_contracts.durations import seconds_in
+from workreg_contracts.text_files import decode_text
 from workreg_store.database import is_connection_string
 from workreg_workers.failure import Failure
-from workreg_workers.keys import kms
-
-T = TypeVar("T")
 
 HTTP_PORT = 8422
 SETTINGS_FILE = "settings.json"
 _DEV_KMS = "WORKREG_DEV_KMS"
-_ONLY_FOR = {"NATS_URL": ("NATS_CREDS", "WORKREG_NATS_AUTHORITY"), "WORKREG_DATABASE_URL": (_DEV_KMS,)}
+_SECRETS_OF = {"NATS_URL": ("NATS_CREDS", "WORKREG_NATS_AUTHORITY"), "WORKREG_DATABASE_URL": (_DEV_KMS,)}
+
+_Port = Annotated[int, Field(ge=0, le=65_535)]
+_Address = Annotated[
+    tuple[Annotated[str, Field(min_length=1)], _Port],
+    BeforeValidator(lambda text: [part.strip("[]") for part in text.rsplit(":", 1)]),
+]
+_DatabaseUrl = Annotated[str, Predicate(is_connection_string)]
+_HttpUrl = Annotated[
+    str, Field(pattern="(?i)^https?://"), Predicate(lambda url: bool(urlsplit(url).hostname))
+]
+_KmsAddresses = Annotated[
+    list[Annotated[str, Field(pattern="^(file|vault|aws):.")]],
+    BeforeValidator(lambda text: [address.strip() for address in text.split(",")]),
+]
+_LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
+_Ttl = Annotated[float, Field(ge=3, le=limits.PAUSED_TTL_SECONDS), BeforeValidator(seconds_in)]
+_Interval = Annotated[float, Field(ge=1, le=3_600), BeforeValidator(seconds_in)]
+
+_AN_ADDRESS = "an address and a port, such as 127.0.0.1:8422"
+_A_URL = "an http or https URL"
 
 
-@dataclass(frozen=True)
-class Settings:
-    """An invalid value leaves its default here, and its name and cause in `problems`."""
+def _variable(name: str, default: Any, expected: str, **bounds: Any) -> Any:
+    """`expected` completes the message `NAME is invalid: give …`."""
+    return Field(default, alias=name, description=expected, **bounds)
 
-    values: Mapping[str, str]
-    ttl: float
-    retention_days: int
-    rate_limit: int
-    log_level: str
-    database_url: str
-    database_connections: int
-    kms: list[str]
-    http_listen: tuple[str, int]
-    http_url: str
-    metrics_listen: tuple[str, int] | None
-    stream_replicas: int
-    github_url: str
-    bridge_seconds: float
+
+def _whole_number(name: str, default: int, least: int, most: int) -> Any:
+    return _variable(name, default, f"a whole number from {least} to {most}", ge=least, le=most)
+
+
+class Settings(BaseModel, frozen=True):
+    """`values` has every variable's text. An invalid setting is named in `problems` and has its default."""
+
+    values: SkipValidation[Mapping[str, str]]
     problems: list[str]
+    ttl: _Ttl = _variable(
+        "KEYSTONE_CONTEXT_WORK_TTL", 15 * 60.0, "a duration from 3s to 24h, such as 90s, 15m or 1h30m"
+    )
+    retention_days: int = _whole_number("KEYSTONE_CONTEXT_WORK_RETENTION_DAYS", 400, 0, 36_500)
+    rate_limit: int = _whole_number("WORKREG_RATE_LIMIT", 1_000, 0, 10**9)
+    log_level: _LogLevel = _variable("WORKREG_LOG_LEVEL", "info", "debug, info, warning or error")
+    database_url: _DatabaseUrl = _variable(
+        "WORKREG_DATABASE_URL", "", "a Postgres URL, such as postgresql://user:password@host/workreg"
+    )
+    database_connections: int = _whole_number("WORKREG_DATABASE_CONNECTIONS", 8, 2, 200)
+    kms: _KmsAddresses = _variable(
+        "WORKREG_KMS", [], "file:PATH, vault:MOUNT/KEY or aws:KEY, or several with commas between"
+    )
+    http_listen: _Address = _variable("WORKREG_HTTP_LISTEN", ("127.0.0.1", HTTP_PORT), _AN_ADDRESS)
+    metrics_listen: _Address | None = _variable("WORKREG_METRICS_LISTEN", None, _AN_ADDRESS)
+    stream_replicas: int = _whole_number("WORKREG_STREAM_REPLICAS", 1, 1, 5)
+    public_http_url: _HttpUrl = _variable("WORKREG_HTTP_URL", "", _A_URL)
+    github_url: _HttpUrl = _variable("WORKREG_GITHUB_URL", "https://api.github.com/graphql", _A_URL)
+    bridge_seconds: _Interval = _variable("WORKREG_BRIDGE_INTERVAL", 30.0, "a duration from 1s to 1h")
+
+    @property
+    def http_url(self) -> str:
+        """The gateway's URL for users, which by default is the address that it listens on."""
+        host, port = self.http_listen
+        if host in ("0.0.0.0", "::"):
+            host = "127.0.0.1"
+        own_url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        return self.public_http_url.rstrip("/") or own_url
 
     def require(self, name: str) -> str:
         if not self.values.get(name):
             raise Failure(f"{name} is not set; set it, or start `workreg-server dev` and pass the same --dir")
         return self.values[name]
 
-    def refuse_problems(self) -> None:
-        if self.problems:
-            raise Failure("\n".join(self.problems))
+
+def parse(values: Mapping[str, str]) -> Settings:
+    try:
+        return Settings.model_validate({**values, "values": values, "problems": []})
+    except ValidationError as error:
+        invalid = dict.fromkeys(each["loc"][0] for each in error.errors())
+    # The messages of pydantic quote the value, which may be a password, so they are not used.
+    expected = {field.alias: field.description for field in Settings.model_fields.values()}
+    problems = [f"{name} is invalid: give {expected[str(name)]}" for name in invalid]
+    valid = {name: value for name, value in values.items() if name not in invalid}
+    return Settings.model_validate({**valid, "values": values, "problems": problems})
 
 
 def default_folder() -> Path:
@@ -57,19 +108,19 @@ def default_folder() -> Path:
 
 
 def load(folder: Path | None) -> Settings:
-    """A folder that was asked for outranks the environment, which outranks the default folder."""
+    """A named folder's file outranks the environment, which outranks the default folder's file."""
     if folder is not None and not (folder / SETTINGS_FILE).exists():
         raise Failure(f"{folder} has no {SETTINGS_FILE}; `workreg-server dev --dir` writes one")
     saved, given = read_saved(folder or default_folder()), environment()
     if folder:
         values = given | saved
     else:
-        # The default folder's credentials and keys are for its own servers, and no others.
-        elsewhere = [name for name in _ONLY_FOR if given.get(name) not in (None, saved.get(name))]
-        foreign = {name for server in elsewhere for name in _ONLY_FOR[server]}
-        kept = {name: value for name, value in saved.items() if name not in foreign}
-        values = given if len(elsewhere) == len(_ONLY_FOR) else kept | given
-    if _DEV_KMS in values:  # the key file that `dev` made serves unless another KMS is named
+        # The default folder's secrets are not used with a server that the environment names.
+        other_servers = [name for name in _SECRETS_OF if given.get(name) not in (None, saved.get(name))]
+        withheld = {name for server in other_servers for name in _SECRETS_OF[server]}
+        kept = {name: value for name, value in saved.items() if name not in withheld}
+        values = given if len(other_servers) == len(_SECRETS_OF) else kept | given
+    if _DEV_KMS in values:  # The key file that `dev` made is used unless another KMS is named.
         values.setdefault("WORKREG_KMS", values[_DEV_KMS])
     return parse(values)
 
@@ -78,98 +129,12 @@ def environment() -> dict[str, str]:
     return {name: value.strip() for name, value in os.environ.items() if value.strip()}
 
 
-def usable(settings: Settings) -> dict[str, str]:
-    """The values without the invalid ones."""
-    invalid = {problem.split()[0] for problem in settings.problems}
-    return {name: value for name, value in settings.values.items() if name not in invalid}
-
-
 def read_saved(folder: Path) -> dict[str, str]:
     path = folder / SETTINGS_FILE
     try:
-        saved = json.loads(path.read_bytes())
+        saved = json.loads(decode_text(path.read_bytes()))
         return {name: str(value).strip() for name, value in saved.items()}
     except FileNotFoundError:
         return {}
     except (OSError, ValueError, AttributeError) as error:
         raise Failure(f"{path} cannot be read as a JSON object: {error}") from None
-
-
-def parse(values: Mapping[str, str]) -> Settings:
-    problems: list[str] = []
-
-    def read(name: str, convert: Callable[[str], T], default: T) -> T:
-        try:
-            return convert(values[name]) if name in values else default
-        except ValueError as error:
-            problems.append(f"{name} is invalid: {error}")
-            return default
-
-    host, port = listen = read("WORKREG_HTTP_LISTEN", _address, ("127.0.0.1", HTTP_PORT))
-    own_url = (
-        f"http://{'127.0.0.1' if host in ('0.0.0.0', '::') else f'[{host}]' if ':' in host else host}:{port}"
-    )
-    return Settings(
-        values=values,
-        ttl=read("KEYSTONE_CONTEXT_WORK_TTL", _ttl, 15 * 60.0),
-        retention_days=read("KEYSTONE_CONTEXT_WORK_RETENTION_DAYS", _whole_number(0, 36_500), 400),
-        rate_limit=read("WORKREG_RATE_LIMIT", _whole_number(0, 10**9), 1_000),
-        log_level=read("WORKREG_LOG_LEVEL", _log_level, "info"),
-        database_url=read("WORKREG_DATABASE_URL", _database_url, ""),
-        database_connections=read("WORKREG_DATABASE_CONNECTIONS", _whole_number(2, 200), 8),
-        kms=read("WORKREG_KMS", kms.addresses, []),
-        http_listen=listen,
-        metrics_listen=read("WORKREG_METRICS_LISTEN", _address, None),
-        stream_replicas=read("WORKREG_STREAM_REPLICAS", _whole_number(1, 5), 1),
-        http_url=read("WORKREG_HTTP_URL", _http_url, own_url).rstrip("/"),
-        github_url=read("WORKREG_GITHUB_URL", _http_url, "https://api.github.com/graphql"),
-        bridge_seconds=read("WORKREG_BRIDGE_INTERVAL", _interval, 30.0),
-        problems=problems,
-    )
-
-
-def _ttl(text: str) -> float:
-    seconds = seconds_in(text)
-    if not 3 <= seconds <= limits.PAUSED_TTL_SECONDS:
-        raise ValueError("give a duration from 3s to 24h, such as 90s, 15m or 1h30m")
-    return seconds
-
-
-def _interval(text: str) -> float:
-    if not 1 <= (seconds := seconds_in(text)) <= 3_600:
-        raise ValueError("give a duration from 1s to 1h")
-    return seconds
-
-
-def _address(text: str) -> tuple[str, int]:
-    host, _, port = text.rpartition(":")
-    if not (host and port.isascii() and port.isdigit() and int(port) <= 65_535):
-        raise ValueError("give an address and a port, such as 127.0.0.1:8422")
-    return host.strip("[]"), int(port)
-
-
-def _http_url(text: str) -> str:
-    if urlsplit(text).scheme not in ("http", "https") or not urlsplit(text).hostname:
-        raise ValueError("give an http or https URL")
-    return text
-
-
-def _whole_number(least: int, most: int) -> Callable[[str], int]:
-    def convert(text: str) -> int:
-        if not (text.isascii() and text.isdigit() and least <= int(text) <= most):
-            raise ValueError(f"give a whole number from {least} to {most}")
-        return int(text)
-
-    return convert
-
-
-def _log_level(text: str) -> str:
-    if text.lower() not in ("debug", "info", "warning", "error"):
-        raise ValueError("give debug, info, warning or error")
-    return text.lower()
-
-
-def _database_url(text: str) -> str:
-    if not is_connection_string(text):
-        raise ValueError("give a Postgres URL, such as postgresql://user:password@host/workreg")
-    return text

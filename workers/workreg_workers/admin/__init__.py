@@ -1,1 +1,1 @@
-"""What operators do: apply an organisation, issue and revoke credentials, migrate, export."""
+"""The work behind the administrative commands of `workreg-server`."""

@@ -1,4 +1,4 @@
-"""How administrative commands reach the servers."""
+"""Connects the administrative commands to Postgres and NATS."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -16,7 +16,8 @@ from workreg_workers.settings import Settings
 
 @asynccontextmanager
 async def connection(settings: Settings, *, migrated: bool = True) -> AsyncIterator[Connection]:
-    settings.refuse_problems()
+    if settings.problems:
+        raise Failure("\n".join(settings.problems))
     if problem := await connection_problem(settings.require("WORKREG_DATABASE_URL")):
         raise Failure(f"Postgres cannot be reached at WORKREG_DATABASE_URL: {problem}")
     db = Database(settings.database_url)
@@ -41,25 +42,22 @@ async def organisation(opened: Connection, org_id: str) -> Organisation:
         raise Failure(f"the stored policy of {org_id} cannot be read; apply its file again") from None
 
 
-async def tell_workers(settings: Settings, org_id: str) -> None:
-    """A courtesy: without it they notice within a second."""
+async def notify_workers(settings: Settings, org_id: str) -> None:
+    """Has workers reload the organisation at once. If this fails, they still do so within a second."""
     with suppress(Failure, nats.errors.Error):
-        bus = await connect_once(settings)
-        await bus.publish(nudge.ORG_CHANGED, org_id.encode())
-        await bus.publish(nudge.RELAY)
-        await bus.flush()
-        await bus.close()
+        async with await connect_once(settings) as bus:
+            await bus.publish(nudge.ORG_CHANGED, org_id.encode())
+            await bus.publish(nudge.RELAY)
+            await bus.flush()
 
 
 async def migrate(settings: Settings) -> list[str]:
     """Brings the schema and the stream up to date, and returns the migrations that it applied."""
     async with connection(settings, migrated=False) as opened:
         applied = await schema.migrate(opened)
-    bus = await connect_once(settings)
     try:
-        await stream.ensure(bus, settings.stream_replicas, resize=True)
+        async with await connect_once(settings) as bus:
+            await stream.ensure(bus, settings.stream_replicas, resize=True)
     except nats.errors.Error as error:
         raise Failure(f"the stream cannot be created; is JetStream on for this account? {error}") from None
-    finally:
-        await bus.close()
     return applied

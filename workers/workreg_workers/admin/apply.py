@@ -1,7 +1,8 @@
-"""`org apply`: makes an organisation match its file, all or nothing."""
+"""The `org apply` command makes an organisation match its file, in one transaction."""
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,36 +16,29 @@ from workreg_workers.keys import kms
 from workreg_workers.settings import Settings
 
 _TABLES = ("policy", "teams", "people", "keys", "repo_aliases", "spaces")
-# Changes that cannot alter what anyone sees of an existing overlap.
-_HARMLESS = (
-    "add people.",
-    "add keys.",
-    "add teams.",
-    "change audit_",
-    "change dlp_",
-    "change sensitive_",
-    "change bridge",
-)
+# These changes cannot alter what anyone sees of an existing overlap.
+_NEEDS_NO_RECONCILING = re.compile(r"add (people|keys|teams)\.|change (audit_|dlp_|sensitive_|bridge)")
 
 
 async def apply(settings: Settings, definition: Definition, *, dry_run: bool = False) -> list[str]:
-    """Returns the changes. A principal who is no longer in the file is revoked."""
+    """Returns the list of changes. A principal who is no longer in the file is revoked."""
     wanted = msgspec.to_builtins(definition)
     async with access.connection(settings) as conn:
         async with conn.transaction():
             await orgs.lock(conn, definition.id)
             stored = await orgs.load(conn, definition.id)
-            before = (
-                json.loads(stored.definition) if stored else msgspec.to_builtins(Definition(definition.id))
-            )
-            changes = [*([] if stored else ["create the organisation"]), *_changes(before, wanted)]
+            if stored:
+                changes = list(_changes(json.loads(stored.definition), wanted))
+            else:
+                defaults = msgspec.to_builtins(Definition(definition.id))
+                changes = ["create the organisation", *_changes(defaults, wanted)]
             if dry_run or not changes:
                 return changes
 
             wrapped_key = (
                 stored.wrapped_key if stored else kms.wrap(settings.kms, definition.id, os.urandom(32))
             )
-            reconcile = stored is not None and not all(change.startswith(_HARMLESS) for change in changes)
+            reconcile = stored is not None and not all(map(_NEEDS_NO_RECONCILING.match, changes))
             await orgs.save(
                 conn,
                 definition.id,
@@ -68,13 +62,14 @@ async def apply(settings: Settings, definition: Definition, *, dry_run: bool = F
                 )
             detail = {"policy": wanted["policy"], "changeCount": len(changes), "revoked": sorted(gone)}
             await audit.record(conn, definition.id, NewAuditEntry(action="org.applied", detail=detail))
-        await access.tell_workers(settings, definition.id)
+        await access.notify_workers(settings, definition.id)
         if gone:
-            await credentials.tell_broker(settings, conn)
+            await credentials.send_revocations(settings, conn)
     return changes
 
 
 def _changes(before: Any, after: dict[str, Any]) -> Iterator[str]:
+    """Describes each difference. A stored key that this release does not know counts as removed."""
     before = before if isinstance(before, dict) else {}
     yield from (f"remove {key}" for key in before.keys() - after.keys())
     for key, new in after.items():

@@ -1,4 +1,4 @@
-"""Signing NATS JWTs: the operator, its accounts, and a user for each principal."""
+"""Signs the NATS JWTs of the operator, of its accounts, and of a user for each principal."""
 
 import base64
 import hashlib
@@ -67,9 +67,9 @@ class Credentials(msgspec.Struct, frozen=True):
 
 
 class Authority(msgspec.Struct, frozen=True):
-    """The seeds that the broker trusts. Workers do not need them.
+    """Holds the signing seeds that the broker trusts. Workers do not need them.
 
-    For an account of the operator's own there is only `account`: a signing key of `account_id`.
+    With a NATS account that someone else runs, only `account` is set, to a signing key of `account_id`.
     """
 
     account: str
@@ -82,7 +82,7 @@ class Authority(msgspec.Struct, frozen=True):
     def generate(cls) -> "Authority":
         prefixes = (nkeys.PREFIX_BYTE_OPERATOR, nkeys.PREFIX_BYTE_ACCOUNT, nkeys.PREFIX_BYTE_ACCOUNT)
         operator, account, system = (Nkey.generate(prefix).seed for prefix in prefixes)
-        # The server keeps the later of two account JWTs, so the preloaded one must never be that.
+        # The server keeps the newer of two account JWTs, so the preloaded one is dated in the past.
         return cls(account, operator, system, created_at=int(time.time()) - 60)
 
     @classmethod
@@ -100,12 +100,12 @@ class Authority(msgspec.Struct, frozen=True):
     @classmethod
     def read(cls, path: Path) -> "Authority":
         try:
-            return msgspec.json.decode(path.read_bytes(), type=cls)
+            return msgspec.json.decode(decode_text(path.read_bytes()), type=cls)
         except (OSError, ValueError) as error:
             raise Failure(f"WORKREG_NATS_AUTHORITY: {path} cannot be read: {error}") from None
 
     def account_jwt(self, revoked: Iterable[str] = (), *, issued_at: int | None = None) -> str:
-        # No user key is issued twice, so each is revoked for good, whatever the clocks say.
+        # No user key is issued twice, so a date far in the future revokes it whatever the clocks say.
         claims = {
             "type": "account",
             "limits": _ACCOUNT_LIMITS | _JETSTREAM_LIMITS,
@@ -114,7 +114,7 @@ class Authority(msgspec.Struct, frozen=True):
         return Nkey(self.operator).sign(Nkey(self.account).public, "workreg", claims, issued_at=issued_at)
 
     def server_config(self, resolver_folder: str) -> str:
-        """The part of nats-server's configuration that makes it trust this authority."""
+        """Returns the part of nats-server's configuration that makes it trust this authority."""
         operator, system = Nkey(self.operator), Nkey(self.system).public
         claims: dict[str, Any] = {"type": "operator", "system_account": system}
         operator_jwt = operator.sign(operator.public, "workreg", claims, issued_at=self.created_at)
@@ -148,12 +148,10 @@ class Authority(msgspec.Struct, frozen=True):
         return _user(self.system, "admin", {})
 
 
-def _user(
-    account_seed: str, name: str, permissions: dict[str, Any], seconds: float | None = None
-) -> Credentials:
+def _user(account_seed: str, name: str, claims: dict[str, Any], seconds: float | None = None) -> Credentials:
     user = Nkey.generate(nkeys.PREFIX_BYTE_USER)
     jwt = Nkey(account_seed).sign(
-        user.public, name, {"type": "user", **_UNLIMITED, **permissions}, seconds=seconds
+        user.public, name, {"type": "user", **_UNLIMITED, **claims}, seconds=seconds
     )
     return Credentials(user.public, creds_text(jwt, user.seed))
 

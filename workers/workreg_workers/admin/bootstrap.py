@@ -1,4 +1,4 @@
-"""`bootstrap`: a deployment's secrets, in a folder for each party that needs some. It replaces no key."""
+"""The `bootstrap` command writes a deployment's secrets, one folder for each service. It replaces no key."""
 
 import secrets
 from collections.abc import Callable
@@ -44,7 +44,7 @@ def bootstrap(
                 raise Failure(f"{config} names another folder; delete it, and move that folder's `accounts`")
         password = write("postgres/password", lambda: secrets.token_hex(24)).read_text()
         write("workers/pgpass", lambda: f"*:*:*:workreg:{password}\n")
-        # A key that has gone missing must not be replaced by one that opens nothing.
+        # Only a new deployment gets a key, since a replacement could not unwrap what is stored.
         if is_new and not (folder / "workers/kms.key").exists():
             create_key_file(folder / "workers/kms.key")
             written.append(folder / "workers/kms.key")

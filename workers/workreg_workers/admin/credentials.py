@@ -1,4 +1,4 @@
-"""`issue` and `revoke`."""
+"""The `issue` and `revoke` commands."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -28,7 +28,7 @@ async def issue(
     destination: Callable[[str], Path],
     seconds: float | None = None,
 ) -> list[Path]:
-    """Writes a profile and a `.creds` file beside it for each principal, or for all who are not revoked."""
+    """Writes a profile and a `.creds` file for each principal. `None` means all who are not revoked."""
     authority = Authority.read(Path(settings.require(_AUTHORITY)))
     url = settings.values.get("WORKREG_CLIENT_NATS_URL") or settings.require("NATS_URL")
     written = []
@@ -46,22 +46,21 @@ async def issue(
         if len(issued) <= 100:
             entry.detail["principals"] = list(issued)
         await audit.record(conn, org_id, entry)
-    # Credentials are on record before they exist as files, so there are none that cannot be revoked.
+    # The files are written after the commit, so that every credential in a file can be revoked.
     for id_, new in issued.items():
         path = destination(id_).absolute()
+        profile = Profile(url, org_id, id_, http_url=settings.http_url, token=bearers[id_])
         try:
-            write_profile(
-                path, Profile(url, org_id, id_, http_url=settings.http_url, token=bearers[id_]), new.creds
-            )
+            write_profile(path, profile, new.creds)
         except OSError as error:
             raise Failure(f"{path} cannot be written: {error.strerror}") from None
         written.append(path)
-    await access.tell_workers(settings, org_id)
+    await access.notify_workers(settings, org_id)
     return written
 
 
 async def revoke(settings: Settings, org_id: str, principal: str) -> list[str]:
-    """Returns the user keys that the operator must revoke at a broker which is not ours to tell."""
+    """Returns the user keys that the operator must still revoke, if we cannot update the broker ourselves."""
     async with access.connection(settings) as conn:
         async with conn.transaction():
             await orgs.lock(conn, org_id)
@@ -70,26 +69,21 @@ async def revoke(settings: Settings, org_id: str, principal: str) -> list[str]:
             await orgs.revoke(conn, org_id, [principal])
             entry = NewAuditEntry(action="credentials.revoked", detail={"principals": [principal]})
             await audit.record(conn, org_id, entry)
-        await access.tell_workers(settings, org_id)
-        return [] if await tell_broker(settings, conn) else await orgs.keys_of(conn, org_id, [principal])
+        await access.notify_workers(settings, org_id)
+        return [] if await send_revocations(settings, conn) else await orgs.keys_of(conn, org_id, [principal])
 
 
-async def tell_broker(settings: Settings, conn: Connection) -> bool:
-    """Sends the broker every revoked key, if we are its operator. It closes their connections."""
+async def send_revocations(settings: Settings, conn: Connection) -> bool:
+    """Has the broker refuse every revoked key. Returns false if we do not hold its operator's key."""
     authority = Authority.read(Path(settings.values[_AUTHORITY])) if _AUTHORITY in settings.values else None
     if authority is None or not authority.operator:
         return False
     try:
-        bus = await connect_once(settings, user_credentials=RawCredentials(authority.for_system().creds))
-        try:
-            async with conn.transaction():
-                jwt = authority.account_jwt(await orgs.revoked_keys(conn))
-                answer = json.loads(
-                    (await bus.request("$SYS.REQ.CLAIMS.UPDATE", jwt.encode(), timeout=5)).data
-                )
-        finally:
-            await bus.close()
-        if "error" in answer:
+        system_user = RawCredentials(authority.for_system().creds)
+        async with await connect_once(settings, user_credentials=system_user) as bus, conn.transaction():
+            jwt = authority.account_jwt(await orgs.revoked_keys(conn))
+            reply = await bus.request("$SYS.REQ.CLAIMS.UPDATE", jwt.encode(), timeout=5)
+        if "error" in (answer := json.loads(reply.data)):
             raise Failure(answer["error"]["description"])
     except (Failure, nats.errors.Error) as error:
         raise Failure(

@@ -1,4 +1,4 @@
-"""`audit export`: an organisation's audit as JSON Lines."""
+"""The `audit export` command writes an organisation's audit as JSON Lines."""
 
 from typing import BinaryIO
 

@@ -1,4 +1,4 @@
-"""Reading an organisation's TOML file. Every mistake is reported with its key and cause."""
+"""Reads an organisation's TOML file, and reports every mistake with its key and cause."""
 
 import difflib
 import re
@@ -26,30 +26,31 @@ _ID_RULE = "an id is 1 to 64 of a-z, 0-9, _ and -"
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def _parse_toml(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text + "\n")  # so that the last line has a number
+        return tomllib.loads(text + "\n")  # The newline makes an error on the last line carry its number.
     except tomllib.TOMLDecodeError as error:
         if place := re.search(r"line (\d+), column (\d+)", str(error)):
-            char = "".join(text.split("\n")[int(place[1]) - 1 : int(place[1])])[int(place[2]) - 1 :][:1]
-            if not char.isascii():  # as pasted from a page or a chat, and hard to see
+            line, column = int(place[1]) - 1, int(place[2]) - 1
+            char = f"{text}\n".split("\n")[line][column : column + 1]
+            if not char.isascii():  # A curly quote or a no-break space is hard to see, so it is named.
                 raise ValueError(f"{error}: it is a {unicodedata.name(char, 'stray character')}") from None
         raise
 
 
 def read(path: Path) -> Definition:
-    """The definition with its repository names canonical, or a `Failure` that lists every mistake."""
+    """Returns the definition with canonical repository names. A `Failure` lists every mistake."""
     try:
-        raw = _parsed(decode_text(path.read_bytes()))
+        raw = _parse_toml(decode_text(path.read_bytes()))
     except OSError as error:
         raise Failure(f"{path}: {error.strerror}") from None
     except ValueError as error:
         raise Failure(f"{path}: {error}") from None
 
     mistakes: list[str] = []
-    shaped = _shaped(raw, inspect.type_info(Definition), "", mistakes)
+    checked = _check_shape(raw, inspect.type_info(Definition), "", mistakes)
     if not mistakes:
-        definition = _with_canonical_repos(msgspec.convert(shaped, Definition), mistakes)
+        definition = _with_canonical_repos(msgspec.convert(checked, Definition), mistakes)
         mistakes += [
             *_member_mistakes(definition),
             *_reader_mistakes(definition),
@@ -60,15 +61,20 @@ def read(path: Path) -> Definition:
     return definition
 
 
-def _shaped(value: Any, expected: inspect.Type, key: str, mistakes: list[str]) -> Any:
-    """Checks a value against its type. msgspec would stop at one mistake, and not name a table's key."""
+def _check_shape(value: Any, expected: inspect.Type, key: str, mistakes: list[str]) -> Any:
+    """Returns the value with its spelling tidied, and adds to `mistakes` where it does not fit its type.
+
+    msgspec would stop at the first mistake, and would let unknown keys and roles pass.
+    """
 
     def within(name: str) -> str:
         return f"{key}.{name}" if key else name
 
     match expected, value:
         case inspect.UnionType(types=options), _:
-            return _shaped(value, options[0], key, mistakes)  # the other is None, which TOML lacks
+            return _check_shape(
+                value, options[0], key, mistakes
+            )  # The other option is None, which TOML lacks.
         case inspect.StructType(fields=fields), dict():
             types = {field.name: field.type for field in fields}
             mistakes += [
@@ -78,12 +84,12 @@ def _shaped(value: Any, expected: inspect.Type, key: str, mistakes: list[str]) -
                 near = difflib.get_close_matches(name.lower(), types, 1)
                 hint = f"did you mean {near[0]}?" if near else f"the keys here are {', '.join(types)}"
                 mistakes.append(f"{within(name)}: unknown key; {hint}")
-            return {n: _shaped(v, types[n], within(n), mistakes) for n, v in value.items() if n in types}
+            return {n: _check_shape(v, types[n], within(n), mistakes) for n, v in value.items() if n in types}
         case inspect.DictType(value_type=entry), dict():
-            return {name: _shaped(item, entry, within(name), mistakes) for name, item in value.items()}
+            return {name: _check_shape(item, entry, within(name), mistakes) for name, item in value.items()}
         case inspect.ListType(item_type=entry), list():
-            return [_shaped(item, entry, f"{key}[{n}]", mistakes) for n, item in enumerate(value)]
-        case inspect.LiteralType(values=choices), _:
+            return [_check_shape(item, entry, f"{key}[{n}]", mistakes) for n, item in enumerate(value)]
+        case inspect.LiteralType(values=choices) | inspect.Metadata(extra={"choices": choices}), _:
             choice = str(value).strip().lower().replace("organization", "organisation")
             if choice not in choices:
                 mistakes.append(f"{key}: must be one of {', '.join(f'{c!r}' for c in choices)}")
@@ -118,7 +124,7 @@ def _with_canonical_repos(definition: Definition, mistakes: list[str]) -> Defini
 
     steps: dict[str, str] = {}
     for n, (old, new) in enumerate(definition.repo_aliases.items()):
-        key = f"repo_aliases, entry {n + 1}"  # not the text, which may be a URL with a token
+        key = f"repo_aliases, entry {n + 1}"  # The entry is not quoted, as a URL may hold a token.
         old, new = canonical(old, key), canonical(new, key)
         if old != new and steps.setdefault(old, new) != new:
             mistakes.append(f"{key}: {old} already has another target")

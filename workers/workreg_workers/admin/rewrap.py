@@ -1,4 +1,4 @@
-"""`keys rewrap`: wraps each organisation's key under the first KMS key. No hash changes."""
+"""The `keys rewrap` command wraps each organisation's key under the first KMS key. Hashes do not change."""
 
 from workreg_rules.model import NewAuditEntry
 from workreg_store import audit, orgs
@@ -8,7 +8,7 @@ from workreg_workers.settings import Settings
 
 
 async def rewrap(settings: Settings) -> list[str]:
-    """Returns the organisations. If it stops half way, run it again: the listed keys open them all."""
+    """Returns the organisations' ids. It can be run again after a failure, as any listed key may unwrap."""
     async with access.connection(settings) as conn:
         org_ids = await orgs.ids(conn)
         for org_id in org_ids:

@@ -1,4 +1,4 @@
-"""`status`: the workers, and how far behind they are."""
+"""The `status` command shows the workers and how far behind they are."""
 
 import nats.errors
 from msgspec import Struct
@@ -39,24 +39,23 @@ class Status(Struct, rename="camel"):
 
 
 async def read(settings: Settings) -> Status:
-    """Whatever can be told, with what could not among the problems."""
-    bus = await connect_once(settings)
-    status = Status(await discovery.survey(bus))
-    try:
-        status.consumer_lag = await stream.lag(bus)
-    except nats.errors.Error as error:
-        status.problems.append(f"JetStream is unavailable: {error}")
-    await bus.close()
+    """Reads as much as it can. A server that cannot be read is named in `problems`."""
+    async with await connect_once(settings) as bus:
+        status = Status(await discovery.survey(bus))
+        try:
+            status.consumer_lag = await stream.lag(bus)
+        except nats.errors.Error as error:
+            status.problems.append(f"JetStream is unavailable: {error}")
     try:
         async with access.connection(settings) as conn:
             status.backlog = await backlog.read(conn)
     except (Failure, SchemaError, WorkError) as error:
         status.problems.append(str(error))
 
-    well = [each for each in status.workers if not each.metadata["problems"]]
-    served = {role for each in well for role in each.metadata["roles"].split(",")}
+    healthy = [each for each in status.workers if not each.metadata["problems"]]
+    served = {role for each in healthy for role in each.metadata["roles"].split(",")}
     if missing := [role for role in worker.ROLES if role not in (*served, *worker.OPTIONAL_ROLES)]:
         status.problems.append(f"no healthy worker has the role {', '.join(missing)}")
-    elif len(well) < len(status.workers):
+    elif len(healthy) < len(status.workers):
         status.problems.append("some workers are unhealthy")
     return status

@@ -12,6 +12,7 @@ from faststream.nats import NatsBroker
 from nats.aio.client import Client
 
 from workreg_adapters.credentials import CredsFile
+from workreg_adapters.nats_client import NatsClient
 from workreg_workers.failure import Failure
 from workreg_workers.settings import Settings
 
@@ -20,10 +21,10 @@ log = structlog.get_logger()
 Receiver = Callable[[bytes, bytes, bytes, bytes | None], None]
 
 
-class Bus(Client):
-    """Hands requests over raw, in the order of their arrival.
+class Bus(NatsClient):
+    """A NATS client that can hand messages over undecoded and in the order of their arrival.
 
-    nats-py queues each subscription apart, which reorders one host's declare and update. It also
+    nats-py queues each subscription separately, which can reorder one host's declare and update. It also
     decodes the reply subject and headers in its read loop, which one malformed message ends for good.
     """
 
@@ -32,15 +33,15 @@ class Bus(Client):
         self._receivers: dict[int, Receiver] = {}
 
     async def receive(self, subject: str, queue: str, receiver: Receiver) -> int:
-        """`receiver` gets the subject, reply subject, body and headers, and must not raise."""
+        """Returns the subscription's id. `receiver(subject, reply, body, headers)` must not raise."""
         subscription = await self.subscribe(subject, queue=queue)
         self._receivers[subscription._id] = receiver
         return subscription._id
 
     async def stop_receiving(self, subscriptions: Collection[int]) -> None:
-        """Returns once the server has heard, and all that it had sent has been handed over."""
+        """Unsubscribes, and returns once every message that the server had sent has been handed over."""
         try:
-            # nats-py would forget a subscription at once, but ours are looked up before its own.
+            # nats-py forgets a subscription at once, but `_receivers` keeps ours until the flush ends.
             for sid in self._subs.keys() & set(subscriptions):
                 await self._subs[sid].unsubscribe()
             await self.flush(timeout=3)
@@ -48,17 +49,11 @@ class Bus(Client):
             for sid in subscriptions:
                 self._receivers.pop(sid, None)
 
-    async def flush(self, timeout: int = 10) -> None:
-        """nats-py writes its ping ahead of what it has buffered, so only a second one follows that."""
-        await super().flush(timeout)
-        await super().flush(timeout)
-
-    async def close(self) -> None:
-        """In a task of its own, as nats-py raises `CancelledError` if the connection has just been lost."""
-        await asyncio.gather(super().close(), return_exceptions=True)
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()  # The inherited method would bypass `NatsClient.close`.
 
     async def _process_err(self, err_msg: str) -> None:
-        """nats-py closes for good on most errors. A worker keeps trying, as credentials can be renewed."""
+        """Reconnects where nats-py would close for good, since the credentials may have been renewed."""
         if self.options["allow_reconnect"] and self.is_connected and "permissions violation" not in err_msg:
             await self._process_op_err(nats.errors.Error(err_msg))
         else:
@@ -72,7 +67,7 @@ class Bus(Client):
 
 
 class Broker(NatsBroker):
-    """FastStream on a connection that is already open."""
+    """Runs FastStream on a connection that is already open."""
 
     def __init__(self, connection: Bus) -> None:
         super().__init__(logger=None, apply_types=False, graceful_timeout=5)
@@ -87,7 +82,7 @@ class Broker(NatsBroker):
 
 
 def options(settings: Settings) -> dict[str, Any]:
-    """From the NATS_* settings, named as the `nats` command names them."""
+    """Returns nats-py's options from the NATS_* settings, whose names are those of the `nats` command."""
     values = settings.values
     found: dict[str, Any] = {
         "servers": [url.strip() for url in settings.require("NATS_URL").split(",")],
@@ -115,13 +110,13 @@ def options(settings: Settings) -> dict[str, Any]:
 
 
 async def connect_worker(connection: Bus, settings: Settings) -> None:
-    """Waits for the server for as long as it takes, now and after any outage."""
-    last_complaint = ""
+    """Connects, and keeps trying for as long as it takes, both now and after any outage."""
+    last_error = ""
 
     async def on_error(error: Exception) -> None:
-        nonlocal last_complaint
-        if repr(error) != last_complaint:
-            last_complaint = repr(error)
+        nonlocal last_error
+        if repr(error) != last_error:
+            last_error = repr(error)
             log.warning("nats.error", cause=str(error) or type(error).__name__)
 
     await connection.connect(
@@ -136,7 +131,7 @@ async def connect_worker(connection: Bus, settings: Settings) -> None:
 
 
 async def connect_once(settings: Settings, **overrides: Any) -> Bus:
-    """For a command: says at once why the server cannot be reached."""
+    """Connects for a command, which fails at once with the cause if the server cannot be reached."""
     causes: list[Exception] = []
 
     async def on_error(error: Exception) -> None:

@@ -1,6 +1,5 @@
-"""Sending events to principals."""
+"""Builds events and sends them to principals."""
 
-import codecs
 import uuid
 from collections.abc import Iterable
 from contextlib import suppress
@@ -33,7 +32,7 @@ async def send(bus: Client, org: str, recipients: Iterable[str], event: Event) -
 
 
 def envelope(notice: Notice) -> dict[str, Any]:
-    """The CloudEvents attributes of a notice. They are the same each time that it is sent."""
+    """Returns the CloudEvents attributes of a notice, which are the same each time that it is sent."""
     subject = notice.overlap_id or notice.item_id
     return {
         "id": notice.id,
@@ -46,8 +45,8 @@ def envelope(notice: Notice) -> dict[str, Any]:
 
 
 def rejection(org: str, op: str, body: bytes, error: WorkError | None, trace: str | None) -> RejectedEvent:
-    """Names the message by whichever of its identifiers can be read, even if it is invalid."""
-    found = _read(body.removeprefix(codecs.BOM_UTF8), _Identifiers) or _Identifiers()
+    """Builds the event for a refused message, naming it by whichever of its identifiers can be read."""
+    found = _read(body.decode("utf-8-sig", "replace"), _Identifiers) or _Identifiers()
     data = Rejection(
         op=op,
         item_id=_read(found.item_id, Name),
@@ -65,7 +64,7 @@ def rejection(org: str, op: str, body: bytes, error: WorkError | None, trace: st
     )
 
 
-def _read(json: bytes | msgspec.Raw, expected: Any) -> Any:
+def _read(json: str | msgspec.Raw, expected: Any) -> Any:
     with suppress(ValueError, RecursionError):
         return msgspec.json.decode(json, type=expected)
     return None

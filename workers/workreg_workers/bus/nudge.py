@@ -1,4 +1,4 @@
-"""Subjects on which workers talk to each other. No client may use them."""
+"""Workers wake each other on these subjects, which no client may use."""
 
 import asyncio
 from contextlib import suppress
@@ -11,7 +11,7 @@ ORG_CHANGED = "workreg.org_changed"
 
 
 class Nudge:
-    """Tells a relay that the outbox has rows. A lost nudge costs only the wait for its next poll."""
+    """Tells a relay that the outbox has rows. If the message is lost, the next poll finds them."""
 
     def __init__(self, bus: Client) -> None:
         self._bus = bus

@@ -1,1 +1,1 @@
-"""`workreg-server dev`: Postgres, NATS and every role on loopback, with no set-up."""
+"""The `dev` command runs Postgres, NATS and every role on loopback, with no set-up."""

@@ -1,4 +1,4 @@
-"""A server process that does not outlive us, even if we are killed."""
+"""Runs a server as a child process that stops when this process ends, even if this process is killed."""
 
 import asyncio
 import ctypes
@@ -17,11 +17,11 @@ from workreg_workers.dev.programs import Program
 from workreg_workers.failure import Failure
 
 _PR_SET_PDEATHSIG = 1
-_STOP = signal.SIGINT  # nats-server's clean exit, and Postgres's fast shutdown
+_STOP = signal.SIGINT  # On this signal, nats-server exits cleanly and Postgres shuts down fast.
 
 
 def choose_port(preferred: int | None) -> int:
-    """The preferred port if it is free on loopback, otherwise any that is."""
+    """Returns the preferred port if it is free on loopback, and otherwise any free port."""
     with socket.socket() as probe:
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
@@ -32,12 +32,12 @@ def choose_port(preferred: int | None) -> int:
 
 
 class Child:
-    """Its log and the record of its process id are kept in `folder`, under its name."""
+    """A server process. Its log and its pid file are kept in `folder`, under its name."""
 
     def __init__(self, name: str, folder: Path) -> None:
         self.name = name
         self.log = folder / f"{name}.log"
-        self._record = folder / f"{name}.pid"
+        self._pid_file = folder / f"{name}.pid"
         self._process: subprocess.Popen[bytes] | None = None
 
     @property
@@ -53,7 +53,7 @@ class Child:
         cwd: Path,
         pass_fds: Sequence[int] = (),
     ) -> None:
-        """Call it from the main thread: Linux ties the child's life to the thread that started it."""
+        """Waits until the server is ready. Call it on the main thread, as the child dies with its thread."""
         with self.log.open("ab") as log:
             self._process = subprocess.Popen(
                 [program.path, *arguments],
@@ -61,11 +61,11 @@ class Child:
                 stderr=log,
                 cwd=cwd,
                 pass_fds=pass_fds,
-                start_new_session=True,  # Ctrl-C is for us, so that workers stop before their servers
+                start_new_session=True,  # Ctrl-C must not reach the servers before the workers stop.
                 preexec_fn=stop_with_parent(),
                 **program.popen_options(),
             )
-        self._record.write_text(f"{self._process.pid} {_started_at(psutil.Process(self._process.pid))}")
+        self._pid_file.write_text(f"{self._process.pid} {_started_at(psutil.Process(self._process.pid))}")
         deadline = time.monotonic() + 120
         while not await is_ready():
             if not self.running or time.monotonic() > deadline:
@@ -74,20 +74,21 @@ class Child:
             await asyncio.sleep(0.05)
 
     def stop(self) -> None:
-        """Also ends a server that a crashed run left behind."""
+        """Stops the server, or one that a crashed run left behind."""
         with suppress(OSError, ValueError, psutil.NoSuchProcess):
-            pid, created = self._record.read_text().split()
+            pid, created = self._pid_file.read_text().split()
             process = psutil.Process(int(pid))
-            if self.running or abs(_started_at(process) - float(created)) < 2:  # or the id is in use again
+            # Another start time means that an unrelated process now has this id.
+            if self.running or abs(_started_at(process) - float(created)) < 2:
                 _end(process)
         if self._process:
             self._process.kill()
             self._process.wait()
-        self._record.unlink(missing_ok=True)
+        self._pid_file.unlink(missing_ok=True)
 
 
 def _started_at(process: psutil.Process) -> float:
-    """Since the machine booted, as Linux counts it: the date that it gives moves when the clock is set."""
+    """On Linux this counts from boot, because the date of creation moves when the clock is set."""
     return process.create_time() - (psutil.boot_time() if sys.platform == "linux" else 0)
 
 
@@ -102,7 +103,7 @@ def _end(process: psutil.Process) -> None:
 
 
 def stop_with_parent() -> Callable[[], object] | None:
-    """For `preexec_fn`."""
+    """Returns a `preexec_fn` that has Linux signal the child when its parent ends."""
     if sys.platform != "linux":
         return None
     prctl = ctypes.CDLL(None).prctl

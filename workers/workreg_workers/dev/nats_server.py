@@ -1,4 +1,4 @@
-"""A nats-server on loopback, in operator mode, with JetStream."""
+"""Runs nats-server on loopback, in operator mode and with JetStream."""
 
 import asyncio
 from collections.abc import Mapping
@@ -30,9 +30,9 @@ class NatsServer:
     async def start(self) -> None:
         config = f'listen: "127.0.0.1:{self._port}"\njetstream: {{store_dir: "."}}\n{self._more_config}\n'
         write_private(self._data / "server.conf", config + self._authority.server_config("accounts"))
-        await self.child.start(self._program, ["-c", "server.conf"], self._greets, cwd=self._data)
+        await self.child.start(self._program, ["-c", "server.conf"], self._is_ready, cwd=self._data)
 
-    async def _greets(self) -> bool:
+    async def _is_ready(self) -> bool:
         try:
             async with asyncio.timeout(2):
                 reader, writer = await asyncio.open_connection("127.0.0.1", self._port)

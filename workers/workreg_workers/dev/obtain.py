@@ -1,4 +1,4 @@
-"""Getting a program into a cache folder without root: from Debian's package, or from conda-forge."""
+"""Installs a program into a cache folder without root, from Debian's package or from conda-forge."""
 
 import os
 import re
@@ -15,7 +15,7 @@ class NotObtained(Exception):
 def cache_folder() -> Path:
     if chosen := os.environ.get("WORKREG_CACHE_DIR"):
         return Path(chosen).absolute()
-    if os.geteuid() == 0:  # Postgres runs as another user, who cannot enter root's home
+    if os.geteuid() == 0:  # Postgres runs as another user, who cannot enter root's home.
         return Path("/var/cache/workreg")
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "workreg"
 
@@ -28,27 +28,17 @@ def from_debian(package: str, prefix: Path) -> None:
         lists, cache, tree = (Path(scratch, name) for name in ("lists", "cache", "tree"))
         for folder in (lists / "partial", cache / "archives/partial", tree):
             folder.mkdir(parents=True)
-        # Our own lists and cache: the system's may be empty, and are not ours to write.
+        # apt gets its own lists and cache, as the system's may be empty or read-only.
         own = [f"-oDir::State::Lists={lists}", f"-oDir::Cache={cache}", "-oDebug::NoLocking=1"]
-        _run(["apt-get", *own, "update"], check=False)  # one unreachable source must not stop us
-        if server := re.search(
-            r"Depends: (postgresql-\d+)$", _run(["apt-cache", *own, "depends", package]), re.M
-        ):
+        _run(["apt-get", *own, "update"], check=False)  # One unreachable source must not fail the download.
+        dependencies = _run(["apt-cache", *own, "depends", package])
+        if server := re.search(r"Depends: (postgresql-\d+)$", dependencies, re.M):
             package = server[1]
-        _run(
-            [
-                "apt-get",
-                *own,
-                "install",
-                "-y",
-                "--download-only",
-                "--reinstall",
-                "--no-install-recommends",
-                package,
-            ]
-        )
+        download = ["install", "-y", "--download-only", "--reinstall", "--no-install-recommends"]
+        _run(["apt-get", *own, *download, package])
         for archive in (cache / "archives").glob("*.deb"):
-            if not archive.name.startswith(("libc6", "libc-bin")):  # it must match the system's loader
+            # The C library must match the system's loader.
+            if not archive.name.startswith(("libc6", "libc-bin")):
                 _run(["dpkg-deb", "-x", str(archive), str(tree)])
         tree.chmod(0o755)
         shutil.rmtree(prefix, ignore_errors=True)

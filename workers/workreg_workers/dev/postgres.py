@@ -1,4 +1,4 @@
-"""A Postgres server on loopback, with its data in a folder of ours."""
+"""Runs a Postgres server on loopback, with its data in the folder of `dev`."""
 
 import asyncio
 import os
@@ -21,7 +21,7 @@ _OPTIONS = {
     "listen_addresses": "127.0.0.1",
     "unix_socket_directories": "",
     "max_connections": "200",
-    "log_error_verbosity": "terse",  # the details of an error quote values
+    "log_error_verbosity": "terse",  # The details of an error would quote values.
 }
 
 
@@ -53,7 +53,7 @@ class Postgres:
         await ensure_database(self.url("postgres"), "workreg")
 
     def _initialise(self) -> None:
-        """In a folder of another name, so that a crash leaves no half-made database."""
+        """Runs initdb in a temporary folder, so that a crash leaves no half-made database."""
         fresh = self._data.with_suffix(".new")
         shutil.rmtree(fresh, ignore_errors=True)
         (fresh / "data").mkdir(parents=True)
@@ -76,10 +76,10 @@ class Postgres:
 
     @contextmanager
     def _reachable(self, folder: Path) -> Iterator[tuple[str, list[int]]]:
-        """A path by which Postgres's own user gets to the folder, and descriptors to pass on.
+        """Yields a path by which Postgres's user can reach the folder, and the descriptors to pass to it.
 
-        Under root that user cannot walk down to it, say through /root. An open descriptor leads
-        straight there, with no need to loosen any folder above.
+        Under root, that user may be barred from a parent folder such as /root. An open descriptor leads
+        straight to the folder, so no parent's permissions need to change.
         """
         account = self._program.account
         if account and folder.stat().st_uid != account.pw_uid:
@@ -96,7 +96,7 @@ class Postgres:
             os.close(descriptor)
 
     async def _clear_stale_lock(self) -> None:
-        """After a crash, Postgres takes any process with its old id, even a zombie, for a server."""
+        """Removes a crashed server's lock, which Postgres respects while any process has its old id."""
         lock = self._data / "postmaster.pid"
         for _ in range(200):
             if not lock.exists() or not self._in_use():

@@ -1,4 +1,4 @@
-"""Finding Postgres and nats-server: in settings, on PATH, in their usual places, or in our cache."""
+"""Finds Postgres and nats-server in the settings, on PATH, in their usual places or in the cache."""
 
 import fcntl
 import os
@@ -19,8 +19,8 @@ Version = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Wanted:
-    """`places` are globs from the root of the file system, or of an unpacked package."""
+class Requirement:
+    """A program to find. `places` are globs from the root of the file system or of an unpacked package."""
 
     name: str
     package: str
@@ -31,7 +31,7 @@ class Wanted:
     refuses_root: bool = False
 
 
-POSTGRES = Wanted(
+POSTGRES = Requirement(
     name="postgres",
     package="postgresql",
     setting="WORKREG_POSTGRES",
@@ -46,7 +46,7 @@ POSTGRES = Wanted(
     formula="postgresql@17",
     refuses_root=True,
 )
-NATS = Wanted(
+NATS = Requirement(
     name="nats-server",
     package="nats-server",
     setting="WORKREG_NATS_SERVER",
@@ -74,7 +74,7 @@ class Program:
         return options
 
     def version(self) -> Version:
-        """Empty if it does not run."""
+        """Returns an empty tuple if the program does not run."""
         try:
             output = subprocess.check_output(
                 [self.path, "--version"],
@@ -89,42 +89,41 @@ class Program:
         return tuple(map(int, number[0].split(b"."))) if number else ()
 
 
-def find(wanted: Wanted, settings: Mapping[str, str], major: int | None = None) -> Program:
-    """`major` is the version that existing data needs."""
-    need = (
-        f"{wanted.name} {major}" if major else f"{wanted.name} {'.'.join(map(str, wanted.oldest))} or later"
-    )
+def find(required: Requirement, settings: Mapping[str, str], major: int | None = None) -> Program:
+    """Returns a suitable program, fetching it if need be. `major` is the version that existing data needs."""
+    oldest = ".".join(map(str, required.oldest))
+    need = f"{required.name} {major}" if major else f"{required.name} {oldest} or later"
 
     def suits(program: Program) -> bool:
         version = program.version()
-        return version >= wanted.oldest and major in (None, version[0])
+        return version >= required.oldest and major in (None, version[0])
 
-    if chosen := settings.get(wanted.setting):
+    if chosen := settings.get(required.setting):
         path = Path(chosen).absolute()
-        program = _program(wanted, path / wanted.name if path.is_dir() else path)
+        program = _program(required, path / required.name if path.is_dir() else path)
         if not suits(program):
             user = f" as the user {program.account.pw_name}" if program.account else ""
-            raise Failure(f"{wanted.setting}: {program.path} is not {need} that runs{user}")
+            raise Failure(f"{required.setting}: {program.path} is not {need} that runs{user}")
         return program
 
     def cached() -> Program | None:
-        return next(filter(suits, _cached(wanted)), None)
+        return next(filter(suits, _cached(required)), None)
 
-    return next(filter(suits, _installed(wanted)), None) or cached() or _obtain(wanted, need, cached)
+    return next(filter(suits, _installed(required)), None) or cached() or _obtain(required, need, cached)
 
 
-def _obtain(wanted: Wanted, need: str, cached: Callable[[], Program | None]) -> Program:
+def _obtain(required: Requirement, need: str, cached: Callable[[], Program | None]) -> Program:
     cache, causes = obtain.cache_folder(), []
     try:
         cache.mkdir(parents=True, exist_ok=True)
         with (cache / ".lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             for source, (title, fetch) in _SOURCES.items():
-                if program := cached():  # another process got it while we waited
+                if program := cached():  # Another process fetched it while we waited for the lock.
                     return program
                 print(f"{need} is not installed; getting it from {title} into {cache}", file=sys.stderr)
                 try:
-                    fetch(wanted.package, cache / f"{wanted.package}-{source}")
+                    fetch(required.package, cache / f"{required.package}-{source}")
                 except obtain.NotObtained as error:
                     causes.append(f"{title}: {error}")
                     continue
@@ -133,27 +132,27 @@ def _obtain(wanted: Wanted, need: str, cached: Callable[[], Program | None]) -> 
                 causes.append(f"{title}: what it has is not {need} that runs here")
     except OSError as error:
         causes.append(f"{cache}: {error.strerror}")
-    command = f"brew install {wanted.formula}"
+    command = f"brew install {required.formula}"
     if sys.platform != "darwin":
-        command = f"sudo apt-get install {wanted.package}"
+        command = f"sudo apt-get install {required.package}"
     raise Failure(
         "\n  ".join([f"{need} was not found, and could not be obtained:", *causes])
-        + f"\nInstall it with `{command}`, or set {wanted.setting} to its path."
+        + f"\nInstall it with `{command}`, or set {required.setting} to its path."
     )
 
 
-def _installed(wanted: Wanted) -> Iterator[Program]:
-    if on_path := shutil.which(wanted.name):
-        yield _program(wanted, Path(on_path))
-    yield from (_program(wanted, path) for path in _under(Path("/"), wanted.places, wanted.name))
+def _installed(required: Requirement) -> Iterator[Program]:
+    if on_path := shutil.which(required.name):
+        yield _program(required, Path(on_path))
+    yield from (_program(required, path) for path in _under(Path("/"), required.places, required.name))
 
 
-def _cached(wanted: Wanted) -> Iterator[Program]:
+def _cached(required: Requirement) -> Iterator[Program]:
     for source in _SOURCES:
-        prefix = obtain.cache_folder() / f"{wanted.package}-{source}"
+        prefix = obtain.cache_folder() / f"{required.package}-{source}"
         libraries = [*prefix.glob("usr/lib/*-linux-*"), *prefix.glob("lib/*-linux-*")]
-        for path in _under(prefix, (*wanted.places, "bin"), wanted.name):
-            yield _program(wanted, path, LD_LIBRARY_PATH=":".join(map(str, libraries)))
+        for path in _under(prefix, (*required.places, "bin"), required.name):
+            yield _program(required, path, ":".join(map(str, libraries)))
 
 
 def _under(root: Path, places: tuple[str, ...], name: str) -> Iterator[Path]:
@@ -161,13 +160,13 @@ def _under(root: Path, places: tuple[str, ...], name: str) -> Iterator[Path]:
         yield from sorted(root.glob(f"{place}/{name}"), reverse=True)
 
 
-def _program(wanted: Wanted, path: Path, **environment: str) -> Program:
+def _program(required: Requirement, path: Path, library_path: str = "") -> Program:
     account = None
-    if wanted.refuses_root and os.geteuid() == 0:
+    if required.refuses_root and os.geteuid() == 0:
         accounts = {entry.pw_name: entry for entry in pwd.getpwall()}
         account = accounts.get("postgres") or accounts.get("nobody")
-    # Not our environment: a PGPORT or PGDATA there is meant for another server.
-    base = {name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH") if name in os.environ}
-    return Program(
-        path.resolve(), base | {"LC_ALL": "C"} | {k: v for k, v in environment.items() if v}, account
-    )
+    # The environment is not inherited, as a PGPORT or PGDATA in it is meant for another server.
+    environment = {name: os.environ[name] for name in ("PATH", "LD_LIBRARY_PATH") if name in os.environ}
+    if library_path:
+        environment["LD_LIBRARY_PATH"] = library_path
+    return Program(path.resolve(), environment | {"LC_ALL": "C"}, account)

@@ -1,4 +1,4 @@
-"""The development stack, from an empty folder to `ready.json`, and down again."""
+"""Takes the development stack from an empty folder to `ready.json`, and stops it again."""
 
 import asyncio
 import fcntl
@@ -51,11 +51,11 @@ local = {{}}
 
 
 async def serve(folder: Path | None, port: int | None, http_port: int | None, *, workers: bool) -> None:
-    """Runs until cancelled."""
+    """Runs the servers, and the workers unless `workers` is false, until it is cancelled."""
     home = (folder or settings_module.default_folder()).absolute()
     ready_file = home / "ready.json"
     async with AsyncExitStack() as stack:
-        stack.enter_context(_only_one_in(home))
+        stack.enter_context(_exclusive_lock(home))
         ready_file.unlink(missing_ok=True)
         for name in ("nats-server", "postgres"):
             Child(name, home).stop()
@@ -64,7 +64,7 @@ async def serve(folder: Path | None, port: int | None, http_port: int | None, *,
         for server in servers:
             stack.callback(server.child.stop)
             await server.start()
-        admin = settings_module.parse(settings_module.usable(settings))
+        admin = settings.model_copy(update={"problems": []})  # Setting up goes on despite an invalid setting.
         await _bootstrap(admin, home)
         logged_in = folder is None and _log_in(home)
         if workers:
@@ -86,11 +86,11 @@ async def serve(folder: Path | None, port: int | None, http_port: int | None, *,
         if workers:
             print(f"The board is at {admin.http_url}; `workreg board` opens it.")
         sys.stdout.flush()
-        await _restart_what_dies(servers)
+        await _restart_stopped_servers(servers)
 
 
 @contextmanager
-def _only_one_in(home: Path) -> Iterator[None]:
+def _exclusive_lock(home: Path) -> Iterator[None]:
     try:
         home.mkdir(parents=True, exist_ok=True, mode=0o700)
         lock = (home / ".lock").open("w")
@@ -107,21 +107,19 @@ def _only_one_in(home: Path) -> Iterator[None]:
 def _prepare(
     home: Path, port: int | None, http_port: int | None
 ) -> tuple[Settings, tuple[Postgres, NatsServer]]:
-    """Keeps the secrets and ports of an earlier run, so that its profiles still work."""
+    """Writes the settings. It keeps an earlier run's secrets and ports, so that old profiles still work."""
     saved = settings_module.read_saved(home)
     old_nats, old_database = (urlsplit(saved.get(name, "")) for name in ("NATS_URL", "WORKREG_DATABASE_URL"))
     nats_port = _port(port, old_nats.port, _NATS_PORT, "natsUrl")
     old_http = urlsplit("//" + saved.get("WORKREG_HTTP_LISTEN", ""))
     gateway_port = _port(http_port, old_http.port, HTTP_PORT if port is None else None, "httpUrl")
 
-    authority_file, creds_file, key_file = (
-        home / name for name in ("authority.json", "worker.creds", "kms.key")
-    )
+    authority_file, creds_file, key_file = home / "authority.json", home / "worker.creds", home / "kms.key"
     if not authority_file.exists():
         write_private(authority_file, msgspec.json.encode(Authority.generate()).decode())
     authority = Authority.read(authority_file)
     write_private(creds_file, authority.for_workers().creds)
-    # A key that has gone missing must not be replaced by one that opens nothing.
+    # Only a new folder gets a key, since a replacement could not unwrap what is stored.
     if not (saved or key_file.exists()):
         create_key_file(key_file)
 
@@ -151,10 +149,10 @@ def _port(asked: int | None, earlier: int | None, usual: int | None, field: str)
 
 
 async def _bootstrap(settings: Settings, home: Path) -> None:
-    """Migrates, and makes sure of an organisation and of profiles for the local user and their key."""
+    """Migrates, and creates the organisation and the local user's profiles if they are missing."""
     await access.migrate(settings)
     async with access.connection(settings) as conn:
-        await credentials.tell_broker(settings, conn)
+        await credentials.send_revocations(settings, conn)
         known = await orgs.ids(conn)
     if ORG not in known:
         if not (home / "org.toml").exists():
@@ -169,7 +167,7 @@ async def _bootstrap(settings: Settings, home: Path) -> None:
     for profile in _profiles(home):
         current = {"natsUrl": settings.values["NATS_URL"], "httpUrl": settings.http_url}
         current["credsFile"] = str(profile.with_suffix(".creds"))
-        write_private(profile, json.dumps(json.loads(profile.read_text()) | current, indent=2) + "\n")
+        write_private(profile, json.dumps(json.loads(profile.read_bytes()) | current, indent=2) + "\n")
 
 
 def _profiles(home: Path) -> list[Path]:
@@ -177,7 +175,7 @@ def _profiles(home: Path) -> list[Path]:
 
 
 def _log_in(home: Path) -> bool:
-    """Makes its profiles the user's default ones, unless the user has logged in to another registry."""
+    """Makes the folder's profiles the default ones, unless the user has logged in to another registry."""
     default = Path(places.default_profile())
     if default.exists() and json.dumps(str(home / "profile.creds")).encode() not in default.read_bytes():
         return False
@@ -193,7 +191,7 @@ def _local_user() -> str:
     return re.sub("[^a-z0-9_-]", "-", name.lower())[:50]
 
 
-async def _restart_what_dies(servers: tuple[Postgres, NatsServer]) -> None:
+async def _restart_stopped_servers(servers: tuple[Postgres, NatsServer]) -> None:
     while True:
         await asyncio.sleep(0.5)
         for server in servers:

@@ -1,4 +1,4 @@
-"""A registry that lasts for one block, for demos, benchmarks and an app's own tests."""
+"""Runs a registry for the length of a `with` block, for demos, benchmarks and an app's own tests."""
 
 import os
 import subprocess

@@ -1,1 +1,1 @@
-"""Per-organisation keys, and the key management services that wrap them."""
+"""Each organisation has a key for hashing areas, which a key management service (KMS) wraps."""

@@ -1,4 +1,4 @@
-"""AWS KMS, reached through boto3's usual settings."""
+"""Wraps keys with AWS KMS, which boto3 finds through its usual settings."""
 
 from typing import Any
 

@@ -1,10 +1,10 @@
-"""What a key management service does for us."""
+"""The interface that every key management service implements."""
 
 from typing import Protocol
 
 
 class KmsError(Exception):
-    """The service is missing or refused. The text is for operators, and holds no key."""
+    """The service is unreachable or has refused. The text is meant for operators and holds no key."""
 
 
 class Kms(Protocol):

@@ -1,4 +1,4 @@
-"""Unwrapped organisation keys, held for a minute so that withdrawing a KMS key takes effect."""
+"""Caches unwrapped keys for only a minute, so that withdrawing a KMS key soon takes effect."""
 
 import asyncio
 import time
@@ -24,22 +24,22 @@ class Keyring:
         self._keys: dict[tuple[str, bytes], asyncio.Task[bytes | None]] = {}
 
     async def hasher(self, org: Organisation) -> Hasher:
-        slot = (org.id, org.wrapped_key)
-        if slot not in self._keys:
-            self._keys[slot] = asyncio.create_task(self._unwrap(slot))
-        unwrapping = self._keys[slot]
+        cache_key = (org.id, org.wrapped_key)
+        if cache_key not in self._keys:
+            self._keys[cache_key] = asyncio.create_task(self._unwrap(cache_key))
+        unwrapping = self._keys[cache_key]
         key = unwrapping.result() if unwrapping.done() else await asyncio.shield(unwrapping)
         if key is None:
             raise WorkError(Code.KEYS_UNAVAILABLE, "the organisation's key cannot be had from the KMS")
         return Hasher(key)
 
-    async def _unwrap(self, slot: tuple[str, bytes]) -> bytes | None:
+    async def _unwrap(self, cache_key: tuple[str, bytes]) -> bytes | None:
         key, started = None, time.monotonic()
         try:
-            key = await asyncio.to_thread(kms.unwrap, self._services, *slot)
+            key = await asyncio.to_thread(kms.unwrap, self._services, *cache_key)
         except KmsError as error:
-            log.error("keys.unavailable", org=slot[0], cause=str(error))
+            log.error("keys.unavailable", org=cache_key[0], cause=str(error))
         finally:
             keep = _KEEP_SECONDS - (time.monotonic() - started) if key else _RETRY_SECONDS
-            asyncio.get_running_loop().call_later(keep, self._keys.pop, slot)
+            asyncio.get_running_loop().call_later(keep, self._keys.pop, cache_key)
         return key

@@ -1,4 +1,4 @@
-"""The services that WORKREG_KMS lists. The first wraps; any of them may unwrap."""
+"""Uses the services that WORKREG_KMS lists. The first one wraps keys, and any of them may unwrap."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,17 +7,8 @@ from workreg_workers.keys.interface import Kms, KmsError
 from workreg_workers.keys.local import LocalKms
 
 
-def addresses(setting: str) -> list[str]:
-    found = [address.strip() for address in setting.split(",")]
-    for address in found:
-        scheme, _, key = address.partition(":")
-        if scheme not in ("file", "vault", "aws") or not key:
-            raise ValueError("give file:PATH, vault:MOUNT/KEY or aws:KEY, or several with commas between")
-    return found
-
-
 def wrap(services: Sequence[str], org: str, key: bytes) -> bytes:
-    """Unwraps again before returning, so that no key is stored that cannot be got back."""
+    """Also unwraps the result, so that a key which cannot be recovered is never stored."""
     kms = _open(_required(services)[0])
     wrapped = kms.wrap(org, key)
     if kms.unwrap(org, wrapped) != key:

@@ -1,4 +1,4 @@
-"""A key in a local file: 32 bytes in base64, used with AES-256-GCM."""
+"""Wraps keys with AES-256-GCM, under a key that a local file holds as 32 bytes in base64."""
 
 import base64
 import os
@@ -8,6 +8,7 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from workreg_adapters.private_files import write_private
+from workreg_contracts.text_files import decode_text
 from workreg_workers.keys.interface import KmsError
 
 _NONCE = 12
@@ -33,7 +34,7 @@ class LocalKms:
 
     def _cipher(self) -> AESGCM:
         try:
-            key = base64.b64decode(self._path.read_text(encoding="utf-8-sig").strip(), validate=True)
+            key = base64.b64decode(decode_text(self._path.read_bytes()).strip(), validate=True)
         except OSError as error:
             raise KmsError(f"the key file {self._path} cannot be read: {error.strerror}") from None
         except ValueError:

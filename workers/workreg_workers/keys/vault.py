@@ -1,4 +1,4 @@
-"""HashiCorp Vault's transit engine, reached through VAULT_ADDR and VAULT_TOKEN."""
+"""Wraps keys with HashiCorp Vault's transit engine, at VAULT_ADDR and with VAULT_TOKEN."""
 
 import base64
 import os
@@ -39,7 +39,7 @@ class VaultKms:
             raise KmsError("VAULT_ADDR is not set")
         client = hvac.Client(timeout=3, namespace=os.environ.get("VAULT_NAMESPACE"))
         try:
-            # Vault ignores the context of any other key, so it would bind nothing to the organisation.
+            # Vault ignores the context unless the key is derived, and the context names the organisation.
             if not client.secrets.transit.read_key(**self._key)["data"]["derived"]:
                 raise KmsError(f"the Vault key {name} is not derived; create one with derived=true")
             yield client.secrets.transit

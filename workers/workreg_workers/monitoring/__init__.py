@@ -1,1 +1,1 @@
-"""What a worker shows of itself: metrics, probes, and answers to service discovery."""
+"""A worker reports on itself through metrics, probes and NATS service discovery."""

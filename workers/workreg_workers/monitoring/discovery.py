@@ -1,4 +1,4 @@
-"""NATS service discovery: answering `$SRV.PING`, `INFO` and `STATS`, and asking every worker."""
+"""Workers answer NATS service discovery (`$SRV.PING`, `INFO` and `STATS`), by which `status` finds them."""
 
 import asyncio
 import uuid
@@ -21,7 +21,7 @@ _WAIT_SECONDS = 0.5
 
 
 class Instance(msgspec.Struct, frozen=True):
-    """`metadata` has `process`, `roles`, `problems`, and `metricsPort` if it has one."""
+    """A running worker. `metadata` has `process`, `roles`, `problems` and sometimes `metricsPort`."""
 
     id: str
     version: str
@@ -29,23 +29,16 @@ class Instance(msgspec.Struct, frozen=True):
 
 
 async def announce(bus: Client, ops: Sequence[str], metadata: Callable[[], dict[str, str]]) -> None:
-    identity, started = (
-        {"name": _NAME, "id": uuid.uuid4().hex, "version": version("workreg")},
-        datetime.now(UTC),
-    )
+    identity = {"name": _NAME, "id": uuid.uuid4().hex, "version": version("workreg")}
+    started = datetime.now(UTC)
 
     async def answer(verb: str, message: Msg) -> None:
-        details: dict[str, Any] = {}
+        reply_type = f"io.nats.micro.v1.{verb.lower()}_response"
+        reply: dict[str, Any] = {"type": reply_type, **identity, "metadata": metadata()}
         if verb == "INFO":
-            details = {"description": "The work registry", "endpoints": list(map(_endpoint, ops))}
+            reply |= {"description": "The work registry", "endpoints": list(map(_endpoint, ops))}
         elif verb == "STATS":
-            details = {"started": started, "endpoints": [_endpoint(op) | _statistics(op) for op in ops]}
-        reply = {
-            "type": f"io.nats.micro.v1.{verb.lower()}_response",
-            **identity,
-            "metadata": metadata(),
-            **details,
-        }
+            reply |= {"started": started, "endpoints": [_endpoint(op) | _statistics(op) for op in ops]}
         if message.reply:
             await bus.publish(message.reply, msgspec.json.encode(reply))
 
@@ -72,10 +65,11 @@ def _statistics(op: str) -> dict[str, Any]:
 
 
 async def survey(bus: Client) -> list[Instance]:
+    """Returns the workers that answer a ping within half a second."""
     answers: list[Instance] = []
 
     async def collect(message: Msg) -> None:
-        if message.data:  # the server's "no responders" is empty
+        if message.data:  # An empty message is the server's notice that nobody is listening.
             answers.append(msgspec.json.decode(message.data, type=Instance))
 
     inbox = bus.new_inbox()

@@ -1,4 +1,4 @@
-"""A worker's regular look at its servers: whether they are usable, and how much waits in them."""
+"""Checks whether Postgres and JetStream are usable, and measures how much work waits in them."""
 
 import asyncio
 
@@ -23,8 +23,10 @@ class HealthCheck:
 
     async def run(self) -> None:
         problems = list(filter(None, await asyncio.gather(self._database(), self._stream())))
-        if problems != self.problems:
-            log.warning("worker.unhealthy", problems=problems) if problems else log.info("worker.healthy")
+        if problems and problems != self.problems:
+            log.warning("worker.unhealthy", problems=problems)
+        elif self.problems and not problems:
+            log.info("worker.healthy")
         self.problems = problems
 
     async def _database(self) -> str | None:
@@ -50,8 +52,9 @@ class HealthCheck:
         try:
             if self._uses_stream and bus.is_connected:
                 await stream.ensure(bus, settings.stream_replicas)
-                for queue, count in (await stream.lag(bus)).items() if settings.metrics_listen else ():
-                    metrics.CONSUMER_LAG.labels(queue).set(count)
+                if settings.metrics_listen:
+                    for queue, count in (await stream.lag(bus)).items():
+                        metrics.CONSUMER_LAG.labels(queue).set(count)
         except (nats.errors.Error, OSError) as error:
             return f"JetStream is unavailable: {error}"
         return None

@@ -1,48 +1,34 @@
-"""`/livez`, `/readyz` and `/metrics`. They are served on the event loop, so a stuck loop fails them."""
+"""Serves `/livez`, `/readyz` and `/metrics` on the worker's event loop, so that a stuck loop fails them."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
+from typing import Any
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from workreg_workers.failure import Failure
+from workreg_workers import http_server
 
 Problems = Callable[[], list[str]]
 
 
 @asynccontextmanager
 async def serving(address: tuple[str, int], fatal: Problems, unready: Problems) -> AsyncIterator[int]:
-    """Gives the port. Only a restart mends a `fatal` problem."""
+    """Yields the port. A `fatal` problem fails both probes, and an `unready` one fails only `/readyz`."""
 
-    async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with suppress(OSError, EOFError, asyncio.LimitOverrunError):
-            async with asyncio.timeout(5):
-                words = (await reader.readuntil(b"\r\n\r\n")).split(b" ", 2)
-                status, kind, body = _page(words[1].partition(b"?")[0] if words[2:] else b"", fatal, unready)
-                head = f"HTTP/1.0 {status}\r\nContent-Type: {kind}\r\nContent-Length: {len(body)}\r\n\r\n"
-                writer.write(head.encode() + body)
-                await writer.drain()
-        writer.close()
+    def page(path: str) -> tuple[int, str, bytes]:
+        if path == "/metrics":
+            return 200, CONTENT_TYPE_LATEST, generate_latest()
+        if path not in ("/livez", "/readyz"):
+            return 404, "text/plain", b"there are /livez, /readyz and /metrics\n"
+        problems = fatal() + unready() if path == "/readyz" else fatal()
+        return 503 if problems else 200, "text/plain", ("\n".join(problems or ["ok"]) + "\n").encode()
 
-    try:
-        server = await asyncio.start_server(answer, *address)
-    except OSError as error:
-        raise Failure(f"WORKREG_METRICS_LISTEN cannot be used: {error.strerror}") from None
-    try:
-        yield server.sockets[0].getsockname()[1]
-    finally:
-        server.close()
+    async def app(scope: dict[str, Any], _receive: Any, send: Any) -> None:
+        status, media_type, body = page(scope["path"])
+        headers = [(b"content-type", media_type.encode()), (b"content-length", b"%d" % len(body))]
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
 
-
-def _page(path: bytes, fatal: Problems, unready: Problems) -> tuple[str, str, bytes]:
-    if path == b"/metrics":
-        return "200 OK", CONTENT_TYPE_LATEST, generate_latest()
-    if path not in (b"/livez", b"/readyz"):
-        return "404 Not Found", "text/plain", b"there are /livez, /readyz and /metrics\n"
-    problems = fatal() + (unready() if path == b"/readyz" else [])
-    return (
-        "503 Service Unavailable" if problems else "200 OK",
-        "text/plain",
-        "\n".join([*(problems or ["ok"]), ""]).encode(),
-    )
+    listener = http_server.listen("WORKREG_METRICS_LISTEN", *address)
+    async with http_server.serving(app, listener):
+        yield listener.getsockname()[1]

@@ -66,7 +66,7 @@ class RequestServer:
         self._lanes: dict[Lane, asyncio.Task[None]] = {}
 
     async def start(self) -> None:
-        metrics.IN_HAND.set_function(lambda: len(self._tasks))
+        metrics.REQUESTS_IN_PROGRESS.set_function(lambda: len(self._tasks))
         for op in self._handlers:
             subject = subjects.command("*", "*", op.name)
             self._subscriptions.append(

@@ -1,4 +1,4 @@
-"""The routes of operations and events, and how any failure is answered."""
+"""Handles the routes of operations and events, and turns any error into a response."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -13,7 +13,7 @@ from litestar.response import Stream
 from workreg_contracts import tracing
 from workreg_contracts.errors import Code, ErrorReply, WorkError
 from workreg_workers.roles.gateway import openapi
-from workreg_workers.roles.gateway.callers import Callers, Http
+from workreg_workers.roles.gateway.authentication import Authenticator, HttpRequest
 from workreg_workers.roles.gateway.forwarding import Forwarder
 from workreg_workers.roles.gateway.routes import ROUTES, Route
 from workreg_workers.roles.gateway.streams import Streams
@@ -32,35 +32,29 @@ class _Outcome(msgspec.Struct):
     applied: bool
 
 
-def handlers(callers: Callers, forwarder: Forwarder, streams: Streams) -> list[HTTPRouteHandler]:
+def handlers(authenticator: Authenticator, forwarder: Forwarder, streams: Streams) -> list[HTTPRouteHandler]:
     def handler_of(each: Route) -> HTTPRouteHandler:
-        async def forward(request: Http) -> Response[bytes]:
-            caller, path_id = await callers.of(request), request.path_params.get("id")
+        async def forward(request: HttpRequest) -> Response[bytes]:
+            caller, path_id = await authenticator.caller_of(request), request.path_params.get("id")
             if each.method == "GET":
-                message = each.from_query(request.query_params.multi_items(), path_id)
+                message = each.message_from_query(request.query_params.multi_items(), path_id)
             else:
-                message = each.from_body(await request.body(), path_id)
-            reply = await forwarder.ask(caller, each.op, message, request.headers.get(tracing.HEADER))
+                message = each.message_from_body(await request.body(), path_id)
+            reply = await forwarder.request(caller, each.op, message, request.headers.get(tracing.HEADER))
             is_new = each.creates and msgspec.json.decode(reply, type=_Outcome).applied
             return Response(reply, status_code=201 if is_new else 200, media_type=_JSON)
 
-        path = each.path.replace("{id}", "{id:str}")
-        return route(
-            path,
-            http_method=each.method,
-            operation_id=each.op.name,
-            operation_class=openapi.operation_of(each),
-        )(forward)
+        return route(each.path.replace("{id}", "{id:str}"), http_method=each.method)(forward)
 
-    @get("/events", operation_class=openapi.EventsOperation)
-    async def events(request: Http) -> Stream:
-        caller = await callers.of(request)
-        flow = await streams.open(caller, _watch_of(dict(request.query_params.multi_items())))
-        return Stream(flow, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    @get("/events")
+    async def events(request: HttpRequest) -> Stream:
+        caller = await authenticator.caller_of(request)
+        chunks = await streams.open(caller, _watch_of(dict(request.query_params.multi_items())))
+        return Stream(chunks, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
-    @get("/openapi.json", include_in_schema=False)
-    async def document(request: Http) -> dict[str, Any]:
-        return openapi.document(request.app)
+    @get("/openapi.json")
+    async def document() -> dict[str, Any]:
+        return openapi.document()
 
     return [*map(handler_of, ROUTES), events, document]
 
@@ -71,26 +65,19 @@ def _watch_of(query: Mapping[str, str]) -> bytes | None:
     return msgspec.json.encode({"repo": query.get("repo")}) if query else None
 
 
-def failure(request: Http, error: Exception) -> Response[bytes]:
-    """In the bus's form, whatever went wrong."""
+def error_response(request: HttpRequest, error: Exception) -> Response[bytes]:
+    """Answers any error with the body that the bus would give."""
     headers = dict(getattr(error, "headers", None) or {})
     if isinstance(error, HTTPException) and error.status_code < 500:
         error = _REFUSALS.get(error.status_code) or WorkError(Code.INVALID, "the request cannot be read")
     if not isinstance(error, WorkError):
         log.error("gateway.failed", exc_info=error)
         error = WorkError(Code.UNAVAILABLE, "the request failed; see the gateway's log")
-    headers |= (
-        {"WWW-Authenticate": "Bearer"}
-        if error.status == 401
-        else {"Retry-After": "1"}
-        if error.retryable
-        else {}
-    )
-    if error.status == 413:  # or the server would read the rest, to find the next request
+    if error.status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    elif error.retryable:
+        headers["Retry-After"] = "1"
+    if error.status == 413:  # Otherwise the server would read the whole body to find the next request.
         headers["Connection"] = "close"
-    return Response(
-        msgspec.json.encode(ErrorReply(error.body)),
-        status_code=error.status,
-        media_type=_JSON,
-        headers=headers,
-    )
+    body = msgspec.json.encode(ErrorReply(error.body))
+    return Response(body, status_code=error.status, media_type=_JSON, headers=headers)

@@ -1,4 +1,4 @@
-"""Sending a request on the bus as a principal, and taking its reply from that principal's inbox."""
+"""Sends a request on the bus as a principal, and takes the reply from that principal's inbox."""
 
 import asyncio
 import secrets
@@ -11,7 +11,7 @@ from workreg_contracts import limits, subjects, tracing
 from workreg_contracts.errors import ERROR_HEADER, Code, WorkError
 from workreg_contracts.operations import Operation
 from workreg_workers.bus.connection import Bus
-from workreg_workers.roles.gateway.callers import Caller
+from workreg_workers.roles.gateway.authentication import Caller
 
 _REPLY_SECONDS = 15
 
@@ -26,10 +26,10 @@ class Forwarder:
     async def start(self) -> None:
         await self._bus.receive(f"{subjects.inbox_prefix('*', '*')}.{self._name}.*", "", self._receive)
 
-    async def ask(
+    async def request(
         self, caller: Caller, op: Operation[Any, Any], body: bytes, trace: str | None = None
     ) -> bytes:
-        """The reply's body. A refusal raises `WorkError`."""
+        """Returns the body of the reply, or raises `WorkError` if the request is refused."""
         if len(body) > limits.MESSAGE_BYTES:
             raise WorkError.oversized()
         if not self._bus.is_connected:

@@ -1,108 +1,94 @@
-"""What Litestar puts in the OpenAPI document for each route.
+"""Builds the OpenAPI document from the table of routes.
 
-The handlers pass bodies on unread, so it cannot tell their types from their signatures.
+The handlers pass bodies on unread, so Litestar cannot derive the document from their signatures.
 """
 
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 import msgspec
-from litestar import Litestar
-from litestar.openapi import OpenAPIConfig, spec
 
 from workreg_contracts.errors import STATUS, ErrorReply
 from workreg_workers.roles.gateway.routes import ROUTES, SCOPE_PARAMETERS, Route
 
 Json = dict[str, Any]
 
-CONFIG = OpenAPIConfig(
-    title="workreg",
-    version="1",
-    description="Each route is one operation of the bus, with the same bodies, statuses and codes.",
-    components=spec.Components(security_schemes={"token": spec.SecurityScheme(type="http", scheme="bearer")}),
-    security=[{"token": []}],
-    render_plugins=[],
-    path="/.openapi",
-)
+_REFERENCE = "#/components/schemas/{name}"
 
 
 @cache
-def _schemas() -> Json:
+def document() -> Json:
     types = [ErrorReply, *(kind for route in ROUTES for kind in (route.op.request, route.op.reply))]
-    _, schemas = msgspec.json.schema_components(types, ref_template="#/components/schemas/{name}")
-    return dict(msgspec.json.decode(msgspec.json.encode(schemas)))
+    _, schemas = msgspec.json.schema_components(types, ref_template=_REFERENCE)
+    paths: dict[str, Json] = {}
+    for route in ROUTES:
+        operation = _operation(route, schemas[route.op.request.__name__])
+        paths.setdefault(route.path, {})[route.method.lower()] = operation
+    description = "Each route is one operation of the bus, with the same bodies, statuses and codes."
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "workreg", "version": "1", "description": description},
+        "servers": [{"url": "/"}],
+        "paths": paths | {"/events": {"get": _events_operation()}},
+        "components": {
+            "schemas": schemas,
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+        "security": [{"token": []}],
+    }
 
 
-def document(app: Litestar) -> Json:
-    described: Json = app.openapi_schema.to_schema()
-    described["components"]["schemas"] = _schemas()
-    return described
+def _operation(route: Route, request: Json) -> Json:
+    fields = dict(request["properties"])
+    required = [name for name in request["required"] if name != route.id_field]
+    parameters = []
+    if route.id_field:
+        parameters.append(_parameter("id", fields.pop(route.id_field), required=True) | {"in": "path"})
+    operation: Json = {
+        "operationId": route.op.name,
+        "summary": route.op.name,
+        "description": route.op.request.__doc__,
+        "parameters": parameters,
+        "responses": {"200": _response("The reply", route.op.reply), **_errors()},
+    }
+    if route.creates:
+        operation["responses"]["201"] = _response("The reply, if it is no repeat", route.op.reply)
+    if route.method != "GET":
+        content = {"application/json": {"schema": request | {"properties": fields, "required": required}}}
+        return operation | {"requestBody": {"content": content, "required": bool(required)}}
+    for name, schema in fields.items():
+        if name == "scope":
+            strings = {"type": "array", "items": {"type": "string"}}
+            parameters += [_parameter(each, strings) for each in SCOPE_PARAMETERS]
+        else:
+            parameters.append(_parameter(name, schema, required=name in required))
+    return operation
 
 
-def _content(schema: Any, media_type: str = "application/json") -> dict[str, spec.OpenAPIMediaType]:
-    return {media_type: spec.OpenAPIMediaType(schema=schema)}
+def _events_operation() -> Json:
+    content = {"text/event-stream": {"schema": {"type": "string"}}}
+    stream = {"description": "CloudEvents, each named by its type", "content": content}
+    return {
+        "operationId": "events",
+        "summary": "events",
+        "description": "The caller's events. With `repo`, or `watch=all`, also those that `watch` brings.",
+        "parameters": [_parameter("repo", {"type": "string"}), _parameter("watch", {"enum": ["all"]})],
+        "responses": {"200": stream, **_errors()},
+    }
 
 
-def _response(description: str, kind: type) -> spec.OpenAPIResponse:
-    return spec.OpenAPIResponse(
-        description, content=_content(spec.Reference(f"#/components/schemas/{kind.__name__}"))
-    )
-
-
-def _errors() -> dict[str, Any]:
-    codes = {status: [code for code in STATUS if STATUS[code] == status] for status in STATUS.values()}
-    return {str(status): _response(", ".join(each), ErrorReply) for status, each in codes.items()}
-
-
-def _parameter(name: str, schema: Any, *, required: bool = False, where: str = "query") -> spec.Parameter:
-    if "anyOf" in schema:  # a parameter is left out, and never null
+def _parameter(name: str, schema: Json, *, required: bool = False) -> Json:
+    if "anyOf" in schema:  # A query cannot hold null; an optional parameter is left out.
         options = [each for each in schema["anyOf"] if each != {"type": "null"}]
         schema = options[0] if len(options) == 1 else {"anyOf": options}
-    return spec.Parameter(name=name, param_in=where, schema=schema, required=required)
+    return {"name": name, "in": "query", "schema": schema, "required": required}
 
 
-def operation_of(route: Route) -> type[spec.Operation]:
-    request = _schemas()[route.op.request.__name__]
-    fields = {name: each for name, each in request["properties"].items() if name != route.id_field}
-    required = [name for name in request["required"] if name != route.id_field]
-
-    @dataclass
-    class Operation(spec.Operation):
-        def __post_init__(self) -> None:
-            self.summary, self.description = (
-                route.op.name,
-                route.op.request.__doc__,
-            )
-            self.responses = {"200": _response("The reply", route.op.reply), **_errors()}
-            if route.creates:
-                self.responses["201"] = _response("The reply, if it is no repeat", route.op.reply)
-            self.parameters = []
-            if route.id_field:
-                self.parameters.append(
-                    _parameter("id", request["properties"][route.id_field], required=True, where="path")
-                )
-            if route.method != "GET":
-                body = request | {"properties": fields, "required": required}
-                self.request_body = spec.RequestBody(_content(body), required=bool(required))
-                return
-            for name, schema in fields.items():
-                texts = {"type": "array", "items": {"type": "string"}}
-                of_scope = [_parameter(each, texts) for each in SCOPE_PARAMETERS]
-                self.parameters += (
-                    of_scope if name == "scope" else [_parameter(name, schema, required=name in required)]
-                )
-
-    return Operation
+def _response(description: str, kind: type) -> Json:
+    schema = {"$ref": _REFERENCE.format(name=kind.__name__)}
+    return {"description": description, "content": {"application/json": {"schema": schema}}}
 
 
-@dataclass
-class EventsOperation(spec.Operation):
-    def __post_init__(self) -> None:
-        self.operation_id = self.summary = "events"
-        self.description = "The caller's events. With `repo`, or `watch=all`, also those that `watch` brings."
-        self.parameters = [_parameter("repo", {"type": "string"}), _parameter("watch", {"enum": ["all"]})]
-        stream = spec.OpenAPIResponse(
-            "CloudEvents, each named by its type", content=_content({"type": "string"}, "text/event-stream")
-        )
-        self.responses = {"200": stream, **_errors()}
+def _errors() -> Json:
+    codes = {status: [code for code in STATUS if STATUS[code] == status] for status in STATUS.values()}
+    return {str(status): _response(", ".join(each), ErrorReply) for status, each in codes.items()}

@@ -1,6 +1,5 @@
-"""Which route stands for which operation, and the message that a request becomes."""
+"""Maps each HTTP route to an operation, and turns a request into that operation's message."""
 
-import codecs
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,7 +18,7 @@ _fields = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 @dataclass(frozen=True)
 class Route:
-    """The `{id}` in its path is the request's field `id_field`. One that `creates` answers 201 if applied."""
+    """`{id}` in the path fills the field `id_field`. A route that `creates` answers 201 unless repeated."""
 
     method: Literal["GET", "POST", "PATCH"]
     path: str
@@ -27,15 +26,15 @@ class Route:
     id_field: str | None = None
     creates: bool = False
 
-    def from_body(self, body: bytes, path_id: str | None) -> bytes:
-        """A body that is no JSON object goes on as it is, for the worker to say what is wrong."""
+    def message_from_body(self, body: bytes, path_id: str | None) -> bytes:
+        """Passes on unchanged a body that is not a JSON object, so that the worker says what is wrong."""
         if self.id_field:
             with suppress(ValueError, RecursionError):
-                fields = _fields.decode(body.removeprefix(codecs.BOM_UTF8) or b"{}")
+                fields = _fields.decode(body.decode("utf-8-sig") or "{}")
                 return msgspec.json.encode({**fields, self.id_field: path_id})
         return body
 
-    def from_query(self, query: Iterable[tuple[str, str]], path_id: str | None) -> bytes:
+    def message_from_query(self, query: Iterable[tuple[str, str]], path_id: str | None) -> bytes:
         fields: dict[str, Any] = {}
         for name, text in query:
             if self.op is ops.ACTIVE_CLAIMS and name in SCOPE_PARAMETERS:

@@ -1,10 +1,11 @@
-"""`GET /events`: a principal's events from the bus, as server-sent events."""
+"""Serves `GET /events`, which passes a principal's events from the bus on as server-sent events."""
 
 import asyncio
 import time
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from functools import partial
 
 import nats.errors
 import structlog
@@ -13,13 +14,13 @@ from workreg_contracts import limits, operations, subjects
 from workreg_contracts.errors import Code, WorkError
 from workreg_workers import metrics
 from workreg_workers.bus.connection import Bus
-from workreg_workers.roles.gateway.callers import Caller, Callers
+from workreg_workers.roles.gateway.authentication import Authenticator, Caller
 from workreg_workers.roles.gateway.forwarding import Forwarder
 
 log = structlog.get_logger()
 
-_BEHIND_BYTES = 4 * 2**20
-_ALL_BEHIND_BYTES = 64 * 2**20
+_MOST_QUEUED_BYTES = 4 * 2**20
+_MOST_QUEUED_BYTES_IN_ALL = 64 * 2**20
 _PING_SECONDS = 5
 _CHECK_SECONDS = 0.5
 
@@ -29,34 +30,29 @@ class _Stream:
         self.caller = caller
         self.watch = watch
         self.waiting: deque[bytes] = deque()
-        self.behind = 0
+        self.queued_bytes = 0
         self.ended = False
-        self.stirred = asyncio.Event()
+        self.changed = asyncio.Event()
 
 
 class Streams:
-    """A stream ends whenever it may have missed an event, so that its reader knows to read again."""
+    """Ends a stream whenever it may have missed an event, so that its reader knows to catch up."""
 
-    def __init__(self, bus: Bus, callers: Callers, forwarder: Forwarder) -> None:
+    def __init__(self, bus: Bus, authenticator: Authenticator, forwarder: Forwarder) -> None:
         self._bus = bus
-        self._callers = callers
+        self._authenticator = authenticator
         self._forwarder = forwarder
         self._open: dict[_Stream, asyncio.Task[None]] = {}
-        self._behind = 0
+        self._queued_bytes = 0
         metrics.STREAMS.set_function(lambda: len(self._open))
 
     async def open(self, caller: Caller, watch: bytes | None) -> AsyncIterator[bytes]:
         """Returns once events are flowing. `watch` is the body of a request to renew while they do."""
-        own = sum(
-            (each.caller.org, each.caller.principal.id) == (caller.org, caller.principal.id)
-            for each in self._open
-        )
-        if own >= limits.STREAMS_PER_PRINCIPAL:
-            raise WorkError(
-                Code.RATE_LIMITED, f"a principal may have {limits.STREAMS_PER_PRINCIPAL} event streams"
-            )
+        readers = [(each.caller.org, each.caller.principal.id) for each in self._open]
+        if readers.count((caller.org, caller.principal.id)) >= (most := limits.STREAMS_PER_PRINCIPAL):
+            raise WorkError(Code.RATE_LIMITED, f"a principal may have {most} event streams")
         stream, started = _Stream(caller, watch), asyncio.get_running_loop().create_future()
-        self._open[stream] = asyncio.create_task(self._keep(stream, started))
+        self._open[stream] = asyncio.create_task(self._supervise(stream, started))
         await started
         return self._read(stream)
 
@@ -65,24 +61,21 @@ class Streams:
             self._end(stream)
         await asyncio.gather(*self._open.values())
 
-    async def _keep(self, stream: _Stream, started: asyncio.Future[None]) -> None:
-        """It is a task of its own, since a reader that has stalled never lets `_read` run."""
+    async def _supervise(self, stream: _Stream, started: asyncio.Future[None]) -> None:
+        """Subscribes, pings and rechecks the token in a task of its own, as a reader can stall `_read`."""
         caller, subscriptions, reconnects = stream.caller, [], self._bus.stats["reconnects"]
         try:
             for subject in subjects.feeds(caller.org, caller.principal.id):
-                subscriptions.append(
-                    await self._bus.receive(subject, "", lambda s, _r, body, _h: self._hear(stream, s, body))
-                )
-            # The answer also shows that the server has the subscriptions.
-            await self._forwarder.ask(
-                caller, operations.WATCH if stream.watch else operations.WHOAMI, stream.watch or b""
-            )
+                subscriptions.append(await self._bus.receive(subject, "", partial(self._on_event, stream)))
+            # The reply also proves that the server has registered the subscriptions.
+            op = operations.WATCH if stream.watch else operations.WHOAMI
+            await self._forwarder.request(caller, op, stream.watch or b"")
             started.set_result(None)
             renewed_at = pinged_at = time.monotonic()
             while not stream.ended and self._bus.is_connected and self._bus.stats["reconnects"] == reconnects:
-                await self._callers.holding(caller.token, caller.kind)
+                await self._authenticator.holder_of(caller.token, caller.kind)
                 if stream.watch and time.monotonic() - renewed_at > limits.WATCH_SECONDS / 5:
-                    await self._forwarder.ask(caller, operations.WATCH, stream.watch)
+                    await self._forwarder.request(caller, operations.WATCH, stream.watch)
                     renewed_at = time.monotonic()
                 if time.monotonic() - pinged_at > _PING_SECONDS:
                     self._queue(stream, b"event: ping\ndata: {}\n\n")
@@ -99,40 +92,42 @@ class Streams:
                 await self._bus.stop_receiving(subscriptions)
             del self._open[stream]
 
-    def _hear(self, stream: _Stream, subject: bytes, body: bytes) -> None:
+    def _on_event(
+        self, stream: _Stream, subject: bytes, _reply: bytes, body: bytes, _headers: object
+    ) -> None:
         self._queue(stream, b"event: %s\ndata: %s\n\n" % (subject.rsplit(b".", 2)[0], body))
 
     def _queue(self, stream: _Stream, event: bytes) -> None:
-        if stream.behind > _BEHIND_BYTES:
+        if stream.queued_bytes > _MOST_QUEUED_BYTES:
             self._end(stream)
-        elif self._behind > _ALL_BEHIND_BYTES:
-            self._end(max(self._open, key=lambda each: each.behind))
+        elif self._queued_bytes > _MOST_QUEUED_BYTES_IN_ALL:
+            self._end(max(self._open, key=lambda each: each.queued_bytes))
         if not stream.ended:
             stream.waiting.append(event)
-            stream.behind += len(event)
-            self._behind += len(event)
-            stream.stirred.set()
+            stream.queued_bytes += len(event)
+            self._queued_bytes += len(event)
+            stream.changed.set()
 
     def _take(self, stream: _Stream) -> bytes:
         event = stream.waiting.popleft()
-        stream.behind -= len(event)
-        self._behind -= len(event)
+        stream.queued_bytes -= len(event)
+        self._queued_bytes -= len(event)
         return event
 
     def _end(self, stream: _Stream) -> None:
         while stream.waiting:
             self._take(stream)
         stream.ended = True
-        stream.stirred.set()
+        stream.changed.set()
 
     async def _read(self, stream: _Stream) -> AsyncIterator[bytes]:
         try:
             yield b"retry: 1000\n\n"
             while not stream.ended:
-                stream.stirred.clear()
+                stream.changed.clear()
                 while stream.waiting:
                     yield self._take(stream)
                 if not stream.ended and not stream.waiting:
-                    await stream.stirred.wait()
+                    await stream.changed.wait()
         finally:
             self._end(stream)

@@ -1,8 +1,8 @@
-// Building the page. Other people's text only ever becomes text nodes and attribute values.
+// Builds the page's elements. Other people's text only ever becomes text nodes and attribute values.
 
 export const byId = (id) => document.getElementById(id);
 
-/** `tag` may have classes, as in "span.quiet". `--name` sets a style property, and `onclick` a listener. */
+/** Creates an element. `tag` may have classes, as in "span.quiet". In an object, `--name` sets a style and `onclick` a listener. */
 export function h(tag, ...contents) {
   const [name, ...classes] = tag.split(".");
   const element = document.createElement(name);
@@ -21,7 +21,7 @@ export function h(tag, ...contents) {
   return element;
 }
 
-/** Isolated, so that its direction marks reorder nothing around it. */
+/** Wraps text in <bdi>, so that any direction marks in it cannot reorder the text around it. */
 export const text = (value, tag = "bdi") => value && h(tag, h("bdi", value));
 
 export function link(url) {
@@ -34,8 +34,8 @@ export function link(url) {
 const drawn = new WeakMap();
 
 /**
- * Makes a list show these rows, each [key, data, draw]. A row is drawn again only if its data has
- * changed, so that what someone has selected or focused stays.
+ * Makes a list show these rows, each of which is [key, data, draw]. A row is drawn again only if its
+ * data has changed, so that the reader's selection and focus are kept.
  */
 export function showRows(list, rows) {
   const before = drawn.get(list) ?? new Map();

@@ -1,28 +1,29 @@
-// The page: its connection, its filters (which live in the address), and when it is drawn.
+// Keeps the page connected, holds the filters in its URL, and decides when to draw.
 
 import { byId, showOptions, showRows } from "./dom.js";
-import { mapOf, mapRows, trailRows } from "./map.js";
+import { mapOf, mapRows, breadcrumbRows } from "./map.js";
 import { overlapRows } from "./overlaps.js";
-import { counted, nothing, someOf } from "./parts.js";
-import { Picture, Refusal, ask, now } from "./registry.js";
+import { counted, placeholderRow, firstRows } from "./parts.js";
+import { RepoState, RegistryError, request, now } from "./registry.js";
 import { RANK, riskOf, select } from "./selection.js";
 import { ledgerRows, workRows } from "./work.js";
 
 const FILTERS = ["repo", "team", "owner", "path"];
-const AT_FIRST = { overlaps: 12, work: 40, ledger: 12 };
+const INITIAL_ROWS = { overlaps: 12, work: 40, ledger: 12 };
 const DRAW_MS = 200;
 
 const address = new URLSearchParams(location.search);
 const filters = Object.fromEntries(FILTERS.map((name) => [name, address.get(name) ?? ""]));
-const shown = { ...AT_FIRST };
-let picture, following, drawTimer, restMs = DRAW_MS;
+const shown = { ...INITIAL_ROWS };
+let state, following, drawTimer, restMs = DRAW_MS;
 
 function setFilters(changes) {
-  const isElsewhere = "repo" in changes && changes.repo !== filters.repo;
+  const isOtherRepo = "repo" in changes && changes.repo !== filters.repo;
   Object.assign(filters, changes);
-  Object.assign(shown, AT_FIRST);
+  Object.assign(shown, INITIAL_ROWS);
   history.replaceState(null, "", `?${new URLSearchParams(Object.entries(filters).filter(([, value]) => value))}`);
-  isElsewhere ? following?.close() : draw();
+  if (isOtherRepo) following?.close();
+  else draw();
 }
 
 function drawSoon() {
@@ -32,25 +33,25 @@ function drawSoon() {
 function draw() {
   clearTimeout(drawTimer);
   drawTimer = null;
-  if (!picture) return;
-  if (!filters.repo && picture.repos.length) return setFilters({ repo: picture.repos[0].repo });
+  if (!state) return;
+  if (!filters.repo && state.repos.length) return setFilters({ repo: state.repos[0].repo });
   const started = performance.now();
-  const selection = select(picture, filters);
-  const { claims, handoffs, blockers } = picture.ledger;
+  const selection = select(state, filters);
+  const { claims, handoffs, blockers } = state.ledger;
   const isEmpty = !selection.live.size && !(claims.length + handoffs.length + blockers.length);
   byId("empty").hidden = !isEmpty;
   byId("board").hidden = isEmpty;
   drawControls(selection);
   drawPanels(selection);
-  // An item whose time seems to be up has most likely sent a heartbeat, of which there is no event.
-  if ([...selection.live.values()].some((item) => Date.parse(item.expiresAt) < now())) picture.rereadItems();
+  // Heartbeats cause no events, so an item that seems to have expired has probably been renewed.
+  if ([...selection.live.values()].some((item) => Date.parse(item.expiresAt) < now())) state.rereadItems();
   restMs = Math.max(DRAW_MS, 8 * (performance.now() - started));
 }
 
 function drawControls({ live, items, overlaps }) {
-  const repo = picture.canonicalRepo;
+  const repo = state.canonicalRepo;
   const options = (pairs, chosen) => [...new Map([...(chosen ? [[chosen, chosen]] : []), ...pairs])].sort((a, b) => a[1].localeCompare(b[1]));
-  showOptions(byId("repo"), options(picture.repos.map((each) => [each.repo, each.repo]), repo), repo);
+  showOptions(byId("repo"), options(state.repos.map((each) => [each.repo, each.repo]), repo), repo);
   byId("repo").hidden = !repo;
   const all = [...live.values()];
   showOptions(byId("team"), [["", "All"], ...options(all.filter((item) => item.team).map((item) => [item.team, item.team]), filters.team)], filters.team);
@@ -67,9 +68,9 @@ function drawControls({ live, items, overlaps }) {
 
 function drawPanels(selection) {
   const panel = (name, rows, empty, last = []) => {
-    const showMore = () => ((shown[name] += 2 * AT_FIRST[name]), draw());
-    const some = someOf(rows, shown[name], showMore).map((row) => row.row?.() ?? row);
-    showRows(byId(name), [...(some.length ? some : [nothing(empty)]), ...last]);
+    const showMore = () => ((shown[name] += 2 * INITIAL_ROWS[name]), draw());
+    const some = firstRows(rows, shown[name], showMore).map((row) => row.row?.() ?? row);
+    showRows(byId(name), [...(some.length ? some : [placeholderRow(empty)]), ...last]);
   };
   const riskOfItem = new Map();
   for (const overlap of selection.overlaps.filter((each) => riskOf(each) !== "low")) {
@@ -77,50 +78,50 @@ function drawPanels(selection) {
       if (!(RANK[riskOfItem.get(id)] > RANK[riskOf(overlap)])) riskOfItem.set(id, riskOf(overlap));
     }
   }
-  const { overlaps: known, total } = picture.others;
-  const cut = nothing(`Beside your own, these are from the riskiest ${known.length} of ${total.toLocaleString("en")}.`);
+  const { overlaps: known, total } = state.others;
+  const cut = placeholderRow(`Beside your own, these are from the riskiest ${known.length} of ${total.toLocaleString("en")}.`);
   panel("overlaps", overlapRows(selection.overlaps, acknowledge), "No overlaps.", total > known.length ? [["cut", ...cut.slice(1)]] : []);
   panel("work", workRows(selection.items, riskOfItem), "No work matches.");
   panel("ledger", ledgerRows(selection.entries), "None.");
   const map = mapOf(selection);
   const goTo = (path) => setFilters({ path });
-  showRows(byId("trail"), trailRows(map, goTo));
-  showRows(byId("map"), map.parts.length ? mapRows(map, goTo) : [nothing("No files yet.")]);
+  showRows(byId("breadcrumbs"), breadcrumbRows(map, goTo));
+  showRows(byId("map"), map.parts.length ? mapRows(map, goTo) : [placeholderRow("No files yet.")]);
 }
 
 async function acknowledge(id) {
   try {
-    picture.noteOverlap((await ask(`overlaps/${id}/ack`, {}, "POST")).overlap);
+    state.storeOverlap((await request(`overlaps/${id}/ack`, {}, "POST")).overlap);
     byId("problem").hidden = true;
   } catch (error) {
-    byId("problem").textContent = `It was not acknowledged: ${error instanceof Refusal ? error.message : "the registry cannot be reached"}.`;
+    byId("problem").textContent = `It was not acknowledged: ${error instanceof RegistryError ? error.message : "the registry cannot be reached"}.`;
     byId("problem").hidden = false;
   }
 }
 
-function showConnection(state, words) {
-  byId("connection").className = state;
+function showConnection(className, words) {
+  byId("connection").className = className;
   if (byId("connection").textContent !== words) byId("connection").textContent = words;
 }
 
 function showSignedOut() {
-  picture = null;
+  state = null;
   for (const id of ["board", "empty", "repo"]) byId(id).hidden = true;
-  for (const id of ["overlaps", "work", "ledger", "map", "trail", "summary", "viewer", "team", "owner"]) byId(id).replaceChildren();
+  for (const id of ["overlaps", "work", "ledger", "map", "breadcrumbs", "summary", "viewer", "team", "owner"]) byId(id).replaceChildren();
   byId("spent").hidden = !address.has("link");
   byId("signed-out").hidden = false;
   showConnection("", "Signed out");
 }
 
-/** The last picture stays on the screen until the next has caught up. */
+/** Reconnects for ever. The last state stays on the screen until the new connection has caught up. */
 async function stayConnected() {
   for (let failures = 0, lostAt; ; ) {
-    const next = (following = new Picture(filters.repo, () => next === picture && drawSoon()));
+    const next = (following = new RepoState(filters.repo, () => next === state && drawSoon()));
     try {
-      byId("viewer").textContent = (await ask("whoami")).name;
+      byId("viewer").textContent = (await request("whoami")).name;
       await next.follow(() => {
         if (!next.repo && next.repos.length) return setFilters({ repo: next.repos[0].repo });
-        [picture, failures, lostAt] = [next, 0, null];
+        [state, failures, lostAt] = [next, 0, null];
         showConnection("live", "Live");
         draw();
       });
@@ -129,7 +130,7 @@ async function stayConnected() {
       if (error.status === 401) return showSignedOut();
       if (error.status === 400 && filters.repo) setFilters({ repo: "" });
       lostAt ??= new Date().toLocaleTimeString([], { timeStyle: "short" });
-      showConnection("down", `Disconnected since ${lostAt}${error instanceof Refusal ? `: ${error.message}` : ""}. Trying again.`);
+      showConnection("down", `Disconnected since ${lostAt}${error instanceof RegistryError ? `: ${error.message}` : ""}. Trying again.`);
       await new Promise((resume) => setTimeout(resume, Math.min(5000, 500 * 2 ** failures++) * (0.5 + Math.random() / 2)));
     }
   }

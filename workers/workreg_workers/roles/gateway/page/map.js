@@ -1,4 +1,4 @@
-// The map: two levels of the directory tree, coloured by who is in each part, and marked where they collide.
+// The map shows two levels of the directory tree, coloured by who works in each part and marked where work overlaps.
 
 import { h, text } from "./dom.js";
 import { hueOf } from "./parts.js";
@@ -10,18 +10,18 @@ const BANDS_SHOWN = 8;
 
 const node = (name, path) => ({ name, path, weight: 0, owners: new Map(), children: new Map(), risk: null, isFolder: false });
 
-/** Beneath the folder that the path filter names, or else the root. `trail` leads there. */
+/** Maps the folder that the path filter names, or else the root. `breadcrumbs` lists the names on the way to it. */
 export function mapOf({ items, overlaps, wanted, onPath }) {
   const beneath = (area) => placeOf(area).text.startsWith(`${wanted}/`);
   const inside = wanted && items.flatMap((item) => item.areas).find(beneath);
-  const trail = inside ? placeOf(inside).names.slice(0, wanted.split("/").length) : [];
+  const breadcrumbs = inside ? placeOf(inside).names.slice(0, wanted.split("/").length) : [];
   const belongs = inside ? beneath : wanted ? onPath : () => true;
-  const root = node("", trail.join("/"));
+  const root = node("", breadcrumbs.join("/"));
 
   function visit(area, mark, create) {
     const { names, isFolder } = placeOf(area);
     let parent = root;
-    for (let depth = trail.length; depth < Math.min(names.length, trail.length + 2); depth++) {
+    for (let depth = breadcrumbs.length; depth < Math.min(names.length, breadcrumbs.length + 2); depth++) {
       const key = names[depth].toLowerCase();
       if (!parent.children.has(key)) {
         if (!create) return;
@@ -57,7 +57,7 @@ export function mapOf({ items, overlaps, wanted, onPath }) {
       })),
     };
   }
-  return { trail, ...shown(root, FOLDERS_SHOWN) };
+  return { breadcrumbs, ...shown(root, FOLDERS_SHOWN) };
 }
 
 export function mapRows({ parts, rest }, goTo) {
@@ -86,8 +86,8 @@ function tile(part, goTo) {
   );
 }
 
-export function trailRows({ trail }, goTo) {
+export function breadcrumbRows({ breadcrumbs }, goTo) {
   const step = ([label, path]) => h("button", { type: "button", "data-focus": path, onclick: () => goTo(path) }, text(label, "code"));
-  const steps = [["/", ""], ...trail.map((name, depth) => [`${name}/`, trail.slice(0, depth + 1).join("/")])];
-  return trail.length ? steps.map((each) => [each[1], each, step]) : [];
+  const steps = [["/", ""], ...breadcrumbs.map((name, depth) => [`${name}/`, breadcrumbs.slice(0, depth + 1).join("/")])];
+  return breadcrumbs.length ? steps.map((each) => [each[1], each, step]) : [];
 }

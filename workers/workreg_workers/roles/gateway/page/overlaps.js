@@ -1,4 +1,4 @@
-// The panel of overlaps.
+// Draws the panel of overlaps.
 
 import { h, link, text } from "./dom.js";
 import { counted, person } from "./parts.js";
@@ -61,7 +61,7 @@ const side = (item, acknowledged, withRepo) =>
     acknowledged && h("span.seen.end", "✓ acknowledged"),
   );
 
-/** Keys and titles reach us as digests, which only their host can read. */
+/** Keys and titles arrive as digests, so only their kind is shown, as in "a heading". */
 const readable = (area) =>
   area.value.replace(/#<(?:(after|before) )?(.*)>$/, (_, side, part) => ` · ${side ? `${side} ` : ""}${part.replace(/^(\w+) [0-9a-f]{8}$/, "a $1")}`);
 

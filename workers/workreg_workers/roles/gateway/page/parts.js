@@ -1,4 +1,4 @@
-// Small pieces that several panels show.
+// Several panels share these small elements.
 
 import { h, text } from "./dom.js";
 import { now } from "./registry.js";
@@ -7,7 +7,7 @@ export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}
 
 const hues = new Map();
 
-/** A golden angle apart, so that the first dozen people differ clearly. Each keeps theirs while the page is open. */
+/** Hues are a golden angle apart, so that the first dozen differ clearly. A person keeps their hue while the page is open. */
 export function hueOf(ownerId) {
   if (!hues.has(ownerId)) hues.set(ownerId, Math.round(250 + 137.5 * hues.size) % 360);
   return hues.get(ownerId);
@@ -24,10 +24,10 @@ function duration(ms) {
 export const timeLeft = (time) => `${duration(Date.parse(time) - now())} left`;
 export const timeAgo = (time) => `${duration(now() - Date.parse(time))} ago`;
 
-export const nothing = (words) => ["nothing", words, () => h("li.quiet", words)];
+export const placeholderRow = (words) => ["nothing", words, () => h("li.quiet", words)];
 
-/** The first rows, and a button for more: a page with thousands would be neither calm nor smooth. */
-export function someOf(rows, count, showMore) {
+/** Returns the first rows and a button for more, as thousands of rows would be slow to draw and hard to read. */
+export function firstRows(rows, count, showMore) {
   const more = (rest) => h("li", h("button", { type: "button", "data-focus": "more", onclick: showMore }, `Show more (${rest.toLocaleString("en")})`));
   return rows.length > count ? [...rows.slice(0, count), ["more", rows.length - count, more]] : rows;
 }

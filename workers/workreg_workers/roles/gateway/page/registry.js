@@ -1,11 +1,11 @@
-// The page's copy of one repository, kept by events and corrected by reading.
+// Keeps the page's copy of one repository up to date from events, and corrects it by reading again at intervals.
 
 const ITEM_EVENTS = ["declared", "updated", "finished", "abandoned"].map((name) => `work.item.${name}`);
 const OVERLAP_EVENTS = ["opened", "updated", "ended", "acknowledged"].map((name) => `overlap.${name}`);
 const LEDGER_EVENTS = ["claim", "scope-update", "release", "handoff", "blocker", "merge-summary"].map((name) => `ledger.${name}`);
 const SILENCE_MS = 13_000;
 
-export class Refusal extends Error {
+export class RegistryError extends Error {
   constructor({ status, message }) {
     super(message);
     this.status = status;
@@ -14,30 +14,30 @@ export class Refusal extends Error {
 
 let clockOffset = 0;
 
-/** By the server's clock, since a wall's may be wrong. */
+/** Returns the time by the server's clock, since the browser's may be wrong. */
 export const now = () => Date.now() + clockOffset;
 
-export async function ask(path, query = {}, method = "GET") {
+export async function request(path, query = {}, method = "GET") {
   const given = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
   const response = await fetch(`${path}?${given}`, { method, headers: { "X-Workreg-Board": "1" }, signal: AbortSignal.timeout(20_000) });
   const offset = Date.parse(response.headers.get("Date")) - Date.now();
   if (!Number.isNaN(offset)) clockOffset = Math.abs(offset) > 3000 ? offset : 0;
   const reply = await response.json();
-  if (reply.error) throw new Refusal(reply.error);
+  if (reply.error) throw new RegistryError(reply.error);
   return reply;
 }
 
 async function everyPage(path, query, field) {
   const found = [];
   for (let cursor; ; ) {
-    const page = await ask(path, { ...query, cursor });
+    const page = await request(path, { ...query, cursor });
     found.push(...page[field]);
     if (!(cursor = page.nextCursor)) return found;
   }
 }
 
-/** Runs `read` soon after each request for it and every so often, but rests for longer than it works. */
-function reader(read, everyMs, signal, fail) {
+/** Runs `read` every `everyMs`, and also soon after a call to `soon`, but then only after a pause of ten times its last duration. */
+function poller(read, everyMs, signal, fail) {
   let timer, dueAt = Infinity, restUntil = 0, running = false, wanted = false;
   const schedule = (ms) => {
     if (signal.aborted || performance.now() + ms >= dueAt) return;
@@ -58,15 +58,15 @@ function reader(read, everyMs, signal, fail) {
   return { run, soon };
 }
 
-/** One connection's worth: after any failure, the page makes another. With no `repo` it waits for one. */
-export class Picture {
+/** A repository as seen over one connection; after a failure, the page makes another. With no `repo` it only lists repositories. */
+export class RepoState {
   items = new Map();
   own = new Map();
   others = { overlaps: [], total: 0 };
   ledger = { claims: [], handoffs: [], blockers: [] };
   repos = [];
   #stop = new AbortController();
-  #heardDuringReads = new Set();
+  #eventsDuringReads = new Set();
 
   constructor(repo, onChange) {
     this.repo = repo;
@@ -77,14 +77,14 @@ export class Picture {
     this.#stop.abort();
   }
 
-  /** Calls `onLive` once it has caught up. It rejects when the connection is lost. */
+  /** Calls `onLive` once it has caught up. The promise rejects when the connection is lost. */
   follow(onLive) {
     return new Promise((resolve, fail) => {
       const { signal } = this.#stop;
       if (signal.aborted) return resolve();
-      const read = (how, ms) => reader(() => how.call(this).then(this.onChange), ms, signal, fail);
+      const read = (how, ms) => poller(() => how.call(this).then(this.onChange), ms, signal, fail);
       const repos = read(this.#readRepos, 30_000);
-      // Heartbeats send no events, and nor do other people's overlaps.
+      // Heartbeats and other people's overlaps send no events here, so these are also read at intervals.
       const [items, own, others, ledger] = [
         read(this.#readItems, 60_000), read(this.#readOwn, 60_000), read(this.#readOthers, 10_000), read(this.#readLedger, 60_000),
       ];
@@ -105,10 +105,10 @@ export class Picture {
       on(ITEM_EVENTS, (item) => {
         if (!this.repos.some((each) => each.repo === item.repo)) repos.soon();
         if (item.repo !== this.canonicalRepo) return this.repo && !this.items.size && items.soon();
-        this.#note("items", item.id, { ...item, areas: [...item.declaredAreas, ...item.observedAreas] });
+        this.#store("items", item.id, { ...item, areas: [...item.declaredAreas, ...item.observedAreas] });
         others.soon();
       });
-      on(OVERLAP_EVENTS, (overlap) => this.noteOverlap(overlap));
+      on(OVERLAP_EVENTS, (overlap) => this.storeOverlap(overlap));
       on(LEDGER_EVENTS, () => this.repo && ledger.soon());
       source.onerror = () => fail(new Error("the event stream ended"));
       signal.addEventListener("abort", () => (source.close(), clearTimeout(silence), resolve()));
@@ -119,22 +119,22 @@ export class Picture {
     return this.items.values().next().value?.repo ?? this.repo;
   }
 
-  noteOverlap(overlap) {
-    this.#note("own", `${overlap.id} ${overlap.itemId}`, overlap);
+  storeOverlap(overlap) {
+    this.#store("own", `${overlap.id} ${overlap.itemId}`, overlap);
   }
 
-  /** What has ended stays until the next read, so that a late event cannot bring it back. */
-  #note(table, key, value) {
-    for (const heard of this.#heardDuringReads) heard.push([table, key, value]);
+  /** Stores an event's value. An ended one is kept until the next read, so that a late event cannot revive it. */
+  #store(table, key, value) {
+    for (const events of this.#eventsDuringReads) events.push([table, key, value]);
     keepNewer(this[table], key, value);
     this.onChange();
   }
 
   async #replace(table, reading) {
-    const heard = [];
-    this.#heardDuringReads.add(heard);
-    const fresh = new Map(await reading().finally(() => this.#heardDuringReads.delete(heard)));
-    for (const [of, key, value] of heard) if (of === table) keepNewer(fresh, key, value);
+    const events = [];
+    this.#eventsDuringReads.add(events);
+    const fresh = new Map(await reading().finally(() => this.#eventsDuringReads.delete(events)));
+    for (const [of, key, value] of events) if (of === table) keepNewer(fresh, key, value);
     this[table] = fresh;
   }
 
@@ -153,15 +153,15 @@ export class Picture {
   }
 
   async #readOthers() {
-    this.others = await ask("repo-overlaps", { repo: this.repo });
+    this.others = await request("repo-overlaps", { repo: this.repo });
   }
 
   async #readLedger() {
-    this.ledger = await ask("ledger/active-claims", { repo: this.repo });
+    this.ledger = await request("ledger/active-claims", { repo: this.repo });
   }
 
   async #readRepos() {
-    this.repos = (await ask("repos")).repos;
+    this.repos = (await request("repos")).repos;
   }
 }
 

@@ -1,4 +1,4 @@
-// The panels of people with their agent trees, and of the ledger.
+// Draws the panel of people with their agent trees, and the panel of the ledger.
 
 import { h, link, text } from "./dom.js";
 import { counted, person, timeAgo, timeLeft } from "./parts.js";
@@ -6,7 +6,7 @@ import { counted, person, timeAgo, timeLeft } from "./parts.js";
 const DEEPEST = 4;
 const CHILDREN_SHOWN = 12;
 
-/** One row for each tree. Those with overlaps come first. */
+/** Returns one row for each tree of items. Trees whose root has an overlap come first. */
 export function workRows(items, riskOfItem) {
   const work = new Map(items.filter((item) => item.kind !== "claim").map((item) => [item.id, item]));
   const children = Map.groupBy(work.values(), (item) => (work.has(item.parentId) ? item.parentId : null));

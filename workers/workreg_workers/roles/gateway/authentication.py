@@ -1,4 +1,4 @@
-"""Who is calling: the holder of a bearer token, or of the board's cookie."""
+"""Identifies the caller of an HTTP request by a bearer token or by the board's cookie."""
 
 import time
 from collections import OrderedDict
@@ -11,11 +11,11 @@ from workreg_rules.organisation import Principal
 from workreg_store import tokens
 from workreg_workers.services import Services
 
-Http = Request[Any, Any, Any]
+HttpRequest = Request[Any, Any, Any]
 
 CSRF_HEADER = "X-Workreg-Board"
 
-_TOKENS_REMEMBERED = 50_000
+_CACHED_TOKENS = 50_000
 
 
 class Caller(NamedTuple):
@@ -25,49 +25,50 @@ class Caller(NamedTuple):
     kind: tokens.Kind
 
 
-class _Known(NamedTuple):
+class _CachedToken(NamedTuple):
     holder: tokens.Holder
     revision: int
     until: float
 
 
-class Callers:
+class Authenticator:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._known: OrderedDict[tuple[bytes, tokens.Kind], _Known] = OrderedDict()
-        # A browser sends a host's cookies to all of its ports.
-        self.cookie = "workreg-" + tokens.digest(services.settings.http_url).hex()[:8]
+        self._cache: OrderedDict[tuple[bytes, tokens.Kind], _CachedToken] = OrderedDict()
+        # A browser sends a host's cookies to all of its ports, so each registry needs its own name.
+        self.cookie_name = "workreg-" + tokens.digest(services.settings.http_url).hex()[:8]
 
-    async def of(self, request: Http) -> Caller:
+    async def caller_of(self, request: HttpRequest) -> Caller:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() == "bearer":
-            return await self.holding(token.strip(), "bearer")
-        if scheme or self.cookie not in request.cookies:
+            return await self.holder_of(token.strip(), "bearer")
+        if scheme or self.cookie_name not in request.cookies:
             raise WorkError(Code.UNAUTHENTICATED, "send a profile's token as `Authorization: Bearer TOKEN`")
-        # Another site can have a browser send the cookie, but cannot add a header without our leave.
+        # Another site can make a browser send the cookie, but it cannot add a header, as CORS is off.
         from_elsewhere = request.headers.get("Sec-Fetch-Site") not in (None, "same-origin", "none")
         if from_elsewhere or (request.method != "GET" and CSRF_HEADER not in request.headers):
             raise WorkError(Code.FORBIDDEN, "the board's cookie serves only the board's own requests")
-        return await self.holding(request.cookies[self.cookie], "cookie")
+        return await self.holder_of(request.cookies[self.cookie_name], "cookie")
 
-    async def holding(self, token: str, kind: tokens.Kind) -> Caller:
-        """A token is remembered until its organisation changes, as revoking makes it do."""
+    async def holder_of(self, token: str, kind: tokens.Kind) -> Caller:
+        """Returns the token's holder, which is cached until the organisation changes, as on revocation."""
         if cause := self._services.outage:
             raise WorkError(Code.UNAVAILABLE, cause)
-        key, directory = (tokens.digest(token), kind), self._services.organisations
-        if known := self._known.get(key):
-            org = await directory.recent(known.holder.org)
+        key, organisations = (tokens.digest(token), kind), self._services.organisations
+        if known := self._cache.get(key):
+            org = await organisations.recent(known.holder.org)
             if org.revision == known.revision and time.monotonic() < known.until:
                 return Caller(org.id, org.principal(known.holder.principal), token, kind)
-        self._known.pop(key, None)
+        self._cache.pop(key, None)
         async with self._services.db.connection() as conn:
             if holder := await tokens.holder(conn, token, kind):
-                org = await directory.current(conn, holder.org)
-                holder = await tokens.holder(conn, token, kind)  # a revocation may have come between
+                org = await organisations.current(conn, holder.org)
+                # The token is read again, as it may have been revoked before this revision was read.
+                holder = await tokens.holder(conn, token, kind)
         if holder is None or not org.principal(holder.principal).active:
             raise WorkError(Code.UNAUTHENTICATED, "the token is unknown, expired or revoked")
         seconds = float("inf") if holder.seconds_left is None else holder.seconds_left
-        self._known[key] = _Known(holder, org.revision, time.monotonic() + seconds)
-        if len(self._known) > _TOKENS_REMEMBERED:
-            self._known.popitem(last=False)
+        self._cache[key] = _CachedToken(holder, org.revision, time.monotonic() + seconds)
+        if len(self._cache) > _CACHED_TOKENS:
+            self._cache.popitem(last=False)
         return Caller(org.id, org.principal(holder.principal), token, kind)
