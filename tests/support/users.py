@@ -40,7 +40,7 @@ class User:
             "stderr": subprocess.PIPE,
             "text": True,
         }
-        if self._release:
+        if self._release and program in (WORKREG, AGENT_COMMS):
             program = self._release.bin / Path(program).name
         return subprocess.Popen(
             [program, *map(str, arguments)], cwd=self._folder(cwd), env=self.environment, **pipes | options
