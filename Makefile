@@ -1,17 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PYTEST := $(BIN)/pytest --numprocesses 3 --dist worksteal
 
 # Only what is imported gets compiled, and then only once for the hundreds of processes that tests start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test check bench chaos soak fuzz install generate constraints
+.PHONY: demo test test-slow test-all check bench chaos soak fuzz install generate constraints
 
 demo: .venv/.product
 	@$(BIN)/python examples/demo.py $(if $(BOARD),--board) $(if $(REPO),"$(REPO)")
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+	$(PYTEST) -m 'not slow' $(ARGS)
+
+test-slow: .venv/.dev
+	$(PYTEST) -m slow $(ARGS)
+
+test-all: .venv/.dev
+	$(PYTEST) $(ARGS)
 
 check: .venv/.dev
 	$(BIN)/ruff check .

@@ -2,6 +2,8 @@ import pytest
 
 from tests.chaos import run
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.timeout(480)
 async def test_the_short_form_loses_nothing_and_its_checker_can_fail(tmp_path):

@@ -94,6 +94,7 @@ async def declared_id(host):
 
 
 @needs_node
+@pytest.mark.slow
 async def test_the_js_host_and_an_sdk_client_are_warned_of_each_other(org, js_host, run, tmp_path):
     await org.bob.start("src/auth.py", "src/db.py", intent='say "hi" \u202eback')
     host = run("node", js_host, moved(org.profile("alice-agent"), tmp_path), REPO, "src/auth.py")
@@ -115,6 +116,7 @@ async def test_the_js_host_and_an_sdk_client_are_warned_of_each_other(org, js_ho
 
 
 @needs_node
+@pytest.mark.slow
 async def test_the_js_host_outlasts_a_stale_seq_a_refusal_and_expiry(org, js_host, run):
     host = run("node", js_host, org.profile("alice"), REPO)
     first = await declared_id(host)
@@ -157,6 +159,7 @@ async def test_the_subscriber_prints_another_persons_item_and_an_overlap(org, ru
 
 
 @needs_node
+@pytest.mark.slow
 def test_the_asyncapi_parser_finds_no_errors(tmp_path):
     (tmp_path / "package.json").write_text("{}")
     npm_install(tmp_path, "@asyncapi/parser@3.6.6")

@@ -28,6 +28,7 @@ async def reader(new_user, installed):
     server.wait()
 
 
+@pytest.mark.slow
 async def test_the_quick_start_and_the_sdk_examples_run(reader):
     text = page("quick-start")
     shown = output_of(reader, "bash", "-euc", "".join(blocks(text, "sh")))
@@ -48,6 +49,7 @@ async def test_the_quick_start_and_the_sdk_examples_run(reader):
     assert (reader.home / "login/.claude/settings.json").exists()
 
 
+@pytest.mark.slow
 async def test_the_readme_leads_two_agents_to_a_warning(reader):
     text, parent = (ROOT / "README.md").read_text(), reader.home / "path/to/your"
     output_of(reader, "git", "init", parent / "repository")

@@ -4,6 +4,8 @@ import os
 import subprocess
 from contextlib import ExitStack
 
+import pytest
+
 from tests.conftest import ROOT
 from tests.support.manual import commands, output_of, page
 from tests.support.waiting import eventually
@@ -11,6 +13,8 @@ from workreg import Client
 from workreg_workers.dev import programs
 from workreg_workers.dev.children import choose_port, stop_with_parent
 from workreg_workers.dev.postgres import Postgres
+
+pytestmark = pytest.mark.slow
 
 
 async def test_the_steps_make_a_registry(new_user, installed, tmp_path):

@@ -39,6 +39,7 @@ def test_each_role_has_a_checked_service_that_holds_no_signing_key(services):
     assert "\nUSER 10001\n" in (ROOT / "Dockerfile").read_text()
 
 
+@pytest.mark.slow
 async def test_the_services_own_commands_and_settings_make_a_registry(services, tmp_path):
     ports = {number: choose_port(None) for number in ("4222", "5432", "8222", "8422")}
     started = []

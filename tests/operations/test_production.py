@@ -35,6 +35,7 @@ async def private_postgres(tmp_path):
     server.stop()
 
 
+@pytest.mark.slow
 async def test_tls_to_nats_and_postgres(tmp_path, private_postgres, new_org, monkeypatch):
     data = tmp_path / "postgres"
     certificate, key = certificates.write(data)
@@ -69,6 +70,7 @@ async def test_tls_to_nats_and_postgres(tmp_path, private_postgres, new_org, mon
         stack.stop()
 
 
+@pytest.mark.slow
 async def test_pgbouncer_in_transaction_mode(tmp_path, postgres, new_org):
     stack = await Stack(tmp_path, postgres, local=True).start(migrate=False)
     direct, port, bouncer = urlsplit(stack.database_url), choose_port(None), Child("pgbouncer", tmp_path)
@@ -190,6 +192,7 @@ async def test_credentials_that_expire_are_reissued_without_a_restart(own_stack,
         await eventually(has_it, 60)
 
 
+@pytest.mark.slow
 async def test_a_backup_with_its_key_file_restores_onto_new_servers(tmp_path, private_postgres, new_org):
     (tmp_path / "new").mkdir()
     old, new = (

@@ -9,6 +9,8 @@ from tests.support.browser import launch_options
 from tests.support.org import MEMBERS, REPO
 from workreg_workers.admin import credentials
 
+pytestmark = pytest.mark.slow
+
 MARKUP = '<img src=x onerror="document.title=1"><b>&amp;'
 
 expect.set_options(timeout=30_000)

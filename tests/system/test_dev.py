@@ -62,6 +62,7 @@ def alive(processes):
     return list(filter(is_alive, processes))
 
 
+@pytest.mark.slow
 async def test_data_and_profiles_outlive_a_stop_and_a_crash_and_no_child_does(dev):
     declared = []
     for stop, status in ((subprocess.Popen.terminate, 0), (subprocess.Popen.kill, -9), (None, None)):
@@ -79,6 +80,7 @@ async def test_data_and_profiles_outlive_a_stop_and_a_crash_and_no_child_does(de
             await eventually(lambda children=children: not alive(children))
 
 
+@pytest.mark.slow
 async def test_it_listens_on_loopback_alone_and_runs_once_in_a_folder(dev):
     process = await dev.serve("--port", "0", "--no-workers")
     family = [psutil.Process(process.pid), *psutil.Process(process.pid).children()]
@@ -95,6 +97,7 @@ async def test_it_listens_on_loopback_alone_and_runs_once_in_a_folder(dev):
     assert "already running" in dev.failure()
 
 
+@pytest.mark.slow
 def test_a_key_outlives_the_settings(dev):
     create_key_file(dev.folder / "kms.key")
     key = (dev.folder / "kms.key").read_text()

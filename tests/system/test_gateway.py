@@ -9,6 +9,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.conftest import ROOT
 from tests.support.org import REPO
 from tests.support.waiting import eventually
@@ -193,6 +195,7 @@ async def test_a_link_lets_one_persons_browser_in_once_and_its_cookie_serves_no_
         assert "default-src 'none'" in (await late.get("/")).headers["content-security-policy"]
 
 
+@pytest.mark.slow
 async def test_schemathesis_finds_nothing(org, tmp_path):
     """A schema cannot say what a repository's name or a cursor is, so 400 is a fair answer to valid data."""
     command = [

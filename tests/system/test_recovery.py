@@ -130,7 +130,7 @@ async def test_closing_just_as_the_connection_is_lost_raises_nothing(org, side):
             await closable.connect()
             bus = closable.transport._nats
         else:
-            closable = bus = connection.Connection()
+            closable = bus = connection.Bus()
             await connection.connect_worker(bus, org.stack.settings)
         bus._transport._io_reader.feed_eof()
         for _ in range(turns):
