@@ -13,7 +13,7 @@ _IGNORABLE = re.compile(
     "\U000e0000-\U000e0fff]"
 )
 # The ASCII characters that the confusables data gives one skeleton, once case is gone too.
-_ASCII_TWINS = str.maketrans({"i": "l", "1": "l", "|": "l", "0": "o", "m": "rn"})
+_ASCII_LOOKALIKES = str.maketrans({"i": "l", "1": "l", "|": "l", "0": "o", "m": "rn"})
 
 
 class _Table(dict[int, str]):
@@ -40,11 +40,11 @@ def _prototypes() -> dict[str, str]:
         if len(char) == 1 and not char.isascii():
             for twin in twins:
                 if twin["c"].isascii():
-                    found[char] = _in_kind(char, twin["c"])
+                    found[char] = _prototype_for(char, twin["c"])
     return found
 
 
-def _in_kind(char: str, prototype: str) -> str:
+def _prototype_for(char: str, prototype: str) -> str:
     """The data has one prototype for I, l and 1, and one for O and 0. Picks by what `char` is."""
     if prototype == "l":
         return "I" if char.isupper() else "1" if char.isdigit() else "l"
@@ -70,7 +70,7 @@ def _ambiguous() -> dict[str, set[str]]:
     """Characters that read as two letters: Greek nu is a v, and its capital an N."""
     chars = {form for char in _prototypes() for form in (char, char.lower(), char.upper()) if len(form) == 1}
     letters = {
-        char: {merge_twins(reading) for reading in _caseless_readings(char) if reading.isalnum()}
+        char: {merge_lookalikes(reading) for reading in _caseless_readings(char) if reading.isalnum()}
         for char in chars
     }
     return {char: readings for char, readings in letters.items() if len(readings) > 1}
@@ -99,16 +99,16 @@ def unmask(text: str) -> str:
 
 
 def unmask_caseless(text: str) -> str:
-    """The same in lower case. A character with two readings stays: see `stand_ins`."""
+    """The same in lower case. A character with two readings stays: see `ambiguous_chars`."""
     return text.translate(_WITHOUT_CASE)
 
 
-def merge_twins(text: str) -> str:
+def merge_lookalikes(text: str) -> str:
     """Makes lower-case ASCII that looks alike equal. Apply it to both the text and the pattern."""
-    return text.translate(_ASCII_TWINS)
+    return text.translate(_ASCII_LOOKALIKES)
 
 
 @cache
-def stand_ins(letters: str) -> str:
+def ambiguous_chars(letters: str) -> str:
     """The characters that `unmask_caseless` leaves, and that may be read as these merged letters."""
     return "".join(sorted(char for char, readings in _ambiguous().items() if letters in readings))

@@ -17,8 +17,8 @@ _SCP = re.compile(r"(?P<host>[^/:]+):(?:\d+/(?=.+/))?(?P<path>.*)")
 _BEFORE_QUERY = re.compile(r"[a-z+]+://(?:[^/?#]*@)?[\w-]+(?:\.[\w-]+)+(?::\d+)?/[^?#@]*(?=[?#])")
 _HOST = re.compile(r"[\w.-]+|\[[0-9a-f:.]+\]")
 _SEGMENT = re.compile(r"[^\x00-\x1f\x7f-\x9f\u2028\u2029\\:@?#*<>|\"]+")
-_MOST_LAYERS = 4
-_OTHER_DOORS = {
+_MOST_PASSES = 4
+_HOST_ALIASES = {
     "ssh.github.com": "github.com",
     "www.github.com": "github.com",
     "altssh.gitlab.com": "gitlab.com",
@@ -35,17 +35,17 @@ def canonical_repo(spelling: str, default_host: str = "github.com") -> str:
 
     Hosts and the registry both apply it, so a name that it gives must come through it unchanged.
     """
-    name = _reduced(spelling, default_host)
-    for _ in range(_MOST_LAYERS):
-        if name == (name := _reduced(name, default_host)):
+    name = _normalise_once(spelling, default_host)
+    for _ in range(_MOST_PASSES):
+        if name == (name := _normalise_once(name, default_host)):
             return name
     raise WorkError(Code.INVALID, "the repository's name is encoded too many times over")
 
 
-def _reduced(spelling: str, default_host: str) -> str:
+def _normalise_once(spelling: str, default_host: str) -> str:
     text = unicodedata.normalize("NFC", spelling.strip().lower())
     host, path, scheme = _split(text, default_host)
-    host = _OTHER_DOORS.get(host, host)
+    host = _HOST_ALIASES.get(host, host)
     path = re.split("[?#]", path, maxsplit=1)[0]
     segments = [part for part in unquote(path).lower().split("/") if part]
     if host.endswith(".visualstudio.com"):

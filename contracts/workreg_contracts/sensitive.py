@@ -10,7 +10,7 @@ import re2
 from workreg_contracts.areas import Area, kind_meant, split_symbol
 from workreg_contracts.errors import WorkError
 from workreg_contracts.globs import ANY_DEPTH, expand_braces
-from workreg_contracts.lookalikes import merge_twins, stand_ins, unmask_caseless
+from workreg_contracts.lookalikes import ambiguous_chars, merge_lookalikes, unmask_caseless
 from workreg_contracts.sensitive_names import CODE_DIRECTORIES, DIRECTORIES, FILE_NAMES, SOURCE_CODE
 
 _MOST_ENCODINGS = 16
@@ -45,7 +45,7 @@ class SensitivePaths:
         return None
 
     def _matches(self, reading: str) -> bool:
-        path = merge_twins(reading).encode(errors="replace")
+        path = merge_lookalikes(reading).encode(errors="replace")
         return bool(
             self._suspect.fullmatch(path) and (self._always.fullmatch(path) or not self._code.fullmatch(path))
         )
@@ -101,7 +101,7 @@ def _unescape(escape: re.Match[str]) -> str:
 def _hex_digits() -> dict[str, int]:
     """The value of each hexadecimal digit, and of each character that may be read as one."""
     digits = {"o": 0, "l": 1, "i": 1} | {f"{value:x}": value for value in range(16)}
-    return {char: value for digit, value in digits.items() for char in (*stand_ins(digit), digit)}
+    return {char: value for digit, value in digits.items() for char in (*ambiguous_chars(digit), digit)}
 
 
 def _resolve(text: str, *, as_windows: bool) -> str:
@@ -141,7 +141,7 @@ def _segment_regex(segment: str) -> str:
     def one(char: str) -> str:
         if char in "*?":
             return "[^/]*" if char == "*" else "(?:rn|[^/])"
-        letters = merge_twins(char)
-        return f"(?:{'|'.join(map(re2.escape, [letters, *stand_ins(letters)]))})"
+        letters = merge_lookalikes(char)
+        return f"(?:{'|'.join(map(re2.escape, [letters, *ambiguous_chars(letters)]))})"
 
     return "".join(map(one, segment))

@@ -75,7 +75,7 @@ def test_the_next_claim_picks_up_a_handoff_and_says_which_expired_claims_it_supe
     ledger.apply(entry(4, "blocker", at=5))
     assert len(ledger.standing(hours(6))) == 3
 
-    claim = ledger.explicit(entry(5, "claim", at=6, author="bob"))
+    claim = ledger.prepare(entry(5, "claim", at=6, author="bob"))
 
     assert (claim.picks_up, claim.supersedes, claim.superseded_because) == (url(3), (url(1),), "expired")
     assert {each.url for each in ledger.apply(claim).closed} == set(map(url, (1, 2, 3, 4)))
@@ -85,13 +85,13 @@ def test_taking_over_has_to_be_said():
     ledger = Ledger([entry(1, "claim", expires_at=hours(4))], owners_only=True)
 
     with refused(403, "forbidden", "supersede"):
-        ledger.explicit(entry(2, "release", author="bob", released_comment=url(1)))
+        ledger.prepare(entry(2, "release", author="bob", released_comment=url(1)))
     with refused(404, "not_found", "no claim"):
-        ledger.explicit(entry(2, "scope-update", author="bob"))
+        ledger.prepare(entry(2, "scope-update", author="bob"))
     with refused(404, "not_found", "supersedes"):
-        ledger.explicit(entry(2, "claim", author="bob", supersedes=(url(9),)))
+        ledger.prepare(entry(2, "claim", author="bob", supersedes=(url(9),)))
     assert (
-        ledger.explicit(entry(2, "claim", author="bob", supersedes=(url(1),))).superseded_because
+        ledger.prepare(entry(2, "claim", author="bob", supersedes=(url(1),))).superseded_because
         == "user direction"
     )
 

@@ -11,7 +11,7 @@ from workreg.git.diffs import Hunk
 from workreg.symbols import excerpt
 from workreg.symbols.formats import format_of, lines_of
 from workreg.symbols.outline import Unreadable
-from workreg.symbols.ranges import Restatement
+from workreg.symbols.ranges import LineMapping
 
 SAMPLES = {
     "a.go": """
@@ -356,7 +356,7 @@ def test_parsing_an_excerpt_gives_what_parsing_it_all_does(file):
     syntax, left_out = format_of(file), 0
     for number in range(len(lines)):
         for hunk in (respelled(lines, number), Hunk(number, number, [b""])):
-            left_out += len(excerpt.needless(lines, [hunk]))
+            left_out += len(excerpt.skippable(lines, [hunk]))
             assert syntax.touched(lines, [hunk]) == syntax._touched(lines, [hunk], []), hunk
     assert left_out > len(lines)
 
@@ -372,7 +372,7 @@ def test_a_restated_range_covers_the_same_lines_of_the_later_file(fates, start, 
     start = min(start, len(old))
     mine = Hunk(start, min(start + count, len(old)))
 
-    [(first, length)] = Restatement(upstream).lines([mine])
+    [(first, length)] = LineMapping(upstream).lines([mine])
 
     covered = new[first - 1 : first - 1 + length] if length else []
     assert [line for line in covered if line in old] == [

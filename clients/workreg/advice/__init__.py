@@ -1,1 +1,1 @@
-"""Overlaps and live work, in words for a person or for an agent's context."""
+"""Describing overlaps and live work to a person, or in an agent's context."""

@@ -1,14 +1,14 @@
-"""Areas in words. The name behind a digest comes from the host's own files, if they have it."""
+"""Describing areas in words. A digest is turned back into a name if the host's own files have it."""
 
 import re
 from collections.abc import Callable
 
-from workreg.advice.text import quoted
-from workreg_contracts.areas import BY_NAME, split_symbol
+from workreg.advice.text import printable, quoted
+from workreg_contracts.areas import split_symbol
 from workreg_contracts.views import ShownArea
 
 LocalNames = Callable[[str], str | None]
-"""Given a symbol area's value, how its file spells the name."""
+"""Takes a symbol area's value, and returns the name as its file spells it."""
 
 _SPECIAL = re.compile(
     r"<(?:(?P<side>after|before) )?"
@@ -24,17 +24,19 @@ def in_words(area: ShownArea, local_names: LocalNames = no_names) -> str:
     file, name = split_symbol(area.value)
     special = _SPECIAL.fullmatch(name) if area.kind == "symbol" else None
     if special is None:
-        return (f"{area.kind} " if area.kind in BY_NAME else "") + quoted(area.value)
+        is_in_the_tree = area.kind in ("path", "directory", "glob", "symbol")
+        return quoted(area.value) if is_in_the_tree else f"{printable(area.kind)} {quoted(area.value)}"
     if special["kind"]:
         local = local_names(area.value)
         part = f"the {special['kind']} {quoted(local)} in" if local else f"a {special['kind']} in"
     else:
         part = f"the {special['whole']} of" if special["whole"] else f"{quoted(special['plain'])} in"
-    return f"the place {special['side']} " * bool(special["side"]) + f"{part} {quoted(file)}"
+    side = f"the place {special['side']} " if special["side"] else ""
+    return f"{side}{part} {quoted(file)}"
 
 
 def part_beside(area: ShownArea) -> set[str]:
-    """For the place before or after a part, the ways in which that part's value may be written."""
+    """For the gap before or after a definition, returns the values that the definition's area may have."""
     file, name = split_symbol(area.value)
     special = _SPECIAL.fullmatch(name)
     inner = name[1:-1].partition(" ")[2]

@@ -1,4 +1,4 @@
-"""Overlaps grouped by the other side's owner and branch: one person's sessions are one warning."""
+"""Grouping overlaps by the other side's owner and branch, so that one person's items give one warning."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from workreg.advice.area_names import part_beside
 from workreg_contracts.views import RISK_RANK, Advisory, Overlap, SharedArea, known_risk
 
 
-class Party(NamedTuple):
+class OwnerBranch(NamedTuple):
     owner: str
     repo: str
     branch: str | None
@@ -16,9 +16,9 @@ class Party(NamedTuple):
 
 @dataclass(frozen=True)
 class Group:
-    """`members` has the strongest first. A restricted overlap has no party, and stands alone."""
+    """`members` has the strongest first. A restricted overlap has no owner, and is a group of its own."""
 
-    party: Party | None
+    owner_branch: OwnerBranch | None
     members: list[Advisory]
 
     @property
@@ -27,7 +27,7 @@ class Group:
 
     @property
     def areas(self) -> list[SharedArea]:
-        """Riskiest first. Low risks are left out beside higher ones, and a part's edges beside the part."""
+        """Lists the riskiest first, without low risks beside higher ones or gaps beside their definition."""
         found = {(area.mine, area.theirs): area for m in self.members for area in m.shared_areas or ()}
         areas = sorted(found.values(), key=lambda area: -RISK_RANK[known_risk(area.risk)])
         areas = [area for area in areas if area.risk != "low"] or areas
@@ -36,7 +36,7 @@ class Group:
 
     @property
     def unnamed(self) -> int:
-        """How many shared areas are past those listed, or hidden."""
+        """Counts the shared areas that the registry did not list."""
         return max(0, *(m.shared_area_count - len(m.shared_areas or ()) for m in self.members))
 
     @property
@@ -45,10 +45,10 @@ class Group:
 
 
 def grouped(advisories: Iterable[Advisory]) -> list[Group]:
-    """The strongest first."""
-    groups: dict[Party | int, Group] = {}
+    """Returns the groups with the strongest first."""
+    groups: dict[OwnerBranch | int, Group] = {}
     for number, advisory in enumerate(sorted(advisories, key=lambda each: each.strength, reverse=True)):
         other = advisory.other
-        party = Party(other.owner.id, other.repo, other.branch) if other else None
-        groups.setdefault(party or number, Group(party, [])).members.append(advisory)
+        owner_branch = OwnerBranch(other.owner.id, other.repo, other.branch) if other else None
+        groups.setdefault(owner_branch or number, Group(owner_branch, [])).members.append(advisory)
     return list(groups.values())

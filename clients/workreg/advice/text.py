@@ -1,4 +1,4 @@
-"""Other people's text stays text, in a terminal and in an agent's context."""
+"""Formatting other people's text so that it has no effect on a terminal or on an agent's context."""
 
 import re
 from collections.abc import Sequence
@@ -8,18 +8,15 @@ _QUOTE_SYNTAX = re.compile(r'["\\]')
 
 
 def printable(text: str) -> str:
-    """Spells out control, direction and invisible characters."""
+    """Replaces control, direction and invisible characters with escapes."""
     return "".join(char if char.isprintable() else _escape(char) for char in text)
 
 
 def quoted(text: str) -> str:
-    """Nothing in it can close the quotes, or pass for a host's own markup."""
-    short = (
-        text
-        if len(text) <= _LONGEST_QUOTE
-        else f"{text[: _LONGEST_QUOTE // 2]}...{text[-_LONGEST_QUOTE // 2 :]}"
-    )
-    inner = printable(_QUOTE_SYNTAX.sub(r"\\\g<0>", short))
+    """Shortens and quotes the text. Nothing in it can close the quotes or pass for a host's own markup."""
+    if len(text) > _LONGEST_QUOTE:
+        text = f"{text[: _LONGEST_QUOTE // 2]}...{text[-_LONGEST_QUOTE // 2 :]}"
+    inner = printable(_QUOTE_SYNTAX.sub(r"\\\g<0>", text))
     return '"' + inner.replace("<", _escape("<")).replace(">", _escape(">")) + '"'
 
 

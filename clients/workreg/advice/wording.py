@@ -20,7 +20,7 @@ _SUGGESTIONS: dict[Suggestion, str] = {
 
 
 def warning(group: Group, local_names: LocalNames = no_names) -> list[str]:
-    """Who, on which team and branch, what they intend, which areas, and what to do."""
+    """Returns lines that say who the other side is, what they intend, what is shared, and what to do."""
     strongest = group.strongest
     others = [member.other for member in group.members if member.other]
     if not others:
@@ -29,19 +29,16 @@ def warning(group: Group, local_names: LocalNames = no_names) -> list[str]:
             f" with it, at the {strongest.level} level. They are told of the overlap too."
         ]
     names = list(dict.fromkeys(_area(area, local_names) for area in group.areas))
-    shared = (
-        listed(names, _AREAS_NAMED, len(names) + group.unnamed) if names else "sensitive files, not named"
-    )
+    shared = listed(names, _AREAS_NAMED, len(names) + group.unnamed) if names else None
     wanted = {suggestion for member in group.members for suggestion in member.suggestions or ()}
-    if any(other.status == "active" for other in others) and any(
-        other.status == "paused" for other in others
-    ):
+    if {"active", "paused"} <= {other.status for other in others}:
         wanted.discard("handoff")
+    suggested = [text for name, text in _SUGGESTIONS.items() if name in wanted]
     seen = ", acknowledged" if group.stored and all(overlap.acknowledged for overlap in group.stored) else ""
     return [
         _who(others, with_repo=strongest.level == "service"),
-        f"  Shared ({strongest.risk} risk{seen}): {shared}",
-        f"  Suggested: {'; '.join(text for name, text in _SUGGESTIONS.items() if name in wanted)}.",
+        f"  Shared ({strongest.risk} risk{seen}): {shared or 'sensitive files, not named'}",
+        f"  Suggested: {'; '.join(suggested) or _SUGGESTIONS['coordinate']}.",
     ]
 
 
@@ -51,14 +48,14 @@ def warnings(groups: Sequence[Group], local_names: LocalNames = no_names) -> str
 
 
 def briefing(items: Sequence[ListedItem]) -> str | None:
-    """What others have live in a repository, newest first."""
-    by_party: dict[tuple[str, str | None], list[ListedItem]] = {}
+    """Describes other people's live work in a repository, in the order given."""
+    by_branch: dict[tuple[str, str | None], list[ListedItem]] = {}
     for item in items:
-        by_party.setdefault((item.owner.id, item.branch), []).append(item)
+        by_branch.setdefault((item.owner.id, item.branch), []).append(item)
     entries = []
-    for party in by_party.values():
-        areas = max(item.declared_area_count + item.observed_area_count for item in party)
-        entries.append([f"{_who(party)} ({counted(areas, 'area')})"])
+    for group in by_branch.values():
+        areas = max(item.declared_area_count + item.observed_area_count for item in group)
+        entries.append([f"{_who(group)} ({counted(areas, 'area')})"])
     heading = f"workreg: other work is in progress in this repository. {_QUOTES}"
     return _within_limit(heading, entries, "workreg ls") if entries else None
 
@@ -76,26 +73,25 @@ def _within_limit(heading: str, entries: list[list[str]], command: str) -> str:
 def _who(sides: Sequence[OtherSide | ItemHead], *, with_repo: bool = False) -> str:
     first = sides[0]
     about = [f"team {first.team}"] if first.team else []
-    about += [
-        f"agent {quoted(agent)}" for agent in sorted({side.agent.id for side in sides if side.agent})[:1]
-    ]
-    about += ["a claim"] * all(side.kind == "claim" for side in sides)
-    about += ["paused"] * all(side.status == "paused" for side in sides)
+    if agents := [side.agent.id for side in sides if side.agent]:
+        about.append(f"agent {quoted(min(agents))}")
+    if all(side.kind == "claim" for side in sides):
+        about.append("a claim")
+    if all(side.status == "paused" for side in sides):
+        about.append("paused")
     text = quoted(first.owner.name) + (f" ({', '.join(about)})" if about else "")
     text += f" on branch {quoted(first.branch)}" if first.branch else ""
-    text += f" in {quoted(first.repo)}" * with_repo
+    text += f" in {quoted(first.repo)}" if with_repo else ""
     # The default intent is the branch's name, which says nothing more.
     intents = [side.intent for side in sides if side.intent and side.intent != side.branch]
     urls = [side.work_item_url for side in sides if side.work_item_url]
-    return text + "".join(
-        [*(f", intending {quoted(i)}" for i in intents[:1]), *(f", {quoted(u)}" for u in urls[:1])]
-    )
+    text += f", intending {quoted(intents[0])}" if intents else ""
+    return f"{text}, {quoted(urls[0])}" if urls else text
 
 
 def _area(area: SharedArea, local_names: LocalNames) -> str:
     mine, theirs = (in_words(side, local_names) for side in (area.mine, area.theirs))
     if area.level == "dependency":
         return f"{mine} (they have {theirs}, and one uses the other)"
-    return (
-        mine if area.mine.value.casefold() == area.theirs.value.casefold() else f"{mine} (they have {theirs})"
-    )
+    is_same = area.mine.value.casefold() == area.theirs.value.casefold()
+    return mine if is_same else f"{mine} (they have {theirs})"

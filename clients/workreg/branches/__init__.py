@@ -1,1 +1,1 @@
-"""`branch` items, which CI keeps for open pull requests and unmerged branches."""
+"""The items of kind `branch`, which CI keeps for open pull requests and unmerged branches."""

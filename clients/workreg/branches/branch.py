@@ -1,4 +1,4 @@
-"""A branch as `sync` and `gate` find it."""
+"""Reading a branch's changes and author from git, for `sync` and `gate`."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,8 @@ from workreg_contracts.views import HostPolicy
 class Branch:
     """`author` is a login or an address, which the organisation may know as a person's alias.
 
-    `seems_stacked_on` has commits of this branch, which are left out of its areas.
+    `seems_stacked_on` names another branch that shares commits with this one. Their changes are not in
+    `areas`.
     """
 
     name: str
@@ -28,15 +29,12 @@ class Branch:
 def from_git(
     repository: Repository, name: str, tip: str, policy: HostPolicy, target: str | None = None
 ) -> Branch:
-    """Raises `GitError`."""
+    """Raises `GitError` if the branch cannot be read."""
     has_remote_copy = bool(repository.refs_of(target or repository.default_branch, local=False))
     fork = forks.find(repository, name, tip, target=target, local=not has_remote_copy)
-    # The first commit's author: a later one may be a reviewer's, or a bot's.
-    authors = repository.git(
-        "log", "--no-merges", "--topo-order", "--format=%ae", f"{fork.base}..{tip}"
-    ).split("\n")
+    authors = repository.git("log", "--no-merges", "--topo-order", "--format=%ae", f"{fork.base}..{tip}")
+    # The first commit decides, because a later one may be a reviewer's or a bot's.
+    author = authors.split("\n")[-1] or None
     files, span = forks.unmerged_files(repository, fork), Span(fork.base, tip, fork.newest)
     areas = AreaReader(repository.folder).areas(files, span, policy)
-    return Branch(
-        name, areas, fork.base, authors[-1] or None, seems_stacked_on=fork.target if fork.guessed else None
-    )
+    return Branch(name, areas, fork.base, author, seems_stacked_on=fork.target if fork.guessed else None)

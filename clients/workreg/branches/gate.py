@@ -14,13 +14,19 @@ from workreg.work.predecessors import branch_label
 from workreg_contracts.replies import GateReply
 from workreg_contracts.views import HostPolicy, Risk
 
-EXIT_STATUS = {"clear": 0, "unacknowledged": 1, "unknown": 2}
+
+def exit_status(state: str) -> int:
+    """Returns 2 for `unknown`, and also for any state that a later release adds."""
+    return {"clear": 0, "unacknowledged": 1}.get(state, 2)
 
 
 async def refresh(
-    client: Client, repo: str, name: str, base: str | None, policy: HostPolicy, tell: Callable[[str], None]
+    client: Client, repo: str, name: str, base: str | None, policy: HostPolicy, notify: Callable[[str], None]
 ) -> list[str]:
-    """Returns the branch, and those that it seems stacked on: if that guess is wrong, they merge with it."""
+    """Updates the items of the branch and of those that it seems stacked on, and returns all their names.
+
+    If the branch is not really stacked, the commits that it shares with the others merge with it.
+    """
     names: list[str] = []
     following: str | None = name
     while following and following not in names:
@@ -28,21 +34,21 @@ async def refresh(
         branch = await asyncio.to_thread(_branch_here, following, base, policy)
         known = await items.own(client, repo, following)
         for note in await items.keep(client, repo, branch, known.get(branch_label(following), [])):
-            tell(note)
+            notify(note)
         following = branch.seems_stacked_on
     return names
 
 
 async def ask(client: Client, repo: str, names: list[str], min_risk: Risk) -> GateReply:
-    """The worst of the branches' states, with all their overlaps."""
+    """Returns the worst of the branches' states, with all of their overlaps."""
     replies = [await client.gate(repo, branch_label(name) or name, min_risk=min_risk) for name in names]
-    state = max((reply.state for reply in replies), key=EXIT_STATUS.__getitem__)
+    state = max((reply.state for reply in replies), key=exit_status)
     found = [overlap for reply in replies for overlap in reply.overlaps]
     return GateReply(state, found, any(reply.truncated for reply in replies))
 
 
 def _branch_here(name: str, base: str | None, policy: HostPolicy) -> Branch:
-    """The commit under test if that is the branch's, otherwise the remote's copy, otherwise the local one."""
+    """Reads the commit under test if it is the branch's, or else the remote's copy, or else the local one."""
     repository = Repository(Path())
     if base and not repository.refs_of(base):
         raise GitError(f"the branch {base} is not in this clone; check out with `fetch-depth: 0`")

@@ -1,4 +1,4 @@
-"""A repository's open pull requests, through the `gh` command."""
+"""Reading a repository's open pull requests through the `gh` command."""
 
 import os
 import shutil
@@ -58,7 +58,7 @@ def _pages(repo: str, path: str, entry_type: type[T]) -> Iterator[T]:
 
 
 def open_pulls(repository: Repository, repo: str, policy: HostPolicy) -> list[Branch]:
-    """Raises `GitHubError` rather than give part of the list."""
+    """Returns every open pull request, or raises `GitHubError`. It never returns part of the list."""
     pulls = list(_pages(repo, "pulls?state=open&per_page=100", _Pull))
     heads = Counter((pull.head.ref, pull.head.label) for pull in pulls)
     shared = {ref for ref, count in Counter(ref for ref, _ in heads).items() if count > 1}
@@ -70,24 +70,21 @@ def open_pulls(repository: Repository, repo: str, policy: HostPolicy) -> list[Br
         name = pull.head.label if from_a_fork and ambiguous else pull.head.ref
         if name not in branches:
             base, areas = _changes(repository, repo, pull, policy)
-            branches[name] = Branch(
-                name, areas, base, pull.user.login if pull.user else None, pull.title, pull.html_url
-            )
+            author = pull.user.login if pull.user else None
+            branches[name] = Branch(name, areas, base, author, pull.title, pull.html_url)
     return list(branches.values())
 
 
 def _changes(repository: Repository, repo: str, pull: _Pull, policy: HostPolicy) -> tuple[str, list[Area]]:
-    """From git where the clone has the commits: GitHub gives only whole files, and only 3,000."""
+    """Uses git if the clone has the commits, because GitHub lists only whole files, and at most 3,000."""
     with suppress(GitError):
         head, target = (repository.commit(end.sha) for end in (pull.head, pull.base))
         if head and target and not repository.is_shallow:
             later = repository.refs_of(pull.base.ref, local=False).values()
             base = repository.git("merge-base", head, target, *later)
             span = Span(base, head, forks.newest_on_default(repository))
-            return base, AreaReader(repository.folder).areas(
-                repository.changed_files(base, head), span, policy
-            )
-    files = list(_pages(repo, f"pulls/{pull.number}/files?per_page=100", _File))
-    return pull.base.sha, file_areas(
-        {name for file in files for name in (file.filename, file.previous_filename) if name}
-    )
+            changed = repository.changed_files(base, head)
+            return base, AreaReader(repository.folder).areas(changed, span, policy)
+    files = _pages(repo, f"pulls/{pull.number}/files?per_page=100", _File)
+    names = {name for file in files for name in (file.filename, file.previous_filename) if name}
+    return pull.base.sha, file_areas(names)

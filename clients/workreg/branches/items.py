@@ -19,7 +19,7 @@ Outcome = Literal["declared", "kept", "finished"]
 
 
 async def own(client: Client, repo: str, branch: str | None = None) -> dict[str | None, list[ListedItem]]:
-    """The live branch items that the caller may write, by branch, oldest first."""
+    """Returns the live branch items that the caller may write, by branch, with the oldest first."""
     found: dict[str | None, list[ListedItem]] = {}
     for item in reversed(await with_retries(lambda: client.items(repo=repo, branch=branch_label(branch)))):
         if item.kind == "branch" and item.idempotency_key:
@@ -44,7 +44,7 @@ async def keep(client: Client, repo: str, branch: Branch, items: Sequence[Listed
     )
     while writer.is_due(content):
         await with_retries(lambda: writer.step(content))
-    await _finish(client, items[1:])  # two runs at once can each declare one
+    await _finish(client, items[1:])  # Two runs at once can each have declared an item.
     if author and not item and writer.item and writer.item.owner.id == client.profile.principal:
         return [
             *writer.notes,
@@ -56,7 +56,7 @@ async def keep(client: Client, repo: str, branch: Branch, items: Sequence[Listed
 async def sync(
     client: Client, repo: str, branches: Sequence[Branch], unread: Sequence[str]
 ) -> AsyncIterator[tuple[Outcome, str, list[str]]]:
-    """Keeps an item for each of these branches, and finishes the caller's others but the `unread` ones'."""
+    """Keeps an item for each branch. It finishes the caller's other items unless their branch is `unread`."""
     items = await own(client, repo)
     for spared in unread:
         items.pop(branch_label(spared), None)

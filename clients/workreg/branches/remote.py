@@ -1,4 +1,4 @@
-"""A remote's recent unmerged branches, from git alone."""
+"""Finding a remote's recent unmerged branches with git alone."""
 
 import time
 
@@ -15,31 +15,20 @@ def _remote_of(repository: Repository) -> str:
 
 
 def fetch(repository: Repository) -> Repository:
-    """Every branch and all history, whatever the clone was made with."""
+    """Fetches every branch and all history, even into a shallow or single-branch clone."""
     remote = _remote_of(repository)
-    options = [
-        "--quiet",
-        "--prune",
-        "--no-tags",
-        "--no-recurse-submodules",
-        *["--unshallow"] * repository.is_shallow,
-    ]
-    git(
-        repository.folder,
-        "fetch",
-        *options,
-        "--",
-        remote,
-        f"+refs/heads/*:refs/remotes/{remote}/*",
-        seconds=1800,
-    )
+    options = ["--quiet", "--prune", "--no-tags", "--no-recurse-submodules"]
+    if repository.is_shallow:
+        options.append("--unshallow")
+    refspec = f"+refs/heads/*:refs/remotes/{remote}/*"
+    git(repository.folder, "fetch", *options, "--", remote, refspec, seconds=1800)
     if f"refs/remotes/{remote}/HEAD" not in repository.git("for-each-ref", f"refs/remotes/{remote}/HEAD"):
         repository.git("remote", "set-head", "--auto", "--", remote, may_fail=True)
     return Repository(repository.folder)
 
 
 def has_every_branch(repository: Repository) -> bool:
-    """Otherwise a branch that is missing here would pass for a deleted one."""
+    """If this is false, a branch that the clone lacks could be mistaken for a deleted one."""
     wanted = repository.settings.get(f"remote.{_remote_of(repository)}.fetch", "")
     return "*" in wanted and not repository.is_shallow
 
@@ -47,7 +36,7 @@ def has_every_branch(repository: Repository) -> bool:
 def unmerged(
     repository: Repository, days: float, policy: HostPolicy
 ) -> tuple[list[Branch], dict[str, GitError]]:
-    """The branches, and why any others cannot be read."""
+    """Returns the branches that have changes, and the error of each branch that cannot be read."""
     prefix, default = f"refs/remotes/{_remote_of(repository)}/", repository.default_branch
     if default is None or prefix + default not in repository.refs:
         raise GitError("the remote's default branch is not here; see `git config workreg.defaultBranch`")

@@ -1,4 +1,4 @@
-"""`login` and `doctor`."""
+"""The commands `login` and `doctor`."""
 
 from collections.abc import AsyncIterator
 from pathlib import Path
@@ -9,8 +9,8 @@ import click
 from workreg import profiles
 from workreg.advice.text import counted
 from workreg.agent_hosts import HOSTS
-from workreg.cli import frame, show
-from workreg.cli.frame import Failure
+from workreg.cli import base, output
+from workreg.cli.base import Failure
 from workreg.client import Client
 from workreg.git.checkout import Checkout
 from workreg.git.repository import NO_REMOTE
@@ -33,7 +33,7 @@ async def _whoami(profile: Profile | str) -> WhoamiReply:
         return await client.whoami()
 
 
-@frame.command()
+@base.workreg.command()
 @click.argument("person", metavar="PROFILE", type=_FILE)
 @click.argument("key", metavar="[KEY_PROFILE]", type=_FILE, required=False)
 async def login(person: str, key: str | None) -> None:
@@ -52,18 +52,18 @@ async def login(person: str, key: str | None) -> None:
         if len(given) == 2 and (sorted(kinds) != ["key", "person"] or len(owners) > 1):
             raise Failure("give a person's profile, and that of a key which the same person owns")
     except Unanswered as error:
-        show.note(f"the profiles are kept without being tried, as {error.message}")
+        output.note(f"the profiles are kept without being tried, as {error.message}")
     targets = [Path(places.default_profile()), Path(places.default_key_profile())]
     try:
         for profile, target in zip(given, targets, strict=False):
             write_profile(target, profile, credentials[profile])
-        if len(given) == 1:  # an earlier key may be someone else's
+        if len(given) == 1:  # A key from an earlier login may be someone else's.
             for stale in (targets[1], targets[1].with_suffix(".creds")):
                 stale.unlink(missing_ok=True)
     except OSError as error:
         raise Failure(f"{places.config_folder()} cannot be written: {error.strerror}") from None
     agents = f" Your agents work as {given[1].principal}." if given[1:] else ""
-    show.say(f"Logged in to {given[0].org} as {given[0].principal}.{agents}")
+    output.line(f"Logged in to {given[0].org} as {given[0].principal}.{agents}")
 
 
 class Finding(NamedTuple):
@@ -72,33 +72,29 @@ class Finding(NamedTuple):
     detail: str
 
 
-@frame.command()
-@frame.json_option
+@base.workreg.command()
+@base.json_option
 async def doctor(as_json: bool) -> None:
     """Say what works here and what does not.
 
     It exits with 1 if something is wrong.
     """
     findings: list[Finding] = []
-    for name, examine in (
-        ("registry", _registry),
-        ("repository", _repository),
-        ("hooks", _hooks),
-        ("resident", _resident),
-    ):
+    checks = {"registry": _registry, "repository": _repository, "hooks": _hooks, "resident": _resident}
+    for name, examine in checks.items():
         try:
             findings += [Finding(name, state, detail) async for state, detail in examine()]
-        except (*frame.EXPECTED, OSError) as error:
+        except (*base.EXPECTED, OSError) as error:
             findings.append(Finding(name, "problem", str(error)))
     if as_json:
-        show.as_json([finding._asdict() for finding in findings])
+        output.as_json([finding._asdict() for finding in findings])
     else:
-        show.render(show.table(("CHECK", "STATE", "DETAIL"), findings))
+        output.render(output.table(("CHECK", "STATE", "DETAIL"), findings))
     click.get_current_context().exit(any(finding.state == "problem" for finding in findings))
 
 
 async def _registry() -> AsyncIterator[tuple[str, str]]:
-    own, agents = frame.profile_path(), frame.profile_path(for_agent=True)
+    own, agents = base.profile_path(), base.profile_path(for_agent=True)
     for path in dict.fromkeys([own, agents]):
         who = await _whoami(path)
         yield "ok", f"{path} is the {who.kind} {who.id} of {profiles.load(path).org}"

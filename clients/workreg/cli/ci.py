@@ -1,4 +1,4 @@
-"""`sync` and `gate`, for CI."""
+"""The commands `sync` and `gate`, which CI runs."""
 
 import asyncio
 import os
@@ -12,16 +12,25 @@ from workreg.advice.groups import grouped
 from workreg.advice.text import counted, quoted
 from workreg.branches import github, items, remote
 from workreg.branches.branch import Branch
-from workreg.branches.gate import EXIT_STATUS, ask, refresh
-from workreg.cli import frame, here, show
-from workreg.cli.frame import Failure
+from workreg.branches.gate import ask, exit_status, refresh
+from workreg.cli import cwd, output
+from workreg.cli.base import (
+    EXPECTED,
+    RISKS,
+    Failure,
+    connect,
+    json_option,
+    policy_for_ci,
+    repo_option,
+    workreg,
+)
 from workreg.git.checkout import Checkout
 from workreg.git.command import GitError
 from workreg.git.repository import Repository
 from workreg_contracts.views import HostPolicy, Risk
 
 
-@frame.command()
+@workreg.command()
 @click.option(
     "--source",
     type=click.Choice(["github", "git"]),
@@ -32,8 +41,8 @@ from workreg_contracts.views import HostPolicy, Risk
 )
 @click.option("--exclude", metavar="GLOB", multiple=True, help="Branches to leave out, such as 'release/*'.")
 @click.option("--no-fetch", is_flag=True, help="Use the remote's branches as this clone has them.")
-@frame.repo_option
-@frame.json_option
+@repo_option
+@json_option
 async def sync(
     source: str | None, days: float, exclude: tuple[str, ...], no_fetch: bool, repo: str | None, as_json: bool
 ) -> None:
@@ -43,55 +52,53 @@ async def sync(
     """
     repository = Repository(Path())
     repo = repo or repository.name
-    async with frame.connect() as client:
-        me = await client.whoami()
-        if "ci" not in me.roles:
-            raise Failure("sync needs a profile with the role ci")
+    async with connect() as client:
+        policy = await policy_for_ci(client, "sync")
         unread: list[str] = []
         if source == "github" or (source is None and github.is_usable(repo)):
-            branches = await asyncio.to_thread(github.open_pulls, repository, repo, me.policy)
+            branches = await asyncio.to_thread(github.open_pulls, repository, repo, policy)
         else:
             branches, unread = await asyncio.to_thread(
-                _remote_branches, repository, days, me.policy, fetch=not no_fetch
+                _remote_branches, repository, days, policy, not no_fetch
             )
         branches = [b for b in branches if not any(fnmatchcase(b.name, pattern) for pattern in exclude)]
         done: dict[str, list[str]] = {"declared": [], "kept": [], "finished": []}
         async for outcome, name, notes in items.sync(client, repo, branches, unread):
             done[outcome].append(name)
             for note in notes:
-                show.note(f"{quoted(name)}: {note}")
+                output.note(f"{quoted(name)}: {note}")
             if outcome != "kept" and not as_json:
-                show.say(f"{outcome} {quoted(name)}")
+                output.line(f"{outcome} {quoted(name)}")
     if as_json:
-        show.as_json(done)
+        output.as_json(done)
     else:
-        show.say(f"{repo}: " + ", ".join(f"{len(names)} {outcome}" for outcome, names in done.items()))
+        output.line(f"{repo}: " + ", ".join(f"{len(names)} {outcome}" for outcome, names in done.items()))
 
 
 def _remote_branches(
-    repository: Repository, days: float, policy: HostPolicy, *, fetch: bool
+    repository: Repository, days: float, policy: HostPolicy, fetch: bool
 ) -> tuple[list[Branch], list[str]]:
-    """The unmerged branches, and the names of those that cannot be read."""
+    """Returns the unmerged branches, and the names of those that cannot be read."""
     fetched = False
     if fetch:
         try:
             repository, fetched = remote.fetch(repository), True
         except GitError as error:
-            show.note(f"the branches are as of the last fetch, since this one failed: {error}")
+            output.note(f"the branches are as of the last fetch, since this one failed: {error}")
     if not (fetched or remote.has_every_branch(repository)):
         raise Failure("this clone is shallow or has only some branches; fetch them all first")
     branches, unread = remote.unmerged(repository, days, policy)
     for name, cause in unread.items():
-        show.note(f"{quoted(name)} is left out: {cause}")
+        output.note(f"{quoted(name)} is left out: {cause}")
     return branches, list(unread)
 
 
-@frame.command()
+@workreg.command()
 @click.option("--branch", metavar="NAME", help="Default: GITHUB_HEAD_REF, else the current branch.")
 @click.option("--base", metavar="NAME", help="The branch that it will merge into, if git cannot tell.")
-@click.option("--min-risk", type=frame.RISKS, default="medium", show_default=True)
-@frame.repo_option
-@frame.json_option
+@click.option("--min-risk", type=RISKS, default="medium", show_default=True)
+@repo_option
+@json_option
 async def gate(branch: str | None, base: str | None, min_risk: Risk, repo: str | None, as_json: bool) -> None:
     """Fail while a branch has an unacknowledged overlap.
 
@@ -103,19 +110,19 @@ async def gate(branch: str | None, base: str | None, min_risk: Risk, repo: str |
         if branch is None:
             raise Failure("HEAD is detached; name the branch with --branch")
         base = base or (os.environ.get("GITHUB_BASE_REF") if branch == in_actions else None)
-        async with frame.connect() as client:
+        async with connect() as client:
             me = await client.whoami()
             repo, names = repo or Repository(Path()).name, [branch]
             if "ci" in me.roles:
-                names = await refresh(client, repo, branch, base, me.policy, show.note)
+                names = await refresh(client, repo, branch, base, me.policy, output.note)
             reply = await ask(client, repo, names, min_risk)
-    except (*frame.EXPECTED, Failure):
+    except (*EXPECTED, Failure):
         raise
-    except Exception as error:  # a crash would exit with 1, which is an answer
+    except Exception as error:  # A crash would exit with 1, which means "unacknowledged".
         traceback.print_exc()
         raise Failure(f"the gate could not tell: {type(error).__name__}") from None
     if as_json:
-        show.as_json(reply)
+        output.as_json(reply)
     else:
         waiting = [overlap for overlap in reply.overlaps if not overlap.acknowledged]
         verdicts = {
@@ -123,6 +130,7 @@ async def gate(branch: str | None, base: str | None, min_risk: Risk, repo: str |
             "unacknowledged": f"has {counted(len({each.id for each in waiting}), 'unacknowledged overlap')}",
             "unknown": "has no live item to tell by; `workreg start` or a ci key makes one",
         }
-        show.say(f"The branch {quoted(branch)} {verdicts[reply.state]}.")
-        show.warnings(grouped(waiting), here.local_names(me.policy), with_ack=True)
-    click.get_current_context().exit(EXIT_STATUS[reply.state])
+        unfamiliar = f"has the state {quoted(reply.state)}, which this client does not know; upgrade it"
+        output.line(f"The branch {quoted(branch)} {verdicts.get(reply.state, unfamiliar)}.")
+        output.warnings(grouped(waiting), cwd.local_names(me.policy), with_ack=True)
+    click.get_current_context().exit(exit_status(reply.state))

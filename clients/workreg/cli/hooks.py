@@ -1,11 +1,11 @@
-"""`hook install` and `hook uninstall`. `workreg.entry` answers `hook HOST` before this is imported."""
+"""The commands `hook install` and `hook uninstall`. `workreg.entry` handles `hook HOST` by itself."""
 
 from pathlib import Path
 
 import click
 
 from workreg.agent_hosts import HOSTS
-from workreg.cli import frame, show
+from workreg.cli import base, output
 from workreg.git.roots import root_above
 from workreg.hooks import install as settings
 
@@ -13,7 +13,7 @@ _host = click.argument("host", type=click.Choice(list(HOSTS), case_sensitive=Fal
 _user = click.option("--user", is_flag=True, help="Use your own settings, for every repository.")
 
 
-@click.group()
+@base.workreg.group()
 def hook() -> None:
     """Connect an agent host.
 
@@ -22,37 +22,32 @@ def hook() -> None:
 
 
 def _file(host: str, user: bool) -> Path:
-    return (
-        settings.user_settings(host)
-        if user
-        else Path(root_above(".") or Path.cwd(), HOSTS[host].settings_file)
-    )
+    root = root_above(".") or Path.cwd()
+    return settings.user_settings(host) if user else Path(root, HOSTS[host].settings_file)
 
 
-@frame.command()
+@hook.command()
 @_host
 @_user
 def install(host: str, user: bool) -> None:
     """Add the hook to this repository's settings for a host."""
     file = _file(host, user)
-    changed = settings.install(host, file, frame.given_profile() and frame.profile_path())
-    show.say(f"{'Installed' if changed else 'Already installed'} in {file}.")
+    changed = settings.install(host, file, base.given_profile() and base.profile_path())
+    output.line(f"{'Installed' if changed else 'Already installed'} in {file}.")
     if not user and settings.program() != "workreg":
-        show.note("the hook names a path on this machine; to share it, install workreg with pipx or the like")
+        output.note(
+            "the hook names a path on this machine; to share it, install workreg with pipx or the like"
+        )
     if host == "codex":
-        show.note("Codex runs it once you have trusted it in /hooks")
-    if not Path(frame.profile_path(for_agent=True)).exists():
-        show.note("it does nothing until you run `workreg login`")
+        output.note("Codex runs it once you have trusted it in /hooks")
+    if not Path(base.profile_path(for_agent=True)).exists():
+        output.note("it does nothing until you run `workreg login`")
 
 
-@frame.command()
+@hook.command()
 @_host
 @_user
 def uninstall(host: str, user: bool) -> None:
     """Take the hook out again."""
     file = _file(host, user)
-    show.say(f"{'Removed from' if settings.uninstall(host, file) else 'Not installed in'} {file}.")
-
-
-hook.add_command(install)
-hook.add_command(uninstall)
+    output.line(f"{'Removed from' if settings.uninstall(host, file) else 'Not installed in'} {file}.")

@@ -1,4 +1,4 @@
-"""`run`: an item for the life of a command, whose exit status and signals pass through."""
+"""The command `run`, which keeps an item while another command runs, and passes on its signals and status."""
 
 import os
 import resource
@@ -13,8 +13,7 @@ from typing import Any, NoReturn
 import click
 
 from workreg import profiles
-from workreg.cli import frame, show
-from workreg.cli.sessions import intent_option, url_option
+from workreg.cli import base, output
 from workreg.git.roots import root_above
 from workreg.profiles import ProfileError
 from workreg.resident.messages import ask_resident
@@ -32,9 +31,9 @@ _POLL_SECONDS = 0.5
 _LEAVING_SECONDS = 3
 
 
-@frame.command(context_settings={"allow_interspersed_args": False})
-@intent_option
-@url_option
+@base.workreg.command(context_settings={"allow_interspersed_args": False})
+@base.intent_option
+@base.url_option
 @click.option("--agent", metavar="NAME", help="What others see it as. Default: the command's name.")
 @click.option("-q", "--quiet", is_flag=True, help="Print no warnings, as under a full-screen program.")
 @click.argument("command", nargs=-1, required=True, type=click.UNPROCESSED)
@@ -45,7 +44,7 @@ def run(
 
     The command runs whether or not the registry answers. Warnings go to standard error.
     """
-    profile = frame.profile_path(for_agent=True)
+    profile = base.profile_path(for_agent=True)
     try:
         profiles.load(profile)
         obstacle = None if root_above(".") else "this folder is not in a git repository"
@@ -53,7 +52,7 @@ def run(
         obstacle = str(error)
     child = _start(command)
     if obstacle:
-        show.note(f"the work is not being checked: {obstacle}")
+        output.note(f"the work is not being checked: {obstacle}")
         _exit_as(child.wait())
     session = {
         "session": f"run {uuid.uuid4()}",
@@ -66,11 +65,11 @@ def run(
         "intent": intent,
         "work_item_url": url,
     }
-    over = threading.Event()
-    reporter = threading.Thread(target=_report, args=(session, over), daemon=True)
+    finished = threading.Event()
+    reporter = threading.Thread(target=_report, args=(session, finished), daemon=True)
     reporter.start()
     status = child.wait()
-    over.set()
+    finished.set()
     reporter.join(_LEAVING_SECONDS)
     _exit_as(status)
 
@@ -82,7 +81,8 @@ def _start(command: tuple[str, ...]) -> subprocess.Popen[bytes]:
     def pass_on(number: int, _: object) -> None:
         if child is None:
             early.append(number)
-        elif not (number in _FROM_THE_TERMINAL and _is_in_the_foreground()):  # then it has had its own
+        # In the foreground, the terminal has already sent its signal to the child too.
+        elif not (number in _FROM_THE_TERMINAL and _is_in_the_foreground()):
             child.send_signal(number)
 
     for number in _PASSED_ON:
@@ -91,7 +91,7 @@ def _start(command: tuple[str, ...]) -> subprocess.Popen[bytes]:
     try:
         child = subprocess.Popen(command, close_fds=False)
     except OSError as error:
-        show.note(f"{command[0]}: {error.strerror}")
+        output.note(f"{command[0]}: {error.strerror}")
         raise SystemExit(127 if isinstance(error, FileNotFoundError) else 126) from None
     for early_number in early:
         child.send_signal(early_number)
@@ -105,7 +105,7 @@ def _is_in_the_foreground() -> bool:
     return False
 
 
-def _report(session: dict[str, Any], over: threading.Event) -> None:
+def _report(session: dict[str, Any], finished: threading.Event) -> None:
     said: set[str] = set()
 
     def send(kind: str) -> None:
@@ -114,18 +114,18 @@ def _report(session: dict[str, Any], over: threading.Event) -> None:
             if answer and session["advise"]:
                 for note in {*answer.notes, answer.problem or ""} - {*said, ""}:
                     said.add(note)
-                    show.note(note)
+                    output.note(note)
                 if answer.advice:
                     click.echo(answer.advice, err=True)
 
     send("start")
-    while not over.wait(_POLL_SECONDS):
+    while not finished.wait(_POLL_SECONDS):
         send("activity")
     send("end")
 
 
 def _exit_as(status: int) -> NoReturn:
-    """A shell tells a command that was killed from one that exited, so we die as the child did."""
+    """Exits as the child did, even by the same signal, because a shell treats a killed command specially."""
     if status < 0:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(OSError):

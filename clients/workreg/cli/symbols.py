@@ -1,4 +1,4 @@
-"""`areas` and `index`: what the host makes of code."""
+"""The commands `areas` and `index`, which read symbols from the code."""
 
 import asyncio
 import re
@@ -10,11 +10,17 @@ from pathlib import Path
 import click
 
 from workreg.advice.text import counted
-from workreg.cli import frame, show
-from workreg.cli.frame import Failure
+from workreg.cli import output
+from workreg.cli.base import (
+    Failure,
+    connect,
+    json_option,
+    policy_for_ci,
+    repo_option,
+    workreg,
+)
 from workreg.git import forks
 from workreg.git.checkout import Checkout
-from workreg.git.command import git
 from workreg.git.file_areas import file_areas
 from workreg.git.repository import Repository
 from workreg.index import building
@@ -27,13 +33,11 @@ from workreg_contracts.sensitive import SensitivePaths
 from workreg_contracts.views import HostPolicy
 
 
-@frame.command()
-@click.option(
-    "--base", metavar="REV", help="What the changes would merge into. Default: the branch's target."
-)
+@workreg.command()
+@click.option("--base", metavar="REV", help="What the changes merge into. Default: the branch's target.")
 @click.option("--head", metavar="REV", help="A commit, in place of the worktree.")
 @click.option("--lines", is_flag=True, help="Add each base blob's id and the changed line numbers.")
-@frame.json_option
+@json_option
 def areas(base: str | None, head: str | None, lines: bool, as_json: bool) -> None:
     """List the areas that differ from the merge base.
 
@@ -41,20 +45,20 @@ def areas(base: str | None, head: str | None, lines: bool, as_json: bool) -> Non
     """
     reader, found, notes = read_areas(Path(), base, head, HostPolicy(line_ranges=lines))
     for note in notes:
-        show.note(note)
+        output.note(note)
     if as_json:
-        show.as_json(found)
+        output.as_json(found)
     elif found:
         rows = ((area.kind, area.value, _meaning(reader, area), _ranges(area)) for area in found)
-        show.render(show.table(("KIND", "AREA", "STANDS FOR", "LINES"), rows))
+        output.render(output.table(("KIND", "AREA", "STANDS FOR", "LINES"), rows))
     else:
-        show.say("Nothing has changed.")
+        output.line("Nothing has changed.")
 
 
 def read_areas(
     folder: Path, base: str | None, head: str | None, policy: HostPolicy
 ) -> tuple[AreaReader, list[Area], list[str]]:
-    """Areas that the registry will take, and notes on what could not be told."""
+    """Returns the areas within the registry's limits, and notes on what could not be determined."""
     repository, notes = Repository(folder), []
     if head:
         fork = _fork(repository, base, head)
@@ -65,11 +69,8 @@ def read_areas(
         snapshot, reader = checkout.snapshot(), AreaReader(checkout.root)
         if base:
             fork = _fork(repository, base, "HEAD")
-            files = {
-                *repository.changed_files(fork.base, fork.tip),
-                *snapshot.uncommitted,
-                *snapshot.untracked,
-            }
+            committed = repository.changed_files(fork.base, fork.tip)
+            files = {*committed, *snapshot.uncommitted, *snapshot.untracked}
         elif snapshot.fork:
             fork, files, notes = snapshot.fork, set(snapshot.files), list(snapshot.notes)
         else:
@@ -82,9 +83,7 @@ def read_areas(
 def _fork(repository: Repository, base: str | None, head: str) -> forks.Fork:
     tip = _commit(repository, head)
     if base is None:
-        ref = git(
-            repository.folder, "rev-parse", "--symbolic-full-name", "--end-of-options", head
-        ).rpartition("\n")[2]
+        ref = repository.git("rev-parse", "--symbolic-full-name", "--end-of-options", head).split("\n")[-1]
         branch = ref.split("/", 3 if ref.startswith("refs/remotes/") else 2)[-1] if "/" in ref else None
         return forks.find(repository, branch, tip)
     target = _commit(repository, base)
@@ -109,10 +108,10 @@ def _ranges(area: Area) -> str:
     )
 
 
-@frame.command()
+@workreg.command()
 @click.option("--rev", metavar="REV", help="The commit to read. Default: the default branch.")
-@frame.repo_option
-@frame.json_option
+@repo_option
+@json_option
 async def index(rev: str | None, repo: str | None, as_json: bool) -> None:
     """Upload which symbols of the default branch use which, for Go.
 
@@ -122,11 +121,8 @@ async def index(rev: str | None, repo: str | None, as_json: bool) -> None:
     repo, rev = repo or repository.name, rev or forks.newest_on_default(repository)
     if rev is None:
         raise Failure("the default branch is not in this clone; fetch it, or name a commit with --rev")
-    async with frame.connect() as client:
-        me = await client.whoami()
-        if "ci" not in me.roles:
-            raise Failure("index needs a profile with the role ci")
-        sensitive = SensitivePaths(me.policy.sensitive_paths)
+    async with connect() as client:
+        sensitive = SensitivePaths((await policy_for_ci(client, "index")).sensitive_paths)
         users, files = await asyncio.to_thread(
             building.read, Path(), _commit(repository, rev), sensitive, partial(_progress, "files read")
         )
@@ -140,15 +136,13 @@ async def index(rev: str | None, repo: str | None, as_json: bool) -> None:
         )
     damped = len(users) - sum(map(len, chunks))
     if as_json:
-        show.as_json({"repo": repo, "files": files, "uses": uses, "damped": damped})
+        output.as_json({"repo": repo, "files": files, "uses": uses, "damped": damped})
     else:
         left_out = f", leaving out {counted(damped, 'symbol')} that too much uses" if damped else ""
-        show.say(f"{repo}: indexed {counted(uses, 'use')} in {counted(files, 'Go file')}{left_out}.")
+        output.line(f"{repo}: indexed {counted(uses, 'use')} in {counted(files, 'Go file')}{left_out}.")
 
 
 def _progress(what: str, done: int, total: int) -> None:
-    """A terminal has one line that changes, and a log a line each time."""
-    at_terminal = sys.stderr.isatty()
-    click.echo(
-        "\r" * at_terminal + f"{done} of {total} {what}", err=True, nl=done == total or not at_terminal
-    )
+    """Rewrites one line on a terminal, and prints a new line each time to a log."""
+    start = "\r" if sys.stderr.isatty() else ""
+    click.echo(f"{start}{done} of {total} {what}", err=True, nl=done == total or not start)

@@ -1,4 +1,4 @@
-"""`watch`: a live view of the work in a repository, and of your overlaps."""
+"""The command `watch`, which shows the work in a repository and your overlaps as they change."""
 
 import asyncio
 import sys
@@ -13,8 +13,7 @@ from rich.text import Text
 
 from workreg.advice.area_names import LocalNames, no_names
 from workreg.advice.text import printable
-from workreg.cli import frame, here, show
-from workreg.cli.reading import everywhere_option
+from workreg.cli import base, cwd, output
 from workreg.client import Client
 from workreg_contracts import limits
 from workreg_contracts.errors import WorkError
@@ -25,8 +24,8 @@ _LEAST_SECONDS_BETWEEN_READS = 0.25
 
 
 @dataclass(frozen=True)
-class Picture:
-    """While there is a `problem`, the lists are as they were last read."""
+class Reading:
+    """What was last read from the registry. While there is a `problem`, the lists may be out of date."""
 
     items: list[ListedItem] = field(default_factory=list)
     overlaps: list[Overlap] = field(default_factory=list)
@@ -34,77 +33,68 @@ class Picture:
     local_names: LocalNames = field(default=no_names, compare=False)
 
 
-@frame.command()
-@frame.repo_option
-@everywhere_option
-@frame.json_option
+@base.workreg.command()
+@base.repo_option
+@base.everywhere_option
+@base.json_option
 async def watch(repo: str | None, everywhere: bool, as_json: bool) -> None:
     """Keep a live view of this repository on the screen.
 
-    Into a pipe, it prints the whole picture at each change; with --json, as one line.
+    Into a pipe, it prints the whole view at each change; with --json, as one line.
     """
-    repo = None if everywhere else here.repo(repo)
-    with suppress(asyncio.CancelledError):  # Ctrl-C is how it ends
-        async with frame.connect() as client:
+    repo = None if everywhere else cwd.repo(repo)
+    with suppress(asyncio.CancelledError):  # Ctrl-C is the normal way to end this command.
+        async with base.connect() as client:
             if sys.stdout.isatty() and not as_json:
                 with Live(screen=True, auto_refresh=False) as live:
-                    async for picture in _pictures(client, repo):
-                        live.update(_drawn(picture, repo), refresh=True)
+                    async for reading in _readings(client, repo):
+                        live.update(_draw(reading, repo), refresh=True)
             shown = None
-            async for picture in _pictures(client, repo):
-                if picture != shown:
-                    _print(picture, repo, as_json)
-                shown = picture
+            async for reading in _readings(client, repo):
+                if reading != shown and as_json:
+                    fields = {name: getattr(reading, name) for name in ("items", "overlaps", "problem")}
+                    output.as_json(fields, indent=None)
+                elif reading != shown:
+                    output.render(_draw(reading, repo))
+                shown = reading
 
 
-def _print(picture: Picture, repo: str | None, as_json: bool) -> None:
-    if as_json:
-        show.as_json(
-            {"items": picture.items, "overlaps": picture.overlaps, "problem": picture.problem}, indent=None
-        )
-    else:
-        show.render(_drawn(picture, repo))
-
-
-async def _pictures(client: Client, repo: str | None) -> AsyncIterator[Picture]:
-    """An event is only the cue to read again, so that a missed one cannot leave the picture wrong."""
-    stale, picture, renewed_at = asyncio.Event(), Picture(), None
+async def _readings(client: Client, repo: str | None) -> AsyncIterator[Reading]:
+    """Reads everything again after each event, so that a missed event cannot leave the view wrong."""
+    stale, reading, renewed_at = asyncio.Event(), Reading(), None
     client.transport.listeners.append(lambda _: stale.set())
     client.transport.on_reconnect.append(stale.set)
     while True:
         due = renewed_at is None or time.time() - renewed_at > limits.WATCH_SECONDS / 5
-        if due or stale.is_set() or picture.problem or not client.transport.connected:
+        if due or stale.is_set() or reading.problem or not client.transport.connected:
             stale.clear()
             try:
-                if due or picture.problem:
+                if due or reading.problem:
                     await client.watch(repo)
                     renewed_at = time.time()
-                names = here.local_names((await client.whoami()).policy)
-                picture = Picture(await client.items(repo=repo), await client.overlaps(), None, names)
+                names = cwd.local_names((await client.whoami()).policy)
+                reading = Reading(await client.items(repo=repo), await client.overlaps(), None, names)
             except WorkError as error:
                 if not error.retryable:
                     raise
-                picture = replace(picture, problem=error.message)
-        yield picture
+                reading = replace(reading, problem=error.message)
+        yield reading
         await asyncio.sleep(_LEAST_SECONDS_BETWEEN_READS)
         with suppress(TimeoutError):
             await asyncio.wait_for(stale.wait(), _TICK_SECONDS)
 
 
-def _drawn(picture: Picture, repo: str | None) -> Stack:
-    mine = {item.id: item for item in picture.items}
-    overlaps = [overlap for overlap in picture.overlaps if overlap.item_id in mine]
-    state = (
-        Text(f"disconnected: {printable(picture.problem)}", "bold red")
-        if picture.problem
-        else Text("live", "green")
-    )
+def _draw(reading: Reading, repo: str | None) -> Stack:
+    mine = {item.id: item for item in reading.items}
+    overlaps = [overlap for overlap in reading.overlaps if overlap.item_id in mine]
+    problem = printable(reading.problem or "")
+    state = (f"disconnected: {problem}", "bold red") if problem else ("live", "green")
     return Stack(
         Text.assemble((printable(repo or "All repositories"), "bold"), "  ", state, "\n"),
-        show.overlaps_table(overlaps, mine, picture.local_names)
+        output.overlaps_table(overlaps, mine, reading.local_names)
         if overlaps
         else Text("None of your work overlaps.", "dim"),
         Text(),
-        show.items_table(picture.items, with_repo=repo is None) if mine else Text("No live work.", "dim"),
+        output.items_table(reading.items, with_repo=repo is None) if mine else Text("No live work.", "dim"),
         Text(),
     )

@@ -1,1 +1,1 @@
-"""The code index: which symbols of a commit use which."""
+"""The code index, which records the symbols of a commit that use each other symbol."""

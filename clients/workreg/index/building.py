@@ -21,7 +21,7 @@ _CHUNK_BYTES = 100_000
 def read(
     folder: Path, commit: str, sensitive: SensitivePaths, progress: Callable[[int, int], None]
 ) -> tuple[dict[str, set[str]], int]:
-    """The users of each symbol, and how many files were read. `progress` hears how many of how many."""
+    """Returns the users of each symbol and the number of files read. `progress` takes a count and a total."""
     sources = list(_sources(folder, commit, sensitive))
     files, go_mods = {}, {}
     for start in range(0, len(sources), _FILES_AT_ONCE):
@@ -53,7 +53,7 @@ def _sources(folder: Path, commit: str, sensitive: SensitivePaths) -> Iterator[t
 
 
 def chunks(users: Mapping[str, set[str]]) -> list[list[Use]]:
-    """At least one. Symbols that the registry would damp are not sent."""
+    """Returns at least one chunk. It omits symbols with so many users that the registry would drop them."""
     found: list[list[Use]] = [[]]
     size = 0
     for symbol, used_by in sorted(users.items()):

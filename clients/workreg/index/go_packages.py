@@ -13,12 +13,12 @@ _IGNORED = re.compile(r"(^|/)(vendor/|testdata/|[._])")
 
 
 def is_source(path: str) -> bool:
-    """As the go command sees it."""
+    """Says whether the go command would read this file."""
     return (path.endswith(".go") or posixpath.basename(path) == "go.mod") and not _IGNORED.search(path)
 
 
 def users(files: Mapping[str, GoFile], go_mods: Mapping[str, bytes]) -> dict[str, set[str]]:
-    """For each symbol that is used, those that use it."""
+    """Returns, for each symbol that is used, the symbols that use it."""
     modules = {
         posixpath.dirname(path): found[1].decode(errors="replace")
         for path, content in go_mods.items()
@@ -41,35 +41,32 @@ def users(files: Mapping[str, GoFile], go_mods: Mapping[str, bytes]) -> dict[str
                 packages[alias or candidates[0][1]] = candidates[0]
         for user, references in file.references.items():
             for reference in references:
-                for home in _homes(path, reference, packages, defined):
-                    if (home, reference.name) != (path, user):
-                        found_users.setdefault(f"{home}#{reference.name}", set()).add(f"{path}#{user}")
+                for source in _defining_files(path, reference, packages, defined):
+                    if (source, reference.name) != (path, user):
+                        found_users.setdefault(f"{source}#{reference.name}", set()).add(f"{path}#{user}")
     return found_users
 
 
-def _homes(
+def _defining_files(
     path: str,
     reference: Reference,
     packages: Mapping[str, Package],
     defined: Mapping[tuple[Package, str], list[str]],
 ) -> list[str]:
-    """A name that several files define, each for another platform or program, is known only in those."""
+    """Resolves a reference. A name that several files define, say by platform, resolves only within each."""
     if reference.package not in packages:
         return []
-    homes = defined.get((packages[reference.package], reference.name), [])
-    if path in homes:
+    files = defined.get((packages[reference.package], reference.name), [])
+    if path in files:
         return [path]
     sees_tests = path.endswith("_test.go")
-    homes = [home for home in homes if sees_tests or not home.endswith("_test.go")]
-    return homes if len(homes) == 1 else []
+    files = [source for source in files if sees_tests or not source.endswith("_test.go")]
+    return files if len(files) == 1 else []
 
 
 def _import_path(folder: str, modules: Mapping[str, str]) -> str:
     root = folder
     while root and root not in modules:
         root = posixpath.dirname(root)
-    return (
-        posixpath.normpath(posixpath.join(modules[root], folder[len(root) :].lstrip("/")))
-        if root in modules
-        else ""
-    )
+    within = folder[len(root) :].lstrip("/")
+    return posixpath.normpath(posixpath.join(modules[root], within)) if root in modules else ""

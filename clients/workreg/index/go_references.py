@@ -1,4 +1,4 @@
-"""What the symbols of one Go file refer to. A name that could be a local one is taken to be."""
+"""Finding what each symbol of a Go file refers to. A name that could be local is taken to be local."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,6 +11,7 @@ from workreg.symbols.languages.go import GO, define
 from workreg.symbols.names import IMPORTS
 from workreg.symbols.syntax import children, text
 
+_DECLARATIONS = ("parameter_declaration", "var_spec", "expression_list")
 _PATTERNS = """
 [(identifier) (type_identifier)] @name
 [(selector_expression operand: (identifier)) (qualified_type)] @qualified
@@ -42,7 +43,7 @@ class Reference(NamedTuple):
 
 @dataclass
 class GoFile:
-    """`imports` has each path with the name that the file gives it, if it does."""
+    """`imports` maps each import path to its alias, which may be empty."""
 
     package: str = ""
     imports: dict[str, str] = field(default_factory=dict)
@@ -79,9 +80,7 @@ def _references(definition: Node) -> Iterator[Reference]:
     types: dict[str, set[Reference | None]] = {}
     for local in found.get("local", ()):
         types.setdefault(text(local), set()).add(_type_of(local))
-    skipped = {node.id for node in found.get("not_a_use", ())} | {
-        node.id for node in definition.children_by_field_name("name")
-    }
+    skipped = {node.id for node in (*found.get("not_a_use", ()), *definition.children_by_field_name("name"))}
     for node in found.get("name", ()):
         if node.id not in skipped and (name := text(node)) not in types:
             yield Reference("", name)
@@ -96,13 +95,9 @@ def _references(definition: Node) -> Iterator[Reference]:
 
 
 def _type_of(local: Node) -> Reference | None:
-    """Only where it is written out: in the declaration, or as the literal that is its one value."""
+    """Returns a variable's type if its declaration states it, or if its one value is a composite literal."""
     declaration = local.parent
-    if declaration is None or declaration.type not in (
-        "parameter_declaration",
-        "var_spec",
-        "expression_list",
-    ):
+    if declaration is None or declaration.type not in _DECLARATIONS:
         return None
     node = declaration.child_by_field_name("type")
     if declaration.type == "expression_list" and declaration.named_child_count == 1:

@@ -1,1 +1,1 @@
-"""The coordination ledger for agents: the `agent-comms` command and the MCP server, on either home."""
+"""The coordination ledger for agents: the `agent-comms` command and the MCP server."""

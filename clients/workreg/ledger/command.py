@@ -1,180 +1,171 @@
 """The `agent-comms` command."""
 
-import argparse
 import asyncio
 import json
-import sys
-from collections.abc import Sequence
-from dataclasses import fields
-from pathlib import Path
+from typing import Any
+
+import click
 
 from workreg.advice.text import printable, quoted
-from workreg.ledger.clerk import EXPECTED, Clerk, Options, default_agent, overlap_advice
-from workreg.ledger.home import LedgerError, Picture
-from workreg_contracts.ledger.entries import EVENT_TYPES, Entry, EventType, LedgerEvent, Scope
+from workreg.ledger.backend import LedgerError, LedgerState
+from workreg.ledger.client import EXPECTED, LedgerClient, Options, default_agent, overlap_advice
+from workreg_adapters.command_line import SETTINGS, Command, Group
+from workreg_contracts.ledger.entries import Entry, LedgerEvent, Scope
 from workreg_contracts.ledger.envelope import written_time
 from workreg_contracts.text_files import decode_text
 
-_SUMMARIES: dict[EventType, str] = {
-    "claim": "claim a scope before starting work",
-    "scope-update": "replace your claim, even an expired one",
-    "release": "end your claims in a context",
-    "handoff": "leave the work for the next claim",
-    "blocker": "say what holds up the coordination",
-    "review-summary": "record a review that someone may act on",
-    "merge-summary": "record a merge, and release its claims",
-}
+
+def _option(*names: str, **settings: Any) -> click.Option:
+    return click.Option(names, **settings)
 
 
-def _parser() -> argparse.ArgumentParser:
-    shared = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    shared.add_argument("--repo", metavar="OWNER/NAME", help="default: the checkout's")
-    shared.add_argument("--ledger", choices=("github", "registry"), type=str.lower, help="the ledger's home")
-    shared.add_argument("--title", help="of the thread")
-    shared.add_argument("--category", help="in which to create the thread")
-    shared.add_argument(
-        "--enable-discussions", action="store_true", help="turn Discussions on if they are off"
-    )
-    shared.add_argument("--trust", choices=("collaborators", "anyone"), help="whose comments count")
-    shared.add_argument("--profile", help="for the registry")
-    parser = argparse.ArgumentParser(
-        "agent-comms", description="Reads and posts to the coordination ledger.", parents=[shared]
-    )
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+def _shared(name: str, **settings: Any) -> click.Option:
+    """Makes an option that may come before or after the subcommand. The later value wins."""
 
-    def add(name: str, summary: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=summary, description=summary, parents=[shared])
+    def remember(context: click.Context, option: click.Parameter, value: object) -> None:
+        if value:
+            context.ensure_object(dict)[option.name] = value
 
-    def add_scope(command: argparse.ArgumentParser) -> None:
-        command.add_argument("--path", action="append", default=[], help="a file, folder or glob; repeatable")
-        command.add_argument("--crate", action="append", default=[], help="repeatable")
+    return _option(name, expose_value=False, callback=remember, **settings)
 
-    add("doctor", "show the repository and its ledger")
-    add("ensure-thread", "create the ledger's thread if it is missing")
-    listing = add("active-claims", "list the active claims, or those that overlap a scope")
-    listing.add_argument("--json", action="store_true")
-    add_scope(listing)
-    for event_type in EVENT_TYPES:
-        command = add(event_type, _SUMMARIES[event_type])
-        command.add_argument("--context", required=True, help="a .work id, branch, pull request or issue")
-        command.add_argument("--agent", help="default: AGENT_COMMS_AGENT, else codex")
-        for flag in ("--work-item", "--branch", "--pr", "--body"):
-            command.add_argument(flag)
-        command.add_argument("--body-file", metavar="FILE", help="in place of --body; - is standard input")
-        command.add_argument(
-            "--supersedes", action="append", default=[], metavar="URL", help="a claim to take over"
-        )
-        command.add_argument("--superseded-because", metavar="TEXT", help="default: user direction")
-        command.add_argument("--event-id", metavar="ID", help="makes it safe to run the command again")
-        if event_type in ("claim", "scope-update"):
-            add_scope(command)
-            command.add_argument("--intent", required=event_type == "claim")
-            command.add_argument("--next")
-            command.add_argument(
-                "--purpose", choices=("edit", "review", "merge"), help="the last two last 24h"
-            )
-            command.add_argument("--expires-in", metavar="DURATION", help="in m, h or d; default: 4h")
-            command.add_argument("--expires-at", metavar="TIME", help="in place of --expires-in")
-        if event_type == "scope-update":
-            command.add_argument(
-                "--replaces-comment", metavar="URL", help="default: your last claim in the context"
-            )
-        if event_type in ("release", "merge-summary"):
-            command.add_argument("--released-comment", metavar="URL")
-    return parser
+
+_SHARED = [
+    _shared("--repo", metavar="OWNER/NAME", help="Default: the checkout's."),
+    _shared("--ledger", type=click.Choice(["github", "registry"], False), help="Where the ledger is kept."),
+    _shared("--title", help="The title of the thread on GitHub."),
+    _shared("--category", help="The category in which to create the thread."),
+    _shared("--enable-discussions", is_flag=True, help="Turn Discussions on if they are off."),
+    _shared("--trust", type=click.Choice(["collaborators", "anyone"]), help="Whose comments count."),
+    _shared("--profile", metavar="FILE", help="A profile for the registry."),
+]
+_SCOPE = [
+    _option("--path", multiple=True, help="A file, folder or glob. It may be repeated."),
+    _option("--crate", multiple=True, help="A Rust crate. It may be repeated."),
+]
+_EVENT = [
+    _option("--context", "context_id", required=True, help="A .work id, branch, pull request or issue."),
+    _option("--agent", help="Default: AGENT_COMMS_AGENT, else codex."),
+    *map(_option, ("--work-item", "--branch", "--pr", "--body")),
+    _option("--body-file", metavar="FILE", help="Read the body from a file, or with - from standard input."),
+    _option("--supersedes", multiple=True, metavar="URL", help="A claim to take over."),
+    _option("--superseded-because", help="Default: user direction."),
+    _option("--event-id", metavar="ID", help="Makes it safe to run the command again."),
+]
+_CLAIM = [
+    *_SCOPE,
+    _option("--next"),
+    _option("--purpose", type=click.Choice(["edit", "review", "merge"]), help="Review and merge last 24h."),
+    _option("--expires-in", metavar="DURATION", help="In m, h or d. Default: 4h."),
+    _option("--expires-at", metavar="TIME", help="Overrides --expires-in."),
+]
+_RELEASED = _option("--released-comment", metavar="URL")
+_REPLACES = _option("--replaces-comment", metavar="URL", help="Default: your last claim in the context.")
+
+
+class _Commands(Group):
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+        except EXPECTED as error:
+            _warn(str(error))
+            ctx.exit(1)
+        except KeyboardInterrupt:
+            ctx.exit(130)
+
+
+agent_comms = _Commands(params=[*_SHARED], context_settings=SETTINGS, help="Reads and posts to the ledger.")
 
 
 def _warn(text: str) -> None:
-    print(f"agent-comms: {printable(text)}", file=sys.stderr)
+    click.echo(f"agent-comms: {printable(text)}", err=True)
 
 
-async def _run(arguments: argparse.Namespace) -> None:
-    given = vars(arguments)
-    clerk = Clerk(
-        Options(**{each.name: given[each.name] for each in fields(Options) if each.name in given}), _warn
-    )
-    scope = Scope(tuple(given.get("path", ())), tuple(given.get("crate", ())))
-    if arguments.command == "doctor":
-        for name, value in (await clerk.home.diagnosis()).items():
-            print(f"{name}: {printable(value)}")
-    elif arguments.command == "ensure-thread":
-        print(printable(await clerk.home.ensure_thread()))
-    elif arguments.command == "active-claims":
-        _list(await clerk.home.picture(scope), as_json=arguments.json)
-    else:
-        values = {name: given[name] for name in LedgerEvent.__struct_fields__ if given.get(name)}
-        values |= {
-            "type": arguments.command,
-            "agent": arguments.agent or default_agent() or "codex",
-            "context_id": arguments.context,
-            "scope": scope,
-            "supersedes": tuple(arguments.supersedes),
-            "note": _note(arguments),
-        }
-        posted = await clerk.post(LedgerEvent(**values), given.get("expires_in"), given.get("expires_at"))
-        for warning in posted.warnings:
-            _warn(warning)
-        if advice := overlap_advice(posted):
-            print(advice, file=sys.stderr)
-        print(printable(posted.entry.url))
+def _client() -> LedgerClient:
+    return LedgerClient(Options(**click.get_current_context().ensure_object(dict)), _warn)
 
 
-def _note(arguments: argparse.Namespace) -> str:
-    if arguments.body_file is None:
-        return str(arguments.body or "").replace("\r\n", "\n").strip()
-    try:
-        raw = (
-            sys.stdin.buffer.read() if arguments.body_file == "-" else Path(arguments.body_file).read_bytes()
-        )
-        return decode_text(raw).strip()
-    except (OSError, ValueError) as error:
-        raise LedgerError(
-            f"{arguments.body_file} cannot be read: {getattr(error, 'strerror', error)}"
-        ) from None
+@agent_comms.command(params=[*_SHARED])
+def doctor() -> None:
+    """Show the repository and its ledger."""
+    for name, value in asyncio.run(_client().backend.diagnose()).items():
+        click.echo(f"{name}: {printable(value)}")
 
 
-def _list(picture: Picture, *, as_json: bool) -> None:
-    for warning in picture.warnings:
+@agent_comms.command(params=[*_SHARED])
+def ensure_thread() -> None:
+    """Create the ledger's thread if it is missing."""
+    click.echo(printable(asyncio.run(_client().backend.ensure_thread())))
+
+
+@agent_comms.command(params=[*_SCOPE, _option("--json", "as_json", is_flag=True), *_SHARED])
+def active_claims(path: tuple[str, ...], crate: tuple[str, ...], as_json: bool) -> None:
+    """List the active claims, or those that overlap a scope."""
+    state = asyncio.run(_client().backend.read(Scope(path, crate)))
+    for warning in state.warnings:
         _warn(warning)
-    for entry in picture.standing:  # standard output has claims alone, which scripts rely on
-        if not entry.is_claim:
-            said = (
-                f"{entry.type} in {quoted(entry.context_id)} by {quoted(entry.author)}: {quoted(entry.note)}"
-            )
-            print(said, printable(entry.url), file=sys.stderr)
+    for entry in state.entries:
+        if entry not in state.claims:  # Scripts rely on standard output having only claims.
+            heading = f"{entry.type} in {quoted(entry.context_id)} by {quoted(entry.author)}"
+            click.echo(printable(f"{heading}: {quoted(entry.note)} {entry.url}"), err=True)
     if as_json:
-        print(json.dumps([_as_json(claim, picture) for claim in picture.claims], indent=2))
-        return
-    for claim in picture.claims:
-        expiry = written_time(claim.expires_at or claim.created_at)
-        print(printable(f"{claim.context_id} [{claim.agent}] expires {expiry}"))
-        details = [
-            f"{name}: {text}" for name, text in (("intent", claim.intent), ("next", claim.next)) if text
-        ]
-        for line in (*details, claim.url):
-            print(f"  {printable(line)}")
-    if not picture.claims:
-        print("No active claims.")
+        click.echo(json.dumps([_as_json(claim, state) for claim in state.claims], indent=2))
+    else:
+        click.echo("\n".join(map(_as_text, state.claims)) or "No active claims.")
 
 
-def _as_json(claim: Entry, picture: Picture) -> dict[str, object]:
+def _as_text(claim: Entry) -> str:
+    expiry = written_time(claim.expires_at or claim.created_at)
+    heading = f"{claim.context_id} [{claim.agent}] expires {expiry}"
+    details = [f"{name}: {text}" for name in ("intent", "next") if (text := getattr(claim, name))]
+    return "\n  ".join(map(printable, [heading, *details, claim.url]))
+
+
+def _as_json(claim: Entry, state: LedgerState) -> dict[str, object]:
     return {
         "url": claim.url,
         "createdAt": written_time(claim.created_at),
-        "author": claim.author,
-        **{name: getattr(claim, name) for name in ("context_id", "agent", "intent", "next")},
+        **{name: getattr(claim, name) for name in ("author", "context_id", "agent", "intent", "next")},
         "expires_at": written_time(claim.expires_at or claim.created_at),
-        "bodyText": picture.texts.get(claim.url, claim.note),
+        "bodyText": state.texts.get(claim.url, claim.note),
         "scope": {"paths": claim.scope.paths, "crates": claim.scope.crates},
     }
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _post(context_id: str, **given: Any) -> None:
+    """Posts an event whose type is the subcommand's name."""
+    fields = {name: given[name] for name in LedgerEvent.__struct_fields__ if given.get(name)}
+    fields |= {
+        "type": click.get_current_context().info_name,
+        "agent": given["agent"] or default_agent() or "codex",
+        "scope": Scope(given.get("path", ()), given.get("crate", ())),
+        "note": _note(given["body"], given["body_file"]),
+    }
+    event = LedgerEvent(context_id=context_id, **fields)
+    posted = asyncio.run(_client().post(event, given.get("expires_in"), given.get("expires_at")))
+    for warning in posted.warnings:
+        _warn(warning)
+    if advice := overlap_advice(posted):
+        click.echo(advice, err=True)
+    click.echo(printable(posted.entry.url))
+
+
+def _note(body: str | None, file: str | None) -> str:
+    if file is None:
+        return (body or "").replace("\r\n", "\n").strip()
     try:
-        asyncio.run(_run(_parser().parse_args(argv)))
-    except EXPECTED as error:
-        _warn(str(error))
-        return 1
-    except KeyboardInterrupt:
-        return 130
-    return 0
+        with click.open_file(file, "rb") as opened:
+            return decode_text(opened.read()).strip()
+    except (OSError, ValueError) as error:
+        raise LedgerError(f"{file} cannot be read: {getattr(error, 'strerror', error)}") from None
+
+
+for name, summary, options in (
+    ("claim", "Claim a scope before starting work.", [_option("--intent", required=True), *_CLAIM]),
+    ("scope-update", "Replace your claim, even an expired one.", [_option("--intent"), *_CLAIM, _REPLACES]),
+    ("release", "End your claims in a context.", [_RELEASED]),
+    ("handoff", "Leave the work for the next claim.", []),
+    ("blocker", "Say what holds up the coordination.", []),
+    ("review-summary", "Record a review that someone may act on.", []),
+    ("merge-summary", "Record a merge, and release its claims.", [_RELEASED]),
+):
+    agent_comms.add_command(Command(name, help=summary, params=[*_EVENT, *options, *_SHARED], callback=_post))

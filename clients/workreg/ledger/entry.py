@@ -1,10 +1,10 @@
-"""The `agent-comms` command's first step."""
+"""The entry point of `agent-comms`, which imports the command with the garbage collector off."""
 
 from workreg_adapters.startup import importing
 
 
-def main() -> int:
+def main() -> None:
     with importing():
-        from workreg.ledger import command
+        from workreg.ledger.command import agent_comms
 
-    return command.main()
+    agent_comms(prog_name="agent-comms")

@@ -1,4 +1,4 @@
-"""The ledger in a thread of GitHub Discussions, which needs no server of ours."""
+"""The backend that keeps the ledger in a thread of GitHub Discussions, and so needs no registry."""
 
 import asyncio
 import time
@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
-from workreg.ledger.home import LedgerError, Picture, Posted
-from workreg.ledger.registry import RegistryHome
+from workreg.ledger.backend import LedgerError, LedgerState, Posted
+from workreg.ledger.registry import RegistryBackend
 from workreg.profiles import ProfileError
 from workreg_adapters.github.discussions import Comment, Discussions, Thread
 from workreg_adapters.github.transport import RETRY_SECONDS, NoAnswer
@@ -25,7 +25,9 @@ from workreg_contracts.views import Advisory, Agent, OtherSide, Owner, SharedAre
 T = TypeVar("T")
 
 _LONGEST_COMMENT = 65_536
-_FIRST_WORDS = """\
+_COMPARED_FIELDS = ("type", "context_id", "intent", "scope", "note")
+_UNTRUSTED = "others will skip this event, as you are neither a member nor a collaborator"
+_THREAD_BODY = """\
 Agents and people record their claims, handoffs, blockers, reviews and merges here, one comment for each.
 Claims are advisory, and expire. Please keep conversation elsewhere.
 
@@ -34,47 +36,46 @@ Category: {category}
 
 
 @dataclass(frozen=True)
-class GitHubHome:
-    """`registry`, if the user has a profile, is asked about live work."""
+class GitHubBackend:
+    """`registry` is set if the user has a profile, and is then asked about live work."""
 
     github: Discussions
     title: str
     category: str
     may_enable: bool
     trust_anyone: bool
-    registry: RegistryHome | None
+    registry: RegistryBackend | None
 
     async def post(self, event: LedgerEvent, lifetime: Lifetime) -> Posted:
         posted = await asyncio.to_thread(self._post, event, lifetime)
         if posted.entry.is_claim and posted.entry.scope:
             live = await self._live_work(posted.entry.scope, posted.warnings)
-            branch = posted.entry.branch
-            posted.overlaps += [
-                o for o in live.overlaps if not (branch and o.other and o.other.branch == branch)
-            ]
+            own = posted.entry.branch
+            posted.overlaps += [o for o in live.overlaps if not (own and o.other and o.other.branch == own)]
         return posted
 
-    async def picture(self, scope: Scope) -> Picture:
+    async def read(self, scope: Scope) -> LedgerState:
         thread = await asyncio.to_thread(self._existing_thread)
-        picture = self._entries(await asyncio.to_thread(self._comments, thread))
-        standing = fold.Ledger.of(picture.standing).standing(datetime.now(UTC))
-        picture.standing = [
+        state = self._entries(await asyncio.to_thread(self._comments, thread))
+        standing = fold.Ledger.of(state.entries).standing(datetime.now(UTC))
+        state.entries = [
             e for e in standing if not (scope and e.is_claim) or overlapping(scope.areas, e.scope.areas)
         ]
-        live = await self._live_work(scope, picture.warnings)
-        picture.work, picture.overlaps = live.work, _overlaps(scope, picture.claims) + live.overlaps
-        return picture
+        state.claims = [entry for entry in state.entries if entry.is_claim]
+        live = await self._live_work(scope, state.warnings)
+        state.work, state.overlaps = live.work, _overlaps(scope, state.claims) + live.overlaps
+        return state
 
     async def ensure_thread(self) -> str:
-        return _where(await asyncio.to_thread(self._thread))
+        return _location(await asyncio.to_thread(self._thread))
 
-    async def diagnosis(self) -> dict[str, str]:
+    async def diagnose(self) -> dict[str, str]:
         repository = await asyncio.to_thread(self.github.repository)
         thread = await asyncio.to_thread(self._existing_thread)
         return {
             "repo": repository.name,
             "discussions": "enabled" if repository.has_discussions else "disabled",
-            "ledger": _where(thread) if thread else "missing",
+            "ledger": _location(thread) if thread else "missing",
         }
 
     def _post(self, event: LedgerEvent, lifetime: Lifetime) -> Posted:
@@ -83,7 +84,7 @@ class GitHubHome:
         thread, author = self._thread(), self.github.viewer()
         comments, now = self._comments(thread), datetime.now(UTC).replace(microsecond=0)
         read = self._entries(comments)
-        ledger, closed = fold.Ledger.of(read.standing), list[Entry]()
+        ledger, closed = fold.Ledger.of(read.entries), list[Entry]()
         if earlier := _posted_before(comments, event, author):
             entry, is_trusted = earlier
         else:
@@ -92,41 +93,36 @@ class GitHubHome:
                 repo="/".join(self.github.repo.split("/")[-2:]),
                 category=None if thread.category.is_called(self.category) else thread.category.name,
             )
-            entry, is_trusted = self._publish(thread, ledger.explicit(draft, lifetime))
+            entry, is_trusted = self._publish(thread, ledger.prepare(draft, lifetime))
             entry, _, closed = ledger.apply(entry)
         if not (is_trusted or self.trust_anyone):
-            read.warnings.append(
-                "others will skip this event, as you are neither a member nor a collaborator"
-            )
+            read.warnings.append(_UNTRUSTED)
         others = [each for each in ledger.standing(now) if each.is_claim and each.url != entry.url]
         return Posted(entry, closed, _overlaps(entry.scope, others), read.warnings)
 
     def _publish(self, thread: Thread, entry: Entry) -> tuple[Entry, bool]:
         def post() -> tuple[Entry, bool]:
-            note = (
-                entry.note or f"{entry.type}: {entry.intent or entry.context_id}"
-            )  # the envelope is not shown
+            # GitHub does not show the envelope, so a comment with no note would look empty.
+            note = entry.note or f"{entry.type}: {entry.intent or entry.context_id}"
             url, is_trusted = self.github.post(thread, envelope.render(replace(entry, note=note)))
             return replace(entry, url=url), is_trusted
 
-        return _once(post, lambda: _posted_before(self._comments(thread), entry, entry.author))
+        return _mutate_once(post, lambda: _posted_before(self._comments(thread), entry, entry.author))
 
     def _comments(self, thread: Thread | None) -> list[Comment]:
-        return [
-            comment for page, _ in (self.github.comments(thread.id) if thread else ()) for comment in page
-        ]
+        return [comment for page, _ in self.github.comments(thread.id) for comment in page] if thread else []
 
-    def _entries(self, comments: list[Comment]) -> Picture:
-        """Not yet folded."""
-        picture = Picture([], [], [])
+    def _entries(self, comments: list[Comment]) -> LedgerState:
+        """Returns every event of the thread, including those that later ones have closed."""
+        state = LedgerState()
         for comment in comments:
             try:
                 if entry := comment.entry(trust_anyone=self.trust_anyone):
-                    picture.standing.append(entry)
-                    picture.texts[entry.url] = comment.body_text
+                    state.entries.append(entry)
+                    state.texts[entry.url] = comment.body_text
             except envelope.UnreadableEnvelope as error:
-                picture.warnings.append(f"skipped {comment.url}: {error}")
-        return picture
+                state.warnings.append(f"skipped {comment.url}: {error}")
+        return state
 
     def _existing_thread(self) -> Thread | None:
         return self.github.thread(self.title) if self.github.repository().has_discussions else None
@@ -139,58 +135,46 @@ class GitHubHome:
         repository = self.github.repository()
         if not repository.has_discussions:
             raise LedgerError(f"Discussions are disabled in {repository.name}; pass --enable-discussions")
-        named = [
-            each
-            for name in (self.category, "General")
-            for each in repository.categories
-            if each.is_called(name)
-        ]
         if not repository.categories:
             raise LedgerError(f"{repository.name} has no discussion category, and only a person can make one")
-        category = (named or repository.categories)[0]
-        choice = category.name + f" (there is none named {self.category})" * (
-            not category.is_called(self.category)
+        category = max(
+            repository.categories, key=lambda c: (c.is_called(self.category), c.is_called("General"))
         )
-        created = _once(
-            lambda: self.github.create(
-                repository, category, self.title, _FIRST_WORDS.format(category=choice)
-            ),
+        fallback = "" if category.is_called(self.category) else f" (there is none named {self.category})"
+        body = _THREAD_BODY.format(category=category.name + fallback)
+        created = _mutate_once(
+            lambda: self.github.create(repository, category, self.title, body),
             lambda: self.github.thread(self.title),
         )
         return self.github.thread(self.title) or created
 
-    async def _live_work(self, scope: Scope, warnings: list[str]) -> Picture:
-        """Without claims, which the registry may have from this very thread."""
+    async def _live_work(self, scope: Scope, warnings: list[str]) -> LedgerState:
+        """Asks the registry for live work, without the claims that it has imported from GitHub."""
         try:
-            live = await self.registry.picture(scope) if self.registry else Picture([], [], [])
+            live = await self.registry.read(scope) if self.registry else LedgerState()
         except (WorkError, ProfileError) as error:
             warnings.append(f"live work was not checked: {error}")
-            return Picture([], [], [])
+            return LedgerState()
         imported = {entry.item_id for entry in live.claims if entry.url.startswith("http")}
-        return Picture(
-            [], live.work, [o for o in live.overlaps if not (o.other and o.other.item_id in imported)]
-        )
+        live.overlaps = [o for o in live.overlaps if not (o.other and o.other.item_id in imported)]
+        return live
 
 
 def _posted_before(comments: list[Comment], event: LedgerEvent, author: str) -> tuple[Entry, bool] | None:
-    """The author's entry with this event's id, and whether it counts."""
+    """Returns the author's earlier entry with this event's id, and whether its author is trusted."""
     for comment in comments:
         with suppress(envelope.UnreadableEnvelope):
             entry = comment.entry(trust_anyone=True)
             if entry and (entry.author, entry.event_id) == (author, event.event_id):
-                given = [
-                    "type",
-                    "context_id",
-                    *(name for name in ("intent", "scope", "note") if getattr(event, name)),
-                ]
+                given = (name for name in _COMPARED_FIELDS if getattr(event, name))
                 if any(getattr(entry, name) != getattr(event, name) for name in given):
                     raise LedgerError(f"the event id was used for another event: {entry.url}")
                 return entry, comment.is_trusted
     return None
 
 
-def _once(change: Callable[[], T], find: Callable[[], T | None]) -> T:
-    """GitHub's mutations are not idempotent, so after a lost reply we look before we repeat."""
+def _mutate_once(change: Callable[[], T], find: Callable[[], T | None]) -> T:
+    """GitHub's mutations are not idempotent, so after a lost reply this looks for the result first."""
     for seconds in RETRY_SECONDS:
         try:
             return change()
@@ -201,12 +185,12 @@ def _once(change: Callable[[], T], find: Callable[[], T | None]) -> T:
     return change()
 
 
-def _where(thread: Thread) -> str:
+def _location(thread: Thread) -> str:
     return f"{thread.url} ({thread.category.name})"
 
 
 def _overlaps(scope: Scope, claims: list[Entry]) -> list[Advisory]:
-    """In the registry's terms, so that both homes word them alike."""
+    """Returns the overlapping claims in the registry's form, so that both backends word them alike."""
     found = []
     for claim in claims:
         pairs = [

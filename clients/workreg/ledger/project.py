@@ -1,4 +1,4 @@
-"""What the checkout says: its repository and branch, its committed settings, and its `.work` items."""
+"""Reading the checkout's repository and branch, its ledger settings, and its `.work` items."""
 
 import re
 import tomllib
@@ -13,8 +13,7 @@ import msgspec
 from workreg.git.checkout import Checkout
 from workreg.git.command import GitError
 from workreg.git.repository import Repository
-from workreg.git.roots import root_above
-from workreg.ledger.home import LedgerError
+from workreg.ledger.backend import LedgerError
 from workreg_contracts.ledger.entries import CATEGORY, TITLE
 from workreg_contracts.text_files import decode_text
 
@@ -35,18 +34,12 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Project:
     root: Path
 
-    @classmethod
-    def here(cls) -> "Project":
-        return cls(Path(root_above(".") or "."))
-
     @cached_property
     def settings(self) -> Settings:
         file = self.root / SETTINGS_FILE
         try:
             given = tomllib.loads(decode_text(file.read_bytes())) if file.exists() else {}
-            choices = {
-                name: str(given[name]).strip().lower() for name in ("ledger", "trust") if name in given
-            }
+            choices = {key: str(given[key]).strip().lower() for key in ("ledger", "trust") if key in given}
             return msgspec.convert(given | choices, Settings)
         except (OSError, ValueError) as error:
             raise LedgerError(f"{file} cannot be read: {error}") from None
@@ -68,17 +61,15 @@ class Project:
     def has_work_items(self) -> bool:
         return (self.root / ".work/bin/work-view").exists()
 
-    def doubt_about(self, work_item: str) -> str | None:
-        """Why the item may not be one to claim. We read its file, and run no program of the repository's."""
+    def warnings_about(self, work_item: str) -> list[str]:
+        """Says why the item may not be one to claim. It reads the item's file, and runs no program."""
         files = [file for file in (self.root / ".work").rglob("*.md") if file.stem == work_item]
         active = [file for file in files if file.relative_to(self.root).parts[1] == "active"]
         if not active:
             where = f"is in {files[0].parent.relative_to(self.root)}, not" if files else "is not"
-            return f"the work item {work_item} {where} in .work/active"
+            return [f"the work item {work_item} {where} in .work/active"]
         with suppress(OSError, ValueError):
-            if (stage := _STAGE.search(decode_text(active[0].read_bytes()))) and stage[1] in (
-                "done",
-                "released",
-            ):
-                return f"the work item {work_item} is already {stage[1]}"
-        return None
+            stage = _STAGE.search(decode_text(active[0].read_bytes()))
+            if stage and stage[1] in ("done", "released"):
+                return [f"the work item {work_item} is already {stage[1]}"]
+        return []

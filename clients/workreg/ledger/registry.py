@@ -1,4 +1,4 @@
-"""The ledger in the registry."""
+"""The backend that keeps the ledger in the registry."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -7,7 +7,7 @@ from typing import cast
 import msgspec
 
 from workreg.client import Client
-from workreg.ledger.home import Picture, Posted
+from workreg.ledger.backend import LedgerState, Posted
 from workreg.retrying import with_retries
 from workreg_contracts import operations
 from workreg_contracts.ledger.entries import EventType, LedgerEvent, Lifetime, Scope
@@ -15,7 +15,7 @@ from workreg_contracts.ledger.messages import ActiveClaims, WantedScope
 
 
 @dataclass(frozen=True)
-class RegistryHome:
+class RegistryBackend:
     repo: str
     profile: str
     timeout: float = 10
@@ -32,32 +32,26 @@ class RegistryHome:
         request = op.request(**{name: given[name] for name in op.request.__struct_fields__})
         async with self._client() as client:
             reply = await with_retries(partial(client.request, op, request))
-        posted = Posted(
-            reply.entry,
-            reply.closed,
-            [each for each in reply.overlaps if each.reaches("medium") or each.restricted],
-        )
-        if reply.entry.sensitive_areas_dropped:
-            posted.warnings.append(
-                f"{reply.entry.sensitive_areas_dropped} of the paths are sensitive, and not listed"
-            )
+        posted = Posted(reply.entry, reply.closed, [])
+        posted.overlaps += [each for each in reply.overlaps if each.reaches("medium") or each.restricted]
+        if dropped := reply.entry.sensitive_areas_dropped:
+            posted.warnings.append(f"{dropped} of the paths are sensitive, and not listed")
         return posted
 
-    async def picture(self, scope: Scope) -> Picture:
+    async def read(self, scope: Scope) -> LedgerState:
         async with self._client() as client:
             request = ActiveClaims(self.repo, WantedScope(scope.paths, scope.crates))
             reply = await client.request(operations.ACTIVE_CLAIMS, request)
-        warnings = ["there is more than one answer holds; ask about fewer paths"] * reply.truncated
-        return Picture(
-            [*reply.claims, *reply.handoffs, *reply.blockers], reply.work, reply.overlaps, warnings
-        )
+        entries = [*reply.claims, *reply.handoffs, *reply.blockers]
+        warnings = ["there is more than one answer holds; ask about fewer paths"] if reply.truncated else []
+        return LedgerState(entries, reply.claims, reply.work, reply.overlaps, warnings)
 
     async def ensure_thread(self) -> str:
         async with self._client() as client:
             await client.whoami()
             return f"workreg://{client.profile.org}/ledger (registry)"
 
-    async def diagnosis(self) -> dict[str, str]:
+    async def diagnose(self) -> dict[str, str]:
         return {"repo": self.repo, "discussions": "not used", "ledger": await self.ensure_thread()}
 
     def _client(self) -> Client:

@@ -1,7 +1,7 @@
-"""Choosing what of a file need not be parsed. Parsing all of it costs several times git's diff.
+"""Choosing the parts of a file that need not be parsed, since parsing all of it is slower than git's diff.
 
-In formatted code, what lies between two blank lines at one indentation is whole statements. This
-is only a guess, which `syntax` checks against the tree.
+In formatted code, the lines between two blank lines at one indentation are whole statements. That is only a
+guess, so `syntax` checks it against the tree.
 """
 
 import re
@@ -26,11 +26,11 @@ class Stretch(NamedTuple):
     indent: int
 
 
-def needless(lines: Sequence[bytes], hunks: Sequence[Hunk]) -> list[Stretch]:
-    """Stretches far enough from every hunk that it still has its neighbours and all that encloses it."""
+def skippable(lines: Sequence[bytes], hunks: Sequence[Hunk]) -> list[Stretch]:
+    """Returns stretches whose removal leaves every hunk its neighbours and the blocks that enclose it."""
     if len(lines) < _LINES_WORTH_CUTTING:
         return []
-    # The lines within a string or a comment are not blank, and begin nothing.
+    # Lines within a string or a comment get a dot, so that they neither look blank nor begin a statement.
     masked = _MAY_SPAN_LINES.sub(lambda text: text[0].replace(b"\n", b"\n."), b"\n".join(lines)).split(b"\n")
     beginnings = [
         (number, found.end())
@@ -45,10 +45,10 @@ def needless(lines: Sequence[bytes], hunks: Sequence[Hunk]) -> list[Stretch]:
             return
         indent = min(each for _, each in inside)
         chunks = list(pairwise([start, *(number for number, each in inside if each == indent), end]))
-        kept = {0, len(chunks) - 1} if indent else set()  # these hold the block's heading and its end
+        kept = {0, len(chunks) - 1} if indent else set()  # These hold the block's heading and its end.
         for index, chunk in enumerate(chunks):
             if touching := hunks[bisect_left(ends, chunk[0]) : bisect_right(starts, chunk[1])]:
-                # A hunk that is not deep inside may be in a gap, which is known by its neighbours.
+                # A hunk at this indentation may be in a gap, and naming a gap takes the chunks on both sides.
                 nearby = (line for h in touching for line in lines[max(0, h.start - 1) : h.end + 1])
                 is_deep = all(not line[: indent + 1].strip() for line in nearby)
                 kept |= {index} if is_deep else {max(0, index - 1), index, min(index + 1, len(chunks) - 1)}

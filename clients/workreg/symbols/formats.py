@@ -1,6 +1,5 @@
 """The kinds of file that have parts. Each module of `languages` lists its own in `FORMATS`."""
 
-import codecs
 import pkgutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ Touched = dict[Name, list[Hunk]]
 
 @dataclass(frozen=True)
 class Format:
-    """`files` has extensions and whole file names, in lower case. Reading may raise `Unreadable`."""
+    """`files` has extensions and whole file names, in lower case. Each method may raise `Unreadable`."""
 
     files: tuple[str, ...]
 
@@ -40,7 +39,7 @@ class ByLine(Format):
 
 
 def touched(before: Part, hunks: Sequence[Hunk], after: Part, places: Sequence[Hunk]) -> Touched:
-    """What each hunk changes of the old file, and what it defines in the new one."""
+    """Returns the names that the hunks change in the old file or define in the new one, with their hunks."""
     if not before.parts:
         raise LeftOut(range(before.end)) if before.left_out else Unreadable
     found: Touched = {}
@@ -51,13 +50,13 @@ def touched(before: Part, hunks: Sequence[Hunk], after: Part, places: Sequence[H
 
 
 def sections(lines: Sequence[str], headings: Sequence[tuple[int, int, str]]) -> list[Part]:
-    """From each heading's line, level and text. A section ends at the next heading of any level."""
+    """Makes a part from each heading's line, level and text. It ends at the next heading of any level."""
     parts: list[Part] = []
     above: list[tuple[int, Name]] = []
     ends = [*(start for start, _, _ in headings[1:]), len(lines)]
     for (start, level, title), end in zip(headings, ends, strict=False):
         above = [each for each in above if each[0] < level]
-        name = Name.hidden("heading", title)
+        name = Name.digest("heading", title)
         above.append((level, name.within(above[-1][1]) if above else name))
         while end > start + 1 and not lines[end - 1].strip():
             end -= 1
@@ -66,8 +65,8 @@ def sections(lines: Sequence[str], headings: Sequence[tuple[int, int, str]]) -> 
 
 
 def lines_of(content: bytes) -> list[bytes]:
-    """As git counts them."""
-    return content.removeprefix(codecs.BOM_UTF8).removesuffix(b"\n").split(b"\n") if content else []
+    """Splits at line feeds only, so that line numbers agree with git's."""
+    return content.removesuffix(b"\n").split(b"\n") if content else []
 
 
 def format_of(file: str) -> Format | None:
@@ -77,7 +76,6 @@ def format_of(file: str) -> Format | None:
 
 @cache
 def _formats() -> dict[str, Format]:
-    modules = (
-        import_module(f"{languages.__name__}.{m.name}") for m in pkgutil.iter_modules(languages.__path__)
-    )
+    found = pkgutil.iter_modules(languages.__path__, f"{languages.__name__}.")
+    modules = (import_module(module.name) for module in found)
     return {file: each for module in modules for each in module.FORMATS for file in each.files}

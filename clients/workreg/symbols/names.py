@@ -1,4 +1,4 @@
-"""The names of a file's parts. Those that are file content are digests; those in <> are no identifier."""
+"""The names of a file's parts. A name that is file content, such as a heading, is sent as a digest."""
 
 import hashlib
 from dataclasses import dataclass, field
@@ -10,31 +10,32 @@ class Name:
 
     sent: str
     local: str = field(compare=False)
-    hidden_as: str = field(default="", compare=False)
+    digest_kind: str = field(default="", compare=False)
 
     @classmethod
     def plain(cls, identifier: str) -> "Name":
         return cls(identifier, identifier)
 
     @classmethod
-    def hidden(cls, kind: str, text: str) -> "Name":
+    def digest(cls, kind: str, text: str) -> "Name":
         """`kind` is one word, such as key, heading or test."""
         text = " ".join(text.split())
         digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
         return cls(f"<{kind} {digest}>", text, kind)
 
     def within(self, outer: "Name") -> "Name":
+        """Returns this name qualified by the part that encloses it."""
         if outer == TOP:
             return self
-        if self == IMPORTS:  # only the file's own imports are `<imports>`
+        if self == IMPORTS:  # Only imports at the top level of a file are named `<imports>`.
             return Name.plain("imports").within(outer)
-        if kind := self.hidden_as or outer.hidden_as:
-            return Name.hidden(kind, f"{outer.local}{'.' if kind == 'key' else ' / '}{self.local}")
+        if kind := self.digest_kind or outer.digest_kind:
+            return Name.digest(kind, f"{outer.local}{'.' if kind == 'key' else ' / '}{self.local}")
         return Name.plain(f"{outer.sent}.{self.sent}")
 
     def beside(self, side: str) -> "Name":
-        """`side` is `after` or `before`."""
-        return Name(f"<{side} {self.sent.strip('<>')}>", self.local, self.hidden_as)
+        """Returns the name of the gap `after` or `before` this part."""
+        return Name(f"<{side} {self.sent.strip('<>')}>", self.local, self.digest_kind)
 
 
 TOP = Name.plain("<top>")

@@ -1,4 +1,4 @@
-"""A file as named parts with gaps between them, and which of those a hunk touches."""
+"""Dividing a file into named parts and the gaps between them, and finding those that a hunk touches."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
@@ -22,7 +22,7 @@ class LeftOut(Exception):
 
 @dataclass
 class Part:
-    """It covers the lines from `start` up to but not including `end`. Its own parts are read on demand.
+    """A part covers the lines from `start` up to but not including `end`. Its own parts are read on demand.
 
     `left_out` has the first line of each stretch of the file that was not read.
     """
@@ -39,7 +39,7 @@ class Part:
 
     @cached_property
     def parts(self) -> list["Part"]:
-        """In order. Several may share a line."""
+        """Lists the parts within this one in order. Several may share a line."""
         return self.read_parts() if self.read_parts else []
 
     @cached_property
@@ -47,14 +47,14 @@ class Part:
         return [part.end for part in self.parts]
 
     def defined_in(self, hunk: Hunk) -> Iterator[Name]:
-        """The innermost parts on the hunk's lines, and any others that begin there."""
+        """Yields the innermost parts on the hunk's lines, and any others that begin there."""
         for part in self._on_lines(hunk.start, hunk.end):
             if part.start >= hunk.start or not part.parts:
                 yield part.name
             yield from part.defined_in(hunk)
 
     def touched_by(self, hunk: Hunk) -> Iterator[Name]:
-        """Hunks that git would find in conflict, even as mere neighbours, always share a name."""
+        """Yields names such that two hunks which conflict in git, even by adjoining, always share one."""
         if hunk.start == hunk.end:
             yield from self._at_boundary(hunk.start, inserting=True)
             return
@@ -71,7 +71,7 @@ class Part:
     def _on_every_line(self, start: int, end: int) -> Iterator[Name]:
         line = start
         for part in self._on_lines(start, end):
-            if start < part.start and line <= part.start:  # even a gap of no lines can be inserted into
+            if start < part.start and line <= part.start:  # Someone may insert even into a gap of no lines.
                 yield self._gap_at(line)
             yield from part._on_every_line(max(start, part.start), min(end, part.end))
             line = part.end
@@ -79,7 +79,7 @@ class Part:
             yield self._gap_at(line)
 
     def _at_boundary(self, line: int, *, inserting: bool) -> Iterator[Name]:
-        """The boundary is above this line."""
+        """Yields the names at the boundary between this line and the one above it."""
         index = bisect_right(self._ends, line)
         below = self.parts[index] if index < len(self.parts) else None
         if below and below.start < line:
@@ -89,12 +89,12 @@ class Part:
         at_end = index > 0 and self._ends[index - 1] == line
         if inserting or at_end:
             yield gap
-        # Not the gap again, or edits of two definitions would meet across the blank line between them.
+        # The edge has a name of its own, or edits of two definitions would meet across the gap between them.
         if below and below.start == line and not at_end and gap != below.name:
             yield below.name.beside("before")
 
     def _gap_at(self, line: int) -> Name:
-        """Named for the part above. What is above the first part, or among imports, is no gap."""
+        """Names a gap after the part above it. There is no gap above the first part or among imports."""
         index = bisect_right(self._ends, line)
         if index == 0:
             if self.read_parts:

@@ -1,4 +1,4 @@
-"""Hunks as line ranges, restated against a later version of their file where there is one."""
+"""Turning hunks into line ranges, which are numbered as in a later version of the file if there is one."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -8,8 +8,8 @@ from workreg.git.diffs import Hunk
 from workreg_contracts.areas import Lines
 
 
-class Restatement:
-    """`upstream` is what has happened to the file meanwhile. A hunk that meets one of those covers it."""
+class LineMapping:
+    """`upstream` has the changes since the base. A range that meets one of them grows to cover it."""
 
     def __init__(self, upstream: Sequence[Hunk] = ()) -> None:
         self._starts = [hunk.start for hunk in upstream]

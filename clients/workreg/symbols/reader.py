@@ -1,4 +1,4 @@
-"""Changed files as areas: by symbol where that can be told, and otherwise as whole paths."""
+"""Turning changed files into areas: symbols where the file can be parsed, and otherwise whole paths."""
 
 import stat
 import threading
@@ -16,20 +16,20 @@ from workreg.git.diffs import Edit, Hunk
 from workreg.git.file_areas import file_areas, spelled
 from workreg.symbols.formats import Touched, format_of, lines_of
 from workreg.symbols.outline import Unreadable
-from workreg.symbols.ranges import Restatement
+from workreg.symbols.ranges import LineMapping
 from workreg_contracts.areas import Area, split_symbol
 from workreg_contracts.sensitive import SensitivePaths
 from workreg_contracts.views import HostPolicy
 
 _SYMBOLS_OF_A_FILE = 500
 _RENAME_CANDIDATES = 2_000
-# A file written again within one tick of its clock can look unchanged, so until then its content counts.
-_SETTLING_SECONDS = 2
+# A file that is written twice in one tick of its clock can look unchanged, so a recent file is also hashed.
+_CLOCK_TICK_SECONDS = 2
 
 
 @dataclass(frozen=True)
 class Span:
-    """From the commit `base` to `head`, or to the worktree. Lines are restated against `newest`."""
+    """The changes from the commit `base` to `head`, or to the worktree. Lines are numbered as in `newest`."""
 
     base: str
     head: str | None = None
@@ -46,20 +46,19 @@ class _File:
 
 
 class AreaReader:
-    """It remembers each file, so that reading again opens and parses only what has changed since."""
+    """A reader remembers each file, so that a later read opens and parses only what has changed since."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._files: dict[str, _File] = {}
-        self._one_at_a_time = threading.Lock()
+        self._lock = threading.Lock()
 
     def areas(self, files: Iterable[str], span: Span, policy: HostPolicy) -> list[Area]:
-        """A sensitive file is not opened. Raises `GitError`."""
+        """Returns the files' areas without opening any sensitive file. Raises `GitError`."""
         ordered = sorted(files)
-        opened = [
-            file for file in ordered if (policy.line_ranges or format_of(file)) and _may_open(file, policy)
-        ]
-        with self._one_at_a_time:
+        wanted = ordered if policy.line_ranges else filter(format_of, ordered)
+        opened = [file for file in wanted if _may_open(file, policy)]
+        with self._lock:
             self._read(opened, span)
             if policy.line_ranges:
                 self._read_upstream(opened, span)
@@ -70,25 +69,20 @@ class AreaReader:
         ]
 
     def of_snapshot(self, snapshot: Snapshot, files: Iterable[str], policy: HostPolicy | None) -> list[Area]:
-        """Some of a checkout's changed files. They are whole paths until the policy is known."""
+        """Returns the areas of some of a checkout's changed files. With no policy, they are whole paths."""
         with suppress(GitError):
             if snapshot.fork and policy:
                 return self.areas(files, Span(snapshot.fork.base, None, snapshot.fork.newest), policy)
         return file_areas(files)
 
     def local_name(self, value: str) -> str | None:
-        """How the file spells a symbol that was sent as a digest."""
+        """Returns the name, as its file spells it, of a symbol that was sent as a digest."""
         path, sent = split_symbol(value)
-        names = (
-            name
-            for file, known in list(self._files.items())
-            if spelled(file) == path
-            for name in known.touched
-        )
-        return next((name.local for name in names if name.sent == sent), None)
+        files = [known for file, known in list(self._files.items()) if spelled(file) == path]
+        return next((name.local for known in files for name in known.touched if name.sent == sent), None)
 
     def _renamed_upstream(self, files: list[str], span: Span, policy: HostPolicy) -> list[str]:
-        """A change to a file that the default branch has since moved will land under the new name."""
+        """Returns the new names of files that the default branch has moved, since changes will land there."""
         if span.newest is None or span.newest == span.base:
             return []
         added, deleted = diffs.added_and_deleted(self._folder, span.base, span.newest)
@@ -122,7 +116,7 @@ class AreaReader:
         try:
             found = (self._folder / file).lstat()
             stamp = span.base, found.st_ino, found.st_size, found.st_ctime_ns
-            if abs(time.time() - found.st_ctime) > _SETTLING_SECONDS:
+            if abs(time.time() - found.st_ctime) > _CLOCK_TICK_SECONDS:
                 return stamp
             is_plain = stat.S_ISREG(found.st_mode) and found.st_size <= diffs.LARGEST_FILE
             return stamp, is_plain and hash((self._folder / file).read_bytes())
@@ -149,9 +143,8 @@ def _sensitive(own_patterns: tuple[str, ...]) -> SensitivePaths:
 
 def _touched(file: str, content: bytes, hunks: list[Hunk]) -> Touched:
     with suppress(Unreadable, RecursionError):
-        if (kind := format_of(file)) and len(
-            found := kind.touched(lines_of(content), hunks)
-        ) <= _SYMBOLS_OF_A_FILE:
+        found = kind.touched(lines_of(content), hunks) if (kind := format_of(file)) else {}
+        if len(found) <= _SYMBOLS_OF_A_FILE:
             return found
     return {}
 
@@ -160,12 +153,11 @@ def _areas(path: str, known: _File | None, with_lines: bool) -> list[Area]:
     if known is None or known.edit is None:
         return [Area("path", path)]
     hunks_of = {Area("symbol", f"{path}#{name.sent}"): hunks for name, hunks in known.touched.items()}
-    if not hunks_of or any(
-        split_symbol(area.value)[0] != path for area in hunks_of
-    ):  # a # in the file's name
+    # A `#` in the file's name can make its symbols ambiguous.
+    if not hunks_of or any(split_symbol(area.value)[0] != path for area in hunks_of):
         hunks_of = {Area("path", path): known.edit.hunks}
     if not with_lines:
         return list(hunks_of)
     base = known.upstream.result if known.upstream else known.edit.base
-    restatement = Restatement(known.upstream.hunks if known.upstream else ())
-    return [Area(area.kind, area.value, base, restatement.lines(hunks)) for area, hunks in hunks_of.items()]
+    mapping = LineMapping(known.upstream.hunks if known.upstream else ())
+    return [Area(area.kind, area.value, base, mapping.lines(hunks)) for area, hunks in hunks_of.items()]

@@ -1,4 +1,4 @@
-"""Outlines from tree-sitter's syntax trees. A language says only which nodes define which names."""
+"""Building outlines from tree-sitter's syntax trees. A language says only which nodes define which names."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,7 +15,7 @@ from workreg.symbols.formats import Format, Touched, touched
 from workreg.symbols.names import TOP, Name
 from workreg.symbols.outline import LeftOut, Part, Unreadable
 
-_LEADS = re.compile("comment|attribute_item|decorator$")
+_PREFIX_NODES = re.compile("comment|attribute_item|decorator$")
 _TEXT = re.compile("string|comment|template|text")
 _IDENTIFIER = re.compile(r"#?(?!\d)[\w$]{1,100}(?:\.[\w$]{1,100}){0,4}")
 _DEEPEST = 8
@@ -39,32 +39,32 @@ def text(node: Node | None) -> str:
 
 
 def name_of(node: Node | None) -> Name:
-    """Anything but an identifier is content, as in a method that is named by a string."""
+    """Returns an identifier as it is. Anything else, such as a string that names a method, is a digest."""
     spelling = text(node)
-    return Name.plain(spelling) if _IDENTIFIER.fullmatch(spelling) else Name.hidden("name", spelling)
+    return Name.plain(spelling) if _IDENTIFIER.fullmatch(spelling) else Name.digest("name", spelling)
 
 
 def named(node: Node, *, has_members: bool = False) -> Definition:
-    """For a node with the usual fields `name` and `body`."""
+    """Returns the definition of a node that has the usual fields `name` and `body`."""
     body = node.child_by_field_name("body") if has_members else None
     return Definition(name_of(node.child_by_field_name("name")), node, body)
 
 
 def children(parent: Node, define: Define) -> Iterator[Definition]:
-    """What its children define, each from the comments and attributes directly above it."""
-    lead, previous_end = None, -1
+    """Yields what the children define. Each definition starts at the comments and attributes above it."""
+    prefix_start, previous_end = None, -1
     for node in parent.named_children:
         row = node.start_point[0]
         if row > previous_end:
-            lead = None
-        if _LEADS.search(node.type):
-            if lead is None and row >= previous_end:
-                lead = row
+            prefix_start = None
+        if _PREFIX_NODES.search(node.type):
+            if prefix_start is None and row >= previous_end:
+                prefix_start = row
         else:
             for definition in define(node):
-                is_led = lead is not None and definition.node.start_point[0] == row
-                yield definition._replace(start=lead) if is_led else definition
-            lead = None
+                has_prefix = prefix_start is not None and definition.node.start_point[0] == row
+                yield definition._replace(start=prefix_start) if has_prefix else definition
+            prefix_start = None
         previous_end = _end(node)
 
 
@@ -75,7 +75,7 @@ def _end(node: Node) -> int:
 
 @dataclass(frozen=True)
 class Syntax(Format):
-    """With `in_blocks`, it is code whose definitions are indented and set apart by blank lines."""
+    """`in_blocks` is true for code whose definitions are indented and set apart by blank lines."""
 
     grammar: Callable[[], object]
     define: Define
@@ -89,7 +89,7 @@ class Syntax(Format):
         return self._outline(self._parse(lines), lines)
 
     def touched(self, lines: Sequence[bytes], hunks: Sequence[Hunk]) -> Touched:
-        stretches = excerpt.needless(lines, hunks) if self.in_blocks else []
+        stretches = excerpt.skippable(lines, hunks) if self.in_blocks else []
         for _ in range(_EXCERPTS_TRIED if stretches else 0):
             try:
                 return self._touched(lines, hunks, stretches)
@@ -112,12 +112,8 @@ class Syntax(Format):
                 raise LeftOut(range(stretch.start, stretch.end))
         after, places = applied(lines, hunks)
         before = self._outline(tree, lines, [stretch.start for stretch in left_out])
-        return touched(
-            before,
-            hunks,
-            self._outline(self._parse(after, _edited(tree, lines, hunks)), after),
-            places,
-        )
+        new_tree = self._parse(after, _edited(tree, lines, hunks))
+        return touched(before, hunks, self._outline(new_tree, after), places)
 
     def _parse(self, lines: Sequence[bytes], earlier: Tree | None = None) -> Tree:
         parser, source = Parser(self.language), b"\n".join([*lines, b""])
@@ -134,7 +130,7 @@ class Syntax(Format):
                 start = each.node.start_point[0] if each.start is None else each.start
                 while end > start + 1 and not lines[end - 1].strip():
                     end -= 1
-                # What is within a definition of one line cannot be changed apart from it.
+                # A definition of one line has no parts, as none could be changed separately.
                 has_parts = each.body and end > each.node.start_point[0] + 1
                 read = partial(parts, each.body, name, depth + 1) if has_parts else None
                 found.append(Part(name, start, end, read, left_out))
@@ -144,7 +140,7 @@ class Syntax(Format):
 
 
 def _edited(tree: Tree, lines: Sequence[bytes], hunks: Sequence[Hunk]) -> Tree:
-    """A copy that knows of the hunks, so that parsing the new text repeats nothing else."""
+    """Returns a copy of the tree with the hunks marked, so that tree-sitter parses only those again."""
     edited, lengths = tree.copy(), [0, *accumulate(map(len, lines))]
     for start, end, added in reversed(hunks):
         first = lengths[start] + start

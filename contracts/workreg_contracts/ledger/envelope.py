@@ -58,7 +58,7 @@ def read_time(text: str) -> datetime | None:
 
 def parse(comment: str) -> LedgerEvent | None:
     """Nothing if the comment is no event. Raises `UnreadableEnvelope` for one that cannot be read."""
-    envelope = _from_its_opening(comment.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff"))
+    envelope = _after_opening(comment.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff"))
     if envelope is None:
         return None
     try:
@@ -90,7 +90,7 @@ def parse(comment: str) -> LedgerEvent | None:
     return LedgerEvent(**values)
 
 
-def _from_its_opening(comment: str) -> str | None:
+def _after_opening(comment: str) -> str | None:
     """What follows the first opening that is in no quote, list or code."""
     if opening := _OPENING.match(comment.lstrip()):
         return comment.lstrip()[opening.end() :]
@@ -105,5 +105,5 @@ def _from_its_opening(comment: str) -> str | None:
             and block.map
             and _OPENING.match(block.content.lstrip())
         ):
-            return _from_its_opening(comment.split("\n", block.map[0])[-1])
+            return _after_opening(comment.split("\n", block.map[0])[-1])
     return None

@@ -13,7 +13,7 @@ from workreg_contracts.ledger.entries import Entry, Lifetime
 
 _INHERITED = ("work_item", "branch", "pr", "intent", "next", "scope", "purpose")
 _EARLIER_URLS = 20
-_USUAL = Lifetime()
+_DEFAULT_LIFETIME = Lifetime()
 
 
 class Effect(NamedTuple):
@@ -74,7 +74,7 @@ class Ledger:
             if (e.expires_at and e.expires_at > now if e.is_claim else e.created_at > recent)
         ]
 
-    def explicit(self, entry: Entry, lifetime: Lifetime = _USUAL) -> Entry:
+    def prepare(self, entry: Entry, lifetime: Lifetime = _DEFAULT_LIFETIME) -> Entry:
         """An event that is about to be posted, saying outright what it replaces, picks up and supersedes.
 
         Raises `WorkError` if it names a claim that does not stand, or is not its author's to close.
@@ -101,7 +101,7 @@ class Ledger:
         ]
         handoffs = [e.url for e in context if e.type == "handoff" and entry.type == "claim"]
         return replace(
-            _completed(entry, replaced, lifetime),
+            _with_defaults(entry, replaced, lifetime),
             replaces_comment=replaced.url if replaced else None,
             picks_up=handoffs[-1] if handoffs else None,
             supersedes=tuple(dict.fromkeys([*entry.supersedes, *stale]))[: limits.SUPERSEDED],
@@ -126,7 +126,7 @@ class Ledger:
         distinct = list({each.url: each for each in closed if each}.values())
         for each in distinct:
             self._remove(each)
-        entry = _completed(entry, replaced) if entry.is_claim else entry
+        entry = _with_defaults(entry, replaced) if entry.is_claim else entry
         if can_stand(entry):
             self._add(entry)
         return Effect(entry, replaced, distinct)
@@ -166,7 +166,7 @@ def _has_expired(claim: Entry, now: datetime) -> bool:
     return claim.expires_at is not None and claim.expires_at <= now
 
 
-def _completed(claim: Entry, replaced: Entry | None, lifetime: Lifetime = _USUAL) -> Entry:
+def _with_defaults(claim: Entry, replaced: Entry | None, lifetime: Lifetime = _DEFAULT_LIFETIME) -> Entry:
     if replaced:
         inherited = {field: getattr(claim, field) or getattr(replaced, field) for field in _INHERITED}
         claim = replace(

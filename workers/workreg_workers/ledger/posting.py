@@ -71,7 +71,7 @@ async def _add(conn: Connection, posting: Posting, now: datetime) -> EntryRow:
     }
     standing = fold.Ledger((row.entry for row in rows.values()), owners_only=not posting.imported_from)
     entry, replaced, closed = standing.apply(
-        entry if posting.imported_from else standing.explicit(entry, posting.lifetime)
+        entry if posting.imported_from else standing.prepare(entry, posting.lifetime)
     )
     entry = _naming_only(entry, closed)
 

@@ -1,1 +1,1 @@
-"""One module for each language. Adding a module here is all that a new one takes."""
+"""Each module here describes one language. A new module is found without being registered."""

@@ -1,4 +1,4 @@
-"""Go. The subtests of a test, and the named cases of its table, are its parts."""
+"""The definitions of Go. A test's subtests and the named cases of its table are parts of the test."""
 
 from collections.abc import Iterator
 
@@ -22,11 +22,8 @@ def define(node: Node) -> Iterator[Definition]:
             yield Definition(IMPORTS, node)
         case "function_declaration" | "method_declaration":
             name, body = named(node).name, node.child_by_field_name("body")
-            is_test = name.sent.startswith("Test")
-            owner = receiver_type(node)
-            yield Definition(
-                name.within(Name.plain(owner)) if owner else name, node, body if is_test else None
-            )
+            qualified = name.within(Name.plain(owner)) if (owner := receiver_type(node)) else name
+            yield Definition(qualified, node, body if name.sent.startswith("Test") else None)
         case "type_spec" | "type_alias":
             yield named(node)
         case "const_spec" | "var_spec":
@@ -53,12 +50,12 @@ def receiver_type(method: Node) -> str | None:
 
 
 def _test(node: Node, fields: Node | None) -> Iterator[Definition]:
-    """Its title is the first of its fields or arguments, if that is a string."""
+    """Yields a subtest or a case if its first field or argument is a string, which is taken for its title."""
     title = next((each for each in fields.named_children if each.type != "comment"), None) if fields else None
     while title and title.type in ("keyed_element", "literal_element"):
         title = title.named_children[-1]
     if title and title.type.endswith("string_literal"):
-        yield Definition(Name.hidden("test", text(title)[1:-1]), node)
+        yield Definition(Name.digest("test", text(title)[1:-1]), node)
 
 
 GO = Syntax((".go",), tree_sitter_go.language, define)

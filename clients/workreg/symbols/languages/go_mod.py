@@ -17,7 +17,7 @@ def _directives(lines: list[str]) -> list[Part]:
         elif words:
             verb, *rest = block + words
             key = [verb] if verb in _SETTINGS else [verb, *(word.partition("=")[0] for word in rest[:1])]
-            parts.append(Part(Name.hidden("key", " ".join(key)), number, number + 1))
+            parts.append(Part(Name.digest("key", " ".join(key)), number, number + 1))
     return parts
 
 

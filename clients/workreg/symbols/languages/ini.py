@@ -1,4 +1,4 @@
-"""The sections and keys of INI files. An indented line goes on with the key above it."""
+"""The sections and keys of INI files. An indented line continues the key above it."""
 
 import re
 
@@ -15,10 +15,10 @@ def _keys(lines: list[str]) -> list[Part]:
     section = TOP
     for number, line in enumerate(lines):
         if found := _SECTION.match(line):
-            section = Name.hidden("key", found[1])
+            section = Name.digest("key", found[1])
             parts.append(Part(section, number, number + 1))
         elif found := _KEY.match(line):
-            parts.append(Part(Name.hidden("key", found[1]).within(section), number, number + 1))
+            parts.append(Part(Name.digest("key", found[1]).within(section), number, number + 1))
         elif parts and line[:1].isspace() and line.strip():
             parts[-1].end = number + 1
     return parts

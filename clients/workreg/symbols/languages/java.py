@@ -1,4 +1,4 @@
-"""Java. The overloads of a method are one symbol."""
+"""The definitions of Java. The overloads of a method are one symbol."""
 
 from collections.abc import Iterator
 
@@ -17,9 +17,8 @@ def define(node: Node) -> Iterator[Definition]:
         case "import":
             yield Definition(IMPORTS, node)
         case "field" | "constant":
-            yield from (
-                Definition(named(each).name, node) for each in node.children_by_field_name("declarator")
-            )
+            for declarator in node.children_by_field_name("declarator"):
+                yield Definition(named(declarator).name, node)
         case "enum_body_declarations":
             yield from children(node, define)
         case kind if kind in (*_TYPES, *_MEMBERS, "enum_constant"):

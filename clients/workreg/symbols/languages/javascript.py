@@ -1,4 +1,4 @@
-"""JavaScript and TypeScript, with the test blocks of Jest, Mocha and their like."""
+"""The definitions of JavaScript and TypeScript, and the test blocks of Jest, Mocha and similar tools."""
 
 import re
 from collections.abc import Iterator
@@ -43,7 +43,7 @@ def define(node: Node) -> Iterator[Definition]:
             yield from _assigned(node, field("left"), field("right"))
         case "pair" if value := field("value"):
             is_method = value.type in ("arrow_function", "function_expression")
-            key = name_of(field("key")) if is_method else Name.hidden("key", text(field("key")).strip("'\""))
+            key = name_of(field("key")) if is_method else Name.digest("key", text(field("key")).strip("'\""))
             yield Definition(key, node, _members(value))
         case "field_definition":
             yield Definition(name_of(field("property")), node)
@@ -56,15 +56,12 @@ def define(node: Node) -> Iterator[Definition]:
 
 
 def _assigned(node: Node, target: Node | None, value: Node | None) -> Iterator[Definition]:
-    if (
-        value
-        and value.type in ("call_expression", "member_expression")
-        and text(value).startswith("require(")
-    ):
+    is_call = value and value.type in ("call_expression", "member_expression")
+    if is_call and text(value).startswith("require("):
         yield Definition(IMPORTS, node)
     elif target:
         name = name_of(target)
-        name = name if name.hidden_as else Name.plain(name.sent.replace(".prototype.", "."))
+        name = name if name.digest_kind else Name.plain(name.sent.replace(".prototype.", "."))
         yield Definition(name, node, _members(value))
 
 
@@ -84,7 +81,7 @@ def _test_block(call: Node) -> Iterator[Definition]:
         title, *rest = arguments.named_children
         bodies = [body for each in rest if test[1] and (body := each.child_by_field_name("body"))]
         if rest:
-            yield Definition(Name.hidden("test", text(title).strip("'\"`")), call, next(iter(bodies), None))
+            yield Definition(Name.digest("test", text(title).strip("'\"`")), call, next(iter(bodies), None))
 
 
 FORMATS = [

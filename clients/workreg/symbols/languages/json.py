@@ -14,7 +14,7 @@ def define(node: Node) -> Iterator[Definition]:
         yield from children(node, define)
     elif node.type == "pair" and (value := node.child_by_field_name("value")):
         key = text(node.child_by_field_name("key"))[1:-1]
-        yield Definition(Name.hidden("key", key), node, value if value.type == "object" else None)
+        yield Definition(Name.digest("key", key), node, value if value.type == "object" else None)
 
 
 FORMATS = [Syntax((".json", ".jsonc"), tree_sitter_json.language, define, in_blocks=False)]

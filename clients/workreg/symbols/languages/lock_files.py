@@ -1,4 +1,4 @@
-"""Lists of dependencies, by package. Versions and checksums play no part."""
+"""The packages of lock files and requirement lists. A part's name has no version or checksum."""
 
 import re
 from functools import partial
@@ -9,11 +9,11 @@ from workreg.symbols.outline import Part
 
 
 def _packages(entry: re.Pattern[str], lines: list[str]) -> list[Part]:
-    """An entry goes on to the next one, or to a blank line."""
+    """Returns a part for each entry, which ends at the next entry or at a blank line."""
     parts: list[Part] = []
     for number, line in enumerate(lines):
         if found := entry.match(line):
-            parts.append(Part(Name.hidden("key", found[1]), number, number + 1))
+            parts.append(Part(Name.digest("key", found[1]), number, number + 1))
         elif parts and parts[-1].end == number and line.strip():
             parts[-1].end += 1
     return parts

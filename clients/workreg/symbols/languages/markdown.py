@@ -1,28 +1,21 @@
-"""The headings of Markdown."""
+"""The headings of Markdown, except those in quotes and lists."""
 
-import re
 from collections.abc import Iterator
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
 
 from workreg.symbols.formats import ByLine, sections
 
-_FENCE = re.compile(r" {0,3}(`{3,}(?!.*`)|~{3,})")
-_MARKED = re.compile(r" {0,3}(#{1,6})\s+(.*)")
-_UNDERLINE = re.compile(r"(=+|-{2,})\s*")
-
 
 def _headings(lines: list[str]) -> Iterator[tuple[int, int, str]]:
-    fence = ""
-    for number, line in enumerate(lines):
-        if fence:
-            fence = "" if line.strip().startswith(fence) and not line.strip(" \r`~") else fence
-        elif opening := _FENCE.match(line):
-            fence = opening[1]
-        elif marked := _MARKED.match(line):
-            yield number, len(marked[1]), marked[2].rstrip("# \r")
-        elif number and _UNDERLINE.fullmatch(line):
-            title, stands_alone = lines[number - 1].strip(), number < 2 or not lines[number - 2].strip()
-            if title and stands_alone and not _MARKED.match(title):
-                yield number - 1, 1 if line[0] == "=" else 2, title
+    # Markdown ends a line at a lone carriage return, but git does not.
+    source = "\n".join(lines).replace("\r", " ")
+    for opening, title in pairwise(MarkdownIt("commonmark").disable("inline").parse(source)):
+        if opening.type == "heading_open" and opening.level == 0 and opening.map:
+            is_front_matter = opening.map[0] == 1 and opening.markup == "-" and lines[0].strip() == "---"
+            if not is_front_matter:
+                yield opening.map[0], int(opening.tag[1]), title.content
 
 
 FORMATS = [ByLine((".md", ".markdown", ".mdx"), lambda lines: sections(lines, list(_headings(lines))))]

@@ -1,4 +1,4 @@
-"""Python."""
+"""The definitions of Python, including those under `if` and `try`."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Rust. A method is `Type.method`, as in the other languages."""
+"""The definitions of Rust. A method is `Type.method`, as in the other languages."""
 
 from collections.abc import Iterator
 

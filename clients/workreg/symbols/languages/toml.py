@@ -12,7 +12,7 @@ from workreg.symbols.syntax import Definition, Syntax, text
 def define(node: Node) -> Iterator[Definition]:
     if node.type in ("pair", "table", "table_array_element"):
         key = text(node.named_child(0)).replace('"', "").replace("'", "")
-        yield Definition(Name.hidden("key", key), node, None if node.type == "pair" else node)
+        yield Definition(Name.digest("key", key), node, None if node.type == "pair" else node)
 
 
 FORMATS = [Syntax((".toml",), tree_sitter_toml.language, define, in_blocks=False)]

@@ -14,7 +14,7 @@ def define(node: Node) -> Iterator[Definition]:
         yield from children(node, define)
     elif node.type in ("block_mapping_pair", "flow_pair"):
         key = text(node.child_by_field_name("key")).strip("'\"")
-        yield Definition(Name.hidden("key", key), node, node.child_by_field_name("value"))
+        yield Definition(Name.digest("key", key), node, node.child_by_field_name("value"))
 
 
 FORMATS = [Syntax((".yaml", ".yml"), tree_sitter_yaml.language, define, in_blocks=False)]

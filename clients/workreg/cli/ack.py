@@ -1,4 +1,4 @@
-"""`ack`: a person says, at a terminal, that they have seen an overlap."""
+"""The command `ack`, with which a person records that they have seen an overlap."""
 
 import sys
 
@@ -6,14 +6,14 @@ import click
 
 from workreg.advice.groups import grouped
 from workreg.advice.text import printable
-from workreg.cli import frame, here, show
-from workreg.cli.frame import Failure
+from workreg.cli import base, cwd, output
+from workreg.cli.base import Failure
 from workreg_contracts.views import Overlap
 
 _WHOLE_ID = 36
 
 
-@frame.command()
+@base.workreg.command()
 @click.argument("ids", metavar="[OVERLAP]...", nargs=-1)
 @click.option("--yes", is_flag=True, help="Do not ask. The audit still names you as having seen it.")
 async def ack(ids: tuple[str, ...], yes: bool) -> None:
@@ -23,41 +23,34 @@ async def ack(ids: tuple[str, ...], yes: bool) -> None:
     """
     if not yes and not sys.stdin.isatty():
         raise Failure("acknowledging is for a person, at a terminal; ask yours to run this command")
-    async with frame.connect() as client:
+    async with base.connect() as client:
         me = await client.whoami()
         if me.kind != "person":
             raise Failure("only a person may acknowledge an overlap, and this profile is a key's")
         known = {overlap.id: overlap for overlap in await client.overlaps()}
-        due = [
-            id_ for id_, overlap in known.items() if overlap.reaches("medium") and not overlap.acknowledged
-        ]
+        due = [each.id for each in known.values() if each.reaches("medium") and not each.acknowledged]
         chosen = [_whole_id(prefix.lower(), known) for prefix in ids] or due
         if not chosen:
-            show.say("Nothing to acknowledge.")
+            output.line("Nothing to acknowledge.")
         # One answer serves all of the overlaps with one person's branch.
-        batches = [
-            ([group], [o.id for o in group.stored])
-            for group in grouped(known[i] for i in chosen if i in known)
-        ]
+        listed = grouped(known[id_] for id_ in chosen if id_ in known)
+        batches = [([group], [overlap.id for overlap in group.stored]) for group in listed]
         batches += [([], [id_]) for id_ in chosen if id_ not in known]
         declined = False
         for groups, batch in batches:
-            show.warnings(groups, here.local_names(me.policy))
+            output.warnings(groups, cwd.local_names(me.policy))
             if not (yes or click.confirm(f"Record that you have seen {'this' if groups else batch[0]}?")):
                 declined = True
                 continue
             for id_ in batch:
                 reply = await client.ack(id_)
                 unapplied = "Already acknowledged" if reply.overlap.acknowledged else "Already ended"
-                show.say(f"{'Acknowledged' if reply.applied else unapplied}: {id_}")
+                output.line(f"{'Acknowledged' if reply.applied else unapplied}: {id_}")
     click.get_current_context().exit(declined)
 
 
 def _whole_id(prefix: str, known: dict[str, Overlap]) -> str:
     """An overlap of a branch that no person owns is not in the caller's list, so it needs its whole id."""
-    found = [id_ for id_ in known if id_.startswith(prefix)]
-    if len(found) != 1 and len(prefix) != _WHOLE_ID:
-        raise Failure(
-            f"{len(found) or 'none'} of your open overlaps start with {prefix}; see `workreg overlaps`"
-        )
-    return found[0] if found else printable(prefix)
+    if len(prefix) == _WHOLE_ID:
+        return printable(prefix)
+    return base.id_starting_with(prefix, known, "open overlaps", "workreg overlaps")

@@ -1,4 +1,4 @@
-"""Tables and JSON. Each cell is plain text, whatever it holds."""
+"""Printing lines, tables and JSON. Control characters and markup in other people's text have no effect."""
 
 import json
 import sys
@@ -19,15 +19,16 @@ from workreg_contracts.views import ItemHead, ListedItem, Overlap, ShownArea
 
 SHORT_ID = 8
 
+_UNITS = ((86_400, "d"), (3_600, "h"), (60, "m"))
 _COLOURS = {"high": "bold red", "medium": "yellow", "low": "dim", "paused": "dim"}
 
 
 def as_json(value: object, *, indent: int | None = 2) -> None:
-    """In ASCII, so that it is safe on a terminal too."""
+    """Prints only ASCII, so that the JSON is also safe on a terminal."""
     click.echo(json.dumps(msgspec.to_builtins(value), indent=indent))
 
 
-def say(text: str) -> None:
+def line(text: str) -> None:
     click.echo(printable(text))
 
 
@@ -36,15 +37,15 @@ def note(text: str) -> None:
 
 
 def render(content: RenderableType) -> None:
-    """A pipe has no width, and gets each row on one line."""
+    """Prints the content. A pipe has no width, so it gets each row of a table on one line."""
     console = Console(width=None if sys.stdout.isatty() else 1_000, highlight=False)
     with console.capture() as captured:
         console.print(content)
-    click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
+    click.echo("\n".join(row.rstrip() for row in captured.get().splitlines()))
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
-    """A column with nothing in it is left out."""
+    """Builds a table without the columns that are empty in every row."""
     cells = [[printable("" if cell is None else str(cell)) for cell in row] for row in rows]
     filled = [n for n in range(len(headings)) if any(row[n] for row in cells)]
     result = Table(box=None, pad_edge=False, header_style="bold")
@@ -58,9 +59,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
 
 def age(moment: datetime) -> str:
     seconds = max(0, (datetime.now(UTC) - moment).total_seconds())
-    size, unit = next(
-        ((n, unit) for n, unit in ((86_400, "d"), (3_600, "h"), (60, "m")) if seconds >= n), (1, "s")
-    )
+    size, unit = next(((size, unit) for size, unit in _UNITS if seconds >= size), (1, "s"))
     return f"{seconds // size:.0f}{unit}"
 
 
@@ -103,10 +102,8 @@ def overlaps_table(
             "yes" if overlap.acknowledged else "no",
         )
 
-    return table(
-        ("ID", "RISK", "LEVEL", "YOUR BRANCH", "WITH", "TEAM", "THEIR BRANCH", "SHARED", "ACKED"),
-        map(row, overlaps),
-    )
+    headings = ("ID", "RISK", "LEVEL", "YOUR BRANCH", "WITH", "TEAM", "THEIR BRANCH", "SHARED", "ACKED")
+    return table(headings, map(row, overlaps))
 
 
 def _cell(area: ShownArea, local_names: LocalNames) -> str:
@@ -115,8 +112,7 @@ def _cell(area: ShownArea, local_names: LocalNames) -> str:
 
 def warnings(groups: Sequence[Group], local_names: LocalNames, *, with_ack: bool = False) -> None:
     for group in groups:
-        first, *rest = wording.warning(group, local_names)
-        due = {overlap.id: None for overlap in group.stored if with_ack and not overlap.acknowledged}
-        click.echo(
-            "\n".join([f"- {first}", *rest, *[f"  To acknowledge: workreg ack {' '.join(due)}"] * bool(due)])
-        )
+        click.echo("- " + "\n".join(wording.warning(group, local_names)))
+        due = dict.fromkeys(overlap.id for overlap in group.stored if not overlap.acknowledged)
+        if with_ack and due:
+            click.echo(f"  To acknowledge: workreg ack {' '.join(due)}")

@@ -1,4 +1,4 @@
-"""The ledger as the command and the MCP server both use it: its home, defaults and advice."""
+"""What the command and the MCP server share: choosing a backend, filling in defaults, and warnings."""
 
 import os
 import re
@@ -14,10 +14,11 @@ from workreg.advice import wording
 from workreg.advice.groups import grouped
 from workreg.advice.text import quoted
 from workreg.git.command import GitError
-from workreg.ledger.github import GitHubHome
-from workreg.ledger.home import Home, LedgerError, Posted
+from workreg.git.roots import root_above
+from workreg.ledger.backend import Backend, LedgerError, Posted
+from workreg.ledger.github import GitHubBackend
 from workreg.ledger.project import Project
-from workreg.ledger.registry import RegistryHome
+from workreg.ledger.registry import RegistryBackend
 from workreg.profiles import ProfileError
 from workreg_adapters import places
 from workreg_adapters.github.discussions import Discussions
@@ -37,7 +38,7 @@ _LONGEST_SECONDS = 100_000 * 86_400
 
 @dataclass(frozen=True)
 class Options:
-    """What is not given comes from the environment, and then from the checkout."""
+    """An option that is not given comes from the environment, or else from the checkout."""
 
     ledger: str | None = None
     repo: str | None = None
@@ -52,59 +53,56 @@ def default_agent() -> str | None:
     return os.environ.get("AGENT_COMMS_AGENT", "").strip() or None
 
 
-class Clerk:
-    def __init__(self, options: Options, tell: Callable[[str], None]) -> None:
+class LedgerClient:
+    def __init__(self, options: Options, notify: Callable[[str], None]) -> None:
         self._options = options
-        self._tell = tell
-        self._project = Project.here()
+        self._notify = notify
+        self._project = Project(Path(root_above(".") or "."))
 
     @cached_property
-    def home(self) -> Home:
+    def backend(self) -> Backend:
         options, settings = self._options, self._project.settings
         ledger = options.ledger or os.environ.get("AGENT_COMMS_LEDGER", "").strip().lower() or settings.ledger
         if ledger not in ("github", "registry"):
             raise LedgerError("AGENT_COMMS_LEDGER is invalid: give github or registry")
-        repo, profile = (
-            options.repo or self._project.repo,
-            places.chosen_profile(options.profile, for_agent=True),
-        )
+        repo = options.repo or self._project.repo
+        profile = places.chosen_profile(options.profile, for_agent=True)
         if ledger == "registry":
-            return RegistryHome(repo, profile)
+            return RegistryBackend(repo, profile)
         host, _, name = canonical_repo(repo, UNNAMED_HOST).partition("/")
         if name.count("/") != 1:
             raise LedgerError("a repository on GitHub is OWNER/NAME; name it with --repo")
         # GitHub knows a repository in any case, but the envelope shows it as it was given.
         spelled = re.search(re.escape(name), repo, re.IGNORECASE)
-        return GitHubHome(
-            Discussions(
-                GhCommand(None if host in (UNNAMED_HOST, "github.com") else host, self._tell).graphql,
-                spelled[0] if spelled else name,
-            ),
+        gh = GhCommand(None if host in (UNNAMED_HOST, "github.com") else host, self._notify)
+        return GitHubBackend(
+            Discussions(gh.graphql, spelled[0] if spelled else name),
             title=options.title or settings.title,
             category=options.category or settings.category,
             may_enable=options.enable_discussions,
             trust_anyone=(options.trust or settings.trust) == "anyone",
-            registry=RegistryHome(repo, profile, _LIVE_WORK_SECONDS) if Path(profile).exists() else None,
+            registry=RegistryBackend(repo, profile, _LIVE_WORK_SECONDS) if Path(profile).exists() else None,
         )
 
     async def post(
         self, event: LedgerEvent, expires_in: str | None = None, expires_at: str | None = None
     ) -> Posted:
-        """A claim is posted whatever it overlaps."""
-        project, doubt = self._project, None
+        """Completes the event and posts it. A claim is posted whatever it overlaps."""
+        project = self._project
         if not event.context_id.strip() or (event.type == "claim" and not (event.intent or "").strip()):
             raise LedgerError("the context, and a claim's intent, must not be empty")
         if project.has_work_items:
             event = replace(event, work_item=event.work_item or event.context_id)
-            doubt = project.doubt_about(event.work_item or "") if event.type == "claim" else None
         time = envelope.read_time(expires_at) if expires_at else None
         if expires_at and time is None:
             raise LedgerError("the expiry is no time; write it as 2030-01-31T18:00:00Z")
         branch = event.branch or (project.branch if event.type == "claim" else None)
         event = replace(event, branch=branch, expires_at=time, event_id=event.event_id or uuid.uuid4().hex)
         lifetime = Lifetime(_seconds(expires_in), _seconds(project.settings.expires_in))
-        posted = await self.home.post(event, lifetime)
-        posted.warnings += [*filter(None, [doubt]), *_remarks(posted)]
+        posted = await self.backend.post(event, lifetime)
+        if project.has_work_items and event.type == "claim":
+            posted.warnings += project.warnings_about(event.work_item or "")
+        posted.warnings += _warnings_about(posted)
         return posted
 
 
@@ -115,27 +113,24 @@ def _seconds(duration: str | None) -> int | None:
     return seconds
 
 
-def _remarks(posted: Posted) -> list[str]:
-    entry, remarks = posted.entry, []
+def _warnings_about(posted: Posted) -> list[str]:
+    entry, warnings = posted.entry, []
     for each in posted.closed:
         if each.url == entry.picks_up:
-            remarks.append(f"picked up the handoff {each.url} by {quoted(each.author)}:")
-            remarks += [
-                f"  {quoted(each.note[start : start + 160])}"
-                for start in range(0, len(each.note[:2_000]), 160)
-            ]
+            warnings.append(f"picked up the handoff {each.url} by {quoted(each.author)}:")
+            warnings += [f"  {quoted(piece)}" for piece in re.findall("(?s).{1,160}", each.note[:2_000])]
         elif each.url in entry.supersedes:
-            remarks.append(f"superseded the claim {each.url} by {quoted(each.author)}")
+            warnings.append(f"superseded the claim {each.url} by {quoted(each.author)}")
     if entry.is_claim and not (entry.scope or entry.sensitive_areas_dropped):
-        remarks.append("the claim has no paths or crates, so it overlaps nothing")
+        warnings.append("the claim has no paths or crates, so it overlaps nothing")
     for area in entry.scope.areas:
         try:
             parse(area)
         except WorkError as error:
-            remarks.append(f"{quoted(area.value)} overlaps nothing: {error.message}")
+            warnings.append(f"{quoted(area.value)} overlaps nothing: {error.message}")
     if entry.claim_released and not any(each.is_claim for each in posted.closed):
-        remarks.append("no claim was released; to end someone else's in the registry, supersede it")
-    return remarks
+        warnings.append("no claim was released; to end someone else's in the registry, supersede it")
+    return warnings
 
 
 def overlap_advice(posted: Posted) -> str | None:

@@ -1,4 +1,4 @@
-"""What the current folder tells a command: its repository, and what its paths mean there."""
+"""What commands learn from the working directory: its repository, and what typed paths mean there."""
 
 import os
 from contextlib import suppress
@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from workreg.advice.area_names import LocalNames, no_names
-from workreg.cli.frame import Failure
+from workreg.cli.base import Failure
 from workreg.git.checkout import Checkout
 from workreg.git.command import GitError
 from workreg.git.file_areas import spelled
@@ -18,12 +18,12 @@ from workreg_contracts.views import HostPolicy
 
 
 def repo(named: str | None = None) -> str | None:
-    """The named repository, else the one around the current folder, if there is one."""
+    """Returns the named repository, or else the one around the working directory, if there is one."""
     return named or (Repository(Path()).name if root_above(".") else None)
 
 
 def local_names(policy: HostPolicy) -> LocalNames:
-    """From this checkout's changes, which are read only if a digest needs them."""
+    """Looks names up in this checkout's changes, which are read only when a digest first needs them."""
 
     @cache
     def changes() -> LocalNames:
@@ -38,7 +38,7 @@ def local_names(policy: HostPolicy) -> LocalNames:
 
 
 def areas_of(checkout: Checkout | None, paths: tuple[str, ...], services: tuple[str, ...]) -> list[Area]:
-    """Without a checkout, paths are already relative to the repository."""
+    """Turns arguments into areas. Without a checkout, paths are taken as relative to the repository."""
     areas = [Area("service", name) for name in services]
     for path in paths:
         file, symbol = (path, "") if os.path.lexists(path) else split_symbol(path)
@@ -49,8 +49,8 @@ def areas_of(checkout: Checkout | None, paths: tuple[str, ...], services: tuple[
             areas.append(Area("symbol", f"{spelled(relative)}#{symbol}"))
         elif file.endswith("/") or (checkout and Path(file).is_dir()):
             areas.append(Area("directory", spelled(relative)))
+        elif os.path.lexists(file):
+            areas.append(Area("path", spelled(relative)))
         else:
-            areas.append(
-                Area("path", spelled(relative)) if os.path.lexists(file) else typed_path(spelled(relative))
-            )
+            areas.append(typed_path(spelled(relative)))
     return areas

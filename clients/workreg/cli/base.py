@@ -1,0 +1,121 @@
+"""The group of commands and what they all share: options, the profile, the connection and errors."""
+
+import asyncio
+import inspect
+import logging
+from collections.abc import Iterable
+from typing import Any
+
+import click
+from click.shell_completion import get_completion_class
+
+from workreg import __version__
+from workreg.advice.text import printable
+from workreg.client import Client
+from workreg.git.command import GitError
+from workreg.hooks.install import SettingsError
+from workreg.profiles import ProfileError
+from workreg_adapters import places
+from workreg_adapters.command_line import SETTINGS
+from workreg_adapters.github.transport import GitHubError
+from workreg_contracts.errors import WorkError
+from workreg_contracts.views import RISK_RANK, HostPolicy
+
+EXPECTED = (GitError, GitHubError, ProfileError, SettingsError, WorkError)
+RISKS = click.Choice(list(RISK_RANK), case_sensitive=False)
+
+
+class Failure(click.ClickException):
+    """A command could not do what was asked. It exits with 2, because 1 is the gate's answer "no"."""
+
+    exit_code = 2
+
+    def __init__(self, message: object) -> None:
+        super().__init__(printable(str(message)))
+
+
+def _remember_profile(context: click.Context, _: click.Parameter, value: str | None) -> None:
+    if value:
+        context.meta["profile"] = value
+
+
+profile_option = click.option(
+    "--profile",
+    type=click.Path(dir_okay=False),
+    expose_value=False,
+    callback=_remember_profile,
+    help="A profile to use in place of WORKREG_PROFILE or the one from `login`.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+repo_option = click.option("--repo", metavar="NAME", help="A repository other than the one you are in.")
+everywhere_option = click.option("-a", "--all", "everywhere", is_flag=True, help="Every repository.")
+intent_option = click.option(
+    "-m", "--intent", help="One line on what you mean to do. Default: the branch's name."
+)
+url_option = click.option("--url", help="The issue or pull request.")
+paths_argument = click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(readable=False))
+
+
+def given_profile() -> str | None:
+    return click.get_current_context().meta.get("profile")
+
+
+def profile_path(*, for_agent: bool = False) -> str:
+    return places.chosen_profile(given_profile(), for_agent=for_agent)
+
+
+def connect() -> Client:
+    return Client(profile_path(), timeout=10)
+
+
+async def policy_for_ci(client: Client, command: str) -> HostPolicy:
+    if "ci" not in (me := await client.whoami()).roles:
+        raise Failure(f"{command} needs a profile with the role ci")
+    return me.policy
+
+
+def id_starting_with(prefix: str, ids: Iterable[str], what: str, listed_by: str) -> str:
+    found = [id_ for id_ in ids if id_.startswith(prefix.lower())]
+    if len(found) != 1:
+        raise Failure(f"{len(found) or 'none'} of your {what} start with {prefix}; see `{listed_by}`")
+    return found[0]
+
+
+class _Command(click.Command):
+    """A command that takes `--profile`, may be a coroutine, and reports expected errors as a `Failure`."""
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        profile_option(self)
+
+    def invoke(self, ctx: click.Context) -> None:
+        logging.getLogger("workreg").addHandler(logging.NullHandler())
+        try:
+            if inspect.iscoroutine(result := super().invoke(ctx)):
+                asyncio.run(result)
+        except EXPECTED as error:
+            raise Failure(error) from None
+
+
+class _Group(click.Group):
+    command_class = _Command
+    group_class = type
+
+
+@click.group(cls=_Group, context_settings=SETTINGS)
+@click.version_option(__version__, message="%(version)s")
+@profile_option
+def workreg() -> None:
+    """Shows who is working on what, and warns both sides when their work overlaps."""
+
+
+@workreg.command()
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> None:
+    """Print a completion script.
+
+    For example, in ~/.bashrc: eval "$(workreg completion bash)"
+    """
+    completer = get_completion_class(shell)
+    assert completer is not None
+    click.echo(completer(workreg, {}, "workreg", "_WORKREG_COMPLETE").source())

@@ -1,0 +1,46 @@
+"""The interface of the two places that can keep a ledger: GitHub Discussions and the registry."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from workreg_contracts.ledger.entries import Entry, LedgerEvent, Lifetime, Scope
+from workreg_contracts.views import Advisory, ListedItem
+
+
+class LedgerError(Exception):
+    """The ledger could not be read or written. The text is for the user."""
+
+
+@dataclass
+class Posted:
+    """The result of posting an event. `closed` has the entries that the event ended or picked up."""
+
+    entry: Entry
+    closed: list[Entry]
+    overlaps: list[Advisory]
+    warnings: list[str] = field(default_factory=list)
+
+
+@dataclass
+class LedgerState:
+    """`entries` has the `claims`, handoffs and blockers. `texts` has GitHub's rendering of each, by URL."""
+
+    entries: list[Entry] = field(default_factory=list)
+    claims: list[Entry] = field(default_factory=list)
+    work: list[ListedItem] = field(default_factory=list)
+    overlaps: list[Advisory] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    texts: dict[str, str] = field(default_factory=dict)
+
+
+class Backend(Protocol):
+    async def post(self, event: LedgerEvent, lifetime: Lifetime) -> Posted:
+        """Posts the event, unless one with the same `event_id` is already there."""
+
+    async def read(self, scope: Scope) -> LedgerState:
+        """Returns what is in force. A scope leaves out the claims and the work that do not overlap it."""
+
+    async def ensure_thread(self) -> str:
+        """Creates the ledger if it is missing, and returns its address."""
+
+    async def diagnose(self) -> dict[str, str]: ...
