@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 
-UNNAMED_HOST = "host.invalid"  # as a default host, it shows that a spelling names none
+UNNAMED_HOST = "host.invalid"  # As the default host, it reveals a spelling that names no host.
 
 _URL = re.compile(
     r"(?P<scheme>[a-z][a-z0-9+.-]*)://(?:.*@)?(?P<host>\[[^]]*\]|[^/:]*)(?::\d*(?=/|$))?(?P<path>[/:].*)?"
@@ -59,7 +59,7 @@ def _normalise_once(spelling: str, default_host: str) -> str:
     well_formed = all(_SEGMENT.fullmatch(part) and part.strip(". ") for part in segments)
     if not (segments and well_formed and _HOST.fullmatch(host) and host.strip(".")):
         raise WorkError(Code.INVALID, "a repository is a clone URL, host/owner/name or owner/name")
-    if "." not in host and len(segments) == 1:  # or it would read as owner/name
+    if "." not in host and len(segments) == 1:  # Without the dot, it would read as owner/name.
         host += "."
     name = "/".join([host, *segments])
     if len(name) > limits.REPO_CHARS:
@@ -68,7 +68,7 @@ def _normalise_once(spelling: str, default_host: str) -> str:
 
 
 def _split(text: str, default_host: str) -> tuple[str, str, str]:
-    """The host, the path and the scheme; an empty host if the text is no repository."""
+    """Returns the host, the path and the scheme. The host is empty if the text is not a repository."""
     if "://" in text:
         before_query = _BEFORE_QUERY.match(text)
         url = _URL.fullmatch(before_query[0] if before_query else text)

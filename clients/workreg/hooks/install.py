@@ -1,6 +1,6 @@
 """Adding our hook to a host's settings, and taking it out. All else in the file stays as it is."""
 
-import codecs
+import json
 import os
 import re
 import shlex
@@ -29,7 +29,7 @@ def user_settings(name: str) -> Path:
 
 
 def program() -> str:
-    """Plain `workreg` if a host will find it, as that suits everyone who shares the file."""
+    """Returns plain `workreg` if a host will find that, because it suits everyone who shares the file."""
     script = Path(sys.executable).with_name("workreg")
     on_path = shutil.which("workreg")
     activated = (
@@ -73,13 +73,12 @@ def _edit(host: Host, file: Path, command: str | None) -> bool:
         after = before.with_key("version", 1) if host.flat and "version" not in before.value else before
         # Cursor requires the key.
         text = after.with_key("hooks", hooks if hooks or host.flat else None).text
-        text = "\ufeff" * raw.startswith(codecs.BOM_UTF8) + (
-            text.replace("\n", "\r\n") if b"\r\n" in raw else text
-        )
         target = file.resolve()
         mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else 0o644
         target.parent.mkdir(parents=True, exist_ok=True)
-        write_private(target, text)
+        write_private(
+            target, text.replace("\n", "\r\n") if b"\r\n" in raw else text, json.detect_encoding(raw)
+        )
         target.chmod(mode)
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error

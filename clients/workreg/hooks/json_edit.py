@@ -28,7 +28,7 @@ class Document:
             raise ValueError("it is not a JSON object")
 
     def with_key(self, key: str, value: object) -> "Document":
-        """`None` removes the key."""
+        """Returns the document with this value for the key. `None` removes the key."""
         if value == self.value.get(key):
             return self
         members, text = self._members(), self.text
@@ -63,7 +63,7 @@ class Document:
         return Document(text[:gap] + _kept_apart(text[len(before) : gap], rest))
 
     def _members(self) -> list[tuple[str, tuple[int, int]]]:
-        """Each key, with where it starts and where its value ends."""
+        """Returns each key, with the offsets at which it starts and its value ends."""
 
         def next_token(position: int) -> int:
             between = _BETWEEN.match(self._plain, position)

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from io import BytesIO, TextIOWrapper
 from typing import Any, get_args
 
 from workreg_contracts.ledger import fields
@@ -15,7 +16,7 @@ _DATE = re.compile(r"(\d{4})[/-](\d\d?)[/-](\d\d?)(?:[T ]+(\d\d?):([\d:.]+) *(?:
 
 
 class UnreadableEnvelope(ValueError):
-    """Its text gives the cause."""
+    """A comment has an envelope that cannot be read. The message gives the cause."""
 
 
 def render(event: LedgerEvent) -> str:
@@ -30,10 +31,10 @@ def _lines(name: str, value: object, indent: str) -> list[str]:
     match value:
         case Scope(paths, crates):
             return [f"{name}:", *_lines("paths", paths, "  "), *_lines("crates", crates, "  ")]
+        case ():
+            return []
         case tuple():
-            return [f"{indent}{name}:"] * bool(value) + [
-                f"{indent}  - {fields.written(each)}" for each in value
-            ]
+            return [f"{indent}{name}:", *(f"{indent}  - {fields.written(each)}" for each in value)]
         case datetime():
             return [f"{name}: {written_time(value)}"]
     return [f"{name}: {'true' if value is True else fields.written(str(value))}"]
@@ -44,7 +45,7 @@ def written_time(time: datetime) -> str:
 
 
 def read_time(text: str) -> datetime | None:
-    """A time with no zone is in UTC. Nothing if it is no date, or could be either of two."""
+    """Takes a time with no zone for UTC. Returns `None` if the text is not a date, or is ambiguous."""
     text = text.strip().upper()
     if parts := _DATE.fullmatch(text):
         year, month, day, hour, rest, offset = parts.groups()
@@ -57,8 +58,8 @@ def read_time(text: str) -> datetime | None:
 
 
 def parse(comment: str) -> LedgerEvent | None:
-    """Nothing if the comment is no event. Raises `UnreadableEnvelope` for one that cannot be read."""
-    envelope = _after_opening(comment.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff"))
+    """Returns `None` if the comment is not an event. Raises `UnreadableEnvelope` if it is a broken one."""
+    envelope = _after_opening(TextIOWrapper(BytesIO(comment.encode(errors="replace")), "utf-8-sig").read())
     if envelope is None:
         return None
     try:
@@ -91,7 +92,7 @@ def parse(comment: str) -> LedgerEvent | None:
 
 
 def _after_opening(comment: str) -> str | None:
-    """What follows the first opening that is in no quote, list or code."""
+    """Returns the text after the envelope's opening. An opening in a quote, a list or code is ignored."""
     if opening := _OPENING.match(comment.lstrip()):
         return comment.lstrip()[opening.end() :]
     if not _OPENING.search(comment):

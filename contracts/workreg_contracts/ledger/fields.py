@@ -29,7 +29,7 @@ _LISTS = ("scope", "paths", "crates", "modules", "supersedes")
 
 
 def written(value: str) -> str:
-    """Bare if it can be, and otherwise a JSON string that cannot end the comment around it."""
+    """Returns the value bare if it can be, or else as a JSON string that cannot end the HTML comment."""
     if _BARE.fullmatch(value) and value not in _NOTHING:
         return value
     text = re.sub("(?<=--)>|(?<=--!)>", r"\\u003e", json.dumps(value, ensure_ascii=False))
@@ -37,7 +37,7 @@ def written(value: str) -> str:
 
 
 def read(lines: Sequence[str]) -> tuple[Fields, str]:
-    """Each key's values, and the text after the envelope. Raises `ValueError`."""
+    """Returns each key's values, and the text after the envelope. Raises `ValueError`."""
     for end, line in enumerate(lines):
         text = line.strip()
         if text.startswith(_END):
@@ -83,7 +83,7 @@ def _fields(lines: Sequence[str]) -> Fields:
 
 
 def _end_of_value(lines: Sequence[str], start: int, value: str) -> int:
-    """The first line from `start` on that does not belong to the value which begins just above."""
+    """Returns the first line from `start` on that is not part of the value which begins just above."""
     is_block, indent = not value or _BLOCK.fullmatch(value), _indent(lines[start - 1])
     is_open = value.startswith(("'", '"')) and not re.match(_QUOTED, value)
     for number in range(start, len(lines)):
@@ -119,11 +119,11 @@ def _store_flow(fields: Fields, key: str, text: str) -> int:
 
 
 def _scalar(text: str) -> list[str]:
-    """Nothing, or one value."""
+    """Returns the one value that the text holds, if it holds any."""
     if quoted := _WHOLLY_QUOTED.fullmatch(text := text.strip()):
         if text[0] == "'":
             return [quoted[1][1:-1].replace("''", "'")]
-        with suppress(ValueError):  # a Windows path has backslashes that are no escapes
+        with suppress(ValueError):  # The backslashes of a Windows path are not escapes.
             return [json.loads(quoted[1], strict=False).encode(errors="replace").decode()]
         return [quoted[1][1:-1]]
     value = _COMMENT.sub("", text).strip()

@@ -1,4 +1,4 @@
-"""From events to the claims, handoffs and blockers that stand. It is pure: both homes use it."""
+"""Works out from events which claims, handoffs and blockers stand, for the registry and for GitHub."""
 
 import re
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ class Effect(NamedTuple):
 
 
 def key_of(reference: str) -> str:
-    """A comment's URL, its anchor and its number all name it; so do an entry's URL and its id."""
+    """Returns one key for a comment's URL, anchor or number, and likewise for an entry's URL or id."""
     return re.split(r"discussioncomment-|[/#]", reference.strip().rstrip("/"))[-1].lower()
 
 
@@ -65,7 +65,7 @@ class Ledger:
         return ledger
 
     def standing(self, now: datetime) -> list[Entry]:
-        """Active claims, and recent handoffs and blockers, oldest first."""
+        """Returns the active claims and the recent handoffs and blockers, oldest first."""
         recent = now - timedelta(days=limits.LEDGER_DAYS)
         entries = self._in_order.values()
         return [
@@ -75,7 +75,7 @@ class Ledger:
         ]
 
     def prepare(self, entry: Entry, lifetime: Lifetime = _DEFAULT_LIFETIME) -> Entry:
-        """An event that is about to be posted, saying outright what it replaces, picks up and supersedes.
+        """Completes an event before it is posted, with what it replaces, picks up and supersedes.
 
         Raises `WorkError` if it names a claim that does not stand, or is not its author's to close.
         """
@@ -143,7 +143,7 @@ class Ledger:
         )
 
     def _replaced(self, entry: Entry) -> Entry | None:
-        """The claim that a scope update names; else its author's last, if possible by the same agent."""
+        """Returns the claim that an update names, or else its author's last, preferring the same agent's."""
         if entry.type != "scope-update":
             return None
         if (named := self._claim(entry.replaces_comment)) and self._may_close(entry, named):
