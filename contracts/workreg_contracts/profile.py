@@ -1,6 +1,7 @@
 """The file that `workreg-server issue` writes and clients read."""
 
 import re
+from importlib import import_module
 
 from msgspec import Struct
 
@@ -35,3 +36,10 @@ def clean_creds(raw: bytes) -> str:
     if parts is None:
         raise ValueError("it is not a NATS .creds file, with a user JWT and a seed")
     return creds_text(parts[1], parts[2])
+
+
+def __getattr__(name: str) -> object:
+    """These two read and write files, so they have moved. Programs may still import them from here."""
+    if name not in ("CredsFile", "write_profile"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("workreg_adapters.credentials"), name)

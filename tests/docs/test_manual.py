@@ -42,6 +42,7 @@ async def test_the_quick_start_and_the_sdk_examples_run(reader):
     assert first == "0 overlaps\nno warnings\n"
     assert blocking.startswith("True\n")
     assert single.endswith("work.item.finished\n")
+    assert output_of(reader, "python", "-c", *blocks(page("api"), "python")) == "ReposReply\n"
 
     login = "\n".join(["cd login", *commands(page("agent-hosts"), "workreg login")])
     output_of(reader, "bash", "-euc", login.replace("alice", "../profiles/alice"))
