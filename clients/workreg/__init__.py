@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from workreg_contracts.errors import Code, WorkError
     from workreg_contracts.tracing import traceparent
 
-# Imported on first use, so that an agent's hook starts without paying for NATS.
+# These are imported on first use, so that an agent's hook starts without importing NATS.
 _HOMES = {
     "Area": "workreg_contracts.areas",
     "BlockingClient": "workreg.blocking",

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from workreg_contracts.areas import Area
 
 Areas = Iterable[Area | str]
-"""A string is a path."""
+"""A plain string stands for a path."""
 
 
 def as_areas(areas: Areas) -> list[Area]:

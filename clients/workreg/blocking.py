@@ -1,4 +1,4 @@
-"""The SDK for hosts without an event loop. A thread of its own runs one."""
+"""The SDK for programs that have no event loop. It runs one in a thread of its own."""
 
 import asyncio
 import threading
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class BlockingClient:
-    """Use it with `with`."""
+    """The counterpart of `Client` for use with a plain `with`."""
 
     def __init__(self, profile: ProfileSource = None, *, timeout: float = 5.0) -> None:
         self._client = Client(profile, timeout=timeout)
@@ -40,7 +40,7 @@ class BlockingClient:
             self._loop.close()
 
     def call(self, operation: Callable[[Client], Awaitable[T]]) -> T:
-        """Any method of `Client`, as in `call(lambda client: client.items())`."""
+        """Runs any method of `Client` and returns its result, as in `call(lambda client: client.items())`."""
 
         async def run() -> T:
             return await operation(self._client)
@@ -57,7 +57,7 @@ class BlockingClient:
 
     @contextmanager
     def work(self, repo: str | None = None, **options: Unpack[WorkOptions]) -> Iterator["BlockingWork"]:
-        """As `Client.work`. `on_overlap` is called on the client's thread."""
+        """Does what `Client.work` does. `on_overlap` is called on the client's thread."""
         block = self._client.work(repo, **options)
         work = self.call(lambda _: block.__aenter__())
         try:
@@ -75,7 +75,7 @@ def _forwarded(method: Callable[Concatenate[Work, P], T]) -> Callable[Concatenat
 
 
 class BlockingWork:
-    """As `Work`."""
+    """The counterpart of `Work`, whose methods block instead of being awaited."""
 
     def __init__(self, client: BlockingClient, work: Work) -> None:
         self._client = client

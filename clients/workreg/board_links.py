@@ -15,7 +15,7 @@ from workreg_contracts.profile import Profile
 
 
 def new_link(profile: Profile, repo: str | None = None) -> str:
-    """Raises `WorkError` or `ProfileError`."""
+    """Returns a URL that opens the board once. Raises `WorkError` or `ProfileError`."""
     base = (profile.http_url or "").strip().rstrip("/")
     if not (profile.token and base.startswith(("http://", "https://"))):
         raise ProfileError(

@@ -1,4 +1,4 @@
-"""The `workreg` command's first step. An agent's hook leaves here, before the rest is imported."""
+"""The entry point of `workreg`. An agent's hook is answered here, before the rest is imported."""
 
 import os
 import sys
@@ -14,7 +14,7 @@ def main() -> int:
         from workreg.hooks.call import answer_host
 
         answer_host(arguments[1:])
-        os._exit(0)  # tidying up the interpreter would be a tenth of the hook's time
+        os._exit(0)  # A normal exit would add a tenth to the hook's time.
 
     from workreg_adapters.startup import importing
 

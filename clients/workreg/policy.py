@@ -1,4 +1,4 @@
-"""The organisation's policy as a host last heard it."""
+"""A client's copy of the organisation's policy."""
 
 import asyncio
 import time
@@ -28,8 +28,10 @@ class KnownPolicy:
         self.last = (await self._transport.request(operations.WHOAMI, requests.Whoami())).policy
         return self.last
 
-    async def lately(self) -> HostPolicy | None:
-        """Asks again in the background. It waits, briefly, only if it has never heard."""
+    async def recent(self) -> HostPolicy | None:
+        """Returns the last known policy and refreshes it in the background. Only the first call waits,
+        briefly.
+        """
         is_due = time.monotonic() - self._asked_at > (_FRESH_SECONDS if self.last else _RETRY_SECONDS)
         if self._asking is None or (self._asking.done() and is_due):
             self._asking, self._asked_at = asyncio.create_task(self._try()), time.monotonic()

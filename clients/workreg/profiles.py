@@ -25,7 +25,7 @@ class ProfileError(Exception):
 
 
 def load(source: ProfileSource = None) -> Profile:
-    """The given profile, else the one that WORKREG_PROFILE names, else the default one."""
+    """Reads the given profile, else the one that WORKREG_PROFILE names, else the default one."""
     if isinstance(source, Profile):
         return source
     path = Path(places.chosen_profile(os.fspath(source) if source else None))
@@ -49,7 +49,7 @@ def load(source: ProfileSource = None) -> Profile:
 
 
 def _creds_path(profile_path: Path, named: str) -> Path:
-    """A profile that was copied to another machine finds its credentials beside it."""
+    """Prefers the named path, but lets a profile that was copied to another machine find the file beside it."""
     path = profile_path.absolute().parent / Path(named).expanduser()
     beside = profile_path.absolute().with_name(path.name)
     return beside if not os.access(path, os.R_OK) and beside.exists() else path

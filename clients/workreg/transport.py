@@ -1,9 +1,10 @@
-"""One principal's connection to NATS: requests, bare publishes and event subscriptions."""
+"""One principal's connection to NATS, for requests, publishes without a reply, and events."""
 
 import asyncio
 import logging
 import os
 import ssl
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,18 +12,22 @@ from typing import Any
 
 import msgspec
 import nats.errors
-from nats.aio.client import Client
 from nats.aio.msg import Msg
 
-from workreg import profiles
+from workreg import later_fields, profiles
 from workreg_adapters.credentials import CredsFile
-from workreg_contracts import limits, subjects, tracing
+from workreg_adapters.nats_client import NatsClient
+from workreg_contracts import limits, operations, requests, subjects, tracing
 from workreg_contracts.errors import ERROR_HEADER, Code, WorkError
 from workreg_contracts.events import EVENTS, Event
 from workreg_contracts.operations import Operation, ReplyT, RequestT
 from workreg_contracts.profile import Profile
+from workreg_contracts.replies import WhoamiReply
 
 log = logging.getLogger("workreg")
+
+# The registry may be upgraded while a connection lasts, so its features are asked for again after this long.
+_FEATURES_SECONDS = 60
 
 
 class Unanswered(WorkError):
@@ -38,7 +43,9 @@ class Transport:
         self.listeners: list[Callable[[Event], None]] = []
         self.on_reconnect: list[Callable[[], None]] = []
         self._timeout = timeout
-        self._nats = Client()
+        self._features: set[str] = set()
+        self._features_expire_at = 0.0
+        self._nats = NatsClient()
         self._connecting = asyncio.Lock()
         self._subscribed = False
 
@@ -47,17 +54,17 @@ class Transport:
         return self._nats.is_connected
 
     async def connect(self) -> None:
-        """Fails at once if the server is away. Once connected, it reconnects for as long as it takes."""
+        """Fails at once if the server is down. Once connected, it reconnects for as long as it takes."""
         async with self._connecting:
             if self._nats.is_connected or self._nats.is_reconnecting:
                 return
             causes: list[Exception] = []
-            fresh = Client()
+            fresh = NatsClient()
             try:
                 async with asyncio.timeout(self._timeout):
                     await fresh.connect(**self._options(causes))
             except BaseException as error:
-                await _close(fresh)
+                await fresh.close()
                 if not isinstance(error, nats.errors.Error | OSError):
                     raise
                 raise _refusal(causes[0] if causes else error) from None
@@ -100,9 +107,36 @@ class Transport:
         }
 
     async def close(self) -> None:
-        await _close(self._nats)
+        await self._nats.close()
+
+    async def supports(self, feature: str) -> bool:
+        """Returns whether the registry lists this feature in its reply to `whoami`."""
+        if time.monotonic() > self._features_expire_at:
+            await self.request(operations.WHOAMI, requests.Whoami())
+        return feature in self._features
 
     async def request(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
+        """Leaves out the optional fields that the registry is too old to take."""
+        missing = await self._unsupported(op, request)
+        while True:
+            try:
+                reply = await self._send(op, later_fields.without(missing, op, request))
+            except WorkError as error:
+                # During an upgrade, a new worker may have answered `whoami` and an old one this request.
+                if not (refused := later_fields.refused(op, error) - missing):
+                    raise
+                self._features -= refused
+                missing |= refused
+                continue
+            if isinstance(reply, WhoamiReply):
+                self._features = set(reply.features)
+                self._features_expire_at = time.monotonic() + _FEATURES_SECONDS
+            return reply
+
+    async def _unsupported(self, op: Operation[RequestT, Any], request: RequestT) -> set[str]:
+        return {feature for feature in later_fields.used(op, request) if not await self.supports(feature)}
+
+    async def _send(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
         body = await self._prepare(request)
         with _translated():
             reply = await self._nats.request(self._subject(op), body, timeout=self._timeout, headers=_trace())
@@ -111,7 +145,7 @@ class Transport:
         return msgspec.json.decode(reply.data, type=op.reply)
 
     async def publish(self, op: Operation[RequestT, Any], request: RequestT) -> None:
-        body = await self._prepare(request)
+        body = await self._prepare(later_fields.without(await self._unsupported(op, request), op, request))
         with _translated():
             await self._nats.publish(self._subject(op), body, headers=_trace())
 
@@ -125,13 +159,12 @@ class Transport:
             await self.flush()
 
     async def flush(self) -> None:
-        """Returns once the server has all that was sent."""
+        """Returns once the server has received everything that was sent."""
         with _translated():
-            for _ in range(2):  # nats-py writes the first ping ahead of what it has buffered
-                await self._nats.flush(timeout=max(1, round(self._timeout)))
+            await self._nats.flush(timeout=max(1, round(self._timeout)))
 
     async def _deliver(self, message: Msg) -> None:
-        if event_type := EVENTS.get(message.subject.rsplit(".", 2)[0]):  # later releases may add others
+        if event_type := EVENTS.get(message.subject.rsplit(".", 2)[0]):  # A later release may add others.
             event = msgspec.json.decode(message.data, type=event_type)
             for listener in list(self.listeners):
                 listener(event)
@@ -146,16 +179,11 @@ class Transport:
             raise WorkError(Code.INVALID, "the request holds text that is not valid Unicode") from None
         if len(body) > limits.MESSAGE_BYTES:
             raise WorkError.oversized()
-        if self._nats.is_reconnecting:  # it would be buffered, and arrive long after the caller gave up
+        if self._nats.is_reconnecting:  # It would be buffered, and arrive long after the caller gave up.
             raise Unanswered("the connection to the registry is down")
         if not self._nats.is_connected:
             await self.connect()
         return body
-
-
-async def _close(connection: Client) -> None:
-    """In a task of its own, as nats-py raises `CancelledError` if the connection has only just been lost."""
-    await asyncio.gather(connection.close(), return_exceptions=True)
 
 
 def _trace() -> dict[str, str] | None:

@@ -1,4 +1,4 @@
-"""A working tree, and all in it that differs from the merge base."""
+"""A working tree, and everything in it that differs from the merge base."""
 
 import os
 from contextlib import suppress
@@ -19,7 +19,7 @@ _FIELDS_BEFORE_PATH = {"1": 8, "u": 10, "?": 1}
 
 @dataclass(frozen=True)
 class Snapshot:
-    """`fork` is absent before the first commit. `notes` say what could not be told, and why."""
+    """`fork` is `None` before the first commit. `notes` say what git could not determine, and why."""
 
     repo: str
     branch: str | None
@@ -43,13 +43,13 @@ class Checkout:
 
     @classmethod
     def at(cls, folder: str | os.PathLike[str] = ".") -> "Checkout":
-        """The checkout that holds this folder. Raises `GitError`."""
+        """Returns the checkout that holds this folder. Raises `GitError`."""
         root = Path(git(Path(folder), "rev-parse", "--show-toplevel")).resolve()
         git_dir, common_dir = (git(root, "rev-parse", which) for which in ("--git-dir", "--git-common-dir"))
         return cls(root, (root / git_dir).resolve(), (root / common_dir).resolve())
 
     def relative(self, path: str | os.PathLike[str]) -> str | None:
-        """A path as git would name it, or nothing if it is outside."""
+        """Returns a path as git would name it, or `None` if it is outside the checkout."""
         absolute = Path(path).absolute()
         for resolved in (
             Path(os.path.realpath(absolute)),
@@ -60,7 +60,7 @@ class Checkout:
         return None
 
     def branch(self) -> str | None:
-        """During a rebase, the branch that is being rebased."""
+        """Returns the current branch, which during a rebase is the one that is being rebased."""
         ref = git(self.root, "symbolic-ref", "--quiet", "HEAD", may_fail=True) or self._rebasing("head-name")
         return ref.removeprefix("refs/heads/") if ref and ref.startswith("refs/heads/") else None
 
@@ -71,11 +71,11 @@ class Checkout:
         return None
 
     def snapshot(self) -> Snapshot:
-        """Raises `GitError`."""
+        """Reads the branch and its changed files. Raises `GitError`."""
         while True:
             branch = self.branch()
             found = self._read(branch)
-            if self.branch() == branch:  # otherwise it mixes two branches
+            if self.branch() == branch:  # Otherwise the snapshot mixes two branches.
                 return found
 
     def _read(self, branch: str | None) -> Snapshot:
@@ -101,9 +101,10 @@ class Checkout:
         )
 
     def _status(self) -> tuple[list[str], list[str]]:
-        """`git status` leaves the index alone when asked to, which `git diff` does not.
+        """Returns the uncommitted and the untracked files.
 
-        It keeps to one thread, so that a large tree takes one core and not all of them.
+        It uses `git status`, which unlike `git diff` can be told to leave the index alone. It keeps git to
+        one thread, so that a large tree takes one core and not all of them.
         """
         options = (
             "--porcelain=v2",
@@ -119,8 +120,10 @@ class Checkout:
                 continue
             path = record.split(" ", _FIELDS_BEFORE_PATH[record[0]])[-1]
             if record[0] == "?":
-                if not path.endswith("/") and path not in _HOOK_SETTINGS:  # a folder is another checkout
+                # Git lists a folder only if it is another checkout.
+                if not path.endswith("/") and path not in _HOOK_SETTINGS:
                     untracked.append(path)
-            elif not (merging and record[0] == "1" and record[3] == "."):  # a merge stages the other's work
+            # During a merge, what is only staged is the other branch's work.
+            elif not (merging and record[0] == "1" and record[3] == "."):
                 uncommitted.append(path)
         return uncommitted, untracked

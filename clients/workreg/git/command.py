@@ -22,7 +22,7 @@ class GitError(Exception):
 def git(
     folder: Path, *arguments: str, settings: Sequence[str] = (), may_fail: bool = False, seconds: float = 120
 ) -> str:
-    """The output without its last line break. With `may_fail`, a failure gives nothing."""
+    """Returns git's output without its last line break. With `may_fail`, a failure returns an empty string."""
     output = git_bytes(folder, *arguments, settings=settings, may_fail=may_fail, seconds=seconds)
     return output.decode(errors="surrogateescape").removesuffix("\n")
 
@@ -67,10 +67,10 @@ def git_bytes(
 
 
 def literally(files: Iterable[str]) -> list[str]:
-    """Pathspecs for exactly these paths from the root."""
+    """Returns pathspecs that match exactly these paths from the root."""
     return [f":(top,literal){file}" for file in files]
 
 
 def records(output: str) -> list[str]:
-    """The output of a command that was given `-z`."""
+    """Splits the output of a command that was given `-z`."""
     return output.split("\0")[:-1]

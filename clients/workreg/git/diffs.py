@@ -1,4 +1,4 @@
-"""Which lines of which files differ, and the content of blobs. Only the named files are opened."""
+"""Reading which lines of which files differ, and the content of blobs. Only the named files are opened."""
 
 import codecs
 import os
@@ -42,9 +42,9 @@ class Edit(NamedTuple):
 
 
 def edits(folder: Path, old: str, new: str | None, files: Sequence[str]) -> dict[str, Edit | None]:
-    """Those of the files that differ between two commits, or between one and the worktree.
+    """Returns the edits to these files between two commits, or between a commit and the worktree.
 
-    A change with no lines to it is `None` or left out: a file that is added, deleted, binary, huge or a link.
+    A file that is added, deleted, binary, huge or a link has no changed lines, and is `None` or left out.
     """
     found: dict[str, Edit | None] = {}
     for start in range(0, len(files), _PATHS_AT_ONCE):
@@ -70,13 +70,13 @@ def added_and_deleted(folder: Path, old: str, new: str) -> tuple[frozenset[str],
 
 @lru_cache(maxsize=16)
 def new_names(folder: Path, old: str, new: str, among: frozenset[str]) -> list[str]:
-    """Those of the files to which another of them was renamed."""
+    """Returns those of the files that are the new name of another of them."""
     command = ("diff-tree", "-r", "-z", "-M", "--diff-filter=R", "--name-only", old, new)
     return records(git(folder, *command, "--", *literally(among), may_fail=True))
 
 
 def _patch(folder: Path, old: str, new: str | None, files: Sequence[str]) -> bytes:
-    """A file whose content cannot be had, as in a partial clone that is offline, is left out."""
+    """Leaves out any file whose content is unavailable, as in a partial clone that is offline."""
     try:
         return _between_commits(folder, old, new, files) if new else _to_worktree(folder, old, files)
     except GitError:
@@ -91,7 +91,7 @@ def _between_commits(folder: Path, old: str, new: str, files: Sequence[str]) -> 
 
 
 def _to_worktree(folder: Path, old: str, files: Sequence[str]) -> bytes:
-    """A file that a sparse checkout leaves out is as HEAD has it."""
+    """Takes a file that a sparse checkout omits to be as it is in HEAD."""
     patch, present = b"", [file for file in files if os.path.lexists(folder / file)]
     if absent := set(files).difference(present):
         listing = records(git(folder, "ls-files", "-z", "-t", "--", *literally(absent)))
@@ -107,7 +107,7 @@ def _to_worktree(folder: Path, old: str, files: Sequence[str]) -> bytes:
 
 
 def _file_in(header: bytes) -> str:
-    """From `a/NAME b/NAME`, where git may have quoted both."""
+    """Returns the name in `a/NAME b/NAME`, where git may have quoted both."""
     name = header[: len(header) // 2]
     return os.fsdecode(codecs.escape_decode(name[3:-1])[0] if name.startswith(b'"') else name[2:])
 
@@ -121,7 +121,7 @@ def _hunks(section: bytes) -> Iterator[Hunk]:
 
 
 def blobs(folder: Path, ids: Iterable[str]) -> dict[str, bytes]:
-    """By id. One that is missing is left out."""
+    """Returns each blob's content by its id. A missing blob is left out."""
     wanted = list(dict.fromkeys(ids))
     if not wanted:
         return {}
@@ -138,7 +138,7 @@ def blobs(folder: Path, ids: Iterable[str]) -> dict[str, bytes]:
 
 
 def applied(lines: Sequence[bytes], hunks: Sequence[Hunk]) -> tuple[list[bytes], list[Hunk]]:
-    """The lines after the edit, and where in them each hunk's added lines are."""
+    """Returns the lines after the edit, and the position in them of each hunk's added lines."""
     result: list[bytes] = []
     places, done = [], 0
     for hunk in hunks:

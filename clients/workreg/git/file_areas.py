@@ -1,4 +1,4 @@
-"""File names as areas. Git allows names that an area's syntax does not."""
+"""Turning file names into areas. Git allows names that the syntax of an area does not."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Where a branch left its target: the default branch, or the branch that it is stacked on."""
+"""Finding where a branch left its target, which is the default branch or the one that it is stacked on."""
 
 import re
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ def find(
     trunk = list(repository.refs_of(default, local=local_trunk).values())
     newest = _newest(repository.folder, *trunk) if trunk else None
     if on_default and target is None:
-        trunk = trunk[:1] or [tip]  # a fork's own copy of the default branch is not merged
+        trunk = trunk[:1] or [tip]  # Work in a fork's copy of the default branch is not yet merged.
     elif branch and target is None:
         target = _recorded_target(repository, branch) if local else None
         if target is None:
@@ -46,7 +46,7 @@ def find(
             guessed = target is not None
     local_target = local_trunk if target == default else local and target != branch
     others = list(repository.refs_of(target, local=local_target).values())
-    # Given several, git answers for their merge, which is the latest point of leaving any of them.
+    # Given several commits, git answers for their merge, which is the latest point of leaving any of them.
     base = (others or trunk) and repository.git("merge-base", tip, *others, *trunk, may_fail=True)
     if base:
         return Fork(target if others else default, base, tip, newest, guessed)
@@ -61,19 +61,19 @@ def find(
 
 
 def newest_on_default(repository: Repository) -> str | None:
-    """On a remote, or failing that here."""
+    """Returns the default branch's last commit on a remote, or failing that in this clone."""
     return next(iter(repository.refs_of(repository.default_branch).values()), None)
 
 
 @lru_cache(maxsize=64)
 def _newest(folder: Path, *commits: str) -> str:
-    """The first that no other has passed."""
+    """Returns the first of the commits that is not an ancestor of another."""
     ahead = git(folder, "merge-base", "--independent", *commits) if len(set(commits)) > 1 else commits[0]
     return next(commit for commit in commits if commit in ahead)
 
 
 def _recorded_target(repository: Repository, branch: str) -> str | None:
-    """From the branch's settings, or from what it was created from."""
+    """Returns the target that the branch's settings name, or the branch that it was created from."""
     settings = repository.settings
     if chosen := settings.get(f"branch.{branch}.gh-merge-base"):
         return chosen
@@ -92,14 +92,15 @@ def _recorded_target(repository: Repository, branch: str) -> str | None:
     source = reflog(f"refs/heads/{branch}")[-1].removeprefix("branch: Created from ")
     if source == "HEAD":
         moves = (re.fullmatch(r"checkout: moving from (\S+) to (\S+)", entry) for entry in reflog("HEAD"))
-        source = ["", *(move[1] for move in moves if move and move[2] == branch)][-1]
+        sources = [move[1] for move in moves if move and move[2] == branch]
+        source = sources[-1] if sources else ""
     return another_branch(source)
 
 
 def _inferred_target(repository: Repository, branch: str, tip: str, trunk: list[str]) -> str | None:
-    """The remote branch whose unmerged commits this one builds on.
+    """Returns the remote branch whose unmerged commits this one builds on.
 
-    If both have moved on, the shared commits are the other's only if its author alone wrote them.
+    If both have moved on, the shared commits count as the other branch's only if its author wrote them.
     """
     if not (trunk and repository.remotes):
         return None
@@ -127,7 +128,7 @@ def _inferred_target(repository: Repository, branch: str, tip: str, trunk: list[
 
 
 def unmerged_files(repository: Repository, fork: Fork) -> list[str]:
-    """The files that the branch's commits change; none if a squash or a rebase has landed them all."""
+    """Returns the files that the branch's commits change, or none if a squash or a rebase has landed them."""
     targets = {**repository.refs_of(fork.target), **repository.refs_of(repository.default_branch)}
     if fork.base == fork.tip or any(
         _has_landed(repository.folder, fork, target) for target in set(targets.values()) - {fork.tip}
@@ -138,7 +139,7 @@ def unmerged_files(repository: Repository, fork: Fork) -> list[str]:
 
 @lru_cache(maxsize=256)
 def _has_landed(folder: Path, fork: Fork, target: str) -> bool:
-    """Whether the target has, at some commit since the fork, held each changed file as the branch has it."""
+    """Returns whether the target has at some time since the fork held each file as the branch has it."""
 
     def versions(*command: str) -> set[tuple[str, str]]:
         fields = records(git(folder, command[0], "-z", "--raw", "--no-abbrev", "--no-renames", *command[1:]))
@@ -150,7 +151,7 @@ def _has_landed(folder: Path, fork: Fork, target: str) -> bool:
 
 
 def changed_on_default(repository: Repository, tip: str) -> list[str]:
-    """The files that the default branch has changed since this commit's history left it."""
+    """Returns the files that the default branch has changed since this commit's history left it."""
     changed: set[str] = set()
     for newer in set(repository.refs_of(repository.default_branch).values()):
         if base := repository.git("merge-base", tip, newer, may_fail=True):

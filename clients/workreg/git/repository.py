@@ -1,4 +1,4 @@
-"""A repository's refs and settings at one moment: its name, its default branch, and its commits."""
+"""A repository's name, default branch and refs, as they were at one moment."""
 
 import re
 from contextlib import suppress
@@ -10,7 +10,7 @@ from workreg.git.command import GitError, git, records
 from workreg_contracts.errors import WorkError
 from workreg_contracts.repos import canonical_repo
 
-# The host in the name of a repository that has no remote.
+# A repository that has no remote is named with this host.
 NO_REMOTE = "local.invalid"
 
 _USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
@@ -41,13 +41,13 @@ class Repository:
 
     @cached_property
     def remotes(self) -> list[str]:
-        """The first is the one that names the repository."""
+        """The names of the remotes. The first is the one that gives the repository its name."""
         names = [found[1] for key in self.settings if (found := re.fullmatch(r"remote\.(.+)\.url", key))]
         return sorted(names, key=lambda name: (name != "upstream", name != "origin"))
 
     @cached_property
     def name(self) -> str:
-        """It never holds a URL's credentials."""
+        """The name by which the registry knows the repository. It never holds a URL's credentials."""
         repository = self
         for _ in range(_MOST_CLONES_FOLLOWED):
             if name := repository._own_name():
@@ -77,7 +77,8 @@ class Repository:
             written = _hosted(self.settings[f"remote.{remote}.url"])
             if written and "." in written.partition("/")[0].rstrip("."):
                 return written
-            return _hosted(self.git("remote", "get-url", "--", remote)) or written  # after `insteadOf`
+            # This command applies the user's `insteadOf` settings.
+            return _hosted(self.git("remote", "get-url", "--", remote)) or written
         return None
 
     def _cloned_from(self) -> "Repository | None":
@@ -101,10 +102,10 @@ class Repository:
         return next((name for name in (*_USUAL_DEFAULTS, *only) if self.refs_of(name)), None)
 
     def refs_of(self, branch: str | None, *, local: bool = True) -> dict[str, str]:
-        """The commit of each copy of a branch: on the remotes, and then the local one."""
-        refs = [f"refs/remotes/{remote}/{branch}" for remote in self.remotes] + [
-            f"refs/heads/{branch}"
-        ] * local
+        """Returns the commit of each copy of a branch, first on the remotes and then in this clone."""
+        refs = [f"refs/remotes/{remote}/{branch}" for remote in self.remotes]
+        if local:
+            refs.append(f"refs/heads/{branch}")
         return {ref: self.refs[ref] for ref in refs if branch and ref in self.refs}
 
     def commit(self, revision: str) -> str | None:
@@ -116,14 +117,14 @@ class Repository:
         return self.git("rev-parse", "--is-shallow-repository") == "true"
 
     def changed_files(self, old: str, new: str) -> list[str]:
-        """Between two commits, with both names of a rename."""
+        """Returns the files that differ between two commits, with both names of a renamed file."""
         if old == new:
             return []
         return records(self.git("diff-tree", "-r", "-z", "--name-only", "--no-renames", old, new))
 
 
 def _hosted(url: str) -> str | None:
-    """The name of a repository on a server. For git, a URL has a colon before any slash."""
+    """Returns the name of a repository on a server. Git takes text for a URL if a colon precedes any slash."""
     if re.match("[^/]+:", url):
         with suppress(WorkError):
             return canonical_repo(url)

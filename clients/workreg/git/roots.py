@@ -4,7 +4,7 @@ import os
 
 
 def root_above(path: str) -> str | None:
-    """The real path of the checkout that holds a path. Git's own folder is in none."""
+    """Returns the real path of the checkout that holds a path. A path inside `.git` is in no checkout."""
     folder, name = os.path.realpath(path), "."
     while name and name != ".git":
         if os.path.lexists(os.path.join(folder, ".git")):

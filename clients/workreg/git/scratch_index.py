@@ -11,7 +11,7 @@ from pathlib import Path
 
 from workreg.git.command import GitError, git_bytes, literally
 
-# So that git neither writes in the repository nor runs its hooks or its monitor for this index.
+# These keep git from writing in the repository, and from running its hooks or its monitor for this index.
 SETTINGS = (
     "core.splitIndex=false",
     "core.sparseCheckout=false",
@@ -23,7 +23,7 @@ SETTINGS = (
 
 @contextmanager
 def holding(folder: Path, commit: str, files: Sequence[str]) -> Iterator[Path | None]:
-    """It has these files as the commit does. There is none if the commit has none of them."""
+    """Yields an index with these files as the commit has them, or `None` if the commit has none of them."""
     listing = git_bytes(folder, "ls-tree", "-z", "--full-tree", commit, "--", *literally(files))
     entries = b"".join(entry + b"\0" for entry in listing.split(b"\0") if entry.startswith(b"100"))
     if not entries:

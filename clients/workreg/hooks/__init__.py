@@ -1,1 +1,1 @@
-"""Agent hosts' hooks: installing them, and answering them."""
+"""Installing hooks in agent hosts, and answering them."""

@@ -1,4 +1,4 @@
-"""`workreg hook HOST`: passes a host's event to the resident process, and its advice back."""
+"""`workreg hook HOST` passes a host's event to the resident process, and prints the advice that comes back."""
 
 import json
 import os
@@ -13,7 +13,7 @@ _PATIENCE_SECONDS = 0.2
 
 
 def answer_host(arguments: list[str]) -> None:
-    """Never raises: to a host, a failing hook can mean "deny". WORKREG_DEBUG shows what went wrong."""
+    """Never raises, because a host may take a failing hook for a denial. WORKREG_DEBUG prints the error."""
     try:
         if reply := _reply(*arguments):
             os.write(1, json.dumps(reply).encode() + b"\n")
@@ -25,9 +25,8 @@ def answer_host(arguments: list[str]) -> None:
 
 
 def _reply(name: str, *options: str) -> dict[str, object] | None:
-    raw = sys.stdin.buffer.read()
-    payload = json.loads(raw.decode(json.detect_encoding(raw), errors="surrogateescape"))
-    if "cursor_version" in payload:  # Cursor also runs the hooks that were installed for Claude Code
+    payload = json.loads(sys.stdin.buffer.read().decode("utf-8-sig", errors="surrogateescape"))
+    if "cursor_version" in payload:  # Cursor also runs the hooks that were installed for Claude Code.
         name = "cursor"
     given = "=".join(options).partition("--profile=")[2]
     profile = places.chosen_profile(given, for_agent=True)

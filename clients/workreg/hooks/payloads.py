@@ -1,4 +1,6 @@
-"""What each agent host sends to a hook, and takes back. Hooks import this, so it imports little."""
+"""Reading what each agent host sends to a hook, and shaping the reply. Hooks import this, so it imports
+little.
+"""
 
 import os
 
@@ -9,7 +11,7 @@ _PATH_FIELDS = ("file_path", "notebook_path")
 
 
 def read_event(name: str, payload: dict[str, object]) -> dict[str, object] | None:
-    """The ids and paths of an event, as fields of `resident.messages.Event`. Nothing else of it is kept."""
+    """Returns the event's ids and paths as fields of a `SessionEvent`. Nothing else in it is kept."""
 
     def text(field: str) -> str | None:
         value = payload.get(field)
@@ -48,7 +50,7 @@ def _edited(host: Host, event: str, payload: dict[str, object]) -> list[str]:
 
 
 def context_reply(name: str, event: object, advice: str) -> dict[str, object]:
-    """It never holds a decision: even `allow` would skip the user's own prompt."""
+    """The reply never holds a decision, because even `allow` would skip the user's own prompt."""
     if HOSTS[name].flat:
         return {"additional_context": advice}
     return {"hookSpecificOutput": {"hookEventName": event, "additionalContext": advice}}

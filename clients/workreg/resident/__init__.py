@@ -1,1 +1,1 @@
-"""The resident process: one for each user, which keeps sessions' items for short-lived hooks."""
+"""The resident process. Hooks are short-lived, so one process for each user keeps their sessions' items."""

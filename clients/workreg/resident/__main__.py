@@ -1,4 +1,4 @@
-"""The resident process's life: serves the socket on its standard input until it has nothing left."""
+"""Runs the resident process, which serves the socket on its standard input until it has nothing to do."""
 
 import asyncio
 import json
@@ -12,8 +12,8 @@ from pathlib import Path
 import msgspec
 
 from workreg.resident import link
-from workreg.resident.messages import Event
-from workreg.resident.office import Office
+from workreg.resident.dispatcher import Dispatcher
+from workreg.resident.messages import SessionEvent
 from workreg.resident.settings import read_settings
 
 log = logging.getLogger("workreg")
@@ -28,7 +28,7 @@ class Resident:
         settings = read_settings()
         for problem in settings.problems:
             log.warning("%s", problem)
-        self._office = Office(Path(link.state_file("json")), settings)
+        self._dispatcher = Dispatcher(Path(link.state_file("json")), settings)
         self._socket = Path(link.state_file("sock"))
         self._inode = self._socket.stat().st_ino
         self._callers = 0
@@ -40,22 +40,22 @@ class Resident:
         listener = socket.socket(fileno=os.dup(0))
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         server = await asyncio.start_server(self._answer, sock=listener, limit=_LONGEST_MESSAGE)
-        watching = asyncio.create_task(self._office.parking.watch())
+        watching = asyncio.create_task(self._dispatcher.paused.watch())
         idle_for = 0.0
         while self._owns_socket() and not stopping.is_set():
             await asyncio.sleep(_TICK_SECONDS)
-            self._office.tidy()
+            self._dispatcher.end_expired()
             idle_for = 0 if self._busy else idle_for + _TICK_SECONDS
             if idle_for > _LINGER_SECONDS:
                 with suppress(BlockingIOError):
                     await self._withdraw()
         server.close()
         watching.cancel()
-        await self._office.close()
+        await self._dispatcher.close()
 
     @property
     def _busy(self) -> bool:
-        return bool(self._callers) or self._office.busy
+        return bool(self._callers) or self._dispatcher.busy
 
     def _owns_socket(self) -> bool:
         with suppress(OSError):
@@ -63,7 +63,7 @@ class Resident:
         return False
 
     async def _withdraw(self) -> None:
-        """Takes the socket away, unless someone connected just before. Nobody starts another meanwhile."""
+        """Removes the socket, unless someone has just connected. The lock keeps a new process from starting."""
         held = link.lock()
         try:
             hidden = self._socket.replace(link.state_file("gone"))
@@ -81,7 +81,7 @@ class Resident:
             async with asyncio.timeout(5):
                 line = await reader.readline()
             # Unlike msgspec, `json` lets through file names that are not UTF-8.
-            answer = await self._office.handle(msgspec.convert(json.loads(line), Event))
+            answer = await self._dispatcher.handle(msgspec.convert(json.loads(line), SessionEvent))
             writer.write(json.dumps(msgspec.to_builtins(answer)).encode())
         except Exception:
             log.exception("a message could not be served")

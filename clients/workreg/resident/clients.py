@@ -1,4 +1,4 @@
-"""One connection for each profile in use."""
+"""The resident process's connections, one for each profile in use."""
 
 from workreg import profiles
 from workreg.client import Client
@@ -10,7 +10,7 @@ class Clients:
         self._clients: dict[tuple[Profile, str | None], Client] = {}
 
     def of(self, path: str) -> Client:
-        """Reads the profile anew, so that a `login` serves the next session. Raises `ProfileError`."""
+        """Reads the profile each time, so that the next session uses a new login. Raises `ProfileError`."""
         profile = profiles.load(path)
         key = profile, profiles.credentials(profile)
         if key not in self._clients:

@@ -26,7 +26,7 @@ def state_file(suffix: str) -> str:
 
 
 def ask(message: dict[str, object], seconds: float, *, start: bool) -> dict[str, object] | None:
-    """The answer, or nothing if there is no resident process. Raises `OSError` if none comes in time.
+    """Returns the answer, or `None` if no resident process runs. Raises `OSError` if none comes in time.
 
     The message is queued even while the process starts, so giving up loses only the answer.
     """
@@ -76,7 +76,7 @@ def _connect(seconds: float) -> _socket.socket | None:
 
 
 def lock() -> int:
-    """Whoever starts or ends the process holds this. Close the descriptor to release it."""
+    """Takes the lock for starting or ending the process. Close the returned descriptor to release it."""
     import fcntl
 
     descriptor = os.open(state_file("lock"), os.O_RDWR | os.O_CREAT, 0o600)
@@ -93,7 +93,7 @@ def lock() -> int:
 
 
 def _start(seconds: float) -> _socket.socket | None:
-    """We make the socket and hand it over as standard input, so that it takes messages at once."""
+    """Makes the socket and passes it to the new process as standard input, so that it takes messages at once."""
     import subprocess
 
     os.makedirs(state_folder(), mode=0o700, exist_ok=True)
@@ -108,7 +108,7 @@ def _start(seconds: float) -> _socket.socket | None:
         _on_address(listener, "bind")
         os.chmod(state_file("sock"), 0o600)
         listener.listen(128)
-        if os.path.exists(state_file("log")):  # it may say why the last one ended
+        if os.path.exists(state_file("log")):  # It may say why the last process ended.
             os.replace(state_file("log"), state_file("log") + ".1")
         with open(state_file("log"), "wb") as log:
             command = [sys.executable, "-P", "-m", "workreg.resident"]

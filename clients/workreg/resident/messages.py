@@ -1,4 +1,4 @@
-"""What hooks and commands say to the resident process: one line of JSON each way."""
+"""The messages between the resident process and hooks or commands. Each is one line of JSON."""
 
 from typing import Any, Literal
 
@@ -11,11 +11,11 @@ from workreg_contracts.areas import Area
 Kind = Literal["start", "activity", "before_edit", "after_tool", "turn_end", "end", "release", "status"]
 
 
-class Event(Struct, frozen=True, kw_only=True):
-    """Something that a session did. `release` and `status` are a command's, and name no session.
+class SessionEvent(Struct, frozen=True, kw_only=True):
+    """Something that a session did. `release` and `status` come from commands, and name no session.
 
-    The session ends with the process `host_pid`, or with the one that ran the hook `hook_pid`.
-    With `confirm`, the answer waits until the registry has the change.
+    The session ends with the process `host_pid`, or with the one that ran the hook `hook_pid`. With
+    `confirm`, the answer waits until the registry has the change.
     """
 
     kind: Kind
@@ -50,6 +50,6 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def ask_resident(event: dict[str, Any], *, start: bool, seconds: float = 10) -> Answer | None:
-    """For a command, which waits until the registry has the change. Raises `OSError`."""
+    """Sends a command's event, and waits until the registry has the change. Raises `OSError`."""
     answer = link.ask({"confirm": True} | event, seconds, start=start)
     return None if answer is None else msgspec.convert(answer, Answer)

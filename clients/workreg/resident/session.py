@@ -1,4 +1,4 @@
-"""A session of an agent or a person: who it is, whether it is still there, and what it has been told."""
+"""A session of an agent or a person, with who it is, whether it is still there, and what it has been told."""
 
 import time
 from contextlib import suppress
@@ -8,19 +8,19 @@ import psutil
 
 from workreg.advice.adviser import Adviser
 from workreg.client import Client
-from workreg.resident.messages import Event
+from workreg.resident.messages import SessionEvent
 from workreg_contracts.areas import Area
 from workreg_contracts.requests import AgentLabel
 
-_GO_BETWEENS = ("env", "timeout", "nice", "uv", "uvx", "pipx", "poetry", "workreg")
+_WRAPPERS = ("env", "timeout", "nice", "uv", "uvx", "pipx", "poetry", "workreg")
 _SHELLS = ("sh", "ash", "bash", "dash", "zsh", "ksh", "fish")
-# If what we took for the host was only a wrapper, its hooks keep coming.
+# The process that was taken for the host may be only a wrapper. If so, more hooks come within this time.
 _GRACE_SECONDS = 2
 
 
 @dataclass(eq=False)
 class Session:
-    """A person's session has no `agent`. `untold` holds what waits for a hook that takes context."""
+    """A person's session has no `agent`. `pending` holds text that waits for a hook that takes context."""
 
     client: Client
     profile: str
@@ -31,7 +31,7 @@ class Session:
     intent: str | None = None
     work_item_url: str | None = None
     declared_areas: list[Area] = field(default_factory=list)
-    untold: list[str] = field(default_factory=list)
+    pending: list[str] = field(default_factory=list)
     briefed: bool = False
     told_of_outage: bool = False
     active_at: float = field(default_factory=time.monotonic)
@@ -44,7 +44,7 @@ class Session:
     def note_activity(self) -> None:
         self.active_at = self.root.active_at = time.monotonic()
 
-    def note_host(self, event: Event) -> None:
+    def note_host(self, event: SessionEvent) -> None:
         if not self.root._host_is_running():
             with suppress(psutil.Error):
                 if event.host_pid:
@@ -54,7 +54,7 @@ class Session:
 
     @property
     def is_over(self) -> bool:
-        """Its host has gone, or it has been idle for long."""
+        """Whether the session's host has exited, or the session has been idle for too long."""
         quiet = time.monotonic() - self.active_at
         gone = self._host is not None and quiet > _GRACE_SECONDS and not self._host_is_running()
         return gone or quiet > self.idle_seconds
@@ -70,10 +70,10 @@ class Session:
 
 
 def _host_above(hook: psutil.Process) -> psutil.Process | None:
-    """The nearest ancestor that is not there just to run the hook's command."""
+    """Returns the nearest ancestor that is more than a wrapper around the hook's command."""
     process = hook.parent()
     while process and (
-        process.name() in _GO_BETWEENS
+        process.name() in _WRAPPERS
         or (
             process.name() in _SHELLS
             and any(a.startswith("-") and a.endswith("c") for a in process.cmdline()[1:3])

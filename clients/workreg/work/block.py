@@ -4,26 +4,26 @@ import asyncio
 import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
 from msgspec.structs import replace
 
+from workreg.api import Api
 from workreg.area_lists import Areas, as_areas
-from workreg.git.checkout import Checkout
+from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.command import GitError
 from workreg.git.file_areas import file_areas
-from workreg.work import predecessors, worktree
+from workreg.work import predecessors
 from workreg.work.keeper import Work
+from workreg.work.unmerged import LeftBranch, still_unmerged
+from workreg.work.watcher import CheckoutWatcher, observe
 from workreg.work.writer import ItemFields, Origin
 from workreg_contracts.requests import AgentLabel, Declare
-from workreg_contracts.views import Overlap
-
-if TYPE_CHECKING:
-    from workreg.client import Client
+from workreg_contracts.views import HostPolicy, Overlap
 
 
 class WorkOptions(TypedDict, total=False):
-    """`worktree` is a folder in a git checkout, which then gives the branch, base and observed areas."""
+    """`worktree` is a folder in a git checkout, from which the branch, base and observed areas then come."""
 
     worktree: str | os.PathLike[str] | None
     branch: str | None
@@ -39,7 +39,7 @@ class WorkOptions(TypedDict, total=False):
 
 
 @asynccontextmanager
-async def block(client: "Client", repo: str | None, options: WorkOptions) -> AsyncIterator[Work]:
+async def block(client: Api, repo: str | None, options: WorkOptions) -> AsyncIterator[Work]:
     if unknown := options.keys() - WorkOptions.__annotations__.keys():
         raise TypeError(f"work() got an unexpected keyword argument {min(unknown)!r}")
     content = ItemFields(
@@ -75,27 +75,44 @@ async def block(client: "Client", repo: str | None, options: WorkOptions) -> Asy
 
 @asynccontextmanager
 async def _in_a_checkout(
-    client: "Client", checkout: Checkout, identity: Declare, content: ItemFields, options: WorkOptions
+    client: Api, checkout: Checkout, identity: Declare, content: ItemFields, options: WorkOptions
 ) -> AsyncIterator[Work]:
-    follower = worktree.Follower(checkout)
-    snapshot, _ = await worktree.look(checkout)
+    watcher = CheckoutWatcher(checkout.root)
+    await watcher.refresh()
+    if (first := watcher.snapshot) is None:
+        raise GitError(str(watcher.problem))
+
+    async def catch_up(policy: HostPolicy | None) -> Snapshot:
+        await watcher.refresh()
+        snapshot = watcher.snapshot or first
+        observe(work, snapshot, await watcher.areas(snapshot, snapshot.files, policy))
+        return snapshot
+
+    async def follow() -> None:
+        while True:
+            await watcher.wait()
+            await catch_up(await client.policy.recent())
 
     async def origin() -> Origin:
-        """It comes before the first write, which so has symbols and not whole files."""
-        with suppress(GitError):
-            await follower.catch_up(work, await client.policy.fetch())
+        # This runs before the first write, which therefore has symbols and not whole files.
+        await catch_up(await client.policy.fetch())
         if identity.parent_id:
             return Origin()
-        return await predecessors.origin(client, checkout, snapshot, options.get("agent"), None)
+        return await predecessors.origin(client, checkout, first, options.get("agent"), None)
 
     key = predecessors.key_prefix(checkout, client.profile.principal, resident=False)
-    identity = replace(identity, repo=identity.repo or snapshot.repo, idempotency_key=key)
+    identity = replace(identity, repo=identity.repo or first.repo, idempotency_key=key)
     work = Work(client, identity, content, origin=origin, on_overlap=options.get("on_overlap"))
-    work.local_names = follower.reader.local_name
-    worktree.observe(work, snapshot, file_areas(snapshot.files))
-    following = asyncio.create_task(follower.follow(work, client.policy))
+    work.local_names = watcher.reader.local_name
+    observe(work, first, file_areas(first.files))
+    following = asyncio.create_task(follow())
     try:
         yield work
     finally:
         following.cancel()
-        await follower.pause_if_unmerged(work, client.policy.last or await client.policy.lately())
+        await asyncio.wait([following])
+        watcher.request_read(at_once=True)
+        last = await catch_up(client.policy.last or await client.policy.recent())
+        with suppress(GitError):
+            if (await asyncio.to_thread(still_unmerged, LeftBranch.of(checkout, last))).files:
+                work.pause()

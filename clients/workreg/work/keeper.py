@@ -1,4 +1,4 @@
-"""`Work`: runs the host sequence in the background, and never raises into its host."""
+"""`Work` keeps one item up to date in the background, and never raises into the program that uses it."""
 
 import asyncio
 import logging
@@ -6,13 +6,14 @@ import random
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from workreg.advice.adviser import Adviser
 from workreg.advice.area_names import LocalNames, no_names
+from workreg.api import Api
 from workreg.area_lists import Areas, as_areas
 from workreg.profiles import ProfileError
 from workreg.work.open_overlaps import OpenOverlaps
@@ -24,9 +25,6 @@ from workreg_contracts.errors import WorkError
 from workreg_contracts.events import Event, ItemEvent, OverlapEvent
 from workreg_contracts.replies import CheckReply
 from workreg_contracts.views import Advisory, ItemHead, Overlap
-
-if TYPE_CHECKING:
-    from workreg.client import Client
 
 log = logging.getLogger("workreg")
 
@@ -43,11 +41,11 @@ _LEAVING_SECONDS = 15 * 60
 
 
 class Work:
-    """One piece of work. Its methods only change what is wanted: a task of its own sends it."""
+    """One piece of work. Its methods record the wanted state and return at once, and a task sends it."""
 
     def __init__(
         self,
-        client: "Client",
+        client: Api,
         identity: requests.Declare,
         content: ItemFields,
         *,
@@ -56,7 +54,7 @@ class Work:
         check_first: bool = True,
     ) -> None:
         self.problem: Exception | None = None
-        """Why the registry is not up to date, until it is again."""
+        """The reason why the registry is out of date, or `None` while it is up to date."""
         self.content = content
         self.local_names: LocalNames = no_names
         self._client = client
@@ -80,7 +78,7 @@ class Work:
 
     @property
     def item(self) -> ItemHead | None:
-        """As of the last write. It is another item once the earlier one has expired."""
+        """The item as of the last write. Once an item has expired, this is the one that replaced it."""
         return self._writer.item if self._writer else None
 
     @property
@@ -91,7 +89,7 @@ class Work:
 
     @property
     def notes(self) -> list[str]:
-        """What was rolled up or left out, so that the registry would take the rest."""
+        """Sentences on what was rolled up or left out so that the registry would take the rest."""
         return self._notes
 
     @property
@@ -99,22 +97,22 @@ class Work:
         return self._task.done()
 
     async def checked(self, timeout: float = 2.0) -> CheckReply | None:
-        """What the check before the declare found, or `None` for "not checked"."""
+        """Returns what the check before the declare found, or `None` if nothing was checked."""
         await self._until(lambda: self._check is not None or self.item is not None, timeout)
         return self._check
 
     async def synced(self, timeout: float = 2.0) -> bool:
-        """Waits until the registry holds the present state, but not on a registry that is down."""
+        """Waits until the registry holds the present state. It gives up early if the registry is down."""
         return await self._until(self._is_synced, timeout)
 
     def advice(self) -> str | None:
-        """Warnings that this method has not yet given, worded for a person or an agent's context."""
+        """Returns the warnings that it has not returned before, worded for a person or an agent."""
         found, self._unadvised = self._unadvised, []
         return self._adviser.news([*found, *(self.overlaps or ())], self.local_names)
 
     def touch(self, *areas: Area | str) -> None:
         """Adds paths or areas to the observed ones."""
-        self._want(observed_areas=tuple(dict.fromkeys([*self.content.observed_areas, *as_areas(areas)])))
+        self._change(observed_areas=tuple(dict.fromkeys([*self.content.observed_areas, *as_areas(areas)])))
 
     def update(
         self,
@@ -134,24 +132,24 @@ class Work:
             "work_item_url": work_item_url,
         }
         lists = {"observed_areas": observed_areas, "declared_areas": declared_areas}
-        self._want(
+        self._change(
             **{name: text for name, text in texts.items() if text is not UNSET},
             **{name: tuple(as_areas(areas)) for name, areas in lists.items() if areas is not None},
         )
 
     def pause(self) -> None:
-        """A paused item stays paused when the block ends."""
-        self._want(status="paused")
+        """Pauses the item. It then stays paused when the block ends."""
+        self._change(status="paused")
 
     def resume(self) -> None:
-        self._want(status="active")
+        self._change(status="active")
 
     def leave(self) -> None:
         """Finishes the item unless it is paused, and stops once the registry has that."""
         self._leaving = True
         giving_up = asyncio.get_running_loop().call_later(_LEAVING_SECONDS, self.cancel)
         self.on_stop(giving_up.cancel)
-        self._want(status="paused" if self.content.status == "paused" else "finished")
+        self._change(status="paused" if self.content.status == "paused" else "finished")
         self._wake.set()
 
     def on_stop(self, callback: Callable[[], object]) -> None:
@@ -161,7 +159,7 @@ class Work:
         """Stops at once. The item is left to expire."""
         self._task.cancel()
 
-    def _want(self, **changes: Any) -> None:
+    def _change(self, **changes: Any) -> None:
         before, self.content = self.content, replace(self.content, **changes)
         if self.problem is None and self.content != before:
             self._wake.set()
@@ -188,8 +186,8 @@ class Work:
 
     async def _run(self) -> None:
         transport = self._client.transport
-        transport.listeners.append(self._hear)
-        transport.on_reconnect.append(self._doubt)
+        transport.listeners.append(self._on_event)
+        transport.on_reconnect.append(self._resynchronise)
         retry = _FIRST_RETRY_SECONDS
         try:
             while True:
@@ -200,19 +198,19 @@ class Work:
                         return
                 except Exception as error:
                     self._fail(error)
-                    passing = isinstance(error, WorkError) and error.retryable
-                    sleep = retry * random.uniform(0.5, 1) if passing else _REFUSED_RETRY_SECONDS
+                    temporary = isinstance(error, WorkError) and error.retryable
+                    sleep = retry * random.uniform(0.5, 1) if temporary else _REFUSED_RETRY_SECONDS
                     retry = min(2 * retry, _LONGEST_RETRY_SECONDS)
                 self._asked_at = None
                 self._progress.set()
                 await _wait(self._wake, min(sleep, _LONGEST_SLEEP_SECONDS))
         finally:
-            transport.listeners.remove(self._hear)
-            transport.on_reconnect.remove(self._doubt)
+            transport.listeners.remove(self._on_event)
+            transport.on_reconnect.remove(self._resynchronise)
             self._progress.set()
 
     async def _catch_up(self) -> float:
-        """Returns the seconds until there is more to do."""
+        """Sends whatever is due, and returns the seconds until more is."""
         writer = self._writer = self._writer or await self._begin()
         if writer.seconds_to_heartbeat <= 0:
             self._overlaps_stale = True
@@ -227,7 +225,7 @@ class Work:
             self._overlaps_stale = False
             news = await self._ask(self._overlaps.replace(self._client.overlaps(writer.item.id)))
             self._overlaps_of = writer.item.id
-            self._tell(news)
+            self._notify(news)
         return 0 if writer.is_due(self.content) else writer.seconds_to_heartbeat
 
     async def _begin(self) -> ItemWriter:
@@ -256,23 +254,23 @@ class Work:
             log.warning("workreg: the work is not being checked: %s", error, exc_info=not expected)
         self.problem, self._overlaps_of = error, None
         if self._writer:
-            self._writer.doubt()
+            self._writer.mark_stale()
 
-    def _doubt(self) -> None:
+    def _resynchronise(self) -> None:
         self._overlaps_of = None
         if self._writer:
-            self._writer.doubt()
+            self._writer.mark_stale()
         self._wake.set()
 
-    def _hear(self, event: Event) -> None:
+    def _on_event(self, event: Event) -> None:
         if self.item is None:
             return
         if isinstance(event, OverlapEvent) and event.data.item_id == self.item.id:
-            self._tell([event.data] if self._overlaps.note(event.data) else [])
+            self._notify([event.data] if self._overlaps.note(event.data) else [])
         elif isinstance(event, ItemEvent) and event.data.id == self.item.id and event.data.ended_at:
-            self._doubt()
+            self._resynchronise()
 
-    def _tell(self, news: list[Overlap]) -> None:
+    def _notify(self, news: list[Overlap]) -> None:
         for overlap in news:
             try:
                 if self._on_overlap:

@@ -1,4 +1,4 @@
-"""A client's copy of open overlaps, kept by events and corrected by reading."""
+"""A client's copy of its open overlaps, which events keep current and a full read corrects."""
 
 from collections.abc import Awaitable
 
@@ -15,7 +15,7 @@ class OpenOverlaps:
         return [overlap for overlap in self._sides.values() if overlap.state == "open"]
 
     def note(self, overlap: Overlap) -> bool:
-        """Returns whether it is news. Events repeat, and overtake each other."""
+        """Records an overlap and returns whether it is new. Events can repeat and arrive out of order."""
         side = overlap.id, overlap.item_id
         known = self._sides.get(side)
         if known and (known == overlap or known.state == "ended" or known.version > overlap.version):
@@ -24,7 +24,10 @@ class OpenOverlaps:
         return True
 
     async def replace(self, reading: Awaitable[list[Overlap]]) -> list[Overlap]:
-        """Keeps what events brought during the read. Returns the news, with what ended unheard."""
+        """Takes in a full read, without undoing events that came during it.
+
+        Returns the overlaps that changed, including those whose end no event had reported.
+        """
         before = dict(self._sides)
         found = await reading
         news = [overlap for overlap in found if self.note(overlap)]

@@ -1,22 +1,19 @@
 """Finding the item that an earlier session left on a branch, so that nobody collides with themselves.
 
-The registry shows an idempotency key only to the item's owner. Ours say which principal declared
-the item, and in which checkout.
+The registry shows an idempotency key only to the item's owner. The keys that are made here record which
+principal declared the item, and in which checkout.
 """
 
 import hashlib
 import socket
 from collections.abc import Container
-from typing import TYPE_CHECKING
 
+from workreg.api import Api
 from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.file_areas import spelled
 from workreg.work.writer import Origin
 from workreg_contracts import limits, operations, requests
 from workreg_contracts.views import ItemHead, ListedItem
-
-if TYPE_CHECKING:
-    from workreg.client import Client
 
 _MARK = "checkout"
 
@@ -38,11 +35,11 @@ def branch_label(branch: str | None) -> str | None:
 
 
 async def own_items(
-    client: "Client", checkout: Checkout, snapshot: Snapshot, status: requests.StatusFilter = "live"
+    client: Api, checkout: Checkout, snapshot: Snapshot, status: requests.StatusFilter = "live"
 ) -> list[ListedItem]:
-    """The caller's items for this work, newest first: this checkout's, and those left on its branch.
+    """Returns the caller's items from this checkout, and those left on its branch elsewhere, newest first.
 
-    Each clone has other work on the default branch or a detached HEAD, so there only its own count.
+    On the default branch or a detached HEAD each clone has different work, so only this checkout's count.
     """
     branch = branch_label(snapshot.branch)
     owner = (await client.whoami()).owner.id
@@ -58,9 +55,13 @@ async def own_items(
 
 
 async def origin(
-    client: "Client", checkout: Checkout, snapshot: Snapshot, agent: str | None, held: Container[str] | None
+    client: Api, checkout: Checkout, snapshot: Snapshot, agent: str | None, held: Container[str] | None
 ) -> Origin:
-    """`held` has the items that the resident process keeps; any other active one of its own is an orphan."""
+    """Decides whether a new session resumes an earlier item or becomes its child.
+
+    `held` has the ids of the items that the resident process keeps. Any other active item that a resident
+    process declared here has lost its process, and is taken over.
+    """
     for item in await own_items(client, checkout, snapshot):
         _, _, principal, keeper, *_ = f"{item.idempotency_key}::::".split(":")
         orphaned = held is not None and keeper == "resident"

@@ -14,7 +14,7 @@ from workreg_contracts.errors import WorkError
 
 @dataclass
 class _Node:
-    """`area` stands for all that is beneath. A `whole` node was itself in the list."""
+    """`area` stands for everything beneath the node. A `whole` node was itself in the list."""
 
     area: Area
     whole: bool = False
@@ -23,7 +23,7 @@ class _Node:
 
 
 def fit(areas: Iterable[Area], *, observed: bool) -> tuple[list[Area], list[str]]:
-    """Areas that the registry will take, and a note on each kind of change that this needed."""
+    """Returns areas that the registry will take, and a note on each kind of change that this needed."""
     meanings: dict[Area, Meaning] = {}
     causes = []
     for area in dict.fromkeys(areas):

@@ -1,4 +1,4 @@
-"""What is still unmerged of the work that a session left on a branch."""
+"""Finding what is still unmerged of the work that a session left on a branch."""
 
 import os
 from contextlib import suppress
@@ -15,8 +15,11 @@ from workreg.git.repository import Repository
 from workreg.symbols.reader import Span
 
 
-class Leftover(Struct, frozen=True):
-    """`had_commits` and `was_pushed` say that an earlier look found so, and make their absence an end."""
+class LeftBranch(Struct, frozen=True):
+    """A branch that a session has left, and what earlier reads found there.
+
+    If it once had commits or a copy on a remote and now has none, it has been merged or deleted.
+    """
 
     root: bytes
     common_dir: bytes
@@ -25,21 +28,21 @@ class Leftover(Struct, frozen=True):
     was_pushed: bool = False
 
     @classmethod
-    def of(cls, checkout: Checkout, snapshot: Snapshot) -> "Leftover":
+    def of(cls, checkout: Checkout, snapshot: Snapshot) -> "LeftBranch":
         return cls(bytes(checkout.root), bytes(checkout.common_dir), snapshot.branch)
 
 
 class Unmerged(NamedTuple):
     files: frozenset[str]
-    leftover: Leftover
+    leftover: LeftBranch
     span: Span | None = None
 
 
-def still_unmerged(leftover: Leftover) -> Unmerged:
-    """No files once the branch is merged or deleted. Raises `GitError` if the repository is gone."""
+def still_unmerged(leftover: LeftBranch) -> Unmerged:
+    """Finds no files once the branch is merged or deleted. Raises `GitError` if the repository is gone."""
     repository, branch = Repository(Path(os.fsdecode(leftover.common_dir))), leftover.branch
     here = None
-    with suppress(GitError):  # a worktree may be removed while its branch lives on
+    with suppress(GitError):  # A worktree may have been removed while its branch remains.
         snapshot = Checkout.at(os.fsdecode(leftover.root)).snapshot()
         here = snapshot if snapshot.branch == branch else None
     tips = list(repository.refs_of(branch).values())
@@ -49,7 +52,7 @@ def still_unmerged(leftover: Leftover) -> Unmerged:
     files = set(forks.unmerged_files(repository, fork) if fork and not deleted_on_the_remote else ())
     had_commits = leftover.had_commits or bool(files)
     if here:
-        # Stray files, which outlive any branch, do not keep a merged one alive.
+        # Untracked files outlive any branch, so they alone do not keep a merged branch's item.
         files |= here.uncommitted | (here.untracked if files or not had_commits else frozenset())
     return Unmerged(
         frozenset(files),
@@ -58,7 +61,7 @@ def still_unmerged(leftover: Leftover) -> Unmerged:
     )
 
 
-def renamed_to(leftover: Leftover) -> str | None:
+def renamed_to(leftover: LeftBranch) -> str | None:
     repository = Repository(Path(os.fsdecode(leftover.common_dir)))
     if leftover.branch is None or f"refs/heads/{leftover.branch}" in repository.refs:
         return None
@@ -67,8 +70,8 @@ def renamed_to(leftover: Leftover) -> str | None:
     return found.partition("@{")[0] or None
 
 
-def is_stashed(leftover: Leftover, since: float) -> bool:
-    """Whether a stash that was made on the branch since then is still there."""
+def is_stashed(leftover: LeftBranch, since: float) -> bool:
+    """Returns whether a stash that was made on the branch after `since` still exists."""
     folder, branch = Path(os.fsdecode(leftover.common_dir)), leftover.branch or "(no branch)"
     stashes = git(folder, "log", "--walk-reflogs", "--format=%ct %gs", "refs/stash", "--", may_fail=True)
     return any(

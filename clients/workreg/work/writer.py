@@ -1,4 +1,4 @@
-"""Bringing one item in line with what its host wants, one request at a time."""
+"""Bringing one item to the state that its host wants, one request at a time."""
 
 import asyncio
 import time
@@ -25,7 +25,7 @@ _TEXT_FIELDS = {
 
 
 class ItemFields(Struct, frozen=True, kw_only=True):
-    """All of an item that its host can change."""
+    """The fields of an item that its host can change."""
 
     branch: str | None = None
     base_commit: str | None = None
@@ -38,7 +38,7 @@ class ItemFields(Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Origin:
-    """What came before: an item to resume, or a parent, which is finished if the new item `replaces` it."""
+    """The earlier item that a new one resumes or has as its parent. With `replaces`, the parent is finished."""
 
     resumes: ItemHead | None = None
     parent_id: str | None = None
@@ -50,7 +50,7 @@ def _clocks() -> tuple[float, float]:
 
 
 class ItemWriter:
-    """`identity` is the declare without its content; its key is the start of each key that is used."""
+    """`identity` is the declare request without its fields. Each key that is sent starts with its key."""
 
     def __init__(self, transport: Transport, identity: requests.Declare, origin: Origin) -> None:
         self.item = origin.resumes
@@ -66,32 +66,32 @@ class ItemWriter:
 
     @property
     def notes(self) -> list[str]:
-        """How what the registry holds differs from what the host gave."""
+        """Sentences on how what the registry holds differs from what the host gave."""
         return [*self._list_notes, *(f"left out {cause}" for _, cause in self._refused.values())]
 
     @property
     def seconds_to_heartbeat(self) -> float:
-        """The monotonic clock stops while a laptop sleeps, and the wall clock can be set back."""
+        """Reads both clocks: the monotonic one stops while a laptop sleeps, and the other can be set back."""
         if self.item is None or self.item.status == "finished":
             return float("inf")
         passed = max(now - then for now, then in zip(_clocks(), self._renewed_at, strict=True))
         return self.item.heartbeat_seconds - passed
 
-    def doubt(self) -> None:
-        """Has the next step send the whole state again."""
+    def mark_stale(self) -> None:
+        """Makes the next step send the whole state again, since the registry may not hold it."""
         if self.item is None or self.item.status != "finished":
             self._stored = None
 
     def is_due(self, wanted: ItemFields) -> bool:
         if self.item is None or self._to_finish:
             return True
-        if self.item.status == "finished":  # perhaps by someone else: only new files open it again
+        if self.item.status == "finished":  # Someone may have finished it, so only new areas reopen it.
             known = self._stored.observed_areas if self._stored else ()
             return wanted.status == "active" and not set(wanted.observed_areas) <= set(known)
         return self._stored != wanted or self.seconds_to_heartbeat <= 0
 
     async def step(self, wanted: ItemFields) -> None:
-        """Raises `WorkError` for what it cannot get round. The next step then repeats the key or seq."""
+        """Sends one request. After a `WorkError`, the next step repeats the same key or seq."""
         try:
             if self.item is None:
                 await self._declare(wanted)
@@ -104,7 +104,7 @@ class ItemWriter:
                 and self._stored
                 and replace(self._stored, status="finished") == wanted
             ):
-                self._take(
+                self._record(
                     (await self._transport.request(operations.FINISH, requests.Finish(self.item.id))).item,
                     wanted,
                 )
@@ -115,13 +115,13 @@ class ItemWriter:
         except WorkError as error:
             if not error.retryable:
                 self._unanswered = None
-            self._get_round(error, wanted)
+            self._recover(error, wanted)
 
-    def _get_round(self, error: WorkError, wanted: ItemFields) -> None:
+    def _recover(self, error: WorkError, wanted: ItemFields) -> None:
         field = _TEXT_FIELDS.get(error.field or "", "")
         if self.item and error.code in (Code.ITEM_ABANDONED, Code.ITEM_FINISHED, Code.NOT_FOUND):
             if error.code == Code.ITEM_FINISHED or wanted.status == "finished":
-                self._take(replace(self.item, status="finished"), wanted)
+                self._record(replace(self.item, status="finished"), wanted)
             else:
                 self._start_over(self.item.id)
         elif error.field == "parentId" and self._identity.parent_id:
@@ -135,7 +135,7 @@ class ItemWriter:
         self._identity = replace(self._identity, parent_id=parent_id)
         self.item = self._stored = None
 
-    def _take(self, item: ItemHead, stored: ItemFields | None) -> None:
+    def _record(self, item: ItemHead, stored: ItemFields | None) -> None:
         self.item, self._seq, self._stored, self._renewed_at = item, item.seq, stored, _clocks()
 
     async def _declare(self, wanted: ItemFields) -> None:
@@ -146,7 +146,7 @@ class ItemWriter:
         request, sent = self._unanswered
         reply = await self._transport.request(operations.DECLARE, request)
         self._unanswered = None
-        self._take(reply.item, sent if reply.applied else None)
+        self._record(reply.item, sent if reply.applied else None)
 
     async def _update(self, item_id: str, wanted: ItemFields) -> None:
         status: Literal["active", "paused"] = "paused" if wanted.status == "paused" else "active"
@@ -154,7 +154,7 @@ class ItemWriter:
             requests.Update(item_id, self._seq + 1, status=status), **await self._fields(wanted)
         )
         reply = await self._transport.request(operations.UPDATE, request)
-        self._take(reply.item, replace(wanted, status=status) if reply.applied else None)
+        self._record(reply.item, replace(wanted, status=status) if reply.applied else None)
 
     async def _heartbeat(self, item_id: str) -> None:
         reply = await self._transport.request(
@@ -162,7 +162,7 @@ class ItemWriter:
         )
         self._seq, self._renewed_at = reply.seq, _clocks()
         if not reply.applied:
-            self.doubt()
+            self.mark_stale()
 
     async def _finish_replaced(self, item_id: str) -> None:
         try:
@@ -173,7 +173,7 @@ class ItemWriter:
         self._to_finish = None
 
     def _texts(self, wanted: ItemFields) -> dict[str, str | None]:
-        """A text that the registry refused is left out, so that the work is still seen."""
+        """Leaves out any text that the registry has refused, so that the work is still seen."""
         texts = {name: getattr(wanted, name) for name in _TEXT_FIELDS.values()}
         self._refused = {
             name: refusal for name, refusal in self._refused.items() if refusal[0] == texts[name]

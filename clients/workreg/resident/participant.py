@@ -1,4 +1,4 @@
-"""A session's place in one checkout: the files that its own tools edited, and its item."""
+"""A session's part in one checkout, with its item there and the files that its own tools edited."""
 
 import time
 from dataclasses import dataclass, field
@@ -12,11 +12,11 @@ from workreg_contracts.views import Advisory, Item, known_areas
 
 
 @dataclass(eq=False)
-class Seat:
-    """`work` is absent until git has been read. `edits` has when each file was last written.
+class Participant:
+    """`work` is `None` until git has been read. `edits` holds the time when each file was last written.
 
-    A file that a tool is about to write is there at time zero, so that if git sees the write before
-    the next hook does, no other session is taken for its author.
+    A file that a tool is about to write is entered with the time zero. If git then sees the write before the
+    next hook reports it, no other session is taken for its author.
     """
 
     session: Session
@@ -26,14 +26,14 @@ class Seat:
     checked: set[Area] = field(default_factory=set)
     found: list[Advisory] = field(default_factory=list)
     predecessor: Item | None = None
-    pause_regardless: bool = False
+    pause_requested: bool = False
 
     @property
     def item_id(self) -> str | None:
         return self.work.item.id if self.work and self.work.item else None
 
     def describe(self, work: Work) -> None:
-        """What the session has not said of its work stays as the earlier session on the branch said it."""
+        """Sets the intent, URL and declared areas. Any that the session has not given stay as they were."""
         session, earlier = self.session, self.predecessor
         intent, url, declared = session.intent, session.work_item_url, session.declared_areas
         if earlier:
@@ -46,6 +46,6 @@ class Seat:
         self.edits[file] = time.monotonic() if done else self.edits.get(file, 0)
 
     def own_files(self, snapshot: Snapshot, read_at: float) -> set[str]:
-        """Git has the last word on an edit that it has had the chance to see."""
+        """Returns the edited files that git lists as changed, or that were edited since git was read."""
         changed = snapshot.files
         return {file for file, at in self.edits.items() if at >= read_at or file in changed}

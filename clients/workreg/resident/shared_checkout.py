@@ -1,0 +1,145 @@
+"""One checkout and the sessions in it, among which the changed files are divided.
+
+A later session or a subagent holds the files that its own tools edited. The first session holds the rest.
+"""
+
+import asyncio
+import logging
+from pathlib import Path
+
+from workreg.git.checkout import Checkout, Snapshot
+from workreg.git.file_areas import spelled
+from workreg.resident.items import SessionItems
+from workreg.resident.participant import Participant
+from workreg.resident.session import Session
+from workreg.work.keeper import PATIENCE_SECONDS
+from workreg.work.watcher import CheckoutWatcher
+from workreg_contracts.areas import file_of
+
+log = logging.getLogger("workreg")
+
+
+class SharedCheckout:
+    """Only this object's own task starts, changes and ends items, so that those steps happen in order."""
+
+    def __init__(self, root: Path, items: SessionItems) -> None:
+        self.watcher = CheckoutWatcher(root)
+        self.participants: list[Participant] = []
+        self._items = items
+        self._leaving: list[Participant] = []
+        self._waiting: list[asyncio.Future[None]] = []
+        self._task = asyncio.create_task(self._run())
+
+    @property
+    def closed(self) -> bool:
+        return self._task.done()
+
+    def participant_of(self, session: Session) -> Participant | None:
+        return next(
+            (participant for participant in self.participants if participant.session is session), None
+        )
+
+    def join(self, session: Session) -> Participant:
+        if (participant := self.participant_of(session)) is None:
+            self.participants.append(participant := Participant(session))
+            self.participants.sort(key=lambda each: each.session.parent is not None)
+            self.watcher.request_read(at_once=True)
+        return participant
+
+    def leave(self, session: Session) -> None:
+        if participant := self.participant_of(session):
+            self.participants.remove(participant)
+            self._leaving.append(participant)
+            if session.parent and (parent := self.participant_of(session.parent)):
+                parent.edits = participant.edits | parent.edits
+            self.watcher.request_read(at_once=True)
+
+    async def updated(self) -> None:
+        """Returns once everything that was requested so far has been passed to the items."""
+        if not self.closed:
+            self._waiting.append(asyncio.get_running_loop().create_future())
+            self.watcher.wake()
+            await asyncio.shield(self._waiting[-1])
+
+    def own_files(self, participant: Participant) -> set[str]:
+        snapshot = self.watcher.snapshot
+        return participant.own_files(snapshot, self.watcher.read_at) if snapshot else set(participant.edits)
+
+    def problem_of(self, participant: Participant) -> str | None:
+        problem = self.watcher.problem or (participant.work and participant.work.problem)
+        return str(problem) if problem else None
+
+    def notes_of(self, participant: Participant) -> list[str]:
+        snapshot, work = self.watcher.snapshot, participant.work
+        return [*(snapshot.notes if snapshot else ()), *(work.notes if work else ())]
+
+    async def _run(self) -> None:
+        while self.participants or self._leaving or self._waiting:
+            await self.watcher.wait()
+            waiting, self._waiting = self._waiting, []
+            leaving, self._leaving = self._leaving, []
+            try:
+                before = self.watcher.snapshot
+                await self._refresh()
+                await self._update_items(before, leaving)
+            except Exception:
+                log.exception("a checkout's items could not be brought up to date")
+            for waiter in waiting:
+                waiter.set_result(None)
+
+    async def _refresh(self) -> None:
+        before = self.watcher.snapshot
+        await self.watcher.refresh()
+        was_removed = self.watcher.problem and not (self.watcher.root / ".git").exists()
+        for session in [participant.session for participant in self.participants]:
+            if was_removed:
+                self.leave(session)
+            elif session.agent is None and before != self.watcher.snapshot:
+                session.note_activity()  # A person has no hooks, so only changes show that they are there.
+
+    async def _update_items(self, before: Snapshot | None, leaving: list[Participant]) -> None:
+        """Has each session give up files before another takes them, so that two never share one by accident."""
+        checkout, snapshot = self.watcher.checkout, self.watcher.snapshot
+        if checkout is None or snapshot is None:
+            return
+        if before and (before.repo, before.branch) != (snapshot.repo, snapshot.branch):
+            await self._release_items([*leaving, *self.participants], checkout, before, keep=True)
+        elif leaving:
+            await self._release_items(
+                leaving, checkout, snapshot, keep=not (self.participants or self._leaving)
+            )
+        shares = self._shares(snapshot)
+        if len(shares) > 1:
+            await asyncio.gather(
+                *(self._give_up(participant, files) for participant, files in shares.items())
+            )
+        for participant, files in shares.items():
+            policy = await participant.session.client.policy.recent()
+            areas = await self.watcher.areas(snapshot, files, policy)
+            self._items.keep(participant, checkout, snapshot, areas)
+
+    def _shares(self, snapshot: Snapshot) -> dict[Participant, set[str]]:
+        shares = {participant: self.own_files(participant) for participant in self.participants}
+        if shares:
+            shares[self.participants[0]] |= snapshot.files.difference(*shares.values())
+        return shares
+
+    async def _give_up(self, participant: Participant, files: set[str]) -> None:
+        if participant.work:
+            held, keeping = participant.work.content.observed_areas, set(map(spelled, files))
+            if len(kept := [area for area in held if file_of(area.kind, area.value) in keeping]) < len(held):
+                participant.work.update(observed_areas=kept)
+                await participant.work.synced(PATIENCE_SECONDS)
+
+    async def _release_items(
+        self, participants: list[Participant], checkout: Checkout, snapshot: Snapshot, *, keep: bool
+    ) -> None:
+        """With `keep`, no session stays on the branch, so the first item is paused if work is unmerged."""
+        participants = sorted(
+            participants,
+            key=lambda participant: (participant.session.parent is not None, participant.work is None),
+        )
+        for participant in participants[1:] if keep else participants:
+            await self._items.finish(participant)
+        if keep and participants:
+            await self._items.pause(participants[0], checkout, snapshot, self.watcher.reader)
