@@ -29,9 +29,7 @@ class KnownPolicy:
         return self.last
 
     async def recent(self) -> HostPolicy | None:
-        """Returns the last known policy and refreshes it in the background. Only the first call waits,
-        briefly.
-        """
+        """Returns the last known policy and refreshes it in the background. Only the first call waits."""
         is_due = time.monotonic() - self._asked_at > (_FRESH_SECONDS if self.last else _RETRY_SECONDS)
         if self._asking is None or (self._asking.done() and is_due):
             self._asking, self._asked_at = asyncio.create_task(self._try()), time.monotonic()

@@ -49,7 +49,7 @@ def load(source: ProfileSource = None) -> Profile:
 
 
 def _creds_path(profile_path: Path, named: str) -> Path:
-    """Prefers the named path, but lets a profile that was copied to another machine find the file beside it."""
+    """Prefers the named path. A profile that was copied to another machine finds the file beside it."""
     path = profile_path.absolute().parent / Path(named).expanduser()
     beside = profile_path.absolute().with_name(path.name)
     return beside if not os.access(path, os.R_OK) and beside.exists() else path

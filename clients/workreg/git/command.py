@@ -22,7 +22,7 @@ class GitError(Exception):
 def git(
     folder: Path, *arguments: str, settings: Sequence[str] = (), may_fail: bool = False, seconds: float = 120
 ) -> str:
-    """Returns git's output without its last line break. With `may_fail`, a failure returns an empty string."""
+    """Returns git's output without its last line break. With `may_fail`, a failure returns no text."""
     output = git_bytes(folder, *arguments, settings=settings, may_fail=may_fail, seconds=seconds)
     return output.decode(errors="surrogateescape").removesuffix("\n")
 

@@ -124,7 +124,7 @@ class Repository:
 
 
 def _hosted(url: str) -> str | None:
-    """Returns the name of a repository on a server. Git takes text for a URL if a colon precedes any slash."""
+    """Returns the name of a repository on a server. To git, a colon before any slash makes a URL."""
     if re.match("[^/]+:", url):
         with suppress(WorkError):
             return canonical_repo(url)

@@ -1,4 +1,4 @@
-"""`workreg hook HOST` passes a host's event to the resident process, and prints the advice that comes back."""
+"""`workreg hook HOST` passes a host's event to the resident process, and prints its advice."""
 
 import json
 import os

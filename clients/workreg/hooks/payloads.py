@@ -1,6 +1,4 @@
-"""Reading what each agent host sends to a hook, and shaping the reply. Hooks import this, so it imports
-little.
-"""
+"""Reading what a host sends to a hook, and shaping the reply. Hooks import this, so it imports little."""
 
 import os
 

@@ -63,7 +63,7 @@ class Resident:
         return False
 
     async def _withdraw(self) -> None:
-        """Removes the socket, unless someone has just connected. The lock keeps a new process from starting."""
+        """Removes the socket, unless someone has just connected. The lock holds off a new process."""
         held = link.lock()
         try:
             hidden = self._socket.replace(link.state_file("gone"))

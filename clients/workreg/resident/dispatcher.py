@@ -207,7 +207,8 @@ class Dispatcher:
             for participant in shared.participants
         ]
         return [
-            f"{participant.session.agent.id if participant.session.agent else 'you'} in {shared.watcher.root}: "
+            f"{participant.session.agent.id if participant.session.agent else 'you'} "
+            f"in {shared.watcher.root}: "
             f"{shared.problem_of(participant) or participant.item_id or 'starting'}"
             for shared, participant in participants
         ] + [f"paused: {item_id}" for item_id in self.paused.item_ids]

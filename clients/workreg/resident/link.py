@@ -93,7 +93,7 @@ def lock() -> int:
 
 
 def _start(seconds: float) -> _socket.socket | None:
-    """Makes the socket and passes it to the new process as standard input, so that it takes messages at once."""
+    """Makes the socket and passes it to the new process as standard input, so messages queue at once."""
     import subprocess
 
     os.makedirs(state_folder(), mode=0o700, exist_ok=True)

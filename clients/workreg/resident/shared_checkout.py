@@ -98,7 +98,7 @@ class SharedCheckout:
                 session.note_activity()  # A person has no hooks, so only changes show that they are there.
 
     async def _update_items(self, before: Snapshot | None, leaving: list[Participant]) -> None:
-        """Has each session give up files before another takes them, so that two never share one by accident."""
+        """Has each session give up files before another takes them, so that no two share one by accident."""
         checkout, snapshot = self.watcher.checkout, self.watcher.snapshot
         if checkout is None or snapshot is None:
             return

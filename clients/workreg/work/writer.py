@@ -38,7 +38,7 @@ class ItemFields(Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Origin:
-    """The earlier item that a new one resumes or has as its parent. With `replaces`, the parent is finished."""
+    """The earlier item that a new one resumes or has as its parent. `replaces` finishes the parent."""
 
     resumes: ItemHead | None = None
     parent_id: str | None = None
