@@ -158,7 +158,7 @@ def test_only_what_changed_is_read_again_and_a_sensitive_file_never(trunk, monke
     swap(trunk, "auth/auth.go", "return 1", "return 0")
     opened, edits = [], diffs.edits
     monkeypatch.setattr(diffs, "edits", lambda *given: opened.extend(given[-1]) or edits(*given))
-    monkeypatch.setattr(reader, "_SETTLING_SECONDS", settling)
+    monkeypatch.setattr(reader, "_CLOCK_TICK_SECONDS", settling)
     index, areas = (trunk.path / ".git/index").stat(), reader.AreaReader(trunk.path)
 
     def read():
