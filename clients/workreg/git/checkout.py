@@ -1,14 +1,16 @@
 """A working tree, and everything in it that differs from the merge base."""
 
 import os
+import re
+from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from workreg.agent_hosts import HOSTS
 from workreg.git import forks
-from workreg.git.command import GitError, git, records
+from workreg.git.command import GitError, git, literally, records
 from workreg.git.forks import Fork
 from workreg.git.repository import Repository
 
@@ -19,7 +21,10 @@ _FIELDS_BEFORE_PATH = {"1": 8, "u": 10, "?": 1}
 
 @dataclass(frozen=True)
 class Snapshot:
-    """`fork` is `None` before the first commit. `notes` say what git could not determine, and why."""
+    """`fork` is `None` before the first commit. `notes` say what git could not determine, and why.
+
+    `rolled_up` has those entries of `untracked` that are folders, each of which stands for many files.
+    """
 
     repo: str
     branch: str | None
@@ -29,10 +34,21 @@ class Snapshot:
     uncommitted: frozenset[str]
     untracked: frozenset[str]
     notes: tuple[str, ...]
+    repository: Repository = field(compare=False)
+    bisecting: bool = False
+    rolled_up: frozenset[str] = frozenset()
 
     @cached_property
     def files(self) -> frozenset[str]:
         return self.committed | self.uncommitted | self.untracked
+
+    @property
+    def branches(self) -> tuple[str | None, ...]:
+        """The branches on whose commits the snapshot depends."""
+        return self.branch, self.default_branch, self.fork.target if self.fork else None
+
+    def is_rolled_up(self, file: str) -> bool:
+        return "./" in self.rolled_up or file.startswith(tuple(self.rolled_up))
 
 
 @dataclass(frozen=True)
@@ -60,28 +76,37 @@ class Checkout:
         return None
 
     def branch(self) -> str | None:
-        """Returns the current branch, which during a rebase is the one that is being rebased."""
-        ref = git(self.root, "symbolic-ref", "--quiet", "HEAD", may_fail=True) or self._rebasing("head-name")
-        return ref.removeprefix("refs/heads/") if ref and ref.startswith("refs/heads/") else None
+        """Returns the current branch, which during a rebase or a bisection is the one where that began."""
+        return self._head()[0]
 
-    def _rebasing(self, fact: str) -> str | None:
-        for folder in ("rebase-merge", "rebase-apply"):
+    def _head(self) -> tuple[str | None, str]:
+        """Returns the branch, and the revision that holds its commits."""
+        ref, revision = git(self.root, "symbolic-ref", "--quiet", "HEAD", may_fail=True), "HEAD"
+        if not ref and (original := self._state("rebase-merge/orig-head", "rebase-apply/orig-head")):
+            ref, revision = self._state("rebase-merge/head-name", "rebase-apply/head-name"), original
+        elif not ref and (start := self._state("BISECT_START")):
+            ref = revision = start if re.fullmatch("[0-9a-f]{40,}", start) else f"refs/heads/{start}"
+        return ref.removeprefix("refs/heads/") if ref.startswith("refs/heads/") else None, revision
+
+    def _state(self, *files: str) -> str:
+        """Returns the content of the first of these files that git's own folder has."""
+        for file in files:
             with suppress(OSError):
-                return (self.git_dir / folder / fact).read_text(errors="surrogateescape").strip()
-        return None
+                return (self.git_dir / file).read_text(errors="surrogateescape").strip()
+        return ""
 
     def snapshot(self) -> Snapshot:
         """Reads the branch and its changed files. Raises `GitError`."""
         while True:
-            branch = self.branch()
-            found = self._read(branch)
-            if self.branch() == branch:  # Otherwise the snapshot mixes two branches.
+            head = self._head()
+            found = self._read(*head)
+            if self._head() == head:  # Otherwise the snapshot mixes two branches.
                 return found
 
-    def _read(self, branch: str | None) -> Snapshot:
+    def _read(self, branch: str | None, revision: str) -> Snapshot:
         uncommitted, untracked = self._status()
         repository = Repository(self.root)
-        tip = repository.commit(self._rebasing("orig-head") or "HEAD")
+        tip = repository.commit(revision)
         fork, notes = None, []
         if tip:
             try:
@@ -98,9 +123,22 @@ class Checkout:
             uncommitted=frozenset(uncommitted),
             untracked=frozenset(untracked),
             notes=tuple(notes),
+            repository=repository,
+            bisecting=revision != "HEAD" and (self.git_dir / "BISECT_START").exists(),
         )
 
-    def _status(self) -> tuple[list[str], list[str]]:
+    def reread(self, snapshot: Snapshot, files: Collection[str]) -> Snapshot:
+        """Brings a snapshot up to date, given that only these files have changed. Raises `GitError`."""
+        uncommitted, untracked = self._status("--", *literally(files))
+        return replace(
+            snapshot,
+            uncommitted=snapshot.uncommitted.difference(files).union(uncommitted),
+            untracked=snapshot.untracked.difference(files).union(
+                file for file in untracked if not snapshot.is_rolled_up(file)
+            ),
+        )
+
+    def _status(self, *pathspecs: str) -> tuple[list[str], list[str]]:
         """Returns the uncommitted and the untracked files.
 
         It uses `git status`, which unlike `git diff` can be told to leave the index alone. It keeps git to
@@ -112,6 +150,7 @@ class Checkout:
             "--no-renames",
             "--untracked-files=all",
             "--ignore-submodules=dirty",
+            *pathspecs,
         )
         merging = (self.git_dir / "MERGE_HEAD").exists()
         uncommitted, untracked = [], []

@@ -18,4 +18,8 @@ def spelled(name: str) -> str:
 
 
 def file_areas(files: Iterable[str]) -> list[Area]:
-    return [Area("path", spelled(file)) for file in sorted(files)]
+    """Returns a path for each file, and a directory for each entry that ends in a slash."""
+    return [
+        Area("directory", spelled(file[:-1])) if file.endswith("/") else Area("path", spelled(file))
+        for file in sorted(files)
+    ]

@@ -18,7 +18,7 @@ from workreg.resident.settings import read_settings
 
 log = logging.getLogger("workreg")
 
-_TICK_SECONDS = 0.25
+_TICK_SECONDS = 1
 _LINGER_SECONDS = 3
 _LONGEST_MESSAGE = 4 * 2**20
 
@@ -41,12 +41,12 @@ class Resident:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         server = await asyncio.start_server(self._answer, sock=listener, limit=_LONGEST_MESSAGE)
         watching = asyncio.create_task(self._dispatcher.paused.watch())
-        idle_for = 0.0
+        stopped, idle_for = asyncio.create_task(stopping.wait()), 0.0
         while self._owns_socket() and not stopping.is_set():
-            await asyncio.sleep(_TICK_SECONDS)
+            await asyncio.wait([stopped], timeout=_TICK_SECONDS)
             self._dispatcher.end_expired()
             idle_for = 0 if self._busy else idle_for + _TICK_SECONDS
-            if idle_for > _LINGER_SECONDS:
+            if idle_for >= _LINGER_SECONDS:
                 with suppress(BlockingIOError):
                     await self._withdraw()
         server.close()
@@ -92,4 +92,5 @@ class Resident:
 
 if __name__ == "__main__":
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
+    logging.getLogger("watchfiles").setLevel(logging.WARNING)
     asyncio.run(Resident().run())

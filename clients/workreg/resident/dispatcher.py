@@ -28,6 +28,8 @@ Key = tuple[str, str | None]
 
 _ADVISERS_KEPT = 500
 _REGISTRY_SECONDS = 0.16
+# Git is asked about an edited file only after this long, so that the edit's check comes first.
+_REREAD_SECONDS = 0.5
 
 
 class Dispatcher:
@@ -129,7 +131,7 @@ class Dispatcher:
             for file in files:
                 editor.note_edit(file, done=event.kind == "after_tool")
             if event.kind == "after_tool":  # Only now can the changed symbols be read.
-                shared.watcher.wake()
+                shared.watcher.note_changes(files, delay=_REREAD_SECONDS)
                 asking.append(notices.check_edits(shared, editor, files))
         checkouts = self._checkouts_of(session)
         if event.kind in ("start", "turn_end") or (event.kind == "after_tool" and not event.paths):

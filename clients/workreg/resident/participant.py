@@ -48,4 +48,8 @@ class Participant:
     def own_files(self, snapshot: Snapshot, read_at: float) -> set[str]:
         """Returns the edited files that git lists as changed, or that were edited since git was read."""
         changed = snapshot.files
-        return {file for file, at in self.edits.items() if at >= read_at or file in changed}
+        return {
+            file
+            for file, at in self.edits.items()
+            if at >= read_at or file in changed or snapshot.is_rolled_up(file)
+        }

@@ -29,6 +29,7 @@ class SharedCheckout:
         self._leaving: list[Participant] = []
         self._waiting: list[asyncio.Future[None]] = []
         self._task = asyncio.create_task(self._run())
+        self._task.add_done_callback(lambda _: self.watcher.close())
 
     @property
     def closed(self) -> bool:

@@ -56,6 +56,8 @@ class AreaReader:
     def areas(self, files: Iterable[str], span: Span, policy: HostPolicy) -> list[Area]:
         """Returns the files' areas without opening any sensitive file. Raises `GitError`."""
         ordered = sorted(files)
+        folders = file_areas(file for file in ordered if file.endswith("/"))
+        ordered = [file for file in ordered if not file.endswith("/")]
         wanted = ordered if policy.line_ranges else filter(format_of, ordered)
         opened = [file for file in wanted if _may_open(file, policy)]
         with self._lock:
@@ -64,7 +66,7 @@ class AreaReader:
                 self._read_upstream(opened, span)
             known = {file: self._files[file] for file in opened}
         ordered += sorted(set(self._renamed_upstream(ordered, span, policy)).difference(ordered))
-        return [
+        return folders + [
             area for file in ordered for area in _areas(spelled(file), known.get(file), policy.line_ranges)
         ]
 
@@ -72,7 +74,9 @@ class AreaReader:
         """Returns the areas of some of a checkout's changed files. With no policy, they are whole paths."""
         with suppress(GitError):
             if snapshot.fork and policy:
-                return self.areas(files, Span(snapshot.fork.base, None, snapshot.fork.newest), policy)
+                # While git bisects, the worktree holds an older commit and not the branch's work.
+                head = snapshot.fork.tip if snapshot.bisecting else None
+                return self.areas(files, Span(snapshot.fork.base, head, snapshot.fork.newest), policy)
         return file_areas(files)
 
     def local_name(self, value: str) -> str | None:

@@ -109,6 +109,7 @@ async def _in_a_checkout(
     try:
         yield work
     finally:
+        watcher.close()
         following.cancel()
         await asyncio.wait([following])
         watcher.request_read(at_once=True)

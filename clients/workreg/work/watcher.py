@@ -1,6 +1,7 @@
 """Following the changes in a git checkout. The SDK and the resident process both do so with this."""
 
 import asyncio
+import math
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,6 +9,8 @@ from pathlib import Path
 
 from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.command import GitError
+from workreg.git.file_events import FileEvents
+from workreg.git.untracked import rolled_up
 from workreg.symbols.reader import AreaReader
 from workreg.work.keeper import Work
 from workreg.work.predecessors import branch_label
@@ -15,12 +18,16 @@ from workreg_contracts.areas import Area
 from workreg_contracts.views import HostPolicy
 
 _POLL_SECONDS = 1.0
+# Some changes raise no event, as on a network drive, so git is read this often even while files are watched.
+BACKSTOP_SECONDS = 120
 # After a read, git rests for this many times as long as the read took, so that it stays a small load.
 _REST_FACTOR, _SHORTEST_REST_FACTOR = 20, 8
+_MOST_FILES_REREAD = 200
+_POLICY_SECONDS = 10
 
 
 class CheckoutWatcher:
-    """Holds the latest snapshot of a checkout. Its owner calls `wait` and `refresh` in a loop."""
+    """Holds a checkout's latest snapshot. Its owner calls `wait` and `refresh` in a loop, then `close`."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -29,8 +36,16 @@ class CheckoutWatcher:
         self.snapshot: Snapshot | None = None
         self.problem: GitError | None = None
         self.read_at = 0.0
-        self._next_read = self._earliest_read = 0.0
-        self._wake = asyncio.Event()
+        self._events: FileEvents | None = None
+        self._changed: set[str] = set()
+        self._next_full_read = self._earliest_full_read = 0.0
+        self._next_reread, self._earliest_reread = math.inf, 0.0
+        self._has_policy = True
+        self._wake, self._reading = asyncio.Event(), asyncio.Lock()
+
+    def close(self) -> None:
+        if self._events:
+            self._events.close()
 
     def wake(self) -> None:
         """Ends the current or the next `wait`."""
@@ -38,37 +53,75 @@ class CheckoutWatcher:
 
     def request_read(self, *, at_once: bool = False) -> None:
         """Has git read soon. Without `at_once`, git rests first, so a busy agent cannot keep it running."""
-        self._next_read = min(self._next_read, 0 if at_once else self._earliest_read)
+        self._next_full_read = min(self._next_full_read, 0 if at_once else self._earliest_full_read)
         self.wake()
 
+    def note_changes(self, files: Iterable[str] | None, *, delay: float = 0) -> None:
+        """Has git asked about these files alone, or with `None` about everything."""
+        self._changed.update(files or ())
+        if files is None or len(self._changed) > _MOST_FILES_REREAD:
+            self._changed.clear()
+            self.request_read()
+        elif self._changed:
+            self._next_reread = min(self._next_reread, max(self._earliest_reread, time.monotonic() + delay))
+            self.wake()
+
     async def wait(self) -> None:
-        """Returns when a read is due, or after `wake`."""
+        """Returns when a read is due, when the policy may have changed, or after `wake`."""
+        until_read = min(self._next_full_read, self._next_reread) - time.monotonic()
         with suppress(TimeoutError):
-            async with asyncio.timeout(self._next_read - time.monotonic()):
+            async with asyncio.timeout(
+                min(until_read, _POLICY_SECONDS if self._has_policy else _POLL_SECONDS)
+            ):
                 await self._wake.wait()
         self._wake.clear()
 
     async def refresh(self) -> None:
         """Reads git if that is due. If git fails, the last snapshot stays and `problem` says why."""
+        async with self._reading:
+            await self._read_if_due()
+
+    async def _read_if_due(self) -> None:
         started = time.monotonic()
-        if started < self._next_read:
+        if started < min(self._next_full_read, self._next_reread):
             return
-        self._next_read, self._earliest_read = float("inf"), started + _POLL_SECONDS
+        files, self._changed, self._next_reread = self._changed, set(), math.inf
         try:
-            self.checkout = self.checkout or await asyncio.to_thread(Checkout.at, self.root)
-            self.snapshot = await asyncio.to_thread(self.checkout.snapshot)
-            self.read_at, self.problem = started, None
+            if started < self._next_full_read and self.checkout and self.snapshot:
+                await self._reread(self.checkout, self.snapshot, files)
+            else:
+                await self._read_all()
+                self.problem = None
+            self.read_at = started
         except GitError as error:
             self.problem = error
+            self._next_full_read = min(self._next_full_read, time.monotonic() + _POLL_SECONDS)
+
+    async def _reread(self, checkout: Checkout, snapshot: Snapshot, files: set[str]) -> None:
+        started = time.monotonic()
+        if files:
+            self.snapshot = await asyncio.to_thread(checkout.reread, snapshot, files)
+        self._earliest_reread = time.monotonic() + _SHORTEST_REST_FACTOR * (time.monotonic() - started)
+
+    async def _read_all(self) -> None:
+        started = time.monotonic()
+        self._next_full_read, self._earliest_full_read = math.inf, started + _POLL_SECONDS
+        try:
+            checkout = self.checkout = self.checkout or await asyncio.to_thread(Checkout.at, self.root)
+            snapshot = self.snapshot = await asyncio.to_thread(lambda: rolled_up(checkout.snapshot()))
+            self._events = self._events or FileEvents(checkout, self.note_changes)
+            self._events.branches = snapshot.branches
         finally:
             now = time.monotonic()
-            self._earliest_read = now + _SHORTEST_REST_FACTOR * (now - started)
-            if self._next_read == float("inf"):
-                self._next_read = now + max(_POLL_SECONDS, _REST_FACTOR * (now - started))
-            elif self._next_read:
-                self._next_read = self._earliest_read
+            self._earliest_full_read = now + _SHORTEST_REST_FACTOR * (now - started)
+            if self._next_full_read == math.inf:
+                rest = BACKSTOP_SECONDS if self._events and self._events.watching else _POLL_SECONDS
+                self._next_full_read = now + max(rest, _REST_FACTOR * (now - started))
+            elif self._next_full_read:  # A read was requested meanwhile.
+                self._next_full_read = self._earliest_full_read
 
     async def areas(self, snapshot: Snapshot, files: Iterable[str], policy: HostPolicy | None) -> list[Area]:
+        self._has_policy = policy is not None
         return await asyncio.to_thread(self.reader.of_snapshot, snapshot, files, policy)
 
 
