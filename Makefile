@@ -47,6 +47,10 @@ install: .venv/.product
 
 generate: .venv/.product
 	$(BIN)/python -m workreg_contracts.asyncapi > docs/asyncapi.json
+	for host in claude codex gemini; do \
+		$(BIN)/python -c "from workreg.hooks.install import plugin_hooks; print(plugin_hooks('$$host'), end='')" \
+			> plugins/$$host/hooks/hooks.json || exit; \
+	done
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

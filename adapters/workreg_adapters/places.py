@@ -1,10 +1,19 @@
-"""Where a user's profiles are kept. Hooks import this module, so it avoids the slow import of `pathlib`."""
+"""Where a user's files are kept. Hooks import this module, so it avoids the slow import of `pathlib`."""
 
 import os
 
 
 def config_folder() -> str:
     return os.path.join(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "workreg")
+
+
+def state_folder() -> str:
+    return os.path.join(os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state"), "workreg")
+
+
+def data_folder() -> str:
+    """Returns the folder in which `workreg-server dev` keeps its registry by default."""
+    return os.path.join(os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share"), "workreg")
 
 
 def default_profile() -> str:

@@ -1,12 +1,19 @@
-"""The supported agent hosts. Hooks import this module, so it uses plain classes and imports nothing."""
+"""The supported agent hosts. Hooks import this module, so it uses plain classes and imports little."""
+
+import os
 
 
 class Host:
     """Describes where a host keeps its settings and which events it sends to a hook."""
 
     app: str
-    settings_file: str  # The path is relative to a repository or to the home folder.
-    home_variable = ""  # This environment variable moves the folder of the user's own settings.
+    commands: tuple[str, ...]  # The host is installed if one of these is on PATH.
+    settings_file: str  # The path is relative to a repository.
+    user_folder: str  # The path is relative to the home folder.
+    moved_folder: tuple[str, str]  # If this environment variable is set, the folder is at this path under it.
+    user_settings_file: str  # The path is relative to the user's folder.
+    transcripts = ""  # This glob finds the sessions' transcripts in the user's folder.
+    after_installing = ""  # This is what the user must do before the host runs the hook.
     events: dict[str, str]  # It maps each of the host's events to a kind of `SessionEvent`.
     context_events: tuple[str, ...]  # The reply to these events may hold text for the model.
     edit_tools: tuple[str, ...]
@@ -16,11 +23,18 @@ class Host:
         """Returns how long the host should wait for the hook, in the host's own unit."""
         return 5
 
+    def normalise(self, payload: dict[str, object]) -> dict[str, object]:
+        """Returns the payload with the field names that the other hosts use."""
+        return payload
+
 
 class ClaudeCode(Host):
     app = "Claude Code"
+    commands: tuple[str, ...] = ("claude",)
     settings_file = ".claude/settings.json"
-    home_variable = "CLAUDE_CONFIG_DIR"
+    user_folder, moved_folder = ".claude", ("CLAUDE_CONFIG_DIR", "")
+    user_settings_file = "settings.json"
+    transcripts = "projects/*/*.jsonl"
     events = {
         "SessionStart": "start",
         "UserPromptSubmit": "activity",
@@ -33,13 +47,17 @@ class ClaudeCode(Host):
     }
     # Stop is left out, because context in reply to it would keep the agent running.
     context_events = ("SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "SubagentStart")
-    edit_tools = ("Edit", "MultiEdit", "Write", "NotebookEdit")
+    edit_tools: tuple[str, ...] = ("Edit", "MultiEdit", "Write", "NotebookEdit")
 
 
 class Codex(Host):
     app = "Codex"
     settings_file = ".codex/hooks.json"
-    home_variable = "CODEX_HOME"
+    commands = ("codex",)
+    user_folder, moved_folder = ".codex", ("CODEX_HOME", "")
+    user_settings_file = "hooks.json"
+    transcripts = "sessions/*/*/*/*.jsonl"
+    after_installing = "Codex runs the hook only once you have trusted it: start Codex and type /hooks"
     events = ClaudeCode.events
     context_events = ClaudeCode.context_events
     edit_tools = ("apply_patch",)
@@ -50,7 +68,10 @@ class Codex(Host):
 
 class Cursor(Host):
     app = "Cursor"
+    commands = ("cursor", "cursor-agent")
     settings_file = ".cursor/hooks.json"
+    user_folder, moved_folder = ".cursor", ("", "")
+    user_settings_file = "hooks.json"
     # Cursor blocks the agent if it cannot read the reply to preToolUse or subagentStart, so we use neither.
     events = {
         "sessionStart": "start",
@@ -65,7 +86,11 @@ class Cursor(Host):
 
 class Gemini(Host):
     app = "Gemini CLI"
+    commands = ("gemini",)
     settings_file = ".gemini/settings.json"
+    user_folder, moved_folder = ".gemini", ("GEMINI_CLI_HOME", ".gemini")
+    user_settings_file = "settings.json"
+    transcripts = "tmp/*/chats/*"
     events = {
         "SessionStart": "start",
         "BeforeAgent": "activity",
@@ -80,4 +105,55 @@ class Gemini(Host):
         return 5_000
 
 
-HOSTS = {"claude": ClaudeCode(), "codex": Codex(), "cursor": Cursor(), "gemini": Gemini()}
+class Copilot(ClaudeCode):
+    """Given Claude Code's names for events, Copilot CLI sends nearly the same payloads and tool names."""
+
+    app = "Copilot CLI"
+    commands = ("copilot",)
+    settings_file = ".github/hooks/workreg.json"
+    user_folder, moved_folder = ".copilot", ("COPILOT_HOME", "")
+    user_settings_file = "hooks/workreg.json"
+    transcripts = "session-state/*/events.jsonl"
+    edit_tools = (*ClaudeCode.edit_tools, "apply_patch")
+
+    def normalise(self, payload: dict[str, object]) -> dict[str, object]:
+        arguments = payload.get("tool_input")
+        if isinstance(arguments, str):
+            arguments = {"command": arguments}
+        elif isinstance(arguments, dict):
+            arguments = {"file_path": arguments.get("path")} | arguments
+        # SubagentStart alone comes without its name. A subagent's events have a session id of their own.
+        return {"hook_event_name": "SubagentStart", **payload} | {
+            "session_id": payload.get("parent_agent_id") or payload.get("session_id"),
+            "tool_input": arguments,
+        }
+
+
+class Opencode(ClaudeCode):
+    """opencode takes hooks as JavaScript. Ours, `hooks/opencode.js`, sends what Claude Code would."""
+
+    app = "opencode"
+    commands = ("opencode",)
+    settings_file = ".opencode/plugins/workreg.js"
+    user_folder, moved_folder = ".config/opencode", ("XDG_CONFIG_HOME", "opencode")
+    user_settings_file = "plugins/workreg.js"
+    transcripts = ""
+    edit_tools = Copilot.edit_tools
+
+
+HOSTS = {
+    "claude": ClaudeCode(),
+    "codex": Codex(),
+    "copilot": Copilot(),
+    "cursor": Cursor(),
+    "gemini": Gemini(),
+    "opencode": Opencode(),
+}
+
+
+def sender(installed_for: str, payload: dict[str, object]) -> str:
+    """Returns the host that sent the payload. Cursor and Copilot CLI also run the hooks of Claude Code."""
+    if "cursor_version" in payload:
+        return "cursor"
+    is_copilot = "timestamp" in payload and "COPILOT_PROJECT_DIR" in os.environ
+    return "copilot" if installed_for == "claude" and is_copilot else installed_for

@@ -15,6 +15,7 @@ import nats.errors
 from nats.aio.msg import Msg
 
 from workreg import later_fields, profiles
+from workreg_adapters import local_registry
 from workreg_adapters.credentials import CredsFile
 from workreg_adapters.nats_client import NatsClient
 from workreg_contracts import limits, operations, requests, subjects, tracing
@@ -54,26 +55,34 @@ class Transport:
         return self._nats.is_connected
 
     async def connect(self) -> None:
-        """Fails at once if the server is down. Once connected, it reconnects for as long as it takes."""
+        """Fails at once if the server is down. Once connected, it reconnects for as long as it takes.
+
+        This machine's own registry is started if need be. Its connection is not kept up in the
+        background, so that the next request comes here and starts it again.
+        """
         async with self._connecting:
             if self._nats.is_connected or self._nats.is_reconnecting:
                 return
+            on_demand = local_registry.starts_for(self.profile)
+            urls = await _start_local_registry() if on_demand else self.profile.nats_url
             causes: list[Exception] = []
             fresh = NatsClient()
             try:
                 async with asyncio.timeout(self._timeout):
-                    await fresh.connect(**self._options(causes))
+                    await fresh.connect(**self._options(urls, causes))
             except BaseException as error:
                 await fresh.close()
                 if not isinstance(error, nats.errors.Error | OSError):
                     raise
                 raise _refusal(causes[0] if causes else error) from None
-            fresh.options.update(allow_reconnect=True, max_reconnect_attempts=-1, reconnect_time_wait=1)
+            fresh.options.update(
+                allow_reconnect=not on_demand, max_reconnect_attempts=-1, reconnect_time_wait=1
+            )
             self._nats, self._subscribed = fresh, False
         if self.listeners:
             await self.listen()
 
-    def _options(self, causes: list[Exception]) -> dict[str, Any]:
+    def _options(self, urls: str, causes: list[Exception]) -> dict[str, Any]:
         async def on_error(error: Exception) -> None:
             log.debug("NATS: %s", error)
             causes[1:] = [error]
@@ -90,7 +99,7 @@ class Transport:
 
         creds, authority = profiles.credentials(self.profile), os.environ.get("NATS_CA")
         return {
-            "servers": [url.strip() for url in self.profile.nats_url.split(",")],
+            "servers": [url.strip() for url in urls.split(",")],
             "user_credentials": CredsFile(Path(self.profile.creds_file))
             if creds and self.profile.creds_file
             else None,
@@ -184,6 +193,13 @@ class Transport:
         if not self._nats.is_connected:
             await self.connect()
         return body
+
+
+async def _start_local_registry() -> str:
+    try:
+        return (await local_registry.start())["natsUrl"]
+    except local_registry.NotStarted as error:
+        raise Unanswered(str(error)) from None
 
 
 def _trace() -> dict[str, str] | None:

@@ -248,4 +248,4 @@ def test_bash_completes_commands_and_choices():
         return done.stdout.decode().split()
 
     assert completions("ov") == ["overlaps"]
-    assert completions("hook", "install", "c") == ["claude", "codex", "cursor"]
+    assert completions("hook", "install", "c") == ["claude", "codex", "copilot", "cursor"]

@@ -4,6 +4,8 @@ import subprocess
 
 import pytest
 
+from tests.conftest import ROOT
+from workreg import __version__
 from workreg.agent_hosts import HOSTS
 from workreg.hooks import install
 
@@ -19,6 +21,7 @@ def commands(entries):
     [
         ("claude", ".claude/settings.json", 8, 5),
         ("codex", ".codex/hooks.json", 8, 5),
+        ("copilot", ".github/hooks/workreg.json", 8, 5),
         ("cursor", ".cursor/hooks.json", 4, 5),
         ("gemini", ".gemini/settings.json", 5, 5000),
     ],
@@ -34,10 +37,14 @@ async def test_installing_twice_is_installing_once_and_the_command_never_fails(
 
     settings = json.loads(first)
     assert (clone.path / file).read_bytes() == first
-    assert (len(settings["hooks"]), settings.get("version")) == (events, 1 if host == "cursor" else None)
+    assert (len(settings["hooks"]), settings.get("version")) == (
+        events,
+        1 if host in ("copilot", "cursor") else None,
+    )
     [entry] = next(iter(settings["hooks"].values()))
     [hook] = entry.get("hooks", [entry])
-    assert hook["timeout"] == timeout and hook["command"].endswith(f"workreg hook {host} || true")
+    assert hook["timeoutSec" if host == "copilot" else "timeout"] == timeout
+    assert hook["command"].endswith(f"workreg hook {host} || true")
     for command in (hook["command"], hook["command"].replace("workreg hook", "missing hook")):
         done = subprocess.run(["sh", "-c", command], input=b"{}", capture_output=True, env=user.environment)
         assert (done.returncode, done.stdout) == (0, b"")
@@ -51,6 +58,28 @@ async def test_user_settings_are_in_the_home_folder(new_user):
     await user.run("hook", "install", "gemini", "--user")
 
     assert install.is_installed(user.home / HOSTS["gemini"].settings_file)
+
+
+def test_opencodes_plugin_names_the_command_and_never_replaces_anothers_file(tmp_path):
+    ours, theirs = tmp_path / "workreg.js", tmp_path / "other.js"
+    theirs.write_text("export const Mine = () => ({});\n")
+
+    assert install.install("opencode", ours, '/a "b"/p.json', "'/my tools/workreg'")
+    assert '["/my tools/workreg", "hook", "opencode", "--profile", "/a \\"b\\"/p.json"]' in ours.read_text()
+    assert install.is_installed(ours) and install.uninstall("opencode", ours) and not ours.exists()
+    with pytest.raises(install.SettingsError, match="not workreg's plugin"):
+        install.install("opencode", theirs)
+    assert not install.uninstall("opencode", theirs) and "Mine" in theirs.read_text()
+
+
+@pytest.mark.parametrize("host", ["claude", "codex", "gemini"])
+def test_the_plugins_have_todays_hooks_and_version(host):
+    [manifest] = [file for file in (ROOT / "plugins" / host).rglob("*.json") if file.name != "hooks.json"]
+
+    hooks = (ROOT / "plugins" / host / "hooks/hooks.json").read_text()
+
+    assert hooks == install.plugin_hooks(host), "run `make generate`"
+    assert json.loads(manifest.read_text())["version"] == __version__
 
 
 def test_other_hooks_stay_and_an_older_entry_of_ours_is_replaced(tmp_path):

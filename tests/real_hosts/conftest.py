@@ -1,6 +1,5 @@
 """These tests run the real agent hosts against a model that the test plays. All of them are slow."""
 
-import time
 import uuid
 
 import pytest
@@ -11,6 +10,7 @@ from tests.real_hosts.person import Person
 from tests.support import git
 from workreg_workers.dev import programs
 
+LINE = '    return f"{count} B"'  # This is the body of `format_bytes`.
 UNITS = """\
 def format_bytes(count):
     return f"{count} B"
@@ -48,12 +48,7 @@ def newcomer(tmp_path_factory, host_programs):
 def _set_up_person(tmp_path_factory, host_programs):
     person = _person(tmp_path_factory, host_programs)
     try:
-        person.spawn(["workreg-server", "dev"], person.home)
-
-        while not (person.home / ".local/share/workreg/ready.json").exists():
-            time.sleep(0.1)
-        for name in ("claude", "codex", "gemini"):
-            person.run("workreg", "hook", "install", name, "--user")
+        person.run("workreg", "setup")
         yield person
     finally:
         person.close()

@@ -12,6 +12,7 @@ import struct
 import subprocess
 import sys
 
+_MODEL_PORT = 18_080  # It is the same after a reboot, so the hosts' settings stay right.
 _SIOCSIFFLAGS, _IFF_UP = 0x8914, 1
 
 
@@ -59,7 +60,7 @@ def _be_the_first_process():
     control = socket.socket(fileno=0)
     control.sendall(b".")
     while control.recv(1):
-        with socket.create_server(("127.0.0.1", 0)) as listener:
+        with socket.create_server(("127.0.0.1", _MODEL_PORT)) as listener:
             socket.send_fds(control, [b"."], [listener.fileno()])
 
 

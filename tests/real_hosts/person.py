@@ -16,6 +16,7 @@ from queue import Empty
 import psutil
 
 from tests.real_hosts import hosts
+from tests.real_hosts.machine import Machine
 from tests.real_hosts.model import Model
 from tests.real_hosts.model_apis import Reply, texts_in
 from tests.support import git
@@ -30,13 +31,13 @@ class Person:
     def __init__(self, folder, machine, programs):
         self.folder, self.home, self.agents = folder, folder / "home", []
         (folder / "tmp").mkdir(parents=True)
-        (self.home / ".cache").mkdir(parents=True)
-        (self.home / ".cache/workreg").symlink_to(obtain.cache_folder())  # It may hold Postgres and NATS.
+        self.home.mkdir()
         path = [*programs, Path(sys.executable).parent, Path(shutil.which("node")).parent, "/usr/bin", "/bin"]
         self.environment = git.ENVIRONMENT | {
             "HOME": str(self.home),
             "TMPDIR": str(folder / "tmp"),
             "PATH": os.pathsep.join(map(str, path)),
+            "WORKREG_CACHE_DIR": str(obtain.cache_folder()),  # It may hold Postgres and NATS.
             "LANG": "C.UTF-8",
             "SHELL": "/bin/bash",
             "USER": "alice",
@@ -44,12 +45,16 @@ class Person:
             "METADATA_SERVER_DETECTION": "none",
             "DO_NOT_TRACK": "1",
         }
-        self.machine, self.model = machine, Model(machine.listen())
+        self._boot(machine)
         for host in hosts.ALL:
-            self.environment |= host.environment(self.model.url)
             for name, content in host.files(self.model.url).items():
                 (self.home / name).parent.mkdir(parents=True, exist_ok=True)
                 (self.home / name).write_text(content if isinstance(content, str) else json.dumps(content))
+
+    def _boot(self, machine):
+        self.machine, self.model = machine, Model(machine.listen())
+        for host in hosts.ALL:
+            self.environment |= host.environment(self.model.url)
 
     def spawn(self, command, cwd, **options):
         environment = self.environment | {"PWD": str(cwd)}
@@ -83,6 +88,15 @@ class Person:
                     with suppress(psutil.NoSuchProcess):
                         each.kill()
             process.wait()
+
+    def reboot(self):
+        """Cuts the machine's power, and starts it again with the same files."""
+        self.close()
+        self._boot(Machine())
+
+    def doctor(self, check, cwd=None, status=0):
+        findings = json.loads(self.run("workreg", "doctor", "--json", cwd=cwd, status=status))
+        return [(each["state"], each["detail"]) for each in findings if each["check"] == check]
 
     def close(self):
         self.end_agents()

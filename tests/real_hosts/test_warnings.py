@@ -1,15 +1,21 @@
 """What each real host's model is sent when its work overlaps with other work."""
 
+import json
+
 import pytest
 
 from tests.real_hosts import hosts
+from tests.real_hosts.conftest import LINE
+from tests.real_hosts.model_apis import Reply
 
 pytestmark = pytest.mark.slow
 
-LINE = '    return f"{count} B"'
+
+def items(person, clone):
+    return json.loads(person.run("workreg", "ls", "--json", "--status=all", cwd=clone))
 
 
-@pytest.mark.parametrize("host", hosts.ALL[:3], ids=lambda host: host.name)
+@pytest.mark.parametrize("host", hosts.ALL, ids=lambda host: host.name)
 def test_two_agents_that_edit_one_function_are_both_warned(alice, project, host):
     first, second = (alice.start(host, project.worktree(name)) for name in ("si-units", "padding"))
 
@@ -20,4 +26,23 @@ def test_two_agents_that_edit_one_function_are_both_warned(alice, project, host)
     assert "si-units" in second.hears("format_bytes")
     assert "padding" in first.hears("format_bytes")
     assert "format_seconds" not in first.heard + second.heard
+    assert all(item["agent"]["id"].startswith(host.name) for item in items(alice, project))
     first.finish()
+
+
+@pytest.mark.parametrize("host", [hosts.COPILOT, hosts.OPENCODE], ids=lambda host: host.name)
+def test_a_subagent_is_a_child_of_its_session_and_hears_of_its_own_edit(alice, project, host):
+    other = alice.start(hosts.CLAUDE, project.worktree("si-units"))
+    other.read("units.py")
+    other.edit("units.py", LINE, "    return si(count)")
+    parent = alice.start(host, project.worktree("padding"))
+
+    [subagent] = parent.delegate()
+    subagent.edit("units.py", LINE, "    return pad(count)")
+
+    assert "si-units" in subagent.hears("format_bytes")
+    child, session = (item for item in items(alice, project) if item["branch"] == "padding")
+    assert (child["parentId"], session["parentId"]) == (session["id"], None)
+    subagent.answer(Reply("Done."))
+    parent.await_request()
+    parent.finish()

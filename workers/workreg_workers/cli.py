@@ -100,9 +100,12 @@ def main() -> None:
 @click.option("--port", type=_PORT, help="The NATS port (default 4222). 0 picks free ports.")
 @click.option("--http-port", type=_PORT, help="The port of the HTTP routes and the board (default 8422).")
 @click.option("--no-workers", is_flag=True, help="Start only the servers.")
-async def dev(port: int | None, http_port: int | None, no_workers: bool) -> None:
+@click.option(
+    "--exit-when-idle", metavar="SECONDS", type=click.IntRange(1), help="Exit after this long with no client."
+)
+async def dev(port: int | None, http_port: int | None, no_workers: bool, exit_when_idle: int | None) -> None:
     """Start Postgres, NATS and every role on loopback."""
-    await stack.serve(_folder(), port, http_port, workers=not no_workers)
+    await stack.serve(_folder(), port, http_port, workers=not no_workers, idle_seconds=exit_when_idle)
 
 
 @main.command()

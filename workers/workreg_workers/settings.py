@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from annotated_types import Predicate
 from pydantic import BaseModel, BeforeValidator, Field, SkipValidation, ValidationError
 
+from workreg_adapters import places
 from workreg_contracts import limits
 from workreg_contracts.durations import seconds_in
 from workreg_contracts.text_files import decode_text
@@ -104,7 +105,7 @@ def parse(values: Mapping[str, str]) -> Settings:
 
 
 def default_folder() -> Path:
-    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "workreg"
+    return Path(places.data_folder())
 
 
 def load(folder: Path | None) -> Settings:

@@ -1,6 +1,20 @@
 """The `workreg` command. Importing a module of this package adds its subcommands to the group."""
 
-from workreg.cli import account, ack, board, check, ci, hooks, listings, mcp, own_work, run, symbols, watch
+from workreg.cli import (
+    account,
+    ack,
+    board,
+    check,
+    ci,
+    hooks,
+    listings,
+    mcp,
+    own_work,
+    run,
+    setup,
+    symbols,
+    watch,
+)
 from workreg.cli.base import workreg
 
 __all__ = ["workreg"]

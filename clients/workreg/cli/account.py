@@ -1,6 +1,7 @@
 """The commands `login` and `doctor`."""
 
 from collections.abc import AsyncIterator
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from workreg.client import Client
 from workreg.git.checkout import Checkout
 from workreg.git.repository import NO_REMOTE
 from workreg.git.roots import root_above
-from workreg.hooks import install
+from workreg.hooks import arrivals, install
 from workreg.resident import link
 from workreg.resident.messages import ask_resident
 from workreg.resident.settings import read_settings
@@ -25,6 +26,7 @@ from workreg_adapters.credentials import write_profile
 from workreg_contracts.profile import Profile
 from workreg_contracts.replies import WhoamiReply
 
+_TRANSCRIPT_DELAY_SECONDS = 15 * 60
 _FILE = click.Path(dir_okay=False)
 
 
@@ -118,13 +120,45 @@ async def _repository() -> AsyncIterator[tuple[str, str]]:
 
 async def _hooks() -> AsyncIterator[tuple[str, str]]:
     root = root_above(".")
-    files = [install.user_settings(name) for name in HOSTS]
-    files += [Path(root, host.settings_file) for host in HOSTS.values() if root]
-    installed = list(filter(install.is_installed, dict.fromkeys(files)))
-    for file in installed:
-        yield "ok", str(file)
-    if not installed:
-        yield "note", f"none is installed; run `workreg hook install {'|'.join(HOSTS)}`"
+    findings = [finding for name in HOSTS if (finding := _hooks_of(name, root))]
+    for finding in findings or [("note", "none is installed, and none has arrived; run `workreg setup`")]:
+        yield finding
+
+
+def _hooks_of(name: str, root: str | None) -> tuple[str, str] | None:
+    """Goes by the hooks that arrived, since a host may ignore its settings, or have ours from a plugin."""
+    host, own, arrived = HOSTS[name], install.user_settings(name), arrivals.last(name)
+    try:
+        files = list(
+            filter(
+                install.is_installed, dict.fromkeys([own, Path(root, host.settings_file) if root else own])
+            )
+        )
+    except install.SettingsError as error:
+        return "problem", f"{host.app}: {error}"
+    where = f"installed in {' and '.join(map(str, files))}" if files else "from a plugin or other settings"
+    advice = host.after_installing or "start a new session, and see that hooks are enabled in it"
+    # A host may write to a transcript for a while after the session's last hook.
+    quiet_since = arrived + _TRANSCRIPT_DELAY_SECONDS if arrived else own in files and own.stat().st_mtime
+    if quiet_since and _last_session(name) > quiet_since:
+        if own in files:
+            return "problem", f"{host.app}: {where}, but its latest session ran no hook; {advice}"
+        return "note", f"{host.app}: its latest session ran no hook; `workreg setup` covers every repository"
+    if arrived:
+        ago = output.age(datetime.fromtimestamp(arrived, UTC))
+        return "ok", f"{host.app}: the last hook arrived {ago} ago; {where}"
+    if files:
+        return "note", f"{host.app}: {where}, but no hook has arrived yet; {advice}"
+    if install.host_is_present(name):
+        return "note", f"{host.app}: not installed, and no hook has arrived; run `workreg setup`"
+    return None
+
+
+def _last_session(name: str) -> float:
+    """Returns when the host last wrote to a transcript, without opening any."""
+    pattern = HOSTS[name].transcripts
+    transcripts = install.user_folder(name).glob(pattern) if pattern else ()
+    return max((file.lstat().st_mtime for file in transcripts), default=0)
 
 
 async def _resident() -> AsyncIterator[tuple[str, str]]:

@@ -6,17 +6,23 @@ import click
 
 from workreg import board_links, profiles
 from workreg.cli import base, cwd, output
+from workreg_adapters import local_registry
 
 
 @base.workreg.command()
 @base.repo_option
 @click.option("--no-open", is_flag=True, help="Only print the link.")
-def board(repo: str | None, no_open: bool) -> None:
+async def board(repo: str | None, no_open: bool) -> None:
     """Open the live board, as you.
 
     The link works once, within five minutes. The browser then stays signed in for 30 days.
     """
-    url = board_links.new_link(profiles.load(base.profile_path()), cwd.repo(repo))
+    profile = profiles.load(base.profile_path())
+    if local_registry.starts_for(profile):
+        async with base.connect() as client:
+            await client.connect()
+        profile = profiles.load(base.profile_path())  # Its ports may have changed.
+    url = board_links.new_link(profile, cwd.repo(repo))
     output.line(url)
     if sys.stdout.isatty() and not no_open:
         click.launch(url)

@@ -7,6 +7,7 @@ import click
 from workreg.agent_hosts import HOSTS
 from workreg.cli import base, output
 from workreg.git.roots import root_above
+from workreg.hooks import arrivals
 from workreg.hooks import install as settings
 
 _host = click.argument("host", type=click.Choice(list(HOSTS), case_sensitive=False))
@@ -33,15 +34,17 @@ def install(host: str, user: bool) -> None:
     """Add the hook to this repository's settings for a host."""
     file = _file(host, user)
     changed = settings.install(host, file, base.given_profile() and base.profile_path())
+    if changed:
+        arrivals.forget(host)
     output.line(f"{'Installed' if changed else 'Already installed'} in {file}.")
     if not user and settings.program() != "workreg":
         output.note(
             "the hook names a path on this machine; to share it, install workreg with pipx or the like"
         )
-    if host == "codex":
-        output.note("Codex runs it once you have trusted it in /hooks")
+    if HOSTS[host].after_installing:
+        output.note(HOSTS[host].after_installing)
     if not Path(base.profile_path(for_agent=True)).exists():
-        output.note("it does nothing until you run `workreg login`")
+        output.note("it does nothing until you run `workreg setup` or `workreg login`")
 
 
 @hook.command()
@@ -50,4 +53,6 @@ def install(host: str, user: bool) -> None:
 def uninstall(host: str, user: bool) -> None:
     """Take the hook out again."""
     file = _file(host, user)
-    output.line(f"{'Removed from' if settings.uninstall(host, file) else 'Not installed in'} {file}.")
+    if removed := settings.uninstall(host, file):
+        arrivals.forget(host)
+    output.line(f"{'Removed from' if removed else 'Not installed in'} {file}.")

@@ -4,7 +4,9 @@ import json
 import os
 import sys
 
+from workreg.agent_hosts import HOSTS, sender
 from workreg.git.roots import root_above
+from workreg.hooks import arrivals
 from workreg.hooks.payloads import context_reply, read_event
 from workreg.resident import link
 from workreg_adapters import places
@@ -26,13 +28,14 @@ def answer_host(arguments: list[str]) -> None:
 
 def _reply(name: str, *options: str) -> dict[str, object] | None:
     payload = json.loads(sys.stdin.buffer.read().decode("utf-8-sig", errors="surrogateescape"))
-    if "cursor_version" in payload:  # Cursor also runs the hooks that were installed for Claude Code.
-        name = "cursor"
+    name = sender(name, payload)
+    payload = HOSTS[name].normalise(payload)
     given = "=".join(options).partition("--profile=")[2]
     profile = places.chosen_profile(given, for_agent=True)
     event = read_event(name, payload)
     if event is None or not os.path.exists(profile):
         return None
+    arrivals.record(name)
     event |= {"profile": profile, "hook_pid": os.getpid()}
     answer = link.ask(
         event, _PATIENCE_SECONDS, start=event["kind"] not in ("end", "turn_end") and _in_a_repository(event)

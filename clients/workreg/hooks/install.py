@@ -7,83 +7,144 @@ import shlex
 import shutil
 import stat
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from workreg.agent_hosts import HOSTS, Host
+from workreg.agent_hosts import HOSTS, Copilot, Host, Opencode
 from workreg.hooks.json_edit import Document
 from workreg_adapters.private_files import write_private
 from workreg_contracts.text_files import decode_text
 
 _OURS = re.compile(rf"""\bworkreg['"]? hook ({"|".join(HOSTS)})\b""")
+_OPENCODE_PLUGIN = Path(__file__).with_name("opencode.js")
 
 
 class SettingsError(Exception):
     """The settings file cannot be read or written. It has not been changed."""
 
 
+def user_folder(name: str) -> Path:
+    variable, beneath = HOSTS[name].moved_folder
+    moved = os.environ.get(variable)
+    return Path(moved, beneath) if moved else Path.home() / HOSTS[name].user_folder
+
+
 def user_settings(name: str) -> Path:
-    file = Path.home() / HOSTS[name].settings_file
-    moved = os.environ.get(HOSTS[name].home_variable)
-    return Path(moved, file.name) if moved else file
+    return user_folder(name) / HOSTS[name].user_settings_file
+
+
+def host_is_present(name: str) -> bool:
+    """A host that runs inside an editor may have no command on PATH, but it has its folder."""
+    return any(map(shutil.which, HOSTS[name].commands)) or os.access(user_folder(name), os.F_OK)
+
+
+def full_program() -> str:
+    """Returns a command for `workreg` that works whatever PATH a host has."""
+    script = Path(sys.executable).with_name("workreg")
+    return shlex.join([str(script)] if script.exists() else [sys.executable, "-P", "-m", "workreg"])
 
 
 def program() -> str:
     """Returns plain `workreg` if a host will find that, because it suits everyone who shares the file."""
-    script = Path(sys.executable).with_name("workreg")
     on_path = shutil.which("workreg")
-    activated = (
-        on_path is not None and Path(on_path).parent == script.parent and sys.prefix != sys.base_prefix
+    in_our_environment = on_path and Path(on_path).parent == Path(sys.executable).parent
+    return (
+        "workreg"
+        if on_path and not (in_our_environment and sys.prefix != sys.base_prefix)
+        else full_program()
     )
-    if on_path and not activated:
-        return "workreg"
-    return shlex.join([str(script)] if script.exists() else [sys.executable, "-P", "-m", "workreg"])
 
 
 def is_installed(file: Path) -> bool:
-    return _OURS.search(str(_read(file)[0].value.get("hooks"))) is not None
+    text = _read(file)[0]
+    with _explained(file, "read"):
+        return bool(_OURS.search(text if file.suffix == ".js" else str(Document(text).value.get("hooks"))))
 
 
-def install(name: str, file: Path, profile: str | None = None) -> bool:
-    """Returns whether the file changed."""
+def install(name: str, file: Path, profile: str | None = None, workreg: str | None = None) -> bool:
+    """Returns whether the file changed. `workreg` is the command to run, by default that of `program`."""
     options = f" --profile {shlex.quote(profile)}" if profile else ""
-    # Some hosts take any failure, even "command not found", for a denial.
-    return _edit(HOSTS[name], file, f"{program()} hook {name}{options} || true")
+    return _edit(HOSTS[name], file, f"{workreg or program()} hook {name}{options}")
 
 
 def uninstall(name: str, file: Path) -> bool:
     return _edit(HOSTS[name], file, None)
 
 
-def _read(file: Path) -> tuple[Document, bytes]:
+def delete_if_empty(file: Path) -> None:
+    """Deletes a settings file in which nothing is left, unless it is a link into someone's dotfiles."""
+    if not file.is_symlink() and "".join(_read(file)[0].split()) in ("{}", '{"version":1,"hooks":{}}'):
+        with _explained(file, "deleted"):
+            file.unlink()
+
+
+def plugin_hooks(name: str) -> str:
+    """Returns the `hooks.json` of the host's plugin or extension."""
+    return _edited_json(HOSTS[name], "", f"workreg hook {name}")
+
+
+@contextmanager
+def _explained(file: Path, verb: str) -> Iterator[None]:
     try:
-        raw = file.read_bytes() if file.exists() else b""
-        return Document(decode_text(raw)), raw
+        yield
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise SettingsError(f"{file} cannot be read: {cause}") from None
+        raise SettingsError(f"{file} cannot be {verb}: {cause}") from None
+
+
+def _read(file: Path) -> tuple[str, bytes]:
+    with _explained(file, "read"):
+        raw = file.read_bytes() if file.exists() else b""
+        return decode_text(raw), raw
 
 
 def _edit(host: Host, file: Path, command: str | None) -> bool:
     before, raw = _read(file)
-    try:
-        hooks = _with_command(host, before.value.get("hooks") or {}, command)
-        if hooks == (before.value.get("hooks") or {}):
+    with _explained(file, "changed"):
+        after = (
+            _edited_script(before, command)
+            if isinstance(host, Opencode)
+            else _edited_json(host, before, command)
+        )
+        if after == before:
             return False
-        after = before.with_key("version", 1) if host.flat and "version" not in before.value else before
-        # Cursor requires the key.
-        text = after.with_key("hooks", hooks if hooks or host.flat else None).text
+        if not after:
+            file.unlink()
+            return True
         target = file.resolve()
         mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else 0o644
         target.parent.mkdir(parents=True, exist_ok=True)
         write_private(
-            target, text.replace("\n", "\r\n") if b"\r\n" in raw else text, json.detect_encoding(raw)
+            target, after.replace("\n", "\r\n") if b"\r\n" in raw else after, json.detect_encoding(raw)
         )
         target.chmod(mode)
-    except (OSError, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise SettingsError(f"{file} cannot be changed: {cause}") from None
     return True
+
+
+def _edited_script(before: str, command: str | None) -> str:
+    if before and not _OURS.search(before):
+        if command:
+            raise ValueError("it is not workreg's plugin")
+        return before
+    if not command:
+        return ""
+    return _OPENCODE_PLUGIN.read_text().replace(
+        '["workreg", "hook", "opencode"]', json.dumps(shlex.split(command))
+    )
+
+
+def _edited_json(host: Host, before: str, command: str | None) -> str:
+    document = Document(before)
+    # Some hosts take any failure, even "command not found", for a denial.
+    hooks = _with_command(host, document.value.get("hooks") or {}, command and f"{command} || true")
+    if hooks == (document.value.get("hooks") or {}):
+        return before
+    is_versioned = host.flat or isinstance(host, Copilot)  # These hosts require both keys.
+    if is_versioned and "version" not in document.value:
+        document = document.with_key("version", 1)
+    return document.with_key("hooks", hooks if hooks or is_versioned else None).text
 
 
 def _with_command(host: Host, hooks: object, command: str | None) -> dict[str, Any]:
@@ -98,9 +159,8 @@ def _with_command(host: Host, hooks: object, command: str | None) -> dict[str, A
             continue
         wanted = [_entry(host, event, command)] if command and event in host.events else []
         others = _without_ours(entries)
-        if [entry for entry in entries if entry not in wanted] != others or any(
-            e not in entries for e in wanted
-        ):
+        has_wanted = all(entry in entries for entry in wanted)
+        if not has_wanted or [entry for entry in entries if entry not in wanted] != others:
             result[event] = others + wanted
             if not result[event]:
                 del result[event]
@@ -112,6 +172,8 @@ def _entry(host: Host, event: str, command: str) -> dict[str, Any]:
     if host.flat:
         return hook
     matcher = {"matcher": "|".join(host.edit_tools)} if host.events[event] == "before_edit" else {}
+    if isinstance(host, Copilot):
+        return matcher | {"type": "command", "command": command, "timeoutSec": host.timeout(event)}
     return matcher | {"hooks": [{"type": "command", **hook}]}
 
 

@@ -51,4 +51,6 @@ def context_reply(name: str, event: object, advice: str) -> dict[str, object]:
     """The reply never holds a decision, because even `allow` would skip the user's own prompt."""
     if HOSTS[name].flat:
         return {"additional_context": advice}
+    if name == "copilot":
+        return {"additionalContext": advice}
     return {"hookSpecificOutput": {"hookEventName": event, "additionalContext": advice}}

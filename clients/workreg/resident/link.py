@@ -9,16 +9,14 @@ import os
 import sys
 import time
 
+from workreg_adapters.places import state_folder
+
 # A home folder may be shared between machines, and a later release may speak differently.
 NAME = f"resident-1-{os.uname().nodename[:32]}"
 
 _STARTING_SECONDS = 1.5
 _ANSWER_SECONDS = 0.04
 _LONGEST_ADDRESS = 100
-
-
-def state_folder() -> str:
-    return os.path.join(os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state"), "workreg")
 
 
 def state_file(suffix: str) -> str:

@@ -9,15 +9,17 @@ import re
 import secrets
 import shlex
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import msgspec
+import psutil
 import structlog
 
-from workreg_adapters import places
+from workreg_adapters import local_registry
 from workreg_adapters.private_files import write_private
 from workreg_store import orgs
 from workreg_workers import settings as settings_module
@@ -50,13 +52,19 @@ local = {{}}
 """
 
 
-async def serve(folder: Path | None, port: int | None, http_port: int | None, *, workers: bool) -> None:
-    """Runs the servers, and the workers unless `workers` is false, until it is cancelled."""
+async def serve(
+    folder: Path | None,
+    port: int | None,
+    http_port: int | None,
+    *,
+    workers: bool,
+    idle_seconds: int | None = None,
+) -> None:
+    """Runs the servers, and the workers unless `workers` is false, until it is cancelled or idle."""
     home = (folder or settings_module.default_folder()).absolute()
-    ready_file = home / "ready.json"
+    ready_file = home / local_registry.READY
     async with AsyncExitStack() as stack:
         stack.enter_context(_exclusive_lock(home))
-        ready_file.unlink(missing_ok=True)
         for name in ("nats-server", "postgres"):
             Child(name, home).stop()
 
@@ -66,7 +74,7 @@ async def serve(folder: Path | None, port: int | None, http_port: int | None, *,
             await server.start()
         admin = settings.model_copy(update={"problems": []})  # Setting up goes on despite an invalid setting.
         await _bootstrap(admin, home)
-        logged_in = folder is None and _log_in(home)
+        logged_in = folder is None and local_registry.log_in(home)
         if workers:
             running = await stack.enter_async_context(worker.running(settings, worker.ROLES))
             if not settings.problems:
@@ -86,21 +94,30 @@ async def serve(folder: Path | None, port: int | None, http_port: int | None, *,
         if workers:
             print(f"The board is at {admin.http_url}; `workreg board` opens it.")
         sys.stdout.flush()
-        await _restart_stopped_servers(servers)
+        ports = {
+            urlsplit(url).port for url in (servers[1].url, f"//{settings.values['WORKREG_HTTP_LISTEN']}")
+        }
+        await _supervise(servers, ports, idle_seconds)
 
 
 @contextmanager
 def _exclusive_lock(home: Path) -> Iterator[None]:
     try:
         home.mkdir(parents=True, exist_ok=True, mode=0o700)
-        lock = (home / ".lock").open("w")
+        lock = (home / local_registry.LOCK).open("a")
     except OSError as error:
         raise Failure(f"{home} cannot be used: {error.strerror}") from None
     with lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise Failure(f"`workreg-server dev` is already running in {home}") from None
+        for _ in range(10):  # A client takes the lock for a moment, to see whether we are running.
+            with suppress(BlockingIOError):
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+            time.sleep(0.02)
+        else:
+            raise Failure(f"`workreg-server dev` is already running in {home}")
+        lock.truncate(0)
+        print(os.getpid(), file=lock, flush=True)
+        (home / local_registry.READY).unlink(missing_ok=True)
         yield
 
 
@@ -174,16 +191,6 @@ def _profiles(home: Path) -> list[Path]:
     return [path for path in (home / "profile.json", home / "key.json") if path.exists()]
 
 
-def _log_in(home: Path) -> bool:
-    """Makes the folder's profiles the default ones, unless the user has logged in to another registry."""
-    default = Path(places.default_profile())
-    if default.exists() and json.dumps(str(home / "profile.creds")).encode() not in default.read_bytes():
-        return False
-    for profile, target in zip(_profiles(home), (default, Path(places.default_key_profile())), strict=False):
-        write_private(target, profile.read_text())
-    return True
-
-
 def _local_user() -> str:
     name = f"user{os.getuid()}"
     with suppress(OSError, KeyError):
@@ -191,10 +198,28 @@ def _local_user() -> str:
     return re.sub("[^a-z0-9_-]", "-", name.lower())[:50]
 
 
-async def _restart_stopped_servers(servers: tuple[Postgres, NatsServer]) -> None:
-    while True:
-        await asyncio.sleep(0.5)
-        for server in servers:
-            if not server.child.running:
-                log.warning("dev.restarting", server=server.child.name, log=str(server.child.log))
-                await server.start()
+async def _supervise(
+    servers: tuple[Postgres, NatsServer], ports: set[int | None], idle_seconds: int | None
+) -> None:
+    """Restarts a server that stops. With `idle_seconds`, it returns once no client has come for that long."""
+    last_used = time.monotonic()
+    while not idle_seconds or time.monotonic() - last_used < idle_seconds:
+        for _ in range(4):
+            await asyncio.sleep(0.5)
+            for server in servers:
+                if not server.child.running:
+                    log.warning("dev.restarting", server=server.child.name, log=str(server.child.log))
+                    await server.start()
+        if idle_seconds and _has_clients(servers[1].child, ports):
+            last_used = time.monotonic()
+
+
+def _has_clients(nats: Child, ports: set[int | None]) -> bool:
+    """Returns whether any other process is connected to NATS or to the HTTP port."""
+    with suppress(psutil.Error):
+        own = psutil.Process().net_connections("tcp")
+        accepted = [each for each in own + psutil.Process(nats.pid).net_connections("tcp") if each.raddr]
+        return bool(
+            {each.raddr for each in accepted if each.laddr.port in ports} - {each.laddr for each in own}
+        )
+    return True

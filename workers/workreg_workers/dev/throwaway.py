@@ -1,6 +1,5 @@
 """Runs a registry for the length of a `with` block, for demos, benchmarks and an app's own tests."""
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -10,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from workreg_adapters import local_registry
 from workreg_workers.admin import org_file
 from workreg_workers.dev.children import stop_with_parent
 from workreg_workers.failure import Failure
@@ -31,13 +31,7 @@ class Throwaway:
 def throwaway(organisation: Path, **settings: str) -> Iterator[Throwaway]:
     """Runs `dev` on free ports, applies the organisation's file, and issues everyone a profile."""
     org = org_file.read(organisation).id
-    ours = ("WORKREG_POSTGRES", "WORKREG_NATS_SERVER", "WORKREG_CACHE_DIR")
-    environment = {
-        name: value
-        for name, value in os.environ.items()
-        if name in ours or not name.startswith(("NATS_", "WORKREG_", "KEYSTONE_"))
-    }
-    environment |= {"WORKREG_LOG_LEVEL": "warning"} | settings
+    environment = local_registry.server_environment() | {"WORKREG_LOG_LEVEL": "warning"} | settings
     with tempfile.TemporaryDirectory(prefix="workreg-") as scratch:
         folder = Path(scratch)
 
