@@ -16,9 +16,28 @@ def main() -> int:
         answer_host(arguments[1:])
         os._exit(0)  # A normal exit would add a tenth to the hook's time.
 
+    if arguments == ["status", "--line"] and _print_status_from_resident():
+        os._exit(0)
+
     from workreg_adapters.startup import importing
 
     with importing():
         from workreg.cli import workreg
 
     return int(workreg.main(prog_name="workreg") or 0)
+
+
+def _print_status_from_resident() -> bool:
+    """Returns whether that settled it. A prompt runs this often, so it imports no more than a hook does."""
+    from workreg.git.roots import root_above
+    from workreg.resident import link
+
+    try:
+        if not (root := root_above(".")):
+            return True
+        answer = link.ask({"kind": "status", "folders": [root]}, 0.2, start=False)
+    except OSError:
+        return False
+    if line := answer and answer.get("line"):
+        os.write(1, f"{line}\n".encode())
+    return bool(line)

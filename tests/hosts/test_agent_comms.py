@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import shutil
 from datetime import UTC, datetime, timedelta
 
 import mcp
@@ -11,6 +12,7 @@ import pytest
 from tests.conftest import ROOT
 from tests.support import discussions as fake
 from tests.support.users import WORKREG
+from tests.support.waiting import eventually
 from workreg_contracts.ledger.envelope import parse
 
 REPO = ("--repo", "acme/api")
@@ -143,6 +145,38 @@ async def test_a_real_mcp_client_has_exactly_the_eight_tools(org, pair, remote):
         for name in ("release", "merge_summary"):
             await call(name, context_id="a")
         assert (await call("active_claims", paths=["web"])) == "No active claims."
+
+
+@pytest.mark.parametrize("gh", ["missing", "logged out"])
+async def test_mcp_without_github_uses_the_registry_and_leaves_out_the_callers_own_edits(
+    org, new_user, clone, discussions, tmp_path, gh
+):
+    (tmp_path / "git").mkdir(exist_ok=True)
+    (tmp_path / "git/git").symlink_to(shutil.which("git"))
+    no_token = discussions.environment | {"GH_TOKEN": "", "GH_ENTERPRISE_TOKEN": ""}
+    alice = new_user(org, "alice", **{"PATH": str(tmp_path / "git")} if gh == "missing" else no_token)
+    await org.dave.start("web/app.ts", intent="migrate", branch="migration")
+    await (await alice.agent(clone).start()).edit("src/auth.py")
+
+    async def is_held():
+        return any(
+            each.level == "path" for each in (await org.bob.check("acme/api", ["src/auth.py"])).overlaps
+        )
+
+    await eventually(is_held)
+    server = mcp.StdioServerParameters(command=WORKREG, args=["mcp"], env=alice.environment, cwd=clone.path)
+
+    async with mcp.Client(server) as client:
+        calls = [
+            ("active_claims", {}),
+            ("active_claims", {"paths": ["src/auth.py"]}),
+            ("claim", {"context_id": "a", "intent": "b", "paths": ["src/auth.py"]}),
+        ]
+        everything, own_file, posted = [(await client.call_tool(*call)).content[0].text for call in calls]
+
+    assert '"migration"' in everything and '"login"' not in everything
+    assert own_file == "No active claims."
+    assert re.fullmatch(r"Posted workreg://\S+", posted) and discussions.asked == []
 
 
 async def test_a_long_thread_among_many_is_read_whole_and_only_members_count(alice, discussions):

@@ -173,7 +173,18 @@ async def test_tables_show_other_peoples_text_as_text(org, alice, clone, new_use
     ]
     assert second[0] == mine.id[:8]
     assert rows(await alice.run("overlaps"))[1:] == [
-        [overlap.id[:8], "medium", "path", "login", "Bob", "identity", "[red]x[/red]", "a.py", "no"]
+        [
+            overlap.id[:8],
+            "medium",
+            "path",
+            "github.com/acme/api",
+            "login",
+            "Bob",
+            "identity",
+            "[red]x[/red]",
+            "a.py",
+            "no",
+        ]
     ]
     assert [len(await alice.json("ls", *more, cwd=clone)) for more in ((), ("--all",), ("--mine",))] == [
         2,

@@ -44,6 +44,14 @@ class GhCommand:
     host: str | None
     notify: Callable[[str], None] = lambda _: None
 
+    def is_logged_in(self) -> bool:
+        """Returns whether gh is installed and has a token for the host. It does not ask GitHub."""
+        command = ["gh", "auth", "token", *(["--hostname", self.host] if self.host else [])]
+        try:
+            return not subprocess.run(command, input=b"", capture_output=True, timeout=20).returncode
+        except (OSError, subprocess.TimeoutExpired):
+            return False
+
     def graphql(self, query: str, variables: Mapping[str, str]) -> dict[str, Any]:
         """Waits out a short rate limit. It repeats a query that got no answer, but never a mutation."""
         retries, waited = iter(() if query.startswith("mutation") else RETRY_SECONDS), 0.0

@@ -12,6 +12,7 @@ from workreg.cli import (
     own_work,
     run,
     setup,
+    status,
     symbols,
     watch,
 )

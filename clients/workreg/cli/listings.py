@@ -43,7 +43,7 @@ async def ls(
 async def overlaps(min_risk: Risk, as_json: bool) -> None:
     """List the open overlaps of your work."""
     async with base.connect() as client:
-        found = [overlap for overlap in await client.overlaps() if overlap.reaches(min_risk)]
+        found = output.each_once(overlap for overlap in await client.overlaps() if overlap.reaches(min_risk))
         if as_json:
             output.as_json(found)
         elif found:

@@ -19,4 +19,4 @@ def mcp(agent: str | None, **options: Any) -> None:
     from workreg.ledger.client import Options
     from workreg.ledger.mcp_server import serve
 
-    serve(Options(profile=base.given_profile(), **options), agent)
+    serve(Options(profile=base.given_profile(), registry_without_github=True, **options), agent)

@@ -84,6 +84,14 @@ def items_table(items: Sequence[ListedItem], *, with_repo: bool) -> Table:
     )
 
 
+def each_once(overlaps: Iterable[Overlap]) -> list[Overlap]:
+    """The registry lists an overlap between two of one's own items from both sides. This keeps the first."""
+    first: dict[str, Overlap] = {}
+    for overlap in overlaps:
+        first.setdefault(overlap.id, overlap)
+    return list(first.values())
+
+
 def overlaps_table(
     overlaps: Sequence[Overlap], mine: Mapping[str, ItemHead], local_names: LocalNames
 ) -> Table:
@@ -94,16 +102,19 @@ def overlaps_table(
             overlap.id[:SHORT_ID],
             overlap.risk or "unknown",
             overlap.level,
+            item and item.repo,
             item and item.branch,
             other.owner.name if other else "(restricted)",
             other and other.team,
+            other.repo if other and item and other.repo != item.repo else None,
             other and other.branch,
             listed(names, 3) if names else counted(overlap.shared_area_count, "area"),
             "yes" if overlap.acknowledged else "no",
         )
 
-    headings = ("ID", "RISK", "LEVEL", "YOUR BRANCH", "WITH", "TEAM", "THEIR BRANCH", "SHARED", "ACKED")
-    return table(headings, map(row, overlaps))
+    ours = ("ID", "RISK", "LEVEL", "REPOSITORY", "YOUR BRANCH")
+    theirs = ("WITH", "TEAM", "THEIR REPOSITORY", "THEIR BRANCH")
+    return table((*ours, *theirs, "SHARED", "ACKED"), map(row, each_once(overlaps)))
 
 
 def _cell(area: ShownArea, local_names: LocalNames) -> str:

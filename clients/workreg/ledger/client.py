@@ -47,6 +47,7 @@ class Options:
     trust: str | None = None
     profile: str | None = None
     enable_discussions: bool = False
+    registry_without_github: bool = False  # With no ledger chosen, use the registry if GitHub cannot be used.
 
 
 def default_agent() -> str | None:
@@ -63,25 +64,29 @@ class LedgerClient:
     def backend(self) -> Backend:
         options, settings = self._options, self._project.settings
         ledger = options.ledger or os.environ.get("AGENT_COMMS_LEDGER", "").strip().lower() or settings.ledger
-        if ledger not in ("github", "registry"):
+        if ledger not in ("github", "registry", None):
             raise LedgerError("AGENT_COMMS_LEDGER is invalid: give github or registry")
         repo = options.repo or self._project.repo
         profile = places.chosen_profile(options.profile, for_agent=True)
+        registry = RegistryBackend(repo, profile, self._project.checkout_of(repo))
         if ledger == "registry":
-            return RegistryBackend(repo, profile)
+            return registry
         host, _, name = canonical_repo(repo, UNNAMED_HOST).partition("/")
+        gh = GhCommand(None if host in (UNNAMED_HOST, "github.com") else host, self._notify)
+        may_choose = ledger is None and options.registry_without_github and Path(profile).exists()
+        if may_choose and not (name.count("/") == 1 and gh.is_logged_in()):
+            return registry
         if name.count("/") != 1:
             raise LedgerError("a repository on GitHub is OWNER/NAME; name it with --repo")
         # GitHub knows a repository in any case, but the envelope shows it as it was given.
         spelled = re.search(re.escape(name), repo, re.IGNORECASE)
-        gh = GhCommand(None if host in (UNNAMED_HOST, "github.com") else host, self._notify)
         return GitHubBackend(
             Discussions(gh.graphql, spelled[0] if spelled else name),
             title=options.title or settings.title,
             category=options.category or settings.category,
             may_enable=options.enable_discussions,
             trust_anyone=(options.trust or settings.trust) == "anyone",
-            registry=RegistryBackend(repo, profile, _LIVE_WORK_SECONDS) if Path(profile).exists() else None,
+            registry=registry.with_timeout(_LIVE_WORK_SECONDS) if Path(profile).exists() else None,
         )
 
     async def post(

@@ -1,24 +1,37 @@
 """The backend that keeps the ledger in the registry."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import cast
 
 import msgspec
 
 from workreg.client import Client
+from workreg.git.checkout import Checkout
+from workreg.git.command import GitError
 from workreg.ledger.backend import LedgerState, Posted
 from workreg.retrying import with_retries
+from workreg.work import predecessors
 from workreg_contracts import operations
+from workreg_contracts.errors import WorkError
 from workreg_contracts.ledger.entries import EventType, LedgerEvent, Lifetime, Scope
 from workreg_contracts.ledger.messages import ActiveClaims, WantedScope
+from workreg_contracts.views import Advisory
 
 
 @dataclass(frozen=True)
 class RegistryBackend:
+    """The work of `checkout` is the caller's own, so it is left out of the live work and the overlaps."""
+
     repo: str
     profile: str
+    checkout: Checkout | None
     timeout: float = 10
+
+    def with_timeout(self, seconds: float) -> "RegistryBackend":
+        return replace(self, timeout=seconds)
 
     async def post(self, event: LedgerEvent, lifetime: Lifetime) -> Posted:
         op = operations.POSTING[cast(EventType, event.type)]
@@ -32,8 +45,11 @@ class RegistryBackend:
         request = op.request(**{name: given[name] for name in op.request.__struct_fields__})
         async with self._client() as client:
             reply = await with_retries(partial(client.request, op, request))
-        posted = Posted(reply.entry, reply.closed, [])
-        posted.overlaps += [each for each in reply.overlaps if each.reaches("medium") or each.restricted]
+            own = await self._own_item_ids(client) if reply.overlaps else set()
+        overlaps = [
+            each for each in _without(own, reply.overlaps) if each.reaches("medium") or each.restricted
+        ]
+        posted = Posted(reply.entry, reply.closed, overlaps)
         if dropped := reply.entry.sensitive_areas_dropped:
             posted.warnings.append(f"{dropped} of the paths are sensitive, and not listed")
         return posted
@@ -42,9 +58,11 @@ class RegistryBackend:
         async with self._client() as client:
             request = ActiveClaims(self.repo, WantedScope(scope.paths, scope.crates))
             reply = await client.request(operations.ACTIVE_CLAIMS, request)
+            own = await self._own_item_ids(client) if reply.work or reply.overlaps else set()
         entries = [*reply.claims, *reply.handoffs, *reply.blockers]
         warnings = ["there is more than one answer holds; ask about fewer paths"] if reply.truncated else []
-        return LedgerState(entries, reply.claims, reply.work, reply.overlaps, warnings)
+        work = [item for item in reply.work if item.id not in own]
+        return LedgerState(entries, reply.claims, work, _without(own, reply.overlaps), warnings)
 
     async def ensure_thread(self) -> str:
         async with self._client() as client:
@@ -56,3 +74,19 @@ class RegistryBackend:
 
     def _client(self) -> Client:
         return Client(self.profile, timeout=self.timeout)
+
+    async def _own_item_ids(self, client: Client) -> set[str]:
+        """A failure here only leaves the caller's own work in the answer, so it is not reported."""
+        with suppress(GitError, WorkError):
+            if self.checkout:
+                snapshot = self.checkout.snapshot()
+                own = {item.id for item in await predecessors.own_items(client, self.checkout, snapshot)}
+                if branch := predecessors.branch_label(snapshot.branch):
+                    on_branch = await client.items(repo=snapshot.repo, branch=branch)
+                    own |= {item.id for item in on_branch if item.kind == "branch"}
+                return own
+        return set()
+
+
+def _without(item_ids: set[str], overlaps: Iterable[Advisory]) -> list[Advisory]:
+    return [each for each in overlaps if not (each.other and each.other.item_id in item_ids)]

@@ -68,6 +68,9 @@ class Dispatcher:
         await self._clients.close()
 
     async def handle(self, event: SessionEvent) -> Answer:
+        if event.kind == "status" and event.folders:
+            shared = self._checkouts.get(event.folders[0])
+            return Answer(line=notices.line(shared, self._items, self._settings.min_risk) if shared else None)
         if event.kind == "status":
             return Answer(pid=os.getpid(), notes=self._status())
         if event.kind == "release":

@@ -47,6 +47,7 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     problem: str | None = None
     notes: list[str] = []
     pid: int | None = None
+    line: str | None = None  # This is the status line of the checkout that `status` named.
 
 
 def ask_resident(event: dict[str, Any], *, start: bool, seconds: float = 10) -> Answer | None:

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from workreg.advice import wording
+from workreg.advice.status_line import NOT_CHECKED, status_line
 from workreg.advice.text import quoted
 from workreg.git.file_areas import spelled
 from workreg.resident.items import SessionItems
@@ -14,7 +16,7 @@ from workreg.work.rollup import fit
 from workreg_contracts import operations, requests
 from workreg_contracts.areas import file_of
 from workreg_contracts.errors import WorkError
-from workreg_contracts.views import Advisory, ListedItem
+from workreg_contracts.views import Advisory, ListedItem, Risk
 
 _SYNC_SECONDS = 5
 _NOT_CHECKED = "workreg: overlaps with other people's work are not being checked, as the registry {}."
@@ -109,6 +111,18 @@ def advice(session: Session, checkouts: list[SharedCheckout], items: SessionItem
     outage = _not_checked(problems[0]) if problems and not session.told_of_outage else None
     parts, session.pending, session.told_of_outage = [*session.pending, news, outage], [], bool(problems)
     return "\n\n".join(filter(None, parts)) or None
+
+
+def line(shared: SharedCheckout, items: SessionItems, min_risk: Risk) -> str | None:
+    """Returns the status line for all sessions in a checkout, or `None` if there is none."""
+    if not shared.participants:
+        return None
+    overlaps: list[Advisory] = []
+    for participant in shared.participants:
+        if not participant.work or participant.work.problem or participant.work.overlaps is None:
+            return NOT_CHECKED
+        overlaps += _concerning(shared, replace(participant, found=[]), items)
+    return status_line(overlaps, min_risk)
 
 
 def _not_checked(problem: Exception) -> str:
