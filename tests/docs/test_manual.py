@@ -11,15 +11,24 @@ from tests.support.waiting import eventually
 from workreg.cli import workreg
 from workreg_contracts import errors, operations, sensitive_names
 from workreg_workers import worker
+from workreg_workers.dev import obtain
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.fixture
-async def reader(new_user, installed):
-    """Someone who has installed the wheel and started `workreg-server dev`, and has done nothing else."""
-    user = new_user()
+def newcomer(new_user, installed):
+    """Someone who has installed the wheel, and has done nothing else."""
+    user = new_user(WORKREG_CACHE_DIR=str(obtain.cache_folder()))
     user.environment["PATH"] = f"{installed}:{user.environment['PATH']}"
+    yield user
+    output_of(user, "workreg", "setup", "--remove")
+
+
+@pytest.fixture
+async def reader(newcomer, installed):
+    """A newcomer who has started `workreg-server dev`."""
+    user = newcomer
     server = subprocess.Popen([installed / "workreg-server", "dev", "--port", "0"], env=user.environment)
     ready = user.home / ".local/share/workreg/ready.json"
     await eventually(lambda: ready.exists() or server.poll() is not None, 200)
@@ -44,21 +53,23 @@ async def test_the_quick_start_and_the_sdk_examples_run(reader):
     assert single.endswith("work.item.finished\n")
     assert output_of(reader, "python", "-c", *blocks(page("api"), "python")) == "ReposReply\n"
 
-    login = "\n".join(["cd login", *commands(page("agent-hosts"), "workreg login")])
-    output_of(reader, "bash", "-euc", login.replace("alice", "../profiles/alice"))
+    (reader.home / ".claude").mkdir()
+    login = "\n".join(commands(page("agent-hosts"), "workreg login")[1:])
+    output_of(reader, "bash", "-euc", login.replace("alice", "profiles/alice"))
     assert "overlap.acknowledged" in output_of(reader, "workreg", "audit")
-    assert (reader.home / "login/.claude/settings.json").exists()
+    assert (reader.home / ".claude/settings.json").exists()
 
 
 @pytest.mark.slow
-async def test_the_readme_leads_two_agents_to_a_warning(reader):
-    text, parent = (ROOT / "README.md").read_text(), reader.home / "path/to/your"
-    output_of(reader, "git", "init", parent / "repository")
-    output_of(reader, "git", "-C", parent / "repository", "commit", "--allow-empty", "-m", "Start")
-    output_of(reader, "bash", "-euc", blocks(text, "sh")[-1])
-    assert "hook claude" in (reader.home / ".claude/settings.json").read_text()
+async def test_the_readme_leads_two_agents_to_a_warning(newcomer):
+    text, parent = (ROOT / "README.md").read_text(), newcomer.home / "path/to/your"
+    output_of(newcomer, "git", "init", parent / "repository")
+    output_of(newcomer, "git", "-C", parent / "repository", "commit", "--allow-empty", "-m", "Start")
+    (newcomer.home / ".claude").mkdir()
+    output_of(newcomer, "bash", "-euc", "\n".join([commands(text, "pipx install")[1], *blocks(text, "sh")]))
+    assert "hook claude" in (newcomer.home / ".claude/settings.json").read_text()
 
-    agents = [await reader.agent(parent / name).start() for name in ("login", "tokens")]
+    agents = [await newcomer.agent(parent / name).start() for name in ("login", "tokens")]
     for agent in agents:
         await agent.edit("src/auth.py")
 

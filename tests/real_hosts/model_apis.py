@@ -78,13 +78,14 @@ class OpenAI:
         yield {"type": "response.created", "response": response}
         answer = {"type": "message", "role": "assistant", "id": _new_id("msg")}
         answer["content"] = [{"type": "output_text", "text": reply.text}]
-        for item in list(map(self._call, reply.calls)) or [answer]:
-            yield {"type": "response.output_item.done", "item": item}
+        response["output"] = list(map(self._call, reply.calls)) or [answer]
+        for index, item in enumerate(response["output"]):
+            yield {"type": "response.output_item.done", "output_index": index, "item": item}
         usage = {"input_tokens": reply.tokens_used, "output_tokens": 0, "total_tokens": reply.tokens_used}
-        yield {"type": "response.completed", "response": response | {"usage": usage}}
+        yield {"type": "response.completed", "response": response | {"status": "completed", "usage": usage}}
 
     def _call(self, call):
-        item = {"call_id": _new_id("call"), "name": call.name}
+        item = {"id": _new_id("item"), "call_id": _new_id("call"), "name": call.name}
         if "." in call.name:
             item["namespace"], item["name"] = call.name.split(".")
         if isinstance(call.arguments, str):

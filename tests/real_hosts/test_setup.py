@@ -1,6 +1,7 @@
 """`workreg setup`, the plugins and `doctor`, on a machine where nothing has been set up."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -8,6 +9,8 @@ import pytest
 from tests.conftest import ROOT
 from tests.real_hosts import hosts
 from tests.real_hosts.conftest import LINE
+from tests.real_hosts.model_apis import ToolCall
+from tests.support.manual import page
 
 pytestmark = pytest.mark.slow
 
@@ -96,6 +99,23 @@ def test_the_plugin_brings_warnings_and_doctor_sees_it(newcomer, project, host, 
 
     [(state, detail)] = hook_findings(newcomer, app)
     assert (state, "plugin" in detail) == ("ok", True)
+    newcomer.run("workreg", "setup")
+    with_both = newcomer.start(host, project.worktree("both"))
+    with_both.read("units.py")
+    with_both.edit("units.py", LINE, "    return both(count)")
+    warnings = [each for each in with_both.hears("Shared").split("workreg: ") if "Shared" in each]
+    assert len(warnings) == len(set(warnings))
+
+
+def test_the_documented_mcp_command_works_without_gh(alice, project):
+    [command] = re.findall(r"`(claude mcp add .*?)`", page("ledger"))
+    alice.run(*command.split(), cwd=project)
+    alice.run("workreg", "start", "-m", "SI units", "units.py", cwd=project.worktree("by-hand"))
+    agent = alice.start(hosts.CLAUDE, project)
+
+    agent.use(ToolCall("mcp__workreg__active_claims", {"paths": ["units.py"]}))
+
+    assert "No active claims." in agent.result and "SI units" in agent.result
 
 
 def test_copilot_is_named_and_warned_when_it_runs_a_repositorys_hook_for_claude(newcomer, project):

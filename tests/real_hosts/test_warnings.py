@@ -6,7 +6,7 @@ import pytest
 
 from tests.real_hosts import hosts
 from tests.real_hosts.conftest import LINE
-from tests.real_hosts.model_apis import Reply
+from tests.real_hosts.model_apis import Reply, ToolCall
 
 pytestmark = pytest.mark.slow
 
@@ -46,3 +46,26 @@ def test_a_subagent_is_a_child_of_its_session_and_hears_of_its_own_edit(alice, p
     subagent.answer(Reply("Done."))
     parent.await_request()
     parent.finish()
+
+
+def test_copilot_is_warned_of_a_patch_as_openais_models_make_them(alice, project, monkeypatch):
+    other = alice.start(hosts.CLAUDE, project.worktree("si-units"))
+    other.read("units.py")
+    other.edit("units.py", LINE, "    return si(count)")
+    for name, value in (
+        ("MODEL", "gpt-5.3-codex"),
+        ("PROVIDER_TYPE", "openai"),
+        ("PROVIDER_WIRE_API", "responses"),
+    ):
+        monkeypatch.setitem(alice.environment, f"COPILOT_{name}", value)
+    # An agent that joins a checkout holds only what its own tools edit, so the patch has to be read.
+    padding = project.worktree("padding")
+    alice.run("workreg", "start", cwd=padding)
+    agent = alice.start(hosts.COPILOT, padding)
+
+    patch = (
+        f"*** Begin Patch\n*** Update File: units.py\n@@\n-{LINE}\n+    return pad(count)\n*** End Patch\n"
+    )
+    agent.use(ToolCall("apply_patch", patch))
+
+    assert "si-units" in agent.hears("Shared")

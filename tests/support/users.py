@@ -26,7 +26,17 @@ class User:
     def __init__(self, home, release=None, **environment):
         home.mkdir()
         self.home = home
-        foreign = ("XDG_", "WORKREG_", "GITHUB_", "GH_", "CLAUDE_", "CODEX_", "AGENT_COMMS_")
+        foreign = (
+            "XDG_",
+            "WORKREG_",
+            "GITHUB_",
+            "GH_",
+            "CLAUDE_",
+            "CODEX_",
+            "COPILOT_",
+            "GEMINI_",
+            "AGENT_COMMS_",
+        )
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
         self.environment |= {"HOME": str(home), "WORKREG_DEBUG": "1"} | environment
         self._release = release

@@ -22,6 +22,8 @@ class Document:
         self._plain = _blanked(_LAST_COMMA, self._uncommented)
         try:
             self.value: dict[str, Any] = json.loads(self._plain)
+        except json.JSONDecodeError as error:
+            raise ValueError(f"it is not valid JSON: {error}") from None
         except RecursionError:
             raise ValueError("it is nested too deeply") from None
         if not isinstance(self.value, dict):
