@@ -16,12 +16,24 @@ class Host:
     after_installing = ""  # This is what the user must do before the host runs the hook.
     events: dict[str, str]  # It maps each of the host's events to a kind of `SessionEvent`.
     context_events: tuple[str, ...]  # The reply to these events may hold text for the model.
+    message_events: tuple[str, ...] = ()  # The reply to these events may hold a line for the person.
     edit_tools: tuple[str, ...]
+    read_tools: tuple[str, ...] = ("Read",)
+    shell_tools: tuple[str, ...] = ("Bash",)
+    delegate_tools: tuple[
+        str, ...
+    ] = ()  # The subagents of these tools send hooks as if they were the parent.
     flat = False  # Settings and replies are flat like Cursor's, or else nested like Claude Code's.
 
     def timeout(self, event: str) -> int:
         """Returns how long the host should wait for the hook, in the host's own unit."""
         return 5
+
+    def matcher(self, event: str) -> str:
+        """Returns the tools for which the host should send the event, or nothing if it should always."""
+        return "|".join(
+            {"before_edit": self.edit_tools, "delegate": self.delegate_tools}.get(self.events[event], ())
+        )
 
     def normalise(self, payload: dict[str, object]) -> dict[str, object]:
         """Returns the payload with the field names that the other hosts use."""
@@ -47,6 +59,13 @@ class ClaudeCode(Host):
     }
     # Stop is left out, because context in reply to it would keep the agent running.
     context_events = ("SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "SubagentStart")
+    message_events: tuple[str, ...] = (
+        "SessionStart",
+        "UserPromptSubmit",
+        "PreToolUse",
+        "PostToolUse",
+        "Stop",
+    )
     edit_tools: tuple[str, ...] = ("Edit", "MultiEdit", "Write", "NotebookEdit")
 
 
@@ -60,6 +79,7 @@ class Codex(Host):
     after_installing = "Codex runs the hook only once you have trusted it: start Codex and type /hooks"
     events = ClaudeCode.events
     context_events = ClaudeCode.context_events
+    message_events = ClaudeCode.message_events
     edit_tools = ("apply_patch",)
 
     def timeout(self, event: str) -> int:
@@ -81,6 +101,7 @@ class Cursor(Host):
     }
     context_events = ("sessionStart", "postToolUse")
     edit_tools = ("Write", "Delete")
+    shell_tools = ("Shell",)
     flat = True
 
 
@@ -94,12 +115,17 @@ class Gemini(Host):
     events = {
         "SessionStart": "start",
         "BeforeAgent": "activity",
+        "BeforeTool": "delegate",
         "AfterTool": "after_tool",
         "AfterAgent": "turn_end",
         "SessionEnd": "end",
     }
     context_events = ("SessionStart", "BeforeAgent", "AfterTool")
+    message_events = (*context_events, "AfterAgent")
     edit_tools = ("write_file", "replace")
+    read_tools = ("read_file", "read_many_files")
+    shell_tools = ("run_shell_command",)
+    delegate_tools = ("invoke_agent",)
 
     def timeout(self, event: str) -> int:
         return 5_000
@@ -114,6 +140,7 @@ class Copilot(ClaudeCode):
     user_folder, moved_folder = ".copilot", ("COPILOT_HOME", "")
     user_settings_file = "hooks/workreg.json"
     transcripts = "session-state/*/events.jsonl"
+    message_events = ()
     edit_tools = (*ClaudeCode.edit_tools, "apply_patch")
 
     def normalise(self, payload: dict[str, object]) -> dict[str, object]:

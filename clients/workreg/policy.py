@@ -1,4 +1,4 @@
-"""A client's copy of the organisation's policy."""
+"""A client's copy of the organisation's policy, and of whose items it makes."""
 
 import asyncio
 import time
@@ -9,7 +9,7 @@ from workreg.profiles import ProfileError
 from workreg.transport import Transport
 from workreg_contracts import operations, requests
 from workreg_contracts.errors import WorkError
-from workreg_contracts.views import HostPolicy
+from workreg_contracts.views import HostPolicy, Owner
 
 _FRESH_SECONDS = 10
 _RETRY_SECONDS = 1
@@ -19,13 +19,15 @@ _PATIENCE_SECONDS = 0.5
 class KnownPolicy:
     def __init__(self, transport: Transport, adopt: Callable[[asyncio.Task[None]], None]) -> None:
         self.last: HostPolicy | None = None
+        self.owner: Owner | None = None
         self._transport = transport
         self._adopt = adopt
         self._asking: asyncio.Task[None] | None = None
         self._asked_at = float("-inf")
 
     async def fetch(self) -> HostPolicy:
-        self.last = (await self._transport.request(operations.WHOAMI, requests.Whoami())).policy
+        reply = await self._transport.request(operations.WHOAMI, requests.Whoami())
+        self.last, self.owner = reply.policy, reply.owner
         return self.last
 
     async def recent(self) -> HostPolicy | None:

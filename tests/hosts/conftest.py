@@ -9,3 +9,15 @@ def alice(org, new_user):
 @pytest.fixture
 def clone(remote):
     return remote.clone("clone").branch("login")
+
+
+@pytest.fixture
+def project(remote):
+    """A clone whose default branch has `units.py`, with two functions."""
+    clone = remote.clone("project")
+    (clone.path / "units.py").write_text(
+        "def format_bytes(count):\n    return 'bytes'\n\n\ndef format_seconds(count):\n    return 'seconds'\n"
+    )
+    clone.commit()
+    clone.push()
+    return clone

@@ -33,12 +33,16 @@ def _claude_or_codex(host, files, paths, subagent):
     if host == "codex":
         patch = "".join(f"*** Update File: {file}\n@@\n+{PRIVATE}\n" for file in files)
         edits = [_tool("apply_patch", command=f"*** Begin Patch\n{patch}*** End Patch")]
+    reads = [_tool("Read", file_path=path) for path in paths]
+    if host == "codex":
+        reads = [_tool("Bash", command=f"sed -n '1,200p' {file} # {PRIVATE}") for file in files]
     return {
+        "compact": [("SessionStart", {"source": "compact"})],
         "start": [("SubagentStart", {}) if subagent else ("SessionStart", {"source": "startup"})],
         "prompt": [("UserPromptSubmit", {"prompt": PRIVATE})],
         "before_edit": [("PreToolUse", edit) for edit in edits],
         "after_edit": [("PostToolUse", edit) for edit in edits],
-        "after_read": [("PostToolUse", _tool("Read", file_path=path)) for path in paths],
+        "after_read": [("PostToolUse", read) for read in reads],
         "after_shell": [("PostToolUse", _tool("Bash", command=f"echo {PRIVATE}"))],
         "turn_end": [("Stop", {"stop_hook_active": False, "last_assistant_message": PRIVATE})],
         "end": [("SubagentStop", {}) if subagent else ("SessionEnd", {"reason": "other"})],
@@ -57,6 +61,7 @@ def _cursor(paths):
                 ("postToolUse", _tool("Write", file_path=path, content=PRIVATE)),
             )
         ],
+        "after_read": [("postToolUse", _tool("Read", file_path=path)) for path in paths],
         "after_shell": [("postToolUse", _tool("Shell", command=f"echo {PRIVATE}") | {"cwd": ""})],
         "end": [("sessionEnd", {"reason": "completed"})],
     }
@@ -67,21 +72,25 @@ def _gemini(files):
         "start": [("SessionStart", {"source": "startup"})],
         "prompt": [("BeforeAgent", {"prompt": PRIVATE})],
         "after_edit": [("AfterTool", _tool("replace", file_path=file, new_string=PRIVATE)) for file in files],
+        "after_read": [("AfterTool", _tool("read_file", file_path=file)) for file in files],
+        "before_subagent": [("BeforeTool", _tool("invoke_agent", prompt=PRIVATE))],
+        "after_subagent": [("AfterTool", _tool("invoke_agent", prompt=PRIVATE))],
         "after_shell": [("AfterTool", _tool("run_shell_command", command=f"echo {PRIVATE}"))],
         "turn_end": [("AfterAgent", {"prompt": PRIVATE, "prompt_response": PRIVATE})],
         "end": [("SessionEnd", {"reason": "exit"})],
     }
 
 
-def context_in(host, payload, output):
-    """The context in a hook's output, which may hold nothing else, and only on events that take it."""
-    if not output:
-        return ""
-    event, reply = payload["hook_event_name"], json.loads(output)
+def told_in(host, payload, output):
+    """The context for the model and the message for the person. A hook's output may hold nothing else."""
+    event, reply = payload["hook_event_name"], json.loads(output or "{}")
+    message = "" if host == "cursor" or "systemMessage" not in reply else reply.pop("systemMessage") + "\n"
+    if not reply:
+        return "", message
     assert event not in ("Stop", "SubagentStop", "SessionEnd", "AfterAgent", "afterFileEdit", "sessionEnd")
     if host == "cursor":
         assert list(reply) == ["additional_context"]
-        return reply["additional_context"] + "\n"
+        return reply["additional_context"] + "\n", message
     context = reply["hookSpecificOutput"]["additionalContext"]
     assert reply == {"hookSpecificOutput": {"hookEventName": event, "additionalContext": context}}
-    return context + "\n"
+    return context + "\n", message

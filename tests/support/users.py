@@ -31,10 +31,11 @@ class User:
             "WORKREG_",
             "GITHUB_",
             "GH_",
-            "CLAUDE_",
+            "CLAUDE",
             "CODEX_",
             "COPILOT_",
             "GEMINI_",
+            "OPENCODE",
             "AGENT_COMMS_",
         )
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
@@ -110,11 +111,11 @@ class User:
 
 
 class Agent:
-    """Plays a host's side of one session. `heard` gathers all the context that it was given."""
+    """Plays a host's side of one session. `heard` gathers the model's context, `shown` the person's."""
 
     def __init__(self, user, folder, host, session, subagent=None):
         self.user, self.folder, self.host, self.session, self.subagent = user, folder, host, session, subagent
-        self.heard = ""
+        self.heard = self.shown = ""
 
     def child(self, name):
         return Agent(self.user, self.folder, self.host, self.session, name)
@@ -129,7 +130,8 @@ class Agent:
         for payload in payloads.events(self.host, moment, self.session, self.folder, files, self.subagent):
             hook = partial(self._answered_hook, payload)
             if answered:
-                context += payloads.context_in(self.host, payload, (await eventually(hook)).out)
+                text, message = payloads.told_in(self.host, payload, (await eventually(hook)).out)
+                context, self.shown = context + text, self.shown + message
             else:
                 assert await hook() is None
         self.heard += context
@@ -154,6 +156,14 @@ class Agent:
         with (self.folder / file).open("a") as opened:
             opened.write(f"{payloads.PRIVATE} {self.session}\n")
         return context + await self.fire("after_edit", file, answered=answered)
+
+    async def change(self, file, old, new):
+        context = await self.fire("before_edit", file)
+        (self.folder / file).write_text((self.folder / file).read_text().replace(old, new))
+        return context + await self.fire("after_edit", file)
+
+    async def read(self, file):
+        return await self.fire("after_read", file)
 
     async def hears(self, text):
         """Goes on working until a hook has brought this."""

@@ -1,5 +1,6 @@
 """Remembering the warnings that one listener has had, so that one repeats only for more risk or new areas."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -7,6 +8,11 @@ from workreg.advice import wording
 from workreg.advice.area_names import LocalNames, no_names
 from workreg.advice.groups import Group, OwnerBranch, grouped
 from workreg_contracts.views import RISK_RANK, Advisory, Risk
+
+# All that a restricted overlap shows is its level and the number of shared areas.
+_Shape = tuple[str, int]
+# An overlap that is stored later than this after a check is taken for another, since a repeat does less harm.
+_STORING_SECONDS = 2
 
 
 @dataclass
@@ -28,28 +34,43 @@ class Adviser:
     def __init__(self, min_risk: Risk = "medium") -> None:
         self._min_risk = min_risk
         self._reported: dict[OwnerBranch | str, _Reported] = {}
-        self._restricted_checks = 0
+        self._awaited: list[tuple[_Shape, float]] = []
 
     def news(self, advisories: Iterable[Advisory], local_names: LocalNames = no_names) -> str | None:
         """Returns the new warnings. Pass stored overlaps as often as you like, but a check's result once."""
-        groups = grouped(advisory for advisory in advisories if advisory.reaches(self._min_risk))
-        fresh = [group for group in sorted(groups, key=_is_stored_and_restricted) if self._is_news(group)]
-        return wording.warnings(fresh, local_names) if fresh else None
+        groups = self.fresh(advisories)
+        return wording.warnings(groups, local_names) if groups else None
 
-    def _is_news(self, group: Group) -> bool:
+    def fresh(self, advisories: Iterable[Advisory]) -> list[Group]:
+        """Returns the groups that are new, and records them as reported."""
+        groups = grouped(advisory for advisory in advisories if advisory.reaches(self._min_risk))
+        stored = [_shape(group) for group in groups if group.owner_branch is None and group.stored]
+        return [group for group in groups if self._is_news(group, stored)]
+
+    def forget(self, other: OwnerBranch) -> None:
+        self._reported.pop(other, None)
+
+    def _is_news(self, group: Group, stored: list[_Shape]) -> bool:
+        """A check's restricted result has no id. It stands for a stored overlap that looks the same."""
         if group.owner_branch:
             return self._reported.setdefault(group.owner_branch, _Reported()).add(group)
-        # A restricted result of a check has no id, so it counts as the report of the next stored one.
+        shape, now = _shape(group), time.monotonic()
         if not group.stored:
-            self._restricted_checks += 1
+            if shape in stored:
+                stored.remove(shape)
+                return False
+            self._awaited.append((shape, now + _STORING_SECONDS))
             return True
+        is_first = group.stored[0].id not in self._reported
         if not self._reported.setdefault(group.stored[0].id, _Reported()).add(group):
             return False
-        if self._restricted_checks:
-            self._restricted_checks -= 1
-            return False
+        self._awaited = [(each, until) for each, until in self._awaited if until > now]
+        for awaited in self._awaited:
+            if is_first and awaited[0] == shape:
+                self._awaited.remove(awaited)
+                return False
         return True
 
 
-def _is_stored_and_restricted(group: Group) -> bool:
-    return group.owner_branch is None and bool(group.stored)
+def _shape(group: Group) -> _Shape:
+    return group.strongest.level, group.strongest.shared_area_count

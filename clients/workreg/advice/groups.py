@@ -5,13 +5,20 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from workreg.advice.area_names import part_beside
-from workreg_contracts.views import RISK_RANK, Advisory, Overlap, SharedArea, known_risk
+from workreg_contracts.views import RISK_RANK, Advisory, OtherSide, Overlap, SharedArea, known_risk
 
 
 class OwnerBranch(NamedTuple):
+    """Work without a branch is told apart by its item."""
+
     owner: str
     repo: str
     branch: str | None
+    item_id: str | None
+
+
+def owner_branch(other: OtherSide) -> OwnerBranch:
+    return OwnerBranch(other.owner.id, other.repo, other.branch, None if other.branch else other.item_id)
 
 
 @dataclass(frozen=True)
@@ -48,7 +55,6 @@ def grouped(advisories: Iterable[Advisory]) -> list[Group]:
     """Returns the groups with the strongest first."""
     groups: dict[OwnerBranch | int, Group] = {}
     for number, advisory in enumerate(sorted(advisories, key=lambda each: each.strength, reverse=True)):
-        other = advisory.other
-        owner_branch = OwnerBranch(other.owner.id, other.repo, other.branch) if other else None
-        groups.setdefault(owner_branch or number, Group(owner_branch, [])).members.append(advisory)
+        key = owner_branch(advisory.other) if advisory.other else None
+        groups.setdefault(key or number, Group(key, [])).members.append(advisory)
     return list(groups.values())

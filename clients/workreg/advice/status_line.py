@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from workreg.advice.groups import Group, grouped
 from workreg.advice.text import counted, listed
+from workreg.advice.wording import short_name
 from workreg_contracts.views import Advisory, Risk
 
 NOT_CHECKED = "workreg: not checked"
@@ -24,5 +25,5 @@ def status_line(overlaps: Iterable[Advisory], min_risk: Risk) -> str:
 
 def _name(group: Group) -> str:
     other = group.strongest.other
-    name = (other.branch or other.owner.id) if other else "restricted"
+    name = (other.branch or short_name(other) or "") if other else "restricted"
     return _UNSAFE.sub("_", name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 2]}..")

@@ -12,10 +12,10 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else _escape(char) for char in text)
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, *, longest: int = _LONGEST_QUOTE) -> str:
     """Shortens and quotes the text. Nothing in it can close the quotes or pass for a host's own markup."""
-    if len(text) > _LONGEST_QUOTE:
-        text = f"{text[: _LONGEST_QUOTE // 2]}...{text[-_LONGEST_QUOTE // 2 :]}"
+    if len(text) > longest:
+        text = f"{text[: longest // 2]}...{text[-longest // 2 :]}"
     inner = printable(_QUOTE_SYNTAX.sub(r"\\\g<0>", text))
     return '"' + inner.replace("<", _escape("<")).replace(">", _escape(">")) + '"'
 

@@ -1,5 +1,6 @@
 """The commands `start`, `pause`, `resume` and `finish`, for a person's own work in a checkout."""
 
+import os
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -11,9 +12,19 @@ from workreg.cli import base, cwd, output
 from workreg.cli.base import Failure
 from workreg.client import Client
 from workreg.git.checkout import Checkout
-from workreg.resident.messages import ask_resident
+from workreg.hooks import stated_work
+from workreg.resident.messages import Answer, ask_resident
 from workreg.work import predecessors
 from workreg_contracts.views import ItemHead
+
+# Agent hosts set these in the shell in which they run an agent's commands.
+_AGENT_VARIABLES = (
+    "CLAUDECODE",
+    "CODEX_THREAD_ID",
+    "CODEX_SANDBOX_NETWORK_DISABLED",
+    "GEMINI_CLI",
+    "OPENCODE",
+)
 
 _item_argument = click.argument("item", required=False)
 
@@ -21,10 +32,17 @@ _item_argument = click.argument("item", required=False)
 def _start_following(checkout: Checkout, **details: Any) -> None:
     profiles.load(base.profile_path())
     event = {"kind": "start", "session": f"person {checkout.root}", "folders": [str(checkout.root)]}
+    in_agent = any(map(os.environ.get, _AGENT_VARIABLES))
+    caller = {"profile": base.profile_path(), "advise": True, "caller_pid": os.getpid(), "in_agent": in_agent}
     try:
-        answer = ask_resident(event | {"profile": base.profile_path(), "advise": True} | details, start=True)
+        answer = ask_resident(event | caller | details, start=True)
     except OSError as error:
-        raise Failure(f"the resident process cannot be reached: {error}") from None
+        if not in_agent:
+            raise Failure(f"the resident process cannot be reached: {error}") from None
+        answer = Answer(left_to_hook=True)  # An agent's sandbox forbids sockets.
+    if answer and answer.left_to_hook:
+        click.echo(f"This agent's hook takes it from here: {stated_work.token(details)}")
+        return
     if not (answer and answer.item_ids) or answer.problem:
         cause = (answer and answer.problem) or "the registry did not answer in time"
         raise Failure(f"your work is not in the registry yet, and is tried again in the background: {cause}")
@@ -46,6 +64,7 @@ def start(paths: tuple[str, ...], intent: str | None, url: str | None, services:
     """Put your own work in this checkout in the registry.
 
     Each PATH declares where you mean to work. What you change is added by itself.
+    When an agent runs it, it describes that agent's own item.
     """
     checkout = Checkout.at()
     checkout.snapshot()

@@ -7,18 +7,21 @@ import sys
 from workreg.agent_hosts import HOSTS, sender
 from workreg.git.roots import root_above
 from workreg.hooks import arrivals
-from workreg.hooks.payloads import context_reply, read_event
+from workreg.hooks.payloads import read_event, reply
 from workreg.resident import link
 from workreg_adapters import places
 
-_PATIENCE_SECONDS = 0.2
+_USUAL_SECONDS = 0.2
+# The briefing has to come before the first prompt, and no later hook may follow a turn or a subagent.
+_SESSION_SECONDS = {"start": 2.0, "turn_end": 1.0}
+_SUBAGENT_SECONDS = {"end": 1.0}
 
 
 def answer_host(arguments: list[str]) -> None:
     """Never raises, because a host may take a failing hook for a denial. WORKREG_DEBUG prints the error."""
     try:
-        if reply := _reply(*arguments):
-            os.write(1, json.dumps(reply).encode() + b"\n")
+        if output := _reply(*arguments):
+            os.write(1, json.dumps(output).encode() + b"\n")
     except BaseException:
         if os.environ.get("WORKREG_DEBUG"):
             import traceback
@@ -37,15 +40,17 @@ def _reply(name: str, *options: str) -> dict[str, object] | None:
         return None
     arrivals.record(name)
     event |= {"profile": profile, "hook_pid": os.getpid()}
-    answer = link.ask(
-        event, _PATIENCE_SECONDS, start=event["kind"] not in ("end", "turn_end") and _in_a_repository(event)
-    )
-    advice = answer and answer.get("advice")
-    return context_reply(name, payload["hook_event_name"], advice) if isinstance(advice, str) else None
+    kind = event["kind"]
+    seconds = (_SUBAGENT_SECONDS if event["subagent"] else _SESSION_SECONDS).get(str(kind), _USUAL_SECONDS)
+    answer = link.ask(event, seconds, start=kind not in ("end", "turn_end") and _in_a_repository(event)) or {}
+    return reply(name, payload["hook_event_name"], answer.get("advice"), answer.get("message"))
 
 
 def _in_a_repository(event: dict[str, object]) -> bool:
     places_named = [
-        path for field in ("folders", "paths") if isinstance(paths := event[field], list) for path in paths
+        path
+        for field in ("folders", "paths", "reads")
+        if isinstance(paths := event[field], list)
+        for path in paths
     ]
     return any(map(root_above, places_named))

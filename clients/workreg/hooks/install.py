@@ -171,7 +171,7 @@ def _entry(host: Host, event: str, command: str) -> dict[str, Any]:
     hook = {"command": command, "timeout": host.timeout(event)}
     if host.flat:
         return hook
-    matcher = {"matcher": "|".join(host.edit_tools)} if host.events[event] == "before_edit" else {}
+    matcher = {"matcher": host.matcher(event)} if host.matcher(event) else {}
     if isinstance(host, Copilot):
         return matcher | {"type": "command", "command": command, "timeoutSec": host.timeout(event)}
     return matcher | {"hooks": [{"type": "command", **hook}]}

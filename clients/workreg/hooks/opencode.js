@@ -31,9 +31,12 @@ export const Workreg = async ({ client, directory }) => {
     } catch {}
   }
 
-  function sendTool(session, event, tool, args) {
-    const tool_input = { file_path: args?.filePath, command: args?.command ?? args?.patchText };
-    return send(session, event, { tool_name: TOOLS[tool] ?? tool, tool_input });
+  function sendTool(session, event, tool, args, output) {
+    const command = args?.command ?? args?.patchText;
+    const tool_input = { file_path: args?.filePath, command, workdir: args?.workdir };
+    // Only `workreg start` prints something for the hook.
+    const tool_response = command?.includes?.("workreg") ? output : undefined;
+    return send(session, event, { tool_name: TOOLS[tool] ?? tool, tool_input, tool_response });
   }
 
   const takeContext = (session) => session.context.splice(0).join("\n\n");
@@ -63,7 +66,7 @@ export const Workreg = async ({ client, directory }) => {
 
     async "tool.execute.after"({ sessionID, tool, args }, result) {
       const session = sessionOf(sessionID);
-      await sendTool(session, "PostToolUse", tool, args);
+      await sendTool(session, "PostToolUse", tool, args, result?.output);
       // The result of an MCP tool has another form, so the context then waits for the next tool.
       if (session.context.length && typeof result?.output === "string") {
         result.output += `\n\n${takeContext(session)}`;

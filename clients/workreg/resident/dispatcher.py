@@ -2,23 +2,24 @@
 
 import asyncio
 import os
-import time
 from collections import OrderedDict
-from collections.abc import Coroutine
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
-from workreg.advice.adviser import Adviser
-from workreg.advice.text import printable
+from workreg.advice import notices
+from workreg.advice.text import printable, quoted
+from workreg.git.file_areas import spelled
 from workreg.git.roots import root_above
 from workreg.profiles import ProfileError
-from workreg.resident import notices
+from workreg.resident.checkouts import Checkouts
 from workreg.resident.clients import Clients
+from workreg.resident.inbox import Inbox
 from workreg.resident.items import SessionItems
 from workreg.resident.messages import Answer, SessionEvent
+from workreg.resident.notices import line
 from workreg.resident.paused_items import PausedItems
+from workreg.resident.replies import Replies
 from workreg.resident.session import Session
 from workreg.resident.settings import ResidentSettings
 from workreg.resident.shared_checkout import SharedCheckout
@@ -26,8 +27,7 @@ from workreg_contracts.requests import AgentLabel
 
 Key = tuple[str, str | None]
 
-_ADVISERS_KEPT = 500
-_REGISTRY_SECONDS = 0.16
+_INBOXES_KEPT = 500
 # Git is asked about an edited file only after this long, so that the edit's check comes first.
 _REREAD_SECONDS = 0.5
 
@@ -38,24 +38,19 @@ class Dispatcher:
         self._clients = Clients()
         self.paused = PausedItems(paused_file, self._clients)
         self._items = SessionItems(self.paused)
+        self._checkouts = Checkouts(self._items)
+        self._replies = Replies(self._checkouts, self._items)
         self._sessions: dict[Key, Session] = {}
-        self._checkouts: dict[str, SharedCheckout] = {}
         # A session that went idle and came back is not told everything again.
-        self._advisers: OrderedDict[Key, Adviser] = OrderedDict()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._inboxes: OrderedDict[Key, Inbox] = OrderedDict()
 
     @property
     def busy(self) -> bool:
-        return bool(self._sessions or self._checkouts or self._items.busy or self.paused.item_ids)
+        return bool(self._sessions or self._checkouts.all() or self._items.busy or self.paused.item_ids)
 
     def end_expired(self) -> None:
-        """Ends the sessions that are over."""
-        self._checkouts = {root: shared for root, shared in self._checkouts.items() if not shared.closed}
-        present = {
-            participant.session.root
-            for shared in self._checkouts.values()
-            for participant in shared.participants
-        }
+        """Ends the sessions that are over, and those whose checkouts are gone."""
+        present = {each.session.root for shared in self._checkouts.all() for each in shared.everyone}
         for session in list(self._sessions.values()):
             if session.is_over or session.root not in present:
                 self._end(session)
@@ -63,14 +58,14 @@ class Dispatcher:
     async def close(self) -> None:
         for session in list(self._sessions.values()):
             self._end(session)
-        await asyncio.gather(*(shared.updated() for shared in self._checkouts.values()))
+        await asyncio.gather(*(shared.updated() for shared in self._checkouts.all()))
         await asyncio.sleep(0)  # The paused items are recorded as their tasks end.
         await self._clients.close()
 
     async def handle(self, event: SessionEvent) -> Answer:
         if event.kind == "status" and event.folders:
-            shared = self._checkouts.get(event.folders[0])
-            return Answer(line=notices.line(shared, self._items, self._settings.min_risk) if shared else None)
+            shared = self._checkouts.at(event.folders[0])
+            return Answer(line=await line(shared, self._items, self._settings.min_risk) if shared else None)
         if event.kind == "status":
             return Answer(pid=os.getpid(), notes=self._status())
         if event.kind == "release":
@@ -78,106 +73,95 @@ class Dispatcher:
         session = self._sessions.get((event.session, event.subagent))
         if event.kind == "end":
             return await self._handle_end(event, session) if session else Answer()
+        if event.caller_pid and (callers := self._agents_that_ran(event)):
+            if callers[1:] or not callers[0].has_run(event.caller_pid):
+                return Answer(left_to_hook=True)
+            # The command's output is not the place for warnings, since the agent's hook brings those.
+            return await self._serve(replace(event, kind="activity", advise=False, profile=""), callers[0])
         if session is None and (
-            event.kind == "turn_end" or not any(map(root_above, event.folders + event.paths))
+            event.kind == "turn_end" or not any(map(root_above, event.folders + event.paths + event.reads))
         ):
             return Answer()
         try:
             session = session or self._open(event)
         except ProfileError as error:
-            return Answer(problem=str(error))
+            return self._without_a_profile(event, error)
         return await self._serve(event, session)
 
+    def _agents_that_ran(self, event: SessionEvent) -> list[Session]:
+        """Returns the agents in a command's checkout that may have run it."""
+        shared = self._checkouts.at(event.folders[0])
+        agents = [each.session for each in shared.participants if each.session.agent] if shared else []
+        above = [session for session in agents if event.caller_pid and session.has_run(event.caller_pid)]
+        return above or [session for session in agents if event.in_agent and session.has_hooks]
+
+    def _inbox(self, event: SessionEvent) -> Inbox:
+        key = event.session, event.subagent
+        inbox = self._inboxes[key] = self._inboxes.pop(key, Inbox(self._settings.min_risk))
+        if len(self._inboxes) > _INBOXES_KEPT:
+            self._inboxes.popitem(last=False)
+        return inbox
+
+    def _without_a_profile(self, event: SessionEvent, error: ProfileError) -> Answer:
+        inbox, text = (
+            self._inbox(event),
+            notices.not_checked(f"of an error: {quoted(str(error), longest=400)}"),
+        )
+        if not (event.hook_pid and event.advise) or text in inbox.shown:
+            return Answer(problem=str(error))
+        inbox.shown.add(text)
+        return Answer(advice=text, message=text, problem=str(error))
+
     def _open(self, event: SessionEvent) -> Session:
-        key, parent = (event.session, event.subagent), None
+        client, parent = self._clients.of(event.profile), None
         if event.subagent:
             outer = replace(event, subagent=None, agent=(event.agent or "").partition("/")[0])
             parent = self._sessions.get((event.session, None)) or self._open(outer)
-            if not self._checkouts_of(parent):
-                self._join(parent, event.folders)
-        adviser = self._advisers[key] = self._advisers.pop(key, Adviser(self._settings.min_risk))
-        if len(self._advisers) > _ADVISERS_KEPT:
-            self._advisers.popitem(last=False)
+            if not self._checkouts.of(parent):
+                self._checkouts.join(parent, event.folders)
         agent = AgentLabel(printable(event.agent)[:100], event.app) if event.agent else None
         idle = self._settings.agent_idle_seconds if agent else self._settings.person_idle_seconds
-        client = self._clients.of(event.profile)
-        session = Session(client, event.profile, agent, adviser, idle, parent, briefed=parent is not None)
-        self._sessions[key] = session
+        session = Session(client, event.profile, agent, self._inbox(event), idle, parent)
+        session.has_hooks, session.briefed = event.hook_pid is not None, parent is not None
+        self._sessions[event.session, event.subagent] = session
         return session
 
-    def _join(self, session: Session, paths: list[str]) -> dict[SharedCheckout, list[str]]:
-        """Adds the session to each path's checkout, and returns the paths there as git names them."""
-        found: dict[SharedCheckout, list[str]] = {}
-        for path in paths:
-            if root := root_above(path):
-                if root not in self._checkouts or self._checkouts[root].closed:
-                    self._checkouts[root] = SharedCheckout(Path(root), self._items)
-                self._checkouts[root].join(session)
-                found.setdefault(self._checkouts[root], []).append(
-                    os.path.relpath(os.path.realpath(path), root)
-                )
-        return found
-
-    def _checkouts_of(self, session: Session) -> list[SharedCheckout]:
-        return [shared for shared in self._checkouts.values() if shared.participant_of(session)]
-
     async def _serve(self, event: SessionEvent, session: Session) -> Answer:
-        session.note_activity()
-        session.note_host(event)
-        session.intent = event.intent or session.intent
-        session.work_item_url = event.work_item_url or session.work_item_url
-        session.declared_areas = event.declared_areas or session.declared_areas
-        self._join(session, event.folders)
-        asking = []
-        for shared, files in self._join(session, event.paths).items():
-            editor = shared.join(session)
+        session.note(event)
+        self._checkouts.join(session, event.folders)
+        edited: dict[SharedCheckout, list[str]] = {}
+        for shared, files in self._checkouts.join(session, event.paths).items():
             for file in files:
-                editor.note_edit(file, done=event.kind == "after_tool")
+                shared.join(session).note_edit(file, done=event.kind == "after_tool")
             if event.kind == "after_tool":  # Only now can the changed symbols be read.
                 shared.watcher.note_changes(files, delay=_REREAD_SECONDS)
-                asking.append(notices.check_edits(shared, editor, files))
-        checkouts = self._checkouts_of(session)
-        if event.kind in ("start", "turn_end") or (event.kind == "after_tool" and not event.paths):
-            for shared in checkouts:  # A shell command may have changed anything.
+                edited[shared] = files
+        read = {
+            shared: list(map(spelled, files))
+            for shared, files in self._checkouts.read_in(session, event.reads, event.folders).items()
+        }
+        for shared, files in read.items():
+            session.inbox.about(shared.watcher.root).note_reads(files)
+        may_have_written = event.kind == "after_tool" and not (event.paths or event.reads)
+        for shared, _ in self._checkouts.of(session):
+            if event.kind == "start" or may_have_written:
                 shared.watcher.request_read()
-        if not session.briefed or (event.kind == "start" and not event.subagent):
-            session.briefed = True
-            asking.append(notices.brief(session, checkouts))
-        await self._run_within_patience(event, asking)
-        participants = [
-            (shared, participant) for shared in checkouts if (participant := shared.participant_of(session))
-        ]
-        awaited = event.advise and time.time() < event.sent_at + event.patience + 0.02
-        return Answer(
-            advice=notices.advice(session, checkouts, self._items) if awaited else None,
-            item_ids=[participant.item_id for _, participant in participants if participant.item_id],
-            problem=next(
-                filter(None, (shared.problem_of(participant) for shared, participant in participants)), None
-            ),
-            notes=[note for shared, participant in participants for note in shared.notes_of(participant)],
-        )
-
-    async def _run_within_patience(self, event: SessionEvent, work: list[Coroutine[Any, Any, None]]) -> None:
-        """Work that takes longer than the sender will wait goes on, and its result reaches the next hook."""
-        tasks = list(map(asyncio.create_task, work))
-        for task in tasks:
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
-        seconds = event.sent_at + event.patience - time.time()
-        if tasks and (event.advise or event.confirm):
-            await asyncio.wait(tasks, timeout=seconds if event.confirm else min(seconds, _REGISTRY_SECONDS))
+            elif event.intent or event.work_item_url or event.declared_areas:
+                shared.watcher.wake()
+        return await self._replies.to(event, session, edited, read)
 
     def _end(self, session: Session) -> None:
         for key, other in list(self._sessions.items()):
             if session in (other, other.parent):
                 del self._sessions[key]
-                for shared in self._checkouts.values():
+                for shared in self._checkouts.all():
                     shared.leave(other)
 
     async def _handle_end(self, event: SessionEvent, session: Session) -> Answer:
-        checkouts = self._checkouts_of(session)
+        checkouts = [shared for shared, _ in self._checkouts.of(session)]
+        await self._replies.pass_to_parent(event, session)
         self._end(session)
-        await self._run_within_patience(event, [shared.updated() for shared in checkouts])
+        await self._replies.wait(event, [shared.updated() for shared in checkouts])
         return Answer()
 
     async def _release(self, event: SessionEvent) -> Answer:
@@ -185,35 +169,27 @@ class Dispatcher:
 
         With `pause`, the item is paused even if nothing has changed.
         """
+        holder = self._items.holder_of(event.item_id) if event.item_id else None
         if event.item_id:
-            holder = self._items.holder_of(event.item_id)
             # Pausing gives an item all of the checkout's files, so it is only for a session that is alone.
             checkouts = [
-                d
-                for d in self._checkouts.values()
-                if holder in d.participants and not (event.pause and d.participants[1:])
+                shared
+                for shared in self._checkouts.all()
+                if holder in shared.participants and not (event.pause and shared.participants[1:])
             ]
         else:
-            holder, checkouts = (
-                None,
-                [d for root, d in self._checkouts.items() if root == root_above(event.folders[0])],
-            )
+            checkouts = list(filter(None, [self._checkouts.at(event.folders[0])]))
         for shared in checkouts:
             for participant in [holder] if holder else list(shared.participants):
                 participant.pause_requested = event.pause
                 shared.leave(participant.session)
-        await self._run_within_patience(event, [shared.updated() for shared in checkouts])
+        await self._replies.wait(event, [shared.updated() for shared in checkouts])
         return Answer()
 
     def _status(self) -> list[str]:
-        participants = [
-            (shared, participant)
-            for shared in self._checkouts.values()
-            for participant in shared.participants
-        ]
         return [
             f"{participant.session.agent.id if participant.session.agent else 'you'} "
-            f"in {shared.watcher.root}: "
-            f"{shared.problem_of(participant) or participant.item_id or 'starting'}"
-            for shared, participant in participants
+            f"in {shared.watcher.root}: {shared.problem_of(participant) or participant.item_id or 'starting'}"
+            for shared in self._checkouts.all()
+            for participant in shared.participants
         ] + [f"paused: {item_id}" for item_id in self.paused.item_ids]

@@ -11,6 +11,7 @@ from workreg.resident.paused_items import PausedItems
 from workreg.symbols.reader import AreaReader
 from workreg.work import predecessors
 from workreg.work.keeper import Work
+from workreg.work.local_work import LocalWork
 from workreg.work.unmerged import LeftBranch, Unmerged, still_unmerged
 from workreg.work.watcher import observe
 from workreg.work.writer import ItemFields, Origin
@@ -24,7 +25,7 @@ class SessionItems:
     def __init__(self, paused: PausedItems) -> None:
         self._paused = paused
         self._kept: dict[Participant, Work] = {}
-        self._pausing: dict[Work, tuple[Checkout, str | None]] = {}
+        self._pausing: dict[Work, tuple[Checkout, Unmerged]] = {}
         self._finishing: set[Work] = set()
         self._finding_origin = asyncio.Lock()
         self._taken: dict[Participant, str] = {}
@@ -41,6 +42,16 @@ class SessionItems:
     def holder_of(self, item_id: str) -> Participant | None:
         return next((participant for participant in self._kept if participant.item_id == item_id), None)
 
+    def local_work(self, item_id: str) -> LocalWork | None:
+        """Returns where the item's changes are, if a session on this machine holds it or has paused it."""
+        if holder := self.holder_of(item_id):
+            return holder.local_work()
+        pausing = (
+            unmerged for work, (_, unmerged) in self._pausing.items() if work.item and work.item.id == item_id
+        )
+        unmerged = next(pausing, None) or self._paused.last_seen(item_id)
+        return unmerged.local_work() if unmerged else None
+
     def keep(
         self, participant: Participant, checkout: Checkout, snapshot: Snapshot, areas: list[Area]
     ) -> Work:
@@ -51,12 +62,14 @@ class SessionItems:
 
     def _start(self, participant: Participant, checkout: Checkout, snapshot: Snapshot) -> Work:
         session = participant.session
-        for pausing, place in self._pausing.items():
-            if place == (checkout, snapshot.branch):  # The pause is still unsent, so take the item over.
-                pausing.cancel()
+        for pausing, (place, unmerged) in self._pausing.items():
+            if (place, unmerged.leftover.branch) == (checkout, snapshot.branch):
+                pausing.cancel()  # The pause is still unsent, so this session takes the item over.
 
         async def origin() -> Origin:
-            if parent := next((other for other in self._kept if other.session is session.parent), None):
+            # The registry finds no overlaps within a tree, so work in another checkout must not be a child.
+            beside = (other for other in self._kept if other.watcher is participant.watcher)
+            if parent := next((other for other in beside if other.session is session.parent), None):
                 await self._kept[parent].synced(_PARENT_SECONDS)
                 return Origin(parent_id=parent.item_id)
             async with self._finding_origin:
@@ -94,7 +107,7 @@ class SessionItems:
         self, participant: Participant, checkout: Checkout, snapshot: Snapshot, reader: AreaReader
     ) -> None:
         """Pauses the item with everything that is unmerged, or finishes it if nothing is."""
-        unmerged = Unmerged(snapshot.files, LeftBranch.of(checkout, snapshot))
+        unmerged = Unmerged(snapshot.files, LeftBranch.of(checkout, snapshot), snapshot.fork, snapshot)
         with suppress(GitError):
             unmerged = await asyncio.to_thread(still_unmerged, unmerged.leftover)
         if not (unmerged.files or participant.pause_requested):
@@ -110,9 +123,9 @@ class SessionItems:
         def stopped() -> None:
             del self._pausing[work]
             if unmerged.files and work.item and work.item.status == "paused":
-                self._paused.add(participant.session.profile, work.item, unmerged.leftover)
+                self._paused.add(participant.session.profile, work.item, unmerged)
 
-        self._pausing[work] = checkout, snapshot.branch
+        self._pausing[work] = checkout, unmerged
         work.on_stop(stopped)
         work.pause()
         work.leave()

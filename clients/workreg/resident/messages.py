@@ -8,14 +8,22 @@ from msgspec import Struct
 from workreg.resident import link
 from workreg_contracts.areas import Area
 
-Kind = Literal["start", "activity", "before_edit", "after_tool", "turn_end", "end", "release", "status"]
+Kind = Literal[
+    "start", "activity", "before_edit", "delegate", "after_tool", "turn_end", "end", "release", "status"
+]
 
 
 class SessionEvent(Struct, frozen=True, kw_only=True):
     """Something that a session did. `release` and `status` come from commands, and name no session.
 
     The session ends with the process `host_pid`, or with the one that ran the hook `hook_pid`. With
-    `confirm`, the answer waits until the registry has the change.
+    `confirm`, the answer waits until the registry has the change. With `advise` it may have text for the
+    model, and with `show` for the person.
+
+    `paths` were edited and `reads` were read. `compacted` means that the host has shortened the model's
+    context, and `delegated` that the tool was a subagent, which the event `delegate` had announced.
+
+    `workreg start` gives its own `caller_pid`, and `in_agent` if its environment is that of an agent's shell.
     """
 
     kind: Kind
@@ -28,21 +36,32 @@ class SessionEvent(Struct, frozen=True, kw_only=True):
     profile: str = ""
     folders: list[str] = []
     paths: list[str] = []
+    reads: list[str] = []
+    compacted: bool = False
+    delegated: bool = False
     advise: bool = False
+    show: bool = False
     confirm: bool = False
     pause: bool = False
     item_id: str | None = None
     hook_pid: int | None = None
     host_pid: int | None = None
+    caller_pid: int | None = None
+    in_agent: bool = False
     intent: str | None = None
     work_item_url: str | None = None
     declared_areas: list[Area] = []
 
 
 class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """`problem` says why the session is not in the registry."""
+    """`advice` is for the model and `message` for the person. `problem` says why no item is in the registry.
+
+    `left_to_hook` means that an agent ran the command, but that only its hook can tell which agent.
+    """
 
     advice: str | None = None
+    message: str | None = None
+    left_to_hook: bool = False
     item_ids: list[str] = []
     problem: str | None = None
     notes: list[str] = []

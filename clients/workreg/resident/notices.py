@@ -1,159 +1,203 @@
-"""Gathers what a session hears at a hook, which is the live work and the overlaps that are new to it."""
+"""Turning what is known of a session's checkout into the notices that are new to its agent."""
 
-from collections.abc import Collection, Iterator
-from contextlib import suppress
-from dataclasses import replace
+import shlex
+import sys
+from collections.abc import Sequence
+from pathlib import Path
 
-from workreg.advice import wording
+from workreg.advice import notices, wording
+from workreg.advice.groups import Group, grouped
 from workreg.advice.status_line import NOT_CHECKED, status_line
-from workreg.advice.text import quoted
-from workreg.git.file_areas import spelled
+from workreg.advice.text import counted, quoted
+from workreg.resident import follow_ups, whereabouts
+from workreg.resident.inbox import Inbox, Party, Told
 from workreg.resident.items import SessionItems
+from workreg.resident.live_work import LiveWork
+from workreg.resident.own_work import of_others
 from workreg.resident.participant import Participant
-from workreg.resident.session import Session
 from workreg.resident.shared_checkout import SharedCheckout
-from workreg.work.rollup import fit
-from workreg_contracts import operations, requests
-from workreg_contracts.areas import file_of
+from workreg.work.default_branch import Change
+from workreg_contracts.areas import Area, file_of
 from workreg_contracts.errors import WorkError
-from workreg_contracts.views import Advisory, ListedItem, Risk
-
-_SYNC_SECONDS = 5
-_NOT_CHECKED = "workreg: overlaps with other people's work are not being checked, as the registry {}."
+from workreg_contracts.views import Advisory, Risk, ShownArea
 
 
-async def check_edits(shared: SharedCheckout, participant: Participant, files: Collection[str]) -> None:
-    """Checks edited files at once, since the stored overlap would arrive only in time for the next hook.
+class Notices:
+    """Adds to an inbox what one participant has not been told. It asks git, but never the registry."""
 
-    A file that has been checked before is checked again only if someone else is known to share a file.
-    """
-    paths = set(map(spelled, files))
-    is_near = participant.work and any(
-        overlap.level != "directory" for overlap in participant.work.overlaps or ()
-    )
-    if not paths or not (is_near or paths - participant.checked_files):
-        return
-    await shared.updated()
-    if (
-        participant.work
-        and (participant.item_id or await participant.work.synced(_SYNC_SECONDS))
-        and not participant.work.problem
-    ):
-        assert shared.watcher.snapshot is not None
-        held = {
-            area
-            for area in participant.work.content.observed_areas
-            if file_of(area.kind, area.value) in paths
-        }
-        areas, _ = fit(sorted(held - participant.checked), observed=False)
-        is_first = not paths <= participant.checked_files
-        participant.checked_files |= paths
-        participant.checked = (participant.checked & set(participant.work.content.observed_areas)) | held
-        with suppress(WorkError):
-            if areas:
-                reply = await participant.session.client.check(
-                    shared.watcher.snapshot.repo, areas, item_id=participant.item_id
-                )
-                # A restricted result cannot be told apart from one that was reported before.
-                participant.found += [found for found in reply.overlaps if is_first or not found.restricted]
+    def __init__(
+        self, shared: SharedCheckout, participant: Participant, items: SessionItems, inbox: Inbox
+    ) -> None:
+        self._shared, self._participant, self._items, self._inbox = shared, participant, items, inbox
 
+    @property
+    def _told(self) -> Told:
+        return self._inbox.about(self._shared.watcher.root)
 
-async def brief(session: Session, checkouts: list[SharedCheckout]) -> None:
-    """Prepares the briefing. It also waits for the session's first overlaps, so that one hook brings both."""
-    others: dict[str, ListedItem] = {}
-    for shared in checkouts:
-        await shared.updated()
-        participant = shared.participant_of(session)
-        if not (
-            participant
-            and participant.work
-            and shared.watcher.snapshot
-            and await participant.work.synced(_SYNC_SECONDS)
-        ):
-            continue
-        mine = participant.work.item
-        assert mine is not None
-        with suppress(WorkError):
-            page = await session.client.request(
-                operations.LIST, requests.List(shared.watcher.snapshot.repo, limit=200)
+    async def add_all(self, live: LiveWork | None) -> None:
+        self._add_problem()
+        await self._add_warnings()
+        await self._add_holders()
+        await self._add_default_branch()
+        self._add_not_compared()
+        if live:
+            follow_ups.tell_intents(live, self._told, self._inbox)
+            follow_ups.tell_entries(self._participant, live, self._told, self._inbox)
+
+    async def _add_warnings(self) -> None:
+        participant, names = self._participant, self._shared.watcher.reader.local_name
+        found, participant.found = participant.found, []
+        stored = (participant.work.overlaps if participant.work else None) or ()
+        groups = self._told.adviser.fresh(
+            await of_others([*found, *stored], participant, self._items, self._inbox.min_risk)
+        )
+        if not groups:
+            return
+        for group in groups:
+            self._remember(
+                group, [file_of(area.mine.kind, area.mine.value) for area in group.areas], warned=True
             )
-            others |= {
-                item.id: item
-                for item in page.items
-                if item.id != mine.id
-                and item.parent_id != mine.id
-                and not (item.branch == mine.branch and item.kind == "branch" and item.owner == mine.owner)
-            }
-            if planned := fit(participant.work.content.declared_areas, observed=False)[0]:
-                participant.found += (
-                    await session.client.check(shared.watcher.snapshot.repo, planned, item_id=mine.id)
-                ).overlaps
-        await check_edits(shared, participant, shared.watcher.snapshot.files)
-    session.pending = [text] if (text := wording.briefing(list(others.values()))) else []
+        text = wording.warnings(groups, names, self._whereabouts, overflow_command=None)
+        if participant.session.has_several_checkouts:
+            text += f"\nThis is about the work in {quoted(str(participant.watcher.root), longest=400)}."
+        self._inbox.add(text + self._own_name(), [notices.line_for_person(group, names) for group in groups])
 
-
-def advice(session: Session, checkouts: list[SharedCheckout], items: SessionItems) -> str | None:
-    """Returns what is new, and marks it as told. Call it only when the answer will be delivered."""
-    participants = [
-        (shared, participant) for shared in checkouts if (participant := shared.participant_of(session))
-    ]
-    news = session.adviser.news(
-        (found for shared, participant in participants for found in _concerning(shared, participant, items)),
-        lambda value: next(
-            filter(None, (shared.watcher.reader.local_name(value) for shared in checkouts)), None
-        ),
-    )
-    problems = [
-        participant.work.problem
-        for _, participant in participants
-        if participant.work and participant.work.problem
-    ]
-    outage = _not_checked(problems[0]) if problems and not session.told_of_outage else None
-    parts, session.pending, session.told_of_outage = [*session.pending, news, outage], [], bool(problems)
-    return "\n\n".join(filter(None, parts)) or None
-
-
-def line(shared: SharedCheckout, items: SessionItems, min_risk: Risk) -> str | None:
-    """Returns the status line for all sessions in a checkout, or `None` if there is none."""
-    if not shared.participants:
-        return None
-    overlaps: list[Advisory] = []
-    for participant in shared.participants:
-        if not participant.work or participant.work.problem or participant.work.overlaps is None:
-            return NOT_CHECKED
-        overlaps += _concerning(shared, replace(participant, found=[]), items)
-    return status_line(overlaps, min_risk)
-
-
-def _not_checked(problem: Exception) -> str:
-    if isinstance(problem, WorkError) and not problem.retryable:
-        return _NOT_CHECKED.format(f"refuses it: {quoted(problem.message)}")
-    return _NOT_CHECKED.format("is unavailable")
-
-
-def _concerning(shared: SharedCheckout, participant: Participant, items: SessionItems) -> Iterator[Advisory]:
-    """Yields the participant's overlaps, without those in which someone only collides with themselves."""
-    found, participant.found = participant.found, []
-    mine = participant.work and participant.work.item
-    if not (mine and participant.work and shared.watcher.snapshot):
-        return
-    target = shared.watcher.snapshot.fork and shared.watcher.snapshot.fork.target
-    for advisory in (*found, *(participant.work.overlaps or ())):
-        other = advisory.other
-        holder = other and items.holder_of(other.item_id)
-        if holder and holder.session.root is participant.session.root:
-            continue
-        if holder in shared.participants and holder:
-            both = set(map(spelled, shared.own_files(holder) & participant.edits.keys()))
-            if not any(
-                file_of(area.mine.kind, area.mine.value) in both for area in advisory.shared_areas or ()
+    async def _add_holders(self) -> None:
+        results, self._participant.holders = self._participant.holders, []
+        lines = []
+        for advisory, files in results:
+            if advisory.restricted and (
+                new := [file for file in files if self._told.is_new(("hidden", file))]
             ):
-                continue
-        elif other and other.owner == mine.owner and other.repo == mine.repo:
-            stacked_on = other.branch == target and target not in (
-                None,
-                shared.watcher.snapshot.default_branch,
+                lines.append(notices.holder(Group(None, [advisory]), new, "", self._local_name))
+        visible = (advisory for advisory, _ in results if not advisory.restricted)
+        for group in grouped(
+            await of_others(visible, self._participant, self._items, "medium", reading=True)
+        ):
+            party = self._told.parties.get(group.owner_branch) if group.owner_branch else None
+            held = dict.fromkeys(area.mine.value for area in group.areas)
+            if new := [file for file in held if not (party and file in party.files)]:
+                self._remember(group, new, warned=False)
+                lines.append(notices.holder(group, new, self._whereabouts(group), self._local_name))
+        if lines:
+            self._inbox.add(notices.holders(lines))
+
+    def _remember(self, group: Group, files: Sequence[str], *, warned: bool) -> None:
+        if group.owner_branch and (other := group.strongest.other):
+            party = self._told.parties.setdefault(group.owner_branch, Party(other))
+            party.other, party.warned = other, party.warned or warned
+            party.files.update(files)
+            intents = (member.other.intent for member in group.members if member.other)
+            self._told.facts.update(("intent", group.owner_branch, intent) for intent in intents)
+
+    def _whereabouts(self, group: Group) -> str:
+        sides, snapshot = (
+            [member.other for member in group.members if member.other],
+            self._shared.watcher.snapshot,
+        )
+        if not (sides and snapshot):
+            return ""
+        theirs = (area.theirs for area in group.areas if area.theirs.kind in ("path", "symbol"))
+        files = list(dict.fromkeys(file_of(area.kind, area.value) for area in theirs))
+        local = next(filter(None, (self._items.local_work(side.item_id) for side in sides)), None)
+        return whereabouts.describe(sides, local, snapshot, files)
+
+    def _own_name(self) -> str:
+        """Tells an agent once how others see it, and how it can say more."""
+        session, work = self._participant.session, self._participant.work
+        name = wording.short_name(work.item) if work and work.item else None
+        if not (name and session.has_hooks and self._told.is_new("own name")):
+            return ""
+        script = Path(sys.executable).with_name("workreg")  # A host's shell may have a PATH of its own.
+        program = shlex.quote(str(script)) if script.exists() else "workreg"
+        command = "" if session.intent else f" `{program} start -m TEXT` tells them what it is for."
+        return f"\nOthers know this work as {name}.{command}"
+
+    def _local_name(self, value: str) -> str | None:
+        return self._shared.default_branch.reader.local_name(value) or self._shared.watcher.reader.local_name(
+            value
+        )
+
+    async def _add_default_branch(self) -> None:
+        snapshot, work = self._shared.watcher.snapshot, self._participant.work
+        if snapshot is None:
+            return
+        held: dict[str, set[Area]] = {}
+        for area in work.content.observed_areas if work else ():
+            held.setdefault(file_of(area.kind, area.value), set()).add(area.without_lines)
+        policy = self._participant.session.client.policy.last
+        changes = await self._shared.default_branch.of([*held, *self._told.read], snapshot, policy)
+        edited, read = {}, {}
+        for file, (ref, areas) in changes.items():
+            whole = Area("path", file)
+            same = [area for area in areas if file in held and (area == whole or held[file] & {area, whole})]
+            if new := [area for area in same if self._told.is_new(("edited on default", area))]:
+                edited[file] = Change(ref, new)
+                self._told.facts.update(("read on default", area) for area in areas)
+            elif file in self._told.read and (
+                new := [area for area in areas if self._told.is_new(("read on default", area))]
+            ):
+                read[file] = Change(ref, new)
+        for found in filter(None, (edited, read)):
+            ref = next(iter(found.values())).ref
+            command = whereabouts.diff_command(
+                "HEAD", ref, [file for file in found if found[file].ref == ref]
             )
-            if stacked_on or (other.item_id in items and not holder):
-                continue
-        yield advisory
+            shown = [ShownArea(area.kind, area.value) for change in found.values() for area in change.areas]
+            branch, is_edit = snapshot.default_branch or "", found is edited
+            text = notices.changed_on_default(branch, shown, command, self._local_name, edited=is_edit)
+            self._inbox.add(text, [text.partition(" To see it: `")[0]] if is_edit else [])
+
+    def _add_problem(self) -> None:
+        """Says so once for each outage."""
+        work = self._participant.work
+        if self._shared.watcher.problem and (self._shared.watcher.root / ".git").exists():
+            cause = f"git cannot read the checkout: {quoted(str(self._shared.watcher.problem))}"
+        elif not (work and work.problem):
+            self._told.facts.discard("problem")
+            return
+        elif isinstance(work.problem, WorkError) and work.problem.retryable:
+            cause = "the registry is unavailable"
+        elif isinstance(work.problem, WorkError):
+            cause = f"the registry refuses it: {quoted(work.problem.message)}"
+        else:
+            cause = f"of an error: {quoted(str(work.problem))}"
+        if self._told.is_new("problem"):
+            self._inbox.shown.discard(text := notices.not_checked(cause))
+            self._inbox.add(text, [text])
+
+    def _add_not_compared(self) -> None:
+        """Says so once for each cause, so that silence is not taken for the absence of overlaps."""
+        snapshot, work = self._shared.watcher.snapshot, self._participant.work
+        if not (snapshot and work and work.item and self._participant.session.has_hooks):
+            return
+        causes = {f"git {note}": quoted(note, longest=400) for note in snapshot.notes}
+        if dropped := work.item.sensitive_areas_dropped:
+            causes["sensitive"] = (
+                f"the registry dropped {counted(dropped, 'sensitive area')}, "
+                "which the organisation's policy `hash_only` would compare"
+            )
+        if crowded := work.item.crowded_areas:
+            causes["crowded"] = (
+                f"so many others hold {counted(crowded, 'area')} that some of them were left out"
+            )
+        if folders := snapshot.rolled_up.intersection(
+            f"{area.value}/" for area in work.content.observed_areas
+        ):
+            causes["untracked"] = (
+                f"a great many untracked files were rolled up into {counted(len(folders), 'folder')}"
+            )
+        if work.notes:
+            causes["fitted"] = quoted(work.notes[0], longest=400)
+        if new := [text for cause, text in causes.items() if self._told.is_new(("not compared", cause))]:
+            self._inbox.add(notices.not_compared(new))
+
+
+async def line(shared: SharedCheckout, items: SessionItems, min_risk: Risk) -> str | None:
+    """Returns the status line for all sessions in a checkout, or `None` if there is none."""
+    overlaps: list[Advisory] = []
+    for participant in list(shared.participants):
+        if not participant.work or shared.problem_of(participant) or participant.work.overlaps is None:
+            return NOT_CHECKED
+        overlaps += await of_others(participant.work.overlaps, participant, items, min_risk)
+    return status_line(overlaps, min_risk) if shared.participants else None

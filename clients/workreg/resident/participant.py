@@ -1,11 +1,15 @@
 """A session's part in one checkout, with its item there and the files that its own tools edited."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from workreg.git.checkout import Snapshot
+from workreg.resident.live_work import LiveWork
 from workreg.resident.session import Session
-from workreg.work.keeper import Work
+from workreg.work.keeper import PATIENCE_SECONDS, Work
+from workreg.work.local_work import LocalWork
+from workreg.work.watcher import CheckoutWatcher
 from workreg_contracts import limits
 from workreg_contracts.areas import Area
 from workreg_contracts.views import Advisory, Item, known_areas
@@ -17,16 +21,24 @@ class Participant:
 
     A file that a tool is about to write is entered with the time zero. If git then sees the write before the
     next hook reports it, no other session is taken for its author.
+
+    `found` has the results of checks on edits, and `holders` those of checks on reads with the files that
+    were asked about. Both wait there until they are put into words.
     """
 
     session: Session
+    watcher: CheckoutWatcher
     work: Work | None = None
     edits: dict[str, float] = field(default_factory=dict)
     checked_files: set[str] = field(default_factory=set)
     checked: set[Area] = field(default_factory=set)
     found: list[Advisory] = field(default_factory=list)
+    holders: list[tuple[Advisory, list[str]]] = field(default_factory=list)
+    unchecked_reads: set[str] = field(default_factory=set)
+    live_work: LiveWork | None = None
     predecessor: Item | None = None
     pause_requested: bool = False
+    _reads_asked_at: list[float] = field(default_factory=list)
 
     @property
     def item_id(self) -> str | None:
@@ -45,11 +57,35 @@ class Participant:
     def note_edit(self, file: str, *, done: bool) -> None:
         self.edits[file] = time.monotonic() if done else self.edits.get(file, 0)
 
-    def own_files(self, snapshot: Snapshot, read_at: float) -> set[str]:
+    def own_files(self) -> set[str]:
         """Returns the edited files that git lists as changed, or that were edited since git was read."""
-        changed = snapshot.files
-        return {
-            file
-            for file, at in self.edits.items()
-            if at >= read_at or file in changed or snapshot.is_rolled_up(file)
-        }
+        if (snapshot := self.watcher.snapshot) is None:
+            return set(self.edits)
+        listed = {file for file in self.edits if file in snapshot.files or snapshot.is_rolled_up(file)}
+        return listed | self._unread_edits()
+
+    def _unread_edits(self) -> set[str]:
+        return {file for file, at in self.edits.items() if at >= self.watcher.read_at}
+
+    def local_work(self) -> LocalWork | None:
+        if (snapshot := self.watcher.snapshot) is None:
+            return None
+        unread = self._unread_edits()
+        uncommitted = snapshot.uncommitted | snapshot.untracked | unread
+        return LocalWork(
+            self.watcher.root, snapshot.fork, snapshot.files | unread, uncommitted, snapshot.untracked
+        )
+
+    @contextmanager
+    def checking_read(self) -> Iterator[None]:
+        self._reads_asked_at.append(asked_at := time.monotonic())
+        try:
+            yield
+        finally:
+            self._reads_asked_at.remove(asked_at)
+
+    @property
+    def registry_is_failing(self) -> bool:
+        """Whether the registry is down or hangs, in which case a read does not wait for it."""
+        hangs = self._reads_asked_at and time.monotonic() - self._reads_asked_at[0] > PATIENCE_SECONDS
+        return bool(hangs or (self.work and self.work.problem))

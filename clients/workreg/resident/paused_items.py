@@ -17,10 +17,12 @@ from workreg.client import Client
 from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.command import GitError
 from workreg.git.file_areas import spelled
+from workreg.git.file_events import FileEvents
 from workreg.profiles import ProfileError
 from workreg.resident.clients import Clients
 from workreg.work.predecessors import branch_label
-from workreg.work.unmerged import LeftBranch, is_stashed, renamed_to, still_unmerged
+from workreg.work.unmerged import LeftBranch, Unmerged, is_stashed, renamed_to, still_unmerged
+from workreg.work.watcher import BACKSTOP_SECONDS
 from workreg_adapters.private_files import write_private
 from workreg_contracts.areas import file_of
 from workreg_contracts.errors import WorkError
@@ -39,21 +41,60 @@ class PausedItem(msgspec.Struct, frozen=True, rename={"paused_at": "parked_at"})
     expires_at: float
 
 
+class _Watch:
+    """What git last said of a paused item's branch, and whether anything has changed there since."""
+
+    def __init__(self, unmerged: Unmerged | None = None) -> None:
+        self.unmerged = unmerged
+        self.next_review = 0.0
+        self.events: FileEvents | None = None
+        self._next_read = 0.0
+
+    def note_change(self, _: object = None) -> None:
+        self._next_read = 0
+
+    def is_read_due(self) -> bool:
+        """Returns true once for each change, and always while the files cannot be watched."""
+        is_due = time.monotonic() >= self._next_read or not (self.events and self.events.watching)
+        if is_due:
+            self._next_read = time.monotonic() + BACKSTOP_SECONDS
+        return is_due
+
+    async def follow(self, unmerged: Unmerged) -> None:
+        leftover, self.unmerged = unmerged.leftover, unmerged
+        if self.events is None:
+            common = Path(os.fsdecode(leftover.common_dir))
+            checkout = Checkout(common, common, common)  # The branch outlives a removed worktree.
+            with suppress(GitError):
+                checkout = await asyncio.to_thread(Checkout.at, os.fsdecode(leftover.root))
+            self.events = FileEvents(checkout, self.note_change)
+        self.events.branches = leftover.branch, *unmerged.targets
+
+    def close(self) -> None:
+        if self.events:
+            self.events.close()
+
+
 class PausedItems:
     def __init__(self, file: Path, clients: Clients) -> None:
         self._file = file
         self._clients = clients
         self._items: dict[str, PausedItem] = {}
-        self._next_look: dict[str, float] = {}
         with suppress(OSError, ValueError):
             self._items = msgspec.json.decode(file.read_bytes(), type=dict[str, PausedItem])
+        self._watches = {item_id: _Watch() for item_id in self._items}
 
     @property
     def item_ids(self) -> list[str]:
         return list(self._items)
 
-    def add(self, profile: str, item: ItemHead, leftover: LeftBranch) -> None:
-        self._set(item.id, PausedItem(profile, leftover, time.time(), _expiry(item)))
+    def last_seen(self, item_id: str) -> Unmerged | None:
+        return self._watches[item_id].unmerged if item_id in self._watches else None
+
+    def add(self, profile: str, item: ItemHead, unmerged: Unmerged) -> None:
+        self.forget(item.id)
+        self._watches[item.id] = _Watch(unmerged)
+        self._set(item.id, PausedItem(profile, unmerged.leftover, time.time(), _expiry(item)))
 
     def forget(self, item_id: str) -> None:
         self._set(item_id, None)
@@ -65,43 +106,55 @@ class PausedItems:
             self._items[item_id] = paused
         else:
             del self._items[item_id]
-        self._next_look.pop(item_id, None)
+            self._watches.pop(item_id).close()
         with suppress(OSError):
             if self._file.parent.exists():
                 write_private(self._file, msgspec.json.encode(self._items).decode())
 
     async def watch(self) -> None:
         while True:
-            for item_id, paused in list(self._items.items()):
-                if time.monotonic() >= self._next_look.get(item_id, 0):
-                    await self._review(item_id, paused)
+            for item_id, watch in list(self._watches.items()):
+                if item_id in self._items and time.monotonic() >= watch.next_review:
+                    await self._review(item_id, self._items[item_id], watch)
             await asyncio.sleep(_SHORTEST_REST_SECONDS / 2)
 
-    async def _review(self, item_id: str, paused: PausedItem) -> None:
+    async def _review(self, item_id: str, paused: PausedItem, watch: _Watch) -> None:
         started, later = time.monotonic(), paused if time.time() < paused.expires_at else None
         try:
-            later = later and await self._look(item_id, paused)
+            later = later and await self._look(item_id, paused, watch)
         except (GitError, ProfileError, WorkError) as error:
+            watch.note_change()
             if not (isinstance(error, WorkError) and error.retryable):
                 log.info("a paused item is left to expire: %s", error)
                 later = None
+        except Exception:
+            watch.note_change()
+            log.exception("a paused item could not be looked at, and is tried again")
         if self._items.get(item_id) == paused:
             self._set(item_id, later)
-        if item_id in self._items:
-            by_age = min((time.time() - paused.paused_at) / 20, _LONGEST_REST_SECONDS)
-            rest = max(_SHORTEST_REST_SECONDS, by_age, 20 * (time.monotonic() - started))
-            self._next_look[item_id] = time.monotonic() + rest
+        if self._watches.get(item_id) is not watch:
+            watch.close()
+        by_age = min((time.time() - paused.paused_at) / 20, _LONGEST_REST_SECONDS)
+        watch.next_review = time.monotonic() + max(
+            _SHORTEST_REST_SECONDS, by_age, 20 * (time.monotonic() - started)
+        )
 
-    async def _look(self, item_id: str, paused: PausedItem) -> PausedItem | None:
-        files, leftover, _ = await asyncio.to_thread(still_unmerged, paused.leftover)
+    async def _look(self, item_id: str, paused: PausedItem, watch: _Watch) -> PausedItem | None:
+        unmerged = await asyncio.to_thread(still_unmerged, paused.leftover) if watch.is_read_due() else None
         client = self._clients.of(paused.profile)
         item = await client.get(item_id)
         if item.status != "paused" or item_id not in self._items:
             return None
+        if unmerged is None:
+            return paused
+        await watch.follow(unmerged)
+        leftover = unmerged.leftover
         if name := await asyncio.to_thread(renamed_to, leftover):
+            watch.note_change()
             return await _relabel(client, item, paused, name)
-        if bool(files) or await asyncio.to_thread(is_stashed, leftover, paused.paused_at):
+        if bool(unmerged.files) or await asyncio.to_thread(is_stashed, leftover, paused.paused_at):
             return replace(paused, leftover=leftover)
+        watch.note_change()
         if moved := await asyncio.to_thread(_carried_to, leftover, item):
             return await _relabel(client, item, paused, moved.branch)
         return None if (await client.finish(item_id, item.seq + 1)).applied else paused

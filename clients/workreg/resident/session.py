@@ -1,13 +1,14 @@
 """A session of an agent or a person, with who it is, whether it is still there, and what it has been told."""
 
+import asyncio
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 import psutil
 
-from workreg.advice.adviser import Adviser
 from workreg.client import Client
+from workreg.resident.inbox import Inbox
 from workreg.resident.messages import SessionEvent
 from workreg_contracts.areas import Area
 from workreg_contracts.requests import AgentLabel
@@ -20,31 +21,64 @@ _GRACE_SECONDS = 2
 
 @dataclass(eq=False)
 class Session:
-    """A person's session has no `agent`. `pending` holds text that waits for a hook that takes context."""
+    """A person's session has no `agent`. Only an agent's can have hooks, and `workreg run` has none."""
 
     client: Client
     profile: str
     agent: AgentLabel | None
-    adviser: Adviser
+    own_inbox: Inbox
     idle_seconds: float
     parent: "Session | None" = None
     intent: str | None = None
     work_item_url: str | None = None
     declared_areas: list[Area] = field(default_factory=list)
-    pending: list[str] = field(default_factory=list)
     briefed: bool = False
-    told_of_outage: bool = False
+    has_hooks: bool = False
+    has_several_checkouts: bool = False
+    wording: asyncio.Lock = field(default_factory=asyncio.Lock)
+    started_at: float = field(default_factory=time.time)
     active_at: float = field(default_factory=time.monotonic)
     _host: psutil.Process | None = None
+    _delegations: list[Inbox] = field(default_factory=list)
 
     @property
     def root(self) -> "Session":
         return self.parent or self
 
+    @property
+    def inbox(self) -> Inbox:
+        """Some hosts send a subagent's hooks as its parent's. While one runs, it has an inbox of its own."""
+        return self._delegations[-1] if self._delegations else self.own_inbox
+
+    def note(self, event: SessionEvent) -> None:
+        self.note_activity()
+        self._note_host(event)
+        self._note_delegation(event)
+        if event.compacted:
+            self.own_inbox.forget()
+        self.intent = event.intent or self.intent
+        self.work_item_url = event.work_item_url or self.work_item_url
+        self.declared_areas = event.declared_areas or self.declared_areas
+
+    def _note_delegation(self, event: SessionEvent) -> None:
+        if event.kind == "delegate":
+            self._delegations.append(Inbox(self.own_inbox.min_risk, self.own_inbox.shown))
+        elif event.delegated and not self._delegations:
+            self.own_inbox.forget()  # Hooks from an earlier release do not report a subagent's start.
+        elif event.delegated or (event.hook_pid and event.kind in ("start", "activity", "turn_end")):
+            for _ in range(1 if event.delegated else len(self._delegations)):
+                self.own_inbox.lines += self._delegations.pop().lines
+
+    def has_run(self, pid: int) -> bool:
+        """Returns whether the process was started by the session's host."""
+        with suppress(psutil.Error):
+            return self.root._host in psutil.Process(pid).parents()
+        return False
+
     def note_activity(self) -> None:
         self.active_at = self.root.active_at = time.monotonic()
 
-    def note_host(self, event: SessionEvent) -> None:
+    def _note_host(self, event: SessionEvent) -> None:
         if not self.root._host_is_running():
             with suppress(psutil.Error):
                 if event.host_pid:

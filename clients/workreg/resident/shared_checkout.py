@@ -12,6 +12,7 @@ from workreg.git.file_areas import spelled
 from workreg.resident.items import SessionItems
 from workreg.resident.participant import Participant
 from workreg.resident.session import Session
+from workreg.work.default_branch import DefaultBranchChanges
 from workreg.work.keeper import PATIENCE_SECONDS
 from workreg.work.watcher import CheckoutWatcher
 from workreg_contracts.areas import file_of
@@ -25,6 +26,8 @@ class SharedCheckout:
     def __init__(self, root: Path, items: SessionItems) -> None:
         self.watcher = CheckoutWatcher(root)
         self.participants: list[Participant] = []
+        self.readers: list[Participant] = []  # These sessions have only read here, and hold nothing.
+        self.default_branch = DefaultBranchChanges(root)
         self._items = items
         self._leaving: list[Participant] = []
         self._waiting: list[asyncio.Future[None]] = []
@@ -35,20 +38,31 @@ class SharedCheckout:
     def closed(self) -> bool:
         return self._task.done()
 
+    @property
+    def everyone(self) -> list[Participant]:
+        return self.participants + self.readers
+
     def participant_of(self, session: Session) -> Participant | None:
-        return next(
-            (participant for participant in self.participants if participant.session is session), None
-        )
+        return next((each for each in self.everyone if each.session is session), None)
+
+    def add_reader(self, session: Session) -> None:
+        self.readers.append(Participant(session, self.watcher))
 
     def join(self, session: Session) -> Participant:
-        if (participant := self.participant_of(session)) is None:
-            self.participants.append(participant := Participant(session))
+        participant = self.participant_of(session) or Participant(session, self.watcher)
+        if participant not in self.participants:
+            self.readers = [each for each in self.readers if each is not participant]
+            self.participants.append(participant)
             self.participants.sort(key=lambda each: each.session.parent is not None)
             self.watcher.request_read(at_once=True)
         return participant
 
     def leave(self, session: Session) -> None:
-        if participant := self.participant_of(session):
+        participant = self.participant_of(session)
+        if participant and participant in self.readers:
+            self.readers.remove(participant)
+            self.watcher.wake()
+        elif participant:
             self.participants.remove(participant)
             self._leaving.append(participant)
             if session.parent and (parent := self.participant_of(session.parent)):
@@ -62,10 +76,6 @@ class SharedCheckout:
             self.watcher.wake()
             await asyncio.shield(self._waiting[-1])
 
-    def own_files(self, participant: Participant) -> set[str]:
-        snapshot = self.watcher.snapshot
-        return participant.own_files(snapshot, self.watcher.read_at) if snapshot else set(participant.edits)
-
     def problem_of(self, participant: Participant) -> str | None:
         problem = self.watcher.problem or (participant.work and participant.work.problem)
         return str(problem) if problem else None
@@ -75,7 +85,7 @@ class SharedCheckout:
         return [*(snapshot.notes if snapshot else ()), *(work.notes if work else ())]
 
     async def _run(self) -> None:
-        while self.participants or self._leaving or self._waiting:
+        while self.everyone or self._leaving or self._waiting:
             await self.watcher.wait()
             waiting, self._waiting = self._waiting, []
             leaving, self._leaving = self._leaving, []
@@ -92,7 +102,7 @@ class SharedCheckout:
         before = self.watcher.snapshot
         await self.watcher.refresh()
         was_removed = self.watcher.problem and not (self.watcher.root / ".git").exists()
-        for session in [participant.session for participant in self.participants]:
+        for session in [participant.session for participant in self.everyone]:
             if was_removed:
                 self.leave(session)
             elif session.agent is None and before != self.watcher.snapshot:
@@ -120,7 +130,7 @@ class SharedCheckout:
             self._items.keep(participant, checkout, snapshot, areas)
 
     def _shares(self, snapshot: Snapshot) -> dict[Participant, set[str]]:
-        shares = {participant: self.own_files(participant) for participant in self.participants}
+        shares = {participant: participant.own_files() for participant in self.participants}
         if shares:
             shares[self.participants[0]] |= snapshot.files.difference(*shares.values())
         return shares

@@ -11,8 +11,11 @@ from msgspec.structs import replace
 from workreg.git import forks
 from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.command import GitError, git
+from workreg.git.forks import Fork
 from workreg.git.repository import Repository
+from workreg.git.untracked import rolled_up
 from workreg.symbols.reader import Span
+from workreg.work.local_work import LocalWork
 
 
 class LeftBranch(Struct, frozen=True):
@@ -33,9 +36,28 @@ class LeftBranch(Struct, frozen=True):
 
 
 class Unmerged(NamedTuple):
+    """`snapshot` is that of the checkout, if that still has the branch. Merging into `targets` ends it."""
+
     files: frozenset[str]
     leftover: LeftBranch
-    span: Span | None = None
+    fork: Fork | None
+    snapshot: Snapshot | None
+    targets: tuple[str | None, ...] = ()
+
+    @property
+    def span(self) -> Span | None:
+        if self.fork is None:
+            return None
+        return Span(self.fork.base, None if self.snapshot else self.fork.tip, self.fork.newest)
+
+    def local_work(self) -> LocalWork:
+        root, here = Path(os.fsdecode(self.leftover.root)), self.snapshot
+        if here:
+            return LocalWork(
+                root, self.fork, self.files | here.files, here.uncommitted | here.untracked, here.untracked
+            )
+        folder = root if (root / ".git").exists() else Path(os.fsdecode(self.leftover.common_dir))
+        return LocalWork(folder, self.fork, self.files, checked_out=False)
 
 
 def still_unmerged(leftover: LeftBranch) -> Unmerged:
@@ -43,7 +65,7 @@ def still_unmerged(leftover: LeftBranch) -> Unmerged:
     repository, branch = Repository(Path(os.fsdecode(leftover.common_dir))), leftover.branch
     here = None
     with suppress(GitError):  # A worktree may have been removed while its branch remains.
-        snapshot = Checkout.at(os.fsdecode(leftover.root)).snapshot()
+        snapshot = rolled_up(Checkout.at(os.fsdecode(leftover.root)).snapshot())
         here = snapshot if snapshot.branch == branch else None
     tips = list(repository.refs_of(branch).values())
     fork = here.fork if here else forks.find(repository, branch, tips[-1]) if tips else None
@@ -57,7 +79,9 @@ def still_unmerged(leftover: LeftBranch) -> Unmerged:
     return Unmerged(
         frozenset(files),
         replace(leftover, had_commits=had_commits, was_pushed=leftover.was_pushed or pushed),
-        Span(fork.base, None if here else fork.tip, fork.newest) if fork else None,
+        fork,
+        here,
+        (repository.default_branch, fork.target if fork else None),
     )
 
 

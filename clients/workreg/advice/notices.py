@@ -1,0 +1,92 @@
+"""The words of what an agent hears besides warnings and the briefing, and of the lines for its person."""
+
+from collections.abc import Sequence
+
+from workreg.advice.area_names import LocalNames, in_words
+from workreg.advice.groups import Group
+from workreg.advice.text import counted, listed, quoted
+from workreg.advice.wording import AREAS_NAMED, QUOTES, short_name, who, within_limit
+from workreg_contracts.ledger.entries import Entry
+from workreg_contracts.views import OtherSide, ShownArea
+
+_FOLLOW_UPS = {
+    "merged": "has merged its change to {files}. A rebase on the default branch, once that has been fetched, "
+    "brings the change in.",
+    "dropped": "has dropped its change to {files}, so there is nothing to wait for.",
+}
+_CLEARED = "no longer shares {files} with this work. That has cleared."
+
+
+def holder(group: Group, files: Sequence[str], whereabouts: str, local_names: LocalNames) -> str:
+    """Says in one line who is in which parts of some files that were read."""
+    others = [member.other for member in group.members if member.other]
+    if not others:
+        return f"Someone whose work you may not see is in {' or '.join(map(quoted, files[:AREAS_NAMED]))}."
+    parts = [in_words(area.theirs, local_names) for area in group.areas if area.mine.value in files]
+    parts = list(dict.fromkeys(parts))
+    return (
+        f"{who(others)} is in {listed(parts, AREAS_NAMED, len(parts) + group.unnamed)}. {whereabouts}".strip()
+    )
+
+
+def holders(lines: Sequence[str]) -> str:
+    heading = f"workreg: other work is in files that were read here. Nothing is blocked. {QUOTES}"
+    return within_limit(heading, [[line] for line in lines])
+
+
+def changed_on_default(
+    branch: str, areas: Sequence[ShownArea], command: str | None, local_names: LocalNames, *, edited: bool
+) -> str:
+    parts = listed([in_words(area, local_names) for area in areas], AREAS_NAMED)
+    effect = "This work changes the same" if edited else "What was read here lacks that change"
+    text = f"workreg: the default branch {quoted(branch)} has changed {parts} since this branch left it. "
+    return f"{text}{effect}, so a rebase may conflict." + (f" To see it: `{command}`" if command else "")
+
+
+def follow_up(other: OtherSide, files: Sequence[str], outcome: str | None) -> str:
+    what = _FOLLOW_UPS.get(outcome or "", _CLEARED).format(
+        files=listed(list(map(quoted, files)), AREAS_NAMED)
+    )
+    return f"workreg: {label(other)} {what}"
+
+
+def new_intent(other: OtherSide, intent: str) -> str:
+    return f"workreg: {label(other)} now intends {quoted(intent)}. {QUOTES}"
+
+
+def ledger_entries(entries: Sequence[Entry]) -> str:
+    heading = f"workreg: the ledger has entries that concern this work. {QUOTES}"
+    return within_limit(heading, [[_entry(entry)] for entry in entries])
+
+
+def _entry(entry: Entry) -> str:
+    kind = "claim" if entry.is_claim else entry.type
+    author = quoted(entry.owner.name if entry.owner else entry.author)
+    text = f"A {kind} by {author} (agent {quoted(entry.agent)}) for {quoted(entry.context_id)}"
+    text += f": {quoted(entry.note, longest=600)}" if entry.note else ""
+    return f"{text}. Next: {quoted(entry.next)}" if entry.next else text
+
+
+def not_compared(causes: Sequence[str]) -> str:
+    return f"workreg: part of this work is not fully compared with other work: {'; '.join(causes)}."
+
+
+def not_checked(cause: str) -> str:
+    return f"workreg: overlaps with other people's work are not being checked, as {cause}."
+
+
+def label(other: OtherSide) -> str:
+    """Names the other side briefly."""
+    name = short_name(other)
+    text = f"{name} of {quoted(other.owner.name)}" if name else quoted(other.owner.name)
+    return f"{text} on {quoted(other.branch)}" if other.branch else text
+
+
+def line_for_person(group: Group, local_names: LocalNames) -> str:
+    strongest = group.strongest
+    if strongest.other is None:
+        areas = counted(strongest.shared_area_count, "area")
+        return f"workreg: overlap with work that you may not see, in {areas}"
+    names = list(dict.fromkeys(in_words(area.mine, local_names) for area in group.areas))
+    shared = listed(names, 2, len(names) + group.unnamed) if names else "sensitive files"
+    return f"workreg: {strongest.assumed_risk}-risk overlap with {label(strongest.other)} in {shared}"

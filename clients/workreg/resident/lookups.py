@@ -1,0 +1,110 @@
+"""The questions that a hook puts to the registry: about an edit, about a read, and at a session's start."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from workreg.advice import wording
+from workreg.git.file_areas import spelled
+from workreg.resident import whereabouts
+from workreg.resident.items import SessionItems
+from workreg.resident.own_work import is_own
+from workreg.resident.participant import Participant
+from workreg.resident.session import Session
+from workreg.resident.shared_checkout import SharedCheckout
+from workreg.work.rollup import fit
+from workreg_contracts import operations, requests
+from workreg_contracts.areas import Area, file_of
+from workreg_contracts.errors import WorkError
+from workreg_contracts.views import Advisory, ListedItem
+
+_SYNC_SECONDS = 5
+_ITEMS_BRIEFED = 50
+
+
+async def check_edits(shared: SharedCheckout, participant: Participant, files: Collection[str]) -> None:
+    """Checks edited files at once, since the stored overlap would arrive only in time for the next hook.
+
+    A file that has been checked before is checked again only if someone else is known to share a file.
+    """
+    paths = set(map(spelled, files))
+    overlaps = participant.work.overlaps if participant.work else None
+    is_near = any(overlap.level != "directory" for overlap in overlaps or ())
+    if not paths or not (is_near or paths - participant.checked_files):
+        return
+    await shared.updated()
+    work = participant.work
+    if not work or not (work.item or await work.synced(_SYNC_SECONDS)) or work.problem:
+        return
+    observed = work.content.observed_areas
+    held = {area for area in observed if file_of(area.kind, area.value) in paths}
+    unchecked = sorted(held - participant.checked)
+    is_first = not paths <= participant.checked_files
+    participant.checked_files |= paths
+    participant.checked = participant.checked.intersection(observed) | held
+    found = await check(participant, unchecked) or []
+    # A restricted result cannot be told apart from one that was reported before.
+    participant.found += [each for each in found if is_first or not each.restricted]
+
+
+async def check_all_edits(shared: SharedCheckout, participant: Participant) -> None:
+    """Reads git and checks whatever the session holds. No hook may follow the end of a turn."""
+    shared.watcher.request_read(at_once=True)
+    await shared.updated()
+    if participant.work and shared.watcher.snapshot:
+        await check_edits(shared, participant, shared.watcher.snapshot.files)
+
+
+async def check_reads(shared: SharedCheckout, participant: Participant, files: Collection[str]) -> None:
+    """Asks who holds these files, which are spelled as in areas. Nothing is declared."""
+    if shared.watcher.snapshot is None:
+        await shared.updated()
+    await participant.session.client.policy.recent()  # It says whose work is the user's own.
+    if participant.registry_is_failing:
+        participant.unchecked_reads.update(files)
+        return
+    with participant.checking_read():
+        found = await check(participant, [Area("path", file) for file in files], medium_and_up=True)
+    if found is None:
+        participant.unchecked_reads.update(files)
+    participant.holders += [(advisory, list(files)) for advisory in found or ()]
+
+
+async def check(
+    participant: Participant, areas: list[Area], *, medium_and_up: bool = False
+) -> list[Advisory] | None:
+    """Returns `None` if the registry could not be asked."""
+    snapshot, fitted = participant.watcher.snapshot, fit(areas, observed=False)[0]
+    if not fitted:
+        return []
+    with suppress(WorkError):
+        if snapshot:
+            reply = await participant.session.client.check(
+                snapshot.repo,
+                fitted,
+                item_id=participant.item_id,
+                min_risk="medium" if medium_and_up else None,
+            )
+            return reply.overlaps
+    return None
+
+
+async def brief(session: Session, checkouts: list[SharedCheckout], items: SessionItems) -> None:
+    """Prepares the briefing. It also waits for the session's first overlaps, so that one hook brings both."""
+    others: dict[str, ListedItem] = {}
+    places: dict[str, str] = {}
+    for shared in checkouts:
+        await shared.updated()
+        participant, snapshot = shared.participant_of(session), shared.watcher.snapshot
+        if not (participant and snapshot and (work := participant.work) and await work.synced(_SYNC_SECONDS)):
+            continue
+        with suppress(WorkError):
+            request = requests.List(snapshot.repo, limit=_ITEMS_BRIEFED, with_areas=True)
+            for item in (await session.client.request(operations.LIST, request)).items:
+                if item.declared_area_count + item.observed_area_count and not is_own(
+                    item, participant, items
+                ):
+                    others[item.id] = item
+                    places[item.id] = whereabouts.describe([item], items.local_work(item.id), snapshot, ())
+        participant.found += await check(participant, list(work.content.declared_areas)) or []
+        await check_edits(shared, participant, snapshot.files)
+    session.inbox.briefing = wording.briefing(list(others.values()), places, overflow_command=None)

@@ -1,0 +1,121 @@
+"""Leaving out of an overlap whatever is only the user's work meeting itself."""
+
+import asyncio
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from workreg.git.checkout import Snapshot
+from workreg.git.file_areas import spelled
+from workreg.git.forks import Fork
+from workreg.resident.items import SessionItems
+from workreg.resident.participant import Participant
+from workreg.work.local_work import LocalWork, already_contained
+from workreg.work.predecessors import branch_label
+from workreg_contracts.areas import file_of
+from workreg_contracts.views import RISK_RANK, Advisory, ItemHead, OtherSide, Risk, SharedArea, known_risk
+
+
+async def of_others(
+    advisories: Iterable[Advisory],
+    participant: Participant,
+    items: SessionItems,
+    min_risk: Risk,
+    *,
+    reading: bool = False,
+) -> list[Advisory]:
+    """With `reading`, the advisories are about files that the session has read and may be about to change."""
+    kept = [
+        await _without_own_work(each, participant, items, reading)
+        for each in advisories
+        if each.reaches(min_risk)
+    ]
+    return [each for each in kept if each and each.reaches(min_risk)]
+
+
+async def _without_own_work(
+    advisory: Advisory, participant: Participant, items: SessionItems, reading: bool
+) -> Advisory | None:
+    other, snapshot = advisory.other, participant.watcher.snapshot
+    if other is None or snapshot is None:
+        return advisory
+    if is_own(other, participant, items):
+        return None
+    holder = items.holder_of(other.item_id)
+    if reading and holder and holder.session is participant.session:
+        return None
+    if holder and holder.watcher is participant.watcher:
+        # The first session in a checkout also holds files that it never touched.
+        edited = holder.own_files() if reading else holder.own_files() & participant.edits.keys()
+        both = set(map(spelled, edited))
+        return _keeping(advisory, [area for area in advisory.shared_areas or () if _file(area) in both])
+    theirs = items.local_work(other.item_id) or _pushed_work(other, participant, snapshot)
+    if theirs is None or (mine := participant.local_work()) is None:
+        return advisory
+    files = set(map(_file, advisory.shared_areas or ()))
+    if files <= theirs.uncommitted and (reading or files <= mine.uncommitted):
+        return advisory
+    in_theirs, in_mine = await asyncio.to_thread(already_contained, mine, theirs)
+    contained = in_mine if reading else in_mine | in_theirs
+    spellings = set(map(spelled, contained))
+    kept = [area for area in advisory.shared_areas or () if _file(area) not in spellings]
+    is_cut = advisory.shared_area_count > len(advisory.shared_areas or ())
+    return (
+        advisory
+        if not kept and is_cut and (mine.files & theirs.files) - contained
+        else _keeping(advisory, kept)
+    )
+
+
+def is_own(other: OtherSide | ItemHead, participant: Participant, items: SessionItems) -> bool:
+    """Returns whether the other item is this very work, or work that this branch is built on."""
+    snapshot, mine = participant.watcher.snapshot, participant.work and participant.work.item
+    assert snapshot is not None
+    item_id = other.item_id if isinstance(other, OtherSide) else other.id
+    holder, local = items.holder_of(item_id), items.local_work(item_id)
+    if holder and holder.watcher is participant.watcher:
+        return holder.session.root is participant.session.root
+    if mine and other.repo != mine.repo:
+        return False
+    on_this_branch = other.branch == branch_label(snapshot.branch)
+    if on_this_branch and (other.kind == "branch" or (local and local.root == participant.watcher.root)):
+        return True
+    if other.owner != participant.session.client.policy.owner:
+        return False
+    if other.kind == "claim":
+        return on_this_branch or (snapshot.branch is None and _is_at_head(other.branch, snapshot))
+    target = snapshot.fork and snapshot.fork.target
+    stacked_on = other.branch == target and target not in (None, snapshot.default_branch)
+    return stacked_on or (item_id in items and not holder)
+
+
+def _is_at_head(branch: str | None, snapshot: Snapshot) -> bool:
+    """Jujutsu keeps HEAD detached, at the commit of the bookmark that the user has in mind."""
+    tip = snapshot.fork and snapshot.fork.tip
+    return tip is not None and snapshot.repository.refs.get(f"refs/heads/{branch}") == tip
+
+
+def _pushed_work(other: OtherSide, participant: Participant, snapshot: Snapshot) -> LocalWork | None:
+    """Returns the user's own pull request, if this clone has its commits."""
+    tips = list(snapshot.repository.refs_of(other.branch, local=False).values())
+    if other.kind == "branch" and other.owner == participant.session.client.policy.owner and tips:
+        files = frozenset(participant.session.inbox.about(participant.watcher.root).read) | snapshot.files
+        return LocalWork(participant.watcher.root, Fork(None, tips[0], tips[0]), files, checked_out=False)
+    return None
+
+
+def _file(area: SharedArea) -> str:
+    return file_of(area.mine.kind, area.mine.value)
+
+
+def _keeping(advisory: Advisory, areas: list[SharedArea]) -> Advisory | None:
+    left_out = len(advisory.shared_areas or ()) - len(areas)
+    if not left_out:
+        return advisory
+    if not areas:
+        return None
+    strongest = max(areas, key=lambda area: RISK_RANK[known_risk(area.risk)])
+    count = advisory.shared_area_count - left_out
+    return replace(
+        advisory, shared_areas=areas, shared_area_count=count, risk=strongest.risk, level=strongest.level
+    )
