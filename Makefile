@@ -39,7 +39,7 @@ soak: .venv/.dev
 
 fuzz: .venv/.dev
 	$(PIP) --editable '.[fuzz]'
-	for target in paths globs repos envelopes; do \
+	for target in paths globs repos envelopes readers; do \
 		$(BIN)/python -m tests.fuzz $$target -max_total_time=60 -timeout=5 -artifact_prefix=.venv/ || exit; \
 	done
 

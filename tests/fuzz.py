@@ -1,6 +1,6 @@
 """Fuzzes one of our parsers with atheris. Each may refuse its input, but only with its own error.
 
-python -m tests.fuzz paths|globs|repos|envelopes -max_total_time=60
+python -m tests.fuzz paths|globs|repos|envelopes|readers -max_total_time=60
 """
 
 import sys
@@ -8,10 +8,14 @@ from contextlib import suppress
 
 import atheris
 
-with atheris.instrument_imports(include=["workreg_contracts"]):
+with atheris.instrument_imports(include=["workreg", "workreg_contracts"]):
+    from workreg.git.diffs import Hunk
+    from workreg.symbols import formats, isolation
     from workreg_contracts import areas, repos, sensitive
     from workreg_contracts.errors import WorkError
     from workreg_contracts.ledger import envelope
+
+    FILES = [f"a{name}" if name.startswith(".") else name for name in formats._formats()]
 
 SENSITIVE = sensitive.SensitivePaths()
 HEAD = "<!-- agent-coordination\nschema: agent-coordination/v1\ntype: claim\nagent: a\ncontext_id: c\n"
@@ -60,9 +64,28 @@ def envelopes(text):
                 assert envelope.render(envelope.parse(written)) == written
 
 
+def readers(text):
+    """The first three characters choose the kind of file and the changed lines. `~` starts the new text.
+
+    A grammar may crash or run out of time in its child process, but our own code may not raise.
+    """
+    kind, first, count = map(ord, text[:3].ljust(3))
+    content, _, added = text[3:].encode().partition(b"~")
+    lines = len(formats.lines_of(content))
+    start = first % (lines + 1)
+    hunk = Hunk(start, min(lines, start + count % 4), formats.lines_of(added))
+    arguments = FILES[kind % len(FILES)], content, [hunk]
+    try:
+        in_child = isolation.isolated(len(text), formats.touched_in, *arguments)
+    except isolation.Aborted as aborted:
+        if aborted.status < 0:
+            return
+        in_child = None
+    assert formats.touched_in(*arguments) == in_child
+
+
 if __name__ == "__main__":
-    target = {"paths": paths, "globs": globs, "repos": repository_names, "envelopes": envelopes}[
-        sys.argv.pop(1)
-    ]
+    name = sys.argv.pop(1)
+    target = repository_names if name == "repos" else globals()[name]
     atheris.Setup(sys.argv, lambda data: target(data.decode(errors="ignore")))
     atheris.Fuzz()

@@ -1,6 +1,7 @@
 """Reading a commit's code index from git, and cutting it into chunks that the registry takes."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -9,6 +10,7 @@ from workreg.git import diffs
 from workreg.git.command import git, records
 from workreg.git.file_areas import spelled
 from workreg.index import go_packages, go_references
+from workreg.symbols import isolation
 from workreg_contracts import limits
 from workreg_contracts.areas import Area
 from workreg_contracts.requests import Use
@@ -28,10 +30,13 @@ def read(
         batch = sources[start : start + _FILES_AT_ONCE]
         contents = diffs.blobs(folder, (blob for _, blob in batch))
         for path, blob in batch:
+            content = contents.get(blob, b"")
             if not path.endswith(".go"):
-                go_mods[path] = contents.get(blob, b"")
-            elif file := go_references.read(contents.get(blob, b"")):
-                files[path] = file
+                go_mods[path] = content
+                continue
+            with suppress(isolation.Aborted):
+                if file := isolation.isolated(len(content), go_references.read, content):
+                    files[path] = file
         progress(start + len(batch), len(sources))
     return go_packages.users(files, go_mods), len(files)
 

@@ -8,7 +8,7 @@ from workreg.index.go_references import GoFile, Reference
 
 Package = tuple[str, str]
 
-_MODULE = re.compile(rb"^\W*module\s+\"?([^\s\"]+)", re.MULTILINE)
+_MODULE = re.compile(rb"^[^\w\n]*module[ \t]+\"?([^\s\"]+)", re.MULTILINE)
 _IGNORED = re.compile(r"(^|/)(vendor/|testdata/|[._])")
 
 

@@ -15,6 +15,7 @@ from workreg.resident import link
 from workreg.resident.dispatcher import Dispatcher
 from workreg.resident.messages import SessionEvent
 from workreg.resident.settings import read_settings
+from workreg.symbols import isolation
 
 log = logging.getLogger("workreg")
 
@@ -93,4 +94,5 @@ class Resident:
 if __name__ == "__main__":
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     logging.getLogger("watchfiles").setLevel(logging.WARNING)
+    isolation.prepare()
     asyncio.run(Resident().run())

@@ -2,6 +2,7 @@
 
 import pkgutil
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -67,6 +68,14 @@ def sections(lines: Sequence[str], headings: Sequence[tuple[int, int, str]]) -> 
 def lines_of(content: bytes) -> list[bytes]:
     """Splits at line feeds only, so that line numbers agree with git's."""
     return content.removesuffix(b"\n").split(b"\n") if content else []
+
+
+def touched_in(file: str, content: bytes, hunks: Sequence[Hunk]) -> Touched:
+    """Returns nothing for a file that does not parse. It may crash, so call it through `isolation`."""
+    with suppress(Unreadable, RecursionError):
+        if kind := format_of(file):
+            return kind.touched(lines_of(content), hunks)
+    return {}
 
 
 def format_of(file: str) -> Format | None:

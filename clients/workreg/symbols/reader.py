@@ -14,8 +14,8 @@ from workreg.git.checkout import Snapshot
 from workreg.git.command import GitError
 from workreg.git.diffs import Edit, Hunk
 from workreg.git.file_areas import file_areas, spelled
-from workreg.symbols.formats import Touched, format_of, lines_of
-from workreg.symbols.outline import Unreadable
+from workreg.symbols import isolation
+from workreg.symbols.formats import Touched, format_of, touched_in
 from workreg.symbols.ranges import LineMapping
 from workreg_contracts.areas import Area, split_symbol
 from workreg_contracts.sensitive import SensitivePaths
@@ -55,7 +55,8 @@ class AreaReader:
 
     def areas(self, files: Iterable[str], span: Span, policy: HostPolicy) -> list[Area]:
         """Returns the files' areas without opening any sensitive file. Raises `GitError`."""
-        ordered = sorted(files)
+        if ordered := sorted(files):
+            isolation.prepare()  # The child starts while git finds the changes.
         folders = file_areas(file for file in ordered if file.endswith("/"))
         ordered = [file for file in ordered if not file.endswith("/")]
         wanted = ordered if policy.line_ranges else filter(format_of, ordered)
@@ -146,8 +147,9 @@ def _sensitive(own_patterns: tuple[str, ...]) -> SensitivePaths:
 
 
 def _touched(file: str, content: bytes, hunks: list[Hunk]) -> Touched:
-    with suppress(Unreadable, RecursionError):
-        found = kind.touched(lines_of(content), hunks) if (kind := format_of(file)) else {}
+    size = len(content) + sum(len(line) for hunk in hunks for line in hunk.added)
+    with suppress(isolation.Aborted):
+        found = isolation.isolated(size, touched_in, file, content, hunks)
         if len(found) <= _SYMBOLS_OF_A_FILE:
             return found
     return {}
