@@ -49,21 +49,26 @@ def schema():
 
 
 def page(entries):
-    def resolve(_info, first=None, after=None, **_):
-        assert first is not None and 1 <= first <= 100, "a page holds from 1 to 100"
-        start = int(after or 0)
-        nodes = entries[start : start + first]
-        cursor = str(start + len(nodes)) if nodes else None
+    def resolve(_info, first=None, after=None, last=None, before=None, **_):
+        assert 1 <= (first or last or 0) <= 100, "a page holds from 1 to 100"
+        start, end = int(after or 0), int(before) - 1 if before else len(entries)
+        start, end = (start, min(end, start + first)) if first else (max(start, end - last), end)
+        cursors = (str(start + 1), str(end)) if start < end else (None, None)
+        info = {"hasPreviousPage": start > 0, "hasNextPage": end < len(entries)}
         return {
-            "nodes": nodes,
-            "pageInfo": {"hasNextPage": start + first < len(entries), "endCursor": cursor},
+            "nodes": entries[start:end],
+            "pageInfo": info | dict(zip(("startCursor", "endCursor"), cursors, strict=True)),
         }
 
     return resolve
 
 
 class Discussions(GitHub):
-    """`troubles` holds pairs: a word, and what befalls the next query that has it."""
+    """`troubles` holds pairs: a word, and what befalls the next query that has it.
+
+    A private member is among the `collaborators`, but their comments have a stranger's association. Without
+    `can_push`, the token may not list collaborators. A `login` that ends in [bot] is an App's.
+    """
 
     def __init__(self):
         self.schema = schema()
@@ -79,7 +84,7 @@ class Discussions(GitHub):
             {"id": name, "name": name, "slug": name.lower().replace(" ", "-")}
             for name in ("Ideas", "General", "Agent Coordination")
         ]
-        self.association = "MEMBER"
+        self.association, self.collaborators, self.can_push, self.is_private = "MEMBER", set(), True, False
         self.url = f"http://127.0.0.1:{self.server_port}/graphql"
 
     def open_thread(self, title="Agent Coordination Ledger", category="General", body=""):
@@ -101,14 +106,17 @@ class Discussions(GitHub):
 
     def comment(self, body, *, login=None, association=None, at=None, thread=None):
         thread, self.comment_count = thread or self.threads[-1], self.comment_count + 1
+        login = login or self.login
+        is_app = login.endswith("[bot]")
         thread["all"].append(
             {
                 "url": f"{thread['url']}#discussioncomment-{self.comment_count}",
                 "body": body,
                 "bodyText": body.rpartition("-->")[2].strip(),
                 "createdAt": (at or datetime.now(UTC)).isoformat(),
-                "authorAssociation": association or self.association,
-                "author": {"__typename": "User", "login": login or self.login},
+                "isMinimized": False,
+                "authorAssociation": "NONE" if is_app else association or self.association,
+                "author": {"__typename": "Bot" if is_app else "User", "login": login.removesuffix("[bot]")},
             }
         )
         return thread["all"][-1]
@@ -123,9 +131,16 @@ class Discussions(GitHub):
             "id": "R1",
             "nameWithOwner": "acme/api",
             "hasDiscussionsEnabled": self.enabled,
+            "isPrivate": self.is_private,
+            "collaborators": self._collaborators,
             "discussionCategories": page(self.categories),
             "discussions": page(self.threads),
         }
+
+    def _collaborators(self, info, login=None, **paging):
+        if not self.can_push:
+            raise PermissionError("Must have push access to view repository collaborators.")
+        return page([{"login": each} for each in self.collaborators if login in (None, each)])(info, **paging)
 
     def _update(self, _info, input):
         self.enabled = input["hasDiscussionsEnabled"]

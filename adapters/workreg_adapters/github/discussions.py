@@ -1,6 +1,7 @@
 """Reading and posting the comments of a ledger's thread in GitHub Discussions."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from workreg_adapters.github.transport import GitHubError, converted
+from workreg_adapters.github.transport import GitHubError, Refused, converted
 from workreg_contracts.ledger import envelope
 from workreg_contracts.ledger.entries import Entry
 
@@ -16,7 +17,12 @@ Send = Callable[[str, Mapping[str, str]], dict[str, Any]]
 """A function of `transport` that takes a query and its variables, and returns the answer's `data`."""
 
 _TRUSTED = ("OWNER", "MEMBER", "COLLABORATOR")
+_UNKNOWN = "UNKNOWN"  # This association is ours, for an author about whom GitHub would not tell.
+_LOGINS_AT_ONCE = 50
 _THREAD = "id url title createdAt category { id name slug }"
+_COMMENT = (
+    "url body bodyText createdAt lastEditedAt isMinimized authorAssociation author { __typename login }"
+)
 _PAGE = "pageInfo { hasNextPage endCursor }"
 
 _REPOSITORY = """query($owner: String!, $name: String!) { repository(owner: $owner, name: $name) {
@@ -26,17 +32,31 @@ _THREADS = f"""query($owner: String!, $name: String!, $after: String) {{
     discussions(first: 100, after: $after, orderBy: {{field: CREATED_AT, direction: ASC}}) {{
         nodes {{ {_THREAD} }} {_PAGE} }} }} }}"""
 _COMMENTS = f"""query($id: ID!, $after: String) {{ node(id: $id) {{ ... on Discussion {{
-    comments(first: 100, after: $after) {{
-        nodes {{ url body bodyText createdAt lastEditedAt authorAssociation author {{ login }} }}
-        {_PAGE} }} }} }} }}"""
+    comments(first: 100, after: $after) {{ nodes {{ {_COMMENT} }} {_PAGE} }} }} }} }}"""
+_LAST_COMMENTS = f"""query($id: ID!, $before: String) {{ node(id: $id) {{ ... on Discussion {{
+    comments(last: 100, before: $before) {{
+        nodes {{ {_COMMENT} }} pageInfo {{ hasPreviousPage startCursor }} }} }} }} }}"""
+_IS_PRIVATE = (
+    "query($owner: String!, $name: String!) { repository(owner: $owner, name: $name) { isPrivate } }"
+)
 _ENABLE = """mutation($id: ID!) {
     updateRepository(input: {repositoryId: $id, hasDiscussionsEnabled: true}) { repository { id } } }"""
 _CREATE = f"""mutation($repository: ID!, $category: ID!, $title: String!, $body: String!) {{
     createDiscussion(
         input: {{repositoryId: $repository, categoryId: $category, title: $title, body: $body}}) {{
         discussion {{ {_THREAD} }} }} }}"""
-_POST = """mutation($id: ID!, $body: String!) {
-    addDiscussionComment(input: {discussionId: $id, body: $body}) { comment { url authorAssociation } } }"""
+_POST = f"""mutation($id: ID!, $body: String!) {{
+    addDiscussionComment(input: {{discussionId: $id, body: $body}}) {{ comment {{ {_COMMENT} }} }} }}"""
+
+
+def _collaborators_query(aliases: Collection[str]) -> str:
+    """Each alias is also the name of the variable that holds the login to look for."""
+    variables = "".join(f", ${alias}: String!" for alias in aliases)
+    fields = " ".join(
+        f"{alias}: collaborators(login: ${alias}, first: 1) {{ nodes {{ login }} }}" for alias in aliases
+    )
+    return f"""query($owner: String!, $name: String!{variables}) {{
+        repository(owner: $owner, name: $name) {{ {fields} }} }}"""
 
 
 class Node(Struct, frozen=True, rename="camel"):
@@ -62,6 +82,7 @@ class Thread(Node, frozen=True):
 
 class _Author(Node, frozen=True):
     login: str
+    kind: str = msgspec.field(name="__typename", default="User")
 
 
 class Comment(Node, frozen=True):
@@ -71,21 +92,29 @@ class Comment(Node, frozen=True):
     author_association: str
     body_text: str = ""
     last_edited_at: datetime | None = None
+    is_minimized: bool = False
     author: _Author | None = None
 
     @property
     def is_trusted(self) -> bool:
-        return self.author_association in _TRUSTED
+        """An App has no association, but it can comment only where it has been installed."""
+        return self.author_association in _TRUSTED or (self.author is not None and self.author.kind == "Bot")
+
+    @property
+    def may_be_a_members(self) -> bool:
+        return self.author_association == _UNKNOWN
 
     def entry(self, *, trust_anyone: bool = False) -> Entry | None:
-        """Returns `None` for an ordinary comment.
+        """Returns `None` for an ordinary comment, and for one that has been hidden.
 
         Raises `UnreadableEnvelope` for an event that is malformed, or whose author is not trusted.
         """
-        event = envelope.parse(self.body)
+        event = None if self.is_minimized else envelope.parse(self.body)
         if event is None:
             return None
         if not (trust_anyone or self.is_trusted):
+            if self.may_be_a_members:
+                raise envelope.UnreadableEnvelope("this token cannot tell whether its author is a member")
             raise envelope.UnreadableEnvelope("its author is neither a member nor a collaborator")
         author = self.author.login if self.author else "ghost"
         return Entry(**msgspec.structs.asdict(event), url=self.url, created_at=self.created_at, author=author)
@@ -111,7 +140,8 @@ class Discussions:
         return Repository(found["id"], found["nameWithOwner"], found["hasDiscussionsEnabled"], categories)
 
     def viewer(self) -> str:
-        return str(self._ask("query { viewer { login } }", {}, "viewer", "login"))
+        """Returns the login that our comments show. An App's own login ends in [bot], and theirs does not."""
+        return str(self._ask("query { viewer { login } }", {}, "viewer", "login")).removesuffix("[bot]")
 
     def thread(self, title: str) -> Thread | None:
         """Returns the oldest thread with this title, so that two who create one at once agree on it."""
@@ -127,7 +157,48 @@ class Discussions:
     ) -> Iterator[tuple[list[Comment], str | None]]:
         """Yields each page of comments with the cursor that follows it."""
         for nodes, cursor in self._pages(_COMMENTS, {"id": thread_id}, "node", "comments", after=after):
-            yield converted(list[Comment], nodes), cursor
+            yield self.with_true_associations(converted(list[Comment], nodes)), cursor
+
+    def comments_from_the_end(self, thread_id: str) -> Iterator[tuple[list[Comment], bool]]:
+        """Yields the pages newest first, each with whether there are older ones. A page is oldest first."""
+        variables, has_older = {"id": thread_id}, True
+        while has_older:
+            page = self._ask(_LAST_COMMENTS, variables, "node", "comments")
+            has_older, variables["before"] = (
+                page["pageInfo"][key] for key in ("hasPreviousPage", "startCursor")
+            )
+            yield converted(list[Comment], list(filter(None, page["nodes"]))), has_older
+
+    def with_true_associations(self, comments: list[Comment]) -> list[Comment]:
+        """Asks again about events' authors who seem to be strangers, as some tokens see no private member."""
+        doubted = {
+            each.url: each.author.login
+            for each in comments
+            if each.author and not (each.is_trusted or each.is_minimized) and envelope.may_be_in(each.body)
+        }
+        found = self._associations(sorted(set(doubted.values()))) if doubted else {}
+        return [
+            msgspec.structs.replace(each, author_association=found[doubted[each.url]])
+            if each.url in doubted
+            else each
+            for each in comments
+        ]
+
+    def _associations(self, logins: list[str]) -> dict[str, str]:
+        found = dict.fromkeys(logins, _UNKNOWN)
+        try:
+            # Only those who were given access can comment in a private repository.
+            if self._ask(_IS_PRIVATE, self._names, "repository", "isPrivate"):
+                return dict.fromkeys(logins, "COLLABORATOR")
+            for start in range(0, len(logins), _LOGINS_AT_ONCE):
+                asked = {f"a{n}": login for n, login in enumerate(logins[start : start + _LOGINS_AT_ONCE])}
+                answer = self._ask(_collaborators_query(asked), self._names | asked, "repository")
+                for alias, login in asked.items():
+                    is_listed = {"login": login} in answer[alias]["nodes"]
+                    found[login] = "COLLABORATOR" if is_listed else "NONE"
+        except Refused:  # A user's token needs push access to list collaborators.
+            pass
+        return found
 
     def enable(self, repository: Repository) -> None:
         self.send(_ENABLE, {"id": repository.id})
@@ -139,7 +210,10 @@ class Discussions:
     def post(self, thread: Thread, body: str) -> tuple[str, bool]:
         """Returns the new comment's URL, and whether its author is a member or a collaborator."""
         comment = self._ask(_POST, {"id": thread.id, "body": body}, "addDiscussionComment", "comment")
-        return str(comment["url"]), comment.get("authorAssociation", _TRUSTED[0]) in _TRUSTED
+        posted = converted(Comment, comment)
+        with suppress(GitHubError):  # The comment is there, so nothing may now look like a failure to post.
+            [posted] = self.with_true_associations([posted])
+        return posted.url, posted.is_trusted
 
     @property
     def _names(self) -> dict[str, str]:

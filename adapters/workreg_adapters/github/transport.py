@@ -2,8 +2,10 @@
 
 import http.client
 import json
+import os
 import re
 import subprocess
+import tempfile
 import time
 import urllib.error
 import urllib.request
@@ -20,11 +22,16 @@ RETRY_SECONDS = (0.5, 2, 5)
 _DEFAULT_WAIT_SECONDS = 60
 _LONGEST_WAIT_SECONDS = 180
 _NOT_LOGGED_IN = 4
+_TERMINAL_SETTINGS = ("CLICOLOR_FORCE", "GH_FORCE_TTY")  # With these, gh colours and pages what it prints.
 _RATE_LIMIT = re.compile("rate[_ ]limit|too quickly", re.IGNORECASE)
 
 
 class GitHubError(Exception):
     """GitHub refused a request, or could not be asked. The text is for the user."""
+
+
+class Refused(GitHubError):
+    """GitHub answered, and would refuse the same request again."""
 
 
 class NoAnswer(GitHubError):
@@ -84,10 +91,10 @@ class GhCommand:
                 return
 
     def _graphql_once(self, query: str, variables: Mapping[str, str]) -> dict[str, Any]:
-        # With -f a value stays text. With -F it could be taken for a number or for a file's name.
-        pairs = {"query": query, **variables}.items()
-        fields = (word for name, value in pairs for word in ("-f", f"{name}={value}"))
-        body, failure = self._api("graphql", "--include", *fields, seconds=60)
+        # A long comment would not fit in an argument, and from standard input gh would send no length.
+        with tempfile.NamedTemporaryFile("w") as request:
+            print(json.dumps({"query": query, "variables": variables}), file=request, flush=True)
+            body, failure = self._api("graphql", "--include", "--input", request.name, seconds=60)
         if failure and not body:
             raise failure
         status, headers = 200, {}
@@ -99,9 +106,16 @@ class GhCommand:
     def _api(self, *arguments: str, seconds: float) -> tuple[str, NoAnswer | None]:
         """Returns what gh printed, and the error to raise if it failed and that output does not say why."""
         command = ["gh", "api", *arguments, *(["--hostname", self.host] if self.host else [])]
+        environment = {name: value for name, value in os.environ.items() if name not in _TERMINAL_SETTINGS}
         try:
             done = subprocess.run(
-                command, input="", capture_output=True, timeout=seconds, encoding="utf-8", errors="replace"
+                command,
+                input="",
+                capture_output=True,
+                timeout=seconds,
+                encoding="utf-8",
+                errors="replace",
+                env=environment,
             )
         except subprocess.TimeoutExpired:
             raise NoAnswer("gh did not finish") from None
@@ -155,5 +169,5 @@ def _data_of(status: int, headers: Mapping[str, str], body: str | bytes) -> dict
     if status >= 500 or "something went wrong" in complaint.lower() or (status < 400 and not answer):
         raise NoAnswer(f"GitHub gave no usable answer (HTTP {status})")
     if errors or status >= 400 or not isinstance(answer.get("data"), dict):
-        raise GitHubError(f"GitHub refused: {complaint or f'HTTP {status}'}")
+        raise Refused(f"GitHub refused: {complaint or f'HTTP {status}'}")
     return dict(answer["data"])

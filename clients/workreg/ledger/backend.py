@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from workreg.advice.text import counted
 from workreg_contracts.ledger.entries import Entry, LedgerEvent, Lifetime, Scope
 from workreg_contracts.views import Advisory, ListedItem
 
@@ -31,6 +32,20 @@ class LedgerState:
     overlaps: list[Advisory] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     texts: dict[str, str] = field(default_factory=dict)
+    unverified_claims: int = (
+        0  # These were skipped because GitHub would not say if their authors are members.
+    )
+
+    @property
+    def no_claims(self) -> str:
+        """The sentence for an empty list of claims."""
+        if not self.unverified_claims:
+            return "No active claims."
+        claims = counted(self.unverified_claims, "active claim")
+        return (
+            f"Not known: this token cannot tell whether members made {claims}."
+            ' Use a token with push access, or trust = "anyone" in .agent-comms.toml.'
+        )
 
 
 class Backend(Protocol):

@@ -110,7 +110,7 @@ def active_claims(path: tuple[str, ...], crate: tuple[str, ...], as_json: bool) 
     if as_json:
         click.echo(json.dumps([_as_json(claim, state) for claim in state.claims], indent=2))
     else:
-        click.echo("\n".join(map(_as_text, state.claims)) or "No active claims.")
+        click.echo("\n".join(map(_as_text, state.claims)) or state.no_claims)
 
 
 def _as_text(claim: Entry) -> str:

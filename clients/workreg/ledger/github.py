@@ -5,13 +5,14 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
 from workreg.ledger.backend import LedgerError, LedgerState, Posted
 from workreg.ledger.registry import RegistryBackend
+from workreg.ledger.thread_reader import read_thread
 from workreg.profiles import ProfileError
 from workreg_adapters.github.discussions import Comment, Discussions, Thread
 from workreg_adapters.github.transport import RETRY_SECONDS, NoAnswer
@@ -27,6 +28,10 @@ T = TypeVar("T")
 _LONGEST_COMMENT = 65_536
 _COMPARED_FIELDS = ("type", "context_id", "intent", "scope", "note")
 _UNTRUSTED = "others will skip this event, as you are neither a member nor a collaborator"
+_RECENT = timedelta(days=limits.LEDGER_DAYS)
+_OLD_EVENTS_UNREAD = (
+    f"claims made over {_RECENT.days} days ago were not compared; `active-claims` reads them too"
+)
 _THREAD_BODY = """\
 Agents and people record their claims, handoffs, blockers, reviews and merges here, one comment for each.
 Claims are advisory, and expire. Please keep conversation elsewhere.
@@ -56,12 +61,14 @@ class GitHubBackend:
 
     async def read(self, scope: Scope) -> LedgerState:
         thread = await asyncio.to_thread(self._existing_thread)
-        state = self._entries(await asyncio.to_thread(self._comments, thread))
-        standing = fold.Ledger.of(state.entries).standing(datetime.now(UTC))
-        state.entries = [
-            e for e in standing if not (scope and e.is_claim) or overlapping(scope.areas, e.scope.areas)
-        ]
+        comments, _ = await asyncio.to_thread(self._comments, thread)
+        state = _entries(comments, trust_anyone=self.trust_anyone)
+        state.entries = _in_force(state.entries, scope)
         state.claims = [entry for entry in state.entries if entry.is_claim]
+        if unverified := {each.url for each in comments if each.may_be_a_members}:
+            possible = [each for each in comments if each.is_trusted or each.may_be_a_members]
+            entries = _in_force(_entries(possible, trust_anyone=True).entries, scope)
+            state.unverified_claims = sum(entry.is_claim and entry.url in unverified for entry in entries)
         live = await self._live_work(scope, state.warnings)
         state.work, state.overlaps = live.work, _overlaps(scope, state.claims) + live.overlaps
         return state
@@ -82,8 +89,13 @@ class GitHubBackend:
         if len(envelope.render(event)) > _LONGEST_COMMENT - 2_000:
             raise LedgerError(f"a comment on GitHub may have up to {_LONGEST_COMMENT} characters")
         thread, author = self._thread(), self.github.viewer()
-        comments, now = self._comments(thread), datetime.now(UTC).replace(microsecond=0)
-        read = self._entries(comments)
+        now = datetime.now(UTC).replace(microsecond=0)
+        # Any other event may refer to a claim of any age.
+        is_plain_claim = event.type == "claim" and not event.supersedes
+        comments, is_whole = self._comments(thread, now - _RECENT if is_plain_claim else None)
+        read = _entries(comments, trust_anyone=self.trust_anyone)
+        if not is_whole:
+            read.warnings.append(_OLD_EVENTS_UNREAD)
         ledger, closed = fold.Ledger.of(read.entries), list[Entry]()
         if earlier := _posted_before(comments, event, author):
             entry, is_trusted = earlier
@@ -107,22 +119,14 @@ class GitHubBackend:
             url, is_trusted = self.github.post(thread, envelope.render(replace(entry, note=note)))
             return replace(entry, url=url), is_trusted
 
-        return _mutate_once(post, lambda: _posted_before(self._comments(thread), entry, entry.author))
+        def find() -> tuple[Entry, bool] | None:
+            return _posted_before(self._comments(thread, entry.created_at - _RECENT)[0], entry, entry.author)
 
-    def _comments(self, thread: Thread | None) -> list[Comment]:
-        return [comment for page, _ in self.github.comments(thread.id) for comment in page] if thread else []
+        return _mutate_once(post, find)
 
-    def _entries(self, comments: list[Comment]) -> LedgerState:
-        """Returns every event of the thread, including those that later ones have closed."""
-        state = LedgerState()
-        for comment in comments:
-            try:
-                if entry := comment.entry(trust_anyone=self.trust_anyone):
-                    state.entries.append(entry)
-                    state.texts[entry.url] = comment.body_text
-            except envelope.UnreadableEnvelope as error:
-                state.warnings.append(f"skipped {comment.url}: {error}")
-        return state
+    def _comments(self, thread: Thread | None, since: datetime | None = None) -> tuple[list[Comment], bool]:
+        comments, is_whole = read_thread(self.github, thread, since) if thread else ([], True)
+        return (comments if self.trust_anyone else self.github.with_true_associations(comments)), is_whole
 
     def _existing_thread(self) -> Thread | None:
         return self.github.thread(self.title) if self.github.repository().has_discussions else None
@@ -158,6 +162,24 @@ class GitHubBackend:
         imported = {entry.item_id for entry in live.claims if entry.url.startswith("http")}
         live.overlaps = [o for o in live.overlaps if not (o.other and o.other.item_id in imported)]
         return live
+
+
+def _entries(comments: list[Comment], *, trust_anyone: bool) -> LedgerState:
+    """Returns every event of the thread, including those that later ones have closed."""
+    state = LedgerState()
+    for comment in comments:
+        try:
+            if entry := comment.entry(trust_anyone=trust_anyone):
+                state.entries.append(entry)
+                state.texts[entry.url] = comment.body_text
+        except envelope.UnreadableEnvelope as error:
+            state.warnings.append(f"skipped {comment.url}: {error}")
+    return state
+
+
+def _in_force(entries: list[Entry], scope: Scope) -> list[Entry]:
+    standing = fold.Ledger.of(entries).standing(datetime.now(UTC))
+    return [e for e in standing if not (scope and e.is_claim) or overlapping(scope.areas, e.scope.areas)]
 
 
 def _posted_before(comments: list[Comment], event: LedgerEvent, author: str) -> tuple[Entry, bool] | None:

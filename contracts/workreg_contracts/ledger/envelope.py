@@ -57,6 +57,11 @@ def read_time(text: str) -> datetime | None:
         return None
 
 
+def may_be_in(comment: str) -> bool:
+    """A quick test, which is false only for a comment that is certainly not an event."""
+    return _OPENING.search(comment) is not None
+
+
 def parse(comment: str) -> LedgerEvent | None:
     """Returns `None` if the comment is not an event. Raises `UnreadableEnvelope` if it is a broken one."""
     envelope = _after_opening(TextIOWrapper(BytesIO(comment.encode(errors="replace")), "utf-8-sig").read())
@@ -95,7 +100,7 @@ def _after_opening(comment: str) -> str | None:
     """Returns the text after the envelope's opening. An opening in a quote, a list or code is ignored."""
     if opening := _OPENING.match(comment.lstrip()):
         return comment.lstrip()[opening.end() :]
-    if not _OPENING.search(comment):
+    if not may_be_in(comment):
         return None
     from markdown_it import MarkdownIt
 
