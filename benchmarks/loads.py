@@ -34,6 +34,7 @@ class Loads:
             "heartbeats, 64 in flight": lambda: drive(self._heartbeat, IN_FLIGHT, 1),
             "checks, 64 in flight": lambda: drive(self._check_anywhere, IN_FLIGHT, 1),
             "checks in the busiest, 64 in flight": lambda: drive(lambda: self._check(BUSIEST), IN_FLIGHT, 1),
+            "checks of a read, 64 in flight": lambda: drive(self._check_a_read, IN_FLIGHT, 1),
             "declares": self._declares,
             "check, one at a time": lambda: drive(self._check_anywhere, 1, 0.7),
             "check in the busiest, one at a time": lambda: drive(lambda: self._check(BUSIEST), 1, 0.7),
@@ -50,9 +51,18 @@ class Loads:
         return self._rig.ask("check", msgspec.json.encode(body))
 
     def _check_anywhere(self) -> Awaitable[bytes]:
-        """In the repository of a random live item."""
+        return self._check(self._some_repo())
+
+    def _check_a_read(self) -> Awaitable[bytes]:
+        """Checks one path from medium risk up, as a hook does when an agent reads a file."""
+        path = self._branches.chance.choice(self._branches.branch())
+        body = {"repo": self._some_repo(), "areas": areas([path]), "minRisk": "medium"}
+        return self._rig.ask("check", msgspec.json.encode(body))
+
+    def _some_repo(self) -> str:
+        """Returns the repository of a random live item."""
         number = self._branches.chance.randint(1 - IN_THE_BUSIEST // IN_EACH_OTHER, self._other_repos)
-        return self._check(BUSIEST if number < 1 else other_repo(number))
+        return BUSIEST if number < 1 else other_repo(number)
 
     async def _declares(self) -> Sample:
         """Each shares a file with the two before it in its repository. The time runs until all are warned."""

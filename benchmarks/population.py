@@ -17,7 +17,7 @@ _LONGEST_BRANCH = 46  # the 99th percentile of real ones; longer sides are the d
 _NEW_ID = "md5({0}::text || n)::uuid"
 _COPIES = "generate_series(%(first)s::int, %(last)s::int) n"
 _ITEM_COLUMNS = """org, kind, owner, declared_by, fingerprint, created_at, updated_at, expires_at, sweep_at,
-    declared_order, observed_order, declared_sensitive, observed_sensitive, service_locks"""
+    declared_order, observed_order, declared_sensitive, observed_sensitive"""
 _COPY_ITEMS = f"""
 INSERT INTO items (id, root_id, repo, idempotency_key, status, ended_at, {_ITEM_COLUMNS})
 SELECT {_NEW_ID.format("id")}, {_NEW_ID.format("id")}, {{repo}}, idempotency_key || n, {{life}},
@@ -25,9 +25,9 @@ SELECT {_NEW_ID.format("id")}, {_NEW_ID.format("id")}, {{repo}}, idempotency_key
 FROM items, {_COPIES} WHERE repo = 'github.com/{TEMPLATE}'
 """
 _COPY_AREAS = f"""
-INSERT INTO areas (item_id, scope, source, slot, org, shape, kind, value, hash, spot)
-SELECT {_NEW_ID.format("item_id")}, {{scope}}, source, slot, org, shape, kind, value, hash, spot
-FROM areas, {_COPIES} WHERE scope = 'github.com/{TEMPLATE}' AND {{which}}
+INSERT INTO areas (item_id, source, slot, org, shape, kind, value, hash, index_key)
+SELECT {_NEW_ID.format("item_id")}, source, slot, a.org, shape, a.kind, value, hash, index_key
+FROM areas a JOIN items i ON i.id = item_id, {_COPIES} WHERE repo = 'github.com/{TEMPLATE}' AND {{which}}
 """
 _COPY_OVERLAPS = f"""
 INSERT INTO overlap_sides (id, item_id, other_id, level, risk, shared_count, shared_areas, version, digest)
@@ -81,12 +81,12 @@ def copy_up_to(database_url: str, live: int, ended: int) -> int:
     with psycopg.connect(database_url, autocommit=True) as db:
         copies = {"first": 1, "last": count}
         db.execute(_COPY_ITEMS.format(repo="repo || '-' || n", life="status, ended_at"), copies)
-        db.execute(_COPY_AREAS.format(scope="scope || '-' || n", which="true"), copies)
+        db.execute(_COPY_AREAS.format(which="true"), copies)
         db.execute(_COPY_OVERLAPS, copies)
         copies = {"first": count + 1, "last": count + ended // IN_EACH_OTHER}
         repo = f"CASE WHEN mod(n, 100) = 0 THEN 'github.com/{BUSIEST}' ELSE repo || '-' || mod(n, 100) END"
         db.execute(_COPY_ITEMS.format(repo=repo, life="'finished', now()"), copies)
-        db.execute(_COPY_AREAS.format(scope="NULL", which="slot = 0"), copies)
+        db.execute(_COPY_AREAS.format(which="slot = 0"), copies)
         db.execute("VACUUM ANALYZE")
         db.execute("CHECKPOINT")
     return count

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -29,7 +30,7 @@ IN_FLIGHT = 64
 SETTINGS = {"WORKREG_RATE_LIMIT": "0", "KEYSTONE_CONTEXT_WORK_TTL": "24h"}
 
 Step = Callable[[], Awaitable[object]]
-Cpu = tuple[float, float]  # the seconds of the workers, and of Postgres
+Cpu = tuple[float, float]  # These are the seconds of the workers, and of Postgres and NATS together.
 
 _FLOOR = """
 import asyncio, json, sys, nats
@@ -47,7 +48,7 @@ asyncio.run(main())
 
 
 def costs(cpu: Cpu, count: int = 1) -> str:
-    return f"CPU: workers {1e3 * cpu[0] / count:.2f} ms, Postgres {1e3 * cpu[1] / count:.2f} ms"
+    return f"CPU: workers {1e3 * cpu[0] / count:.2f} ms, servers {1e3 * cpu[1] / count:.2f} ms"
 
 
 @dataclass
@@ -68,12 +69,13 @@ class Rig:
     """Requests go through a bare nats-py client, the same for the floor as for the registry."""
 
     def __init__(self, registry: Throwaway, hosts: list[Client], wire: Any, admin: Any) -> None:
-        self._stream = admin.jetstream()
+        self.admin, self._stream = admin, admin.jetstream()
         self.folder, self.hosts, self.wire = registry.folder, hosts, wire
         self.database_url = json.loads((self.folder / "ready.json").read_text())["databaseUrl"]
         self.db = psycopg.connect(self.database_url, autocommit=True)
         self._postgres = psutil.Process(int((self.folder / "postgres.pid").read_text().split()[0]))
         self.workers = [self._postgres.parent()]
+        self._nats = next(child for child in self.workers[0].children() if "nats" in child.name())
 
     async def ask(self, op: str, body: bytes) -> bytes:
         reply = await self.wire.request(subjects.command("bench", "p0", op), body, timeout=60)
@@ -85,8 +87,11 @@ class Rig:
         return self.ask("floor", b"{}")
 
     async def settled(self) -> None:
-        """Returns once all is recomputed, and the workers have sent every event."""
-        waiting = "SELECT FROM outbox UNION ALL SELECT FROM recomputes WHERE NOT top_up LIMIT 1"
+        """Returns once every change is recomputed, and the workers have sent every event."""
+        # The first release calls a background request a top-up, and serves those too slowly to wait for.
+        waiting = """
+            SELECT FROM outbox UNION ALL
+            SELECT FROM recomputes r WHERE NOT to_jsonb(r) @> '{"top_up": true}' LIMIT 1"""
         while (
             self.db.execute(waiting).fetchall()
             or (await self._stream.stream_info(stream.NAME)).state.messages
@@ -94,7 +99,7 @@ class Rig:
             await asyncio.sleep(0.03)
 
     async def abandon(self, keys: str) -> None:
-        """The items whose idempotency keys are like this."""
+        """Abandons the items whose idempotency keys are like this."""
         which = "ended_at IS NULL AND idempotency_key LIKE %s"
         self.db.execute(f"UPDATE items SET expires_at = now(), sweep_at = now() WHERE {which}", [keys])
         while self.db.execute("SELECT FROM items WHERE ended_at IS NULL AND sweep_at < now()").fetchall():
@@ -103,7 +108,7 @@ class Rig:
 
     def cpu(self) -> Cpu:
         postgres = 0.0
-        for process in (*self._postgres.children(), self._postgres):
+        for process in (*self._postgres.children(), self._postgres, self._nats):
             with suppress(psutil.NoSuchProcess):
                 postgres += sum(process.cpu_times()[:4])
         return sum(sum(process.cpu_times()[:2]) for process in self.workers), postgres
@@ -144,12 +149,17 @@ class Rig:
 
 
 @asynccontextmanager
-async def rig(scratch: Path) -> AsyncIterator[Rig]:
+async def rig(scratch: Path, release: Path | None = None, **more_settings: str) -> AsyncIterator[Rig]:
+    """`release` is a checkout of other code to run as the registry, in place of this."""
+    if release:
+        more_settings["PYTHONPATH"] = os.pathsep.join(
+            str(package.parent) for package in release.glob("*/workreg*")
+        )
     (scratch / "org.toml").write_text(
         'id = "bench"\n[people]\n' + "".join(f"p{n} = {{}}\n" for n in range(1_000))
     )
     async with AsyncExitStack() as stack:
-        registry = stack.enter_context(throwaway(scratch / "org.toml", **SETTINGS))
+        registry = stack.enter_context(throwaway(scratch / "org.toml", **SETTINGS | more_settings))
         command = [sys.executable, "-c", _FLOOR, str(registry.folder / "settings.json")]
         floor = stack.enter_context(
             subprocess.Popen(command, stdout=subprocess.PIPE, preexec_fn=stop_with_parent())

@@ -31,7 +31,7 @@ groups:
       - alert: WorkregHasParkedWork
         expr: max(workreg_parked) > 0
         annotations:
-          summary: See `stream.parked` and `sweeper.recompute_failed` in the logs; then run `workreg-server parked retry`.
+          summary: See `stream.parked` and `overlap.recompute_failed` in the logs; then run `workreg-server parked retry`.
       - alert: WorkregIsGone
         expr: absent(workreg_outbox_age_seconds)
         for: 2m

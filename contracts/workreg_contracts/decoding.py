@@ -8,7 +8,7 @@ import msgspec
 from workreg_contracts.areas import AreaKind
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger.entries import Purpose
-from workreg_contracts.views import ItemStatus, Risk
+from workreg_contracts.views import ItemStatus, Outcome, Risk
 
 T = TypeVar("T")
 
@@ -21,6 +21,8 @@ _CHOICES = {
     "list.status": ("live", *get_args(ItemStatus), "all"),
     "check.minRisk": get_args(Risk),
     "gate.minRisk": get_args(Risk),
+    "ack.seenRisk": get_args(Risk),
+    "finish.outcome": get_args(Outcome),
     "claim.purpose": get_args(Purpose),
     "scopeupdate.purpose": get_args(Purpose),
 }

@@ -57,7 +57,7 @@ def _outermost_group(pattern: str) -> list[int] | None:
 class Pattern:
     """One expansion of a glob, as segments. It names files, so it never ends in `**`."""
 
-    __slots__ = ("literal", "needle", "segments", "weight")
+    __slots__ = ("least_depth", "literal", "needle", "segments", "weight")
 
     def __init__(self, segments: Segments, *, literal: int = 0) -> None:
         """The first `literal` segments are names, whatever characters they hold."""
@@ -66,6 +66,7 @@ class Pattern:
         self.segments = segments
         self.literal = literal
         self.weight = sum(map(len, segments))
+        self.least_depth = len(segments) - segments[literal:].count(ANY_DEPTH)
         self.needle = max((run for part in segments for run in _WILDCARDS.split(part)), key=len)
 
     @classmethod

@@ -9,6 +9,7 @@ from workreg_contracts.views import (
     HostPolicy,
     Item,
     ListedItem,
+    NotCompared,
     Overlap,
     Owner,
     View,
@@ -22,6 +23,7 @@ class CheckReply(View, frozen=True):
     overlaps: list[Advisory]
     total: int
     truncated: bool = False
+    not_compared: NotCompared | None = None
 
 
 class WriteReply(View, frozen=True):
@@ -86,6 +88,7 @@ class GateReply(View, frozen=True):
     state: Annotated[str, one_of(Literal["clear", "unacknowledged", "unknown"])]
     overlaps: list[Overlap]
     truncated: bool = False
+    not_compared: NotCompared | None = None
 
 
 class AuditReply(View, frozen=True):

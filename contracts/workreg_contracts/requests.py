@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from workreg_contracts import limits
 from workreg_contracts.areas import Area
-from workreg_contracts.views import ItemStatus, Risk
+from workreg_contracts.views import ItemStatus, Outcome, Risk
 
 # Python's `$` would let a final line break through.
 ONE_LINE = r"^[^\u0000-\u001f\u007f-\u009f\u2028\u2029]*(?![\s\S])"
@@ -94,10 +94,11 @@ class Update(Request, frozen=True):
 
 
 class Finish(Request, frozen=True):
-    """Ends an item and its overlaps."""
+    """Ends an item and its overlaps. `outcome` tells the other sides what became of the work."""
 
     item_id: ItemRef
     seq: Seq | None = None
+    outcome: Outcome | None = None
 
 
 class Get(Request, frozen=True):
@@ -137,9 +138,10 @@ class RepoOverlaps(Request, frozen=True):
 
 
 class Ack(Request, frozen=True):
-    """Records that a person on one side has seen an overlap."""
+    """Records that a person on one side has seen an overlap. It counts up to `seenRisk` and no higher."""
 
     overlap_id: Name
+    seen_risk: Risk | None = None
 
 
 class Watch(Request, frozen=True):

@@ -14,6 +14,7 @@ Level = Literal["symbol", "dependency", "path", "directory", "service"]
 Risk = Literal["low", "medium", "high"]
 Suggestion = Literal["coordinate", "sequence", "handoff", "pair_session"]
 EndReason = Literal["areas_gone", "finished", "abandoned"]
+Outcome = Literal["merged", "dropped"]
 
 LIVE: tuple[ItemStatus, ...] = ("active", "paused")
 RISK_RANK: dict[Risk, int] = {"low": 1, "medium": 2, "high": 3}
@@ -29,6 +30,7 @@ AnyItemKind = Annotated[str, one_of(ItemKind)]
 AnyStatus = Annotated[str, one_of(ItemStatus)]
 AnyLevel = Annotated[str, one_of(Level)]
 AnyRisk = Annotated[str, one_of(Risk)]
+AnyOutcome = Annotated[str, one_of(Outcome)]
 
 
 def known_risk(risk: str) -> Risk:
@@ -101,6 +103,7 @@ class ItemHead(View, frozen=True, kw_only=True):
     parent_id: str | None
     sensitive_areas_dropped: int
     crowded_areas: int
+    outcome: AnyOutcome | None = None
 
 
 class Item(ItemHead, frozen=True, kw_only=True):
@@ -166,7 +169,10 @@ class Advisory(View, frozen=True, kw_only=True):
 
 
 class Overlap(Advisory, frozen=True, kw_only=True):
-    """A stored overlap, seen from the side of the item `itemId`."""
+    """A stored overlap, seen from the side of the item `itemId`.
+
+    `outcome` is that of the item whose finish ended the overlap, if its host gave one.
+    """
 
     id: str
     version: int
@@ -174,6 +180,22 @@ class Overlap(Advisory, frozen=True, kw_only=True):
     state: Annotated[str, one_of(Literal["open", "ended"])]
     acknowledged: bool
     end_reason: Annotated[str, one_of(EndReason)] | None = None
+    outcome: AnyOutcome | None = None
+
+
+class NotCompared(View, frozen=True):
+    """Counts of the caller's areas in which an overlap may have been missed.
+
+    `sensitive` areas were dropped, `rolledUp` ones stand for areas that did not fit in a list, and `crowded`
+    ones have so many holders that some were left out.
+    """
+
+    sensitive: int = 0
+    rolled_up: int = 0
+    crowded: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.sensitive or self.rolled_up or self.crowded)
 
 
 class AuditEntry(View, frozen=True, kw_only=True):

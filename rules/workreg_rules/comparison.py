@@ -1,78 +1,117 @@
-"""My areas against everyone else's: each overlap's level, risk and shared areas."""
+"""Comparing my areas with those of other items, to find each overlap's level, risk and shared areas."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from operator import attrgetter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
 from workreg_contracts import limits
 from workreg_contracts.matching.hashing import SEGMENT_BYTES, CodeUse, HashedArea
-from workreg_contracts.matching.matcher import NEIGHBOURS, Grade, Match, Matcher, spelling
+from workreg_contracts.matching.matcher import GLOB_WORK, NEIGHBOURS, Grade, Match, Matcher, spelling
 from workreg_contracts.views import Level, Risk, SharedArea, ShownArea
-from workreg_rules.model import ItemBrief
+from workreg_rules.area_index import Holder
+from workreg_rules.model import ItemRow
 
-_strength = attrgetter("grade.strength")
 
+class Shared(Struct, frozen=True, gc=False):
+    """What two items share. `count` is of distinct files, directories and services.
 
-class Shared(Struct, frozen=True):
-    """`count` is of distinct files, directories and services. `areas` has the riskiest named ones."""
+    `areas` has the riskiest named ones, and `places` has the strongest match at each of them.
+    """
 
     level: Level
     risk: Risk
     count: int
     areas: list[SharedArea]
+    places: Mapping[bytes, Match] = {}
 
     def mirrored(self) -> "Shared":
         areas = [SharedArea(area.theirs, area.mine, area.level, area.risk) for area in self.areas]
-        return Shared(self.level, self.risk, self.count, areas)
+        return Shared(self.level, self.risk, self.count, areas, self.places)
 
 
-def may_overlap(mine: ItemBrief, theirs: ItemBrief) -> bool:
-    """An agent tree does not warn itself, nor a branch item or a claim the work that it stands for."""
-    if not theirs.live or mine.root_id == theirs.root_id:
+def may_overlap(mine: ItemRow, theirs: ItemRow) -> bool:
+    """An agent tree does not warn itself, and a branch item or claim does not warn the work it stands for."""
+    if theirs.ended_at or mine.root_id == theirs.root_id:
         return False
-    if (mine.repo, mine.branch) != (theirs.repo, theirs.branch) or mine.branch is None:
+    if mine.branch != theirs.branch or mine.branch is None or mine.repo != theirs.repo:
         return True
     kinds = (mine.kind, theirs.kind)
     return "branch" not in kinds and not ("claim" in kinds and mine.owner == theirs.owner)
 
 
+def is_exact(match: Match) -> bool:
+    """Whether both sides name the very place, as opposed to one of them covering it."""
+    return match.mine.index_key == match.theirs.index_key
+
+
+def rank_of(grade: Grade, exact: bool = False) -> int:
+    """Orders matches by their grade, and puts exact ones first within a grade."""
+    return 2 * grade.strength + exact
+
+
 class Comparison:
-    """Each distinct area is matched once, however many items hold it."""
+    """Matches each distinct area once, however many items hold it.
+
+    `best` has each holder's strongest match and `ranks` its rank, not counting files that merely share a
+    directory. The constructor reads nothing that changes, so it may run in a thread.
+    """
 
     def __init__(
         self,
         mine: Iterable[HashedArea],
-        holders: Mapping[HashedArea, Sequence[str]],
+        holders: Mapping[HashedArea, Sequence[Holder]],
         uses: Iterable[CodeUse] = (),
+        work: int = GLOB_WORK,
     ) -> None:
-        matcher = Matcher(mine, uses)
+        matcher = Matcher(mine, uses, work)
         self.holders = holders
-        self.matches = {area: found for area in holders if holders[area] and (found := matcher.matches(area))}
-        self.strongest: dict[str, Grade] = {}
-        self._areas_of: dict[str, list[HashedArea]] = {}
-        self._shared: dict[tuple[tuple[HashedArea, ...], bool], Shared] = {}
-        best = [found[0] if len(found) == 1 else max(found, key=_strength) for found in self.matches.values()]
-        for match in sorted(best, key=_strength, reverse=True):
-            for item_id in holders[match.theirs]:
-                if item_id in self.strongest:
-                    self._areas_of[item_id].append(match.theirs)
-                else:
-                    self.strongest[item_id], self._areas_of[item_id] = match.grade, [match.theirs]
+        self.matches = {area: found for area in holders if (found := matcher.matches(area))}
+        self.is_exhausted = matcher.is_exhausted
+        self.best: dict[Holder, Match] = {}
+        self.ranks: dict[Holder, int] = {}
+        self._first_file_in = matcher.first_file_in
+        self._areas_of: dict[Holder, list[HashedArea]] = {}
+        self.neighbours: dict[bytes, Mapping[Holder, HashedArea]] = {}
+        strongest = [
+            found[0] if len(found) == 1 else max(found, key=_rank) for found in self.matches.values()
+        ]
+        for match in sorted(strongest, key=_rank):
+            area, of_area = match.theirs, dict.fromkeys(holders[match.theirs], match)
+            self.best.update(of_area)
+            self.ranks.update(dict.fromkeys(of_area, _rank(match)))
+            for holder in of_area:
+                self._areas_of.setdefault(holder, []).append(area)
 
-    def shared_with(self, item_id: str, *, goes_first: bool = True) -> Shared:
-        """For one of the items in `strongest`. Of two items that compare themselves, one `goes_first`."""
-        areas = tuple(self._areas_of[item_id])
-        if (shared := self._shared.get((areas, goes_first))) is None:
-            matches = [match for area in areas for match in self.matches[area]]
-            if len(matches) > 1:
-                matches.sort(key=lambda match: _precedence(match, goes_first))
-            shared = self._shared[areas, goes_first] = _summarise(matches)
-        return shared
+    def add_neighbours(self, files_in: Mapping[bytes, Mapping[Holder, HashedArea]]) -> None:
+        """Takes from an index the holders of files in the directories where I have files too."""
+        self.neighbours = {place: files_in[place] for place in self._first_file_in if place in files_in}
+
+    def neighbouring(self) -> set[Holder]:
+        return set().union(*self.neighbours.values())
+
+    def shared_with(self, holder: Holder, *, goes_first: bool = True) -> Shared | None:
+        """Of two items that each compare themselves with the other, exactly one `goes_first`."""
+        matches = [match for area in self._areas_of.get(holder, ()) for match in self.matches[area]]
+        with_a_shared_file = {m.place[:-SEGMENT_BYTES] for m in matches if m.grade.level != "directory"}
+        for directory, first_files in self.neighbours.items():
+            if (theirs := first_files.get(holder)) and directory not in with_a_shared_file:
+                matches.append(Match(NEIGHBOURS, directory, self._first_file_in[directory], theirs))
+        if len(matches) > 1:
+            matches.sort(key=_going_first if goes_first else _going_second)
+        return _summarise(matches) if matches else None
+
+    def match_count(self, holders: Collection[Holder]) -> int:
+        """Returns about how many matches `shared_with` would go through for these holders."""
+        areas = (area for holder in holders for area in self._areas_of.get(holder, ()))
+        return sum(map(len, map(self.matches.__getitem__, areas)))
 
 
-def _precedence(match: Match, goes_first: bool) -> tuple[object, ...]:
-    """Riskiest first. Both sides arrive at the same order, so neither's recomputation undoes the other's."""
+def _rank(match: Match) -> int:
+    return rank_of(match.grade, is_exact(match))
+
+
+def _going_first(match: Match, goes_first: bool = True) -> tuple[object, ...]:
+    """Sorts the riskiest first. Both sides arrive at one order, so neither undoes the other's result."""
     one, other = spelling(match.mine), spelling(match.theirs)
     if swapped := other < one:
         one, other = other, one
@@ -80,23 +119,24 @@ def _precedence(match: Match, goes_first: bool) -> tuple[object, ...]:
     return -match.grade.strength, apart, one, other, match.place, swapped == goes_first
 
 
+def _going_second(match: Match) -> tuple[object, ...]:
+    return _going_first(match, goes_first=False)
+
+
 def _summarise(matches: list[Match]) -> Shared:
     """Lists each place by its first match, and by every pair of symbols there."""
-    pairs_at: dict[bytes, set[tuple[bytes, bytes]]] = {}
-    holding_shared_files: set[bytes] = set()
+    places: dict[bytes, Match] = {}
+    symbol_pairs: set[tuple[bytes, bytes]] = set()
     shown: list[SharedArea] = []
     for match in matches:
-        grade, place, mine, theirs = match.grade, match.place, match.mine, match.theirs
-        if grade.level != "directory":
-            holding_shared_files.add(place[:-SEGMENT_BYTES])
-        elif grade is NEIGHBOURS and place in holding_shared_files:
-            continue
-        if place not in pairs_at:
-            pairs_at[place] = {(mine.hash, theirs.hash)}
-        elif grade.level in ("symbol", "dependency") and (mine.hash, theirs.hash) not in pairs_at[place]:
-            pairs_at[place].add((mine.hash, theirs.hash))
-        else:
-            continue
+        grade, mine, theirs = match.grade, match.mine, match.theirs
+        first = places.setdefault(match.place, match)
+        if first is not match:
+            pair = mine.hash, theirs.hash
+            is_listed = pair in symbol_pairs or pair == (first.mine.hash, first.theirs.hash)
+            if is_listed or grade.level not in ("symbol", "dependency"):
+                continue
+            symbol_pairs.add(pair)
         if (
             mine.kind
             and mine.value
@@ -106,4 +146,4 @@ def _summarise(matches: list[Match]) -> Shared:
         ):
             sides = ShownArea(mine.kind, mine.value), ShownArea(theirs.kind, theirs.value)
             shown.append(SharedArea(*sides, grade.level, grade.risk))
-    return Shared(matches[0].grade.level, matches[0].grade.risk, len(pairs_at), shown)
+    return Shared(matches[0].grade.level, matches[0].grade.risk, len(places), shown, places)

@@ -1,57 +1,86 @@
-"""The crowd rule: with whom a recomputation opens overlaps when very many hold one area."""
+"""The crowd rule, which says with whom an item has overlaps where very many hold one area.
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Set
+The holders of each of my areas are taken in groups, one for each grade, with exact holders apart from those
+who cover the area. So a crowd never hides a stronger or a more exact holder. A small group is paired whole. A
+crowd is one fact, and a few of its newest members stand for it.
+"""
+
+import heapq
+from collections.abc import Iterable, Set
+from operator import attrgetter
 
 from workreg_contracts import limits
-from workreg_contracts.matching.hashing import SEGMENT_BYTES, HashedArea
-from workreg_contracts.matching.matcher import NEIGHBOURS
-from workreg_rules.comparison import Comparison
-from workreg_rules.model import ItemBrief
+from workreg_contracts.matching.hashing import HashedArea
+from workreg_rules.area_index import AreaIndex, Holder, place_of
+from workreg_rules.comparison import Comparison, is_exact, may_overlap, rank_of
+from workreg_rules.model import ItemRow
+
+_recency = attrgetter("recency")
+
+
+def largest_group(index: AreaIndex) -> int:
+    """Returns how many other holders an area may have without being crowded."""
+    is_busy = len(index.holders) > limits.BUSY_REPO_ITEMS
+    return limits.CROWD_HOLDERS_WHEN_BUSY if is_busy else limits.CROWD_HOLDERS
 
 
 def choose(
-    comparison: Comparison, items: Mapping[str, ItemBrief], *, counting: Set[str] = frozenset()
-) -> tuple[set[str], int]:
-    """The items to have overlaps with, and how many of my areas are crowded.
+    comparison: Comparison, mine: ItemRow, partners: Set[Holder], largest: int
+) -> tuple[set[Holder], set[bytes]]:
+    """Returns the item's partners, old and new, and the places where someone was left out."""
+    chosen = set(partners)
+    left_out: list[tuple[set[Holder], Iterable[bytes]]] = []
 
-    Items in `counting` use up an area's places first. A top-up passes those with open overlaps,
-    so that it fills the places that departures freed and opens no more than that.
-    """
-    chosen: set[str] = set()
+    def eligible(holders: Iterable[Holder]) -> set[Holder]:
+        return {holder for holder in holders if may_overlap(mine, holder.row)}
 
-    def take(strengths: Mapping[str, int], places: int) -> bool:
-        ranked: Iterable[str] = strengths
-        if crowded := len(strengths) > places:
-            ranked = sorted(
-                strengths,
-                key=lambda id_: (id_ in counting, strengths[id_], items[id_].created_at, id_),
-                reverse=True,
-            )[:places]
-        chosen.update(ranked)
-        return crowded
+    def add_newest(crowd: set[Holder], count: int) -> None:
+        chosen.update(heapq.nlargest(count, crowd - chosen, key=_recency))
 
-    rivals: dict[bytes, set[tuple[int, HashedArea]]] = {}
-    neighbours: dict[bytes, set[str]] = {}
-    sharing_a_file_in: dict[bytes, set[HashedArea]] = {}
+    crowds = []
+    for areas, (my_places, shared_places) in _groups(comparison).items():
+        group = eligible(set().union(*(comparison.holders[area] for area in areas)))
+        if len(group) <= largest:
+            chosen |= group
+        else:
+            crowds.append((group, my_places, min(largest, limits.CROWD_SAMPLE * shared_places)))
+    for group, my_places, wanted in crowds:
+        add_newest(group, wanted - len(group & chosen))
+        left_out.append((group, my_places))
+
+    for directory, holders in sorted(comparison.neighbours.items(), key=lambda each: len(each[1])):
+        group = eligible(holders)
+        is_small = len(group) <= limits.CROWD_NEIGHBOURS
+        add_newest(group, len(group) if is_small else limits.CROWD_NEIGHBOURS - len(chosen))
+        left_out.append((group, [directory]))
+    return chosen, {place for group, places in left_out if not group <= chosen for place in places}
+
+
+def _groups(comparison: Comparison) -> dict[frozenset[HashedArea], tuple[set[bytes], int]]:
+    """Returns each group as the areas that its members hold, with my places and the most places it shares."""
+    areas: dict[tuple[HashedArea, int], set[HashedArea]] = {}
+    shared_places: dict[tuple[HashedArea, int], set[bytes]] = {}
     for theirs, matches in comparison.matches.items():
         for match in matches:
-            if match.grade is NEIGHBOURS:
-                neighbours.setdefault(match.place, set()).update(comparison.holders[theirs])
-                continue
-            rivals.setdefault(match.mine.hash, set()).add((match.grade.strength, theirs))
-            if match.grade.level != "directory":
-                sharing_a_file_in.setdefault(match.place[:-SEGMENT_BYTES], set()).add(theirs)
+            key = match.mine, rank_of(match.grade, is_exact(match))
+            areas.setdefault(key, set()).add(theirs)
+            shared_places.setdefault(key, set()).add(match.place)
+    # My areas often have one group in common, as all files under someone's `**` do, and it is looked at once.
+    groups: dict[frozenset[HashedArea], tuple[set[bytes], int]] = {}
+    for key, theirs_areas in areas.items():
+        my_places, most = groups.get(group := frozenset(theirs_areas), (set(), 0))
+        my_places.add(place_of(key[0]))
+        groups[group] = my_places, max(most, len(shared_places[key]))
+    return groups
 
-    crowded_areas = 0
-    # Areas with the same rivals, as all files under someone's `**` have, are ranked once.
-    for group, area_count in Counter(map(frozenset, rivals.values())).items():
-        weakest_first = sorted(group, key=lambda rival: rival[0])
-        strengths = {id_: strength for strength, area in weakest_first for id_ in comparison.holders[area]}
-        crowded_areas += area_count * take(strengths, limits.CROWD_HOLDERS)
 
-    already = frozenset(chosen)
-    for directory, holders in neighbours.items():
-        closer = (id_ for area in sharing_a_file_in.get(directory, ()) for id_ in comparison.holders[area])
-        crowded_areas += take(dict.fromkeys(holders.difference(already, closer), 0), limits.CROWD_NEIGHBOURS)
-    return chosen, crowded_areas
+def thinned(index: AreaIndex) -> set[Holder]:
+    """Returns the holders that left someone out at a place which is no longer crowded."""
+    found: set[Holder] = set()
+    while index.lost_a_holder:
+        place = index.lost_a_holder.pop()
+        if len(set().union(*index.at(place).values())) <= largest_group(index) + 1 and (
+            len(index.files_in.get(place, ())) <= limits.CROWD_NEIGHBOURS + 1
+        ):
+            found |= index.crowded_at.get(place, set())
+    return found

@@ -1,24 +1,23 @@
 """The server's edge: what of a request may go further. Nothing refused here is ever quoted."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from urllib.parse import urlsplit, urlunsplit
 
 import msgspec
 from msgspec import Struct
 
 from workreg_contracts import limits
-from workreg_contracts.areas import Area, Meaning, parse
+from workreg_contracts.areas import Area, Meaning, kind_meant, parse
 from workreg_contracts.errors import Code, WorkError
-from workreg_rules.memo import AreaMemo
+from workreg_contracts.globs import expand_braces
 from workreg_rules.organisation import Organisation
 
 _CREDENTIAL_PARAMETER = re.compile(
     r"[^=]*(token|secret|password|passwd|signature|credential|api.?key)[^=]*=|(sig|auth|jwt|pwd)=",
     re.IGNORECASE,
 )
-
-_ordinary = AreaMemo[Meaning]()
 
 
 class AdmittedAreas(Struct, frozen=True):
@@ -35,36 +34,54 @@ class AdmittedAreas(Struct, frozen=True):
 
 def admit_areas(org: Organisation, areas: Sequence[Area], field: str) -> AdmittedAreas:
     """Drops the sensitive areas, and lines where policy has them off, and then validates the rest."""
+    return admit_each(org, enumerate(within_limits(org, areas, field)), field)
+
+
+def within_limits(org: Organisation, areas: Sequence[Area], field: str) -> Sequence[Area]:
+    """Refuses a list that is too long, and returns it without lines where policy has them off."""
     if not org.policy.keeps_lines:
         areas = [area.without_lines if area.base or area.lines else area for area in areas]
     if len(areas) > limits.AREAS_PER_LIST:
         raise WorkError(Code.TOO_LARGE, f"{field}: a list may have up to {limits.AREAS_PER_LIST} areas")
     if len(msgspec.json.encode(areas)) > limits.AREA_LIST_BYTES:
         raise WorkError(Code.TOO_LARGE, f"{field}: a list may take up to {limits.AREA_LIST_BYTES} bytes")
+    return areas
 
+
+def admit_each(org: Organisation, numbered: Iterable[tuple[int, Area]], field: str) -> AdmittedAreas:
+    """Takes areas with their indexes in the request's list. All of the list's globs must be among them."""
     observed = field == "observedAreas"
-    context = (org.id, org.sensitive_paths.own_patterns, observed)
+    first_indexes: dict[Area, int] = {}
+    for n, area in numbered:
+        first_indexes.setdefault(area, n)
+    _limit_globs([a.value for a in first_indexes if kind_meant(a, observed=observed) == "glob"], field)
     named: dict[Area, Meaning] = {}
     secrets: dict[Area, str] = {}
-    globs = 0
-    for n, area in enumerate(areas):
-        if known := _ordinary.get((context, area)):  # never a glob, so all of those are counted
-            named[area] = known
-        elif area in named or area.without_lines in secrets:
-            continue
-        elif (secret := org.sensitive_paths.secret_in(area, observed=observed)) is not None:
+    for area, n in first_indexes.items():
+        if (secret := org.sensitive_paths.secret_in(area, observed=observed)) is not None:
             secrets[area.without_lines] = secret
-        else:
-            try:
-                meaning = parse(area, observed=observed)
-            except WorkError as error:
-                raise error.at(f"{field}[{n}]") from None
-            named[area] = _ordinary.keep((context, area), meaning.kind, meaning)
-            globs += meaning.kind == "glob"
-        if globs > limits.GLOBS_PER_LIST:
-            raise WorkError(Code.TOO_LARGE, f"{field}: a list may have up to {limits.GLOBS_PER_LIST} globs")
+            continue
+        try:
+            named[area] = parse(area, observed=observed)
+        except WorkError as error:
+            raise error.at(f"{field}[{n}]") from None
     kept = sorted(set(secrets.values())) if org.policy.keeps_secret_hashes else []
     return AdmittedAreas(named, kept, len(secrets))
+
+
+def _limit_globs(globs: list[str], field: str) -> None:
+    """Sensitive globs count too, since finding out that they are sensitive is most of the work."""
+    if len(globs) > limits.GLOBS_PER_LIST:
+        raise WorkError(Code.TOO_LARGE, f"{field}: a list may have up to {limits.GLOBS_PER_LIST} globs")
+    count = chars = 0
+    for glob in globs:
+        expansions = [glob] * limits.GLOB_EXPANSIONS if len(glob) <= limits.AREA_VALUE_CHARS else []
+        with suppress(WorkError):  # A glob that is too large by itself is refused later, with its index.
+            expansions = expand_braces(glob)
+        count, chars = count + len(expansions), chars + sum(map(len, expansions))
+        if count > limits.GLOB_EXPANSIONS_PER_LIST or chars > limits.GLOB_CHARS_PER_LIST:
+            most = f"{limits.GLOB_EXPANSIONS_PER_LIST} patterns and {limits.GLOB_CHARS_PER_LIST} characters"
+            raise WorkError(Code.TOO_LARGE, f"{field}: the globs of a list may expand to up to {most}")
 
 
 def admit_repo(org: Organisation, spelling: str) -> str:
@@ -81,7 +98,7 @@ def admit_intent(org: Organisation, intent: str | None) -> str | None:
 
 
 def admit_url(url: str | None) -> str | None:
-    """The URL without its user, password, and parameters that carry credentials."""
+    """Returns the URL without its user, password, and parameters that carry credentials."""
     if not url:
         return None
     try:

@@ -2,42 +2,39 @@
 
 from typing import Any, NamedTuple
 
-from workreg_contracts import limits
 from workreg_contracts.views import Agent, Item, ItemKind, ItemStatus, ListedItem, Owner, ShownArea
-from workreg_rules.model import AreaList, ItemBrief, ItemRow, WholeItem
+from workreg_rules.life import seconds_to_live
+from workreg_rules.model import AreaList, ItemRow, WholeItem
 from workreg_rules.organisation import Organisation, Principal
 from workreg_rules.visibility import may_read_repo, owns
 
 
-class Standing(NamedTuple):
-    """Viewers of the same standing have the same view."""
+class Access(NamedTuple):
+    """Viewers with the same access to an item have the same view of it."""
 
     own: bool
     sees_parent: bool
 
 
-def standing(org: Organisation, viewer: Principal, item: ItemRow) -> Standing:
+def access(org: Organisation, viewer: Principal, item: ItemRow) -> Access:
     own = owns(viewer, item)
-    return Standing(
-        own, own or (item.parent_repo is not None and may_read_repo(org, viewer, item.parent_repo))
-    )
+    return Access(own, own or (item.parent_repo is not None and may_read_repo(org, viewer, item.parent_repo)))
 
 
 def heartbeat_seconds(kind: ItemKind, status: ItemStatus, ttl: float) -> int:
-    """A third of the time to live."""
-    return int((limits.PAUSED_TTL_SECONDS if status == "paused" or kind == "branch" else ttl) // 3)
+    return int(seconds_to_live(kind, status, ttl) // 3)
 
 
-def owner_of(org: Organisation, item: ItemBrief) -> Owner:
+def owner_of(org: Organisation, item: ItemRow) -> Owner:
     return Owner(item.owner, org.principal(item.owner).name)
 
 
-def agent_of(item: ItemBrief) -> Agent | None:
+def agent_of(item: ItemRow) -> Agent | None:
     return Agent(item.agent_id, item.agent_app) if item.agent_id else None
 
 
 def shown_areas(org: Organisation, areas: AreaList) -> list[ShownArea]:
-    named = (areas.slots[slot] for slot in areas.order)
+    named = map(areas.slots.__getitem__, areas.order)
     return [
         ShownArea(area.kind, area.value, area.base, area.ranges)
         if area.base and org.policy.keeps_lines
@@ -69,7 +66,7 @@ def listed(org: Organisation, viewer: Principal, item: ItemRow, ttl: float) -> L
 
 
 def _head(org: Organisation, viewer: Principal, item: ItemRow, ttl: float) -> dict[str, Any]:
-    own, sees_parent = standing(org, viewer, item)
+    own, sees_parent = access(org, viewer, item)
     return {
         "id": item.id,
         "version": item.version,
@@ -93,4 +90,5 @@ def _head(org: Organisation, viewer: Principal, item: ItemRow, ttl: float) -> di
         "parent_id": item.parent_id if sees_parent else None,
         "sensitive_areas_dropped": item.declared_sensitive + item.observed_sensitive,
         "crowded_areas": item.crowded_areas,
+        "outcome": item.outcome,
     }

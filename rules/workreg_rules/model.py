@@ -10,53 +10,56 @@ from workreg_contracts.matching.hashing import HashedArea
 from workreg_contracts.views import EndReason, ItemKind, ItemStatus, Level, Risk, SharedArea
 
 Source = Literal["declared", "observed"]
+SOURCES: tuple[Source, ...] = ("declared", "observed")
+
+SERVICES = ""
+"""The scope of an organisation's services. Every other scope is a repository."""
 
 
-class ItemBrief(Struct, frozen=True, array_like=True, gc=False):
-    """What an overlap needs of an item.
+class ItemRow(Struct, frozen=True, array_like=True, gc=False):
+    """An item without its areas, in the order of the SQL function `item_json`.
 
-    `expired` is true of an item that is stored as live but was past its time when read.
+    `expired` is true of an item that is stored as live but was past its time when it was read.
     """
 
     id: str
+    org: str
     repo: str
     kind: ItemKind
     owner: str
     declared_by: str
+    idempotency_key: str
+    fingerprint: bytes
     agent_id: str | None
     agent_app: str | None
     branch: str | None
+    base_commit: str | None
     intent: str | None
     work_item_url: str | None
+    parent_id: str | None
+    parent_repo: str | None
     root_id: str
     status: ItemStatus
+    outcome: str | None
+    seq: int
+    version: int
+    revision: int
     created_at: datetime
+    updated_at: datetime
+    expires_at: datetime
     ended_at: datetime | None
-    crowded_areas: int
     expired: bool
+    declared_count: int
+    observed_count: int
+    declared_sensitive: int
+    observed_sensitive: int
+    has_services: bool
+    crowded_areas: int
+    crowded_places: tuple[str, ...]
 
     @property
     def live(self) -> bool:
         return self.ended_at is None
-
-
-class ItemRow(ItemBrief, frozen=True):
-    org: str
-    idempotency_key: str
-    fingerprint: bytes
-    base_commit: str | None
-    parent_id: str | None
-    parent_repo: str | None
-    seq: int
-    version: int
-    revision: int
-    updated_at: datetime
-    expires_at: datetime
-    declared_sensitive: int
-    observed_sensitive: int
-    service_locks: int
-    declared_count: int
-    observed_count: int
 
 
 class AreaList(Struct, frozen=True, array_like=True):
@@ -67,21 +70,24 @@ class AreaList(Struct, frozen=True, array_like=True):
 
 
 class WholeItem(Struct, frozen=True):
+    """An item with its areas. `server` is the start time of the Postgres server from which they were read."""
+
     row: ItemRow
     declared: AreaList
     observed: AreaList
+    server: datetime | None = None
 
+    @property
+    def areas(self) -> list[HashedArea]:
+        return [*self.declared.slots.values(), *self.observed.slots.values()]
 
-class KeyRange(Struct, frozen=True, order=True):
-    """The spots from `low` up to but not including `high`, in a repository or among services."""
-
-    scope: str
-    low: bytes
-    high: bytes
+    @property
+    def area_count(self) -> int:
+        return len(self.declared.slots) + len(self.observed.slots)
 
 
 class Side(Struct, frozen=True):
-    """An overlap from the side of `item_id`."""
+    """An overlap from the side of `item_id`. The module `acknowledging` says what its places are."""
 
     id: str
     item_id: str
@@ -90,7 +96,9 @@ class Side(Struct, frozen=True):
     risk: Risk
     shared_count: int
     shared_areas: list[SharedArea]
+    places: list[int]
     acked_risk: Risk | None = None
+    acked_places: list[int] | None = None
     end_reason: EndReason | None = None
     version: int = 0
     digest: bytes = b""
@@ -99,8 +107,8 @@ class Side(Struct, frozen=True):
 Sides = tuple[Side, Side]
 
 
-class EntryRow(Struct, frozen=True):
-    """`declared_by` is the principal that posted it."""
+class EntryRow(Struct, frozen=True, array_like=True):
+    """An entry of the ledger. `declared_by` is the principal that posted it."""
 
     id: str
     repo: str
@@ -113,7 +121,7 @@ class EntryRow(Struct, frozen=True):
 
 
 class Notice(Struct, frozen=True, array_like=True):
-    """An outbox row, and what JetStream carries: ids only."""
+    """An outbox row, which JetStream carries. It holds only ids. `unused` keeps the released layout."""
 
     id: str
     org: str
@@ -121,13 +129,13 @@ class Notice(Struct, frozen=True, array_like=True):
     item_id: str
     overlap_id: str | None
     at: datetime
-    lane: int = 0
+    unused: int = 0
     trace: str | None = None
     caused_at: datetime | None = None
 
 
 class Cause(Struct, frozen=True):
-    """The command that an event comes of: its traceparent, and when it changed the item."""
+    """The traceparent of the command that caused an event, and the time when it changed the item."""
 
     trace: str | None = None
     at: datetime | None = None

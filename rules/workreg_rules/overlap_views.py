@@ -1,27 +1,21 @@
 """An overlap as one viewer sees it: whole, or restricted to its level and count."""
 
+from collections.abc import Iterable
+
 import msgspec
 
-from workreg_contracts.views import (
-    LEVEL_RANK,
-    RISK_RANK,
-    Advisory,
-    EndReason,
-    Level,
-    OtherSide,
-    Overlap,
-    Suggestion,
-)
+from workreg_contracts.views import LEVEL_RANK, Advisory, EndReason, Level, OtherSide, Overlap
+from workreg_rules.acknowledging import is_acknowledged
 from workreg_rules.comparison import Shared
 from workreg_rules.item_views import agent_of, owner_of
-from workreg_rules.model import ItemBrief, Side, Sides
+from workreg_rules.model import ItemRow, Sides
 from workreg_rules.organisation import Organisation, Principal
 from workreg_rules.visibility import may_see
 
 
-def suggestions(level: Level, mine: ItemBrief | None, theirs: ItemBrief) -> list[Suggestion]:
+def suggestions(level: Level, mine: ItemRow | None, theirs: ItemRow) -> list[str]:
     """`mine` is absent for a check that names no item."""
-    found: list[Suggestion] = ["coordinate"]
+    found = ["coordinate"]
     if LEVEL_RANK[level] >= LEVEL_RANK["path"]:
         found.append("sequence")
     if theirs.status == "paused" or (
@@ -33,32 +27,23 @@ def suggestions(level: Level, mine: ItemBrief | None, theirs: ItemBrief) -> list
     return found
 
 
-def is_acknowledged(side: Side) -> bool:
-    """An acknowledgement holds until the risk rises past what the person saw."""
-    return side.acked_risk is not None and RISK_RANK[side.risk] <= RISK_RANK[side.acked_risk]
+def first_to_end(*items: ItemRow) -> ItemRow | None:
+    ended = [(item.ended_at, item.status, item.id, item) for item in items if item.ended_at]
+    return min(ended)[-1] if ended else None
 
 
-def end_reason(*items: ItemBrief) -> EndReason | None:
-    """How the first of these items to end did so."""
-    ended = sorted((item.ended_at, item.status) for item in items if item.ended_at)
-    return None if not ended else "finished" if ended[0][1] == "finished" else "abandoned"
+def end_reason(*items: ItemRow) -> EndReason | None:
+    """Returns how the first of these items to end did so."""
+    first = first_to_end(*items)
+    return None if first is None else "finished" if first.status == "finished" else "abandoned"
 
 
-def is_restricted(org: Organisation, viewer: Principal, mine: ItemBrief | None, theirs: ItemBrief) -> bool:
-    return not may_see(org, viewer, theirs) or (mine is not None and not may_see(org, viewer, mine))
+def is_restricted(org: Organisation, viewer: Principal, mine: ItemRow, theirs: ItemRow) -> bool:
+    return not (may_see(org, viewer, theirs) and may_see(org, viewer, mine))
 
 
-def advisory(
-    org: Organisation,
-    viewer: Principal,
-    shared: Shared,
-    mine: ItemBrief | None,
-    theirs: ItemBrief,
-    they_acknowledged: bool | None = None,
-) -> Advisory:
-    if is_restricted(org, viewer, mine, theirs):
-        return Advisory(restricted=True, level=shared.level, shared_area_count=shared.count)
-    other = OtherSide(
+def other_side(org: Organisation, theirs: ItemRow, acknowledged: bool | None = None) -> OtherSide:
+    return OtherSide(
         item_id=theirs.id,
         owner=owner_of(org, theirs),
         agent=agent_of(theirs),
@@ -68,9 +53,15 @@ def advisory(
         intent=theirs.intent,
         status=theirs.status,
         work_item_url=theirs.work_item_url,
-        acknowledged=they_acknowledged,
+        acknowledged=acknowledged,
         kind=theirs.kind,
     )
+
+
+def advisory(shared: Shared, mine: ItemRow | None, theirs: ItemRow, other: OtherSide | None) -> Advisory:
+    """With no `other`, the advisory is restricted."""
+    if other is None:
+        return Advisory(restricted=True, level=shared.level, shared_area_count=shared.count)
     return Advisory(
         restricted=False,
         level=shared.level,
@@ -78,19 +69,26 @@ def advisory(
         risk=shared.risk,
         other=other,
         shared_areas=shared.areas,
-        suggestions=list(suggestions(shared.level, mine, theirs)),
+        suggestions=suggestions(shared.level, mine, theirs),
     )
 
 
-def shared_of(side: Side) -> Shared:
-    return Shared(side.level, side.risk, side.shared_count, side.shared_areas)
-
-
-def stored(org: Organisation, viewer: Principal, sides: Sides, mine: ItemBrief, theirs: ItemBrief) -> Overlap:
-    """It is ended as soon as either item is, though that may not yet be recorded."""
-    side, other_side = sides
+def stored(
+    org: Organisation,
+    viewer: Principal,
+    sides: Sides,
+    mine: ItemRow,
+    theirs: ItemRow,
+    *,
+    restrict: bool = False,
+) -> Overlap:
+    """An overlap is shown as ended as soon as either item is, though its end may not yet be recorded."""
+    side, their_side = sides
+    restricted = restrict or is_restricted(org, viewer, mine, theirs)
+    other = None if restricted else other_side(org, theirs, is_acknowledged(their_side))
+    found = advisory(Shared(side.level, side.risk, side.shared_count, side.shared_areas), mine, theirs, other)
     reason = side.end_reason or end_reason(mine, theirs)
-    found = advisory(org, viewer, shared_of(side), mine, theirs, is_acknowledged(other_side))
+    finished = first_to_end(mine, theirs) if reason == "finished" and not restricted else None
     return Overlap(
         **msgspec.structs.asdict(found),
         id=side.id,
@@ -98,10 +96,10 @@ def stored(org: Organisation, viewer: Principal, sides: Sides, mine: ItemBrief, 
         item_id=side.item_id,
         state="ended" if reason else "open",
         acknowledged=is_acknowledged(side),
-        end_reason=None if found.restricted else reason,
+        end_reason=None if restricted else reason,
+        outcome=finished.outcome if finished else None,
     )
 
 
-def strongest_first(overlap: Advisory) -> tuple[int, int, int]:
-    """A sort key that uses only what the viewer is shown, so that the order tells no more."""
-    return -RISK_RANK[overlap.assumed_risk], -LEVEL_RANK[overlap.level], -overlap.shared_area_count
+def strongest_first(overlaps: Iterable[Overlap]) -> list[Overlap]:
+    return sorted(overlaps, key=lambda overlap: overlap.strength, reverse=True)

@@ -1,17 +1,19 @@
 """Who may see and change an item. Every reply and event is decided here."""
 
-from workreg_rules.model import EntryRow, ItemBrief
+from msgspec import Struct
+
+from workreg_rules.model import EntryRow, ItemRow
 from workreg_rules.organisation import Organisation, Principal
 
 
-def owns(principal: Principal, item: ItemBrief | EntryRow) -> bool:
-    """The owner, a key of the owner, or the key that declared it."""
+def owns(principal: Principal, item: ItemRow | EntryRow) -> bool:
+    """Whether the principal is the item's owner, a key of the owner, or the key that declared it."""
     return principal.owner == item.owner or principal.id == item.declared_by
 
 
-def may_see(org: Organisation, viewer: Principal, item: ItemBrief | EntryRow) -> bool:
+def may_see(org: Organisation, viewer: Principal, item: ItemRow | EntryRow) -> bool:
     return owns(viewer, item) or (
-        may_read_repo(org, viewer, item.repo) and in_sight(org, viewer, org.principal(item.owner))
+        may_read_repo(org, viewer, item.repo) and may_see_work_of(org, viewer, org.principal(item.owner))
     )
 
 
@@ -27,7 +29,7 @@ def may_read_repo(org: Organisation, viewer: Principal, repo: str) -> bool:
     )
 
 
-def in_sight(org: Organisation, viewer: Principal, owner: Principal) -> bool:
+def may_see_work_of(org: Organisation, viewer: Principal, owner: Principal) -> bool:
     """Whether the policy shows this owner's work to the viewer. Having no team is not sharing one."""
     reach = org.policy.work_registry_visibility
     return (
@@ -37,11 +39,39 @@ def in_sight(org: Organisation, viewer: Principal, owner: Principal) -> bool:
     )
 
 
-def globs_count(org: Organisation, item: ItemBrief) -> bool:
-    """Patterns from someone who may not read the repository could spell out its file names."""
+def globs_count(org: Organisation, item: ItemRow) -> bool:
+    """Whether the item's globs are matched as globs.
+
+    They are not if their sender may not read the repository, since patterns could spell out its file names.
+    """
     return all(may_read_repo(org, org.principal(who), item.repo) for who in (item.owner, item.declared_by))
 
 
-def own_recipients(org: Organisation, item: ItemBrief) -> list[Principal]:
-    """Who is told of an item's overlaps: its owner, and the key that declared it."""
+def own_recipients(org: Organisation, item: ItemRow) -> list[Principal]:
+    """Returns who is told of an item's overlaps: its owner, and the key that declared it."""
     return [org.principal(who) for who in dict.fromkeys((item.owner, item.declared_by))]
+
+
+class Viewer(Struct, frozen=True):
+    """The answers of `may_see` as tables, from which the database can skip hidden rows as it pages."""
+
+    principal: str
+    owner: str
+    reads_repo: dict[str, bool]
+    reads_other_repos: bool
+    sees_owner: dict[str, bool]
+    sees_other_owners: bool
+
+    @classmethod
+    def of(cls, org: Organisation, viewer: Principal) -> "Viewer":
+        listed = (*org.readers, *org.definition.repo_aliases)
+        sees_everyone = org.policy.work_registry_visibility == "organisation"
+        owners = () if sees_everyone else org.principals.values()
+        return cls(
+            principal=viewer.id,
+            owner=viewer.owner,
+            reads_repo={repo: may_read_repo(org, viewer, repo) for repo in listed},
+            reads_other_repos=org.definition.unlisted_repos == "open",
+            sees_owner={owner.id: True for owner in owners if may_see_work_of(org, viewer, owner)},
+            sees_other_owners=sees_everyone,
+        )

@@ -1,54 +1,50 @@
 """Acknowledgements, kept for as long as they carry over to later overlaps."""
 
-from msgspec import Struct
+from collections.abc import Collection
+
+from msgspec.structs import asdict
 
 from workreg_contracts import limits
-from workreg_contracts.views import RISK_RANK, Risk
-from workreg_rules.model import ItemBrief, ItemRow
-from workreg_store.database import Connection, fetch
-
-_OLDEST = f"now() - interval '{limits.ACKNOWLEDGEMENT_CARRY_DAYS} days'"
+from workreg_rules.acknowledging import EarlierAcknowledgement, OwnedBranch
+from workreg_rules.model import ItemRow, Side
+from workreg_store.database import Connection, as_array, as_json, fetch_json
 
 _RECORD = """
-INSERT INTO acknowledgements (org, owner, repo, branch, other_owner, other_repo, other_branch, risk)
-VALUES (%s, %s, %s, %s, %s, %s, %s, %s)
+INSERT INTO acknowledgements (org, owner, repo, branch, other_owner, other_repo, other_branch, risk, places)
+VALUES (%(org)s, %(owner)s, %(repo)s, %(branch)s, %(other_owner)s, %(other_repo)s, %(other_branch)s, %(risk)s,
+        %(places)s::bigint[])
 """
 
-_INVOLVING = f"""
-SELECT owner, repo, branch, other_owner, other_repo, other_branch, risk FROM acknowledgements
-WHERE org = %(org)s AND acknowledged_at > {_OLDEST} AND (
-    (owner = %(owner)s AND branch = %(branch)s) OR (other_owner = %(owner)s AND other_branch = %(branch)s))
+_INVOLVING = """
+SELECT json_build_array(
+    json_build_array(a.owner, a.repo, a.branch), json_build_array(other_owner, other_repo, other_branch),
+    risk, places)
+FROM json_to_recordset(%(branches)s::json) AS b(owner text, branch text), LATERAL (
+    SELECT * FROM acknowledgements WHERE org = %(org)s AND owner = b.owner AND branch = b.branch
+    UNION ALL
+    SELECT * FROM acknowledgements WHERE org = %(org)s AND other_owner = b.owner AND other_branch = b.branch
+) a
+WHERE acknowledged_at > now() - make_interval(days => %(days)s)
 """
 
-
-class Party(Struct, frozen=True):
-    owner: str
-    repo: str
-    branch: str | None
-
-    @classmethod
-    def of(cls, item: ItemBrief) -> "Party":
-        return cls(item.owner, item.repo, item.branch)
+_FORGET_OLD = "DELETE FROM acknowledgements WHERE acknowledged_at <= now() - make_interval(days => %(days)s)"
 
 
-Carried = dict[tuple[Party, Party], Risk]
-
-
-async def record(conn: Connection, mine: ItemRow, theirs: ItemRow, risk: Risk) -> None:
-    """Nothing carries over for an item with no branch: there is no telling that later work is the same."""
+async def record(conn: Connection, mine: ItemRow, theirs: ItemRow, side: Side) -> None:
+    """Records nothing for an item with no branch, since later work could not be recognised as the same."""
     if mine.branch and theirs.branch:
-        values = (mine.owner, mine.repo, mine.branch, theirs.owner, theirs.repo, theirs.branch)
-        await conn.execute(_RECORD, (mine.org, *values, risk))
+        other = {f"other_{name}": value for name, value in asdict(OwnedBranch.of(theirs)).items()}
+        covered = {"risk": side.acked_risk, "places": as_array(side.acked_places or ())}
+        await conn.execute(_RECORD, dict(org=mine.org, **asdict(OwnedBranch.of(mine)), **other, **covered))
 
 
-async def involving(conn: Connection, item: ItemRow) -> Carried:
-    """The highest risk that each party has lately acknowledged of another, where one is this item's."""
-    if not item.branch:
-        return {}
-    records = await fetch(conn, _INVOLVING, {"org": item.org, "owner": item.owner, "branch": item.branch})
-    records.sort(key=lambda record: RISK_RANK[record[6]])
-    return {(Party(*record[:3]), Party(*record[3:6])): record[6] for record in records}
+async def involving(conn: Connection, org: str, items: Collection[ItemRow]) -> list[EarlierAcknowledgement]:
+    """Returns the recent acknowledgements in which either branch is that of one of these items."""
+    if not (branches := [{"owner": item.owner, "branch": item.branch} for item in items if item.branch]):
+        return []
+    parameters = {"org": org, "branches": as_json(branches), "days": limits.ACKNOWLEDGEMENT_CARRY_DAYS}
+    return await fetch_json(conn, _INVOLVING, parameters, EarlierAcknowledgement)
 
 
 async def forget_old(conn: Connection) -> None:
-    await conn.execute(f"DELETE FROM acknowledgements WHERE acknowledged_at <= {_OLDEST}")
+    await conn.execute(_FORGET_OLD, {"days": limits.ACKNOWLEDGEMENT_CARRY_DAYS})

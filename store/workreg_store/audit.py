@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from workreg_contracts.views import AuditEntry
 from workreg_rules.model import NewAuditEntry
-from workreg_store.database import Connection, Write, as_json, fetch, lock
+from workreg_store.database import Connection, as_json, fetch, lock, transaction
 
 _RECORD = """
 INSERT INTO audit (org, action, actor, repo, item_id, overlap_id, detail)
@@ -29,24 +29,22 @@ WHERE org = %(org)s AND a.position > %(after)s ORDER BY a.position LIMIT %(limit
 """
 
 
-def recording(entries: Sequence[tuple[str, NewAuditEntry]]) -> Write:
-    """Each entry comes with its organisation."""
-    return _RECORD, {"entries": as_json([asdict(entry) | {"org": org} for org, entry in entries])}
-
-
 async def record(conn: Connection, org: str, entry: NewAuditEntry) -> None:
-    await conn.execute(*recording([(org, entry)]))
+    await record_each(conn, [(org, entry)])
 
 
 async def record_each(conn: Connection, entries: Sequence[tuple[str, NewAuditEntry]]) -> list[None]:
-    await conn.execute(*recording(entries))
+    """Records entries that each come with their organisation."""
+    await conn.execute(
+        _RECORD, {"entries": as_json([asdict(entry) | {"org": org} for org, entry in entries])}
+    )
     return [None] * len(entries)
 
 
 async def page(conn: Connection, org: str, *, after: int, limit: int) -> list[AuditEntry]:
     """Entries are given their positions here, once committed, so none can appear behind a cursor."""
     parameters = {"org": org, "after": after, "limit": limit}
-    async with conn.transaction():
+    async with transaction(conn):
         await lock(conn, [f"audit {org}"])
         await conn.execute(_PLACE, parameters)
     records = await fetch(conn, _PAGE, parameters)

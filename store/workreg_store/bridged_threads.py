@@ -34,7 +34,7 @@ WHERE org = %(org)s AND repo = %(repo)s AND title = %(title)s
 _HOLD_ALL = "UPDATE bridged_threads SET due_at = greatest(due_at, now() + make_interval(secs => %(seconds)s))"
 
 
-class Place(NamedTuple):
+class ThreadCursor(NamedTuple):
     org: str
     repo: str
     title: str
@@ -48,14 +48,14 @@ async def follow(conn: Connection, org: str, titles: Mapping[str, str]) -> None:
     await conn.execute(_FOLLOW, {"org": org, "titles": as_json(titles)})
 
 
-async def take(conn: Connection, lease: float) -> Place | None:
+async def take(conn: Connection, lease: float) -> ThreadCursor | None:
     records = await fetch(conn, _TAKE, {"lease": lease})
-    return Place(*records[0]) if records else None
+    return ThreadCursor(*records[0]) if records else None
 
 
-async def advance(conn: Connection, place: Place, seconds: float) -> None:
-    """Records the place, and leaves the thread alone for this long."""
-    await conn.execute(_ADVANCE, place._asdict() | {"seconds": seconds})
+async def advance(conn: Connection, thread: ThreadCursor, seconds: float) -> None:
+    """Records the cursor, and leaves the thread alone for this long."""
+    await conn.execute(_ADVANCE, thread._asdict() | {"seconds": seconds})
 
 
 async def hold_all(conn: Connection, seconds: float) -> None:

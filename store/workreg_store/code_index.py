@@ -6,8 +6,6 @@ from typing import NamedTuple
 from workreg_contracts.matching.hashing import CodeUse
 from workreg_store.database import Connection, as_json, fetch
 
-_CURRENT = "SELECT max(id) FROM code_indexes WHERE org = %(org)s AND repo = %(repo)s AND committed"
-
 _ADD_CHUNK = """
 WITH upload AS (
     INSERT INTO code_indexes (org, upload_key, repo, chunks)
@@ -16,7 +14,7 @@ WITH upload AS (
         WHERE NOT code_indexes.committed AND NOT code_indexes.chunks @> excluded.chunks
     RETURNING id
 )
-INSERT INTO code_uses
+INSERT INTO code_uses (index_id, user_hash, used_hash, user_key, used_key)
 SELECT id, decode(user_hash, 'base64'), decode(used_hash, 'base64'),
        decode(user_key, 'base64'), decode(used_key, 'base64')
 FROM upload, json_to_recordset(%(uses)s::json)
@@ -24,27 +22,30 @@ FROM upload, json_to_recordset(%(uses)s::json)
 ON CONFLICT DO NOTHING
 """
 
-_UPLOAD = f"""
-SELECT id, chunks, committed OR id < COALESCE(({_CURRENT}), 0) FROM code_indexes
-WHERE org = %(org)s AND upload_key = %(key)s FOR UPDATE
+_UPLOAD = """
+SELECT id, chunks, EXISTS (
+    SELECT FROM code_indexes WHERE org = %(org)s AND repo = %(repo)s AND committed AND id >= upload.id)
+FROM code_indexes upload WHERE org = %(org)s AND upload_key = %(key)s FOR UPDATE
 """
 
 _COMMIT = """
 WITH swapped AS (UPDATE code_indexes SET committed = true WHERE id = %(id)s RETURNING org, repo)
-INSERT INTO recomputes (org, item_id, top_up, due_at)
-SELECT i.org, i.id, true, now() FROM swapped JOIN items i USING (org, repo) WHERE i.ended_at IS NULL
+INSERT INTO recomputes (org, repo, declared_by, item_id, background)
+SELECT org, repo, declared_by, i.id, true FROM swapped JOIN items i USING (org, repo) WHERE i.ended_at IS NULL
 """
 
-_AROUND = f"""
-WITH current AS MATERIALIZED ({_CURRENT})
-SELECT user_hash, used_hash, user_spot, used_spot FROM code_uses
+_AROUND = """
+WITH current AS MATERIALIZED (
+    SELECT max(id) FROM code_indexes WHERE org = %(org)s AND repo = %(repo)s AND committed
+)
+SELECT user_hash, used_hash, user_key, used_key FROM code_uses
     WHERE index_id = (SELECT * FROM current) AND user_hash = ANY(%(hashes)b)
 UNION
-SELECT user_hash, used_hash, user_spot, used_spot FROM code_uses
+SELECT user_hash, used_hash, user_key, used_key FROM code_uses
     WHERE index_id = (SELECT * FROM current) AND used_hash = ANY(%(hashes)b)
 """
 
-# An upload goes first, so that nothing can commit one whose rows are on their way out.
+# An upload is marked as discarded first, so that nothing can commit one whose rows are being deleted.
 _DISCARD = """
 UPDATE code_indexes old SET committed = false, chunks = '{}', began_at = '-infinity',
     upload_key = int8send(id)
@@ -69,11 +70,11 @@ SELECT FROM discarded
 
 
 class Upload(NamedTuple):
-    """It is `settled` once it, or one that began later, is committed."""
+    """An upload `is_closed` once it, or one that began later, is committed."""
 
     id: int
     chunks: list[int]
-    settled: bool
+    is_closed: bool
 
 
 async def add_chunk(
@@ -84,18 +85,18 @@ async def add_chunk(
 
 
 async def upload(conn: Connection, org: str, repo: str, key: bytes) -> Upload | None:
-    """Locks it until the transaction ends."""
+    """Returns the upload, and locks it until the transaction ends."""
     records = await fetch(conn, _UPLOAD, {"org": org, "repo": repo, "key": key})
     return Upload(*records[0]) if records else None
 
 
 async def commit(conn: Connection, upload_id: int) -> None:
-    """Also has the sweeper revisit the repository's live items."""
+    """Makes the upload the repository's index, and has its live items recomputed in the background."""
     await conn.execute(_COMMIT, {"id": upload_id})
 
 
 async def around(conn: Connection, org: str, repo: str, symbols: Collection[bytes]) -> list[CodeUse]:
-    """The uses in which one of these symbols is the user or the used."""
+    """Returns the uses in which one of these symbols is the user or the used."""
     if not symbols:
         return []
     records = await fetch(conn, _AROUND, {"org": org, "repo": repo, "hashes": list(symbols)})
@@ -103,6 +104,6 @@ async def around(conn: Connection, org: str, repo: str, symbols: Collection[byte
 
 
 async def delete_unused(conn: Connection, limit: int) -> bool:
-    """One batch from indexes that were replaced, or never committed. Returns whether there may be more."""
+    """Deletes some rows of indexes that were replaced or never committed. Returns whether more may remain."""
     await conn.execute(_DISCARD)
     return bool(await fetch(conn, _DELETE, {"limit": limit}))

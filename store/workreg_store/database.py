@@ -1,10 +1,11 @@
 """Connections, transactions, and the one place where driver errors are translated."""
 
+import asyncio
 import re
-from collections import ChainMap
 from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar, overload
 
 import msgspec
 import psycopg
@@ -16,42 +17,41 @@ from psycopg_pool import AsyncConnectionPool
 from workreg_contracts.errors import Code, WorkError
 
 Connection = psycopg.AsyncConnection[tuple[Any, ...]]
-Write = tuple[str, dict[str, Any]]
+Parameters = Mapping[str, Any]
+T = TypeVar("T")
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
-# A statement is planned once, perhaps while its tables are still empty, and that plan serves until
-# they are next analysed. The idle limit frees the locks of a worker that froze in a transaction.
-_SESSION_SETTINGS = {
-    "enable_seqscan": "off",
-    "enable_mergejoin": "off",
-    "jit": "off",
-    "plan_cache_mode": "force_generic_plan",
-    "timezone": "UTC",
-    "statement_timeout": "10s",
-    "idle_in_transaction_session_timeout": "8s",
+# A server that vanishes without closing its connections is given up after about ten seconds.
+_TCP_LIMITS = {
+    "connect_timeout": 3,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "tcp_user_timeout": 10_000,
 }
 
-# A server that vanishes without closing its connections is given up after about ten seconds.
-_PATIENCE = {"connect_timeout": 3, "keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 10_000}
-
-_ROLE_SETTINGS = """
-SELECT lower(unnest(setconfig)) FROM pg_db_role_setting
-WHERE setrole = (SELECT oid FROM pg_roles WHERE rolname = current_user)
-  AND setdatabase = (SELECT oid FROM pg_database WHERE datname = current_database())
-"""
+_LOCK = "SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest(%(names)s::text[]) AS name"
 
 
 class StoreError(Exception):
-    """A statement failed. Postgres's own text is left behind, as it can quote values."""
+    """A statement failed. Postgres's own text is left out, since it can quote values."""
 
 
 class TimedOut(WorkError):
-    """The database is there, so the fault may be that of what was asked."""
+    """The database answers but took too long, so the fault may lie in what was asked."""
+
+
+def is_outage(error: Exception) -> bool:
+    """Whether the database cannot be used at all, as opposed to one statement having failed."""
+    return isinstance(error, WorkError) and error.code == Code.UNAVAILABLE and not isinstance(error, TimedOut)
 
 
 class Database:
-    """While it has a `refusal`, such as a schema that we cannot use, it gives out no connection."""
+    """A pool of connections. While it has a `refusal`, such as an unusable schema, it gives out none.
+
+    It prepares no statement and relies on no setting of the session but the time zone, which poolers track.
+    So it works behind a pooler that gives each transaction another connection.
+    """
 
     def __init__(self, url: str, *, connections: int = 4) -> None:
         self.refusal: str | None = None
@@ -59,7 +59,7 @@ class Database:
             url,
             min_size=1,
             max_size=connections,
-            kwargs={"autocommit": True, "application_name": "workreg", **_PATIENCE},
+            kwargs={"autocommit": True, "application_name": "workreg", **_TCP_LIMITS},
             configure=_configure,
             timeout=3,
             reconnect_timeout=2,
@@ -73,44 +73,46 @@ class Database:
         await self._pool.close()
 
     @asynccontextmanager
-    async def connection(self, *, even_if_refused: bool = False) -> AsyncIterator[Connection]:
-        """A connection on which each statement commits by itself."""
+    async def connection(
+        self, *, even_if_refused: bool = False, seconds: float | None = 10
+    ) -> AsyncIterator[Connection]:
+        """Lends a connection for this many seconds at most. Each statement on it commits by itself."""
         if self.refusal and not even_if_refused:
             raise WorkError(Code.UNAVAILABLE, self.refusal)
         with translated_errors():
             conn = await self._pool.getconn()
             try:
-                yield conn
+                async with asyncio.timeout(seconds) as limit:
+                    yield conn
+            except TimeoutError:
+                if limit.expired():
+                    raise psycopg.errors.QueryCanceled from None
+                raise
             finally:
                 broken = conn.broken
                 await self._pool.putconn(conn)
-                if broken:  # after a restart the others are broken too
+                if broken:  # After a restart of the server, the others are broken too.
                     await self._pool.drain()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
-        async with self.connection() as conn, conn.transaction():
+    async def transaction(self, *, seconds: float | None = 10) -> AsyncIterator[Connection]:
+        async with self.connection(seconds=seconds) as conn, transaction(conn):
             yield conn
 
 
-async def _configure(conn: Connection) -> None:
-    conn.adapters.register_loader("uuid", TextLoader)
-    await conn.execute("; ".join(f"SET {name} = '{value}'" for name, value in _SESSION_SETTINGS.items()))
-    [(process, database)] = await fetch(conn, "SELECT pg_backend_pid(), current_database()", {})
-    if process != conn.info.backend_pid:
-        await _configure_for_pooler(conn, database)
-
-
-async def _configure_for_pooler(conn: Connection, database: str) -> None:
-    """Behind PgBouncer each transaction may run on another connection, which knows nothing of this one."""
-    conn.prepare_threshold = None
+@asynccontextmanager
+async def transaction(conn: Connection) -> AsyncIterator[None]:
+    """Runs a transaction whose locks Postgres frees if this process freezes in it."""
     async with conn.transaction():
-        await lock(conn, ["role settings"])
-        known = await fetch(conn, _ROLE_SETTINGS, {})
-        for name, value in _SESSION_SETTINGS.items():
-            if (f"{name}={value}".lower(),) not in known:
-                statement = SQL("ALTER ROLE CURRENT_USER IN DATABASE {} SET {} = {}")
-                await conn.execute(statement.format(Identifier(database), Identifier(name), value))
+        await conn.execute("SET LOCAL idle_in_transaction_session_timeout = '8s'")
+        yield
+
+
+async def _configure(conn: Connection) -> None:
+    conn.prepare_threshold = None
+    conn.adapters.register_loader("uuid", TextLoader)
+    conn.adapters.register_loader("json", TextLoader)
+    await conn.execute("SET timezone = 'UTC'")
 
 
 @contextmanager
@@ -134,7 +136,7 @@ def is_connection_string(text: str) -> bool:
 
 
 async def connection_problem(url: str) -> str | None:
-    """Why Postgres cannot be reached, for an operator's eyes."""
+    """Returns why Postgres cannot be reached, in words that only an operator should see."""
     try:
         await (await psycopg.AsyncConnection.connect(url, connect_timeout=3)).close()
     except psycopg.OperationalError as error:
@@ -149,29 +151,30 @@ async def ensure_database(server_url: str, name: str) -> None:
                 await conn.execute(SQL("CREATE DATABASE {}").format(Identifier(name)))
 
 
-async def fetch(conn: Connection, statement: str, parameters: Mapping[str, Any]) -> list[tuple[Any, ...]]:
+async def fetch(conn: Connection, statement: str, parameters: Parameters) -> list[tuple[Any, ...]]:
     return await (await conn.execute(statement, parameters)).fetchall()
 
 
-async def write_together(conn: Connection, writes: Iterable[Write | None]) -> None:
-    """In one round trip, and so none of them sees what another writes."""
-    if wanted := [write for write in writes if write]:
-        parts = ", ".join(f"write_{n} AS ({statement})" for n, (statement, _) in enumerate(wanted))
-        await conn.execute(f"WITH {parts} SELECT", dict(ChainMap(*(values for _, values in wanted))))
+@overload
+async def fetch_json(conn: Connection, statement: str, parameters: Parameters, kind: type[T]) -> list[T]: ...
+@overload
+async def fetch_json(conn: Connection, statement: str, parameters: Parameters, kind: Any) -> list[Any]: ...
+async def fetch_json(conn: Connection, statement: str, parameters: Parameters, kind: Any) -> list[Any]:
+    """Runs a statement whose rows each begin with one JSON value, and decodes those."""
+    decode = _decoder(kind).decode
+    return [decode(record[0]) for record in await fetch(conn, statement, parameters)]
+
+
+_decoder = cache(msgspec.json.Decoder)
 
 
 async def lock(conn: Connection, names: Sequence[str]) -> None:
     """Takes these advisory locks, in the order given, until the transaction ends."""
-    await conn.execute(locking("%(names)s::text[]"), {"names": list(names)})
-
-
-def locking(names: str) -> str:
-    """A query that takes the locks in this array."""
-    return f"SELECT count(pg_advisory_xact_lock(hashtextextended(name, 0))) FROM unnest({names}) AS name"
+    await conn.execute(_LOCK, {"names": list(names)})
 
 
 def as_json(value: object) -> str:
-    """Rows of several columns travel as one JSON parameter. Bytes become base64."""
+    """Encodes a parameter that holds several rows or columns. Bytes become base64."""
     return msgspec.json.encode(value).decode()
 
 
@@ -179,5 +182,6 @@ def as_uuid(text: str) -> str | None:
     return text if _UUID.fullmatch(text) else None
 
 
-def uuid_array(ids: Sequence[str]) -> str:
-    return "{" + ",".join(ids) + "}"
+def as_array(values: Iterable[int] | Iterable[str]) -> str:
+    """Encodes an array of numbers or of UUIDs, many times faster than the driver does."""
+    return "{" + as_json(list(values))[1:-1] + "}"

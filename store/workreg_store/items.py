@@ -1,46 +1,123 @@
 """Reading items. No function here returns an expired item as live."""
 
-from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any, TypeVar
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from workreg_contracts.matching.hashing import HashedArea
-from workreg_contracts.views import LIVE, ItemStatus
-from workreg_rules.model import AreaList, ItemBrief, ItemRow, WholeItem
+from workreg_contracts.views import ItemStatus
+from workreg_rules.model import AreaList, ItemRow, Source, WholeItem
+from workreg_rules.visibility import Viewer
 from workreg_store import life
-from workreg_store.database import Connection, Database, as_uuid, fetch, uuid_array
-from workreg_store.item_sql import BRIEF, COLUMNS, IN_SIGHT, SEEMS_LIVE, named
+from workreg_store.database import Connection, Database, as_array, as_json, as_uuid, fetch, fetch_json
 
 T = TypeVar("T")
-Row = TypeVar("Row", bound=ItemBrief)
 
-_WIDTH = len(ItemRow.__struct_fields__)
-_AREA_COLUMNS = ", ".join(
-    f"array_agg({name})"
-    for name in ("source", "slot", "shape", "kind", "value", "hash", "spot", "base", "lines")
+_FIND = """
+SELECT item_json(i) FROM items i WHERE id = (SELECT item_named(%(org)s, %(principal)s, %(id)s, %(key)s))
+"""
+
+_FIND_WHOLE = """
+SELECT whole_item_json(i, CASE WHEN id = %(known_id)s THEN %(known)s::bigint END, %(known_server)s)
+FROM items i WHERE id = (SELECT item_named(%(org)s, %(principal)s, %(id)s, %(key)s))
+"""
+
+_BY_ID = "SELECT item_json(i) FROM items i WHERE id = ANY(%(ids)s::uuid[])"
+
+_WHOLE_BY_ID = """
+SELECT whole_item_json(i, (known ->> 0)::bigint, (known ->> 1)::timestamptz)
+FROM items i, LATERAL (SELECT %(known)s::jsonb -> id::text AS known) reader
+WHERE id = ANY(%(ids)s::uuid[])
+"""
+
+_ON_BRANCH = """
+SELECT item_json(i) FROM items i
+WHERE org = %(org)s AND repo = %(repo)s AND branch = %(branch)s AND ended_at IS NULL
+"""
+
+# This names no item, so it need not lock one to be sure that it has expired.
+_COUNT_BY_REPO = """
+SELECT repo, count(*) FROM items
+WHERE org = %(org)s AND ended_at IS NULL AND expires_at > now()
+  AND is_visible(owner, declared_by, repo, %(viewer)s::jsonb)
+GROUP BY repo ORDER BY count(*) DESC, repo LIMIT %(limit)s
+"""
+
+# Live and ended items have separate indexes, so that a long history costs the live ones nothing.
+# The planner drops each condition whose parameter is null.
+_PAGE = """
+WITH wanted AS NOT MATERIALIZED (
+    SELECT id, created_at, ended_at FROM items
+    WHERE org = %(org)s AND is_visible(owner, declared_by, repo, %(viewer)s::jsonb)
+      AND (status = ANY(%(statuses)s::text[])
+           OR ('abandoned' = ANY(%(statuses)s::text[]) AND ended_at IS NULL AND expires_at <= now()))
+      AND (%(repo)s::text IS NULL OR repo = %(repo)s)
+      AND (%(owners)s::text[] IS NULL OR owner = ANY(%(owners)s))
+      AND (%(branch)s::text IS NULL OR branch = %(branch)s)
+      AND (%(before_id)s::uuid IS NULL OR (created_at, id) < (%(before_time)s, %(before_id)s::uuid))
+), newest AS (
+    (SELECT * FROM wanted WHERE ended_at IS NULL ORDER BY created_at DESC, id DESC LIMIT %(limit)s)
+    UNION ALL
+    (SELECT * FROM wanted WHERE ended_at IS NOT NULL AND %(statuses)s::text[] && '{finished,abandoned}'
+     ORDER BY created_at DESC, id DESC LIMIT %(limit)s)
+    ORDER BY created_at DESC, id DESC LIMIT %(limit)s
 )
-
-WHOLE_COLUMNS = f"{COLUMNS}, i.declared_order, i.observed_order, a.*"
-WITH_AREAS = f"items i, LATERAL (SELECT {_AREA_COLUMNS} FROM areas WHERE item_id = i.id) a"
-
-_briefs = msgspec.json.Decoder(list[ItemBrief])
+SELECT item_json(i) FROM items i WHERE id = ANY(ARRAY(SELECT id FROM newest))
+ORDER BY created_at DESC, id DESC
+"""
 
 
 class Expired(Exception):
-    """A read met items past their time. See `abandoning_expired`."""
+    """A read met items that are past their time. See `abandoning_expired`."""
 
     def __init__(self, ids: list[str]) -> None:
         self.ids = ids
 
 
-async def abandoning_expired(db: Database, read: Callable[[Connection], Awaitable[T]]) -> T:
-    """Runs `read` until it meets no expired item, recording each abandonment in between.
+class Filter(Struct, frozen=True):
+    statuses: list[ItemStatus]
+    repo: str | None
+    owners: list[str] | None
+    branch: str | None
+    before_time: datetime | None
+    before_id: str | None
 
-    An expired row may have a heartbeat on it that has not yet committed. Locking it and looking
-    again is the only way to be sure that what we call abandoned never revives.
+
+class _Reading(Struct, array_like=True):
+    """What `whole_item_json` returns. `areas` may lack the named areas that the reader already had."""
+
+    row: ItemRow
+    server: datetime
+    declared_order: list[int]
+    observed_order: list[int]
+    areas: list[tuple[Source, int, HashedArea]]
+
+    def completed_by(self, known: WholeItem | None) -> WholeItem:
+        return WholeItem(
+            self.row,
+            self._list("declared", self.declared_order, known.declared if known else AreaList()),
+            self._list("observed", self.observed_order, known.observed if known else AreaList()),
+            self.server,
+        )
+
+    def _list(self, source: Source, order: list[int], known: AreaList) -> AreaList:
+        read = {slot: area for of_source, slot, area in self.areas if of_source == source}
+        if not read and order == known.order and len(order) == len(known.slots):
+            return known
+        slots = known.slots | read
+        for slot in known.slots.keys() - read.keys() - set(order):
+            del slots[slot]
+        return AreaList(slots, order)
+
+
+async def abandoning_expired(db: Database, read: Callable[[Connection], Awaitable[T]]) -> T:
+    """Runs `read` until it meets no expired item, and records each abandonment in between.
+
+    An expired row may have a heartbeat on it that has not yet committed. Locking it and looking again is the
+    only way to be sure that an item which we call abandoned never revives.
     """
     async with db.connection() as conn:
         while True:
@@ -50,143 +127,75 @@ async def abandoning_expired(db: Database, read: Callable[[Connection], Awaitabl
                 await life.abandon(conn, expired.ids)
 
 
-def _rows(records: Iterable[Sequence[Any]]) -> list[ItemRow]:
-    return _unexpired([ItemRow(*record) for record in records])
-
-
-def _unexpired(rows: list[Row]) -> list[Row]:
+def _raise_if_expired(rows: Sequence[ItemRow]) -> None:
     if expired := [row.id for row in rows if row.expired]:
         raise Expired(expired)
+
+
+async def _rows(conn: Connection, statement: str, parameters: Mapping[str, Any]) -> list[ItemRow]:
+    rows = await fetch_json(conn, statement, parameters, ItemRow)
+    _raise_if_expired(rows)
     return rows
 
 
-def whole_items(records: list[tuple[Any, ...]]) -> list[WholeItem]:
-    """From records of `WHOLE_COLUMNS`."""
-    found = []
-    for row, record in zip(_rows(record[:_WIDTH] for record in records), records, strict=True):
-        declared_order, observed_order, sources, slots, *fields = record[_WIDTH:]
-        lists = {"declared": AreaList({}, declared_order), "observed": AreaList({}, observed_order)}
-        for source, slot, area in zip(sources, slots, map(HashedArea, *fields), strict=True) if slots else ():
-            lists[source].slots[slot] = area
-        found.append(WholeItem(row, **lists))
-    return found
-
-
-_NAMED = "WHERE i.id = " + named("%(org)s", "%(principal)s", "%(uuid)s::uuid", "%(ref)s")
-_BY_IDS = "WHERE i.id = ANY(%(ids)s::uuid[])"
-
-
 async def find(conn: Connection, org: str, principal: str, ref: str) -> ItemRow | None:
-    """The item with this id, or the one that the principal declared with this key."""
-    parameters = {"org": org, "principal": principal, "uuid": as_uuid(ref), "ref": ref}
-    return next(iter(_rows(await fetch(conn, f"SELECT {COLUMNS} FROM items i {_NAMED}", parameters))), None)
+    """Returns the item with this id, or else the one that the principal declared with this key."""
+    rows = await _rows(conn, _FIND, {"org": org, "principal": principal, "id": as_uuid(ref), "key": ref})
+    return rows[0] if rows else None
 
 
 async def find_whole(
-    conn: Connection, org: str, principal: str, ref: str, *, key_only: bool = False
+    conn: Connection,
+    org: str,
+    principal: str,
+    ref: str,
+    known: WholeItem | None = None,
+    *,
+    is_key: bool = False,
 ) -> WholeItem | None:
-    """As `find`, with the areas from the same snapshot."""
-    parameters = {"org": org, "principal": principal, "uuid": None if key_only else as_uuid(ref), "ref": ref}
-    return next(
-        iter(
-            whole_items(await fetch(conn, f"SELECT {WHOLE_COLUMNS} FROM {WITH_AREAS} {_NAMED}", parameters))
-        ),
-        None,
-    )
+    """As `find`, but with the areas. Those of `known`, an earlier reading, are not read again."""
+    parameters = {
+        "org": org,
+        "principal": principal,
+        "id": None if is_key else as_uuid(ref),
+        "key": ref,
+        "known_id": known and known.row.id,
+        "known": known and known.row.revision,
+        "known_server": known and known.server,
+    }
+    for reading in await fetch_json(conn, _FIND_WHOLE, parameters, _Reading):
+        _raise_if_expired([reading.row])
+        return reading.completed_by(known)
+    return None
 
 
 async def by_id(conn: Connection, ids: Collection[str]) -> dict[str, ItemRow]:
+    return {row.id: row for row in await _rows(conn, _BY_ID, {"ids": as_array(ids)})} if ids else {}
+
+
+async def whole_by_id(
+    conn: Connection, ids: Collection[str], known: Mapping[str, WholeItem] | None = None
+) -> dict[str, WholeItem]:
+    """The areas of the earlier readings in `known` are not read again."""
     if not ids:
         return {}
-    records = await fetch(conn, f"SELECT {COLUMNS} FROM items i {_BY_IDS}", {"ids": uuid_array(list(ids))})
-    return {row.id: row for row in _rows(records)}
-
-
-def briefs_among(ids: str) -> str:
-    """A query for one JSON value, which costs the worker half of what rows do. `read_briefs` reads it."""
-    return f"SELECT json_agg(json_build_array({BRIEF}))::text FROM items i WHERE i.id = ANY({ids})"
-
-
-def read_briefs(found: str | None) -> dict[str, ItemBrief]:
-    return {brief.id: brief for brief in _unexpired(_briefs.decode(found or "[]"))}
-
-
-async def briefs(conn: Connection, ids: Collection[str]) -> dict[str, ItemBrief]:
-    if not ids:
-        return {}
-    [(found,)] = await fetch(conn, briefs_among("%(ids)s::uuid[]"), {"ids": uuid_array(list(ids))})
-    return read_briefs(found)
-
-
-async def whole_by_id(conn: Connection, ids: Collection[str]) -> dict[str, WholeItem]:
-    records = await fetch(
-        conn, f"SELECT {WHOLE_COLUMNS} FROM {WITH_AREAS} {_BY_IDS}", {"ids": uuid_array(list(ids))}
-    )
-    return {item.row.id: item for item in whole_items(records)}
+    earlier = {id_: known[id_] for id_ in ids if id_ in known} if known else {}
+    revisions = {id_: (item.row.revision, item.server) for id_, item in earlier.items()}
+    parameters = {"ids": as_array(ids), "known": as_json(revisions)}
+    readings = await fetch_json(conn, _WHOLE_BY_ID, parameters, _Reading)
+    _raise_if_expired([reading.row for reading in readings])
+    return {each.row.id: each.completed_by(earlier.get(each.row.id)) for each in readings}
 
 
 async def on_branch(conn: Connection, org: str, repo: str, branch: str) -> list[ItemRow]:
-    statement = f"""
-        SELECT {COLUMNS} FROM items i
-        WHERE org = %(org)s AND repo = %(repo)s AND branch = %(branch)s AND ended_at IS NULL"""
-    return _rows(await fetch(conn, statement, {"org": org, "repo": repo, "branch": branch}))
+    return await _rows(conn, _ON_BRANCH, {"org": org, "repo": repo, "branch": branch})
 
 
-class Sight(Struct, frozen=True):
-    """Which items a caller may see: its own, and those within all of the other limits."""
-
-    principal: str
-    owner: str
-    only_owners: list[str] | None
-    only_repos: list[str] | None
-    hidden_repos: list[str]
+async def count_by_repo(conn: Connection, org: str, viewer: Viewer, limit: int) -> list[tuple[str, int]]:
+    """Counts the live items that the viewer may see, and lists the busiest repository first."""
+    return await fetch(conn, _COUNT_BY_REPO, {"org": org, "viewer": as_json(viewer), "limit": limit})
 
 
-async def live_by_repo(conn: Connection, org: str, sight: Sight, limit: int) -> list[tuple[str, int]]:
-    statement = f"""
-        SELECT repo, count(*) FROM items WHERE org = %(org)s AND {SEEMS_LIVE} AND {IN_SIGHT}
-        GROUP BY repo ORDER BY count(*) DESC, repo LIMIT %(limit)s"""
-    return await fetch(conn, statement, msgspec.structs.asdict(sight) | {"org": org, "limit": limit})
-
-
-class Filter(Struct, frozen=True):
-    statuses: Sequence[ItemStatus]
-    repo: str | None
-    owners: list[str] | None
-    branch: str | None
-    before: tuple[datetime, str] | None
-
-
-async def page(conn: Connection, org: str, sight: Sight, wanted: Filter, limit: int) -> list[ItemRow]:
-    """Newest first."""
-    conditions = [
-        "org = %(org)s",
-        """(status = ANY(%(statuses)s)
-            OR ('abandoned' = ANY(%(statuses)s) AND ended_at IS NULL AND expires_at <= clock_timestamp()))""",
-        IN_SIGHT,
-    ]
-    optional = {
-        "repo = %(repo)s": wanted.repo,
-        "owner = ANY(%(owners)s::text[])": wanted.owners,
-        "branch = %(branch)s": wanted.branch,
-        "(created_at, id) < (%(before_time)s, %(before_id)s::uuid)": wanted.before,
-    }
-    conditions += [condition for condition, value in optional.items() if value is not None]
-    # Live and ended items have separate indexes, so that a long history costs the live ones nothing.
-    parts = ["ended_at IS NULL"]
-    if not set(wanted.statuses) <= set(LIVE):
-        parts.append("ended_at IS NOT NULL")
-    newest = "ORDER BY created_at DESC, id DESC LIMIT %(limit)s"
-    union = " UNION ALL ".join(
-        f"(SELECT * FROM items WHERE {' AND '.join([part, *conditions])} {newest})" for part in parts
-    )
-    before_time, before_id = wanted.before or (None, None)
-    parameters = msgspec.structs.asdict(sight) | msgspec.structs.asdict(wanted)
-    parameters |= {
-        "org": org,
-        "statuses": list(wanted.statuses),
-        "before_time": before_time,
-        "before_id": before_id,
-        "limit": limit,
-    }
-    return _rows(await fetch(conn, f"SELECT {COLUMNS} FROM ({union}) i {newest}", parameters))
+async def page(conn: Connection, org: str, viewer: Viewer, wanted: Filter, limit: int) -> list[ItemRow]:
+    """Returns the newest items that pass the filter and that the viewer may see."""
+    return await _rows(conn, _PAGE, {"org": org, "viewer": as_json(viewer), "limit": limit, **asdict(wanted)})

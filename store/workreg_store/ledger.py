@@ -2,38 +2,55 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import Any
 
-import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from workreg_contracts import limits
-from workreg_contracts.ledger.entries import Entry
 from workreg_contracts.tracing import traceparent
 from workreg_rules.model import EntryRow
+from workreg_rules.visibility import Viewer
 from workreg_store import database
-from workreg_store.database import Connection, as_json, fetch, uuid_array
+from workreg_store.database import Connection, as_array, as_json, fetch, fetch_json
 
-_entry = msgspec.json.Decoder(Entry)
+_MOST_BYTES_READ = 2 * limits.MESSAGE_BYTES
 
-_SELECT = """
-SELECT id, repo, owner, declared_by, fingerprint, imported_from, closed::text[], entry::text
+_BY_ID = "SELECT entry_json(e) FROM ledger_entries e WHERE id = ANY(%(ids)s::uuid[]) ORDER BY position"
+
+_POSTED = """
+SELECT entry_json(e) FROM ledger_entries e
+WHERE org = %(org)s
+  AND ((declared_by = %(principal)s AND idempotency_key = %(key)s) OR imported_from = %(url)s)
+"""
+
+# A claim whose item was finished in the ordinary way is closed too. The entries that are named come first,
+# then the poster's own, and then the newest, until they fill `most_bytes`.
+_STANDING_NEAR = """
+WITH ranked AS (
+    SELECT id, sum(bytes) OVER (
+        ORDER BY keys && %(keys)s::text[] DESC, owner = %(owner)s DESC, position DESC) - bytes AS bytes_before
+    FROM ledger_entries e
+    WHERE org = %(org)s AND repo = %(repo)s AND standing
+      AND (context_id = %(context)s OR keys && %(keys)s::text[])
+      AND (item_id IS NULL OR (SELECT status <> 'finished' FROM items WHERE id = e.item_id))
+)
+SELECT entry_json(e) FROM ledger_entries e
+WHERE id = ANY(ARRAY(SELECT id FROM ranked WHERE bytes_before < %(most_bytes)s)) ORDER BY position
+"""
+
+# The newest entries are read until they fill `most_bytes`. `only_items` limits the claims to those items.
+_ACTIVE = """
+WITH ranked AS (
+    SELECT id, sum(bytes) OVER (ORDER BY position DESC) - bytes AS bytes_before FROM ledger_entries e
+    WHERE org = %(org)s AND (%(repo)s::text IS NULL OR repo = %(repo)s) AND standing
+      AND created_at > now() - make_interval(days => %(days)s)
+      AND is_visible(owner, declared_by, repo, %(viewer)s::jsonb)
+      AND (item_id IS NULL OR (
+          (%(only_items)s::uuid[] IS NULL OR item_id = ANY(%(only_items)s::uuid[]))
+          AND (SELECT ended_at IS NULL FROM items WHERE id = e.item_id)))
+)
+SELECT json_build_array(entry_json(e), (SELECT max(bytes_before) >= %(most_bytes)s FROM ranked))
 FROM ledger_entries e
-"""
-
-# A claim whose item was finished in the ordinary way is closed too.
-_STANDING_NEAR = f"""{_SELECT}
-WHERE org = %(org)s AND repo = %(repo)s AND standing
-  AND (context_id = %(context)s OR keys && %(keys)s::text[])
-  AND (item_id IS NULL OR (SELECT status <> 'finished' FROM items WHERE id = e.item_id))
-ORDER BY position
-"""
-
-_ACTIVE = f"""{_SELECT}
-WHERE org = %(org)s {{in_repo}} AND standing
-  AND created_at > now() - interval '{limits.LEDGER_DAYS} days'
-  AND (item_id IS NULL OR (SELECT ended_at IS NULL FROM items WHERE id = e.item_id))
-ORDER BY position
+WHERE id = ANY(ARRAY(SELECT id FROM ranked WHERE bytes_before < %(most_bytes)s)) ORDER BY position
 """
 
 _ADD = """
@@ -58,13 +75,8 @@ LIMIT 1
 """
 
 
-async def _rows(conn: Connection, statement: str, parameters: dict[str, Any]) -> list[EntryRow]:
-    records = await fetch(conn, statement, parameters)
-    return [replace(EntryRow(*record), entry=_entry.decode(record[-1])) for record in records]
-
-
 async def lock(conn: Connection, org: str, repo: str, principal: str, key: str) -> datetime:
-    """Returns the time, by the database's clock."""
+    """Locks the repository's ledger and the key, and returns the time by the database's clock."""
     await database.lock(conn, [f"ledger key {org} {principal} {key}", f"ledger {org} {repo}"])
     [(now,)] = await fetch(conn, "SELECT clock_timestamp()", {})
     assert isinstance(now, datetime)
@@ -72,31 +84,40 @@ async def lock(conn: Connection, org: str, repo: str, principal: str, key: str) 
 
 
 async def by_id(conn: Connection, ids: Collection[str]) -> list[EntryRow]:
-    statement = f"{_SELECT} WHERE id = ANY(%(ids)s::uuid[]) ORDER BY position"
-    return await _rows(conn, statement, {"ids": uuid_array(list(ids))}) if ids else []
+    return await fetch_json(conn, _BY_ID, {"ids": as_array(ids)}, EntryRow) if ids else []
 
 
 async def posted(conn: Connection, org: str, principal: str, key: str, url: str | None) -> EntryRow | None:
-    """The entry that this key made, or that was imported from this comment."""
-    statement = f"""{_SELECT} WHERE org = %(org)s
-        AND ((declared_by = %(principal)s AND idempotency_key = %(key)s) OR imported_from = %(url)s)"""
+    """Returns the entry that this key made, or that was imported from this comment."""
     parameters = {"org": org, "principal": principal, "key": key, "url": url}
-    return next(iter(await _rows(conn, statement, parameters)), None)
+    return next(iter(await fetch_json(conn, _POSTED, parameters, EntryRow)), None)
 
 
 async def standing_near(
-    conn: Connection, org: str, repo: str, context: str, keys: Sequence[str]
+    conn: Connection, org: str, repo: str, owner: str, context: str, keys: Sequence[str]
 ) -> list[EntryRow]:
-    """What stands in a context, or has one of these keys. Expired claims are among it."""
-    return await _rows(
-        conn, _STANDING_NEAR, {"org": org, "repo": repo, "context": context, "keys": list(keys)}
-    )
+    """Returns the entries that stand in a context or have one of these keys, with the expired claims."""
+    parameters = {"org": org, "repo": repo, "owner": owner, "context": context, "keys": list(keys)}
+    return await fetch_json(conn, _STANDING_NEAR, parameters | {"most_bytes": _MOST_BYTES_READ}, EntryRow)
 
 
-async def active(conn: Connection, org: str, repo: str | None) -> list[EntryRow]:
-    """Oldest first. A claim's item may have expired, so read that too."""
-    statement = _ACTIVE.format(in_repo="" if repo is None else "AND repo = %(repo)s")
-    return await _rows(conn, statement, {"org": org, "repo": repo})
+async def active(
+    conn: Connection, org: str, repo: str | None, viewer: Viewer, only_items: Collection[str] | None
+) -> tuple[list[EntryRow], bool]:
+    """Returns the standing entries, oldest first, and whether older ones were left out.
+
+    A claim's item may have expired, so the caller must read that too.
+    """
+    parameters = {
+        "org": org,
+        "repo": repo,
+        "viewer": as_json(viewer),
+        "only_items": None if only_items is None else as_array(only_items),
+        "days": limits.LEDGER_DAYS,
+        "most_bytes": _MOST_BYTES_READ,
+    }
+    found = await fetch_json(conn, _ACTIVE, parameters, tuple[EntryRow, bool])
+    return [row for row, _ in found], any(is_cut for _, is_cut in found)
 
 
 async def has_import_since(conn: Connection, org: str, repo: str, context: str, time: datetime) -> bool:
@@ -108,12 +129,8 @@ async def has_import_since(conn: Connection, org: str, repo: str, context: str, 
 async def add(
     conn: Connection, org: str, row: EntryRow, *, key: str, keys: Sequence[str], standing: bool
 ) -> None:
-    """Also closes what it closes, and announces it."""
+    """Stores and announces an entry, and closes the entries in its `closed`."""
     of_entry = {name: getattr(row.entry, name) for name in ("type", "context_id", "item_id", "created_at")}
-    parameters = (
-        msgspec.structs.asdict(row)
-        | of_entry
-        | {"entry": as_json(row.entry), "closed": uuid_array(row.closed)}
-    )
-    parameters["trace"] = traceparent.get()
-    await conn.execute(_ADD, parameters | {"org": org, "key": key, "keys": list(keys), "standing": standing})
+    columns = asdict(row) | {"entry": as_json(row.entry), "closed": as_array(row.closed)}
+    more = {"org": org, "key": key, "keys": list(keys), "standing": standing, "trace": traceparent.get()}
+    await conn.execute(_ADD, dict(**columns, **of_entry, **more))

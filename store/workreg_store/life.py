@@ -1,142 +1,93 @@
-"""Declaring, updating and ending items: one statement each, with its audit entry and outbox rows."""
+"""Declaring, updating and ending items. Each is one statement, with its audit entry and its outbox row."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Any
 
-import msgspec
-from msgspec import Struct
+from msgspec.structs import asdict
 
 from workreg_contracts import limits
+from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.tracing import traceparent
-from workreg_contracts.views import ItemKind, ItemStatus
-from workreg_rules.model import AreaList, ItemRow, Source, WholeItem
-from workreg_store.database import Connection, as_json, fetch, uuid_array
-from workreg_store.item_sql import COLUMNS, INSERT_AREAS, RECORD_CHANGE, lifetime
+from workreg_contracts.views import Outcome
+from workreg_rules.life import Edit, FixedFields, MutableFields, seconds_to_live
+from workreg_rules.model import ItemRow, WholeItem
+from workreg_store.database import Connection, as_array, as_json, fetch, fetch_json
 
+_AREAS_BETWEEN_COUNTS = 32
 
-class Content(Struct, frozen=True, kw_only=True):
-    """All of an item that an update can change. Only a claim has a `fixed_expiry`."""
-
-    branch: str | None
-    base_commit: str | None
-    intent: str | None
-    work_item_url: str | None
-    status: ItemStatus
-    declared: AreaList
-    observed: AreaList
-    declared_sensitive: int
-    observed_sensitive: int
-    service_locks: int
-    fixed_expiry: datetime | None = None
-
-    @classmethod
-    def of(cls, item: WholeItem) -> "Content":
-        plain = {name: getattr(item.row, name) for name in cls.__struct_fields__ if hasattr(item.row, name)}
-        return cls(declared=item.declared, observed=item.observed, **plain)
-
-
-class Identity(Struct, frozen=True, kw_only=True):
-    """All of an item that is fixed when it is declared."""
-
-    id: str
-    org: str
-    repo: str
-    kind: ItemKind
-    owner: str
-    declared_by: str
-    idempotency_key: str
-    fingerprint: bytes
-    agent_id: str | None
-    agent_app: str | None
-    parent_id: str | None
-    parent_repo: str | None
-    root_id: str
-
-
-_DECLARE = f"""
-WITH changed AS (
-    INSERT INTO items (
-        id, org, repo, kind, owner, declared_by, idempotency_key, fingerprint, agent_id, agent_app,
-        parent_id, parent_repo, root_id, branch, base_commit, intent, work_item_url, status,
-        declared_order, observed_order, declared_sensitive, observed_sensitive, service_locks,
-        created_at, updated_at, expires_at, sweep_at)
-    SELECT
-        %(id)s, %(org)s, %(repo)s, i.kind, %(owner)s, %(declared_by)s, %(idempotency_key)s,
-        %(fingerprint)s, %(agent_id)s, %(agent_app)s, %(parent_id)s, %(parent_repo)s, %(root_id)s,
-        %(branch)s, %(base_commit)s, %(intent)s, %(work_item_url)s, %(status)s,
-        %(declared_order)s::smallint[], %(observed_order)s::smallint[],
-        %(declared_sensitive)s, %(observed_sensitive)s, %(service_locks)s::bigint,
-        i.now, i.now, until, until
-    FROM (SELECT %(kind)s::text AS kind, clock_timestamp() AS now) i,
-         LATERAL (SELECT COALESCE(%(fixed_expiry)s, i.now + {lifetime("%(status)s")}) AS until) renewal
-    WHERE {limits.LIVE_ITEMS_PER_PRINCIPAL} > (
-        SELECT count(*) FROM items WHERE org = %(org)s AND declared_by = %(declared_by)s AND ended_at IS NULL)
-    ON CONFLICT (org, declared_by, idempotency_key) DO NOTHING
-    RETURNING *
-), {INSERT_AREAS}, {RECORD_CHANGE}
-SELECT {COLUMNS} FROM changed i
+_DECLARE = """
+INSERT INTO items AS i (
+    id, org, repo, kind, owner, declared_by, idempotency_key, fingerprint, agent_id, agent_app,
+    parent_id, parent_repo, root_id, branch, base_commit, intent, work_item_url, status,
+    declared_order, observed_order, declared_sensitive, observed_sensitive, has_services,
+    created_at, updated_at, expires_at, sweep_at)
+SELECT
+    %(id)s, %(org)s, %(repo)s, %(kind)s, %(owner)s, %(declared_by)s, %(idempotency_key)s, %(fingerprint)s,
+    %(agent_id)s, %(agent_app)s, %(parent_id)s, %(parent_repo)s, %(root_id)s,
+    %(branch)s, %(base_commit)s, %(intent)s, %(work_item_url)s, %(status)s,
+    %(declared_order)s::smallint[], %(observed_order)s::smallint[],
+    %(declared_sensitive)s, %(observed_sensitive)s, %(adds_services)s,
+    now, now, until, until
+FROM clock_timestamp() AS now, COALESCE(%(fixed_expiry)s, now + make_interval(secs => %(ttl)s)) AS until
+WHERE %(most_items)s > (
+    SELECT count(*) FROM items WHERE org = %(org)s AND declared_by = %(declared_by)s AND ended_at IS NULL)
+ON CONFLICT (org, declared_by, idempotency_key) DO NOTHING
+RETURNING record_item_change(i, 'declared', %(declared_by)s, %(trace)s),
+          replace_areas(i, %(removed)s::json, %(added)s::json)
 """
 
-# Holds of the row when it is written, not merely when it was read.
-_WRITABLE = "i.id = %(id)s AND i.ended_at IS NULL AND i.expires_at > clock_timestamp()"
-
-_RENEWED = f"COALESCE(%(fixed_expiry)s, clock_timestamp() + {lifetime('%(status)s')})"
-
-_UPDATE = f"""
-WITH changed AS (
-    UPDATE items i SET
-        seq = %(seq)s, version = version + 1, revision = revision + %(announce)s::int,
-        updated_at = clock_timestamp(),
-        expires_at = {_RENEWED}, sweep_at = least(sweep_at, {_RENEWED}),
-        branch = %(branch)s, base_commit = %(base_commit)s, intent = %(intent)s,
-        work_item_url = %(work_item_url)s, status = %(status)s, service_locks = %(service_locks)s::bigint,
-        declared_order = COALESCE(%(declared_order)s::smallint[], declared_order),
-        observed_order = COALESCE(%(observed_order)s::smallint[], observed_order),
-        declared_sensitive = %(declared_sensitive)s, observed_sensitive = %(observed_sensitive)s
-    WHERE {_WRITABLE} AND i.seq < %(seq)s AND i.revision = %(revision)s
-    RETURNING *
-), removed AS (
-    DELETE FROM areas WHERE item_id = %(id)s AND EXISTS (SELECT FROM changed) AND (
-        (source = 'declared' AND slot = ANY(%(declared_removed)s::smallint[]))
-        OR (source = 'observed' AND slot = ANY(%(observed_removed)s::smallint[])))
-), {INSERT_AREAS}, {RECORD_CHANGE}
-SELECT {COLUMNS} FROM changed i
+# The conditions hold of the row when it is written, and not merely when it was read.
+_UPDATE = """
+UPDATE items i SET
+    seq = %(seq)s, version = version + 1, revision = revision + %(is_change)s::int,
+    updated_at = clock_timestamp(), expires_at = until, sweep_at = least(sweep_at, until),
+    branch = %(branch)s, base_commit = %(base_commit)s, intent = %(intent)s,
+    work_item_url = %(work_item_url)s, status = %(status)s, has_services = has_services OR %(adds_services)s,
+    declared_order = COALESCE(%(declared_order)s::smallint[], declared_order),
+    observed_order = COALESCE(%(observed_order)s::smallint[], observed_order),
+    declared_sensitive = %(declared_sensitive)s, observed_sensitive = %(observed_sensitive)s
+FROM COALESCE(%(fixed_expiry)s, clock_timestamp() + make_interval(secs => %(ttl)s)) AS until
+WHERE id = %(id)s AND ended_at IS NULL AND expires_at > clock_timestamp()
+  AND seq < %(seq)s AND revision = %(revision)s
+RETURNING record_item_change(i, 'updated', %(actor)s, %(trace)s, %(is_change)s, %(added_slots)s::json),
+          replace_areas(i, %(removed)s::json, %(added)s::json)
 """
 
-_FINISH = f"""
-WITH changed AS (
-    UPDATE items i SET
-        status = 'finished', seq = COALESCE(%(seq)s::bigint, seq), version = version + 1,
-        updated_at = clock_timestamp(), ended_at = clock_timestamp()
-    WHERE {_WRITABLE} AND i.seq < COALESCE(%(seq)s::bigint, i.seq + 1) AND i.revision = %(revision)s
-    RETURNING *
-), {RECORD_CHANGE}
-SELECT {COLUMNS} FROM changed i
+_FINISH = """
+UPDATE items i SET
+    status = 'finished', outcome = %(outcome)s, seq = COALESCE(%(seq)s::bigint, seq), version = version + 1,
+    updated_at = clock_timestamp(), ended_at = clock_timestamp()
+WHERE id = %(id)s AND ended_at IS NULL AND expires_at > clock_timestamp()
+  AND seq < COALESCE(%(seq)s::bigint, seq + 1) AND revision = %(revision)s
+RETURNING record_item_change(i, 'finished', %(actor)s, %(trace)s)
 """
 
-# Locks in id order, as heartbeats do, and looks at the clock only once it holds the lock.
-_ABANDON = f"""
+# Rows are locked in the order of their ids, and the clock is read only once the lock is held.
+_ABANDON = """
 WITH locked AS MATERIALIZED (
     SELECT id, expires_at, ended_at FROM items WHERE id = ANY(%(ids)s::uuid[]) ORDER BY id FOR NO KEY UPDATE
-), changed AS (
-    UPDATE items i SET
-        status = 'abandoned', version = i.version + 1, updated_at = l.expires_at, ended_at = l.expires_at
-    FROM locked l
-    WHERE i.id = l.id AND l.ended_at IS NULL AND l.expires_at <= clock_timestamp()
-    RETURNING i.*
-), {RECORD_CHANGE}
-SELECT count(*) FROM changed
+)
+UPDATE items i SET
+    status = 'abandoned', version = i.version + 1, updated_at = l.expires_at, ended_at = l.expires_at
+FROM locked l
+WHERE i.id = l.id AND l.ended_at IS NULL AND l.expires_at <= clock_timestamp()
+RETURNING record_item_change(i, 'abandoned', NULL, NULL)
 """
 
+# An item that has been renewed since its `sweep_at` was set gets a later one.
 _SWEEP = """
 WITH due AS MATERIALIZED (
     SELECT id, expires_at FROM items WHERE ended_at IS NULL AND sweep_at <= now()
     ORDER BY sweep_at LIMIT %(limit)s FOR NO KEY UPDATE SKIP LOCKED
 ), deferred AS (
     UPDATE items i SET sweep_at = due.expires_at FROM due WHERE i.id = due.id AND due.expires_at > now()
+), abandoned AS (
+    UPDATE items i SET
+        status = 'abandoned', version = i.version + 1, updated_at = due.expires_at, ended_at = due.expires_at
+    FROM due WHERE i.id = due.id AND due.expires_at <= now()
+    RETURNING record_item_change(i, 'abandoned', NULL, NULL)
 )
-SELECT id, expires_at <= now() FROM due
+SELECT (SELECT count(*) FROM due), count(*) FROM abandoned
 """
 
 _LIVE_OF_PRINCIPAL = """
@@ -144,75 +95,99 @@ SELECT count(*), (array_agg(id::text) FILTER (WHERE expires_at <= clock_timestam
 WHERE org = %(org)s AND declared_by = %(principal)s AND ended_at IS NULL
 """
 
-
-def _content_parameters(content: Content, before: Content | None, ttl: float) -> dict[str, Any]:
-    """Only the areas that differ from `before` are written."""
-    parameters = msgspec.structs.asdict(content) | {"ttl": ttl, "paused_ttl": limits.PAUSED_TTL_SECONDS}
-    added = []
-    sources: tuple[Source, ...] = ("declared", "observed")
-    for source in sources:
-        new: AreaList = getattr(content, source)
-        old: AreaList = getattr(before, source) if before else AreaList()
-        added += [
-            msgspec.structs.asdict(area) | {"source": source, "slot": slot}
-            for slot, area in new.slots.items()
-            if slot not in old.slots
-        ]
-        parameters[f"{source}_removed"] = _slot_array([slot for slot in old.slots if slot not in new.slots])
-        parameters[f"{source}_order"] = None if before and new.order == old.order else _slot_array(new.order)
-    return parameters | {"added": as_json(added)}
+_AREAS_OF_PRINCIPAL = """
+SELECT COALESCE(sum(cardinality(declared_order) + cardinality(observed_order)), 0) FROM items
+WHERE org = %(org)s AND declared_by = %(principal)s AND ended_at IS NULL AND expires_at > now()
+"""
 
 
-def _slot_array(slots: Sequence[int]) -> str:
-    return "{" + ",".join(map(str, slots)) + "}"
+def _parameters(edit: Edit) -> dict[str, Any]:
+    """Returns the mutable fields, with only those areas and orders that the edit changes."""
+    added = [
+        asdict(area) | {"source": source, "slot": slot}
+        for source, areas in edit.added.items()
+        for slot, area in areas.items()
+    ]
+    return {
+        **asdict(edit.after),
+        "added": as_json(added),
+        "removed": as_json(edit.removed),
+        "adds_services": any(area["shape"] == "service" for area in added),
+        "declared_order": as_array(edit.after.declared.order) if edit.reorders("declared") else None,
+        "observed_order": as_array(edit.after.observed.order) if edit.reorders("observed") else None,
+        "trace": traceparent.get(),
+    }
 
 
 async def _write(conn: Connection, statement: str, parameters: dict[str, Any]) -> ItemRow | None:
-    records = await fetch(conn, statement, parameters | {"trace": traceparent.get()})
-    return ItemRow(*records[0]) if records else None
+    return next(iter(await fetch_json(conn, statement, parameters, ItemRow)), None)
 
 
-async def declare(conn: Connection, identity: Identity, content: Content, ttl: float) -> ItemRow | None:
-    """Returns nothing if the key is taken, or the principal has too many live items."""
-    parameters = msgspec.structs.asdict(identity) | _content_parameters(content, None, ttl)
-    parameters |= {"event": "declared", "actor": identity.declared_by, "announce": True}
+async def declare(conn: Connection, fixed: FixedFields, fields: MutableFields, ttl: float) -> ItemRow | None:
+    """Returns nothing if the key is taken, or if the principal has too many live items."""
+    parameters = dict(
+        **asdict(fixed),
+        **_parameters(Edit(None, fields)),
+        ttl=seconds_to_live(fixed.kind, fields.status, ttl),
+        most_items=limits.LIVE_ITEMS_PER_PRINCIPAL,
+    )
     return await _write(conn, _DECLARE, parameters)
 
 
 async def update(
-    conn: Connection, item: WholeItem, content: Content, *, seq: int, actor: str, ttl: float
+    conn: Connection, item: WholeItem, fields: MutableFields, *, seq: int, actor: str, ttl: float
 ) -> ItemRow | None:
-    """Returns nothing if the item has expired or moved on since it was read."""
-    before = Content.of(item)
-    parameters = _content_parameters(content, before, ttl)
-    parameters |= {"id": item.row.id, "revision": item.row.revision, "seq": seq}
-    parameters |= {"event": "updated", "actor": actor, "announce": content != before}
+    """Returns nothing if the item has expired or changed since it was read."""
+    edit = Edit(MutableFields.of(item), fields)
+    added_slots = {source: list(areas) for source, areas in edit.added.items()}
+    parameters = dict(
+        **_parameters(edit),
+        id=item.row.id,
+        revision=item.row.revision,
+        seq=seq,
+        actor=actor,
+        ttl=seconds_to_live(item.row.kind, fields.status, ttl),
+        is_change=edit.is_change,
+        added_slots=as_json(added_slots) if edit.only_adds_areas else None,
+    )
     return await _write(conn, _UPDATE, parameters)
 
 
-async def finish(conn: Connection, item: ItemRow, *, seq: int | None, actor: str) -> ItemRow | None:
-    """Returns nothing if the item has expired or moved on since it was read."""
-    parameters = {"id": item.id, "revision": item.revision, "seq": seq}
-    return await _write(conn, _FINISH, parameters | {"event": "finished", "actor": actor, "announce": True})
+async def finish(
+    conn: Connection, item: ItemRow, *, seq: int | None, actor: str, outcome: Outcome | None = None
+) -> ItemRow | None:
+    """Returns nothing if the item has expired or changed since it was read."""
+    parameters = {"id": item.id, "revision": item.revision, "seq": seq, "outcome": outcome, "actor": actor}
+    return await _write(conn, _FINISH, parameters | {"trace": traceparent.get()})
 
 
 async def abandon(conn: Connection, ids: Sequence[str]) -> None:
-    """Abandons those of the items that are still expired once locked."""
-    parameters = {"ids": uuid_array(ids), "event": "abandoned", "actor": None, "announce": True}
-    await conn.execute(_ABANDON, parameters | {"trace": None})
+    """Abandons those of the items that are still expired once they are locked."""
+    await conn.execute(_ABANDON, {"ids": as_array(ids)})
 
 
 async def has_room(conn: Connection, org: str, principal: str) -> bool:
-    """Whether the principal may declare another item, now that some of its expired ones are abandoned."""
+    """Whether the principal may declare another item, once some of its expired ones are abandoned."""
     [(live, expired)] = await fetch(conn, _LIVE_OF_PRINCIPAL, {"org": org, "principal": principal})
     if expired:
         await abandon(conn, expired)
     return bool(expired or live < limits.LIVE_ITEMS_PER_PRINCIPAL)
 
 
-async def sweep(conn: Connection, limit: int) -> int:
-    """Looks at up to `limit` items that may have expired, and returns how many it looked at."""
-    due = await fetch(conn, _SWEEP, {"limit": limit})
-    if expired := [item_id for item_id, is_expired in due if is_expired]:
-        await abandon(conn, expired)
-    return len(due)
+async def require_room_for_areas(conn: Connection, org: str, principal: str, before: int, after: int) -> None:
+    """Raises `WorkError` if an item's growth from `before` areas to `after` passes its principal's limit.
+
+    Counting is slow for a principal with many items, so it is done only once for every few new areas.
+    """
+    if after // _AREAS_BETWEEN_COUNTS > before // _AREAS_BETWEEN_COUNTS:
+        [(held,)] = await fetch(conn, _AREAS_OF_PRINCIPAL, {"org": org, "principal": principal})
+        if held - before + after > (most := limits.LIVE_AREAS_PER_PRINCIPAL):
+            raise WorkError(
+                Code.TOO_LARGE, f"a principal's live items may have up to {most} areas; finish some"
+            )
+
+
+async def sweep(conn: Connection, limit: int) -> tuple[int, int]:
+    """Looks at up to `limit` items that may have expired. Returns how many it looked at and abandoned."""
+    [(looked_at, abandoned)] = await fetch(conn, _SWEEP, {"limit": limit})
+    return looked_at, abandoned

@@ -8,7 +8,7 @@ from workreg_store.database import Connection, as_json, fetch
 
 _LOAD = """
 SELECT id, revision, definition::text, wrapped_key,
-       (SELECT COALESCE(json_object_agg(id, name), '{}') FROM principals WHERE org = o.id),
+       (SELECT COALESCE(jsonb_object_agg(id, name), '{}') FROM principals WHERE org = o.id),
        ARRAY(SELECT id FROM principals WHERE org = o.id AND revoked)
 FROM orgs o WHERE id = %(org)s
 """
@@ -103,7 +103,7 @@ async def keys_of(conn: Connection, org: str, principals: Collection[str]) -> li
 
 
 async def revoked_keys(conn: Connection) -> list[str]:
-    """Every revoked public key. Holds a lock, so that the broker hears of these lists in order."""
+    """Returns every revoked public key. It holds a lock, so that the broker hears of these lists in order."""
     await database.lock(conn, ["revocations"])
     records = await fetch(conn, "SELECT public_key FROM credentials WHERE revoked_at IS NOT NULL", {})
     return [key for (key,) in records]

@@ -4,43 +4,38 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
-from workreg_rules.model import Cause, Notice, Side
-from workreg_store.database import Connection, Write, as_json, fetch
+from workreg_rules.model import Notice
+from workreg_store.database import Connection, as_json, fetch
 
-_ANNOUNCE = """
-INSERT INTO outbox (org, type, item_id, overlap_id, trace, caused_at)
-SELECT %(org)s, event ->> 0, (event ->> 1)::uuid, (event ->> 2)::uuid, %(trace)s, %(at)s
-FROM json_array_elements(%(events)s::json) AS event
-"""
-
-# Its commit does not wait for the disk: losing that in a crash would only repeat the notices.
+# The commit does not wait for the disk, since losing it in a crash would only repeat the notices.
 _TAKE = """
 WITH taken AS (
     DELETE FROM outbox WHERE position = ANY(ARRAY(
         SELECT position FROM outbox ORDER BY position LIMIT %(limit)s FOR UPDATE SKIP LOCKED))
     RETURNING *
 )
-SELECT id, org, type, item_id, overlap_id, at, lane, trace, caused_at
+SELECT id, org, type, item_id, overlap_id, at, 0, trace, caused_at
 FROM taken, set_config('synchronous_commit', 'off', true) ORDER BY position
 """
 
 _PUT_BACK = """
-INSERT INTO outbox (id, org, type, item_id, overlap_id, at, lane, trace, caused_at)
+INSERT INTO outbox (id, org, type, item_id, overlap_id, at, trace, caused_at)
 SELECT * FROM json_to_recordset(%(notices)s::json) AS n(
-    id uuid, org text, type text, item_id uuid, overlap_id uuid, at timestamptz, lane int, trace text,
+    id uuid, org text, type text, item_id uuid, overlap_id uuid, at timestamptz, trace text,
     caused_at timestamptz)
 WHERE at > now() - interval '10 seconds'
 RETURNING id
 """
 
 _PARK = """
-INSERT INTO parked VALUES (%(id)s, %(org)s, %(type)s, %(item_id)s, %(overlap_id)s, %(at)s)
+INSERT INTO parked (id, org, type, item_id, overlap_id, at)
+VALUES (%(id)s, %(org)s, %(type)s, %(item_id)s, %(overlap_id)s, %(at)s)
 ON CONFLICT DO NOTHING
 """
 
 _UNPARK = """
 WITH freed AS (
-    DELETE FROM parked RETURNING *
+    DELETE FROM parked RETURNING id, org, type, item_id, overlap_id, at
 ), queued AS (
     INSERT INTO outbox (id, org, type, item_id, overlap_id, at) SELECT * FROM freed
 ), due AS (
@@ -50,18 +45,13 @@ SELECT (SELECT count(*) FROM freed) + (SELECT count(*) FROM due)
 """
 
 
-def announcing(org: str, events: Sequence[tuple[str, Side]], cause: Cause) -> Write:
-    rows = [(event_type, side.item_id, side.id) for event_type, side in events]
-    return _ANNOUNCE, {"org": org, "events": as_json(rows), "trace": cause.trace, "at": cause.at}
-
-
 async def take(conn: Connection, limit: int) -> list[Notice]:
     """Removes the oldest notices. Call it in a transaction, and commit once they are published."""
     return [Notice(*record) for record in await fetch(conn, _TAKE, {"limit": limit})]
 
 
 async def put_back(conn: Connection, notices: Sequence[Notice]) -> set[str]:
-    """Has those come round again that have not yet waited long, and returns their ids."""
+    """Returns to the outbox those notices that have not yet waited long, and lists their ids."""
     if not notices:
         return set()
     return {id_ for (id_,) in await fetch(conn, _PUT_BACK, {"notices": as_json(list(map(asdict, notices)))})}
@@ -72,6 +62,6 @@ async def park(conn: Connection, notice: Notice) -> None:
 
 
 async def unpark(conn: Connection) -> int:
-    """Has all that was parked tried again, and counts it."""
+    """Has every parked notice and failing recomputation tried again, and counts them."""
     [(count,)] = await fetch(conn, _UNPARK, {})
     return int(count)

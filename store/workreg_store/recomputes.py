@@ -1,91 +1,116 @@
-"""The record of which items' overlaps are out of date."""
+"""Requests to recompute an item's overlaps. Each change of an item makes one, in its own transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
-from typing import NamedTuple
 
-import msgspec
+from msgspec import Struct
 
-from workreg_rules.model import WholeItem
-from workreg_store.database import Connection, Write, fetch, uuid_array
-from workreg_store.items import WHOLE_COLUMNS, WITH_AREAS, whole_items
+from workreg_rules.model import Source
+from workreg_rules.overlap_changes import OverlapChanges
+from workreg_store.database import Connection, as_array, as_json, fetch, fetch_json
 
-_TOP_UP = """
-INSERT INTO recomputes (org, item_id, top_up, due_at)
-SELECT %(org)s, id, true, now() FROM unnest(%(ids)s::uuid[]) AS wanted(id)
-WHERE NOT EXISTS (SELECT FROM recomputes WHERE item_id = wanted.id)
+_REPOS_DUE = """
+SELECT org, repo FROM recomputes WHERE due_at <= now() - make_interval(secs => %(overdue_seconds)s)
+GROUP BY org, repo ORDER BY min(id)
 """
 
-# Pushing the time on keeps other sweepers off the row.
-_CLAIM = """
-UPDATE recomputes SET due_at = now() + interval '5 seconds'
-WHERE id = ANY(ARRAY(
-    SELECT id FROM recomputes WHERE top_up = %(top_up)s AND due_at <= now()
-    ORDER BY due_at LIMIT %(limit)s FOR UPDATE SKIP LOCKED))
-RETURNING item_id
+_LEASE = "SELECT COALESCE(lease_recomputes(%(org)s, %(repo)s, %(most)s), 'null')"
+
+_RELEASE = "UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = %(org)s AND scope = %(repo)s"
+
+_SAVE = """
+SELECT * FROM save_recomputation(
+    %(org)s, %(repo)s, %(versions)s::json, %(done)s::bigint[], %(sides)s::json, %(events)s::json,
+    %(entries)s::json, %(crowds)s::json, %(revisit)s::uuid[], %(left_by_a_partner)s::uuid[])
 """
 
-_FAILED = """
+_REQUEST = """
+INSERT INTO recomputes (org, repo, declared_by, item_id)
+SELECT org, repo, declared_by, id FROM items WHERE id = ANY(%(ids)s::uuid[])
+RETURNING id
+"""
+
+_OF_ITEM = "SELECT id FROM recomputes WHERE item_id = %(id)s"
+
+_WAITING = "SELECT count(*), max(failed) FROM recomputes WHERE id = ANY(%(ids)s::bigint[])"
+
+# Each failure doubles the wait, up to about a quarter of an hour.
+_RECORD_FAILURE = """
 UPDATE recomputes SET failed = failed + 1, due_at = now() + make_interval(secs => 2 ^ least(failed, 10))
 WHERE item_id = %(id)s
 """
 
 
-_STALE = f"""
-SELECT {WHOLE_COLUMNS},
-    (SELECT json_agg(json_build_array(id, top_up, trace, at) ORDER BY id)::text
-        FROM recomputes WHERE item_id = i.id),
-    (SELECT revision FROM orgs WHERE id = i.org),
-    EXISTS (SELECT FROM overlap_sides WHERE item_id = i.id AND end_reason IS NULL)
-FROM {WITH_AREAS} WHERE i.id = %(id)s
-"""
+class Request(Struct, frozen=True, array_like=True):
+    """`added_slots` is set if the change did nothing but add those areas."""
 
-
-class Request(NamedTuple):
     id: int
-    top_up: bool
+    item_id: str
+    background: bool
+    added_slots: dict[Source, list[int]] | None
     trace: str | None
     at: datetime
 
 
-class Stale(NamedTuple):
-    """All from one snapshot, so that no request is cleared whose change was missed. Oldest first."""
+class Lease(Struct, frozen=True, array_like=True):
+    """The requests to serve, and the versions of the stored overlaps from which their work starts."""
 
-    item: WholeItem
-    requests: list[Request]
+    repo_version: int
+    services_version: int
     org_revision: int
-    has_overlaps: bool
+    requests: list[Request]
 
 
-_requests = msgspec.json.Decoder(list[Request])
+async def repos_due(conn: Connection, overdue_seconds: float = 0) -> list[tuple[str, str]]:
+    """Returns each organisation and repository with a request that has been due for this long."""
+    return await fetch(conn, _REPOS_DUE, {"overdue_seconds": overdue_seconds})
 
 
-async def read(conn: Connection, item_id: str) -> Stale | None:
-    for *item, requests, org_revision, has_overlaps in await fetch(conn, _STALE, {"id": item_id}):
-        return Stale(
-            whole_items([tuple(item)])[0], _requests.decode(requests or "[]"), org_revision, has_overlaps
-        )
-    return None
+async def lease(conn: Connection, org: str, repo: str, most_items: int) -> Lease | None:
+    """Returns nothing while another worker has the repository's lease."""
+    parameters = {"org": org, "repo": repo, "most": most_items}
+    found: list[Lease | None] = await fetch_json(conn, _LEASE, parameters, Lease | None)
+    return found[0]
+
+
+async def release(conn: Connection, org: str, repo: str) -> None:
+    await conn.execute(_RELEASE, {"org": org, "repo": repo})
+
+
+async def save(
+    conn: Connection, repo: str, versions: Mapping[str, int], done: Sequence[Request], changes: OverlapChanges
+) -> tuple[bool, bool]:
+    """Returns whether the scopes still had these versions, so that it saved, and whether more is due."""
+    parameters = {
+        "org": changes.org.id,
+        "repo": repo,
+        "versions": as_json(versions),
+        "done": as_array([request.id for request in done]),
+        "sides": as_json(changes.sides),
+        "events": as_json(changes.events),
+        "entries": as_json(changes.audit),
+        "crowds": as_json(changes.crowds),
+        "revisit": as_array(changes.revisit),
+        "left_by_a_partner": as_array(changes.left_by_a_partner),
+    }
+    [(is_saved, has_more)] = await fetch(conn, _SAVE, parameters)
+    return is_saved, has_more
+
+
+async def request(conn: Connection, item_ids: Collection[str]) -> list[int]:
+    """Asks for these items to be recomputed, and returns the ids of the requests."""
+    return [id_ for (id_,) in await fetch(conn, _REQUEST, {"ids": as_array(item_ids)})]
+
+
+async def of_item(conn: Connection, item_id: str) -> list[int]:
+    return [id_ for (id_,) in await fetch(conn, _OF_ITEM, {"id": item_id})]
+
+
+async def waiting(conn: Connection, request_ids: Collection[int]) -> tuple[int, int]:
+    """Returns how many of the requests still wait, and how often the worst of them has failed."""
+    [(count, failures)] = await fetch(conn, _WAITING, {"ids": as_array(request_ids)})
+    return count, failures or 0
 
 
 async def record_failure(conn: Connection, item_id: str) -> None:
-    await conn.execute(_FAILED, {"id": item_id})
-
-
-def clearing(requests: Sequence[Request]) -> Write:
-    statement = "DELETE FROM recomputes WHERE id = ANY(%(done)s::bigint[])"
-    return statement, {"done": "{" + ",".join(str(each.id) for each in requests) + "}"}
-
-
-def topping_up(org: str, item_ids: Sequence[str]) -> Write | None:
-    return (_TOP_UP, {"org": org, "ids": uuid_array(item_ids)}) if item_ids else None
-
-
-async def forget_orphans(conn: Connection) -> None:
-    """A request can be made just as its item is deleted."""
-    await conn.execute("DELETE FROM recomputes WHERE (SELECT 1 FROM items WHERE id = item_id) IS NULL")
-
-
-async def claim_due(conn: Connection, *, top_up: bool, limit: int) -> list[str]:
-    """The item of each request that has come due."""
-    return [item_id for (item_id,) in await fetch(conn, _CLAIM, {"top_up": top_up, "limit": limit})]
+    await conn.execute(_RECORD_FAILURE, {"id": item_id})

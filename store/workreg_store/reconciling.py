@@ -2,60 +2,58 @@
 
 from collections.abc import Mapping
 
+from workreg_store import overlaps
 from workreg_store.database import Connection, as_json, fetch
-from workreg_store.overlap_locks import lock_repos
 
-# Follows a CTE named `changed`.
-_RECOMPUTE = """
-queued AS (
-    INSERT INTO recomputes (org, item_id) SELECT %(org)s, id FROM changed WHERE ended_at IS NULL
+# The condition on `ended_at` is always true, but it lets the two partial indexes serve.
+_RENAME_ITEMS = """
+WITH locked AS MATERIALIZED (
+    SELECT id FROM items
+    WHERE org = %(org)s AND repo = ANY(%(old)s) AND (ended_at IS NULL OR ended_at IS NOT NULL)
+    ORDER BY id FOR NO KEY UPDATE
+), renamed AS (
+    UPDATE items i SET repo = %(aliases)s::jsonb ->> repo, version = version + 1, revision = revision + 1
+    FROM locked WHERE i.id = locked.id RETURNING i.*
+), queued AS (
+    INSERT INTO recomputes (org, repo, declared_by, item_id)
+    SELECT org, repo, declared_by, id FROM renamed WHERE ended_at IS NULL
 )
 INSERT INTO outbox (org, type, item_id)
-SELECT %(org)s, type, id FROM changed, unnest(%(notices)s::text[]) AS type WHERE ended_at IS NULL
+SELECT org, 'work.item.updated', id FROM renamed WHERE ended_at IS NULL
 """
 
-_RECOMPUTE_FORGOTTEN = f"""
-changed AS (
-    SELECT id, ended_at FROM items WHERE id = ANY(ARRAY(SELECT DISTINCT item_id FROM forgotten))
-), {_RECOMPUTE}
-"""
-
-_RENAME_ITEMS = f"""
-WITH locked AS MATERIALIZED (
-    SELECT id FROM items WHERE org = %(org)s AND repo = ANY(%(old)s)
-        AND (ended_at IS NULL OR ended_at IS NOT NULL)  -- so that the two partial indexes serve
-    ORDER BY id FOR NO KEY UPDATE
-), changed AS (
-    UPDATE items i SET repo = %(aliases)s::jsonb ->> repo, version = version + 1, revision = revision + 1
-    FROM locked WHERE i.id = locked.id RETURNING i.id, i.ended_at
-), {_RECOMPUTE}
-"""
-
-_RENAME_AREAS = """
-UPDATE areas SET scope = %(aliases)s::jsonb ->> scope WHERE org = %(org)s AND scope = ANY(%(old)s)
-"""
-
-_RENAME_ACKNOWLEDGEMENTS = """
+_RENAME_ELSEWHERE = """
+WITH requests AS (
+    UPDATE recomputes SET repo = %(aliases)s::jsonb ->> repo WHERE org = %(org)s AND repo = ANY(%(old)s)
+), indexes AS (
+    UPDATE code_indexes SET repo = %(aliases)s::jsonb ->> repo WHERE org = %(org)s AND repo = ANY(%(old)s)
+), entries AS (
+    UPDATE ledger_entries SET repo = %(aliases)s::jsonb ->> repo WHERE org = %(org)s AND repo = ANY(%(old)s)
+)
 UPDATE acknowledgements SET
     repo = COALESCE(%(aliases)s::jsonb ->> repo, repo),
     other_repo = COALESCE(%(aliases)s::jsonb ->> other_repo, other_repo)
 WHERE org = %(org)s AND (repo = ANY(%(old)s) OR other_repo = ANY(%(old)s))
 """
 
-_RENAME_IN = """
-UPDATE {table} SET repo = %(aliases)s::jsonb ->> repo WHERE org = %(org)s AND repo = ANY(%(old)s)
-"""
-
-_FORGET_LINES = f"""
-WITH forgotten AS (
-    UPDATE areas SET base = NULL, lines = NULL WHERE org = %(org)s AND base IS NOT NULL RETURNING item_id
-), {_RECOMPUTE_FORGOTTEN}
-"""
-
-_FORGET_SECRETS = f"""
-WITH forgotten AS (
-    DELETE FROM areas WHERE org = %(org)s AND shape = 'secret' RETURNING item_id
-), {_RECOMPUTE_FORGOTTEN}
+# The items get a new revision, so that workers which remember their areas read them again.
+_FORGET_DETAIL = """
+WITH locked AS MATERIALIZED (
+    SELECT id FROM items WHERE id = ANY(ARRAY(
+        SELECT item_id FROM areas WHERE org = %(org)s AND base IS NOT NULL AND NOT %(keep_lines)s
+        UNION SELECT item_id FROM areas WHERE org = %(org)s AND shape = 'secret' AND NOT %(keep_secrets)s))
+    ORDER BY id FOR NO KEY UPDATE
+), revised AS (
+    UPDATE items i SET revision = revision + 1 FROM locked WHERE i.id = locked.id RETURNING i.*
+), without_lines AS (
+    UPDATE areas a SET base = NULL, lines = NULL, revision = revised.revision FROM revised
+    WHERE a.item_id = revised.id AND a.base IS NOT NULL AND NOT %(keep_lines)s
+), without_secrets AS (
+    DELETE FROM areas a USING revised
+    WHERE a.item_id = revised.id AND shape = 'secret' AND NOT %(keep_secrets)s
+)
+INSERT INTO recomputes (org, repo, declared_by, item_id)
+SELECT org, repo, declared_by, id FROM revised WHERE ended_at IS NULL
 """
 
 _CLAIM = """
@@ -66,9 +64,9 @@ WHERE id = (
 RETURNING id
 """
 
-_TOP_UP_ALL = """
-INSERT INTO recomputes (org, item_id, top_up, due_at)
-SELECT org, id, true, now() FROM items WHERE org = %(org)s AND ended_at IS NULL
+_REVISIT_ALL = """
+INSERT INTO recomputes (org, repo, declared_by, item_id, background)
+SELECT org, repo, declared_by, id, true FROM items WHERE org = %(org)s AND ended_at IS NULL
 """
 
 
@@ -76,27 +74,20 @@ async def reconcile(
     conn: Connection, org: str, aliases: Mapping[str, str], *, keep_secrets: bool, keep_lines: bool
 ) -> None:
     """Moves items to their repositories' new names, and drops what policy no longer allows."""
-    await conn.execute("SET LOCAL statement_timeout = 0")
     if aliases:
         parameters = {"org": org, "old": list(aliases), "aliases": as_json(aliases)}
-        await lock_repos(conn, org, aliases)
-        await conn.execute(_RENAME_ITEMS, parameters | {"notices": ["recompute", "work.item.updated"]})
-        await conn.execute(_RENAME_AREAS, parameters)
-        await conn.execute(_RENAME_ACKNOWLEDGEMENTS, parameters)
-        for table in ("code_indexes", "ledger_entries"):
-            await conn.execute(_RENAME_IN.format(table=table), parameters)
-    if not keep_lines:
-        await conn.execute(_FORGET_LINES, {"org": org, "notices": ["recompute"]})
-    if not keep_secrets:
-        await conn.execute(_FORGET_SECRETS, {"org": org, "notices": ["recompute"]})
+        await overlaps.lock_scopes(conn, org, [*aliases, *aliases.values()])
+        await conn.execute(_RENAME_ITEMS, parameters)
+        await conn.execute(_RENAME_ELSEWHERE, parameters)
+    await conn.execute(_FORGET_DETAIL, {"org": org, "keep_secrets": keep_secrets, "keep_lines": keep_lines})
 
 
 async def claim_changed_org(conn: Connection) -> str | None:
-    """An organisation whose change every worker has by now seen. Rolling back gives it up again."""
+    """Returns an organisation whose change every worker has seen by now. A rollback gives it up again."""
     records = await fetch(conn, _CLAIM, {})
     return records[0][0] if records else None
 
 
-async def top_up_all(conn: Connection, org: str) -> None:
-    """Has the sweeper revisit every live item, so that sides whose view changed are told."""
-    await conn.execute(_TOP_UP_ALL, {"org": org})
+async def revisit_all(conn: Connection, org: str) -> None:
+    """Has every live item recomputed in the background, so that the sides whose view changed are told."""
+    await conn.execute(_REVISIT_ALL, {"org": org})

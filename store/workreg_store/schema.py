@@ -1,11 +1,24 @@
-"""Numbered SQL migrations, applied under a lock and recorded with checksums."""
+"""Numbered SQL migrations, applied under a lock and recorded with checksums.
+
+A migration whose first line is `-- compatible` breaks no statement of the release before it. Workers that do
+not know such a migration keep serving after it is applied.
+"""
 
 import hashlib
 from importlib.resources import files
 
-from workreg_store.database import Connection, fetch, lock
+from workreg_store.database import Connection, fetch, lock, transaction
 
-_CREATE_LEDGER = """
+_COMPATIBLE = "-- compatible\n"
+
+# The first migration's table has no column `compatible`.
+_APPLIED = "SELECT name, checksum, (to_jsonb(m) ->> 'compatible')::boolean FROM migrations m"
+
+_RECORD = (
+    "INSERT INTO migrations (name, checksum, compatible) VALUES (%(name)s, %(checksum)s, %(compatible)s)"
+)
+
+_CREATE_TABLE = """
 CREATE TABLE IF NOT EXISTS migrations (
     name text PRIMARY KEY, checksum text NOT NULL, applied_at timestamptz NOT NULL DEFAULT now()
 )
@@ -27,16 +40,15 @@ def _checksum(script: str) -> str:
 
 
 async def pending(conn: Connection) -> list[str]:
-    """The migrations that the database lacks. Raises `SchemaError` if it has ones that we do not."""
+    """Returns the migrations that the database lacks. Raises `SchemaError` if it has one that bars us."""
     shipped = _shipped()
     [(exists,)] = await fetch(conn, "SELECT to_regclass('migrations') IS NOT NULL", {})
-    applied = dict(await fetch(conn, "SELECT name, checksum FROM migrations", {})) if exists else {}
-    for name, checksum in applied.items():
-        if name not in shipped:
+    for name, checksum, is_compatible in await fetch(conn, _APPLIED, {}) if exists else ():
+        if name not in shipped and not is_compatible:
             raise SchemaError(f"the database has migration {name} from a later release; upgrade workreg")
-        if checksum != _checksum(shipped[name]):
+        if name in shipped and checksum != _checksum(shipped.pop(name)):
             raise SchemaError(f"migration {name} differs from the one that was applied to the database")
-    return [name for name in shipped if name not in applied]
+    return list(shipped)
 
 
 async def require_current(conn: Connection) -> None:
@@ -45,16 +57,19 @@ async def require_current(conn: Connection) -> None:
 
 
 async def migrate(conn: Connection) -> list[str]:
-    """Applies what is pending, all or nothing. Safe from several processes at once."""
-    async with conn.transaction():
+    """Applies what is pending, all or nothing. Several processes may call it at once."""
+    async with transaction(conn):
         await conn.execute("SET LOCAL statement_timeout = 0")
         await lock(conn, ["migrate"])
-        await conn.execute(_CREATE_LEDGER)
-        names = await pending(conn)
-        for name in names:
-            script = _shipped()[name]
+        await conn.execute(_CREATE_TABLE)
+        scripts = {name: _shipped()[name] for name in await pending(conn)}
+        for script in scripts.values():
             await conn.execute(script)
-            await conn.execute(
-                "INSERT INTO migrations (name, checksum) VALUES (%s, %s)", (name, _checksum(script))
-            )
-    return names
+        for name, script in scripts.items():
+            facts = {
+                "name": name,
+                "checksum": _checksum(script),
+                "compatible": script.startswith(_COMPATIBLE),
+            }
+            await conn.execute(_RECORD, facts)
+    return list(scripts)

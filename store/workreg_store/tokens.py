@@ -51,7 +51,7 @@ def _new() -> str:
 async def issue(
     conn: Connection, org: str, principals: Collection[str], seconds: float | None
 ) -> dict[str, str]:
-    """A bearer token for each principal."""
+    """Returns a new bearer token for each principal."""
     issued = {principal: _new() for principal in principals}
     hashes = {principal: digest(token) for principal, token in issued.items()}
     await conn.execute(_ISSUE, {"org": org, "hashes": as_json(hashes), "seconds": seconds})
@@ -70,7 +70,7 @@ async def link(conn: Connection, bearer: str, *, link_seconds: float, cookie_sec
 
 
 async def spend(conn: Connection, code: str) -> str | None:
-    """The cookie for a link, once."""
+    """Trades a link's code for a cookie. A code works only once."""
     cookie = _new()
     return cookie if await fetch(conn, _SPEND, {"link": digest(code), "cookie": digest(cookie)}) else None
 

@@ -8,10 +8,10 @@ from workreg_store.database import Connection, fetch
 
 EVERY_REPO = ""
 
-_RENEW = f"""
+_RENEW = """
 INSERT INTO watches (org, repo, principal, expires_at)
-SELECT %(org)s, %(repo)s, %(principal)s, clock_timestamp() + interval '{limits.WATCH_SECONDS} seconds'
-WHERE {limits.WATCHES_PER_PRINCIPAL} > (
+SELECT %(org)s, %(repo)s, %(principal)s, clock_timestamp() + make_interval(secs => %(seconds)s)
+WHERE %(most)s > (
     SELECT count(*) FROM watches
     WHERE org = %(org)s AND principal = %(principal)s AND repo <> %(repo)s AND expires_at > now())
 ON CONFLICT (org, repo, principal) DO UPDATE SET expires_at = excluded.expires_at
@@ -26,12 +26,13 @@ WHERE org = %(org)s AND repo = ANY(%(repos)s) AND expires_at > now() GROUP BY re
 
 async def renew(conn: Connection, org: str, principal: str, repo: str) -> datetime | None:
     """Returns nothing if the principal already has as many watches as it may."""
-    records = await fetch(conn, _RENEW, {"org": org, "principal": principal, "repo": repo})
+    bounds = {"seconds": limits.WATCH_SECONDS, "most": limits.WATCHES_PER_PRINCIPAL}
+    records = await fetch(conn, _RENEW, {"org": org, "principal": principal, "repo": repo, **bounds})
     return records[0][0] if records else None
 
 
 async def watchers(conn: Connection, org: str, repos: Collection[str]) -> dict[str, list[str]]:
-    """By repository, with those who watch them all under `EVERY_REPO`."""
+    """Returns the watchers of each repository. Those who watch them all are under `EVERY_REPO`."""
     return dict(await fetch(conn, _WATCHERS, {"org": org, "repos": [EVERY_REPO, *repos]}))
 
 

@@ -111,3 +111,10 @@ def settings_in_the_source():
 def test_the_reference_leaves_nothing_out(name, entries):
     assert entries
     assert [entry for entry in entries if entry not in page(name)] == []
+
+
+def test_the_architecture_page_names_real_files():
+    named = re.findall(r"`(workreg\w*/[\w/.]+)`", (ROOT / "docs/architecture.md").read_text())
+
+    assert len(named) > 15
+    assert [path for path in named if not any(ROOT.glob(f"*/{path}"))] == []

@@ -3,7 +3,6 @@
 import asyncio
 import json
 from collections import Counter
-from datetime import UTC, datetime
 from itertools import count
 from types import SimpleNamespace
 
@@ -12,7 +11,6 @@ import pytest
 from tests.support.org import REPO
 from tests.support.waiting import eventually
 from workreg import WorkError
-from workreg_rules.model import Notice
 from workreg_workers.admin import access
 from workreg_workers.bus import stream
 from workreg_workers.bus.connection import connect_once
@@ -73,21 +71,15 @@ async def test_a_flood_is_refused_and_waits_behind_nobody_elses_requests(own_sta
 async def test_a_huge_repository_takes_turns_with_a_small_one(monkeypatch):
     order = []
 
-    async def recompute(_services, item_id):
+    async def recompute(_services, _org, repo):
         await asyncio.sleep(0)
-        order.append(item_id)
-
-    def notices(lane, *ids):
-        return [Notice("", "acme", "recompute", id_, None, datetime.now(UTC), lane) for id_ in ids]
+        order.append(repo)
+        return repo != "small" and order.count(repo) < 100
 
     monkeypatch.setattr(schedule, "recompute", recompute)
     queue = schedule.Schedule(SimpleNamespace())
-    for lane in range(5):
-        await queue.add(notices(lane, *[f"{lane}-{number}" for number in range(100)] * 2))
-    await queue.add(notices(9, "small"))
-    running = asyncio.create_task(queue.run())
+    queue.add([("acme", repo) for repo in (*"abcde", "small")])
     await queue.drain()
-    running.cancel()
 
     assert (order.index("small"), len(order)) == (5, 501)
 

@@ -43,7 +43,7 @@ async def test_metrics_status_and_discovery_show_requests_and_lag(own_stack, new
     assert found["workreg_request_seconds_count", "declare"] == 2
     assert not any(word in str(found) for word in (org.id, "alice", "acme"))
     status = own_stack.command("status", "--json")
-    assert (status.returncode, json.loads(status.stdout)["backlog"]["outboxRows"]) == (1, 4)
+    assert (status.returncode, json.loads(status.stdout)["backlog"]["outboxRows"]) == (1, 2)
     assert "role relay, overlap, feed, sweeper" in status.stderr
 
     bus = await connect_once(own_stack.settings)

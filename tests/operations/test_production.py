@@ -98,8 +98,8 @@ async def test_pgbouncer_in_transaction_mode(tmp_path, postgres, new_org):
         for number in range(12):
             await both_are_warned(org, f"{number}.py")
 
-        assert stack.sql("SHOW idle_in_transaction_session_timeout") == [("8s",)]
-        assert not any(word in stack.log_text() for word in ("retrying", "failed", "left_to"))
+        assert stack.sql("SELECT setconfig FROM pg_db_role_setting") == []
+        assert not any(word in stack.log_text() for word in ("retrying", "failed"))
     finally:
         stack.stop()
         bouncer.stop()

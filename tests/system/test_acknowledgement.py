@@ -1,11 +1,13 @@
 """Acknowledging, branch items and the gate."""
 
 import asyncio
+from itertools import count
 
 import pytest
 
 from tests.support.org import REPO, area
 from tests.support.refusals import refused
+from workreg import Area
 
 
 async def collide(org, mine="a.py", theirs="a.py", branches=("login", "tokens")):
@@ -85,7 +87,8 @@ async def test_an_acknowledgement_carries_over_for_fourteen_days_to_the_same_bra
 
     assert not await carried()
     age(13)
-    assert await carried(mine="b.py", theirs="b.py")
+    assert await carried()
+    assert not await carried(mine="b.py", theirs="b.py")
     assert not await carried(branches=("login", "other"))
     assert not await carried(mine="symbol:a.py#F", theirs="symbol:a.py#F")
     age(14)
@@ -143,9 +146,97 @@ async def test_the_gate_never_answers_from_overlaps_older_than_the_items(own_sta
 
 @pytest.mark.parametrize(
     ("theirs", "state"),
-    [("symbol:src/a.go#G", "unacknowledged"), ("directory:src", "unacknowledged"), ("src/b.go", "clear")],
+    [("symbol:src/a.go#G", "clear"), ("directory:src", "unacknowledged"), ("src/b.go", "clear")],
 )
-async def test_the_gate_takes_a_restricted_overlap_by_its_level(new_org, theirs, state):
+async def test_the_gate_takes_a_restricted_overlap_by_its_true_risk(new_org, theirs, state):
     org = await new_org('policy.work_registry_visibility = "team"')
     await collide(org, mine="symbol:src/a.go#F", theirs=theirs)
     assert (await org.alice.gate(REPO, "login")).state == state
+
+
+@pytest.mark.parametrize(
+    ("shared", "min_risk"),
+    [
+        (Area("directory", "src"), "medium"),
+        (Area("glob", "src/*.go"), "medium"),
+        (Area("crate", "parser"), "medium"),
+        (Area("path", "a.go", "a" * 40, ((3, 2),)), "high"),
+    ],
+)
+async def test_a_hidden_overlap_holds_the_gate_and_shows_in_a_check(new_org, shared, min_risk):
+    org = await new_org('[policy]\nwork_registry_visibility = "team"\nwork_registry_line_ranges = "on"')
+    await org.alice.declare(REPO, branch="login", declared_areas=[shared])
+    await org.bob.declare(REPO, branch="tokens", declared_areas=[shared])
+
+    gate = await org.ci.gate(REPO, "login", min_risk=min_risk)
+
+    assert (gate.state, [overlap.restricted for overlap in gate.overlaps]) == ("unacknowledged", [True])
+    assert (await org.ci.check(REPO, [shared], min_risk=min_risk)).total == 2
+
+
+async def test_a_gate_in_ci_shows_only_what_the_branchs_owner_may_see(new_org):
+    org = await new_org('policy.work_registry_visibility = "team"')
+    await org.alice.start("a.py", branch="login")
+    await org.ci.start("a.py", kind="branch", branch="tokens", author="bob-gh")
+
+    reply = await org.ci.raw("gate", {"repo": REPO, "branch": "tokens"})
+
+    assert (reply["state"], reply["overlaps"][0]["restricted"]) == ("unacknowledged", True)
+    assert not any(word in str(reply) for word in ("alice", "Alice", "login", "a.py"))
+
+
+async def test_an_acknowledgement_counts_only_up_to_the_risk_that_was_seen(org):
+    _, his, overlap = await collide(org, mine="symbol:a.py#F")
+    await org.bob.update(his.id, 1, declared_areas=[area("symbol:a.py#F")])
+    await org.settled()
+
+    replies = [await org.alice.raw("ack", {"overlapId": overlap.id, "seenRisk": "medium"}) for _ in range(2)]
+
+    assert [(each["applied"], each["overlap"]["acknowledged"]) for each in replies] == [
+        (True, False),
+        (False, False),
+    ]
+    assert (await org.alice.gate(REPO, "login")).state == "unacknowledged"
+    assert [entry.detail["seenRisk"] for entry in await org.audit("overlap.acknowledged")] == ["medium"]
+    await org.bob.update(his.id, 2, declared_areas=["a.py"])
+    assert (await org.alice.gate(REPO, "login")).state == "clear"
+
+
+async def test_someone_who_is_shown_only_the_level_can_acknowledge_it(new_org):
+    org = await new_org('policy.work_registry_visibility = "team"')
+    _, _, overlap = await collide(org, mine="directory:src", theirs="directory:src")
+
+    await org.alice.raw("ack", {"overlapId": overlap.id, "seenRisk": overlap.assumed_risk})
+
+    assert (overlap.assumed_risk, (await org.alice.gate(REPO, "login")).state) == ("low", "clear")
+
+
+async def test_an_acknowledgement_covers_the_files_and_branches_that_were_seen(org):
+    hers = await org.alice.start("README.md", "src/a.py", "docs/a.md", branch="login")
+    his = await org.bob.start("README.md", branch="tokens")
+    await org.alice.ack((await org.alice.hears("overlap.opened")).id)
+    seqs = count(1)
+
+    async def state_after(host, item, branch="login", **fields):
+        await host.update(item.id, next(seqs), **fields, **({"branch": branch} if host is org.alice else {}))
+        return (await org.alice.gate(REPO, branch)).state
+
+    assert await state_after(org.bob, his, declared_areas=["README.md", "docs/b.md"]) == "clear"
+    assert await state_after(org.bob, his, declared_areas=["README.md", "src/a.py"]) == "unacknowledged"
+    assert await state_after(org.bob, his, declared_areas=["README.md"]) == "clear"
+    assert await state_after(org.alice, hers, "elsewhere") == "unacknowledged"
+    assert await state_after(org.alice, hers, "login") == "clear"
+
+
+@pytest.mark.parametrize(("policy", "expected"), [("drop", {"sensitive": 1}), ("hash_only", None)])
+async def test_a_check_and_the_gate_say_that_a_sensitive_file_was_not_compared(new_org, policy, expected):
+    org = await new_org(f'policy.work_registry_sensitive_paths = "{policy}"')
+    await org.alice.start("pkg/auth/credentials.go", "a.go", branch="login")
+    areas = [{"kind": "path", "value": "pkg/auth/credentials.go"}]
+
+    replies = [
+        await org.alice.raw("gate", {"repo": REPO, "branch": "login"}),
+        await org.bob.raw("check", {"repo": REPO, "areas": areas}),
+    ]
+
+    assert [reply.get("notCompared") for reply in replies] == [expected] * 2

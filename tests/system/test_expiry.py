@@ -113,8 +113,8 @@ async def test_a_heartbeat_that_waited_past_the_expiry_does_not_renew(own_stack,
     with psycopg.connect(own_stack.database_url) as reader:
         reader.execute("SELECT FROM items WHERE id = %s FOR UPDATE", [item.id])
         beating = asyncio.create_task(org.alice.heartbeat(item.id))
-        await eventually(lambda: is_waiting_for_a_lock(own_stack))
         await eventually(lambda: own_stack.sql("SELECT FROM items WHERE expires_at < now()"))
+        await eventually(lambda: is_waiting_for_a_lock(own_stack))
 
     with refused(409, "item_abandoned"):
         await beating

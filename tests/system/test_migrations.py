@@ -6,6 +6,7 @@ from tests.support.org import REPO
 from tests.support.refusals import refused
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
+from workreg_store import schema
 from workreg_workers.admin import access
 
 
@@ -51,6 +52,79 @@ async def test_a_schema_that_this_release_cannot_use_is_named(own_stack, new_org
     assert cause in own_stack.command("migrate").stderr
     with refused(503, "unavailable", cause):
         await org.alice.declare(REPO)
+
+
+async def test_workers_keep_serving_across_a_later_migration_that_is_compatible(
+    own_stack, new_org, monkeypatch
+):
+    await own_stack.run("all")
+    org = await new_org(on=own_stack)
+    hers = await org.alice.start("a.py")
+    tables = (
+        "items",
+        "areas",
+        "overlap_sides",
+        "outbox",
+        "parked",
+        "recomputes",
+        "ledger_entries",
+        "code_uses",
+    )
+    script = "-- compatible\n" + "".join(f"ALTER TABLE {table} ADD COLUMN later text;" for table in tables)
+    with monkeypatch.context() as later_release:
+        later_release.setattr(schema, "_shipped", schema._shipped().__or__({"9999_later.sql": script}).copy)
+        assert await access.migrate(own_stack.settings) == ["9999_later.sql"]
+
+    await own_stack.run("all")
+    await org.bob.start("a.py")
+
+    assert (await org.alice.hears("overlap.opened")).item_id == hers.id
+    assert (await org.alice.update(hers.id, 1, intent="still served")).applied
+    assert own_stack.command("migrate").stdout == "up to date\n"
+    await eventually(lambda: own_stack.command("status").returncode == 0)
+    assert "unhealthy" not in own_stack.log_text()
+
+
+async def test_a_stored_organisation_may_have_keys_and_roles_from_a_later_release(org):
+    later = '{"rules": [{"max_risk": "low"}], "keys": {"ci": {"roles": ["ci", "later"], "later": 1}}}'
+    org.stack.sql(
+        "UPDATE orgs SET definition = definition || %s, revision = revision + 1 WHERE id = %s", later, org.id
+    )
+
+    await eventually(lambda: answers_with_no_team(org.ci))
+
+    assert (await org.ci.whoami()).roles == ["ci"]
+    assert (await org.alice.declare(REPO)).applied
+
+
+async def answers_with_no_team(host):
+    return (await host.whoami()).team is None
+
+
+async def test_an_upgrade_keeps_the_work_and_acknowledgements_in_progress(released_stack, released, new_org):
+    await released_stack.run("all", release=released)
+    org = await new_org(on=released_stack, release=released)
+    await org.alice.start("a.py", "b.py", "service:mail", branch="login")
+    his = await org.bob.start("a.py", branch="tokens")
+    await org.alice.ack((await org.alice.hears("overlap.opened")).id)
+    await org.settled()
+    released_stack.stop_workers()
+    await released_stack.run("commands", "relay", release=released)
+    waiting = await org.dave.start("service:mail", repo="acme/web")
+    await eventually(lambda: not released_stack.sql("SELECT FROM outbox"))
+    released_stack.stop_workers()
+
+    await access.migrate(released_stack.settings)
+    await released_stack.run("all")
+    await org.settled()
+
+    await org.dave.hears("work.item.declared")
+    await org.alice.hears("overlap.opened", lambda seen: seen.other.item_id == waiting.id)
+    assert org.alice.events_of("overlap.updated") == await org.audit("overlap.updated") == []
+    await org.dave.finish(waiting.id)
+    assert (await org.alice.gate(REPO, "login")).state == "clear"
+    await org.bob.update(his.id, 1, observed_areas=["b.py"])
+    assert (await org.alice.gate(REPO, "login")).state == "unacknowledged"
 
 
 async def test_no_role_goes_on_once_the_schema_is_newer(own_stack, new_org):

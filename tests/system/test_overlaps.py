@@ -3,6 +3,8 @@
 import asyncio
 import json
 
+import pytest
+
 from tests.conftest import cases
 from tests.support.org import REPO, area
 from tests.support.refusals import refused
@@ -249,58 +251,24 @@ async def test_a_reply_past_one_mebibyte_is_cut_and_paging_still_gives_all(org):
     assert len({overlap.id for overlap in await org.bob.overlaps()}) == 12
 
 
-async def crowd(org, count, file):
-    """Items of one tree, so that they overlap with no one but a newcomer."""
-    root = await org.alice.start()
-    return [await org.alice.start(file.format(n=n), parent_id=root.id) for n in range(count)]
+@pytest.mark.parametrize("outcome", ["merged", "dropped", None])
+async def test_an_ended_overlap_shows_the_outcome_of_the_finish(org, outcome):
+    await org.alice.start("a.py")
+    his = await org.bob.start("a.py")
+    await org.alice.hears("overlap.opened")
+
+    reply = await org.bob.raw("finish", {"itemId": his.id, "outcome": outcome})
+
+    assert reply["item"].get("outcome") == (await org.alice.hears("overlap.ended")).outcome == outcome
+    assert (await org.audit("item.finished"))[0].detail.get("outcome") == outcome
 
 
-async def test_a_newcomer_to_a_crowd_meets_the_fifty_most_recent(org):
-    holders = await crowd(org, 55, "deps/lock")
-    await org.settled()
+async def test_a_restricted_overlap_does_not_show_the_outcome(new_org):
+    org = await new_org('policy.work_registry_visibility = "team"')
+    await org.alice.start("a.py")
+    his = await org.bob.start("a.py")
+    await org.alice.hears("overlap.opened")
 
-    item = await org.bob.start("deps/lock")
-    await org.settled()
+    await org.bob.raw("finish", {"itemId": his.id, "outcome": "merged"})
 
-    assert {o.other.item_id for o in await org.bob.overlaps()} == {holder.id for holder in holders[5:]}
-    assert (await org.bob.get(item.id)).crowded_areas == 1
-    assert (await org.carol.check(REPO, ["deps/lock"])).total == 56
-
-
-async def test_riskier_holders_come_before_more_recent_ones(org):
-    oldest = await org.dave.start("symbol:a.go#F")
-    await crowd(org, 50, "symbol:a.go#Other{n}")
-    await org.settled()
-
-    await org.bob.start("symbol:a.go#F")
-    await org.settled()
-
-    overlaps = await org.bob.overlaps()
-    assert (len(overlaps), overlaps[0].other.item_id) == (50, oldest.id)
-
-
-async def test_a_shared_parent_directory_opens_five_and_fills_up_as_they_leave(org):
-    holders = await crowd(org, 7, "src/{n}.py")
-    await org.settled()
-    item = await org.bob.start("src/mine.py")
-    await org.settled()
-    assert {o.other.item_id for o in await org.bob.overlaps()} == {holder.id for holder in holders[2:]}
-
-    for holder in holders[4:]:
-        await org.alice.finish(holder.id)
-    await org.settled()
-
-    assert {o.other.item_id for o in await org.bob.overlaps()} == {holder.id for holder in holders[:4]}
-    assert (await org.bob.get(item.id)).crowded_areas == 0
-
-
-async def test_open_overlaps_stay_while_true_as_a_crowd_grows(org):
-    first = await org.dave.start("src/first.py")
-    item = await org.bob.start("src/mine.py")
-    await org.settled()
-    await crowd(org, 8, "src/{n}.py")
-
-    await org.bob.update(item.id, 1, intent="again")
-    await org.settled()
-
-    assert first.id in {overlap.other.item_id for overlap in await org.bob.overlaps()}
+    assert (await org.alice.hears("overlap.ended")).outcome is None

@@ -39,14 +39,14 @@ async def test_each_role_runs_in_a_process_of_its_own_and_catches_up_when_it_sta
     await org.alice.hears("work.item.declared")
 
 
-async def test_the_sweeper_repairs_overlaps_whose_notices_jetstream_lost(own_stack, new_org):
+async def test_overlaps_are_found_though_jetstream_has_lost_its_data(own_stack, new_org):
     await own_stack.run("commands", "queries", "relay")
     org = await new_org(on=own_stack)
     await org.alice.start("a.py")
     await org.bob.start("a.py")
     await eventually(lambda: not own_stack.sql("SELECT FROM outbox"))
     admin = await connect_once(own_stack.settings)
-    stored = await admin.jetstream().get_last_msg(stream.NAME, stream.RECOMPUTE.subject)
+    stored = await admin.jetstream().get_last_msg(stream.NAME, stream.ITEM_EVENTS.subject)
     assert b"a.py" not in stored.data and b"acme" not in stored.data
     await admin.jetstream().delete_stream(stream.NAME)
     await admin.close()
@@ -55,6 +55,17 @@ async def test_the_sweeper_repairs_overlaps_whose_notices_jetstream_lost(own_sta
 
     await org.alice.hears("overlap.opened")
     await org.bob.hears("overlap.opened")
+
+
+async def test_the_sweeper_recomputes_what_no_overlap_worker_does(own_stack, new_org):
+    await own_stack.run("commands", "queries", "sweeper")
+    org = await new_org(on=own_stack)
+    await org.alice.start("a.py")
+    await org.bob.start("a.py")
+
+    own_stack.sql("UPDATE recomputes SET due_at = now() - interval '1 minute'")
+
+    await eventually(org.alice.overlaps)
 
 
 async def test_a_stopping_worker_answers_all_that_it_has_taken(own_stack, new_org):
@@ -112,7 +123,7 @@ async def test_no_event_shows_a_change_that_could_be_undone_in_silence(own_stack
     his = await org.bob.start("a.py")
     await org.alice.gate(REPO, "login")
     await org.bob.update(his.id, 1, status="paused")
-    own_stack.sql("DELETE FROM outbox WHERE type = 'recompute'")
+    own_stack.sql("UPDATE recomputes SET due_at = now() + interval '1 hour'")
     own_stack.sql("UPDATE outbox SET at = at + interval '1 hour'")  # however slowly the workers start
     await own_stack.run("relay", "overlap")
     await org.bob.hears("overlap.opened")

@@ -161,7 +161,20 @@ class Registry(RuleBasedStateMachine):
     def compare(self):
         self.run(self.compare_with_the_model())
 
+    async def checks_agree_at_once(self):
+        """A check waits for no recomputation, whichever worker takes it."""
+        live = [item for item in self.all if item.status not in ENDED]
+        for mine in live[-4:]:
+            reply = await mine.host.check(f"acme/{mine.repo}{self.name}", mine.areas, item_id=mine.id)
+            assert {found.other.item_id: (found.level, found.risk) for found in reply.overlaps} == {
+                other.id: verdict
+                for other in live
+                if other.root != mine.root
+                and (verdict := model.overlap(mine.areas, other.areas, mine.repo == other.repo))
+            }
+
     async def compare_with_the_model(self):
+        await self.checks_agree_at_once()
         for item in self.all:
             stored = await item.host.get(item.id)
             assert (stored.status, stored.seq) == (item.status, item.seq)
@@ -181,11 +194,12 @@ class Registry(RuleBasedStateMachine):
         stored = {(o.item_id, o.other.item_id): (o.level, o.risk) for found in open_.values() for o in found}
         assert len(stored) == sum(map(len, open_.values()))
         assert stored.items() <= true.items()
+        crowded = {item.id: (await item.host.get(item.id)).crowded_areas for item in live}
         for pair in true.keys() - stored.keys():  # only a crowd of neighbours may be cut short
             assert true[pair] == ("directory", "low")
             for item_id in pair:
                 assert sum(mine == item_id for mine, _ in true) > limits.CROWD_NEIGHBOURS
-            assert max(len(open_[item_id]) for item_id in pair) >= limits.CROWD_NEIGHBOURS
+            assert any(crowded[item_id] and open_[item_id] for item_id in pair)
         self.totals["overlaps"] += len(stored)
         self.totals["crowds"] += true.keys() != stored.keys()
 

@@ -1,6 +1,8 @@
 """Matching on keyed hashes, against the brute-force model."""
 
 import hmac
+from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -12,9 +14,11 @@ from tests.support.org import area
 from workreg_contracts.areas import parse
 from workreg_contracts.matching import matcher as matching
 from workreg_contracts.matching.hashing import CodeUse
+from workreg_rules.area_index import AreaIndex
 from workreg_rules.comparison import Comparison
 from workreg_rules.edge import AdmittedAreas
-from workreg_rules.hashing import SERVICES, Hasher, ranges_near
+from workreg_rules.hashing import Hasher, in_slots
+from workreg_rules.model import AreaList, WholeItem
 
 area_lists = st.lists(st.sampled_from(model.AREAS), max_size=5, unique=True)
 # The model has no paths that are directories and no second spellings; symmetry must hold with them too.
@@ -33,22 +37,53 @@ def hashed(areas):
 USES = [CodeUse(a.hash, b.hash, a.index_key, b.index_key) for a, b in [hashed(FINE[1:3])]]
 
 
-def shared(mine, theirs, goes_first=True):
-    """Looks only at what the index would return."""
-    ranges = ranges_near(hashed(mine), "repo")
-    found = {
-        candidate: ["them"]
-        for candidate in hashed(theirs)
-        for spots in ranges
-        if spots.scope == (SERVICES if candidate.shape == "service" else "repo")
-        and spots.low <= candidate.index_key < spots.high
-    }
-    comparison = Comparison(hashed(mine), found, USES)
-    if not comparison.strongest:
-        return None
-    result = comparison.shared_with("them", goes_first=goes_first)
-    assert matching.Grade.of(result.level, result.risk) == comparison.strongest["them"]
-    return result
+def item(item_id, declared, observed=(), before=None):
+    row = SimpleNamespace(id=item_id, created_at=datetime.now(UTC), crowded_places=())
+    lists = (before.declared, before.observed) if before else (AreaList(), AreaList())
+    return WholeItem(row, *map(in_slots, (hashed(declared), hashed(observed)), lists))
+
+
+def compared(index, mine, work=matching.GLOB_WORK):
+    comparison = Comparison(hashed(mine), index.near(hashed(mine), USES)[0], USES, work)
+    comparison.add_neighbours(index.files_in)
+    return comparison
+
+
+def shared(mine, theirs, goes_first=True, work=matching.GLOB_WORK):
+    """Looks only at what an index returns."""
+    index = AreaIndex()
+    index.put(item("them", theirs))
+    comparison, them = compared(index, mine, work), index.holders["them"]
+    result = comparison.shared_with(them, goes_first=goes_first)
+    assert bool(result) == (them in comparison.neighbouring().union(comparison.best))
+    if result:
+        best = comparison.best[them].grade if comparison.best else matching.NEIGHBOURS
+        assert matching.Grade.of(result.level, result.risk) == best
+    return result and replace(result, places={place: match.grade for place, match in result.places.items()})
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.tuples(st.sampled_from("abc"), st.none() | st.tuples(awkward_lists, awkward_lists))),
+    awkward_lists,
+)
+def test_an_index_that_has_followed_changes_answers_as_a_new_one_does(changes, mine):
+    followed, fresh, lists = AreaIndex(), AreaIndex(), {}
+    for item_id, new_lists in changes:
+        lists[item_id], before = new_lists, followed.holders.get(item_id)
+        if new_lists:
+            followed.put(item(item_id, *new_lists, before and before.item))
+        else:
+            followed.remove(item_id)
+    for item_id in filter(lists.get, lists):
+        fresh.put(item(item_id, *lists[item_id]))
+
+    answers = [
+        {item_id: compared(index, mine).shared_with(holder) for item_id, holder in index.holders.items()}
+        for index in (followed, fresh)
+    ]
+    assert answers[0] == answers[1]
+    assert followed.estimated_bytes == fresh.estimated_bytes
 
 
 def test_every_two_areas_meet_as_the_model_says():
@@ -101,11 +136,9 @@ def test_levels_and_counts(mine, theirs, level, count):
     assert (result and result.level, result and result.count) == (level, count)
 
 
-def test_past_its_share_of_work_a_glob_warns_rather_than_stays_silent(monkeypatch):
-    monkeypatch.setattr(matching, "GLOB_WORK", 0)
-
-    assert shared([area("glob:src/*.py")], [area("src/a.ts")]).level == "path"
-    assert shared([area("glob:src/*.py")], [area("docs/a.ts")]) is None
+def test_past_its_share_of_work_a_glob_warns_rather_than_stays_silent():
+    assert shared([area("glob:src/*.py")], [area("src/a.ts")], work=0).level == "path"
+    assert shared([area("glob:src/*.py")], [area("docs/a.ts")], work=0) is None
 
 
 def test_an_areas_hash_is_an_hmac_sha256_under_the_key():

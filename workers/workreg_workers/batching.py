@@ -1,4 +1,4 @@
-"""Writing whatever has queued up while the last write was committing, in one statement."""
+"""Doing whatever has queued up during the last round trip in the next one."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -13,30 +13,36 @@ _LARGEST_BATCH = 500
 
 
 class Batches(Generic[In, Out]):
-    """There is no timer, so a lone write waits for nothing. `write` gives one result for each input."""
+    """There is no timer, so a lone input waits for nothing. `run` gives one result for each input."""
 
-    def __init__(
-        self, db: Database, write: Callable[[Connection, list[In]], Awaitable[Sequence[Out]]]
-    ) -> None:
-        self._db = db
-        self._write = write
+    def __init__(self, run: Callable[[list[In]], Awaitable[Sequence[Out]]]) -> None:
+        self._run = run
         self._waiting: list[tuple[In, asyncio.Future[Out]]] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._runner: asyncio.Task[None] | None = None
+
+    @classmethod
+    def of_statement(
+        cls, db: Database, statement: Callable[[Connection, list[In]], Awaitable[Sequence[Out]]]
+    ) -> "Batches[In, Out]":
+        async def run(values: list[In]) -> Sequence[Out]:
+            async with db.connection() as conn:
+                return await statement(conn, values)
+
+        return cls(run)
 
     def add(self, value: In) -> asyncio.Future[Out]:
-        """Done once it is committed."""
+        """The result comes from a run that begins after this call."""
         outcome: asyncio.Future[Out] = asyncio.get_running_loop().create_future()
         self._waiting.append((value, outcome))
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write_all())
+        if self._runner is None or self._runner.done():
+            self._runner = asyncio.create_task(self._run_all())
         return outcome
 
-    async def _write_all(self) -> None:
+    async def _run_all(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
             try:
-                async with self._db.connection() as conn:
-                    results = await self._write(conn, [value for value, _ in batch])
+                results = await self._run([value for value, _ in batch])
             except Exception as error:
                 for _, outcome in batch:
                     if not outcome.cancelled():

@@ -17,6 +17,10 @@ WARNING_SECONDS = Histogram(
     "workreg_warning_seconds", "From a change to the overlap event that it causes", buckets=_SECONDS
 )
 FAILED_NOTICES = Counter("workreg_failed_notices", "Tries of a notice that failed", ["queue"])
+PICTURE_BYTES = Gauge(
+    "workreg_picture_bytes", "The estimated memory of this worker's pictures of repositories"
+)
+PICTURE_LOADS = Counter("workreg_picture_loads", "Times that a repository's live items were all read")
 STREAMS = Gauge("workreg_event_streams", "Open event streams of this gateway")
 
 # These gauges describe Postgres and JetStream, so every worker reports the same values.

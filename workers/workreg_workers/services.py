@@ -1,46 +1,49 @@
 """What a worker's roles share, and what a handler knows of its caller."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
+from workreg_contracts.areas import Area
 from workreg_contracts.errors import Code, WorkError
-from workreg_contracts.matching.hashing import HashedArea
 from workreg_contracts.operations import Operation
 from workreg_contracts.views import View
-from workreg_rules.edge import AdmittedAreas
-from workreg_rules.model import ItemRow, NewAuditEntry, WholeItem
+from workreg_rules.model import ItemRow, WholeItem
 from workreg_rules.organisation import Organisation, Principal
 from workreg_rules.visibility import may_see, owns
-from workreg_store import audit
-from workreg_store.database import Database
+from workreg_store import audit, items
+from workreg_store.database import Connection, Database
+from workreg_workers.area_lists import AreaLists, HashedList
 from workreg_workers.batching import Batches
+from workreg_workers.bus import nudge
 from workreg_workers.bus.connection import Bus
-from workreg_workers.bus.nudge import Nudge
 from workreg_workers.keys.keyring import Keyring
+from workreg_workers.large_items import LargeItems
 from workreg_workers.organisations import OrganisationCache
+from workreg_workers.pictures import Pictures
 from workreg_workers.settings import Settings
 
 
-@dataclass(frozen=True)
 class Services:
-    settings: Settings
-    db: Database
-    bus: Bus
-    organisations: OrganisationCache
-    keyring: Keyring
-    nudge_relay: Nudge
+    """`audit` takes the entries that go with no other write, each with its organisation."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.bus = Bus()
+        self.db = Database(settings.database_url, connections=settings.database_connections)
+        self.organisations = OrganisationCache(self.db)
+        self.keyring = Keyring(settings.kms)
+        self.area_lists = AreaLists(self.keyring)
+        self.large_items = LargeItems()
+        self.pictures = Pictures(self.db, settings.picture_megabytes * 10**6)
+        self.audit = Batches.of_statement(self.db, audit.record_each)
+        self.nudge_relay = nudge.Nudge(self.bus, nudge.RELAY)
+        self.nudge_overlap = nudge.Nudge(self.bus, nudge.RECOMPUTE)
 
     @property
     def outage(self) -> str | None:
         """Why no operation can be served now, such as an invalid setting or a schema from a later release."""
         return "; ".join(self.settings.problems) or self.db.refusal
-
-    @cached_property
-    def audit(self) -> Batches[tuple[str, NewAuditEntry], None]:
-        """For entries that go with no other write. Each comes with its organisation."""
-        return Batches(self.db, audit.record_each)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,9 +72,13 @@ class Call:
         assert item is not None
         return item
 
-    async def hashed(self, areas: AdmittedAreas) -> list[HashedArea]:
-        """The KMS is asked only if there is something to hash."""
-        return (await self.services.keyring.hasher(self.org)).areas(areas) if areas.needs_key else []
+    async def admit(self, areas: Sequence[Area], field: str) -> HashedList:
+        return await self.services.area_lists.admit(self.org, self.caller.id, areas, field)
+
+    async def find_whole(self, conn: Connection, ref: str) -> WholeItem | None:
+        """Reads the item with this id, or the one that the caller declared with this key."""
+        known = self.services.large_items.named(self.org.id, self.caller.id, ref)
+        return await items.find_whole(conn, self.org.id, self.caller.id, ref, known)
 
 
 Handler = Callable[[Call, Any], Awaitable[View]]

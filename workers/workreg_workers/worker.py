@@ -4,6 +4,7 @@ import asyncio
 import gc
 import os
 import socket
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
@@ -11,14 +12,11 @@ import nats.errors
 import structlog
 from faststream import FastStream
 
-from workreg_store.database import Database
 from workreg_workers import roles
 from workreg_workers.bus import nudge, stream
-from workreg_workers.bus.connection import Broker, Bus, connect_worker
-from workreg_workers.keys.keyring import Keyring
+from workreg_workers.bus.connection import Broker, connect_worker
 from workreg_workers.monitoring import discovery, probes
 from workreg_workers.monitoring.health import HealthCheck
-from workreg_workers.organisations import OrganisationCache
 from workreg_workers.services import Services
 from workreg_workers.serving.requests import RequestServer
 from workreg_workers.settings import Settings
@@ -30,6 +28,7 @@ OPTIONAL_ROLES = ("gateway", "bridge")
 _CHECK_SECONDS = 2
 _DRAIN_SECONDS = 5
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_THREAD_SLICE_SECONDS = 0.0003
 
 
 @asynccontextmanager
@@ -37,10 +36,7 @@ async def running(settings: Settings, role_names: Collection[str]) -> AsyncItera
     """Serves for the length of the block."""
     if not settings.problems:
         settings.require("WORKREG_DATABASE_URL")
-    bus = Bus()
-    db = Database(settings.database_url, connections=settings.database_connections)
-    services = Services(settings, db, bus, OrganisationCache(db), Keyring(settings.kms), nudge.Nudge(bus))
-    worker = Worker(services, role_names)
+    worker = Worker(Services(settings), role_names)
     try:
         await worker.start()
         yield worker
@@ -92,6 +88,8 @@ class Worker:
         # By default, the garbage collector would walk everything that was imported every few requests.
         gc.freeze()
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        # The event loop needs the interpreter several times for each request, and a busy thread may have it.
+        sys.setswitchinterval(_THREAD_SLICE_SECONDS)
         log.info("worker.started", roles=self._role_names)
 
     async def stop(self) -> None:

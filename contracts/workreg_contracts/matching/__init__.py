@@ -6,7 +6,7 @@ from contextlib import suppress
 from workreg_contracts.areas import Area, parse
 from workreg_contracts.errors import WorkError
 from workreg_contracts.matching.hashing import AreaHasher, HashedArea
-from workreg_contracts.matching.matcher import NEIGHBOURS, Matcher
+from workreg_contracts.matching.matcher import Matcher
 
 
 def overlapping(
@@ -15,7 +15,7 @@ def overlapping(
     """Returns the pairs that share more than a parent directory. An invalid area overlaps nothing."""
     own, others = _hashed(mine, observed=False), _hashed(theirs, observed=theirs_observed)
     matcher = Matcher(own)
-    matches = (match for area in others for match in matcher.matches(area) if match.grade is not NEIGHBOURS)
+    matches = (match for area in others for match in matcher.matches(area))
     return list(dict.fromkeys((own[match.mine], others[match.theirs]) for match in matches))
 
 

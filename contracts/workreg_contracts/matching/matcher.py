@@ -20,7 +20,8 @@ from workreg_contracts.views import LEVEL_RANK, RISK_RANK, Level, Risk
 
 # This budget is about two seconds of matching globs. Once it is spent, a glob counts as its directory.
 GLOB_WORK = 60_000_000
-_FILES = ("path", "symbol")
+FILES = ("path", "symbol")
+_MOST_GLOB_CHARS_KEPT = 400_000
 
 
 class Grade(Struct, frozen=True):
@@ -63,31 +64,36 @@ def glob_as_directory(area: HashedArea) -> HashedArea:
 
 
 class Matcher:
-    """An index of my areas, against which other people's areas are matched one at a time."""
+    """An index of my areas, against which other people's areas are matched one at a time.
 
-    def __init__(self, mine: Iterable[HashedArea], uses: Iterable[CodeUse] = ()) -> None:
-        """`uses` is the part of the code index that concerns my symbols."""
+    Files that merely share a directory are not matched here. `first_file_in` has my first file in each one.
+    """
+
+    def __init__(
+        self, mine: Iterable[HashedArea], uses: Iterable[CodeUse] = (), work: int = GLOB_WORK
+    ) -> None:
+        """`uses` is the part of the code index that concerns my symbols, and `work` the budget for globs."""
         self._by_hash: dict[bytes, list[HashedArea]] = {}
         self._by_path: dict[bytes, list[HashedArea]] = {}
-        self._first_file_in: dict[bytes, HashedArea] = {}
+        self.first_file_in: dict[bytes, HashedArea] = {}
         self._patterns: dict[HashedArea, tuple[Pattern, ...]] = {}
         self._spelled_paths: dict[HashedArea, str] = {}
-        self._work_left = GLOB_WORK
+        self._work_left = work
         with_lines: dict[tuple[bytes, str | None], list[HashedArea]] = {}
         for area in sorted(set(mine), key=spelling):
             _add_unless_alike(self._by_hash, area.hash, area)
             if area.shape in WITHOUT_A_PATH:
                 continue
             path = hashed_path_of(area.index_key)
-            if area.shape in _FILES:
+            if area.shape in FILES:
                 # One symbol stands for its file; the others matter only by their own hashes and lines.
                 _add_unless_alike(self._by_path, path, area)
-                self._first_file_in.setdefault(path[:-SEGMENT_BYTES], area)
+                self.first_file_in.setdefault(path[:-SEGMENT_BYTES], area)
             else:
                 self._by_path.setdefault(path, []).append(area)
             if area.base:
                 with_lines.setdefault((path, area.base), []).append(area)
-        self._first_file_in.pop(b"", None)
+        self.first_file_in.pop(b"", None)
         self._sorted_paths = [*sorted(self._by_path), b"\xff"]
         self._above: dict[bytes, list[HashedArea]] = {b"": self._by_path.get(b"", [])}
         self._lines = {blob: ChangedLines(areas) for blob, areas in with_lines.items()}
@@ -97,21 +103,20 @@ class Matcher:
                 for area in self._by_hash.get(own, [])[:1]:
                     self._linked.setdefault(other, []).append((area, hashed_path_of(use.used_key)))
 
+    @property
+    def is_exhausted(self) -> bool:
+        return self._work_left <= 0
+
     def matches(self, theirs: HashedArea) -> list[Match]:
         if theirs.shape in WITHOUT_A_PATH:
             same = self._by_hash.get(theirs.hash, ())
             return [Match(_BY_NAME[theirs.shape], theirs.hash, mine, theirs) for mine in same]
 
         path, found = hashed_path_of(theirs.index_key), []
-        directory, following = (
-            path[:-SEGMENT_BYTES],
-            self._sorted_paths[bisect_left(self._sorted_paths, path)],
-        )
-        if self._at_or_above(directory) or following.startswith(path):  # Most are only neighbours.
-            for match in self._at_above_and_beneath(theirs, path):
-                found.append(match)
-                if self._work_left <= 0:
-                    break
+        for match in self._at_above_and_beneath(theirs, path):
+            found.append(match)
+            if self._work_left <= 0:
+                break
         if theirs.shape == "symbol":
             for mine in self._by_hash.get(theirs.hash, ()):
                 found.append(Match(_SYMBOL[_by_lines(mine, theirs) or "high"], path, mine, theirs))
@@ -121,8 +126,6 @@ class Matcher:
         lines = self._lines.get((path, theirs.base)) if theirs.base else None
         if lines and (touching := lines.touching(theirs)):
             found.append(Match(_PATH["high"], path, touching, theirs))
-        if theirs.shape in _FILES and (neighbour := self._first_file_in.get(directory)):
-            found.append(Match(NEIGHBOURS, directory, neighbour, theirs))
         return found
 
     def _at_or_above(self, path: bytes) -> list[HashedArea]:
@@ -147,7 +150,7 @@ class Matcher:
                         yield Match(grade, beneath, mine, theirs)
 
     def _at_one_place(self, mine: HashedArea, theirs: HashedArea) -> Grade | None:
-        if mine.shape in _FILES and theirs.shape in _FILES:
+        if mine.shape in FILES and theirs.shape in FILES:
             are_apart = mine.shape == theirs.shape == "symbol" or _share_a_base(mine, theirs)
             return _PATH["low" if are_apart else "medium"]
         if "path" in (mine.shape, theirs.shape):  # The other area shows that this path is a directory.
@@ -159,7 +162,7 @@ class Matcher:
         """Returns the grade of an area against one that lies beneath its path, if they overlap."""
         if outer.shape == "symbol":
             return None
-        if inner.shape in _FILES:
+        if inner.shape in FILES:
             return _PATH["medium"] if outer.shape != "glob" or self._glob_matches(outer, inner) else None
         return _DIRECTORY if outer.shape == "path" or self._intersect(outer, inner) else None
 
@@ -169,8 +172,9 @@ class Matcher:
         path = self._spelled_paths.get(file) or self._spelled_paths.setdefault(file, "/".join(_place(file)))
         patterns = self._patterns_of(glob)
         self._work_left -= 20 + 2 * len(patterns)
+        depth = path.count("/") + 1
         for pattern in patterns:
-            if pattern.needle in path:
+            if pattern.least_depth <= depth and pattern.needle in path:
                 segments = tuple(path.split("/"))
                 self._work_left -= 150 + 10 * len(segments) * len(pattern.segments)
                 if pattern.matches(segments):
@@ -191,10 +195,34 @@ class Matcher:
         if area not in self._patterns:
             assert area.kind and area.value
             if area.shape == "glob":
-                self._patterns[area] = parse(Area(area.kind, area.value)).patterns
+                self._patterns[area], cost = _parsed_globs.patterns_of(Area(area.kind, area.value))
+                self._work_left -= cost
             else:
                 self._patterns[area] = (Pattern.beneath(_place(area)),)
         return self._patterns[area]
+
+
+class _ParsedGlobs:
+    """Remembers the patterns of the globs that were lately matched, and forgets them all when it is full."""
+
+    def __init__(self) -> None:
+        self._patterns: dict[Area, tuple[Pattern, ...]] = {}
+        self._chars = 0
+
+    def patterns_of(self, glob: Area) -> tuple[tuple[Pattern, ...], int]:
+        """Also returns how much work it took."""
+        if patterns := self._patterns.get(glob):
+            return patterns, 0
+        patterns = parse(glob).patterns
+        chars = sum(20 + pattern.weight for pattern in patterns)
+        if self._chars + chars > _MOST_GLOB_CHARS_KEPT:
+            self._patterns, self._chars = {}, 0
+        self._patterns[glob] = patterns
+        self._chars += chars
+        return patterns, 15 * chars
+
+
+_parsed_globs = _ParsedGlobs()
 
 
 def _place(area: HashedArea) -> tuple[str, ...]:
@@ -202,7 +230,7 @@ def _place(area: HashedArea) -> tuple[str, ...]:
     if not area.index_key:
         return ()
     # A star is literal only in a file's name. A directory here may come from `glob_as_directory`.
-    return parse(Area(area.kind, area.value), observed=area.shape in _FILES).place
+    return parse(Area(area.kind, area.value), observed=area.shape in FILES).place
 
 
 def _add_unless_alike(lists: dict[bytes, list[HashedArea]], key: bytes, area: HashedArea) -> None:

@@ -23,7 +23,7 @@ async def connection(settings: Settings, *, migrated: bool = True) -> AsyncItera
     db = Database(settings.database_url)
     await db.open()
     try:
-        async with db.connection() as opened:
+        async with db.connection(seconds=None) as opened:
             if migrated:
                 await schema.require_current(opened)
             yield opened
@@ -47,7 +47,7 @@ async def notify_workers(settings: Settings, org_id: str) -> None:
     with suppress(Failure, nats.errors.Error):
         async with await connect_once(settings) as bus:
             await bus.publish(nudge.ORG_CHANGED, org_id.encode())
-            await bus.publish(nudge.RELAY)
+            await bus.publish(nudge.RECOMPUTE)
             await bus.flush()
 
 
@@ -58,6 +58,7 @@ async def migrate(settings: Settings) -> list[str]:
     try:
         async with await connect_once(settings) as bus:
             await stream.ensure(bus, settings.stream_replicas, resize=True)
+            await stream.drop_retired_queue(bus)
     except nats.errors.Error as error:
         raise Failure(f"the stream cannot be created; is JetStream on for this account? {error}") from None
     return applied

@@ -11,6 +11,7 @@ import msgspec
 from workreg_rules.definition import Definition
 from workreg_rules.model import NewAuditEntry
 from workreg_store import audit, bridged_threads, orgs, reconciling
+from workreg_store.database import transaction
 from workreg_workers.admin import access, credentials
 from workreg_workers.keys import kms
 from workreg_workers.settings import Settings
@@ -24,7 +25,7 @@ async def apply(settings: Settings, definition: Definition, *, dry_run: bool = F
     """Returns the list of changes. A principal who is no longer in the file is revoked."""
     wanted = msgspec.to_builtins(definition)
     async with access.connection(settings) as conn:
-        async with conn.transaction():
+        async with transaction(conn):
             await orgs.lock(conn, definition.id)
             stored = await orgs.load(conn, definition.id)
             if stored:

@@ -11,7 +11,7 @@ from workreg_adapters.credentials import write_profile
 from workreg_contracts.profile import Profile
 from workreg_rules.model import NewAuditEntry
 from workreg_store import audit, orgs, tokens
-from workreg_store.database import Connection
+from workreg_store.database import Connection, transaction
 from workreg_workers.admin import access
 from workreg_workers.admin.authority import Authority
 from workreg_workers.bus.connection import connect_once
@@ -32,7 +32,7 @@ async def issue(
     authority = Authority.read(Path(settings.require(_AUTHORITY)))
     url = settings.values.get("WORKREG_CLIENT_NATS_URL") or settings.require("NATS_URL")
     written = []
-    async with access.connection(settings) as conn, conn.transaction():
+    async with access.connection(settings) as conn, transaction(conn):
         await orgs.lock(conn, org_id)
         org = await access.organisation(conn, org_id)
         if principals is None:
@@ -62,7 +62,7 @@ async def issue(
 async def revoke(settings: Settings, org_id: str, principal: str) -> list[str]:
     """Returns the user keys that the operator must still revoke, if we cannot update the broker ourselves."""
     async with access.connection(settings) as conn:
-        async with conn.transaction():
+        async with transaction(conn):
             await orgs.lock(conn, org_id)
             if principal not in (await access.organisation(conn, org_id)).principals:
                 raise Failure(f"{org_id} has no person or key {principal!r}")
@@ -80,7 +80,7 @@ async def send_revocations(settings: Settings, conn: Connection) -> bool:
         return False
     try:
         system_user = RawCredentials(authority.for_system().creds)
-        async with await connect_once(settings, user_credentials=system_user) as bus, conn.transaction():
+        async with await connect_once(settings, user_credentials=system_user) as bus, transaction(conn):
             jwt = authority.account_jwt(await orgs.revoked_keys(conn))
             reply = await bus.request("$SYS.REQ.CLAIMS.UPDATE", jwt.encode(), timeout=5)
         if "error" in (answer := json.loads(reply.data)):

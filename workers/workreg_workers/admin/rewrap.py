@@ -2,6 +2,7 @@
 
 from workreg_rules.model import NewAuditEntry
 from workreg_store import audit, orgs
+from workreg_store.database import transaction
 from workreg_workers.admin import access
 from workreg_workers.keys import kms
 from workreg_workers.settings import Settings
@@ -14,7 +15,7 @@ async def rewrap(settings: Settings) -> list[str]:
         for org_id in org_ids:
             org = await access.organisation(conn, org_id)
             wrapped = kms.wrap(settings.kms, org_id, kms.unwrap(settings.kms, org_id, org.wrapped_key))
-            async with conn.transaction():
+            async with transaction(conn):
                 await orgs.replace_wrapped_key(conn, org_id, wrapped)
                 await audit.record(conn, org_id, NewAuditEntry(action="keys.rewrapped"))
     return org_ids

@@ -7,14 +7,15 @@ import nats.errors
 from nats.aio.client import Client
 
 RELAY = "workreg.relay"
+RECOMPUTE = "workreg.recompute"
 ORG_CHANGED = "workreg.org_changed"
 
 
 class Nudge:
-    """Tells a relay that the outbox has rows. If the message is lost, the next poll finds them."""
+    """Tells a role that Postgres has work for it. If the message is lost, its next poll finds the work."""
 
-    def __init__(self, bus: Client) -> None:
-        self._bus = bus
+    def __init__(self, bus: Client, subject: str) -> None:
+        self._bus, self._subject = bus, subject
         self._sending: asyncio.Task[None] | None = None
 
     def __call__(self) -> None:
@@ -23,4 +24,4 @@ class Nudge:
 
     async def _send(self) -> None:
         with suppress(nats.errors.Error):
-            await self._bus.publish(RELAY)
+            await self._bus.publish(self._subject)

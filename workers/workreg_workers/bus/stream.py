@@ -15,10 +15,9 @@ from nats.aio.msg import Msg
 from nats.js import api
 from nats.js.errors import NotFoundError
 
-from workreg_contracts.errors import Code, WorkError
 from workreg_rules.model import Notice
-from workreg_store import outbox
-from workreg_store.database import Database, TimedOut
+from workreg_store import database, outbox
+from workreg_store.database import Database
 from workreg_workers import metrics
 
 log = structlog.get_logger()
@@ -44,14 +43,13 @@ class Queue:
         return f"workreg.stream.{self.name}"
 
 
-RECOMPUTE = Queue("recompute", 200)
 OVERLAP_EVENTS = Queue("overlap_events", 200)
 ITEM_EVENTS = Queue("item_events", 20)
-QUEUES = (RECOMPUTE, OVERLAP_EVENTS, ITEM_EVENTS)
+QUEUES = (OVERLAP_EVENTS, ITEM_EVENTS)
 
 
 def queue_of(notice: Notice) -> Queue:
-    return RECOMPUTE if notice.type == "recompute" else OVERLAP_EVENTS if notice.overlap_id else ITEM_EVENTS
+    return OVERLAP_EVENTS if notice.overlap_id else ITEM_EVENTS
 
 
 async def ensure(bus: Client, replicas: int, *, resize: bool = False) -> None:
@@ -75,6 +73,14 @@ async def ensure(bus: Client, replicas: int, *, resize: bool = False) -> None:
             await jetstream.add_consumer(NAME, _consumer(queue))
 
 
+async def drop_retired_queue(bus: Client) -> None:
+    """Removes the queue in which the first release repeated the requests that Postgres has too."""
+    jetstream, retired = bus.jetstream(timeout=3), Queue("recompute", 0)
+    with suppress(NotFoundError):
+        await jetstream.delete_consumer(NAME, retired.name)
+    await jetstream.purge_stream(NAME, subject=retired.subject)
+
+
 async def lag(bus: Client) -> dict[str, int]:
     consumers = [await bus.jetstream(timeout=3).consumer_info(NAME, queue.name) for queue in QUEUES]
     return {each.name: (each.num_pending or 0) + (each.num_ack_pending or 0) for each in consumers}
@@ -91,9 +97,7 @@ def _consumer(queue: Queue) -> api.ConsumerConfig:
 
 def is_outage(error: Exception) -> bool:
     """Whether the fault is a server's, and not that of what was being done."""
-    return isinstance(error, nats.errors.Error) or (
-        isinstance(error, WorkError) and error.code == Code.UNAVAILABLE and not isinstance(error, TimedOut)
-    )
+    return isinstance(error, nats.errors.Error) or database.is_outage(error)
 
 
 def consume(broker: NatsBroker, db: Database, queue: Queue, handler: Handler) -> None:
@@ -103,7 +107,7 @@ def consume(broker: NatsBroker, db: Database, queue: Queue, handler: Handler) ->
         return message.raw_message  # type: ignore[no-any-return]
 
     async def handle(message: Msg) -> None:
-        with suppress(nats.errors.Error):  # with no answer from us, the message comes again
+        with suppress(nats.errors.Error):  # A message that is not answered comes again.
             try:
                 notices = _notices.decode(message.data)
             except msgspec.DecodeError:
@@ -137,7 +141,7 @@ def consume(broker: NatsBroker, db: Database, queue: Queue, handler: Handler) ->
 
 
 async def _one_by_one(db: Database, handler: Handler, notices: Sequence[Notice]) -> None:
-    """So that a notice which always fails takes none of the others with it."""
+    """Handles the notices singly, so that one which always fails takes none of the others with it."""
     for notice in notices:
         try:
             await handler([notice])

@@ -1,92 +1,166 @@
-"""Bringing one item's stored overlaps up to date."""
+"""Bringing a repository's stored overlaps up to date with the items that have changed.
 
-from workreg_contracts.matching.matcher import glob_as_directory
+A recomputation leases the repository, matches in memory with no transaction open, and saves its results
+in one statement. It is saved only if nobody else has written the repository's overlaps since the lease began.
+"""
+
+import asyncio
+import time
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+from itertools import groupby
+
+import structlog
+
+from workreg_contracts.errors import Code, WorkError
 from workreg_rules import crowds
-from workreg_rules.comparison import Shared
-from workreg_rules.model import Cause
+from workreg_rules.acknowledging import EarlierAcknowledgement
+from workreg_rules.model import SERVICES, ItemRow, Sides
 from workreg_rules.organisation import Organisation
-from workreg_rules.revisions import Revisions
-from workreg_rules.visibility import globs_count
-from workreg_store import acknowledgements, areas, audit, items, outbox, overlaps, recomputes
-from workreg_store.acknowledgements import Party
-from workreg_store.database import Connection, Write, write_together
-from workreg_store.overlap_locks import lock_item
-from workreg_store.recomputes import Stale
-from workreg_workers.engine.search import search
+from workreg_rules.overlap_changes import OverlapChanges
+from workreg_store import acknowledgements, items, overlaps, recomputes
+from workreg_store.database import Connection, is_outage
+from workreg_store.recomputes import Lease, Request
+from workreg_workers import metrics
+from workreg_workers.engine.planning import Plan
+from workreg_workers.engine.search import Search
 from workreg_workers.services import Services
+from workreg_workers.threads import in_thread
+
+log = structlog.get_logger()
+
+# A batch is saved once it reaches any of these, so that no warning waits long for the others in it.
+_MOST_ITEMS = 100
+_MOST_PAIRS = 400
+_MOST_SECONDS = 0.05
+
+_PAIRS_INLINE = 60
+_WAIT_SECONDS = 10
 
 
-async def recompute(services: Services, item_id: str, *, force: bool = False) -> None:
-    """Does nothing, unless `force`, if a recomputation has seen the item's last change."""
+async def recompute(services: Services, org_id: str, repo: str) -> bool:
+    """Serves one batch of the repository's requests. Returns whether this worker should serve another."""
+    try:
+        return await _serve_batch(services, org_id, repo, _MOST_ITEMS)
+    except Exception as error:
+        if is_outage(error):
+            raise
+    # Items are now served one at a time, so that one which always fails holds up none of the others.
+    for _ in range(_MOST_ITEMS):
+        if not await _serve_batch(services, org_id, repo, 1):
+            return False
+    return True
 
-    async def attempt(conn: Connection) -> bool:
-        async with conn.transaction():
-            locked = await lock_item(conn, item_id, if_stale=not force)
-            stale = await recomputes.read(conn, item_id) if locked else None
-            if not (stale and (stale.requests or force)):
-                return True
-            if (stale.item.row.repo, stale.item.row.service_locks) != locked:
-                return False
-            org = await services.organisations.current(conn, stale.item.row.org, stale.org_revision)
-            await _recompute(conn, org, stale)
-        services.nudge_relay()
+
+async def wait_for(services: Services, org_id: str, repo: str, request_ids: Collection[int]) -> None:
+    """Returns once these requests are served, by this worker or by another."""
+    deadline = time.monotonic() + _WAIT_SECONDS
+    while request_ids:
+        has_more = await recompute(services, org_id, repo)
+        async with services.db.connection() as conn:
+            waiting, failures = await recomputes.waiting(conn, request_ids)
+        if not waiting:
+            return
+        if failures or time.monotonic() > deadline:
+            raise WorkError(Code.UNAVAILABLE, "the overlaps could not be brought up to date")
+        await asyncio.sleep(0 if has_more else 0.01)
+
+
+async def _serve_batch(services: Services, org_id: str, repo: str, most_items: int) -> bool:
+    async with services.db.connection() as conn:
+        lease = await recomputes.lease(conn, org_id, repo, most_items)
+    if not (lease and lease.requests):
+        return False
+    try:
+        return await _serve(services, org_id, repo, lease)
+    except Exception as error:
+        is_the_items_fault = most_items == 1 and not is_outage(error)
+        with suppress(WorkError):
+            async with services.db.connection() as conn:
+                if is_the_items_fault:
+                    await recomputes.record_failure(conn, lease.requests[0].item_id)
+                await recomputes.release(conn, org_id, repo)
+        if not is_the_items_fault:
+            raise
+        log.warning("overlap.recompute_failed", item=lease.requests[0].item_id, exc_info=error)
+        metrics.FAILED_NOTICES.labels("recompute").inc()
         return True
 
-    while not await items.abandoning_expired(services.db, attempt):
-        pass
+
+async def _serve(services: Services, org_id: str, repo: str, lease: Lease) -> bool:
+    requests = {item_id: list(own) for item_id, own in groupby(lease.requests, lambda each: each.item_id)}
+    async with services.db.connection() as conn:
+        org = await services.organisations.current(conn, org_id, lease.org_revision)
+        partners = await overlaps.partners(conn, requests)
+    search = await Search.begin(services, org, repo)
+    holders = search.index.holders
+    if any(holders[item_id].row.has_services for item_id in requests if item_id in holders):
+        await search.include_services()
+
+    absent = {}
+    if absent_ids := requests.keys() - holders.keys():
+        absent = await items.abandoning_expired(services.db, lambda conn: items.by_id(conn, absent_ids))
+    plan, done = Plan(search, partners, absent), list[Request]()
+    deadline = time.monotonic() + _MOST_SECONDS
+    for item_id, own in requests.items():
+        await plan.add(item_id, own)
+        done += own
+        if len(plan.decisions) >= _MOST_PAIRS or time.monotonic() > deadline:
+            break
+        await asyncio.sleep(0)
+
+    stored, rows, earlier = await items.abandoning_expired(services.db, partial(_read_for, org, plan))
+    applying = partial(_changes_of, org, plan, stored, rows, earlier)
+    changes = await in_thread(org_id, "", applying) if len(plan.decisions) > _PAIRS_INLINE else applying()
+    looked_at = set(search.index.lost_a_holder)
+    changes.revisit = {holder.row.id for holder in crowds.thinned(search.index)} - plan.compared_whole
+    versions = {repo: lease.repo_version}
+    if any(rows[each.item_id].has_services for each in done if each.item_id in rows):
+        versions[SERVICES] = lease.services_version
+
+    is_saved = False
+    try:
+        async with services.db.connection() as conn:
+            is_saved, has_more = await recomputes.save(conn, repo, versions, done, changes)
+    finally:
+        if not is_saved:
+            search.index.lost_a_holder |= looked_at
+    services.nudge_relay()
+    return has_more
 
 
-async def _recompute(conn: Connection, org: Organisation, stale: Stale) -> None:
-    """With no changes of the item's own, it is a top-up."""
-    item, row = stale.item, stale.item.row
-    changes = [each for each in stale.requests if not each.top_up]
-    mine = [*item.declared.slots.values(), *item.observed.slots.values()] if row.live else []
-    if not globs_count(org, row):
-        mine = [glob_as_directory(area) for area in mine]
-    still_open = await overlaps.open_of(conn, [row.id]) if stale.has_overlaps else []
-    stored = {sides[0].other_id: sides for sides in still_open}
-    comparison, others = await search(conn, org, row.repo, mine, row)
-    chosen, crowded_areas = crowds.choose(comparison, others, counting=set() if changes else stored.keys())
-    others |= await items.briefs(conn, stored.keys() - others.keys())
-
-    def shared_with(other_id: str) -> Shared:
-        return comparison.shared_with(other_id, goes_first=row.id < other_id)
-
-    revisions = Revisions(org, others | {row.id: row})
-    room_made_for = []
-    for other_id, sides in stored.items():
-        shared = shared_with(other_id) if other_id in comparison.strongest else None
-        if shared:
-            revisions.update(sides, shared)
-        else:
-            revisions.end(sides)
-        # A top-up that ends nothing asks for no other, so that two items cannot keep each other busy.
-        if others[other_id].crowded_areas and (
-            not shared or (changes and shared.areas != sides[0].shared_areas)
-        ):
-            room_made_for.append(other_id)
-    if new := sorted(chosen - stored.keys()):
-        carried = await acknowledgements.involving(conn, row)
-        for other_id in new:
-            us, them = Party.of(row), Party.of(others[other_id])
-            acknowledged = carried.get((us, them)), carried.get((them, us))
-            revisions.open(row.id, other_id, shared_with(other_id), acknowledged)
-
-    cause = Cause(changes[-1].trace, changes[0].at) if changes else Cause()
-    upkeep = recomputes.clearing(stale.requests), recomputes.topping_up(org.id, room_made_for)
-    await write_together(conn, [*writes_of(revisions, cause), *upkeep])
-    if not row.live:
-        await areas.release(conn, row.id)
-    elif crowded_areas != row.crowded_areas:
-        await overlaps.set_crowded_areas(conn, row.id, crowded_areas)
+async def _read_for(
+    org: Organisation, plan: Plan, conn: Connection
+) -> tuple[dict[tuple[str, str], Sides], dict[str, ItemRow], list[EarlierAcknowledgement]]:
+    """Reads the overlaps that the plan touches, the items that it lacks, and earlier acknowledgements."""
+    overlap_ids, opening = [], set()
+    for item_id, other_id, shared, _ in plan.decisions.values():
+        if overlap_id := plan.partners.get(item_id, {}).get(other_id):
+            overlap_ids.append(overlap_id)
+        elif shared:
+            opening.add(item_id)
+    stored = {
+        (sides[0].item_id, sides[0].other_id): sides for sides in await overlaps.by_id(conn, overlap_ids)
+    }
+    rows = plan.rows | await items.by_id(conn, {item_id for item_id, _ in stored} - plan.rows.keys())
+    return stored, rows, await acknowledgements.involving(conn, org.id, [rows[id_] for id_ in opening])
 
 
-def writes_of(revisions: Revisions, cause: Cause) -> list[Write]:
-    org = revisions.org.id
-    if not revisions.sides:
-        return []
-    return [
-        overlaps.saving(revisions.sides),
-        outbox.announcing(org, revisions.events, cause),
-        audit.recording([(org, entry) for entry in revisions.audit]),
-    ]
+def _changes_of(
+    org: Organisation,
+    plan: Plan,
+    stored: dict[tuple[str, str], Sides],
+    rows: dict[str, ItemRow],
+    earlier: list[EarlierAcknowledgement],
+) -> OverlapChanges:
+    changes = OverlapChanges(org, rows, crowds=plan.crowds)
+    for item_id, other_id, shared, cause in plan.decisions.values():
+        changes.cause, before = cause, stored.get((item_id, other_id))
+        if before and shared:
+            changes.update(before, shared)
+        elif before:
+            changes.end(before)
+        elif shared:
+            changes.open(rows[item_id], rows[other_id], shared, earlier)
+    return changes

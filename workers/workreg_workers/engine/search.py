@@ -1,50 +1,110 @@
-"""Finding the live items whose areas meet some of mine. `check` and recomputation share it."""
+"""Finding the live items whose areas meet some of mine. A check and a recomputation both search this way."""
 
-import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
-from workreg_contracts.matching.hashing import HashedArea
+from workreg_contracts.matching.hashing import CodeUse, HashedArea
 from workreg_contracts.matching.matcher import glob_as_directory
-from workreg_rules.comparison import Comparison, may_overlap
-from workreg_rules.hashing import ranges_near
-from workreg_rules.model import ItemBrief
+from workreg_rules.area_index import Holder, Holders
+from workreg_rules.comparison import Comparison, Shared
+from workreg_rules.model import SERVICES
 from workreg_rules.organisation import Organisation
 from workreg_rules.visibility import globs_count
-from workreg_store import areas, code_index
-from workreg_store.database import Connection
+from workreg_store import code_index
+from workreg_workers.pictures import Picture
+from workreg_workers.services import Services
+from workreg_workers.threads import in_thread
 
-# Above this many pairs, matching leaves the event loop free to answer heartbeats.
-_PAIRS_INLINE = 50_000
+# Each of these is about two milliseconds of work. Anything longer is done in a thread.
+_AREAS_INLINE = 700
+_HOLDERS_INLINE = 10_000
+_GLOB_WORK_INLINE = 60_000
 
 
-async def search(
-    conn: Connection,
-    org: Organisation,
-    repo: str,
-    mine: Sequence[HashedArea],
-    own: ItemBrief | None,
-) -> tuple[Comparison, dict[str, ItemBrief]]:
-    """The comparison, and the items in it. `own` is the item whose areas they are. Raises `items.Expired`."""
-    if not org.policy.keeps_lines:  # stored ones are on their way out
-        mine = [replace(area, base=None, lines=None) if area.base else area for area in mine]
-    uses = await code_index.around(conn, org.id, repo, {area.hash for area in mine if area.shape == "symbol"})
-    held, found = await areas.holders(conn, org.id, ranges_near(mine, repo, uses), own.id if own else None)
-    others = {
-        item_id: item for item_id, item in found.items() if (may_overlap(own, item) if own else item.live)
-    }
+class Search:
+    """Searches one repository, and if it has `elsewhere`, the services that other repositories hold."""
 
-    holders: dict[HashedArea, list[str]] = {}
-    for area, ids in held.items():
-        if area.shape == "glob":
-            for item_id in filter(others.__contains__, ids):
-                counted = area if globs_count(org, others[item_id]) else glob_as_directory(area)
-                holders.setdefault(counted, []).append(item_id)
-        else:
-            holders.setdefault(area, []).extend(filter(others.__contains__, ids))
+    def __init__(
+        self, services: Services, org: Organisation, picture: Picture, elsewhere: Picture | None
+    ) -> None:
+        self.index = picture.index
+        self._services, self._org, self._picture, self._elsewhere = services, org, picture, elsewhere
 
-    globs = [area.shape for area in (*mine, *holders)].count("glob")
-    if (len(mine) + 100 * globs) * (len(holders) + 100 * globs) > _PAIRS_INLINE:
-        return await asyncio.to_thread(Comparison, mine, holders, uses), others
-    return Comparison(mine, holders, uses), others
+    @classmethod
+    async def begin(cls, services: Services, org: Organisation, repo: str) -> "Search":
+        """The search sees every write that was committed before this call."""
+        return cls(services, org, await services.pictures.current(org.id, repo), None)
+
+    async def include_services(self) -> None:
+        self._elsewhere = await self._services.pictures.current(self._org.id, SERVICES)
+
+    def holder(self, item_id: str) -> Holder | None:
+        holder = self.index.holders.get(item_id)
+        return self._elsewhere.index.holders.get(item_id) if self._elsewhere and not holder else holder
+
+    def areas_of(self, holder: Holder, areas: Iterable[HashedArea] | None = None) -> list[HashedArea]:
+        """Returns all of the holder's areas, or these of them, in the form in which they are matched."""
+        areas = holder.item.areas if areas is None else areas
+        return list(areas if globs_count(self._org, holder.row) else map(glob_as_directory, areas))
+
+    async def compare(
+        self, principal: str, mine: Sequence[HashedArea], own: Holder | None = None
+    ) -> tuple[Comparison, set[bytes]]:
+        """Returns the comparison, and my places beneath which there was too much to compare it all."""
+        uses = await self._uses(mine)
+        holders, cut = self.index.near(mine, uses)
+        if self._elsewhere:
+            for area, found in self._elsewhere.index.near(a for a in mine if a.shape == "service")[0].items():
+                foreign = [holder for holder in found if holder.row.repo != self._picture.scope]
+                holders[area] = (*holders.get(area, ()), *foreign)
+        if own:
+            holders = {area: found for area, found in holders.items() if found != (own,)}
+        if self._org.readers or self._org.definition.unlisted_repos != "open":
+            self._widen_unread_globs(holders)
+        return await self._compared(principal, mine, holders, uses), cut
+
+    async def shared(self, mine: Holder, theirs: Holder) -> Shared | None:
+        """Compares two items with each other alone, at the cost of the smaller one's index."""
+        small, large = sorted((mine, theirs), key=lambda holder: holder.item.area_count)
+        areas = self.areas_of(small)
+        if mine.row.repo != theirs.row.repo:
+            areas = [area for area in areas if area.shape == "service"]
+        holders: dict[HashedArea, Holders] = dict.fromkeys(self.areas_of(large), (large,))
+        comparison = await self._compared(mine.row.declared_by, areas, holders, await self._uses(areas))
+        found = comparison.shared_with(large, goes_first=small.row.id < large.row.id)
+        return found.mirrored() if found and small is theirs else found
+
+    async def _uses(self, mine: Sequence[HashedArea]) -> list[CodeUse]:
+        if not self._picture.has_code_index:
+            return []
+        symbols = {area.hash for area in mine if area.shape == "symbol"}
+        async with self._services.db.connection() as conn:
+            return await code_index.around(conn, self._org.id, self._picture.scope, symbols)
+
+    def _widen_unread_globs(self, holders: dict[HashedArea, Holders]) -> None:
+        for glob in [area for area in holders if area.shape == "glob"]:
+            found, directory = holders.pop(glob), glob_as_directory(glob)
+            for area, counts in ((glob, True), (directory, False)):
+                if some := [holder for holder in found if globs_count(self._org, holder.row) == counts]:
+                    holders[area] = (*holders.get(area, ()), *some)
+
+    async def _compared(
+        self,
+        principal: str,
+        mine: Sequence[HashedArea],
+        holders: dict[HashedArea, Holders],
+        uses: list[CodeUse],
+    ) -> Comparison:
+        if not self._org.policy.keeps_lines:  # Any lines that are still stored are about to be deleted.
+            mine = [replace(area, base=None, lines=None) if area.base else area for area in mine]
+        comparing = partial(Comparison, mine, holders, uses)
+        is_small = (
+            len(mine) + len(holders) < _AREAS_INLINE and sum(map(len, holders.values())) < _HOLDERS_INLINE
+        )
+        comparison = comparing(_GLOB_WORK_INLINE) if is_small else None
+        if comparison is None or comparison.is_exhausted:
+            comparison = await in_thread(self._org.id, principal, comparing)
+        comparison.add_neighbours(self.index.files_in)
+        return comparison

@@ -7,6 +7,7 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger.entries import Entry
 from workreg_contracts.matching.hashing import HashedArea
 from workreg_rules.hashing import in_slots
+from workreg_rules.life import FixedFields, MutableFields
 from workreg_rules.model import AreaList, ItemRow, WholeItem
 from workreg_rules.organisation import Principal
 from workreg_store import items, life
@@ -37,13 +38,16 @@ async def keep(
         earlier = None
         if replaced and replaced.item_id:
             earlier = (await items.whole_by_id(conn, [replaced.item_id])).get(replaced.item_id)
+        await life.require_room_for_areas(
+            conn, org, poster.id, earlier.area_count if earlier else 0, len(claimed.areas)
+        )
         parent = earlier if earlier and earlier.row.owner == poster.owner else None
         if parent and parent.row.live:
-            content = _content(claim, claimed, earlier, parent.declared)
-            row = await life.update(conn, parent, content, seq=parent.row.seq + 1, actor=poster.id, ttl=0)
+            fields = _mutable_fields(claim, claimed, earlier, parent.declared)
+            row = await life.update(conn, parent, fields, seq=parent.row.seq + 1, actor=poster.id, ttl=0)
         else:
-            identity = _identity(org, poster, entry_id, claim, parent.row if parent else None)
-            row = await life.declare(conn, identity, _content(claim, claimed, earlier, AreaList()), ttl=0)
+            fixed = _fixed_fields(org, poster, entry_id, claim, parent.row if parent else None)
+            row = await life.declare(conn, fixed, _mutable_fields(claim, claimed, earlier, AreaList()), ttl=0)
             if row is None and not await life.has_room(conn, org, poster.id):
                 most = limits.LIVE_ITEMS_PER_PRINCIPAL
                 raise WorkError(Code.TOO_LARGE, f"a principal may have up to {most} live items; release some")
@@ -51,10 +55,12 @@ async def keep(
             return row
 
 
-def _content(claim: Entry, claimed: Claimed, earlier: WholeItem | None, slots: AreaList) -> life.Content:
+def _mutable_fields(
+    claim: Entry, claimed: Claimed, earlier: WholeItem | None, slots: AreaList
+) -> MutableFields:
     if earlier and not any(claimed):  # the scope stays, with any hashes that the entry does not show
         claimed = Claimed(list(earlier.declared.slots.values()), earlier.row.declared_sensitive)
-    return life.Content(
+    return MutableFields(
         branch=claim.branch or None,
         base_commit=None,
         intent=claim.intent or None,
@@ -64,16 +70,15 @@ def _content(claim: Entry, claimed: Claimed, earlier: WholeItem | None, slots: A
         observed=AreaList(),
         declared_sensitive=claimed.sensitive_count,
         observed_sensitive=0,
-        service_locks=0,
         fixed_expiry=claim.expires_at,
     )
 
 
-def _identity(
+def _fixed_fields(
     org: str, poster: Principal, entry_id: str, claim: Entry, parent: ItemRow | None
-) -> life.Identity:
+) -> FixedFields:
     """The item has the id of the entry that began it."""
-    return life.Identity(
+    return FixedFields(
         id=entry_id,
         org=org,
         repo=claim.repo or "",

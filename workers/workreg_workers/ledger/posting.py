@@ -15,7 +15,7 @@ from workreg_rules.model import EntryRow, NewAuditEntry
 from workreg_rules.organisation import Organisation, Principal
 from workreg_rules.visibility import may_see
 from workreg_store import audit, items, ledger
-from workreg_store.database import Connection
+from workreg_store.database import Connection, transaction
 from workreg_workers.ledger import claim_items
 from workreg_workers.ledger.claim_items import Claimed
 from workreg_workers.services import Services
@@ -40,11 +40,11 @@ class Posting:
 
 
 async def post(services: Services, posting: Posting) -> tuple[EntryRow, bool]:
-    """The entry, and whether it is new."""
+    """Returns the entry, and whether it is new."""
     org, poster = posting.org, posting.poster
 
     async def write(conn: Connection) -> tuple[EntryRow, bool]:
-        async with conn.transaction():
+        async with transaction(conn):
             now = await ledger.lock(conn, org.id, posting.repo, poster.id, posting.key)
             if earlier := await ledger.posted(conn, org.id, poster.id, posting.key, posting.imported_from):
                 if earlier.fingerprint != posting.fingerprint and not posting.imported_from:
@@ -55,6 +55,7 @@ async def post(services: Services, posting: Posting) -> tuple[EntryRow, bool]:
             return await _add(conn, posting, now), True
 
     outcome = await items.abandoning_expired(services.db, write)
+    services.nudge_overlap()
     services.nudge_relay()
     return outcome
 
@@ -62,7 +63,8 @@ async def post(services: Services, posting: Posting) -> tuple[EntryRow, bool]:
 async def _add(conn: Connection, posting: Posting, now: datetime) -> EntryRow:
     org, poster, entry_id = posting.org, posting.poster, str(uuid.uuid4())
     entry = _as_entry(posting, entry_id, now)
-    near = await ledger.standing_near(conn, org.id, posting.repo, entry.context_id, fold.references_in(entry))
+    references = fold.references_in(entry)
+    near = await ledger.standing_near(conn, org.id, posting.repo, poster.owner, entry.context_id, references)
     # An imported event does here just what it does on GitHub. To anyone else, what is hidden is not there.
     rows = {
         row.entry.url: row

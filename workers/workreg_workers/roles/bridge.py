@@ -14,7 +14,7 @@ from workreg_contracts.ledger.envelope import UnreadableEnvelope
 from workreg_rules import ledger_edge
 from workreg_rules.organisation import Organisation
 from workreg_store import bridged_threads, ledger
-from workreg_store.bridged_threads import Place
+from workreg_store.bridged_threads import ThreadCursor
 from workreg_workers.ledger.claim_items import Claimed
 from workreg_workers.ledger.posting import Posting, post
 from workreg_workers.role import Role
@@ -35,51 +35,51 @@ async def _run(services: Services) -> None:
     while True:
         try:
             async with services.db.connection() as conn:
-                place = await bridged_threads.take(conn, _LEASE_SECONDS)
-            if place:
-                await _visit(services, place)
+                position = await bridged_threads.take(conn, _LEASE_SECONDS)
+            if position:
+                await _visit(services, position)
                 continue
         except Exception as error:
             log.warning("bridge.retrying", exc_info=error)
         await asyncio.sleep(_IDLE_SECONDS)
 
 
-async def _visit(services: Services, place: Place) -> None:
+async def _visit(services: Services, position: ThreadCursor) -> None:
     token = services.settings.values.get("WORKREG_GITHUB_TOKEN", "")
-    github = Discussions(partial(graphql_with_token, services.settings.github_url, token), place.repo)
+    github = Discussions(partial(graphql_with_token, services.settings.github_url, token), position.repo)
     rest = services.settings.bridge_seconds
 
     async def record(seconds: float) -> None:
         async with services.db.connection() as conn:
-            await bridged_threads.advance(conn, place, seconds)
+            await bridged_threads.advance(conn, position, seconds)
 
     async with services.db.connection() as conn:
-        org = await services.organisations.current(conn, place.org)
+        org = await services.organisations.current(conn, position.org)
     try:
         if not token:
             raise GitHubError("WORKREG_GITHUB_TOKEN is not set")
-        if org.enabled and (place.thread_id is None or place.wants_reread):
-            thread = await asyncio.to_thread(github.thread, place.title)
-            if thread is None or thread.id != place.thread_id:
-                place = place._replace(
+        if org.enabled and (position.thread_id is None or position.wants_reread):
+            thread = await asyncio.to_thread(github.thread, position.title)
+            if thread is None or thread.id != position.thread_id:
+                position = position._replace(
                     thread_id=thread.id if thread else None, cursor=None, wants_reread=False
                 )
-        if org.enabled and place.thread_id:
-            pages = github.comments(place.thread_id, place.cursor)
+        if org.enabled and position.thread_id:
+            pages = github.comments(position.thread_id, position.cursor)
             while page := await asyncio.to_thread(next, pages, None):
-                await _import(services, org, place, page[0])
-                place = place._replace(cursor=page[1])
+                await _import(services, org, position, page[0])
+                position = position._replace(cursor=page[1])
                 await record(_LEASE_SECONDS)
-        if org.enabled and place.thread_id and place.wants_reread:  # a cursor never shows an edit
-            pages, since = github.comments(place.thread_id), datetime.now(UTC) - _EDITS_NOTICED
+        if org.enabled and position.thread_id and position.wants_reread:  # a cursor never shows an edit
+            pages, since = github.comments(position.thread_id), datetime.now(UTC) - _EDITS_NOTICED
             while page := await asyncio.to_thread(next, pages, None):
                 await _import(
                     services,
                     org,
-                    place,
+                    position,
                     [c for c in page[0] if c.last_edited_at and c.last_edited_at > since],
                 )
-            place = place._replace(wants_reread=False)
+            position = position._replace(wants_reread=False)
     except Throttled as limit:
         log.warning("bridge.throttled", seconds=round(rest := limit.seconds))
         await record(rest)
@@ -87,12 +87,14 @@ async def _visit(services: Services, place: Place) -> None:
             await bridged_threads.hold_all(conn, rest)
         return
     except (GitHubError, WorkError) as error:
-        log.warning("bridge.failed", org=place.org, repo=place.repo, cause=str(error))
+        log.warning("bridge.failed", org=position.org, repo=position.repo, cause=str(error))
     await record(rest)
 
 
-async def _import(services: Services, org: Organisation, place: Place, comments: list[Comment]) -> None:
-    oldest, repo = datetime.now(UTC) - timedelta(days=limits.LEDGER_DAYS), org.renamed(place.repo)
+async def _import(
+    services: Services, org: Organisation, position: ThreadCursor, comments: list[Comment]
+) -> None:
+    oldest, repo = datetime.now(UTC) - timedelta(days=limits.LEDGER_DAYS), org.renamed(position.repo)
     for comment in (each for each in comments if each.created_at > oldest):
         try:
             entry = comment.entry(trust_anyone=org.definition.bridge.trust == "anyone")

@@ -29,9 +29,10 @@ def role(services: Services) -> Role:
 
 async def send_events(services: Services, notices: Sequence[Notice]) -> None:
     async def read(conn: Connection) -> _Found:
-        whole = await items.whole_by_id(
-            conn, {each.item_id for each in notices if not _is_of_the_ledger(each)}
-        )
+        item_ids = {each.item_id for each in notices if not _is_of_the_ledger(each)}
+        whole = await items.whole_by_id(conn, item_ids, services.large_items.by_id)
+        for item in whole.values():
+            services.large_items.remember(item)
         rows = await ledger.by_id(conn, {each.item_id for each in notices if _is_of_the_ledger(each)})
         repos = {item.row.repo for item in whole.values()} | {row.repo for row in rows}
         watchers = await watches.watchers(conn, notices[0].org, repos)
@@ -49,7 +50,7 @@ def _is_of_the_ledger(notice: Notice) -> bool:
 
 
 def _events(found: _Found, notice: Notice, ttl: float) -> list[tuple[list[str], Event]]:
-    """One event for each view that someone has."""
+    """Returns one event for each view that someone has, with its recipients."""
     org, envelope = found.org, events.envelope(notice)
     if _is_of_the_ledger(notice) and (row := found.entries.get(notice.item_id)):
         return [
@@ -60,7 +61,7 @@ def _events(found: _Found, notice: Notice, ttl: float) -> list[tuple[list[str], 
         return [
             (ids, ItemEvent(**envelope, data=item_views.whole(org, viewer, item, ttl)))
             for viewer, ids in _audiences(
-                org, item.row, found.watchers, lambda v: item_views.standing(org, v, item.row)
+                org, item.row, found.watchers, lambda v: item_views.access(org, v, item.row)
             )
         ]
     return []
@@ -70,7 +71,7 @@ def _audiences(
     org: Organisation,
     row: ItemRow | EntryRow,
     watchers: Mapping[str, list[str]],
-    standing: Callable[[Principal], Hashable],
+    access_of: Callable[[Principal], Hashable],
 ) -> list[tuple[Principal, list[str]]]:
     candidates = {
         row.owner,
@@ -81,5 +82,5 @@ def _audiences(
     audiences: dict[Hashable, tuple[Principal, list[str]]] = {}
     for viewer in map(org.principal, candidates):
         if viewer.active and may_see(org, viewer, row):
-            audiences.setdefault(standing(viewer), (viewer, []))[1].append(viewer.id)
+            audiences.setdefault(access_of(viewer), (viewer, []))[1].append(viewer.id)
     return list(audiences.values())

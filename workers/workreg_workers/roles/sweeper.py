@@ -8,6 +8,7 @@ import structlog
 
 from workreg_store import (
     acknowledgements,
+    changes,
     code_index,
     life,
     recomputes,
@@ -23,8 +24,8 @@ from workreg_workers.services import Services
 log = structlog.get_logger()
 
 _BATCH = 200
-_RECOMPUTE_BATCH = 25
-_USES_BATCH = 5_000
+_ROWS_BATCH = 5_000
+_OVERDUE_SECONDS = 5
 
 Chore = Callable[[Services], Awaitable[bool]]
 
@@ -34,7 +35,7 @@ def role(services: Services) -> Role:
 
 
 async def _run(services: Services) -> None:
-    chores: dict[Chore, float] = {expire: 0.5, repair: 1, top_up: 0.5, reconcile: 1, delete_old: 30}
+    chores: dict[Chore, float] = {expire: 0.5, repair: 1, reconcile: 1, delete_old: 30}
     await asyncio.gather(*(_repeat(services, chore, seconds) for chore, seconds in chores.items()))
 
 
@@ -51,39 +52,22 @@ async def _repeat(services: Services, chore: Chore, seconds: float) -> None:
 
 async def expire(services: Services) -> bool:
     async with services.db.connection() as conn:
-        looked_at = await life.sweep(conn, _BATCH)
-    if looked_at:
-        services.nudge_relay()
+        looked_at, abandoned = await life.sweep(conn, _BATCH)
+    if abandoned:
+        services.nudge_overlap()
     return looked_at == _BATCH
 
 
 async def repair(services: Services) -> bool:
-    """Recomputes items whose notice was lost, or is stuck behind others."""
-    return await _recompute_due(services, top_up=False) == _RECOMPUTE_BATCH
-
-
-async def top_up(services: Services) -> bool:
-    """One batch a turn, so that these never crowd out work that someone is waiting for."""
-    await _recompute_due(services, top_up=True)
-    return False
-
-
-async def _recompute_due(services: Services, *, top_up: bool) -> int:
+    """Recomputes the repositories that no overlap worker has got round to."""
     async with services.db.connection() as conn:
-        due = await recomputes.claim_due(conn, top_up=top_up, limit=_RECOMPUTE_BATCH)
-    for item_id in dict.fromkeys(due):
-        try:
-            await recompute(services, item_id)
-        except Exception as error:
-            log.warning("sweeper.recompute_failed", item=item_id, exc_info=error)
-            async with services.db.connection() as conn:  # in an outage this fails too, and counts nothing
-                await recomputes.record_failure(conn, item_id)
-    return len(due)
+        overdue = await recomputes.repos_due(conn, _OVERDUE_SECONDS)
+    return any([await recompute(services, org, repo) for org, repo in overdue[:_BATCH]])
 
 
 async def reconcile(services: Services) -> bool:
     """Catches what workers wrote under an organisation's old file in the second after it changed."""
-    async with services.db.transaction() as conn:
+    async with services.db.transaction(seconds=None) as conn:
         org_id = await reconciling.claim_changed_org(conn)
         if org_id is None:
             return False
@@ -96,16 +80,17 @@ async def reconcile(services: Services) -> bool:
             keep_secrets=org.policy.keeps_secret_hashes,
             keep_lines=org.policy.keeps_lines,
         )
-        await reconciling.top_up_all(conn, org_id)
+        await reconciling.revisit_all(conn, org_id)
+    services.nudge_overlap()
     return True
 
 
 async def delete_old(services: Services) -> bool:
     async with services.db.connection() as conn:
         await watches.forget_expired(conn)
-        await recomputes.forget_orphans(conn)
         await tokens.forget_expired(conn)
         await acknowledgements.forget_old(conn)
         deleted = await retention.delete_batch(conn, days=services.settings.retention_days, limit=_BATCH)
-        more_uses = await code_index.delete_unused(conn, _USES_BATCH)
-    return deleted == _BATCH or more_uses
+        more_uses = await code_index.delete_unused(conn, _ROWS_BATCH)
+        more_changes = await changes.forget_old(conn, _ROWS_BATCH) == _ROWS_BATCH
+    return deleted == _BATCH or more_uses or more_changes

@@ -3,8 +3,7 @@
 import time
 
 from workreg_contracts.errors import Code, WorkError
-
-Sender = tuple[str, str]
+from workreg_workers.serving.turns import Sender
 
 # A request counts as its bytes and this much more, so that one bound serves both count and size.
 _OVERHEAD = 8_192
@@ -22,7 +21,7 @@ class Admission:
         self._held_for: dict[Sender, int] = {}
 
     def enter(self, sender: Sender, size: int) -> WorkError | None:
-        """The refusal, if there is one. Otherwise call `leave` when the request is done."""
+        """Returns the refusal, if there is one. Otherwise call `leave` when the request is done."""
         if self._rate and not self._take_token(sender):
             return WorkError(Code.RATE_LIMITED, f"a principal may send {self._rate} messages a second")
         size += _OVERHEAD
@@ -40,7 +39,7 @@ class Admission:
 
     def _take_token(self, sender: Sender) -> bool:
         now, burst = time.monotonic(), self._rate * _BURST_SECONDS
-        if now > self._next_cleanup:  # a bucket that has filled up again is the same as none
+        if now > self._next_cleanup:  # A bucket that has filled up again is the same as none.
             self._buckets = {key: old for key, old in self._buckets.items() if now - old[1] < _BURST_SECONDS}
             self._next_cleanup = now + 60
         tokens, then = self._buckets.get(sender, (burst, now))

@@ -37,9 +37,12 @@ _ORDERED = (operations.DECLARE, operations.HEARTBEAT, operations.UPDATE, operati
 # A bare publish may reach one worker before the declare that preceded it has committed on another.
 _WAITS_FOR_DECLARE = (0.05, 0.15, 0.3, 0.5)
 
-_WITHOUT_A_CONNECTION = (operations.HEARTBEAT, operations.WHOAMI)  # all heartbeats share one
+# Heartbeats and checks share their round trips, so many more of them can be under way than of other requests.
+_HEARTBEATS_AT_ONCE = 1_000, 128
+_CHECKS_AT_ONCE = 96, 32
 
-Lane = tuple[str, str, str]
+ItemName = tuple[str, str, str]
+"""An organisation, a principal, and the id or key by which that principal names an item."""
 
 
 class Message(msgspec.Struct, frozen=True):
@@ -59,11 +62,18 @@ class RequestServer:
         self._handlers = handlers
         self._loop = asyncio.get_running_loop()
         self._admission = Admission(services.settings.rate_limit)
-        self._turns = Turns(services.settings.database_connections)
+        # Two connections are left for the batches and for the other roles.
+        places = max(1, services.settings.database_connections - 2)
+        self._turns = Turns(places, places - places // 3)
+        self._own_turns: dict[Operation[Any, Any], Turns] = {
+            operations.HEARTBEAT: Turns(*_HEARTBEATS_AT_ONCE),
+            operations.WHOAMI: Turns(*_HEARTBEATS_AT_ONCE),
+            operations.CHECK: Turns(*_CHECKS_AT_ONCE),
+        }
         self._ids = (f"{prefix}-{number}" for prefix in [secrets.token_hex(4)] for number in count(1))
         self._subscriptions: list[int] = []
         self._tasks: set[asyncio.Task[None]] = set()
-        self._lanes: dict[Lane, asyncio.Task[None]] = {}
+        self._last_write_to: dict[ItemName, asyncio.Task[None]] = {}
 
     async def start(self) -> None:
         metrics.REQUESTS_IN_PROGRESS.set_function(lambda: len(self._tasks))
@@ -113,10 +123,12 @@ class RequestServer:
 
         # One sender's writes to one item are applied in the order in which this worker got them.
         name = getattr(request, "item_id", None) or getattr(request, "idempotency_key", None)
-        lane = (org, principal, name) if name and op in _ORDERED else None
-        task = self._spawn(self._serve(message, request, lane, self._lanes.get(lane) if lane else None))
-        if lane:
-            self._lanes[lane] = task
+        item = (org, principal, name) if name and op in _ORDERED else None
+        task = self._spawn(
+            self._serve(message, request, item, self._last_write_to.get(item) if item else None)
+        )
+        if item:
+            self._last_write_to[item] = task
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = self._loop.create_task(work)
@@ -125,7 +137,7 @@ class RequestServer:
         return task
 
     async def _serve(
-        self, message: Message, request: Request, lane: Lane | None, earlier: asyncio.Task[None] | None
+        self, message: Message, request: Request, item: ItemName | None, earlier: asyncio.Task[None] | None
     ) -> None:
         tracing.traceparent.set(message.trace)
         logs.request_id.set(message.request_id)
@@ -150,8 +162,8 @@ class RequestServer:
             )
         finally:
             self._admission.leave((message.org, message.principal), len(message.body))
-            if lane and self._lanes.get(lane) is asyncio.current_task():
-                del self._lanes[lane]
+            if item and self._last_write_to.get(item) is asyncio.current_task():
+                del self._last_write_to[item]
 
     async def _handle(self, message: Message, request: Request, *, patient: bool) -> View:
         if cause := self._services.outage:
@@ -170,13 +182,12 @@ class RequestServer:
         return await self._in_turn(message, handler, call, request)
 
     async def _in_turn(self, message: Message, handler: Handler, call: Call, request: Request) -> View:
-        if message.op in _WITHOUT_A_CONNECTION:
-            return await handler(call, request)
-        await self._turns.take((message.org, message.principal))
+        turns, sender = self._own_turns.get(message.op, self._turns), (message.org, message.principal)
+        await turns.take(sender)
         try:
             return await handler(call, request)
         finally:
-            self._turns.give_back()
+            turns.give_back(sender)
 
     async def _refuse(self, message: Message, error: WorkError) -> None:
         _record(message, error.code)

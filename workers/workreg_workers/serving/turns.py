@@ -1,25 +1,29 @@
-"""Sharing a worker's database connections among principals, so that a flood from one starves no other."""
+"""Sharing a worker among principals and organisations, so that a flood from one starves no other."""
 
 import asyncio
-from collections import deque
-from collections.abc import Hashable
+from collections import Counter, deque
 
 from workreg_contracts.errors import Code, WorkError
+
+Sender = tuple[str, str]
 
 _LONGEST_WAIT_SECONDS = 2
 
 
 class Turns:
-    """Up to `places` requests run at once. A place that comes free goes to the senders in turn."""
+    """Up to `places` requests run at once, and up to `places_for_an_org` of one organisation's.
 
-    def __init__(self, places: int) -> None:
-        self._free = places
-        self._waiting: dict[Hashable, deque[asyncio.Future[bool]]] = {}
+    A place that comes free goes to the waiting senders in turn. A sender is an organisation and a principal.
+    """
 
-    async def take(self, sender: Hashable) -> None:
+    def __init__(self, places: int, places_for_an_org: int) -> None:
+        self._free, self._places_for_an_org = places, places_for_an_org
+        self._taken = Counter[str]()
+        self._waiting: dict[Sender, deque[asyncio.Future[bool]]] = {}
+
+    async def take(self, sender: Sender) -> None:
         """Call `give_back` afterwards, unless it raises `WorkError`."""
-        if self._free:
-            self._free -= 1
+        if self._try_to_take(sender):
             return
         loop = asyncio.get_running_loop()
         turn: asyncio.Future[bool] = loop.create_future()
@@ -29,17 +33,25 @@ class Turns:
             raise WorkError(Code.BUSY, "the worker is behind with this principal's requests; try again")
         timer.cancel()
 
-    def give_back(self) -> None:
-        if self._waiting:
-            sender = next(iter(self._waiting))
-            queue = self._waiting.pop(sender)
+    def give_back(self, sender: Sender) -> None:
+        self._free += 1
+        self._taken[sender[0]] -= 1
+        if not self._taken[sender[0]]:
+            del self._taken[sender[0]]
+        if following := next(filter(self._try_to_take, self._waiting), None):
+            queue = self._waiting.pop(following)
             queue.popleft().set_result(True)
             if queue:
-                self._waiting[sender] = queue
-        else:
-            self._free += 1
+                self._waiting[following] = queue
 
-    def _give_up(self, sender: Hashable, turn: asyncio.Future[bool]) -> None:
+    def _try_to_take(self, sender: Sender) -> bool:
+        if not self._free or self._taken[sender[0]] == self._places_for_an_org:
+            return False
+        self._free -= 1
+        self._taken[sender[0]] += 1
+        return True
+
+    def _give_up(self, sender: Sender, turn: asyncio.Future[bool]) -> None:
         if not turn.done():
             turn.set_result(False)
             self._waiting[sender].remove(turn)

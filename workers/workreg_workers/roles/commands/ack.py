@@ -4,15 +4,14 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.replies import AckReply
 from workreg_contracts.requests import Ack
 from workreg_contracts.tracing import traceparent
+from workreg_contracts.views import RISK_RANK, Risk, assumed_risk
 from workreg_rules import overlap_views
-from workreg_rules.model import Cause, ItemRow, Sides
-from workreg_rules.overlap_views import is_acknowledged
-from workreg_rules.revisions import Revisions
+from workreg_rules.acknowledging import acknowledged, is_acknowledged
+from workreg_rules.model import SERVICES, Cause, ItemRow, Side, Sides
+from workreg_rules.overlap_changes import OverlapChanges
 from workreg_rules.visibility import may_see
 from workreg_store import acknowledgements, items, overlaps
-from workreg_store.database import Connection, write_together
-from workreg_store.overlap_locks import lock_item
-from workreg_workers.engine.recompute import writes_of
+from workreg_store.database import Connection, transaction
 from workreg_workers.services import Call
 
 
@@ -21,20 +20,19 @@ async def ack(call: Call, request: Ack) -> AckReply:
         raise WorkError(Code.PERSON_REQUIRED, "only a person may acknowledge an overlap; this is a key")
 
     async def write(conn: Connection) -> AckReply:
-        async with conn.transaction():
-            own, rows = await _own_sides(conn, call, request.overlap_id)
-            await lock_item(conn, own[0][0].item_id)
-            own, rows = await _own_sides(conn, call, request.overlap_id)
-            sides = own[0]
-            mine, theirs = (rows[side.item_id] for side in sides)
-            is_open = sides[0].end_reason is None and mine.live and theirs.live
-            due = [side for side, _ in own if is_open and not is_acknowledged(side)]
-            if due:
-                revisions = Revisions(call.org, rows)
-                sides = revisions.acknowledge(sides, call.caller, [side.item_id for side in due])
-                await write_together(conn, writes_of(revisions, Cause(traceparent.get())))
-                for side in due:
-                    await acknowledgements.record(conn, rows[side.item_id], rows[side.other_id], side.risk)
+        own, rows = await _own_sides(conn, call, request.overlap_id)
+        sides, due = own[0], _due(call, own, rows, request.seen_risk)
+        if due:
+            async with transaction(conn):
+                scopes = [row.repo for row in rows.values()]
+                await overlaps.lock_scopes(
+                    conn, call.org.id, [*scopes, SERVICES] if len(set(scopes)) > 1 else scopes
+                )
+                own, rows = await _own_sides(conn, call, request.overlap_id)
+                sides, due = own[0], _due(call, own, rows, request.seen_risk)
+                if due:
+                    sides = await _record(conn, call, sides, due, rows, request.seen_risk)
+        mine, theirs = (rows[side.item_id] for side in sides)
         return AckReply(overlap_views.stored(call.org, call.caller, sides, mine, theirs), applied=bool(due))
 
     reply = await items.abandoning_expired(call.services.db, write)
@@ -42,8 +40,38 @@ async def ack(call: Call, request: Ack) -> AckReply:
     return reply
 
 
+def _due(call: Call, own: list[Sides], rows: dict[str, ItemRow], seen_risk: Risk | None) -> dict[str, Side]:
+    """Returns, by item, the sides to which this acknowledgement adds something, as they are to be."""
+    side = own[0][0]
+    if side.end_reason or not all(row.live for row in rows.values()):
+        return {}
+    # Someone who is shown only the level has seen all that there is to see of that level.
+    is_restricted = overlap_views.is_restricted(call.org, call.caller, *rows.values())
+    if seen_risk is None or (is_restricted and RISK_RANK[seen_risk] >= RISK_RANK[assumed_risk(side.level)]):
+        seen_risk = "high"
+    after = [(side, acknowledged(side, seen_risk)) for side, _ in own if not is_acknowledged(side)]
+    return {new.item_id: new for old, new in after if new != old}
+
+
+async def _record(
+    conn: Connection,
+    call: Call,
+    before: Sides,
+    due: dict[str, Side],
+    rows: dict[str, ItemRow],
+    seen_risk: Risk | None,
+) -> Sides:
+    changes = OverlapChanges(call.org, rows, Cause(traceparent.get()))
+    after = due.get(before[0].item_id, before[0]), due.get(before[1].item_id, before[1])
+    after = changes.acknowledge(before, after, call.caller, **({"seenRisk": seen_risk} if seen_risk else {}))
+    await overlaps.write(conn, changes)
+    for side in due.values():
+        await acknowledgements.record(conn, rows[side.item_id], rows[side.other_id], side)
+    return after
+
+
 async def _own_sides(conn: Connection, call: Call, overlap_id: str) -> tuple[list[Sides], dict[str, ItemRow]]:
-    """The sides for which the caller may speak: both, if the two items are hers."""
+    """Returns the sides for which the caller may speak, which is both if the two items are hers."""
     found = await overlaps.by_id(conn, [overlap_id])
     rows = await items.by_id(conn, [sides[0].item_id for sides in found])
     found = [sides for sides in found if rows[sides[0].item_id].org == call.org.id]

@@ -11,10 +11,10 @@ from workreg_contracts.repos import canonical_repo
 from workreg_contracts.requests import Declare
 from workreg_rules import edge, item_views
 from workreg_rules.hashing import in_slots
+from workreg_rules.life import FixedFields, MutableFields
 from workreg_rules.model import AreaList, ItemRow, WholeItem
 from workreg_store import items, life
 from workreg_store.database import Connection
-from workreg_store.overlap_locks import service_locks
 from workreg_workers.services import Call
 
 
@@ -22,38 +22,36 @@ async def declare(call: Call, request: Declare) -> WriteReply:
     org, caller, services = call.org, call.caller, call.services
     owner = _owner(call, request)
     repo = edge.admit_repo(org, request.repo)
-    declared = edge.admit_areas(org, request.declared_areas or [], "declaredAreas")
-    observed = edge.admit_areas(org, request.observed_areas or [], "observedAreas")
     intent = edge.admit_intent(org, request.intent)
     url = edge.admit_url(request.work_item_url)
+    declared = await call.admit(request.declared_areas or [], "declaredAreas")
+    observed = await call.admit(request.observed_areas or [], "observedAreas")
 
     hasher = await services.keyring.hasher(org)
     admitted = msgspec.structs.replace(
         request,
         repo=canonical_repo(request.repo, org.definition.default_host),
         work_item_url=url,
-        declared_areas=list(declared.named),
-        observed_areas=list(observed.named),
+        declared_areas=declared.named,
+        observed_areas=observed.named,
     )
     fingerprint = hasher.digest("declare", msgspec.json.encode(admitted).decode())
-    declared_areas, observed_areas = hasher.areas(declared), hasher.areas(observed)
-    content = life.Content(
+    fields = MutableFields(
         branch=request.branch or None,
         base_commit=request.base_commit or None,
         intent=intent,
         work_item_url=url,
         status="active",
-        declared=in_slots(declared_areas, AreaList()),
-        observed=in_slots(observed_areas, AreaList()),
+        declared=in_slots(declared.hashed, AreaList()),
+        observed=in_slots(observed.hashed, AreaList()),
         declared_sensitive=declared.sensitive_count,
         observed_sensitive=observed.sensitive_count,
-        service_locks=service_locks([*declared_areas, *observed_areas]),
     )
 
     async def write(conn: Connection) -> tuple[WholeItem, bool]:
         parent = await _parent(conn, call, request.parent_id, owner)
         item_id = str(uuid.uuid4())
-        identity = life.Identity(
+        fixed = FixedFields(
             id=item_id,
             org=org.id,
             repo=repo,
@@ -68,11 +66,12 @@ async def declare(call: Call, request: Declare) -> WriteReply:
             parent_repo=parent.repo if parent else None,
             root_id=parent.root_id if parent else item_id,
         )
+        await life.require_room_for_areas(conn, org.id, caller.id, 0, fields.area_count)
         while True:
-            if row := await life.declare(conn, identity, content, services.settings.ttl):
-                services.nudge_relay()
-                return WholeItem(row, content.declared, content.observed), True
-            earlier = await items.find_whole(conn, org.id, caller.id, request.idempotency_key, key_only=True)
+            if row := await life.declare(conn, fixed, fields, services.settings.ttl):
+                services.nudge_overlap()
+                return WholeItem(row, fields.declared, fields.observed), True
+            earlier = await items.find_whole(conn, org.id, caller.id, request.idempotency_key, is_key=True)
             if earlier and earlier.row.fingerprint != fingerprint:
                 raise WorkError(Code.IDEMPOTENCY_CONFLICT, "idempotencyKey: it was used with another body")
             if earlier:

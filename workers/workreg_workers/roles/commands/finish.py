@@ -13,18 +13,18 @@ from workreg_workers.services import Call
 
 
 async def finish(call: Call, request: Finish) -> WriteReply:
-    org, caller, services = call.org, call.caller, call.services
+    org, caller, services, outcome = call.org, call.caller, call.services, request.outcome
 
     async def write(conn: Connection) -> tuple[WholeItem, bool]:
         while True:
-            item = call.own_whole(await items.find_whole(conn, org.id, caller.id, request.item_id))
+            item = call.own_whole(await call.find_whole(conn, request.item_id))
             if item.row.status == "finished":
                 return item, False
             refuse_if_ended(item.row)
             if is_stale(item.row, request.seq):
                 return item, False
-            if row := await life.finish(conn, item.row, seq=request.seq, actor=caller.id):
-                services.nudge_relay()
+            if row := await life.finish(conn, item.row, seq=request.seq, actor=caller.id, outcome=outcome):
+                services.nudge_overlap()
                 return replace(item, row=row), True
 
     item, applied = await items.abandoning_expired(services.db, write)

@@ -1,6 +1,6 @@
 """`index_chunk` and `index_commit`: uploading a repository's code index, and swapping it in whole."""
 
-import asyncio
+from functools import partial
 
 from workreg_contracts import limits
 from workreg_contracts.areas import Area
@@ -14,15 +14,16 @@ from workreg_rules.model import NewAuditEntry
 from workreg_rules.organisation import Organisation
 from workreg_store import audit, code_index
 from workreg_workers.services import Call
+from workreg_workers.threads import in_thread
 
 
 async def index_chunk(call: Call, request: IndexChunk) -> IndexChunkReply:
     repo, hasher, key = await _upload(call, request)
-    telling = [use for use in request.uses if len(set(use.used_by)) <= limits.USERS_OF_A_SYMBOL]
-    uses = await asyncio.to_thread(_hashed, call.org, hasher, telling)
+    kept = [use for use in request.uses if len(set(use.used_by)) <= limits.USERS_OF_A_SYMBOL]
+    uses = await in_thread(call.org.id, call.caller.id, partial(_hashed, call.org, hasher, kept))
     async with call.services.db.connection() as conn:
         await code_index.add_chunk(conn, call.org.id, repo, key, request.chunk, uses)
-    return IndexChunkReply(len(uses), len(request.uses) - len(telling))
+    return IndexChunkReply(len(uses), len(request.uses) - len(kept))
 
 
 async def index_commit(call: Call, request: IndexCommit) -> IndexCommitReply:
@@ -33,11 +34,12 @@ async def index_commit(call: Call, request: IndexCommit) -> IndexCommitReply:
             raise WorkError(Code.NOT_FOUND, "uploadId: there is no such upload")
         if sorted(upload.chunks) != list(range(request.chunks)):
             raise WorkError(Code.INVALID, f"chunks: {len(upload.chunks)} have arrived, and not just these")
-        if not upload.settled:
+        if not upload.is_closed:
             await code_index.commit(conn, upload.id)
             entry = NewAuditEntry(action="index.replaced", actor=call.caller.id, repo=repo)
             await audit.record(conn, call.org.id, entry)
-    return IndexCommitReply(applied=not upload.settled)
+    call.services.nudge_overlap()
+    return IndexCommitReply(applied=not upload.is_closed)
 
 
 async def _upload(call: Call, request: IndexChunk | IndexCommit) -> tuple[str, Hasher, bytes]:

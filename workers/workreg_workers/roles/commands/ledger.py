@@ -11,10 +11,10 @@ from workreg_rules.model import EntryRow
 from workreg_rules.overlap_views import strongest_first
 from workreg_rules.paging import fitting
 from workreg_rules.visibility import may_see
-from workreg_store import items, ledger, overlaps
+from workreg_store import items, ledger, overlaps, recomputes
 from workreg_store.database import Connection
-from workreg_workers.engine.recompute import recompute
-from workreg_workers.engine.views import views_of
+from workreg_workers.engine import recompute
+from workreg_workers.engine.reading import views_of
 from workreg_workers.ledger.claim_items import Claimed
 from workreg_workers.ledger.posting import Posting, post
 from workreg_workers.services import Call
@@ -25,7 +25,9 @@ async def post_event(event_type: EventType, call: Call, request: Post) -> PostRe
     row, applied = await post(call.services, await _admit(event_type, call, request))
     item_id = row.entry.item_id
     if item_id and call.answered:
-        await recompute(call.services, item_id)
+        async with call.services.db.connection() as conn:
+            requests = await recomputes.of_item(conn, item_id)
+        await recompute.wait_for(call.services, org.id, row.repo, requests)
 
     async def read(conn: Connection) -> tuple[list[EntryRow], list[Overlap]]:
         found = await overlaps.open_of(conn, [item_id]) if item_id else []
@@ -34,7 +36,7 @@ async def post_event(event_type: EventType, call: Call, request: Post) -> PostRe
     closed_rows, views = await items.abandoning_expired(call.services.db, read)
     entry = entry_views.shown(org, caller, row)
     closed = [entry_views.shown(org, caller, each) for each in closed_rows if may_see(org, caller, each)]
-    found = sorted((view for view in views if view.state == "open"), key=strongest_first)
+    found = strongest_first(view for view in views if view.state == "open")
     shown_overlaps = fitting(found[: limits.CHECK_OVERLAPS], beside=entry)
     shown_closed = fitting(closed, beside=(entry, shown_overlaps))
     is_cut = len(shown_overlaps) < len(found) or len(shown_closed) < len(closed)

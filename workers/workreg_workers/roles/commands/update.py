@@ -10,11 +10,10 @@ from workreg_contracts.replies import WriteReply
 from workreg_contracts.requests import Update
 from workreg_rules import edge, item_views
 from workreg_rules.hashing import in_slots
-from workreg_rules.life import is_stale, refuse_if_claim, refuse_if_ended
+from workreg_rules.life import MutableFields, is_stale, refuse_if_claim, refuse_if_ended
 from workreg_rules.model import WholeItem
 from workreg_store import items, life
 from workreg_store.database import Connection
-from workreg_store.overlap_locks import service_locks
 from workreg_workers.services import Call
 
 
@@ -23,31 +22,32 @@ async def update(call: Call, request: Update) -> WriteReply:
     fields, lists = await _admit(call, request)
 
     async def write(conn: Connection) -> tuple[WholeItem, bool]:
-        # No lock is held between the read and the write: if the item moves on, we read again.
+        # No lock is held between the read and the write. If the item changes in between, we read it again.
         while True:
-            item = call.own_whole(await items.find_whole(conn, org.id, caller.id, request.item_id))
+            item = call.own_whole(await call.find_whole(conn, request.item_id))
             refuse_if_ended(item.row)
             refuse_if_claim(item.row)
             if is_stale(item.row, request.seq):
                 return item, False
-            content = replace(
-                life.Content.of(item),
-                **fields,
-                **{source: in_slots(areas, getattr(item, source)) for source, areas in lists.items()},
-                service_locks=item.row.service_locks
-                | service_locks(a for areas in lists.values() for a in areas),
+            slots = {source: in_slots(areas, getattr(item, source)) for source, areas in lists.items()}
+            after = replace(MutableFields.of(item), **fields, **slots)
+            await life.require_room_for_areas(
+                conn, org.id, item.row.declared_by, item.area_count, after.area_count
             )
             ttl = services.settings.ttl
-            if row := await life.update(conn, item, content, seq=request.seq, actor=caller.id, ttl=ttl):
-                services.nudge_relay()
-                return WholeItem(row, content.declared, content.observed), True
+            if row := await life.update(conn, item, after, seq=request.seq, actor=caller.id, ttl=ttl):
+                if row.revision != item.row.revision:
+                    services.nudge_overlap()
+                item = WholeItem(row, after.declared, after.observed, item.server)
+                services.large_items.remember(item)
+                return item, True
 
     item, applied = await items.abandoning_expired(services.db, write)
     return WriteReply(item_views.whole(org, caller, item, services.settings.ttl), applied)
 
 
 async def _admit(call: Call, request: Update) -> tuple[dict[str, Any], dict[str, list[HashedArea]]]:
-    """The plain fields that the request sets, and the lists of areas that it replaces."""
+    """Returns the plain fields that the request sets, and the lists of areas that it replaces."""
     fields: dict[str, Any] = {}
     if request.intent is not UNSET:
         fields["intent"] = edge.admit_intent(call.org, request.intent)
@@ -63,7 +63,7 @@ async def _admit(call: Call, request: Update) -> tuple[dict[str, Any], dict[str,
     lists = {}
     for source, areas in (("declared", request.declared_areas), ("observed", request.observed_areas)):
         if areas is not None:
-            admitted = edge.admit_areas(call.org, areas, f"{source}Areas")
+            admitted = await call.admit(areas, f"{source}Areas")
             fields[f"{source}_sensitive"] = admitted.sensitive_count
-            lists[source] = await call.hashed(admitted)
+            lists[source] = admitted.hashed
     return fields, lists

@@ -12,10 +12,7 @@ from workreg_workers.services import Services
 def role(services: Services) -> Role:
     schedule = Schedule(services)
     return Role(
-        consumers={
-            stream.RECOMPUTE: schedule.add,
-            stream.OVERLAP_EVENTS: partial(send_overlap_events, services),
-        },
+        consumers={stream.OVERLAP_EVENTS: partial(send_overlap_events, services)},
         loop=schedule.run,
         drain=schedule.drain,
     )

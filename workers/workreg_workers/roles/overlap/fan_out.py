@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from workreg_contracts.events import OverlapEvent
 from workreg_rules import overlap_views
-from workreg_rules.model import ItemBrief, Notice, Sides
+from workreg_rules.model import ItemRow, Notice, Sides
 from workreg_rules.organisation import Organisation
-from workreg_rules.revisions import digest_of
+from workreg_rules.overlap_changes import digest_of
 from workreg_rules.visibility import own_recipients
 from workreg_store import items, outbox, overlaps
 from workreg_store.database import Connection
@@ -17,9 +17,9 @@ from workreg_workers.services import Services
 
 
 async def send_overlap_events(services: Services, notices: Sequence[Notice]) -> None:
-    async def read(conn: Connection) -> tuple[Organisation, list[tuple[Notice, Sides]], dict[str, ItemBrief]]:
+    async def read(conn: Connection) -> tuple[Organisation, list[tuple[Notice, Sides]], dict[str, ItemRow]]:
         found = await overlaps.by_id(conn, {notice.overlap_id or "" for notice in notices})
-        rows = await items.briefs(conn, {sides[0].item_id for sides in found})
+        rows = await items.by_id(conn, {sides[0].item_id for sides in found})
         org = await services.organisations.current(conn, notices[0].org)
         by_side = {(sides[0].id, sides[0].item_id): sides for sides in found}
         due = [(n, sides) for n in notices if (sides := by_side.get((n.overlap_id or "", n.item_id)))]
@@ -39,7 +39,10 @@ async def send_overlap_events(services: Services, notices: Sequence[Notice]) -> 
                 )
 
 
-def _is_behind(org: Organisation, sides: Sides, rows: dict[str, ItemBrief]) -> bool:
-    """A change that we showed before its recomputation could be undone with no event to say so."""
+def _is_behind(org: Organisation, sides: Sides, rows: dict[str, ItemRow]) -> bool:
+    """Whether the view has changed since it was stored.
+
+    If we sent it now, the change could be undone before its recomputation, with no event to say so.
+    """
     is_open = not sides[0].end_reason and all(rows[side.item_id].live for side in sides)
     return is_open and digest_of(org, sides, rows) != sides[0].digest

@@ -1,64 +1,68 @@
-"""The order of recomputations: repositories take turns, so that a huge one does not starve a small one.
-
-What is queued here is also on record in Postgres. If this worker dies, the sweeper takes it up.
-"""
+"""The order of recomputations. Repositories take turns, so that a huge one does not starve a small one."""
 
 import asyncio
-from collections.abc import Sequence
+from collections import Counter
+from contextlib import suppress
 
 import structlog
 
-from workreg_rules.model import Notice
-from workreg_workers import metrics
+from workreg_store import recomputes
+from workreg_workers.bus import nudge
 from workreg_workers.engine.recompute import recompute
 from workreg_workers.services import Services
 
 log = structlog.get_logger()
 
-Lane = tuple[str, int]
+Repo = tuple[str, str]
 
-_AT_ONCE = 3
-_MOST_QUEUED = 100_000
+_AT_ONCE = 4
+_AT_ONCE_FOR_AN_ORG = 2
+_POLL_SECONDS = 1
 
 
 class Schedule:
+    """The requests are in Postgres. A nudge says that there are new ones, and a poll finds any others."""
+
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._items: dict[Lane, dict[str, None]] = {}
-        self._turns: asyncio.Queue[Lane] = asyncio.Queue()
-        self._count = 0
-
-    async def add(self, notices: Sequence[Notice]) -> None:
-        for notice in notices:
-            if (lane := (notice.org, notice.lane)) not in self._items:
-                self._items[lane] = {}
-                self._turns.put_nowait(lane)
-            if notice.item_id not in self._items[lane] and (
-                self._count < _MOST_QUEUED or not self._items[lane]
-            ):
-                self._items[lane][notice.item_id] = None
-                self._count += 1
+        self._waiting: dict[Repo, None] = {}
+        self._running: dict[Repo, asyncio.Task[None]] = {}
+        self._nudged = asyncio.Event()
 
     async def run(self) -> None:
-        await asyncio.gather(*(self._work() for _ in range(_AT_ONCE)))
+        await self._services.bus.receive(nudge.RECOMPUTE, "workreg", lambda *_: self._nudged.set())
+        while True:
+            self._nudged.clear()
+            try:
+                async with self._services.db.connection() as conn:
+                    self.add(await recomputes.repos_due(conn))
+            except Exception as error:
+                log.warning("overlap.retrying", exc_info=error)
+                await asyncio.sleep(_POLL_SECONDS)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_POLL_SECONDS):
+                    await self._nudged.wait()
+
+    def add(self, repos: list[Repo]) -> None:
+        self._waiting |= dict.fromkeys(repos)
+        busy = Counter(org for org, _ in self._running)
+        for repo in list(self._waiting):
+            if len(self._running) == _AT_ONCE:
+                break
+            if repo not in self._running and busy[repo[0]] < _AT_ONCE_FOR_AN_ORG:
+                del self._waiting[repo]
+                busy[repo[0]] += 1
+                self._running[repo] = asyncio.create_task(self._take_turn(repo))
 
     async def drain(self) -> None:
-        await self._turns.join()
+        while self._running:
+            await asyncio.wait(self._running.values())
 
-    async def _work(self) -> None:
-        """A repository has one recomputation at a time, as a second would only wait for its lock."""
-        while True:
-            lane = await self._turns.get()
-            item_id = next(iter(self._items[lane]))
-            del self._items[lane][item_id]
-            self._count -= 1
-            try:
-                await recompute(self._services, item_id)
-            except Exception as error:
-                log.warning("overlap.left_to_the_sweeper", item=item_id, exc_info=error)
-                metrics.FAILED_NOTICES.labels("recompute").inc()
-            if self._items[lane]:
-                self._turns.put_nowait(lane)
-            else:
-                del self._items[lane]
-            self._turns.task_done()
+    async def _take_turn(self, repo: Repo) -> None:
+        has_more = False
+        try:
+            has_more = await recompute(self._services, *repo)
+        except Exception as error:
+            log.warning("overlap.retrying", org=repo[0], exc_info=error)
+        del self._running[repo]
+        self.add([repo] if has_more else [])

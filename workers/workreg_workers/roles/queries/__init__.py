@@ -4,9 +4,10 @@ from workreg_contracts import operations
 from workreg_workers.role import Role
 from workreg_workers.roles.queries.audit import read_audit
 from workreg_workers.roles.queries.check import check
+from workreg_workers.roles.queries.gate import gate
 from workreg_workers.roles.queries.items import get_item, list_items, list_repos
 from workreg_workers.roles.queries.ledger import active_claims
-from workreg_workers.roles.queries.overlaps import gate, list_overlaps, repo_overlaps
+from workreg_workers.roles.queries.overlaps import list_overlaps, repo_overlaps
 from workreg_workers.roles.queries.whoami import whoami
 from workreg_workers.services import Handlers, Services
 

@@ -1,79 +1,120 @@
 """`check`: what these areas would overlap. It creates nothing but an audit entry."""
 
-import asyncio
 from collections import Counter
-from datetime import UTC, datetime
+from functools import partial
+from operator import attrgetter
 
 from workreg_contracts import limits
-from workreg_contracts.matching.matcher import Grade, glob_as_directory
+from workreg_contracts.matching.matcher import NEIGHBOURS, Grade, glob_as_directory
 from workreg_contracts.replies import CheckReply
 from workreg_contracts.requests import Check
-from workreg_contracts.views import RISK_RANK, Risk, assumed_risk
+from workreg_contracts.views import Advisory, NotCompared, OtherSide, Risk, assumed_risk
 from workreg_rules import edge, overlap_views
-from workreg_rules.comparison import Comparison
-from workreg_rules.model import ItemBrief, ItemRow, NewAuditEntry
+from workreg_rules.area_index import Holder
+from workreg_rules.comparison import Comparison, may_overlap, rank_of
+from workreg_rules.model import ItemRow, NewAuditEntry
+from workreg_rules.organisation import Organisation
 from workreg_rules.paging import fitting
 from workreg_rules.visibility import may_read_repo, may_see
 from workreg_store import items
-from workreg_store.database import Connection
-from workreg_workers.engine.search import search
+from workreg_workers.engine.search import Search
 from workreg_workers.services import Call
+from workreg_workers.threads import in_thread
 
-_LONG_AGO = datetime.min.replace(tzinfo=UTC)
+_MATCHES_INLINE = 1_000
 
 
 async def check(call: Call, request: Check) -> CheckReply:
     org, caller = call.org, call.caller
     repo = edge.admit_repo(org, request.repo)
-    areas = await call.hashed(edge.admit_areas(org, request.areas, "areas"))
-    if not may_read_repo(org, caller, repo):
-        areas = [glob_as_directory(area) for area in areas]
+    admitted = await call.admit(request.areas, "areas")
+    reads_repo = may_read_repo(org, caller, repo)
+    areas = admitted.hashed if reads_repo else list(map(glob_as_directory, admitted.hashed))
+    search = await Search.begin(call.services, org, repo)
+    has_services = any(area.shape == "service" for area in areas)
+    if has_services:
+        await search.include_services()
+    mine = await _own_item(call, search, request.item_id) if request.item_id else None
+    comparison, cut = await search.compare(caller.id, areas)
 
-    async def read(conn: Connection) -> tuple[ItemRow | None, Comparison, dict[str, ItemBrief]]:
-        mine = None
-        if request.item_id:
-            mine = call.own(await items.find(conn, org.id, caller.id, request.item_id))
-        return mine, *await search(conn, org, repo, areas, mine)
-
-    mine, comparison, others = await items.abandoning_expired(call.services.db, read)
-    ranked = _strongest_first(call, comparison, others, request.min_risk or "low")
-    chosen, total = ranked[: limits.CHECK_OVERLAPS], len(ranked)
+    ranks = _ranks(comparison, mine, request.min_risk or "low")
+    sees_all = reads_repo and not has_services and org.policy.work_registry_visibility == "organisation"
+    hidden = set() if sees_all else {holder for holder in ranks if not may_see(org, caller, holder.row)}
+    chosen = _strongest(comparison, ranks, hidden)
     audited = None
     if chosen and call.answered:
         detail = {
-            "itemIds": [item.id for item in chosen],
-            "levels": Counter([comparison.strongest[item.id].level for item in chosen]),
-            "restrictedCount": sum([overlap_views.is_restricted(org, caller, mine, item) for item in chosen]),
-            "total": total,
+            "itemIds": [holder.row.id for holder in chosen],
+            "levels": Counter([_grade(comparison, holder).level for holder in chosen]),
+            "restrictedCount": len(hidden.intersection(chosen)),
+            "total": len(ranks),
             "areaCount": len(areas),
         }
+        item_id = mine.id if mine else None
         entry = NewAuditEntry(
-            action="check.advised",
-            actor=caller.id,
-            repo=repo,
-            item_id=mine.id if mine else None,
-            detail=detail,
+            action="check.advised", actor=caller.id, repo=repo, item_id=item_id, detail=detail
         )
         audited = call.services.audit.add((org.id, entry))
-        await asyncio.sleep(0)  # so that Postgres commits it while we put the reply together
-    found = [
-        overlap_views.advisory(org, caller, comparison.shared_with(other.id), mine, other) for other in chosen
-    ]
-    shown = fitting(sorted(found, key=overlap_views.strongest_first))
+
+    advising = partial(_advisories, org, comparison, mine, chosen, hidden)
+    is_long = len(comparison.matches) + len(areas) > 100 and comparison.match_count(chosen) > _MATCHES_INLINE
+    found = await in_thread(org.id, caller.id, advising) if is_long else advising()
+    shown = fitting(found)
     if audited:
         await audited
-    return CheckReply(shown, total, truncated=len(shown) < len(found))
+    dropped = 0 if org.policy.keeps_secret_hashes else admitted.sensitive_count
+    not_compared = NotCompared(sensitive=dropped, crowded=len(cut))
+    return CheckReply(shown, len(ranks), len(shown) < len(found), not_compared or None)
 
 
-def _strongest_first(
-    call: Call, comparison: Comparison, others: dict[str, ItemBrief], min_risk: Risk
-) -> list[ItemBrief]:
+async def _own_item(call: Call, search: Search, ref: str) -> ItemRow:
+    if holder := search.holder(ref):
+        return call.own(holder.row)
+    finding = partial(items.find, org=call.org.id, principal=call.caller.id, ref=ref)
+    return call.own(await items.abandoning_expired(call.services.db, finding))
+
+
+def _ranks(comparison: Comparison, mine: ItemRow | None, min_risk: Risk) -> dict[Holder, int]:
+    """Returns every holder that the check meets at this risk or a higher one."""
+    if min_risk == "low":
+        ranks = dict.fromkeys(comparison.neighbouring(), rank_of(NEIGHBOURS)) | comparison.ranks
+    else:
+        least = rank_of(Grade.of("service", min_risk))
+        ranks = {holder: rank for holder, rank in comparison.ranks.items() if rank >= least}
+    return (
+        {holder: rank for holder, rank in ranks.items() if may_overlap(mine, holder.row)} if mine else ranks
+    )
+
+
+def _grade(comparison: Comparison, holder: Holder) -> Grade:
+    return comparison.best[holder].grade if holder in comparison.best else NEIGHBOURS
+
+
+def _strongest(comparison: Comparison, ranks: dict[Holder, int], hidden: set[Holder]) -> list[Holder]:
     """Puts the newest first among equals. A hidden item is ranked only by what the caller is shown of it."""
-    ranks = {}
-    for item_id, grade in sorted(comparison.strongest.items()):
-        created_at = others[item_id].created_at
-        if not may_see(call.org, call.caller, others[item_id]):
-            grade, created_at = Grade.of(grade.level, assumed_risk(grade.level)), _LONG_AGO
-        if RISK_RANK[grade.risk] >= RISK_RANK[min_risk]:
-            ranks[item_id] = grade.strength, created_at
-    return [others[item_id] for item_id in sorted(ranks, key=ranks.__getitem__, reverse=True)]
+    holders = sorted(ranks.keys() - hidden, key=attrgetter("recency"), reverse=True)
+    for holder in sorted(hidden, key=attrgetter("row.id")):
+        level = _grade(comparison, holder).level
+        ranks[holder] = rank_of(Grade.of(level, assumed_risk(level)))
+        holders.append(holder)
+    return sorted(holders, key=ranks.__getitem__, reverse=True)[: limits.CHECK_OVERLAPS]
+
+
+def _advisories(
+    org: Organisation, comparison: Comparison, mine: ItemRow | None, chosen: list[Holder], hidden: set[Holder]
+) -> list[Advisory]:
+    found = [
+        overlap_views.advisory(
+            shared, mine, holder.row, None if holder in hidden else _other_side(org, holder)
+        )
+        for holder in chosen
+        if (shared := comparison.shared_with(holder))
+    ]
+    return sorted(found, key=attrgetter("strength"), reverse=True)
+
+
+def _other_side(org: Organisation, holder: Holder) -> OtherSide:
+    row, shown = holder.row, holder.shown
+    if shown is None or shown[0] != org.revision or shown[1] is not row:
+        shown = holder.shown = org.revision, row, overlap_views.other_side(org, row)
+    return shown[2]

@@ -13,7 +13,7 @@ from workreg_contracts.requests import Get, List, Repos
 from workreg_contracts.views import LIVE, ItemStatus, ListedItem
 from workreg_rules import edge, item_views
 from workreg_rules.paging import Id, cursor_at, fitting, read_cursor
-from workreg_rules.visibility import in_sight, may_read_repo, may_see
+from workreg_rules.visibility import Viewer, may_see
 from workreg_store import items
 from workreg_workers.services import Call
 
@@ -26,8 +26,7 @@ _STATUSES: dict[str, tuple[ItemStatus, ...]] = {
 
 async def get_item(call: Call, request: Get) -> GetReply:
     item = await items.abandoning_expired(
-        call.services.db,
-        lambda conn: items.find_whole(conn, call.org.id, call.caller.id, request.item_id),
+        call.services.db, lambda conn: call.find_whole(conn, request.item_id)
     )
     call.visible(item.row if item else None)
     assert item is not None
@@ -39,15 +38,18 @@ async def list_items(call: Call, request: List) -> ListReply:
     owners = [request.owner] if request.owner else None
     if request.team:
         owners = [id_ for id_ in owners or org.principals if org.principal(id_).team == request.team]
+    before = read_cursor(request.cursor, tuple[Annotated[datetime, Meta(tz=True)], Id]) or (None, None)
     wanted = items.Filter(
-        statuses=_STATUSES[request.status or "live"],
+        statuses=list(_STATUSES[request.status or "live"]),
         repo=None if request.repo is None else edge.admit_repo(org, request.repo),
         owners=owners,
         branch=request.branch,
-        before=read_cursor(request.cursor, tuple[Annotated[datetime, Meta(tz=True)], Id]),
+        before_time=before[0],
+        before_id=before[1],
     )
     rows = await items.abandoning_expired(
-        call.services.db, lambda conn: items.page(conn, org.id, sight_of(call), wanted, limit + 1)
+        call.services.db,
+        lambda conn: items.page(conn, org.id, Viewer.of(org, call.caller), wanted, limit + 1),
     )
     ttl = call.services.settings.ttl
     page = [
@@ -62,7 +64,7 @@ async def list_items(call: Call, request: List) -> ListReply:
 
 
 async def _with_areas(call: Call, page: list[ListedItem]) -> list[ListedItem]:
-    """Only as many as could fit a reply are read."""
+    """Adds the areas to as many items as could fit in a reply."""
     so_far = accumulate(item.declared_area_count + item.observed_area_count for item in page)
     page = [item for item, count in zip(page, so_far, strict=True) if count <= 3 * limits.AREAS_PER_LIST]
     whole = await items.abandoning_expired(
@@ -72,25 +74,9 @@ async def _with_areas(call: Call, page: list[ListedItem]) -> list[ListedItem]:
 
 
 async def list_repos(call: Call, _: Repos) -> ReposReply:
+    viewer = Viewer.of(call.org, call.caller)
     async with call.services.db.connection() as conn:
-        found = await items.live_by_repo(conn, call.org.id, sight_of(call), limits.REPOS_LISTED + 1)
+        found = await items.count_by_repo(conn, call.org.id, viewer, limits.REPOS_LISTED + 1)
     return ReposReply(
         [BusyRepo(*each) for each in found[: limits.REPOS_LISTED]], len(found) > limits.REPOS_LISTED
-    )
-
-
-def sight_of(call: Call) -> items.Sight:
-    """`may_see` as lists, so that the database skips what is hidden and pages have no gaps."""
-    org, viewer = call.org, call.caller
-    listed = [*org.readers, *org.definition.repo_aliases]
-    readable = {repo for repo in listed if may_read_repo(org, viewer, repo)}
-    owners = None
-    if org.policy.work_registry_visibility != "organisation":
-        owners = [owner.id for owner in org.principals.values() if in_sight(org, viewer, owner)]
-    return items.Sight(
-        principal=viewer.id,
-        owner=viewer.owner,
-        only_owners=owners,
-        only_repos=None if org.definition.unlisted_repos == "open" else list(readable),
-        hidden_repos=[repo for repo in listed if repo not in readable],
     )

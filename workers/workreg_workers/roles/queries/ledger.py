@@ -8,7 +8,7 @@ from workreg_contracts.requests import Check, List
 from workreg_contracts.views import Advisory, ListedItem
 from workreg_rules import edge, entry_views, item_views
 from workreg_rules.paging import fitting
-from workreg_rules.visibility import may_see
+from workreg_rules.visibility import Viewer, may_see
 from workreg_store import items, ledger
 from workreg_store.database import Connection
 from workreg_workers.roles.queries.check import check
@@ -20,22 +20,23 @@ async def active_claims(call: Call, request: ActiveClaims) -> ActiveClaimsReply:
     org, caller = call.org, call.caller
     repo = None if request.repo is None else edge.admit_repo(org, request.repo)
 
-    async def read(conn: Connection) -> list[Entry]:
-        rows = [row for row in await ledger.active(conn, org.id, repo) if may_see(org, caller, row)]
-        claimed = await items.by_id(conn, [row.entry.item_id for row in rows if row.entry.item_id])
-        live = {None, *(item.id for item in claimed.values() if item.live)}
-        return [entry_views.shown(org, caller, row) for row in rows if row.entry.item_id in live]
-
-    entries = await items.abandoning_expired(call.services.db, read)
     overlaps: list[Advisory] = []
+    met = None
     if scope := Scope(request.scope.paths, request.scope.crates):
         overlaps, work, is_cut = await _overlapping(call, request.repo, scope)
-        met = {None, *(found.other.item_id for found in overlaps if found.other)}
-        entries = [entry for entry in entries if entry.item_id in met]
+        met = [found.other.item_id for found in overlaps if found.other]
     else:
         page = await list_items(call, List(request.repo, limit=limits.PAGE_LARGEST))
         work, is_cut = page.items[::-1], page.next_cursor is not None
 
+    async def read(conn: Connection) -> tuple[list[Entry], bool]:
+        rows, has_older = await ledger.active(conn, org.id, repo, Viewer.of(org, caller), met)
+        claimed = await items.by_id(conn, [row.entry.item_id for row in rows if row.entry.item_id])
+        live = {None, *(item.id for item in claimed.values() if item.live)}
+        standing = [row for row in rows if row.entry.item_id in live and may_see(org, caller, row)]
+        return [entry_views.shown(org, caller, row) for row in standing], has_older
+
+    entries, has_older = await items.abandoning_expired(call.services.db, read)
     work = [item for item in work if item.kind != "claim"]
     shown = fitting(entries[::-1], beside=overlaps)[::-1]
     shown_work = fitting(work[::-1], beside=(overlaps, shown))[::-1]
@@ -45,7 +46,7 @@ async def active_claims(call: Call, request: ActiveClaims) -> ActiveClaimsReply:
         blockers=[entry for entry in shown if entry.type == "blocker"],
         work=shown_work,
         overlaps=overlaps,
-        truncated=is_cut or len(shown) < len(entries) or len(shown_work) < len(work),
+        truncated=is_cut or has_older or len(shown) < len(entries) or len(shown_work) < len(work),
     )
 
 
@@ -54,7 +55,7 @@ async def _overlapping(
 ) -> tuple[list[Advisory], list[ListedItem], bool]:
     if repo is None:
         raise WorkError(Code.INVALID, "repo: a scope needs one")
-    edge.admit_areas(call.org, scope.areas, "scope")  # so that an error names this field
+    await call.admit(scope.areas, "scope")  # This makes an error name the field of this request.
     reply = await check(call, Check(repo, scope.areas))
     found = [each for each in reply.overlaps if each.reaches("medium") or each.restricted]
     ids = [each.other.item_id for each in found if each.other]

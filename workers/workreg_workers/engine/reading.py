@@ -1,4 +1,4 @@
-"""Turning stored overlaps into what a caller is shown."""
+"""Reading stored overlaps as a caller is shown them."""
 
 from workreg_contracts.views import Overlap
 from workreg_rules import overlap_views
@@ -9,7 +9,7 @@ from workreg_workers.services import Call
 
 
 async def views_of(conn: Connection, call: Call, found: list[Sides]) -> list[Overlap]:
-    rows = await items.briefs(conn, {side.item_id for sides in found for side in sides})
+    rows = await items.by_id(conn, {side.item_id for sides in found for side in sides})
     return [
         overlap_views.stored(call.org, call.caller, sides, rows[sides[0].item_id], rows[sides[1].item_id])
         for sides in found

@@ -1,0 +1,208 @@
+"""Who holds which areas in one scope, kept in memory and looked up by hashed path."""
+
+from collections.abc import Iterable, Iterator
+from operator import is_not
+
+from workreg_contracts import limits
+from workreg_contracts.matching.hashing import (
+    SEGMENT_BYTES,
+    WITHOUT_A_PATH,
+    CodeUse,
+    HashedArea,
+    hashed_path_of,
+)
+from workreg_contracts.matching.matcher import FILES, spelling
+from workreg_contracts.views import OtherSide
+from workreg_rules.model import SOURCES, AreaList, ItemRow, WholeItem
+
+# These estimates of the memory in use were measured with `tracemalloc`.
+_ITEM_BYTES, _SLOT_BYTES, _DISTINCT_AREA_BYTES, _PATH_BYTES = 2_600, 130, 480, 500
+
+
+class Holder:
+    """A live item in an index. It stays the same object while the item changes.
+
+    `shown` remembers how the item looks to others, and for which row and revision of the organisation.
+    """
+
+    __slots__ = ("item", "recency", "row", "shown")
+
+    def __init__(self, item: WholeItem) -> None:
+        self.item, self.row = item, item.row
+        self.recency = item.row.created_at.timestamp()
+        self.shown: tuple[int, ItemRow, OtherSide] | None = None
+
+
+Holders = tuple[Holder, ...]
+"""The holders of an area. An item that has the area in both of its lists is here twice."""
+
+
+def place_of(area: HashedArea) -> bytes:
+    """Returns the area's hashed path, or for an area without a path, its index key."""
+    return area.index_key if area.shape in WITHOUT_A_PATH else hashed_path_of(area.index_key)
+
+
+class AreaIndex:
+    """`files_in` has each holder's first file in each directory but the root.
+
+    `crowded_at` has the holders for which the crowd rule left someone out at each place, and `lost_a_holder`
+    those of the places where the crowd may have thinned since the rule last looked.
+    """
+
+    def __init__(self) -> None:
+        self.holders: dict[str, Holder] = {}
+        self.files_in: dict[bytes, dict[Holder, HashedArea]] = {}
+        self.lost_a_holder: set[bytes] = set()
+        self.crowded_at: dict[bytes, set[Holder]] = {}
+        self.estimated_bytes = 0
+        self._at: dict[bytes, dict[HashedArea, Holders]] = {}
+        self._children: dict[bytes, set[bytes]] = {}
+        self._interned: dict[HashedArea, HashedArea] = {}
+
+    def put(self, item: WholeItem) -> None:
+        """Adds an item, or brings it up to date. The work is in proportion to what has changed."""
+        holder = self.holders.get(item.row.id)
+        if holder is None:
+            holder = self.holders[item.row.id] = Holder(WholeItem(item.row, AreaList(), AreaList()))
+            self.estimated_bytes += _ITEM_BYTES
+        else:
+            self._forget_crowds(holder)
+        self._replace(holder, item)
+        for place in map(bytes.fromhex, item.row.crowded_places):
+            self.crowded_at.setdefault(place, set()).add(holder)
+            self.lost_a_holder.add(place)  # Someone may have left while the item was being recomputed.
+
+    def remove(self, item_id: str, last: WholeItem | None = None) -> None:
+        """`last` is how the item ended, for whoever still has its holder in hand."""
+        if holder := self.holders.pop(item_id, None):
+            self._forget_crowds(holder)
+            self._replace(holder, WholeItem(last.row if last else holder.row, AreaList(), AreaList()))
+            self.estimated_bytes -= _ITEM_BYTES
+
+    def at(self, place: bytes) -> dict[HashedArea, Holders]:
+        return self._at.get(place, {})
+
+    def near(
+        self, mine: Iterable[HashedArea], uses: Iterable[CodeUse] = ()
+    ) -> tuple[dict[HashedArea, Holders], set[bytes]]:
+        """Returns every area at, above or beneath mine, or linked to them by a use, with its holders.
+
+        Also returns those of my places beneath which there were too many areas to return them all.
+        """
+        places: set[bytes] = set()
+        parents: set[bytes] = set()
+        for area in mine:
+            place = place_of(area)
+            if area.shape not in WITHOUT_A_PATH:
+                if area.shape != "symbol" and place in self._children:
+                    parents.add(place)
+                while place not in places:  # The loop ends at the root, which is its own parent.
+                    places.add(place)
+                    place = place[:-SEGMENT_BYTES]
+            places.add(place)
+        places.update(hashed_path_of(key) for use in uses for key in (use.user_key, use.used_key))
+        found: dict[HashedArea, Holders] = {}
+        for place in places:
+            if areas := self._at.get(place):
+                found.update(areas)
+        room, cut, walked = len(found) + limits.AREAS_SEARCHED, set(), set[bytes]()
+        for parent in sorted(parents, key=len, reverse=True):
+            for place in self._beneath(parent, walked):
+                if len(found) >= room:
+                    cut.add(parent)
+                    break
+                found.update(self._at.get(place, ()))
+        return found, cut
+
+    def _beneath(self, parent: bytes, walked: set[bytes]) -> Iterator[bytes]:
+        waiting = [parent]
+        while waiting:
+            if (place := waiting.pop()) not in walked:
+                walked.add(place)
+                waiting += self._children.get(place, ())
+                yield place
+
+    def _forget_crowds(self, holder: Holder) -> None:
+        for place in map(bytes.fromhex, holder.row.crowded_places):
+            self.crowded_at[place].discard(holder)
+            if not self.crowded_at[place]:
+                del self.crowded_at[place]
+                self.lost_a_holder.discard(place)
+
+    def _replace(self, holder: Holder, item: WholeItem) -> None:
+        lost_first_file: set[bytes] = set()
+        for source in SOURCES:
+            old, new = getattr(holder.item, source).slots, getattr(item, source).slots
+            if old is new:
+                continue
+            differing = map(is_not, new.values(), map(old.get, new))
+            written = [slot for slot, differs in zip(new, differing, strict=True) if differs]
+            for slot in (old.keys() - new.keys()).union(filter(old.__contains__, written)):
+                self._drop(holder, old[slot], lost_first_file)
+            for slot in written:
+                new[slot] = self._add(holder, new[slot])
+        holder.item, holder.row, holder.shown = item, item.row, None
+        for area in item.areas if lost_first_file else ():
+            if area.shape in FILES and (directory := place_of(area)[:-SEGMENT_BYTES]) in lost_first_file:
+                self._note_file(holder, area, directory)
+
+    def _add(self, holder: Holder, area: HashedArea) -> HashedArea:
+        """Returns the one object that stands for all equal areas."""
+        place = place_of(area)
+        if area not in self._interned:
+            self._interned[area] = area
+            self.estimated_bytes += _bytes_of(area)
+            if place not in self._at and area.shape not in WITHOUT_A_PATH:
+                self._link(place)
+        area, areas = self._interned[area], self._at.setdefault(place, {})
+        areas[area] = (*areas.get(area, ()), holder)
+        self.estimated_bytes += _SLOT_BYTES
+        if area.shape in FILES:
+            self._note_file(holder, area, place[:-SEGMENT_BYTES])
+        return area
+
+    def _note_file(self, holder: Holder, file: HashedArea, directory: bytes) -> None:
+        if directory:
+            first_files = self.files_in.setdefault(directory, {})
+            if holder not in first_files or spelling(file) < spelling(first_files[holder]):
+                first_files[holder] = file
+
+    def _drop(self, holder: Holder, area: HashedArea, lost_first_file: set[bytes]) -> None:
+        place = place_of(area)
+        areas, directory = self._at[place], place[:-SEGMENT_BYTES]
+        position = areas[area].index(holder)
+        areas[area] = areas[area][:position] + areas[area][position + 1 :]
+        self.estimated_bytes -= _SLOT_BYTES
+        if not areas[area]:
+            del areas[area], self._interned[area]
+            self.estimated_bytes -= _bytes_of(area)
+        if not areas:
+            del self._at[place]
+            self._unlink(place)
+        if self.files_in.get(directory, {}).get(holder) == area:
+            lost_first_file.add(directory)
+            del self.files_in[directory][holder]
+            if not self.files_in[directory]:
+                del self.files_in[directory]
+        self.lost_a_holder.update(filter(self.crowded_at.__contains__, (place, directory)))
+
+    def _link(self, place: bytes) -> None:
+        """Enters a path in its parent's children, and so on up to the root."""
+        while place and place not in (siblings := self._children.setdefault(place[:-SEGMENT_BYTES], set())):
+            siblings.add(place)
+            self.estimated_bytes += _PATH_BYTES + len(place)
+            place = place[:-SEGMENT_BYTES]
+
+    def _unlink(self, place: bytes) -> None:
+        while place in (siblings := self._children.get(parent := place[:-SEGMENT_BYTES], set())):
+            if place in self._at or place in self._children:
+                return
+            siblings.remove(place)
+            self.estimated_bytes -= _PATH_BYTES + len(place)
+            if not siblings:
+                del self._children[parent]
+            place = parent
+
+
+def _bytes_of(area: HashedArea) -> int:
+    return _DISTINCT_AREA_BYTES + 2 * len(area.value or "") + len(area.index_key) + len(area.lines or "")

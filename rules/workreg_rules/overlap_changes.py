@@ -1,0 +1,139 @@
+"""What opening, changing, acknowledging or ending an overlap stores, announces and audits."""
+
+import hashlib
+import uuid
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from workreg_rules import acknowledging, overlap_views
+from workreg_rules.acknowledging import EarlierAcknowledgement, OwnedBranch
+from workreg_rules.comparison import Shared
+from workreg_rules.model import Cause, ItemRow, NewAuditEntry, Side, Sides
+from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.visibility import own_recipients
+
+
+class OverlapNotice(Struct, frozen=True):
+    """The event that one side is to be sent."""
+
+    type: str
+    item_id: str
+    overlap_id: str
+    trace: str | None
+    caused_at: datetime | None
+
+
+class Crowding(Struct, frozen=True):
+    """The places, in hexadecimal, where the crowd rule left someone out for the item with this id."""
+
+    id: str
+    count: int
+    places: list[str]
+
+
+@dataclass
+class OverlapChanges:
+    """Gathers the writes of one transaction. Set `cause` before each change that a command caused."""
+
+    org: Organisation
+    items: Mapping[str, ItemRow]
+    cause: Cause = field(default_factory=Cause)
+    sides: list[Side] = field(default_factory=list)
+    events: list[OverlapNotice] = field(default_factory=list)
+    audit: list[NewAuditEntry] = field(default_factory=list)
+    crowds: list[Crowding] = field(default_factory=list)
+    revisit: set[str] = field(default_factory=set)
+    left_by_a_partner: set[str] = field(default_factory=set)
+
+    def open(
+        self, mine: ItemRow, theirs: ItemRow, shared: Shared, earlier: Iterable[EarlierAcknowledgement]
+    ) -> None:
+        overlap_id, places = str(uuid.uuid4()), acknowledging.places_of(shared, mine, theirs)
+
+        def side(own: ItemRow, other: ItemRow, seen: Shared) -> Side:
+            new = Side(overlap_id, own.id, other.id, seen.level, seen.risk, seen.count, seen.areas, places)
+            branches = OwnedBranch.of(own), OwnedBranch.of(other)
+            return acknowledging.carried_over(new, (e for e in earlier if (e.mine, e.theirs) == branches))
+
+        self._record("opened", None, (side(mine, theirs, shared), side(theirs, mine, shared.mirrored())))
+
+    def update(self, before: Sides, shared: Shared) -> None:
+        """Writes only if something changed, which may be only what one side is shown of the other."""
+        places = acknowledging.places_of(shared, *(self.items[side.item_id] for side in before))
+
+        def updated(side: Side, seen: Shared) -> Side:
+            facts = {"level": seen.level, "risk": seen.risk, "shared_count": seen.count}
+            side = replace(side, **facts, shared_areas=seen.areas, places=places)
+            if side.acked_risk and side.acked_places is None:  # The first release recorded no places.
+                return acknowledging.acknowledged(side, side.acked_risk)
+            return side
+
+        self._record("updated", before, (updated(before[0], shared), updated(before[1], shared.mirrored())))
+
+    def end(self, before: Sides) -> None:
+        items = [self.items[side.item_id] for side in before]
+        reason = overlap_views.end_reason(*items) or "areas_gone"
+        after = replace(before[0], end_reason=reason), replace(before[1], end_reason=reason)
+        self._record("ended", before, after, endReason=reason)
+        if items[1].live and items[1].crowded_areas:
+            self.left_by_a_partner.add(items[1].id)
+
+    def acknowledge(self, before: Sides, after: Sides, person: Principal, **detail: Any) -> Sides:
+        self._record("acknowledged", before, after, actor=person.id, person=person.id, **detail)
+        return self.sides[-2], self.sides[-1]
+
+    def _record(
+        self, event: str, before: Sides | None, after: Sides, actor: str | None = None, **detail: Any
+    ) -> None:
+        digests = [digest_of(self.org, sides, self.items) for sides in (after, (after[1], after[0]))]
+        is_seen = digests != [side.digest for side in after]
+        if after == before and not is_seen:
+            return
+        for side, digest in zip(after, digests, strict=True):
+            if digest != side.digest:
+                side = replace(side, digest=digest, version=side.version + 1)
+                notice = OverlapNotice(
+                    f"overlap.{event}", side.item_id, side.id, self.cause.trace, self.cause.at
+                )
+                self.events.append(notice)
+            self.sides.append(side)
+        if is_seen or actor or not before or before[0].risk != after[0].risk:
+            self._audit(f"overlap.{event}", after, actor, detail)
+
+    def _audit(self, action: str, sides: Sides, actor: str | None, detail: dict[str, Any]) -> None:
+        side, items = sides[0], [self.items[side.item_id] for side in sides]
+        detail |= {
+            "itemIds": [item.id for item in items],
+            "owners": [item.owner for item in items],
+            "repos": [item.repo for item in items],
+            "level": side.level,
+            "risk": side.risk,
+            "sharedAreaCount": side.shared_count,
+            "acknowledged": [acknowledging.is_acknowledged(side) for side in sides],
+        }
+        self.audit.append(
+            NewAuditEntry(
+                action=action,
+                actor=actor,
+                repo=items[0].repo,
+                item_id=side.item_id,
+                overlap_id=side.id,
+                detail=detail,
+            )
+        )
+
+
+def digest_of(org: Organisation, sides: Sides, items: Mapping[str, ItemRow]) -> bytes:
+    """Returns a hash of all that the first side's recipients are shown."""
+    mine, theirs = (items[side.item_id] for side in sides)
+    unversioned = replace(sides[0], version=0), sides[1]
+    views = [
+        overlap_views.stored(org, viewer, unversioned, mine, theirs) for viewer in own_recipients(org, mine)
+    ]
+    return hashlib.blake2b(msgspec.json.encode([views, sides[0].end_reason]), digest_size=16).digest()

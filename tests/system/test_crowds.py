@@ -1,0 +1,116 @@
+"""Whom an item is paired with where very many hold one area."""
+
+import asyncio
+
+from tests.support.org import REPO, area
+from workreg_contracts import limits
+
+
+async def crowd(org, count, file):
+    """Declares items of one tree, which overlap with nobody but a newcomer."""
+    root = await org.alice.start()
+    return [await org.alice.start(file.format(n=n), parent_id=root.id) for n in range(count)]
+
+
+async def partners(org):
+    await org.settled()
+    return {overlap.other.item_id for overlap in await org.bob.overlaps()}
+
+
+def ids(items):
+    return {item.id for item in items}
+
+
+async def test_a_crowd_is_met_through_its_newest_and_whole_once_it_has_thinned(org):
+    holders = await crowd(org, 52, "lock")
+    await org.settled()
+
+    item = await org.bob.start("lock", branch="bump")
+
+    assert await partners(org) == ids(holders[-2:])
+    assert (await org.bob.get(item.id)).crowded_areas == 1
+    assert (await org.bob.gate(REPO, "bump")).not_compared.crowded == 1
+    assert (await org.carol.check(REPO, ["lock"])).total == 53
+    await org.alice.finish(holders[0].id)
+    assert await partners(org) == ids(holders[-2:])
+    await org.alice.update(holders[1].id, 1, declared_areas=[])
+    assert await partners(org) == ids(holders[2:])
+    assert (await org.bob.get(item.id)).crowded_areas == 0
+
+
+async def test_an_item_whose_partners_have_all_left_a_crowd_gets_others(org):
+    holders = await crowd(org, 55, "lock")
+    await org.settled()
+    await org.bob.start("lock")
+    await org.settled()
+
+    await org.alice.finish(holders.pop().id)
+    assert await partners(org) == ids(holders[-1:])
+    await org.alice.finish(holders.pop().id)
+    assert await partners(org) == ids(holders[-2:])
+
+
+async def test_a_crowd_does_not_hide_a_riskier_holder(org):
+    oldest = await org.dave.start("symbol:a.go#F")
+    holders = await crowd(org, 51, "symbol:a.go#Other{n}")
+    await org.settled()
+
+    await org.bob.start("symbol:a.go#F")
+
+    assert await partners(org) == {oldest.id, *ids(holders[-1:])}
+
+
+async def test_newer_holders_of_a_glob_do_not_hide_the_holder_of_the_very_file(org):
+    exact = await org.dave.start("src/auth.go")
+    holders = await crowd(org, 55, "glob:src/**")
+    await org.settled()
+    reply = await org.bob.check(REPO, ["src/auth.go"])
+
+    await org.bob.start("src/auth.go")
+
+    assert (reply.total, reply.overlaps[0].other.item_id) == (56, exact.id)
+    assert await partners(org) == {exact.id, *ids(holders[-2:])}
+
+
+async def test_a_busy_repository_takes_fewer_holders_for_a_crowd(org):
+    await asyncio.gather(*(org.dave.start() for _ in range(limits.BUSY_REPO_ITEMS)))
+    few, many = await crowd(org, 20, "few"), await crowd(org, 21, "many")
+    await org.settled()
+
+    await org.bob.start("few", "many")
+
+    assert await partners(org) == ids(few) | ids(many[-2:])
+
+
+async def test_a_shared_parent_directory_opens_five_and_fills_up_as_they_leave(org):
+    holders = await crowd(org, 7, "src/{n}.py")
+    await org.settled()
+    item = await org.bob.start("src/mine.py")
+    assert await partners(org) == ids(holders[2:])
+
+    for holder in holders[4:]:
+        await org.alice.finish(holder.id)
+
+    assert await partners(org) == ids(holders[:4])
+    assert (await org.bob.get(item.id)).crowded_areas == 0
+
+
+async def test_open_overlaps_stay_while_true_as_a_crowd_grows(org):
+    first = await org.dave.start("src/first.py")
+    item = await org.bob.start("src/mine.py")
+    await org.settled()
+    await crowd(org, 8, "src/{n}.py")
+
+    await org.bob.update(item.id, 1, intent="again")
+
+    assert first.id in await partners(org)
+
+
+async def test_a_check_of_the_root_is_bounded_and_says_so(org):
+    for n in range(5):
+        await org.alice.declare(REPO, observed_areas=[f"{n}/{file}" for file in range(4_500)])
+
+    reply = await org.bob.check(REPO, [area("directory:.")])
+
+    assert sum(found.shared_area_count for found in reply.overlaps) == limits.AREAS_SEARCHED
+    assert reply.not_compared.crowded == 1

@@ -1,0 +1,77 @@
+"""Admitting and hashing a request's list of areas. Hosts send the same areas again and again."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from workreg_contracts.areas import Area
+from workreg_contracts.matching.hashing import HashedArea
+from workreg_rules import edge
+from workreg_rules.organisation import Organisation
+from workreg_workers.keys.keyring import Keyring
+from workreg_workers.threads import in_thread
+
+_MOST_BYTES = 16 * 2**20
+_ENTRY_BYTES = 500
+# More characters than this of new areas are validated and hashed in a thread. A glob counts many times over.
+_CHARS_INLINE = 5_000
+_GLOB_FACTOR = 20
+
+
+class HashedList(NamedTuple):
+    """`named` has the areas that were kept, once each. `hashed` has their hashes, and then any of secrets."""
+
+    named: list[Area]
+    hashed: list[HashedArea]
+    sensitive_count: int
+
+
+class AreaLists:
+    """Remembers the hash of every ordinary area, and forgets them all when it is full."""
+
+    def __init__(self, keyring: Keyring) -> None:
+        self._keyring = keyring
+        self._known: dict[Hashable, dict[Area, HashedArea]] = {}
+        self._bytes = 0
+
+    async def admit(self, org: Organisation, principal: str, areas: Sequence[Area], field: str) -> HashedList:
+        """Raises `WorkError` for a list that is not valid. The KMS is needed only if something is kept."""
+        areas = edge.within_limits(org, areas, field)
+        context = org.id, org.revision, field == "observedAreas"
+        found = dict(zip(areas, map(self._known.get(context, {}).get, areas), strict=True))
+        secrets: list[HashedArea] = []
+        sensitive_count = 0
+        if all(found.values()):
+            if found:
+                await self._keyring.hasher(org)  # A key that has been withdrawn must stop this request too.
+        else:
+            new = {area for area, hashed in found.items() if hashed is None}
+            numbered = [(n, area) for n, area in enumerate(areas) if area in new]
+            is_long = sum(map(_weight, new)) > _CHARS_INLINE
+            admitting = partial(edge.admit_each, org, numbered, field)
+            admitted = await in_thread(org.id, principal, admitting) if is_long else admitting()
+            hashed = []
+            if admitted.needs_key or len(new) < len(found):
+                hashing = partial((await self._keyring.hasher(org)).areas, admitted)
+                hashed = await in_thread(org.id, principal, hashing) if is_long else hashing()
+            fresh = dict(zip(admitted.named, hashed, strict=False))
+            self._remember(context, fresh)
+            found |= fresh
+            for sensitive in new - fresh.keys():
+                del found[sensitive]
+            secrets, sensitive_count = hashed[len(fresh) :], admitted.sensitive_count
+        return HashedList(list(found), [*found.values(), *secrets], sensitive_count)  # type: ignore[list-item]
+
+    def _remember(self, context: Hashable, areas: dict[Area, HashedArea]) -> None:
+        """Globs are never remembered, so that every list's globs are counted against the limits."""
+        ordinary = {area: hashed for area, hashed in areas.items() if hashed.shape != "glob"}
+        size = sum(_ENTRY_BYTES + 4 * len(area.value) + 130 * len(area.lines) for area in ordinary)
+        if self._bytes + size > _MOST_BYTES:
+            self._known, self._bytes = {}, 0
+        if ordinary:
+            self._known.setdefault(context, {}).update(ordinary)
+            self._bytes += size
+
+
+def _weight(area: Area) -> int:
+    return (10 + len(area.value) + len(area.lines)) * (_GLOB_FACTOR if "{" in area.value else 1)

@@ -1,0 +1,107 @@
+"""Working out which overlaps of a changed item are to be opened, updated or ended. This writes nothing."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from workreg_contracts.matching.hashing import HashedArea
+from workreg_rules import crowds
+from workreg_rules.area_index import Holder
+from workreg_rules.comparison import Comparison, Shared, may_overlap
+from workreg_rules.model import Cause, ItemRow, WholeItem
+from workreg_rules.overlap_changes import Crowding
+from workreg_store.recomputes import Request
+from workreg_workers.engine.search import Search
+from workreg_workers.threads import in_thread
+
+_MATCHES_INLINE = 1_000
+
+
+class Decision(NamedTuple):
+    """What two items share now, which is none if they no longer overlap."""
+
+    item_id: str
+    other_id: str
+    shared: Shared | None
+    cause: Cause
+
+
+class Plan:
+    """`partners` maps each item to those with which it has open overlaps, and those to the overlaps' ids."""
+
+    def __init__(
+        self, search: Search, partners: dict[str, dict[str, str]], absent: dict[str, ItemRow]
+    ) -> None:
+        """`absent` has the changed items that have ended, or have moved to another repository."""
+        self.partners = partners
+        self.decisions: dict[frozenset[str], Decision] = {}
+        self.rows = absent
+        self.crowds: list[Crowding] = []
+        self.compared_whole: set[str] = set()
+        self._search = search
+        self._newly_paired: dict[str, set[str]] = {}
+
+    async def add(self, item_id: str, requests: Sequence[Request]) -> None:
+        changes = [each for each in requests if not each.background]
+        cause = Cause(changes[-1].trace, changes[0].at) if changes else Cause()
+        holder = self._search.index.holders.get(item_id)
+        found: dict[str, Shared | None] = {}
+        if holder:
+            found = await self._compare(holder, requests)
+        elif item_id in self.rows and not self.rows[item_id].live:
+            found = dict.fromkeys(self.partners.get(item_id, ()))
+        self.rows |= {other.row.id: other.row for other in map(self._search.holder, found) if other}
+        for other_id, shared in found.items():
+            self.decisions.setdefault(
+                frozenset((item_id, other_id)), Decision(item_id, other_id, shared, cause)
+            )
+            if shared:
+                self._newly_paired.setdefault(other_id, set()).add(item_id)
+
+    async def _compare(self, holder: Holder, requests: Sequence[Request]) -> dict[str, Shared | None]:
+        """If the item has only gained areas, only the pairs that those areas concern are looked at."""
+        search, row = self._search, holder.row
+        added = None
+        if all(each.added_slots is not None for each in requests):
+            added = [area for each in requests for area in _added_by(each, holder.item)]
+        else:
+            self.compared_whole.add(row.id)
+        comparison, cut = await search.compare(row.declared_by, search.areas_of(holder, added), holder)
+
+        partner_ids = self._newly_paired.get(row.id, set()).union(self.partners.get(row.id, ()))
+        met = comparison.neighbouring().union(comparison.ranks)
+        partners = {
+            other for other in map(search.holder, partner_ids) if other and may_overlap(row, other.row)
+        }
+        if added is None and not cut:
+            partners &= met
+        chosen, crowded = crowds.choose(comparison, row, partners, crowds.largest_group(search.index))
+        places = {place.hex() for place in crowded | cut}.union(() if added is None else row.crowded_places)
+        if places != set(row.crowded_places) or len(places) != row.crowded_areas:
+            self.crowds.append(Crowding(row.id, len(places), sorted(places)))
+
+        due = [
+            other for other in (chosen if added is None else chosen & met) if not self._is_decided(row, other)
+        ]
+        found: dict[str, Shared | None] = dict.fromkeys(partner_ids if added is None else ())
+        if added is None and not cut:
+            summarising = partial(_shared_with_each, comparison, row, due)
+            is_long = comparison.match_count(due) > _MATCHES_INLINE
+            found |= await in_thread(row.org, row.declared_by, summarising) if is_long else summarising()
+        else:
+            found |= {other.row.id: await search.shared(holder, other) for other in due}
+        self.rows |= {each.row.id: each.row for each in (holder, *due)}
+        return found
+
+    def _is_decided(self, row: ItemRow, other: Holder) -> bool:
+        return frozenset((row.id, other.row.id)) in self.decisions
+
+
+def _added_by(request: Request, item: WholeItem) -> Iterator[HashedArea]:
+    """An area that has gone again since is left to the request that its removal made."""
+    for source, slots in (request.added_slots or {}).items():
+        yield from filter(None, map(getattr(item, source).slots.get, slots))
+
+
+def _shared_with_each(comparison: Comparison, row: ItemRow, others: list[Holder]) -> dict[str, Shared | None]:
+    return {other.row.id: comparison.shared_with(other, goes_first=row.id < other.row.id) for other in others}

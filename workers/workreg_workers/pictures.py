@@ -1,0 +1,113 @@
+"""A worker's pictures: the live items of each scope that is in use, kept current from the log of changes."""
+
+from collections import Counter, OrderedDict
+from collections.abc import Iterator
+from functools import partial
+
+from workreg_rules.area_index import AreaIndex
+from workreg_rules.model import SERVICES, WholeItem
+from workreg_store import changes, items, life
+from workreg_store.changes import Changes, Position, Reader
+from workreg_store.database import Database
+from workreg_workers import metrics
+from workreg_workers.batching import Batches
+
+_PICTURE_BYTES = 3_000
+# Items are read in pages of about this many areas, so that the event loop is never held for long.
+_PAGE_AREAS = 2_000
+_AREAS_PER_ROW = 5
+
+
+class Picture:
+    def __init__(self, org: str, scope: str, db: Database, log: Batches[Reader, Changes]) -> None:
+        self.org, self.scope = org, scope
+        self.index = AreaIndex()
+        self.has_code_index = False
+        self.counted_bytes = 0
+        self._db, self._log = db, log
+        self._position: Position | None = None
+        self._refreshes = Batches(self._catch_up)
+
+    async def refresh(self) -> None:
+        """Returns once the picture has every write that was committed before this call."""
+        await self._refreshes.add(None)
+
+    async def _catch_up(self, callers: list[None]) -> list[None]:
+        while (news := await self._log.add(Reader(self.org, self.scope, self._position))).expired:
+            async with self._db.connection() as conn:
+                await life.abandon(conn, news.expired)
+        if news.is_complete:
+            metrics.PICTURE_LOADS.inc()
+            for item_id in self.index.holders.keys() - news.sizes.keys():
+                self.index.remove(item_id)
+        holders = self.index.holders
+        for page in _pages(news.sizes):
+            known = {item_id: holders[item_id].item for item_id in page if item_id in holders}
+            found = await items.abandoning_expired(
+                self._db, partial(items.whole_by_id, ids=page, known=known)
+            )
+            for item_id in page:
+                if (item := found.get(item_id)) and self._belongs(item):
+                    self.index.put(item)
+                else:
+                    self.index.remove(item_id, item)
+        self._position, self.has_code_index = news.position, news.has_code_index
+        return callers
+
+    def _belongs(self, item: WholeItem) -> bool:
+        return item.row.live and self.scope in (item.row.repo, SERVICES)
+
+
+class Pictures:
+    """Drops the pictures that were least recently used when they take more than `most_bytes` in all."""
+
+    def __init__(self, db: Database, most_bytes: int) -> None:
+        self._db, self._most_bytes = db, most_bytes
+        self._log = Batches.of_statement(db, changes.since)
+        self._pictures: OrderedDict[tuple[str, str], Picture] = OrderedDict()
+        self._bytes_of_org = Counter[str]()
+        self._bytes = 0
+
+    async def current(self, org: str, scope: str) -> Picture:
+        picture = self._pictures.get((org, scope))
+        if picture is None:
+            picture = self._pictures[org, scope] = Picture(org, scope, self._db, self._log)
+        self._pictures.move_to_end((org, scope))
+        try:
+            await picture.refresh()
+        finally:
+            size = _PICTURE_BYTES + picture.index.estimated_bytes
+            if size != picture.counted_bytes and self._pictures.get((org, scope)) is picture:
+                self._count(picture, size)
+                self._make_room(picture)
+        return picture
+
+    def _count(self, picture: Picture, size: int) -> None:
+        self._bytes += size - picture.counted_bytes
+        self._bytes_of_org[picture.org] += size - picture.counted_bytes
+        picture.counted_bytes = size
+        metrics.PICTURE_BYTES.set(self._bytes)
+
+    def _make_room(self, in_use: Picture) -> None:
+        """An organisation that has more than half of the room gives up its own pictures first."""
+        while self._bytes > self._most_bytes and len(self._pictures) > 1:
+            is_greedy = self._bytes_of_org[in_use.org] - in_use.counted_bytes > self._most_bytes // 2
+            oldest = next(
+                each
+                for each in self._pictures.values()
+                if each is not in_use and (each.org == in_use.org or not is_greedy)
+            )
+            del self._pictures[oldest.org, oldest.scope]
+            self._count(oldest, 0)
+
+
+def _pages(sizes: dict[str, int]) -> Iterator[list[str]]:
+    page: list[str] = []
+    areas = 0
+    for item_id, size in sizes.items():
+        page.append(item_id)
+        if (areas := areas + size + _AREAS_PER_ROW) >= _PAGE_AREAS:
+            yield page
+            page, areas = [], 0
+    if page:
+        yield page

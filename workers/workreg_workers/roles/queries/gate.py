@@ -1,0 +1,67 @@
+"""`gate`: whether a branch has overlaps that nobody on its side has acknowledged."""
+
+from functools import partial
+
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.replies import GateReply
+from workreg_contracts.requests import Gate
+from workreg_contracts.views import RISK_RANK, NotCompared, Overlap, Risk
+from workreg_rules import edge, overlap_views
+from workreg_rules.model import ItemRow
+from workreg_rules.paging import fitting
+from workreg_rules.visibility import may_see, owns
+from workreg_store import items, overlaps, recomputes
+from workreg_store.database import Connection
+from workreg_workers.engine import recompute
+from workreg_workers.services import Call
+
+
+async def gate(call: Call, request: Gate) -> GateReply:
+    org, db = call.org, call.services.db
+    repo = edge.admit_repo(org, request.repo)
+    is_ci = "ci" in call.caller.roles
+    rows = await items.abandoning_expired(
+        db, lambda conn: items.on_branch(conn, org.id, repo, request.branch)
+    )
+    rows = [row for row in rows if is_ci or may_see(org, call.caller, row)]
+    if not rows:
+        return GateReply("unknown", [])
+    if not is_ci and not any(owns(call.caller, row) for row in rows):
+        raise WorkError(Code.FORBIDDEN, "gate needs the role ci, or a live item of your own on the branch")
+
+    # Another item may have changed too lately for its own recomputation to have run.
+    async with db.connection() as conn:
+        requests = await recomputes.request(conn, [row.id for row in rows])
+    await recompute.wait_for(call.services, org.id, repo, requests)
+
+    found, rows = await items.abandoning_expired(db, partial(_read, call, rows, request.min_risk or "medium"))
+    found = sorted(overlap_views.strongest_first(found), key=lambda overlap: overlap.acknowledged)
+    shown = fitting(found)
+    dropped = max(row.declared_sensitive + row.observed_sensitive for row in rows)
+    not_compared = NotCompared(
+        sensitive=0 if org.policy.keeps_secret_hashes else dropped,
+        crowded=max(row.crowded_areas for row in rows),
+    )
+    state = "clear" if all(overlap.acknowledged for overlap in found) else "unacknowledged"
+    return GateReply(state, shown, len(shown) < len(found), not_compared or None)
+
+
+async def _read(
+    call: Call, on_branch: list[ItemRow], min_risk: Risk, conn: Connection
+) -> tuple[list[Overlap], list[ItemRow]]:
+    """Returns the open overlaps whose true risk is at least `min_risk`, and the branch's items as of now.
+
+    What a gate prints goes into a pull request's log, so it shows only what the branch's owners may see too.
+    """
+    ids = [row.id for row in on_branch]
+    found = [
+        each for each in await overlaps.open_of(conn, ids) if RISK_RANK[each[0].risk] >= RISK_RANK[min_risk]
+    ]
+    rows = await items.by_id(conn, {*ids, *(side.other_id for side, _ in found)})
+    owners = {call.org.principal(row.owner) for row in on_branch} if "ci" in call.caller.roles else set()
+    views = []
+    for sides in found:
+        mine, theirs = (rows[side.item_id] for side in sides)
+        restrict = not all(may_see(call.org, owner, theirs) for owner in owners)
+        views.append(overlap_views.stored(call.org, call.caller, sides, mine, theirs, restrict=restrict))
+    return [view for view in views if view.state == "open"], [rows[item_id] for item_id in ids]
