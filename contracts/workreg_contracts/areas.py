@@ -19,6 +19,7 @@ Lines = tuple[tuple[LineNumber, LineNumber], ...]
 _BLOB_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _WILDCARD = re.compile(r"[*?]|{[^{}]*,")
+_FOLDER_NAME = re.compile(r"\.?[^*?.]+")  # A glob that ends in such a name also covers what is beneath it.
 _ABSOLUTE = re.compile(r"/|[a-z]:/")
 _SYMBOL_MARK = re.compile(r"(?<=[^/\\])#(?![/\\])")
 _SYMBOL_MARK_AFTER_EXTENSION = re.compile(r"\.\w+#(?![/\\])")
@@ -121,6 +122,8 @@ def _parse_glob(value: str) -> Meaning:
         elif "/" not in text:
             segments = (ANY_DEPTH, *segments)
         patterns.append(Pattern(segments))
+        if _FOLDER_NAME.fullmatch(segments[-1]):
+            patterns.append(Pattern((*segments, ANY_DEPTH)))
     anchors = [pattern.anchor for pattern in patterns]
     first, last = min(anchors), max(anchors)
     shared = next((n for n, part in enumerate(first) if part != last[n]), len(first))

@@ -266,7 +266,7 @@ async def test_work_items_are_used_and_checked_only_where_the_repository_has_the
                 context,
                 "--intent",
                 "x",
-                "--path",
+                "--crate",
                 context + str(len(discussions.asked)),
                 cwd=clone.path / "src",
             )

@@ -15,8 +15,8 @@ segments = st.lists(st.sampled_from(["a", "b", "*", "**"]), min_size=2, max_size
 
 
 def pattern(glob):
-    [only] = parse(Area("glob", glob)).patterns
-    return only
+    """A glob that ends in a plain name has a second pattern, for what is beneath that name."""
+    return parse(Area("glob", glob)).patterns[0]
 
 
 @pytest.mark.parametrize(

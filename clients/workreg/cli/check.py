@@ -7,7 +7,7 @@ from workreg.advice.groups import grouped
 from workreg.advice.text import counted, listed, quoted
 from workreg.cli import base, cwd, output
 from workreg.client import Client
-from workreg.git import forks
+from workreg.git import forks, typed_paths
 from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.file_areas import file_areas
 from workreg.git.repository import Repository
@@ -31,7 +31,7 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
     """
     checkout = None if repo and (paths or services) else Checkout.at()
     snapshot = checkout and checkout.snapshot()
-    given = cwd.areas_of(checkout, paths, services)
+    given = cwd.areas_of(checkout or typed_paths.checkout_of(repo or ""), paths, services)
     asked = given
     local_names: LocalNames = no_names
     async with base.connect() as client:

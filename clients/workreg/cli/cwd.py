@@ -1,19 +1,19 @@
 """What commands learn from the working directory: its repository, and what typed paths mean there."""
 
-import os
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from workreg.advice.area_names import LocalNames, no_names
+from workreg.cli import output
 from workreg.cli.base import Failure
+from workreg.git import typed_paths
 from workreg.git.checkout import Checkout
 from workreg.git.command import GitError
-from workreg.git.file_areas import spelled
 from workreg.git.repository import Repository
 from workreg.git.roots import root_above
 from workreg.symbols.reader import AreaReader
-from workreg_contracts.areas import Area, split_symbol, typed_path
+from workreg_contracts.areas import Area
 from workreg_contracts.views import HostPolicy
 
 
@@ -39,18 +39,9 @@ def local_names(policy: HostPolicy) -> LocalNames:
 
 def areas_of(checkout: Checkout | None, paths: tuple[str, ...], services: tuple[str, ...]) -> list[Area]:
     """Turns arguments into areas. Without a checkout, paths are taken as relative to the repository."""
-    areas = [Area("service", name) for name in services]
-    for path in paths:
-        file, symbol = (path, "") if os.path.lexists(path) else split_symbol(path)
-        relative = checkout.relative(file) if checkout else file
-        if relative is None:
-            raise Failure(f"{path} is outside the repository")
-        if symbol:
-            areas.append(Area("symbol", f"{spelled(relative)}#{symbol}"))
-        elif file.endswith("/") or (checkout and Path(file).is_dir()):
-            areas.append(Area("directory", spelled(relative)))
-        elif os.path.lexists(file):
-            areas.append(Area("path", spelled(relative)))
-        else:
-            areas.append(typed_path(spelled(relative)))
-    return areas
+    resolved = typed_paths.resolve(checkout, paths)
+    if resolved.outside:
+        raise Failure(f"{resolved.outside[0]} is outside the repository")
+    for hint in resolved.hints:
+        output.note(hint)
+    return [*(Area("service", name) for name in services), *resolved.areas]

@@ -13,9 +13,11 @@ from msgspec.structs import replace
 from workreg.advice import wording
 from workreg.advice.groups import grouped
 from workreg.advice.text import quoted
+from workreg.git import typed_paths
+from workreg.git.checkout import Checkout
 from workreg.git.command import GitError
 from workreg.git.roots import root_above
-from workreg.ledger.backend import Backend, LedgerError, Posted
+from workreg.ledger.backend import Backend, LedgerError, LedgerState, Posted
 from workreg.ledger.github import GitHubBackend
 from workreg.ledger.project import Project
 from workreg.ledger.registry import RegistryBackend
@@ -23,11 +25,11 @@ from workreg.profiles import ProfileError
 from workreg_adapters import places
 from workreg_adapters.github.discussions import Discussions
 from workreg_adapters.github.transport import GhCommand, GitHubError
-from workreg_contracts.areas import parse
+from workreg_contracts.areas import Area, file_of, parse
 from workreg_contracts.durations import seconds_in
 from workreg_contracts.errors import WorkError
 from workreg_contracts.ledger import envelope
-from workreg_contracts.ledger.entries import LedgerEvent, Lifetime
+from workreg_contracts.ledger.entries import LedgerEvent, Lifetime, Scope
 from workreg_contracts.repos import UNNAMED_HOST, canonical_repo
 
 EXPECTED = (GitError, GitHubError, LedgerError, ProfileError, WorkError)
@@ -61,6 +63,10 @@ class LedgerClient:
         self._project = Project(Path(root_above(".") or "."))
 
     @cached_property
+    def _checkout(self) -> Checkout | None:
+        return typed_paths.checkout_of(self._options.repo or self._project.repo)
+
+    @cached_property
     def backend(self) -> Backend:
         options, settings = self._options, self._project.settings
         ledger = options.ledger or os.environ.get("AGENT_COMMS_LEDGER", "").strip().lower() or settings.ledger
@@ -68,7 +74,7 @@ class LedgerClient:
             raise LedgerError("AGENT_COMMS_LEDGER is invalid: give github or registry")
         repo = options.repo or self._project.repo
         profile = places.chosen_profile(options.profile, for_agent=True)
-        registry = RegistryBackend(repo, profile, self._project.checkout_of(repo))
+        registry = RegistryBackend(repo, profile, self._checkout)
         if ledger == "registry":
             return registry
         host, _, name = canonical_repo(repo, UNNAMED_HOST).partition("/")
@@ -89,6 +95,22 @@ class LedgerClient:
             registry=registry.with_timeout(_LIVE_WORK_SECONDS) if Path(profile).exists() else None,
         )
 
+    async def read(self, scope: Scope) -> LedgerState:
+        scope, hints = self._resolved(scope)
+        state = await self.backend.read(scope)
+        state.warnings += hints
+        return state
+
+    def _resolved(self, scope: Scope) -> tuple[Scope, list[str]]:
+        """Returns the scope with its paths relative to the root, and hints about doubtful ones."""
+        if not (scope.paths and self._checkout):
+            return scope, []
+        resolved = typed_paths.resolve(self._checkout, scope.paths, bare_globs_anywhere=True)
+        if resolved.outside:
+            raise LedgerError(f"{resolved.outside[0]} is outside the repository")
+        paths = (_scope_path(area, scope.paths) for area in resolved.areas)
+        return Scope(tuple(dict.fromkeys(paths)), scope.crates), resolved.hints
+
     async def post(
         self, event: LedgerEvent, expires_in: str | None = None, expires_at: str | None = None
     ) -> Posted:
@@ -104,11 +126,23 @@ class LedgerClient:
         branch = event.branch or (project.branch if event.type == "claim" else None)
         event = replace(event, branch=branch, expires_at=time, event_id=event.event_id or uuid.uuid4().hex)
         lifetime = Lifetime(_seconds(expires_in), _seconds(project.settings.expires_in))
-        posted = await self.backend.post(event, lifetime)
+        scope, hints = self._resolved(event.scope)
+        posted = await self.backend.post(replace(event, scope=scope), lifetime)
+        posted.warnings += hints
         if project.has_work_items and event.type == "claim":
             posted.warnings += project.warnings_about(event.work_item or "")
         posted.warnings += _warnings_about(posted)
         return posted
+
+
+def _scope_path(area: Area, typed: tuple[str, ...]) -> str:
+    """Writes an area so that `Scope.areas` reads it back as covering at least as much."""
+    [read_back] = Scope((area.value,)).areas
+    if area.kind == "symbol" and read_back.kind != "symbol":
+        return file_of(area.kind, area.value)
+    if area.kind in ("path", "directory") and read_back.kind != "path":  # The name holds `#` or a brace.
+        return re.sub("[#{]", "?", area.value) + ("/" if area.kind == "directory" else "")
+    return f"{area.value}/" if f"{area.value}/" in typed else area.value
 
 
 def _seconds(duration: str | None) -> int | None:

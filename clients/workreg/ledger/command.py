@@ -39,7 +39,7 @@ _SHARED = [
     _shared("--profile", metavar="FILE", help="A profile for the registry."),
 ]
 _SCOPE = [
-    _option("--path", multiple=True, help="A file, folder or glob. It may be repeated."),
+    _option("--path", multiple=True, help="A file, folder, glob or FILE#Symbol. It may be repeated."),
     _option("--crate", multiple=True, help="A Rust crate. It may be repeated."),
 ]
 _EVENT = [
@@ -100,7 +100,7 @@ def ensure_thread() -> None:
 @agent_comms.command(params=[*_SCOPE, _option("--json", "as_json", is_flag=True), *_SHARED])
 def active_claims(path: tuple[str, ...], crate: tuple[str, ...], as_json: bool) -> None:
     """List the active claims, or those that overlap a scope."""
-    state = asyncio.run(_client().backend.read(Scope(path, crate)))
+    state = asyncio.run(_client().read(Scope(path, crate)))
     for warning in state.warnings:
         _warn(warning)
     for entry in state.entries:

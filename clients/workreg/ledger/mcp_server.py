@@ -40,7 +40,7 @@ class Tools:
     ) -> str:
         """List claims, handoffs, blockers and live work. With paths or globs, what overlaps them."""
         with self._client(repo) as client:
-            return _describe(await client.backend.read(Scope(tuple(paths), tuple(crates))))
+            return _describe(await client.read(Scope(tuple(paths), tuple(crates))))
 
     async def claim(
         self,

@@ -14,9 +14,7 @@ from workreg.git.checkout import Checkout
 from workreg.git.command import GitError
 from workreg.git.repository import Repository
 from workreg.ledger.backend import LedgerError
-from workreg_contracts.errors import WorkError
 from workreg_contracts.ledger.entries import CATEGORY, TITLE
-from workreg_contracts.repos import UNNAMED_HOST, canonical_repo
 from workreg_contracts.text_files import decode_text
 
 SETTINGS_FILE = ".agent-comms.toml"
@@ -57,16 +55,6 @@ class Project:
     def branch(self) -> str | None:
         with suppress(GitError):
             return Checkout.at(self.root).branch()
-        return None
-
-    def checkout_of(self, repo: str) -> Checkout | None:
-        """Returns the checkout, if there is one and it is of this repository."""
-        with suppress(GitError, WorkError):
-            checkout = Checkout.at(self.root)
-            host, _, name = canonical_repo(repo, UNNAMED_HOST).partition("/")
-            own_host, _, own_name = canonical_repo(Repository(self.root).name, UNNAMED_HOST).partition("/")
-            if name == own_name and (host == own_host or UNNAMED_HOST in (host, own_host)):
-                return checkout
         return None
 
     @property

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal, get_args
 
-from workreg_contracts.areas import Area, typed_path
+from workreg_contracts.areas import Area, split_symbol, typed_path
 from workreg_contracts.views import Owner, View, one_of
 
 TITLE = "Agent Coordination Ledger"
@@ -18,7 +18,7 @@ EVENT_TYPES: tuple[EventType, ...] = get_args(EventType)
 
 
 class Scope(View, frozen=True):
-    """`paths` has files, directories and globs."""
+    """`paths` has files, directories, globs, and symbols as `file.ext#Name`."""
 
     paths: tuple[str, ...] = ()
     crates: tuple[str, ...] = ()
@@ -28,7 +28,14 @@ class Scope(View, frozen=True):
 
     @property
     def areas(self) -> list[Area]:
-        return [*map(typed_path, self.paths), *(Area("crate", name) for name in self.crates)]
+        return [*map(_area, self.paths), *(Area("crate", name) for name in self.crates)]
+
+
+def _area(path: str) -> Area:
+    """A `#` starts a symbol only after an extension, since it may be part of a name such as `notes#1.md`."""
+    file, symbol = split_symbol(path)
+    is_symbol = symbol.strip() and "." in file.rpartition("/")[2] and typed_path(file).kind == "path"
+    return Area("symbol", path) if is_symbol else typed_path(path)
 
 
 class Lifetime(View, frozen=True):
