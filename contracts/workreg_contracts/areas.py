@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
@@ -29,16 +29,18 @@ class Area(Struct, frozen=True, order=True, forbid_unknown_fields=True, omit_def
     """A part of a repository, or a service. A symbol is written `path#Name`.
 
     A path or a symbol may have the `lines` that change in the git blob with the id `base`.
+    A path or a directory is `rolledUp` if it stands for finer areas that did not fit in the list.
     """
 
     kind: AreaKind
     value: str
     base: str = ""
     lines: Lines = ()
+    rolled_up: bool = field(default=False, name="rolledUp")
 
     @property
     def without_lines(self) -> "Area":
-        return Area(self.kind, self.value) if self.base or self.lines else self
+        return Area(self.kind, self.value, rolled_up=self.rolled_up) if self.base or self.lines else self
 
 
 class Meaning(Struct, frozen=True):
@@ -77,6 +79,8 @@ def parse(area: Area, *, observed: bool = False) -> Meaning:
     kind = kind_meant(area, observed=observed)
     if area.base or area.lines:
         _check_lines(area, kind)
+    if area.rolled_up and area.kind not in ("path", "directory"):
+        raise WorkError(Code.INVALID, "only a path or a directory can be rolled up")
     if kind == "service":
         return Meaning(kind, name=_fold(area.value.strip()))
     if kind == "crate":

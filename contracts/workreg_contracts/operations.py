@@ -60,5 +60,10 @@ POSTING: dict[EventType, Operation[Any, ledger.PostReply]] = {
 
 ALL: tuple[Operation[Any, Any], ...] = tuple(op for op in globals().values() if isinstance(op, Operation))
 
-FEATURES = (*(op.name for op in ALL), *(f"{op.name}.{field}" for op in ALL for field in op.later_fields))
+ROLLED_UP_AREAS = "areas.rolledUp"
+FEATURES = (
+    *(op.name for op in ALL),
+    ROLLED_UP_AREAS,
+    *(f"{op.name}.{field}" for op in ALL for field in op.later_fields),
+)
 """What `whoami` lists, so that a client can leave out what an older registry lacks."""

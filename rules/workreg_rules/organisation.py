@@ -77,7 +77,7 @@ def _principals(definition: Definition, row: OrgRow) -> dict[str, Principal]:
     def member(id_: str, owner: str, team: str | None, roles: list[Role]) -> Principal:
         department = definition.teams[team].department if team in definition.teams else None
         known_roles = tuple(role for role in roles if role in ROLES)
-        is_person, active = id_ in definition.people, id_ not in revoked
+        is_person, active = id_ in definition.people, revoked.isdisjoint((id_, owner))
         return Principal(id_, names[id_], owner, team, department, known_roles, is_person, active)
 
     principals = {id_: Principal(id_, name, id_) for id_, name in names.items()}

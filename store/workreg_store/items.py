@@ -38,6 +38,11 @@ SELECT item_json(i) FROM items i
 WHERE org = %(org)s AND repo = %(repo)s AND branch = %(branch)s AND ended_at IS NULL
 """
 
+_MOST_ROLLED_UP = """
+SELECT count(*) FROM areas WHERE item_id = ANY(%(ids)s::uuid[]) AND rolled_up
+GROUP BY item_id ORDER BY count(*) DESC LIMIT 1
+"""
+
 # This names no item, so it need not lock one to be sure that it has expired.
 _COUNT_BY_REPO = """
 SELECT repo, count(*) FROM items
@@ -189,6 +194,11 @@ async def whole_by_id(
 
 async def on_branch(conn: Connection, org: str, repo: str, branch: str) -> list[ItemRow]:
     return await _rows(conn, _ON_BRANCH, {"org": org, "repo": repo, "branch": branch})
+
+
+async def most_rolled_up(conn: Connection, ids: Collection[str]) -> int:
+    """Returns the largest number of rolled-up areas that any of these items has."""
+    return sum(count for (count,) in await fetch(conn, _MOST_ROLLED_UP, {"ids": as_array(ids)}))
 
 
 async def count_by_repo(conn: Connection, org: str, viewer: Viewer, limit: int) -> list[tuple[str, int]]:

@@ -101,7 +101,7 @@ WHERE org = %(org)s AND declared_by = %(principal)s AND ended_at IS NULL AND exp
 """
 
 
-def _parameters(edit: Edit) -> dict[str, Any]:
+def parameters_of(edit: Edit) -> dict[str, Any]:
     """Returns the mutable fields, with only those areas and orders that the edit changes."""
     added = [
         asdict(area) | {"source": source, "slot": slot}
@@ -127,7 +127,7 @@ async def declare(conn: Connection, fixed: FixedFields, fields: MutableFields, t
     """Returns nothing if the key is taken, or if the principal has too many live items."""
     parameters = dict(
         **asdict(fixed),
-        **_parameters(Edit(None, fields)),
+        **parameters_of(Edit(None, fields)),
         ttl=seconds_to_live(fixed.kind, fields.status, ttl),
         most_items=limits.LIVE_ITEMS_PER_PRINCIPAL,
     )
@@ -141,7 +141,7 @@ async def update(
     edit = Edit(MutableFields.of(item), fields)
     added_slots = {source: list(areas) for source, areas in edit.added.items()}
     parameters = dict(
-        **_parameters(edit),
+        **parameters_of(edit),
         id=item.row.id,
         revision=item.row.revision,
         seq=seq,

@@ -33,6 +33,22 @@ VALUES (%(id)s, %(org)s, %(type)s, %(item_id)s, %(overlap_id)s, %(at)s)
 ON CONFLICT DO NOTHING
 """
 
+_HOLD = """
+INSERT INTO held_notices (id, org, type, item_id, overlap_id, at)
+SELECT * FROM json_to_recordset(%(notices)s::json)
+    AS n(id uuid, org text, type text, item_id uuid, overlap_id uuid, at timestamptz)
+ON CONFLICT DO NOTHING
+"""
+
+_RELEASE_HELD = """
+WITH released AS (
+    DELETE FROM held_notices
+    WHERE org IN (SELECT id FROM orgs WHERE definition #>> '{policy,work_registry}' = 'on')
+    RETURNING id, org, type, item_id, overlap_id, at
+)
+INSERT INTO outbox (id, org, type, item_id, overlap_id, at) SELECT * FROM released ORDER BY at
+"""
+
 _UNPARK = """
 WITH freed AS (
     DELETE FROM parked RETURNING id, org, type, item_id, overlap_id, at
@@ -55,6 +71,15 @@ async def put_back(conn: Connection, notices: Sequence[Notice]) -> set[str]:
     if not notices:
         return set()
     return {id_ for (id_,) in await fetch(conn, _PUT_BACK, {"notices": as_json(list(map(asdict, notices)))})}
+
+
+async def hold(conn: Connection, notices: Sequence[Notice]) -> None:
+    """Keeps the notices of an organisation that has the registry off, until it is on again."""
+    await conn.execute(_HOLD, {"notices": as_json(list(map(asdict, notices)))})
+
+
+async def release_held(conn: Connection) -> None:
+    await conn.execute(_RELEASE_HELD)
 
 
 async def park(conn: Connection, notice: Notice) -> None:

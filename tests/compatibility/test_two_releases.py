@@ -123,3 +123,11 @@ async def test_a_hook_briefs_and_warns_and_its_session_is_paused(org, new_user, 
         assert alice.resident().environ()["PYTHONPATH"] == client_release.environment["PYTHONPATH"]
     await agent.fire("end")
     await org.alice.hears("work.item.updated", lambda item: item.status == "paused")
+
+
+async def test_the_released_workers_take_a_roll_up_without_its_mark(released_org):
+    await released_org.bob.start("src/a.py")
+
+    reply = await released_org.alice.check(REPO, [workreg.Area("directory", "src", rolled_up=True)])
+
+    assert [overlap.risk for overlap in reply.overlaps] == ["medium"]

@@ -202,6 +202,17 @@ async def test_an_acknowledgement_counts_only_up_to_the_risk_that_was_seen(org):
     assert (await org.alice.gate(REPO, "login")).state == "clear"
 
 
+async def test_a_roll_up_holds_a_gate_for_high_risk_and_is_counted(org):
+    await org.bob.start("symbol:gen.go#F7")
+    async with org.alice.work(REPO, branch="login") as work:
+        work.update(observed_areas=[area(f"symbol:gen.go#F{n}") for n in range(6_000)])
+        await org.alice.hears("overlap.opened")
+
+        gate = await org.alice.gate(REPO, "login", min_risk="high")
+
+    assert (gate.state, gate.not_compared.rolled_up) == ("unacknowledged", 1)
+
+
 async def test_someone_who_is_shown_only_the_level_can_acknowledge_it(new_org):
     org = await new_org('policy.work_registry_visibility = "team"')
     _, _, overlap = await collide(org, mine="directory:src", theirs="directory:src")

@@ -213,3 +213,18 @@ async def test_issue_writes_private_profiles_with_absolute_credentials(org, tmp_
     assert {stat.S_IMODE(path.stat().st_mode) for path in (tmp_path / "all").iterdir()} == {0o600}
     unknown = org.stack.command("issue", org.id, "eve", "--out", tmp_path / "eve.json")
     assert (unknown.returncode, "no person or key 'eve'" in unknown.stderr) == (1, True)
+
+
+async def test_revoking_a_person_revokes_her_keys(org, tmp_path):
+    assert org.stack.command("revoke", org.id, "alice").returncode == 0
+
+    await eventually(lambda: not org.alice_agent.transport._nats.is_connected)
+    assert org.stack.sql("SELECT FROM tokens WHERE org = %s AND principal = 'alice-agent'", org.id) == []
+    assert (await org.bob_agent.whoami()).id == "bob-agent"
+    assert (await org.audit("credentials.revoked"))[0].detail["principals"] == ["alice", "alice-agent"]
+    issue = ("issue", org.id, "alice-agent", "--out", tmp_path / "key.json")
+    assert "acts for alice, who is revoked" in org.stack.command(*issue).stderr
+    org.stack.command("issue", org.id, "alice", "--out", tmp_path / "alice.json")
+    assert org.stack.command(*issue).returncode == 0
+    async with Host(tmp_path / "key.json") as key:
+        assert (await key.whoami()).owner.id == "alice"

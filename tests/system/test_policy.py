@@ -321,3 +321,19 @@ async def test_a_dry_run_and_a_mistake_change_nothing(org):
 async def test_a_bare_name_is_on_the_organisations_default_host(new_org):
     org = await new_org('default_host = "git.acme.example"')
     assert (await org.alice.start()).repo == "git.acme.example/acme/api"
+
+
+async def test_events_wait_while_the_registry_is_off(org):
+    await org.alice.start("a.py")
+    his = await org.bob.start("a.py")
+    await org.alice.hears("overlap.opened")
+    await org.apply('policy.work_registry = "off"')
+
+    org.stack.expire(his.id)
+    await eventually(lambda: len(org.stack.sql("SELECT FROM held_notices WHERE org = %s", org.id)) >= 3)
+    await org.settled()
+    assert org.alice.events_of("overlap.ended") == []
+    await org.apply()
+
+    assert (await org.alice.hears("overlap.ended")).end_reason == "abandoned"
+    await org.bob.hears("work.item.abandoned")

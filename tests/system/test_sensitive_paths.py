@@ -145,3 +145,56 @@ async def test_one_area_has_another_hash_in_each_organisation(new_org):
 
     assert len(hashes) == len({digest for _, digest in hashes}) == 2
     assert [len(digest) for _, digest in hashes] == [32, 32]
+
+
+TABLES = ("items", "areas", "overlap_sides", "ledger_entries", "audit")
+PATTERN = 'sensitive_paths = ["deals/**"]'
+
+
+def stored_text(stack):
+    return str([stack.sql(f"SELECT t::text FROM {table} t") for table in TABLES])
+
+
+@pytest.mark.parametrize(("policy", "counts"), [("drop", [1]), ("hash_only", [2])])
+async def test_a_new_pattern_purges_the_paths_that_were_stored(new_org, policy, counts):
+    org = await new_org()
+    secret, setting = f"deals/{org.id}.md", f'policy.work_registry_sensitive_paths = "{policy}"'
+    hers, his = await org.alice.start(secret, "a.py"), await org.bob.start("a.py", secret)
+    ended, moved_on = await org.dave.start(f"symbol:{secret}#Terms"), await org.dave.start(secret)
+    claim = {
+        "contextId": "c",
+        "agent": "a",
+        "idempotencyKey": "k",
+        "intent": "x",
+        "scope": {"paths": [secret, "b.py"]},
+    }
+    await org.carol.raw("claim", claim | {"repo": "acme/web"})
+    await org.settled()
+    await org.dave.finish(ended.id)
+    await org.dave.update(moved_on.id, 1, declared_areas=[])
+    await org.settled()
+    assert secret in stored_text(org.stack)
+
+    await org.apply(f"{PATTERN}\n{setting}")
+
+    assert secret not in stored_text(org.stack)
+    await org.settled()
+    assert secret not in stored_text(org.stack)
+    item = await org.alice.get(hers.id)
+    assert ([area.value for area in item.declared_areas], item.sensitive_areas_dropped) == (["a.py"], 1)
+    assert [overlap.shared_area_count for overlap in await org.bob.overlaps(his.id)] == counts
+    [entry] = (await org.carol.raw("active_claims", {"repo": "acme/web"}))["claims"]
+    assert (entry["scope"], entry["sensitiveAreasDropped"]) == ({"paths": ["b.py"]}, 1)
+
+
+async def test_the_sweeper_purges_what_was_stored_as_a_pattern_came_in(org):
+    secret = f"deals/{org.id}.md"
+    await org.alice.start(secret)
+
+    org.stack.sql(
+        "UPDATE orgs SET definition = definition || %s, revision = revision + 1 WHERE id = %s",
+        '{"sensitive_paths": ["deals/**"]}',
+        org.id,
+    )
+
+    await eventually(lambda: secret not in stored_text(org.stack))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tests.support import model
 from tests.support.org import area
-from workreg_contracts.areas import parse
+from workreg_contracts.areas import Area, parse
 from workreg_contracts.matching import matcher as matching
 from workreg_contracts.matching.hashing import CodeUse
 from workreg_rules.area_index import AreaIndex
@@ -23,7 +23,10 @@ from workreg_rules.model import AreaList, WholeItem
 area_lists = st.lists(st.sampled_from(model.AREAS), max_size=5, unique=True)
 # The model has no paths that are directories and no second spellings; symmetry must hold with them too.
 AWKWARD = ["src", "src/auth", "SRC/a.py", "directory:.", "directory:./src/", "symbol:src/A.py#F", "src/*"]
-awkward_lists = st.lists(st.sampled_from(model.AREAS + [area(text) for text in AWKWARD] * 3), max_size=6)
+ROLLED_UP = [Area("path", "src/a.py", rolled_up=True), Area("directory", "src", rolled_up=True)]
+awkward_lists = st.lists(
+    st.sampled_from(model.AREAS + [area(text) for text in AWKWARD] * 3 + ROLLED_UP * 3), max_size=6
+)
 FINE = [area(text) for text in ("x/y.go", *(f"symbol:x/y.go#{name}" for name in "FGHI"))]
 ranges = st.lists(st.tuples(st.integers(1, 12), st.integers(0, 3)), min_size=1, max_size=2).map(tuple)
 with_lines = st.builds(replace, st.sampled_from(FINE), base=st.just("a" * 40), lines=ranges)
@@ -134,6 +137,21 @@ def test_levels_and_counts(mine, theirs, level, count):
     result = shared(list(map(area, mine)), list(map(area, theirs)))
 
     assert (result and result.level, result and result.count) == (level, count)
+
+
+@pytest.mark.parametrize("rolled_up", ROLLED_UP)
+@pytest.mark.parametrize(
+    ("theirs", "risk"),
+    [
+        (area("symbol:src/a.py#F"), "high"),
+        (Area("path", "src/a.py", "a" * 40, ((1, 1),)), "high"),
+        *((other, "high") for other in ROLLED_UP),
+        (area("src/a.py"), "medium"),
+        (area("glob:src/**"), "medium"),
+    ],
+)
+def test_a_rolled_up_area_has_the_highest_risk_that_it_could_hide(rolled_up, theirs, risk):
+    assert shared([rolled_up], [theirs]).risk == shared([theirs], [rolled_up]).risk == risk
 
 
 def test_past_its_share_of_work_a_glob_warns_rather_than_stays_silent():

@@ -23,7 +23,7 @@ def test_a_few_edits_stay_exact_beside_a_generated_tree():
 
     fitted, notes = fit(edits + generated, observed=True)
 
-    assert set(fitted) == {*edits, Area("directory", "node_modules")}
+    assert set(fitted) == {*edits, Area("directory", "node_modules", rolled_up=True)}
     assert notes == ["12004 areas are past the registry's limits, and were rolled up into 5"]
 
 
@@ -31,12 +31,12 @@ def test_symbols_roll_up_into_their_file_and_globs_into_their_directory():
     symbols = [Area("symbol", f"gen.go#F{n}") for n in range(6_000)]
     globs = [Area("glob", f"docs/*.{n}") for n in range(201)]
 
-    assert fit(symbols, observed=True)[0] == paths("gen.go")
-    assert fit(globs, observed=False)[0] == [Area("directory", "docs")]
+    assert fit(symbols, observed=True)[0] == [Area("path", "gen.go", rolled_up=True)]
+    assert fit(globs, observed=False)[0] == [Area("directory", "docs", rolled_up=True)]
 
 
 def test_a_path_that_is_too_long_becomes_its_directory():
-    assert fit(paths("a/b/" + "c" * 2_000), observed=True)[0] == [Area("directory", "a/b")]
+    assert fit(paths("a/b/" + "c" * 2_000), observed=True)[0] == [Area("directory", "a/b", rolled_up=True)]
 
 
 @settings(max_examples=12)

@@ -155,9 +155,9 @@ async def issue(org: str, principal: str | None, everyone: bool, out: Path, expi
 @click.argument("org")
 @click.argument("principal")
 async def revoke(org: str, principal: str) -> None:
-    """End a principal's credentials and connections."""
+    """End a principal's credentials and connections, and those of a person's keys."""
     user_keys = await credentials.revoke(_settings(), org, principal)
-    print(f"revoked {principal}; `issue` lets it back in with new credentials")
+    print(f"revoked {principal} and any keys that act for it; `issue` lets each back in with new credentials")
     if user_keys:
         print("Before that, revoke these user keys in your NATS account, or they would work again:")
         print(*user_keys, sep="\n")

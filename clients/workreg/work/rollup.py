@@ -28,7 +28,7 @@ def fit(areas: Iterable[Area], *, observed: bool) -> tuple[list[Area], list[str]
     causes = []
     for area in dict.fromkeys(areas):
         if len(area.value) > limits.AREA_VALUE_CHARS and area.kind not in BY_NAME:
-            area = Area("directory", area.value[: limits.AREA_VALUE_CHARS].rpartition("/")[0])
+            area = Area("directory", area.value[: limits.AREA_VALUE_CHARS].rpartition("/")[0], rolled_up=True)
         try:
             area.value.encode()
             meanings[area] = parse(area, observed=observed)
@@ -79,7 +79,7 @@ def _rolled_up(meanings: dict[Area, Meaning]) -> list[Area]:
 
 
 def _tree(meanings: dict[Area, Meaning]) -> _Node:
-    root = _Node(Area("directory", "."))
+    root = _Node(Area("directory", ".", rolled_up=True))
     for area, meaning in meanings.items():
         if meaning.kind in BY_NAME:
             continue
@@ -89,7 +89,7 @@ def _tree(meanings: dict[Area, Meaning]) -> _Node:
             if name not in node.children:
                 is_file = meaning.kind == "symbol" and depth == len(meaning.place)
                 node.children[name] = _Node(
-                    Area("path" if is_file else "directory", "/".join(meaning.place[:depth]))
+                    Area("path" if is_file else "directory", "/".join(meaning.place[:depth]), rolled_up=True)
                 )
             node = node.children[name]
             node.members += 1

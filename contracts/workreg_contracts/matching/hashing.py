@@ -34,6 +34,7 @@ class HashedArea(Struct, frozen=True, array_like=True, cache_hash=True, gc=False
     index_key: bytes
     base: str | None = None
     lines: str | None = None
+    rolled_up: bool = False
 
     @property
     def ranges(self) -> Lines:
@@ -69,7 +70,8 @@ class AreaHasher:
         if meaning.kind in WITHOUT_A_PATH:
             key = own if meaning.kind == "service" else AFTER_ALL_PATHS + own
         lines = " ".join(f"{first},{count}" for first, count in area.lines)
-        return HashedArea(meaning.kind, area.kind, area.value, own, key, area.base or None, lines or None)
+        detail = area.base or None, lines or None, area.rolled_up
+        return HashedArea(meaning.kind, area.kind, area.value, own, key, *detail)
 
     def _hashed_path(self, place: Segments) -> bytes:
         if place not in self._hashed_paths:

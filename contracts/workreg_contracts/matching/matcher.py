@@ -53,9 +53,9 @@ class Match(Struct, frozen=True, gc=False):
     theirs: HashedArea
 
 
-def spelling(area: HashedArea) -> tuple[str, ...]:
+def spelling(area: HashedArea) -> tuple[str, str, str, str, str, bool]:
     """Returns a sort key that both sides agree on, for choosing among areas that match equally well."""
-    return area.value or "", area.kind or "", area.shape, area.base or "", area.lines or ""
+    return area.value or "", area.kind or "", area.shape, area.base or "", area.lines or "", area.rolled_up
 
 
 def glob_as_directory(area: HashedArea) -> HashedArea:
@@ -114,7 +114,7 @@ class Matcher:
 
         path, found = hashed_path_of(theirs.index_key), []
         for match in self._at_above_and_beneath(theirs, path):
-            found.append(match)
+            found.append(_at_its_worst(match) if theirs.rolled_up or match.mine.rolled_up else match)
             if self._work_left <= 0:
                 break
         if theirs.shape == "symbol":
@@ -237,8 +237,19 @@ def _add_unless_alike(lists: dict[bytes, list[HashedArea]], key: bytes, area: Ha
     """Keeps at most two bases for each shape, which is enough for one to differ from any other base."""
     if key not in lists:
         lists[key] = [area]
-    elif area.base not in (bases := [o.base for o in lists[key] if o.shape == area.shape]) and len(bases) < 2:
+        return
+    bases = [
+        other.base for other in lists[key] if (other.shape, other.rolled_up) == (area.shape, area.rolled_up)
+    ]
+    if area.base not in bases and len(bases) < 2:
         lists[key].append(area)
+
+
+def _at_its_worst(match: Match) -> Match:
+    """A rolled-up area may hide the very symbol or lines of the other side, so it counts as if it did."""
+    if all(area.rolled_up or area.shape == "symbol" or area.base for area in (match.mine, match.theirs)):
+        return Match(Grade.of(match.grade.level, "high"), match.place, match.mine, match.theirs)
+    return match
 
 
 def _share_a_base(mine: HashedArea, theirs: HashedArea) -> bool:

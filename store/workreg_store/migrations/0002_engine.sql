@@ -15,7 +15,10 @@ UPDATE items SET has_services = true WHERE service_locks <> 0;
 ALTER TABLE items DROP COLUMN service_locks;
 
 -- An area's `revision` is its item's revision when it was written, so a reader can ask for the newer ones.
-ALTER TABLE areas DROP COLUMN scope, ADD COLUMN revision bigint NOT NULL DEFAULT 0;
+ALTER TABLE areas
+    DROP COLUMN scope,
+    ADD COLUMN revision bigint NOT NULL DEFAULT 0,
+    ADD COLUMN rolled_up boolean NOT NULL DEFAULT false;
 ALTER TABLE areas RENAME COLUMN spot TO index_key;
 CREATE INDEX areas_by_revision ON areas (item_id, revision) WHERE revision > 0;
 ALTER TABLE code_uses RENAME COLUMN user_spot TO user_key;
@@ -51,6 +54,12 @@ ALTER TABLE ledger_entries ADD COLUMN bytes integer GENERATED ALWAYS AS (octet_l
 DELETE FROM outbox WHERE type = 'recompute';
 DELETE FROM parked WHERE type = 'recompute';
 ALTER TABLE outbox DROP COLUMN lane;
+
+-- Notices wait here while their organisation has the registry turned off.
+CREATE TABLE held_notices (LIKE parked INCLUDING ALL);
+
+-- `purged_patterns` are the organisation's own sensitive patterns as of the sweeper's last purge.
+ALTER TABLE orgs ADD COLUMN purged_patterns jsonb NOT NULL DEFAULT '[]';
 
 -- A scope is a repository, or '' for an organisation's services. Every write of a scope's overlaps raises its
 -- `version`, and a recomputation is saved only over the version that it started from. The lease merely keeps
@@ -107,7 +116,7 @@ END $$;
 CREATE FUNCTION area_json(a areas) RETURNS json LANGUAGE sql STABLE AS $$
     SELECT json_build_array(a.source, a.slot, json_build_array(
         a.shape, a.kind, a.value, encode(a.hash, 'base64'), replace(encode(a.index_key, 'base64'), E'\n', ''),
-        a.base, a.lines))
+        a.base, a.lines, a.rolled_up))
 $$;
 
 -- Returns an item with its areas. A reader that has the item at revision `known` gets only the areas
@@ -193,12 +202,13 @@ BEGIN
         DELETE FROM areas WHERE item_id = i.id AND source = gone.key
             AND slot = ANY(ARRAY(SELECT json_array_elements_text(gone.value)::smallint));
     END LOOP;
-    INSERT INTO areas (item_id, org, revision, source, slot, shape, kind, value, hash, index_key, base, lines)
+    INSERT INTO areas (
+        item_id, org, revision, source, slot, shape, kind, value, hash, index_key, base, lines, rolled_up)
     SELECT i.id, i.org, i.revision, a.source, a.slot, a.shape, a.kind, a.value,
-           decode(a.hash, 'base64'), decode(a.index_key, 'base64'), a.base, a.lines
+           decode(a.hash, 'base64'), decode(a.index_key, 'base64'), a.base, a.lines, a.rolled_up
     FROM json_to_recordset(added) AS a(
         source text, slot smallint, shape text, kind text, value text, hash text, index_key text,
-        base text, lines text);
+        base text, lines text, rolled_up boolean);
 END $$;
 
 -- Renews a batch of items, and returns an answer for each heartbeat that names a live item of its sender's.

@@ -14,6 +14,8 @@ from workreg_store import audit, bridged_threads, orgs, reconciling
 from workreg_store.database import transaction
 from workreg_workers.admin import access, credentials
 from workreg_workers.keys import kms
+from workreg_workers.keys.keyring import Keyring
+from workreg_workers.purge import purge_sensitive_paths
 from workreg_workers.settings import Settings
 
 _TABLES = ("policy", "teams", "people", "keys", "repo_aliases", "spaces")
@@ -66,6 +68,10 @@ async def apply(settings: Settings, definition: Definition, *, dry_run: bool = F
         await access.notify_workers(settings, definition.id)
         if gone:
             await credentials.send_revocations(settings, conn)
+        if stored and "change sensitive_paths" in changes:
+            await purge_sensitive_paths(
+                conn, await access.organisation(conn, definition.id), Keyring(settings.kms)
+            )
     return changes
 
 

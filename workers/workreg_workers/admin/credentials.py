@@ -39,6 +39,14 @@ async def issue(
             principals = [id_ for id_ in org.definition.names if org.principal(id_).active]
         if unknown := [id_ for id_ in principals if id_ not in org.definition.names]:
             raise Failure(f"{org_id} has no person or key {unknown[0]!r}; add it to the file and apply that")
+        for id_, key in org.definition.keys.items():
+            if (
+                id_ in principals
+                and key.owner
+                and key.owner not in principals
+                and not org.principal(key.owner).active
+            ):
+                raise Failure(f"{id_} acts for {key.owner}, who is revoked; issue {key.owner} first")
         issued = {id_: authority.for_principal(org_id, id_, seconds) for id_ in principals}
         await orgs.issue(conn, org_id, {id_: new.public_key for id_, new in issued.items()})
         bearers = await tokens.issue(conn, org_id, issued, seconds)
@@ -60,17 +68,22 @@ async def issue(
 
 
 async def revoke(settings: Settings, org_id: str, principal: str) -> list[str]:
-    """Returns the user keys that the operator must still revoke, if we cannot update the broker ourselves."""
+    """Revokes a principal, and with a person, every key that acts for that person.
+
+    Returns the user keys that the operator must still revoke, if we cannot update the broker ourselves.
+    """
     async with access.connection(settings) as conn:
         async with transaction(conn):
             await orgs.lock(conn, org_id)
-            if principal not in (await access.organisation(conn, org_id)).principals:
+            org = await access.organisation(conn, org_id)
+            if principal not in org.principals:
                 raise Failure(f"{org_id} has no person or key {principal!r}")
-            await orgs.revoke(conn, org_id, [principal])
-            entry = NewAuditEntry(action="credentials.revoked", detail={"principals": [principal]})
+            revoked = [each.id for each in org.principals.values() if principal in (each.id, each.owner)]
+            await orgs.revoke(conn, org_id, revoked)
+            entry = NewAuditEntry(action="credentials.revoked", detail={"principals": sorted(revoked)})
             await audit.record(conn, org_id, entry)
         await access.notify_workers(settings, org_id)
-        return [] if await send_revocations(settings, conn) else await orgs.keys_of(conn, org_id, [principal])
+        return [] if await send_revocations(settings, conn) else await orgs.keys_of(conn, org_id, revoked)
 
 
 async def send_revocations(settings: Settings, conn: Connection) -> bool:

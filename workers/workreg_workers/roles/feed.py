@@ -9,7 +9,7 @@ from workreg_rules import entry_views, item_views
 from workreg_rules.model import EntryRow, ItemRow, Notice, WholeItem
 from workreg_rules.organisation import Organisation, Principal
 from workreg_rules.visibility import may_see, owns
-from workreg_store import items, ledger, watches
+from workreg_store import items, ledger, outbox, watches
 from workreg_store.database import Connection
 from workreg_workers.bus import events, stream
 from workreg_workers.role import Role
@@ -37,6 +37,8 @@ async def send_events(services: Services, notices: Sequence[Notice]) -> None:
         repos = {item.row.repo for item in whole.values()} | {row.repo for row in rows}
         watchers = await watches.watchers(conn, notices[0].org, repos)
         org = await services.organisations.current(conn, notices[0].org)
+        if not org.enabled:
+            await outbox.hold(conn, notices)
         return _Found(org, whole, {row.id: row for row in rows}, watchers)
 
     found = await items.abandoning_expired(services.db, read)

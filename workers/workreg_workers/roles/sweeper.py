@@ -11,6 +11,8 @@ from workreg_store import (
     changes,
     code_index,
     life,
+    outbox,
+    purging,
     recomputes,
     reconciling,
     retention,
@@ -18,6 +20,7 @@ from workreg_store import (
     watches,
 )
 from workreg_workers.engine.recompute import recompute
+from workreg_workers.purge import purge_sensitive_paths
 from workreg_workers.role import Role
 from workreg_workers.services import Services
 
@@ -35,7 +38,14 @@ def role(services: Services) -> Role:
 
 
 async def _run(services: Services) -> None:
-    chores: dict[Chore, float] = {expire: 0.5, repair: 1, reconcile: 1, delete_old: 30}
+    chores: dict[Chore, float] = {
+        expire: 0.5,
+        repair: 1,
+        reconcile: 1,
+        release_held: 1,
+        purge: 2,
+        delete_old: 30,
+    }
     await asyncio.gather(*(_repeat(services, chore, seconds) for chore, seconds in chores.items()))
 
 
@@ -82,6 +92,26 @@ async def reconcile(services: Services) -> bool:
         )
         await reconciling.revisit_all(conn, org_id)
     services.nudge_overlap()
+    return True
+
+
+async def release_held(services: Services) -> bool:
+    """Sends on the notices that were held while an organisation had the registry off."""
+    async with services.db.connection() as conn:
+        await outbox.release_held(conn)
+    return False
+
+
+async def purge(services: Services) -> bool:
+    """Purges again after `org apply` has, since workers can store a path for a second after it is added."""
+    async with services.db.connection() as conn:
+        org_id = await purging.org_to_purge(conn)
+    if org_id is None:
+        return False
+    async with services.db.connection(seconds=None) as conn:
+        org = await services.organisations.current(conn, org_id)
+        await purge_sensitive_paths(conn, org, services.keyring)
+        await purging.record_purge(conn, org_id, org.definition.sensitive_paths)
     return True
 
 

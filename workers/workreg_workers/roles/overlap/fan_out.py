@@ -21,13 +21,16 @@ async def send_overlap_events(services: Services, notices: Sequence[Notice]) -> 
         found = await overlaps.by_id(conn, {notice.overlap_id or "" for notice in notices})
         rows = await items.by_id(conn, {sides[0].item_id for sides in found})
         org = await services.organisations.current(conn, notices[0].org)
+        if not org.enabled:
+            await outbox.hold(conn, notices)
+            return org, [], rows
         by_side = {(sides[0].id, sides[0].item_id): sides for sides in found}
         due = [(n, sides) for n in notices if (sides := by_side.get((n.overlap_id or "", n.item_id)))]
         put_off = await outbox.put_back(conn, [n for n, sides in due if _is_behind(org, sides, rows)])
         return org, [(notice, sides) for notice, sides in due if notice.id not in put_off], rows
 
     org, due, rows = await items.abandoning_expired(services.db, read)
-    for notice, sides in due if org.enabled else ():
+    for notice, sides in due:
         if notice.caused_at:
             metrics.WARNING_SECONDS.observe(max(0, time.time() - notice.caused_at.timestamp()))
         mine, theirs = (rows[side.item_id] for side in sides)

@@ -63,7 +63,7 @@ async def check(call: Call, request: Check) -> CheckReply:
     if audited:
         await audited
     dropped = 0 if org.policy.keeps_secret_hashes else admitted.sensitive_count
-    not_compared = NotCompared(sensitive=dropped, crowded=len(cut))
+    not_compared = NotCompared(dropped, sum([area.rolled_up for area in areas]), len(cut))
     return CheckReply(shown, len(ranks), len(shown) < len(found), not_compared or None)
 
 

@@ -31,6 +31,7 @@ async def gate(call: Call, request: Gate) -> GateReply:
 
     # Another item may have changed too lately for its own recomputation to have run.
     async with db.connection() as conn:
+        rolled_up = await items.most_rolled_up(conn, [row.id for row in rows])
         requests = await recomputes.request(conn, [row.id for row in rows])
     await recompute.wait_for(call.services, org.id, repo, requests)
 
@@ -40,6 +41,7 @@ async def gate(call: Call, request: Gate) -> GateReply:
     dropped = max(row.declared_sensitive + row.observed_sensitive for row in rows)
     not_compared = NotCompared(
         sensitive=0 if org.policy.keeps_secret_hashes else dropped,
+        rolled_up=rolled_up,
         crowded=max(row.crowded_areas for row in rows),
     )
     state = "clear" if all(overlap.acknowledged for overlap in found) else "unacknowledged"

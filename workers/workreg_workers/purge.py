@@ -1,0 +1,88 @@
+"""Removing the stored paths that an organisation's patterns now make sensitive."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from workreg_contracts.areas import Area, typed_path
+from workreg_contracts.errors import WorkError
+from workreg_contracts.views import SharedArea, known_areas
+from workreg_rules.edge import AdmittedAreas
+from workreg_rules.hashing import in_slots
+from workreg_rules.life import MutableFields
+from workreg_rules.model import SERVICES, SOURCES, WholeItem
+from workreg_rules.organisation import Organisation
+from workreg_store import items, life, overlaps, purging
+from workreg_store.database import Connection, transaction
+from workreg_workers.keys.keyring import Keyring
+
+
+async def purge_sensitive_paths(conn: Connection, org: Organisation, keyring: Keyring) -> None:
+    """Items go first, so that no recomputation can put a path back into an overlap that is already clean."""
+    if not org.definition.sensitive_paths:
+        return
+    async for page in purging.pages_of_items(conn, org.id):
+        found = await purging.distinct_areas(conn, page)
+        holding = {id_ for source, area, ids in found if _secret_in(org, area, source) for id_ in ids}
+        await _purge_items(conn, org, keyring, holding)
+    async for page in purging.pages_of_items(conn, org.id):
+        async with transaction(conn):
+            await overlaps.lock_scopes(conn, org.id, {*page.values(), SERVICES})
+            sides = await purging.shared_areas(conn, page)
+            cleaned = [(*ids, [each for each in areas if _is_ordinary(org, each)]) for *ids, areas in sides]
+            changed = [new for new, old in zip(cleaned, sides, strict=True) if new != old]
+            await purging.rewrite_shared_areas(conn, changed)  # type: ignore[arg-type]
+    async for row in purging.entries(conn, org.id):
+        scope = row.entry.scope
+        paths = tuple(path for path in scope.paths if not _secret_in(org, typed_path(path)))
+        crates = tuple(crate for crate in scope.crates if not _secret_in(org, Area("crate", crate)))
+        if dropped := len(scope.areas) - len(paths) - len(crates):
+            dropped += row.entry.sensitive_areas_dropped
+            entry = replace(
+                row.entry, scope=replace(scope, paths=paths, crates=crates), sensitive_areas_dropped=dropped
+            )
+            await purging.rewrite_entry(conn, replace(row, entry=entry))
+
+
+def _secret_in(org: Organisation, area: Area, source: str = "declared") -> str | None:
+    return org.sensitive_paths.secret_in(area, observed=source == "observed")
+
+
+def _is_ordinary(org: Organisation, shared: SharedArea) -> bool:
+    return not any(
+        _secret_in(org, area, source)
+        for area in known_areas((shared.mine, shared.theirs))
+        for source in SOURCES
+    )
+
+
+async def _purge_items(conn: Connection, org: Organisation, keyring: Keyring, ids: Collection[str]) -> None:
+    for item_id in ids:
+        while True:
+            try:
+                item = (await items.whole_by_id(conn, [item_id])).get(item_id)
+            except items.Expired as expired:
+                await life.abandon(conn, expired.ids)
+                continue
+            if item is None or await purging.rewrite_item(conn, item, await _purged(org, keyring, item)):
+                break
+
+
+async def _purged(org: Organisation, keyring: Keyring, item: WholeItem) -> MutableFields:
+    fields = MutableFields.of(item)
+    for source in SOURCES:
+        areas = getattr(item, source)
+        secrets = {
+            area: secret
+            for area in areas.slots.values()
+            if area.value and (secret := _secret_in(org, Area(area.kind, area.value), source))
+        }
+        named = [area for area in map(areas.slots.get, areas.order) if area not in secrets]
+        hashes = [area for area in areas.slots.values() if area.value is None]
+        if secrets and item.row.live and org.policy.keeps_secret_hashes:
+            with suppress(WorkError):  # The paths must go even if the KMS is away and they cannot be hashed.
+                hashes += (await keyring.hasher(org)).areas(AdmittedAreas({}, sorted({*secrets.values()}), 0))
+        count = getattr(fields, f"{source}_sensitive") + len(secrets)
+        fields = replace(fields, **{source: in_slots([*named, *hashes], areas), f"{source}_sensitive": count})
+    return fields
