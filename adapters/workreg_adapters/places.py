@@ -1,6 +1,8 @@
 """Where a user's files are kept. Hooks import this module, so it avoids the slow import of `pathlib`."""
 
 import os
+import zlib
+from functools import cache
 
 
 def config_folder() -> str:
@@ -29,3 +31,16 @@ def chosen_profile(given: str | None = None, *, for_agent: bool = False) -> str:
     if chosen := given or os.environ.get("WORKREG_PROFILE", "").strip():
         return os.path.abspath(os.path.expanduser(chosen))
     return default_key_profile() if for_agent and os.path.exists(default_key_profile()) else default_profile()
+
+
+@cache
+def machine_id() -> str:
+    """Tells apart machines that share a home folder. A laptop's host name changes with its network.
+
+    The system's own id is meant to stay private, so this is a digest of it. A Mac has no such file.
+    """
+    try:
+        with open("/etc/machine-id", "rb") as file:
+            return f"{zlib.crc32(file.read()):08x}"
+    except OSError:
+        return "local"

@@ -23,6 +23,7 @@ class Host:
     delegate_tools: tuple[
         str, ...
     ] = ()  # The subagents of these tools send hooks as if they were the parent.
+    summary_mark = ""  # If the host does not report compaction, this text in its transcript shows it.
     flat = False  # Settings and replies are flat like Cursor's, or else nested like Claude Code's.
 
     def timeout(self, event: str) -> int:
@@ -30,7 +31,7 @@ class Host:
         return 5
 
     def matcher(self, event: str) -> str:
-        """Returns the tools for which the host should send the event, or nothing if it should always."""
+        """Returns the cases in which the host should send the event, or nothing if it always should."""
         return "|".join(
             {"before_edit": self.edit_tools, "delegate": self.delegate_tools}.get(self.events[event], ())
         )
@@ -118,6 +119,7 @@ class Gemini(Host):
         "BeforeTool": "delegate",
         "AfterTool": "after_tool",
         "AfterAgent": "turn_end",
+        "PreCompress": "compact",
         "SessionEnd": "end",
     }
     context_events = ("SessionStart", "BeforeAgent", "AfterTool")
@@ -126,6 +128,11 @@ class Gemini(Host):
     read_tools = ("read_file", "read_many_files")
     shell_tools = ("run_shell_command",)
     delegate_tools = ("invoke_agent",)
+    summary_mark = "<state_snapshot>"
+
+    def matcher(self, event: str) -> str:
+        # With the trigger `auto`, the event comes before every request, even if nothing is compressed.
+        return "manual" if event == "PreCompress" else super().matcher(event)
 
     def timeout(self, event: str) -> int:
         return 5_000
@@ -140,6 +147,7 @@ class Copilot(ClaudeCode):
     user_folder, moved_folder = ".copilot", ("COPILOT_HOME", "")
     user_settings_file = "hooks/workreg.json"
     transcripts = "session-state/*/events.jsonl"
+    events = ClaudeCode.events | {"PreCompact": "compact"}
     message_events = ()
     edit_tools = (*ClaudeCode.edit_tools, "apply_patch")
 

@@ -17,7 +17,7 @@ from workreg.transport import Transport
 from workreg_contracts import operations, replies, requests
 from workreg_contracts.events import Event
 from workreg_contracts.operations import Operation, ReplyT, RequestT
-from workreg_contracts.views import AuditEntry, Item, ListedItem, Overlap, Risk
+from workreg_contracts.views import AuditEntry, Item, ListedItem, Outcome, Overlap, Risk
 
 _EVENTS_BUFFERED = 10_000
 
@@ -156,8 +156,11 @@ class Api:
         )
         return await self.request(operations.UPDATE, request)
 
-    async def finish(self, item_id: str, seq: int | None = None) -> replies.WriteReply:
-        return await self.request(operations.FINISH, requests.Finish(item_id, seq))
+    async def finish(
+        self, item_id: str, seq: int | None = None, *, outcome: Outcome | None = None
+    ) -> replies.WriteReply:
+        """`outcome` tells the other sides whether the work was merged or dropped."""
+        return await self.request(operations.FINISH, requests.Finish(item_id, seq, outcome))
 
     async def get(self, item_id: str) -> Item:
         return (await self.request(operations.GET, requests.Get(item_id))).item
@@ -192,8 +195,9 @@ class Api:
             if not (cursor := page.next_cursor):
                 return found
 
-    async def ack(self, overlap_id: str) -> replies.AckReply:
-        return await self.request(operations.ACK, requests.Ack(overlap_id))
+    async def ack(self, overlap_id: str, *, seen_risk: Risk | None = None) -> replies.AckReply:
+        """Pass the risk that the person was shown, so that a rise since then asks again."""
+        return await self.request(operations.ACK, requests.Ack(overlap_id, seen_risk))
 
     async def watch(self, repo: str | None = None) -> replies.WatchReply:
         """Adds other people's item events to `events` for five minutes. Call it again to renew."""

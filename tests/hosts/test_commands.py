@@ -6,9 +6,11 @@ import shutil
 import stat
 import subprocess
 
+from tests.support.org import REPO
 from tests.support.terminal import Terminal
 from tests.support.users import WORKREG
 from tests.support.waiting import eventually
+from workreg import Area
 
 
 async def test_login_keeps_both_profiles_privately_in_either_order(org, new_user, clone):
@@ -215,6 +217,22 @@ async def test_ack_needs_a_person_at_a_terminal_who_says_yes(org, alice):
         terminal.type(f"{answer}\n")
         assert (await terminal.status(), '"Bob"' in terminal.shown) == (status, True)
         assert len(await org.audit("overlap.acknowledged")) == entries
+
+
+async def test_ack_counts_only_for_the_risk_that_was_shown(org, alice):
+    await org.alice.start("symbol:a.py#f", branch="login")
+    his = await org.bob.start("a.py", branch="tokens")
+    await org.alice.hears("overlap.opened")
+    terminal = Terminal(alice, "ack")
+    await terminal.shows("[y/N]")
+
+    await org.bob.update(his.id, 1, declared_areas=[Area("symbol", "a.py#f")])
+    await org.alice.hears("overlap.updated", lambda overlap: overlap.risk == "high")
+    terminal.type("y\n")
+
+    await terminal.status()
+    assert (await org.alice.gate(REPO, "login")).state == "unacknowledged"
+    assert "has risen" in terminal.shown
 
 
 async def test_watch_follows_changes_and_says_when_it_is_cut_off(own_stack, new_org, new_user, clone):

@@ -215,6 +215,55 @@ async def test_a_local_merge_that_the_branch_contains_draws_no_warning(org, alic
     await agent.hears('Shared (medium risk): "a.py"')
 
 
+async def test_worktrees_of_one_unmerged_commit_are_warned_only_of_what_both_change_after_it(
+    org, alice, project
+):
+    file = project.branch("feature").path / "units.py"
+    file.write_text(file.read_text().replace("'bytes'", "'B'"))
+    project.commit()
+    agents = []
+    for name in ("one", "two"):
+        project.git("worktree", "add", "-q", "--detach", project.path.with_name(name))
+        agents.append(await alice.agent(project.path.with_name(name)).start())
+    one, two = agents
+
+    await one.change("units.py", "'seconds'", "'s'")
+    await two.change("units.py", "'B'", "'kB'")
+
+    assert "Shared" not in await two.catch_up(org)
+    await one.change("units.py", "'B'", "'KiB'")
+    await two.hears(f"Shared (high risk): {BYTES}")
+
+
+async def test_worktrees_that_both_change_a_function_from_their_unmerged_commit_are_warned(
+    org, alice, project
+):
+    file = project.branch("feature").path / "units.py"
+    file.write_text(file.read_text() + "\n\ndef format_metres(count):\n    return 'metres'\n")
+    project.commit()
+
+    for name in ("one", "two"):
+        project.git("worktree", "add", "-q", "--detach", project.path.with_name(name))
+        agent = await alice.agent(project.path.with_name(name)).start()
+        await agent.change("units.py", "'metres'", f"'{name}'")
+
+    await agent.hears("Shared (high risk)")
+
+
+async def test_ones_own_pull_request_draws_no_warning_once_it_is_merged_here(org, alice, project):
+    project.branch("login").commit("a.py")
+    project.push()
+    await org.ci.declare(REPO, kind="branch", branch="login", author="alice-gh", observed_areas=["a.py"])
+    project.branch("next", "main").git("merge", "--no-ff", "login")
+    agent = await alice.agent(project).start()
+
+    await agent.read("a.py")
+    await agent.edit("a.py")
+
+    heard = await agent.catch_up(org)
+    assert "Shared" not in heard and "were read" not in heard
+
+
 async def test_an_agent_describes_its_own_item_and_the_other_side_hears_of_it(org, alice, project):
     agent, other = await alice.agent(project).start(), await alice.agent(project.worktree("side")).start()
     for each in (agent, other):

@@ -269,3 +269,71 @@ def test_a_merged_branch_has_nothing_unmerged_even_after_later_changes(remote, h
     clone.commit("README.md")
     clone.commit("src/auth.py")
     assert unmerged() == []
+
+
+@pytest.mark.parametrize("workspace", ["gitbutler/workspace", "gitbutler/integration"])
+def test_a_gitbutler_workspace_holds_all_of_its_lanes(remote, workspace):
+    clone = remote.clone("clone")
+    for lane in ("a", "b"):
+        clone.branch(lane, "main").commit(f"{lane}.py")
+        clone.push()
+
+    clone.branch(workspace).git("merge", "--no-ff", "a")
+
+    assert files(clone) == ["a.py", "b.py"]
+
+
+def test_a_branch_keeps_the_changes_of_a_parent_that_nothing_else_reports(remote):
+    clone = remote.clone("clone").branch("one")
+    clone.commit("one.py")
+    clone.git("worktree", "add", "-qb", "beside", remote.folder / "beside", "one")
+    assert files(Clone(remote.folder / "beside")) == []
+
+    clone.branch("two")
+
+    assert files(clone) == ["one.py"]
+
+
+async def test_areas_names_the_pushed_branch_whose_changes_it_leaves_out(remote, new_user):
+    clone = remote.clone("clone").branch("one")
+    clone.commit("one.py")
+    clone.push()
+
+    done = await new_user().run("areas", cwd=clone.branch("two"))
+
+    assert "the changes of one are left out" in done.err
+
+
+def test_a_submodule_that_git_is_told_to_ignore_still_counts_when_it_is_bumped(remote):
+    library, clone = Clone.init(remote.folder / "library", "a.py"), remote.clone("clone")
+    clone.git("submodule", "add", "-q", library.path, "library")
+    clone.git("config", "-f", ".gitmodules", "submodule.library.ignore", "all")
+    clone.git("config", "submodule.library.ignore", "all")
+    clone.commit()
+    clone.push()
+
+    bumped = Clone(clone.branch("bump").path / "library").commit("a.py")
+    assert files(clone) == ["library"]
+    clone.git("update-index", "--cacheinfo", f"160000,{bumped},library")
+    clone.commit("README.md")
+
+    assert sorted(snapshot(clone).committed) == ["README.md", "library"]
+
+
+@pytest.mark.parametrize("where", ["workspace", "clone/workspace"])
+def test_a_jujutsu_workspace_without_git_is_refused_by_name(remote, where):
+    remote.clone("clone")
+    (remote.folder / where / ".jj").mkdir(parents=True)
+
+    with pytest.raises(GitError, match="Jujutsu"):
+        Checkout.at(remote.folder / where)
+
+
+def test_a_bisection_keeps_the_branch_and_its_files(remote):
+    clone = remote.clone("clone").branch("login")
+    for file in ("a.py", "b.py", "c.py"):
+        clone.commit(file)
+
+    clone.git("bisect", "start", "HEAD", "main")
+
+    assert (snapshot(clone).branch, files(clone)) == ("login", ["a.py", "b.py", "c.py"])

@@ -23,7 +23,7 @@ def commands(entries):
         ("codex", ".codex/hooks.json", 8, 5),
         ("copilot", ".github/hooks/workreg.json", 8, 5),
         ("cursor", ".cursor/hooks.json", 4, 5),
-        ("gemini", ".gemini/settings.json", 6, 5000),
+        ("gemini", ".gemini/settings.json", 7, 5000),
     ],
 )
 async def test_installing_twice_is_installing_once_and_the_command_never_fails(

@@ -27,7 +27,13 @@ def run_command_in(text, folder):
 @pytest.mark.parametrize("host", ["claude", "codex", "cursor", "gemini"])
 async def test_a_read_says_once_who_is_in_which_symbols_and_holds_nothing(org, alice, project, host):
     agent = await alice.agent(project.branch("padding"), host).start()
-    await org.bob.start("symbol:units.py#format_bytes", branch="si-units", intent="use SI units")
+    await org.bob.start(
+        "symbol:units.py#format_bytes",
+        "symbol:units.py#KILO",
+        "b.py",
+        branch="si-units",
+        intent="use SI units",
+    )
 
     await agent.read("README.md")
     await agent.read("units.py")
@@ -42,7 +48,7 @@ async def test_a_read_says_once_who_is_in_which_symbols_and_holds_nothing(org, a
     assert [item.observed_area_count for item in await org.bob.items(owner="alice")] == [0]
     assert (await agent.catch_up(org)).split(f"{READ} here.")[1].splitlines()[1] == (
         '- "Bob" (team identity) on branch "si-units", intending "use SI units" '
-        'is in "units.py#format_bytes".'
+        'is in "units.py#KILO", "units.py#format_bytes".'
     )
     assert [agent.heard.count(text) for text in (READ, "#format_bytes", "README")] == [2, 1, 0]
 
@@ -142,6 +148,7 @@ async def test_the_briefing_comes_with_the_start_and_leaves_out_work_with_no_are
         ("nl -ba a.py | sed -n '1,20p'", ["a.py"]),
         ("cat a.py 'b c.py' missing.py src", ["a.py", "b c.py"]),
         ("cd src && head -5 d.py; tail ../a.py", ["src/d.py", "a.py"]),
+        ("cd ../already/here && cat a.py", ["a.py"]),
         ("ls\ncat \\\n a.py", ["a.py"]),
         ("bash -lc 'LC_ALL=C /bin/cat a.py'", ["a.py"]),
         ("rg -n 'def ' src/*.py", ["src/d.py"]),

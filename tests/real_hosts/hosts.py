@@ -22,6 +22,8 @@ class Host:
     name: str
     program: str  # The path is under node_modules. It needs no install script to have run.
 
+    full_context = 195_000  # When this many tokens are used, the host compacts.
+
     def environment(self, model_url):
         return {}
 
@@ -32,6 +34,7 @@ class Host:
 
 class Claude(Host):
     name = "claude"
+    full_context = 980_000
     program = f"@anthropic-ai/claude-code-{_PLATFORM}/claude"
 
     def environment(self, model_url):
@@ -71,6 +74,7 @@ class Codex(Host):
     """Its model has one tool, `exec`, and calls the others from JavaScript."""
 
     name = "codex"
+    full_context = 400_000
     program = ".bin/codex"
 
     def __init__(self, trusts_hooks=True):
@@ -121,6 +125,7 @@ class Codex(Host):
 
 class Gemini(Host):
     name = "gemini"
+    full_context = 900_000
     program = ".bin/gemini"
 
     def environment(self, model_url):

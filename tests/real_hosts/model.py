@@ -20,6 +20,8 @@ class Conversation:
     def __init__(self):
         self.label = f"task-{uuid.uuid4().hex[:12]}"
         self.requests = SimpleQueue()  # It holds pairs of a request and the future of its reply.
+        # Claude Code asks for the outer tag, and Gemini CLI for the inner one.
+        self.summary = f"<summary><state_snapshot>{self.label} goes on.</state_snapshot></summary>"
         self.asides = []  # These requests offered no tools, as when a host wants a title or a summary.
 
 
@@ -38,13 +40,14 @@ class Model(ThreadingHTTPServer):
         return created
 
     def reply_to(self, request):
-        labels = _LABEL.findall(" ".join(request.prompts()))
+        # After compaction, the label may be only in the model's own summary.
+        labels = _LABEL.findall(" ".join(request.prompts())) or _LABEL.findall(json.dumps(request.history))
         if not labels:
-            return Reply("Nothing to add.")
+            return Reply("<state_snapshot>The work goes on.</state_snapshot>")
         conversation = self._conversations[labels[-1]]
         if not request.offers_tools:
             conversation.asides.append(request)
-            return Reply(f"The work on {conversation.label} goes on.")
+            return Reply(conversation.summary)
         conversation.requests.put((request, reply := Future()))
         return reply.result()
 

@@ -173,6 +173,19 @@ class Agent:
             self.shell(f"sleep 0.2 # {uuid.uuid4().hex}")  # Some hosts stop a model that repeats itself.
         return self.heard
 
+    def compact(self):
+        """Reports a full context, and goes on until the host has replaced the history with a summary."""
+        self.use(self.host.shell("echo full"), tokens_used=self.host.full_context)
+        for _ in range(8):
+            if " goes on." in json.dumps(self.request.history):
+                return
+            if re.search("(?i)summary", " ".join(texts_in(self.request.history[-2:]))):
+                self.answer(Reply(self._conversation.summary))
+                self.await_request()
+            else:
+                self.shell(f"sleep 0.2 # {uuid.uuid4().hex}")
+        raise AssertionError("the host has not compacted its context")
+
     def delegate(self, count=1, **more):
         """Starts subagents. This agent's next request comes when its host sees fit: see `await_request`."""
         parts = [self._model.conversation() for _ in range(count)]

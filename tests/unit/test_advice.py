@@ -1,3 +1,5 @@
+import time
+
 from msgspec.structs import asdict
 
 from workreg.advice.adviser import Adviser
@@ -74,6 +76,21 @@ def test_a_restricted_overlap_is_told_once_though_a_check_found_it_first():
     ]
 
     assert [bool(adviser.news(found)) for found, _ in steps] == [expected for _, expected in steps]
+
+
+def test_a_restricted_result_of_a_check_cancels_no_unrelated_overlap(monkeypatch):
+    adviser, first = Adviser(), hidden(id_="1")
+    steps = [
+        ([hidden(3, level="symbol")], True),
+        ([first], True),
+        ([hidden(), first], False),
+        ([first, hidden(id_="2")], True),
+    ]
+
+    assert [bool(adviser.news(found)) for found, _ in steps] == [expected for _, expected in steps]
+    later = time.monotonic() + 60
+    monkeypatch.setattr(time, "monotonic", lambda: later)
+    assert adviser.news([hidden(3, level="symbol", id_="3")])
 
 
 def test_a_crowd_is_cut_to_what_a_host_takes():

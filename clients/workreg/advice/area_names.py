@@ -1,7 +1,7 @@
 """Describing areas in words. A digest is turned back into a name if the host's own files have it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from workreg.advice.text import printable, quoted
 from workreg_contracts.areas import split_symbol
@@ -33,6 +33,12 @@ def in_words(area: ShownArea, local_names: LocalNames = no_names) -> str:
         part = f"the {special['whole']} of" if special["whole"] else f"{quoted(special['plain'])} in"
     side = f"the place {special['side']} " if special["side"] else ""
     return f"{side}{part} {quoted(file)}"
+
+
+def without_gaps(areas: Sequence[ShownArea]) -> list[ShownArea]:
+    """Leaves out each gap whose own definition is in the list too."""
+    values = {area.value for area in areas}
+    return [area for area in areas if values.isdisjoint(part_beside(area))]
 
 
 def part_beside(area: ShownArea) -> set[str]:

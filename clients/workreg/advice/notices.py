@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from workreg.advice.area_names import LocalNames, in_words
+from workreg.advice.area_names import LocalNames, in_words, without_gaps
 from workreg.advice.groups import Group
 from workreg.advice.text import counted, listed, quoted
 from workreg.advice.wording import AREAS_NAMED, QUOTES, short_name, who, within_limit
@@ -22,8 +22,8 @@ def holder(group: Group, files: Sequence[str], whereabouts: str, local_names: Lo
     others = [member.other for member in group.members if member.other]
     if not others:
         return f"Someone whose work you may not see is in {' or '.join(map(quoted, files[:AREAS_NAMED]))}."
-    parts = [in_words(area.theirs, local_names) for area in group.areas if area.mine.value in files]
-    parts = list(dict.fromkeys(parts))
+    theirs = without_gaps([area.theirs for area in group.areas if area.mine.value in files])
+    parts = sorted({in_words(area, local_names) for area in theirs})
     return (
         f"{who(others)} is in {listed(parts, AREAS_NAMED, len(parts) + group.unnamed)}. {whereabouts}".strip()
     )
@@ -37,7 +37,7 @@ def holders(lines: Sequence[str]) -> str:
 def changed_on_default(
     branch: str, areas: Sequence[ShownArea], command: str | None, local_names: LocalNames, *, edited: bool
 ) -> str:
-    parts = listed([in_words(area, local_names) for area in areas], AREAS_NAMED)
+    parts = listed([in_words(area, local_names) for area in without_gaps(areas)], AREAS_NAMED)
     effect = "This work changes the same" if edited else "What was read here lacks that change"
     text = f"workreg: the default branch {quoted(branch)} has changed {parts} since this branch left it. "
     return f"{text}{effect}, so a rebase may conflict." + (f" To see it: `{command}`" if command else "")

@@ -1,5 +1,6 @@
 """The commands `login` and `doctor`."""
 
+import os
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from pathlib import Path
@@ -164,6 +165,13 @@ def _last_session(name: str) -> float:
 async def _resident() -> AsyncIterator[tuple[str, str]]:
     for problem in read_settings().problems:
         yield "problem", problem
+    folder = next(each for each in (Path(link.state_file("sock")).parents) if each.exists())
+    if not os.access(folder, os.W_OK):
+        yield (
+            "problem",
+            f"{folder} cannot be written, so hooks cannot start the resident process; set XDG_STATE_HOME",
+        )
+        return
     answer = ask_resident({"kind": "status"}, start=False)
     if answer is None:
         yield "ok", "not running; it starts when a session does"

@@ -43,7 +43,11 @@ async def ack(ids: tuple[str, ...], yes: bool) -> None:
                 declined = True
                 continue
             for id_ in batch:
-                reply = await client.ack(id_)
+                reply = await client.ack(id_, seen_risk=known[id_].assumed_risk if id_ in known else None)
+                if reply.overlap.state == "open" and not reply.overlap.acknowledged:
+                    output.line(f"Not acknowledged, as it has risen or grown since it was shown: {id_}")
+                    declined = True
+                    continue
                 unapplied = "Already acknowledged" if reply.overlap.acknowledged else "Already ended"
                 output.line(f"{'Acknowledged' if reply.applied else unapplied}: {id_}")
     click.get_current_context().exit(declined)

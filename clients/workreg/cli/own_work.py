@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import click
 import msgspec
@@ -15,7 +15,7 @@ from workreg.git.checkout import Checkout
 from workreg.hooks import stated_work
 from workreg.resident.messages import Answer, ask_resident
 from workreg.work import predecessors
-from workreg_contracts.views import ItemHead
+from workreg_contracts.views import ItemHead, Outcome
 
 # Agent hosts set these in the shell in which they run an agent's commands.
 _AGENT_VARIABLES = (
@@ -77,7 +77,9 @@ async def _item_by_prefix(client: Client, prefix: str) -> ItemHead:
     return items[base.id_starting_with(prefix, items, "live items", "workreg ls --mine")]
 
 
-async def _released(client: Client, prefix: str | None, *, pause: bool) -> Sequence[ItemHead]:
+async def _released(
+    client: Client, prefix: str | None, *, pause: bool, outcome: Outcome | None = None
+) -> Sequence[ItemHead]:
     """Has the resident process stop following the named item, or this checkout's, and returns the items."""
     before: Sequence[ItemHead]
     which: dict[str, object]
@@ -91,7 +93,7 @@ async def _released(client: Client, prefix: str | None, *, pause: bool) -> Seque
     if not before:
         raise Failure("you have no live item on this branch; see `workreg ls --mine`")
     try:
-        ask_resident({"kind": "release", "pause": pause} | which, start=False)
+        ask_resident({"kind": "release", "pause": pause, "outcome": outcome} | which, start=False)
     except OSError as error:
         raise Failure(f"the resident process cannot be reached: {error}") from None
     return [await client.get(item.id) for item in before]
@@ -128,11 +130,14 @@ async def resume(item: str | None) -> None:
 
 @base.workreg.command()
 @_item_argument
-async def finish(item: str | None) -> None:
+@click.option(
+    "--outcome", type=click.Choice(get_args(Outcome)), help="Tell the other sides what became of it."
+)
+async def finish(item: str | None, outcome: Outcome | None) -> None:
     """Finish this checkout's work, merged or not."""
     async with base.connect() as client:
-        for found in await _released(client, item, pause=False):
-            await client.finish(found.id)
+        for found in await _released(client, item, pause=False, outcome=outcome):
+            await client.finish(found.id, outcome=outcome)
             output.line(f"Finished item {found.id}.")
 
 

@@ -73,6 +73,8 @@ def read_areas(
             files = {*committed, *snapshot.uncommitted, *snapshot.untracked}
         elif snapshot.fork:
             fork, files, notes = snapshot.fork, set(snapshot.files), list(snapshot.notes)
+            if not files and fork.target not in (None, snapshot.default_branch):
+                notes.append(f"the changes of {fork.target} are left out, as this branch is stacked on it")
         else:
             return reader, *fit(file_areas(snapshot.files), observed=True)
         span = Span(fork.base, None, fork.newest)

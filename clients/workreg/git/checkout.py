@@ -12,7 +12,7 @@ from workreg.agent_hosts import HOSTS
 from workreg.git import forks
 from workreg.git.command import GitError, git, literally, records
 from workreg.git.forks import Fork
-from workreg.git.repository import Repository
+from workreg.git.repository import Repository, require_git
 
 # Installing the hooks in two clones must not itself be an overlap.
 _HOOK_SETTINGS = {host.settings_file for host in HOSTS.values()}
@@ -60,6 +60,7 @@ class Checkout:
     @classmethod
     def at(cls, folder: str | os.PathLike[str] = ".") -> "Checkout":
         """Returns the checkout that holds this folder. Raises `GitError`."""
+        require_git(Path(folder))
         root = Path(git(Path(folder), "rev-parse", "--show-toplevel")).resolve()
         git_dir, common_dir = (git(root, "rev-parse", which) for which in ("--git-dir", "--git-common-dir"))
         return cls(root, (root / git_dir).resolve(), (root / common_dir).resolve())

@@ -10,6 +10,8 @@ from workreg.git.repository import Repository
 
 _COMMITS_READ = 500
 _SIBLINGS_READ = 20
+# GitButler merges all of the user's branches into one of its own, which is stacked on none of them.
+_WORKSPACES = ("gitbutler/workspace", "gitbutler/integration")
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ def find(
     newest = _newest(repository.folder, *trunk) if trunk else None
     if on_default and target is None:
         trunk = trunk[:1] or [tip]  # Work in a fork's copy of the default branch is not yet merged.
-    elif branch and target is None:
+    elif branch and target is None and not branch.startswith(_WORKSPACES):
         target = _recorded_target(repository, branch) if local else None
         if target is None:
             target = _inferred_target(repository, branch, tip, trunk)
@@ -94,7 +96,12 @@ def _recorded_target(repository: Repository, branch: str) -> str | None:
         moves = (re.fullmatch(r"checkout: moving from (\S+) to (\S+)", entry) for entry in reflog("HEAD"))
         sources = [move[1] for move in moves if move and move[2] == branch]
         source = sources[-1] if sources else ""
-    return another_branch(source)
+    # Unless that branch is pushed or checked out, nothing else would report its changes.
+    parent = another_branch(source)
+    is_seen = parent in (repository.default_branch, *repository.checked_out) or repository.refs_of(
+        parent, local=False
+    )
+    return parent if is_seen else None
 
 
 def _inferred_target(repository: Repository, branch: str, tip: str, trunk: list[str]) -> str | None:
@@ -131,22 +138,30 @@ def unmerged_files(repository: Repository, fork: Fork) -> list[str]:
     """Returns the files that the branch's commits change, or none if a squash or a rebase has landed them."""
     targets = {**repository.refs_of(fork.target), **repository.refs_of(repository.default_branch)}
     if fork.base == fork.tip or any(
-        _has_landed(repository.folder, fork, target) for target in set(targets.values()) - {fork.tip}
+        _has_landed(repository.folder, fork.base, fork.tip, target)
+        for target in set(targets.values()) - {fork.tip}
     ):
         return []
     return repository.changed_files(fork.base, fork.tip)
 
 
+def is_merged(repository: Repository, base: str, tip: str, target: str) -> bool:
+    """Returns whether the target has the commits from `base` to `tip`, or their result."""
+    is_ancestor = repository.git("merge-base", tip, target, may_fail=True) == tip
+    return is_ancestor or _has_landed(repository.folder, base, tip, target)
+
+
 @lru_cache(maxsize=256)
-def _has_landed(folder: Path, fork: Fork, target: str) -> bool:
+def _has_landed(folder: Path, base: str, tip: str, target: str) -> bool:
     """Returns whether the target has at some time since the fork held each file as the branch has it."""
 
     def versions(*command: str) -> set[tuple[str, str]]:
-        fields = records(git(folder, command[0], "-z", "--raw", "--no-abbrev", "--no-renames", *command[1:]))
+        options = ("-z", "--raw", "--no-abbrev", "--no-renames", "--ignore-submodules=none")
+        fields = records(git(folder, command[0], *options, *command[1:]))
         return {(path, change.split()[3]) for change, path in zip(fields[::2], fields[1::2], strict=True)}
 
-    return versions("diff-tree", "-r", fork.base, fork.tip) <= versions(
-        "log", "-m", "--first-parent", f"-{_COMMITS_READ}", "--format=", f"{fork.base}..{target}"
+    return versions("diff-tree", "-r", base, tip) <= versions(
+        "log", "-m", "--first-parent", f"-{_COMMITS_READ}", "--format=", f"{base}..{target}"
     )
 
 

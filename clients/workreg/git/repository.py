@@ -1,5 +1,6 @@
 """A repository's name, default branch and refs, as they were at one moment."""
 
+import os
 import re
 from contextlib import suppress
 from functools import cached_property, lru_cache
@@ -7,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from workreg.git.command import GitError, git, records
+from workreg.git.roots import root_above
 from workreg_contracts.errors import WorkError
 from workreg_contracts.repos import canonical_repo
 
@@ -17,20 +19,32 @@ _USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
 _MOST_CLONES_FOLLOWED = 5
 
 
+def require_git(folder: Path) -> None:
+    """Without this, git would say that there is no repository, or answer for one further up."""
+    if (root := root_above(str(folder))) and not os.path.lexists(Path(root, ".git")):
+        raise GitError(
+            "this is a Jujutsu workspace without .git, and only one that is colocated with git can be read"
+        )
+
+
 class Repository:
     """`folder` is a checkout or a bare repository. Make a new one to see later changes."""
 
     def __init__(self, folder: Path) -> None:
+        require_git(folder)
         self.folder = folder
         settings = git(folder, "config", "-z", "--get-regexp", r"^(remote|branch|workreg)\.", may_fail=True)
         self.settings = dict(record.partition("\n")[::2] for record in records(settings))
         self.refs: dict[str, str] = {}
+        self.checked_out: set[str] = set()
         self._aliases: dict[str, str] = {}
-        listing = "--format=%(refname) %(objectname) %(symref)"
+        listing = "--format=%(refname) %(objectname) %(symref) %(if)%(worktreepath)%(then)yes%(end)"
         for line in filter(
             None, git(folder, "for-each-ref", listing, "refs/heads", "refs/remotes").split("\n")
         ):
-            ref, commit, alias_of = line.split(" ")
+            ref, commit, alias_of, has_worktree = line.split(" ")
+            if has_worktree:
+                self.checked_out.add(ref.removeprefix("refs/heads/"))
             if alias_of:
                 self._aliases[ref] = alias_of
             else:
@@ -118,9 +132,12 @@ class Repository:
 
     def changed_files(self, old: str, new: str) -> list[str]:
         """Returns the files that differ between two commits, with both names of a renamed file."""
-        if old == new:
-            return []
-        return records(self.git("diff-tree", "-r", "-z", "--name-only", "--no-renames", old, new))
+        return changed_files(self.folder, old, new)
+
+
+def changed_files(folder: Path, old: str, new: str) -> list[str]:
+    options = ("-r", "-z", "--name-only", "--no-renames", "--ignore-submodules=none")
+    return [] if old == new else records(git(folder, "diff-tree", *options, old, new))
 
 
 def _hosted(url: str) -> str | None:

@@ -11,6 +11,7 @@ from workreg.hooks.payloads import read_event, reply
 from workreg.resident import link
 from workreg_adapters import places
 
+_ENDINGS = ("compact", "end", "turn_end")  # These need no resident process if none runs.
 _USUAL_SECONDS = 0.2
 # The briefing has to come before the first prompt, and no later hook may follow a turn or a subagent.
 _SESSION_SECONDS = {"start": 2.0, "turn_end": 1.0}
@@ -42,7 +43,14 @@ def _reply(name: str, *options: str) -> dict[str, object] | None:
     event |= {"profile": profile, "hook_pid": os.getpid()}
     kind = event["kind"]
     seconds = (_SUBAGENT_SECONDS if event["subagent"] else _SESSION_SECONDS).get(str(kind), _USUAL_SECONDS)
-    answer = link.ask(event, seconds, start=kind not in ("end", "turn_end") and _in_a_repository(event)) or {}
+    try:
+        answer = link.ask(event, seconds, start=kind not in _ENDINGS and _in_a_repository(event)) or {}
+    except OSError as error:
+        from workreg.hooks import failures
+
+        if not (_in_a_repository(event) and (text := failures.notice(error, event))):
+            raise
+        answer = {"advice": text, "message": text}
     return reply(name, payload["hook_event_name"], answer.get("advice"), answer.get("message"))
 
 

@@ -35,11 +35,13 @@ def read_event(name: str, payload: dict[str, object]) -> dict[str, object] | Non
         "folders": folders,
         "paths": [os.path.join(folder, path) for path in _edited(host, event, payload)],
         "reads": [],
-        "compacted": text("source") == "compact",
+        "compacted": host.events[event] == "compact" or text("source") == "compact",
         "delegated": host.events[event] == "after_tool" and tool in host.delegate_tools,
         "advise": event in host.context_events,
         "show": event in host.message_events,
     }
+    if host.summary_mark:
+        fields |= {"transcript": text("transcript_path"), "summary_mark": host.summary_mark}
     if host.events[event] == "after_tool" and isinstance(arguments, dict):
         if tool in host.read_tools:
             fields["reads"] = _read(arguments, folder)

@@ -15,6 +15,7 @@ def files_read(command: str, folder: str) -> list[str]:
     if not re.search(rf"\b(?:{_READERS})\b", command):
         return []
     files: list[str] = []
+    reported = folder
     for words in _commands(command[:_LONGEST_COMMAND]):
         while words and (words[0] in _PREFIXES or re.match(r"\w+=", words[0])):
             words = words[1:]
@@ -26,7 +27,10 @@ def files_read(command: str, folder: str) -> list[str]:
         elif program == "sed" and any(word.startswith(("-i", "--in-place")) for word in arguments):
             continue
         elif program in _READERS.split("|"):
-            files += [path for word in arguments for path in named_by(word, folder)]
+            # Claude Code reports the folder in which the command ended, so a `cd` may be in it already.
+            files += [
+                path for word in arguments for path in named_by(word, folder) or named_by(word, reported)
+            ]
     return list(dict.fromkeys(files))[:MOST_FILES]
 
 

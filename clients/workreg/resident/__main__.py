@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import os
+import shutil
 import signal
 import socket
 from contextlib import suppress
@@ -24,12 +25,21 @@ _LINGER_SECONDS = 3
 _LONGEST_MESSAGE = 4 * 2**20
 
 
+def _paused_file() -> Path:
+    """Takes over the list of paused items that the first release kept under the host's name."""
+    file = Path(link.state_file("json"))
+    with suppress(OSError):
+        if not file.exists():
+            shutil.copy(file.with_name(f"resident-1-{os.uname().nodename[:32]}.json"), file)
+    return file
+
+
 class Resident:
     def __init__(self) -> None:
         settings = read_settings()
         for problem in settings.problems:
             log.warning("%s", problem)
-        self._dispatcher = Dispatcher(Path(link.state_file("json")), settings)
+        self._dispatcher = Dispatcher(_paused_file(), settings)
         self._socket = Path(link.state_file("sock"))
         self._inode = self._socket.stat().st_ino
         self._callers = 0
@@ -45,6 +55,8 @@ class Resident:
         stopped, idle_for = asyncio.create_task(stopping.wait()), 0.0
         while self._owns_socket() and not stopping.is_set():
             await asyncio.wait([stopped], timeout=_TICK_SECONDS)
+            with suppress(OSError):
+                os.utime(self._socket)  # Hooks take an old time for a sign that this process is frozen.
             self._dispatcher.end_expired()
             idle_for = 0 if self._busy else idle_for + _TICK_SECONDS
             if idle_for >= _LINGER_SECONDS:

@@ -79,7 +79,8 @@ class Dispatcher:
             # The command's output is not the place for warnings, since the agent's hook brings those.
             return await self._serve(replace(event, kind="activity", advise=False, profile=""), callers[0])
         if session is None and (
-            event.kind == "turn_end" or not any(map(root_above, event.folders + event.paths + event.reads))
+            event.kind in ("compact", "turn_end")
+            or not any(map(root_above, event.folders + event.paths + event.reads))
         ):
             return Answer()
         try:
@@ -182,6 +183,8 @@ class Dispatcher:
         for shared in checkouts:
             for participant in [holder] if holder else list(shared.participants):
                 participant.pause_requested = event.pause
+                if participant.work:
+                    participant.work.outcome = event.outcome
                 shared.leave(participant.session)
         await self._replies.wait(event, [shared.updated() for shared in checkouts])
         return Answer()

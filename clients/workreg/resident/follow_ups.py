@@ -66,7 +66,7 @@ async def _confirm(
             return
     outcome = None
     with suppress(WorkError):
-        outcome = getattr(await participant.session.client.get(party.other.item_id), "outcome", None)
+        outcome = (await participant.session.client.get(party.other.item_id)).outcome
     if told.parties.pop(key, None):
         told.adviser.forget(key)
         told.read = {file: None for file in told.read if file not in party.files}

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from workreg.advice.adviser import Adviser
-from workreg.advice.groups import OwnerBranch
-from workreg_contracts.views import OtherSide, Risk
+from workreg.advice.groups import OwnerBranch, owner_branch
+from workreg_contracts.views import Advisory, OtherSide, Risk
 
 # Codex takes about 2,500 tokens from a hook, and Claude Code 10,000 characters.
 _MOST_CHARACTERS = 6_500
@@ -45,6 +45,13 @@ class Told:
         for file in files:
             self.read[file] = self.read.pop(file, None)
         self.read = dict.fromkeys(list(self.read)[-_READS_KEPT:])
+
+    def knows(self, advisory: Advisory) -> bool:
+        """Returns whether the agent has been told that the other side is in all of these files."""
+        party = self.parties.get(owner_branch(advisory.other)) if advisory.other else None
+        return party is not None and all(
+            area.mine.value in party.files for area in advisory.shared_areas or ()
+        )
 
     def is_new(self, fact: object) -> bool:
         """Returns true only the first time that it is given a fact."""

@@ -12,11 +12,13 @@ from workreg.symbols.reader import AreaReader
 from workreg.work import predecessors
 from workreg.work.keeper import Work
 from workreg.work.local_work import LocalWork
+from workreg.work.outcomes import outcome_of
 from workreg.work.unmerged import LeftBranch, Unmerged, still_unmerged
 from workreg.work.watcher import observe
 from workreg.work.writer import ItemFields, Origin
-from workreg_contracts.areas import Area
+from workreg_contracts.areas import Area, file_of
 from workreg_contracts.requests import Declare
+from workreg_contracts.views import Outcome
 
 _PARENT_SECONDS = 10
 
@@ -96,8 +98,14 @@ class SessionItems:
         self._taken.pop(participant, None)
         return self._kept.pop(participant, None)
 
-    async def finish(self, participant: Participant) -> None:
+    async def outcome(self, participant: Participant, leftover: LeftBranch) -> Outcome | None:
+        areas = participant.work.content.observed_areas if participant.work else ()
+        files = {file_of(area.kind, area.value) for area in areas}
+        return await asyncio.to_thread(outcome_of, leftover, files, participant.session.root.started_at)
+
+    async def finish(self, participant: Participant, outcome: Outcome | None = None) -> None:
         if work := self._take_from(participant):
+            work.outcome = work.outcome or outcome
             self._finishing.add(work)
             work.on_stop(lambda: self._finishing.discard(work))
             work.leave()
@@ -111,7 +119,7 @@ class SessionItems:
         with suppress(GitError):
             unmerged = await asyncio.to_thread(still_unmerged, unmerged.leftover)
         if not (unmerged.files or participant.pause_requested):
-            await self.finish(participant)
+            await self.finish(participant, await self.outcome(participant, unmerged.leftover))
             return
         areas = file_areas(unmerged.files)
         with suppress(GitError):

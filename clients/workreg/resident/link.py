@@ -9,10 +9,7 @@ import os
 import sys
 import time
 
-from workreg_adapters.places import state_folder
-
-# A home folder may be shared between machines, and a later release may speak differently.
-NAME = f"resident-1-{os.uname().nodename[:32]}"
+from workreg_adapters.places import machine_id, state_folder
 
 _STARTING_SECONDS = 1.5
 _ANSWER_SECONDS = 0.04
@@ -20,7 +17,12 @@ _LONGEST_ADDRESS = 100
 
 
 def state_file(suffix: str) -> str:
-    return os.path.join(state_folder(), f"{NAME}.{suffix}")
+    """The number is that of the messages' format, so that two releases each have a process of their own."""
+    return os.path.join(state_folder(), f"resident-2-{machine_id()}.{suffix}")
+
+
+def last_sign_of_life() -> float | None:
+    return os.path.getmtime(state_file("sock")) if os.path.exists(state_file("sock")) else None
 
 
 def ask(message: dict[str, object], seconds: float, *, start: bool) -> dict[str, object] | None:

@@ -1,9 +1,13 @@
 """The questions that a hook puts to the registry: about an edit, about a read, and at a session's start."""
 
+import asyncio
 from collections.abc import Collection
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from workreg.advice import wording
+from workreg.api import Api
 from workreg.git.file_areas import spelled
 from workreg.resident import whereabouts
 from workreg.resident.items import SessionItems
@@ -15,10 +19,11 @@ from workreg.work.rollup import fit
 from workreg_contracts import operations, requests
 from workreg_contracts.areas import Area, file_of
 from workreg_contracts.errors import WorkError
-from workreg_contracts.views import Advisory, ListedItem
+from workreg_contracts.views import Advisory, ListedItem, ShownArea
 
 _SYNC_SECONDS = 5
 _ITEMS_BRIEFED = 50
+_HOLDERS_DETAILED = 10
 
 
 async def check_edits(shared: SharedCheckout, participant: Participant, files: Collection[str]) -> None:
@@ -66,7 +71,28 @@ async def check_reads(shared: SharedCheckout, participant: Participant, files: C
         found = await check(participant, [Area("path", file) for file in files], medium_and_up=True)
     if found is None:
         participant.unchecked_reads.update(files)
-    participant.holders += [(advisory, list(files)) for advisory in found or ()]
+        return
+    told = participant.session.inbox.about(shared.watcher.root)
+    found = [each for each in found if not told.knows(each)]
+    found[:_HOLDERS_DETAILED] = await asyncio.gather(
+        *(_with_all_symbols(participant.session.client, each) for each in found[:_HOLDERS_DETAILED])
+    )
+    participant.holders += [(advisory, list(files)) for advisory in found]
+
+
+async def _with_all_symbols(client: Api, advisory: Advisory) -> Advisory:
+    """A check names only one of the other side's areas for each file, so the rest are read from its item."""
+    shared = {area.mine.value.casefold(): area for area in advisory.shared_areas or ()}
+    with suppress(WorkError):
+        if advisory.other and any(area.theirs.kind == "symbol" for area in shared.values()):
+            item = await client.get(advisory.other.item_id)
+            more = [
+                replace(area, theirs=ShownArea(theirs.kind, theirs.value))
+                for theirs in (*item.declared_areas, *item.observed_areas)
+                if (area := shared.get(file_of(theirs.kind, theirs.value).casefold()))
+            ]
+            return replace(advisory, shared_areas=[*more, *shared.values()])
+    return advisory
 
 
 async def check(

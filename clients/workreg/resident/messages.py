@@ -7,9 +7,19 @@ from msgspec import Struct
 
 from workreg.resident import link
 from workreg_contracts.areas import Area
+from workreg_contracts.views import Outcome
 
 Kind = Literal[
-    "start", "activity", "before_edit", "delegate", "after_tool", "turn_end", "end", "release", "status"
+    "start",
+    "activity",
+    "before_edit",
+    "compact",
+    "delegate",
+    "after_tool",
+    "turn_end",
+    "end",
+    "release",
+    "status",
 ]
 
 
@@ -21,7 +31,8 @@ class SessionEvent(Struct, frozen=True, kw_only=True):
     model, and with `show` for the person.
 
     `paths` were edited and `reads` were read. `compacted` means that the host has shortened the model's
-    context, and `delegated` that the tool was a subagent, which the event `delegate` had announced.
+    context, as does a new `summary_mark` in the file `transcript`. `delegated` means that the tool was a
+    subagent, which the event `delegate` had announced.
 
     `workreg start` gives its own `caller_pid`, and `in_agent` if its environment is that of an agent's shell.
     """
@@ -38,11 +49,14 @@ class SessionEvent(Struct, frozen=True, kw_only=True):
     paths: list[str] = []
     reads: list[str] = []
     compacted: bool = False
+    transcript: str | None = None
+    summary_mark: str = ""
     delegated: bool = False
     advise: bool = False
     show: bool = False
     confirm: bool = False
     pause: bool = False
+    outcome: Outcome | None = None
     item_id: str | None = None
     hook_pid: int | None = None
     host_pid: int | None = None

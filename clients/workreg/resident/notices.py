@@ -151,7 +151,7 @@ class Notices:
     def _add_problem(self) -> None:
         """Says so once for each outage."""
         work = self._participant.work
-        if self._shared.watcher.problem and (self._shared.watcher.root / ".git").exists():
+        if self._shared.watcher.problem and not self._shared.watcher.was_removed:
             cause = f"git cannot read the checkout: {quoted(str(self._shared.watcher.problem))}"
         elif not (work and work.problem):
             self._told.facts.discard("problem")

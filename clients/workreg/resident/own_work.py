@@ -10,10 +10,19 @@ from workreg.git.file_areas import spelled
 from workreg.git.forks import Fork
 from workreg.resident.items import SessionItems
 from workreg.resident.participant import Participant
-from workreg.work.local_work import LocalWork, already_contained
+from workreg.work.local_work import Divergence, LocalWork
 from workreg.work.predecessors import branch_label
 from workreg_contracts.areas import file_of
-from workreg_contracts.views import RISK_RANK, Advisory, ItemHead, OtherSide, Risk, SharedArea, known_risk
+from workreg_contracts.views import (
+    RISK_RANK,
+    Advisory,
+    HostPolicy,
+    ItemHead,
+    OtherSide,
+    Risk,
+    SharedArea,
+    known_risk,
+)
 
 
 async def of_others(
@@ -50,21 +59,29 @@ async def _without_own_work(
         both = set(map(spelled, edited))
         return _keeping(advisory, [area for area in advisory.shared_areas or () if _file(area) in both])
     theirs = items.local_work(other.item_id) or _pushed_work(other, participant, snapshot)
-    if theirs is None or (mine := participant.local_work()) is None:
+    mine = participant.local_work()
+    if not (mine and theirs and (mine.has_commits or theirs.has_commits)):
         return advisory
-    files = set(map(_file, advisory.shared_areas or ()))
-    if files <= theirs.uncommitted and (reading or files <= mine.uncommitted):
+    policy = participant.session.client.policy.last
+    return await asyncio.to_thread(_since_they_diverged, advisory, mine, theirs, policy, reading)
+
+
+def _since_they_diverged(
+    advisory: Advisory, mine: LocalWork, theirs: LocalWork, policy: HostPolicy | None, reading: bool
+) -> Advisory | None:
+    divergence, shown = Divergence(mine, theirs), advisory.shared_areas or ()
+
+    def is_real(own: str, other: str) -> bool:
+        if divergence.is_only_inherited(theirs, other):
+            return False
+        is_apart = own == other and not reading and divergence.are_apart(own, policy)
+        return reading or not (is_apart or divergence.is_only_inherited(mine, own))
+
+    kept = [area for area in shown if is_real(_file(area), file_of(area.theirs.kind, area.theirs.value))]
+    is_cut = advisory.shared_area_count > len(shown)  # A real one may be among those that are not listed.
+    if not kept and is_cut and any(is_real(file, file) for file in map(spelled, mine.files & theirs.files)):
         return advisory
-    in_theirs, in_mine = await asyncio.to_thread(already_contained, mine, theirs)
-    contained = in_mine if reading else in_mine | in_theirs
-    spellings = set(map(spelled, contained))
-    kept = [area for area in advisory.shared_areas or () if _file(area) not in spellings]
-    is_cut = advisory.shared_area_count > len(advisory.shared_areas or ())
-    return (
-        advisory
-        if not kept and is_cut and (mine.files & theirs.files) - contained
-        else _keeping(advisory, kept)
-    )
+    return _keeping(advisory, kept)
 
 
 def is_own(other: OtherSide | ItemHead, participant: Participant, items: SessionItems) -> bool:
@@ -100,7 +117,7 @@ def _pushed_work(other: OtherSide, participant: Participant, snapshot: Snapshot)
     tips = list(snapshot.repository.refs_of(other.branch, local=False).values())
     if other.kind == "branch" and other.owner == participant.session.client.policy.owner and tips:
         files = frozenset(participant.session.inbox.about(participant.watcher.root).read) | snapshot.files
-        return LocalWork(participant.watcher.root, Fork(None, tips[0], tips[0]), files, checked_out=False)
+        return LocalWork(participant.watcher.root, Fork(None, "", tips[0]), files, checked_out=False)
     return None
 
 

@@ -20,6 +20,7 @@ from workreg.git.file_areas import spelled
 from workreg.git.file_events import FileEvents
 from workreg.profiles import ProfileError
 from workreg.resident.clients import Clients
+from workreg.work.outcomes import outcome_of
 from workreg.work.predecessors import branch_label
 from workreg.work.unmerged import LeftBranch, Unmerged, is_stashed, renamed_to, still_unmerged
 from workreg.work.watcher import BACKSTOP_SECONDS
@@ -157,7 +158,8 @@ class PausedItems:
         watch.note_change()
         if moved := await asyncio.to_thread(_carried_to, leftover, item):
             return await _relabel(client, item, paused, moved.branch)
-        return None if (await client.finish(item_id, item.seq + 1)).applied else paused
+        outcome = await asyncio.to_thread(outcome_of, leftover, _files_of(item), paused.paused_at)
+        return None if (await client.finish(item_id, item.seq + 1, outcome=outcome)).applied else paused
 
 
 async def _relabel(client: Client, item: Item, paused: PausedItem, branch: str | None) -> PausedItem:
@@ -171,13 +173,16 @@ def _expiry(item: ItemHead) -> float:
     return time.time() + (item.expires_at - item.updated_at).total_seconds()
 
 
+def _files_of(item: Item) -> set[str]:
+    return {file_of(area.kind, area.value) for area in item.observed_areas}
+
+
 def _carried_to(leftover: LeftBranch, item: Item) -> Snapshot | None:
     """Returns a snapshot of the branch to which the uncommitted work has moved, if one was made for it."""
     if leftover.had_commits:
         return None
     with suppress(GitError):
         now = Checkout.at(os.fsdecode(leftover.root)).snapshot()
-        held = {file_of(area.kind, area.value) for area in item.observed_areas}
-        if now.branch != leftover.branch and not held.isdisjoint(map(spelled, now.files)):
+        if now.branch != leftover.branch and not _files_of(item).isdisjoint(map(spelled, now.files)):
             return now
     return None

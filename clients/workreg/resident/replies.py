@@ -58,9 +58,7 @@ class Replies:
                 else:
                     jobs.append(looking)
         working_in = [shared for shared, participant in places if participant in shared.participants]
-        if working_in and (
-            not session.briefed or event.compacted or (event.kind == "start" and not session.parent)
-        ):
+        if working_in and (not session.briefed or (event.kind == "start" and not session.parent)):
             session.briefed = True
             jobs.append(lookups.brief(session, working_in, self._items))
         await self.wait(event, jobs)

@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import psutil
 
@@ -39,6 +40,7 @@ class Session:
     started_at: float = field(default_factory=time.time)
     active_at: float = field(default_factory=time.monotonic)
     _host: psutil.Process | None = None
+    _transcript_sizes: dict[Path, int] = field(default_factory=dict)
     _delegations: list[Inbox] = field(default_factory=list)
 
     @property
@@ -54,11 +56,23 @@ class Session:
         self.note_activity()
         self._note_host(event)
         self._note_delegation(event)
-        if event.compacted:
+        if event.compacted or self._has_new_summary(event):
             self.own_inbox.forget()
+            self.briefed = False
         self.intent = event.intent or self.intent
         self.work_item_url = event.work_item_url or self.work_item_url
         self.declared_areas = event.declared_areas or self.declared_areas
+
+    def _has_new_summary(self, event: SessionEvent) -> bool:
+        """Searches what has been added to the transcript since the last hook, and keeps nothing of it."""
+        with suppress(OSError, ValueError):
+            if event.transcript and (path := Path(event.transcript)).is_file():
+                with path.open("rb") as file:
+                    file.seek(self._transcript_sizes.get(path, path.stat().st_size))
+                    found = event.summary_mark.encode() in file.read()
+                    self._transcript_sizes = {path: file.tell()}
+                return found
+        return False
 
     def _note_delegation(self, event: SessionEvent) -> None:
         if event.kind == "delegate":

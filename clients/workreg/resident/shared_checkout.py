@@ -14,6 +14,7 @@ from workreg.resident.participant import Participant
 from workreg.resident.session import Session
 from workreg.work.default_branch import DefaultBranchChanges
 from workreg.work.keeper import PATIENCE_SECONDS
+from workreg.work.unmerged import LeftBranch
 from workreg.work.watcher import CheckoutWatcher
 from workreg_contracts.areas import file_of
 
@@ -101,7 +102,7 @@ class SharedCheckout:
     async def _refresh(self) -> None:
         before = self.watcher.snapshot
         await self.watcher.refresh()
-        was_removed = self.watcher.problem and not (self.watcher.root / ".git").exists()
+        was_removed = self.watcher.problem and self.watcher.was_removed
         for session in [participant.session for participant in self.everyone]:
             if was_removed:
                 self.leave(session)
@@ -115,6 +116,9 @@ class SharedCheckout:
             return
         if before and (before.repo, before.branch) != (snapshot.repo, snapshot.branch):
             await self._release_items([*leaving, *self.participants], checkout, before, keep=True)
+        elif before and before.committed and not snapshot.files:
+            await self._finish_merged([*leaving, *self.participants], LeftBranch.of(checkout, before))
+            await self._release_items(leaving, checkout, snapshot, keep=not self.participants)
         elif leaving:
             await self._release_items(
                 leaving, checkout, snapshot, keep=not (self.participants or self._leaving)
@@ -128,6 +132,13 @@ class SharedCheckout:
             policy = await participant.session.client.policy.recent()
             areas = await self.watcher.areas(snapshot, files, policy)
             self._items.keep(participant, checkout, snapshot, areas)
+
+    async def _finish_merged(self, participants: list[Participant], leftover: LeftBranch) -> None:
+        """Only a finish can tell the other sides of a merge. A session that goes on gets a new item."""
+        for participant in participants:
+            overlaps = participant.work.overlaps if participant.work else None
+            if overlaps and await self._items.outcome(participant, leftover) == "merged":
+                await self._items.finish(participant, "merged")
 
     def _shares(self, snapshot: Snapshot) -> dict[Participant, set[str]]:
         shares = {participant: participant.own_files() for participant in self.participants}

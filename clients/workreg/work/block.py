@@ -12,9 +12,10 @@ from workreg.api import Api
 from workreg.area_lists import Areas, as_areas
 from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.command import GitError
-from workreg.git.file_areas import file_areas
+from workreg.git.file_areas import file_areas, spelled
 from workreg.work import predecessors
 from workreg.work.keeper import Work
+from workreg.work.outcomes import outcome_of
 from workreg.work.unmerged import LeftBranch, still_unmerged
 from workreg.work.watcher import CheckoutWatcher, observe
 from workreg.work.writer import ItemFields, Origin
@@ -115,5 +116,9 @@ async def _in_a_checkout(
         watcher.request_read(at_once=True)
         last = await catch_up(client.policy.last or await client.policy.recent())
         with suppress(GitError):
-            if (await asyncio.to_thread(still_unmerged, LeftBranch.of(checkout, last))).files:
+            unmerged = await asyncio.to_thread(still_unmerged, LeftBranch.of(checkout, last))
+            if unmerged.files:
                 work.pause()
+            elif work.outcome is None:
+                files = list(map(spelled, last.files))
+                work.outcome = await asyncio.to_thread(outcome_of, unmerged.leftover, files, 0)

@@ -24,7 +24,7 @@ from workreg_contracts.areas import Area
 from workreg_contracts.errors import WorkError
 from workreg_contracts.events import Event, ItemEvent, OverlapEvent
 from workreg_contracts.replies import CheckReply
-from workreg_contracts.views import Advisory, ItemHead, Overlap
+from workreg_contracts.views import Advisory, ItemHead, Outcome, Overlap
 
 log = logging.getLogger("workreg")
 
@@ -55,6 +55,8 @@ class Work:
     ) -> None:
         self.problem: Exception | None = None
         """The reason why the registry is out of date, or `None` while it is up to date."""
+        self.outcome: Outcome | None = None
+        """What became of the work. If it is set when the item is finished, the other sides are told."""
         self.content = content
         self.local_names: LocalNames = no_names
         self._client = client
@@ -215,6 +217,7 @@ class Work:
         if writer.seconds_to_heartbeat <= 0:
             self._overlaps_stale = True
         while writer.is_due(self.content):
+            writer.outcome = self.outcome
             await self._ask(writer.step(self.content))
             for note in set(writer.notes) - set(self._notes):
                 log.warning("workreg: %s", note)

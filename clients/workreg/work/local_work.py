@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from workreg.git.command import GitError, git, records
+from workreg.git.command import GitError, git
+from workreg.git.file_areas import spelled
 from workreg.git.forks import Fork
+from workreg.git.repository import changed_files
+from workreg.symbols.reader import AreaReader, Span
+from workreg_contracts.views import HostPolicy
 
 
 @dataclass(frozen=True)
@@ -20,27 +24,69 @@ class LocalWork:
     untracked: frozenset[str] = frozenset()
     checked_out: bool = True
 
+    @property
+    def has_commits(self) -> bool:
+        return self.fork is not None and self.fork.tip != self.fork.base
 
-def already_contained(mine: LocalWork, theirs: LocalWork) -> tuple[frozenset[str], frozenset[str]]:
-    """Returns the files of each side in which it has no change but what the other side's history has too."""
-    if mine.fork and theirs.fork:
+
+class Divergence:
+    """What each of two pieces of work has changed since the last commit that both have.
+
+    Each side's item holds all that the default branch lacks, which includes the commits that they share.
+    """
+
+    def __init__(self, mine: LocalWork, theirs: LocalWork) -> None:
+        self._sides = mine, theirs
+        self._folder, self._common = mine.root, ""
         for folder in (mine.root, theirs.root):  # Of two clones, only one may have both commits.
-            with suppress(GitError):
-                common = _merge_base(folder, mine.fork.tip, theirs.fork.tip)
-                return (
-                    mine.files - mine.uncommitted - _changed(folder, common, mine.fork.tip),
-                    theirs.files - theirs.uncommitted - _changed(folder, common, theirs.fork.tip),
-                )
-    return frozenset(), frozenset()
+            if mine.fork and theirs.fork and not self._common:
+                self._folder, self._common = folder, _merge_base(folder, mine.fork.tip, theirs.fork.tip)
+
+    def is_only_inherited(self, side: LocalWork, path: str) -> bool:
+        """Returns whether the side holds the file only for commits that the other side has too."""
+        file = _file_at(side, path)
+        with suppress(GitError):
+            if file and file not in side.uncommitted and side.fork and self._is_unmerged(side.fork):
+                return file not in _changed(self._folder, self._common, side.fork.tip)
+        return False
+
+    def are_apart(self, path: str, policy: HostPolicy | None) -> bool:
+        """Returns whether the sides have changed different symbols of the file since their shared commits."""
+        found = []
+        for side in self._sides:
+            if not ((file := _file_at(side, path)) and policy and side.fork and self._is_unmerged(side.fork)):
+                return False
+            try:
+                span = Span(self._common, None if side.checked_out else side.fork.tip)
+                found.append({area.without_lines for area in _reader(side.root).areas([file], span, policy)})
+            except GitError:
+                return False
+        return all(area.kind == "symbol" for area in found[0] | found[1]) and found[0].isdisjoint(found[1])
+
+    def _is_unmerged(self, fork: Fork) -> bool:
+        """Returns whether the common commit is one of this side's own, which the default branch lacks."""
+        if self._common in ("", fork.base):
+            return False
+        return not fork.base or _merge_base(self._folder, self._common, fork.base) == fork.base
+
+
+def _file_at(side: LocalWork, path: str) -> str | None:
+    """Returns git's name for one of the side's files, given as an area spells it."""
+    return path if path in side.files else next((file for file in side.files if spelled(file) == path), None)
 
 
 @lru_cache(maxsize=256)
 def _merge_base(folder: Path, one: str, other: str) -> str:
-    return git(folder, "merge-base", one, other, may_fail=True)
+    with suppress(GitError):
+        return git(folder, "merge-base", one, other)
+    return ""
 
 
 @lru_cache(maxsize=256)
 def _changed(folder: Path, old: str, new: str) -> frozenset[str]:
-    if not old:
-        raise GitError("the two commits have no common history here")
-    return frozenset(records(git(folder, "diff-tree", "-r", "-z", "--name-only", "--no-renames", old, new)))
+    return frozenset(changed_files(folder, old, new))
+
+
+@lru_cache(maxsize=64)
+def _reader(folder: Path) -> AreaReader:
+    return AreaReader(folder)

@@ -6,7 +6,9 @@ principal declared the item, and in which checkout.
 
 import hashlib
 import socket
+import sys
 from collections.abc import Container
+from contextlib import suppress
 
 from workreg.api import Api
 from workreg.git.checkout import Checkout, Snapshot
@@ -19,15 +21,25 @@ _MARK = "checkout"
 
 
 def key_prefix(checkout: Checkout, principal: str, *, resident: bool) -> str:
-    return f"{_MARK}:{_fingerprint(checkout)}:{principal}:{'resident' if resident else 'sdk'}:"
+    return f"{_MARK}:{_fingerprints(checkout)[0]}:{principal}:{'resident' if resident else 'sdk'}:"
 
 
-def _fingerprint(checkout: Checkout) -> str:
-    return hashlib.sha256(socket.gethostname().encode() + bytes(checkout.root)).hexdigest()[:16]
+def _fingerprints(checkout: Checkout) -> list[str]:
+    """Returns the fingerprint for new keys first.
+
+    A Mac changes its host name with its network, so there the inode of git's folder tells machines apart.
+    """
+    machines = [socket.gethostname()]
+    with suppress(OSError):
+        if sys.platform == "darwin":
+            machines.insert(0, str(checkout.git_dir.stat().st_ino))
+    return [hashlib.sha256(machine.encode() + bytes(checkout.root)).hexdigest()[:16] for machine in machines]
 
 
 def is_from(checkout: Checkout, item: ItemHead) -> bool:
-    return (item.idempotency_key or "").startswith(f"{_MARK}:{_fingerprint(checkout)}:")
+    return (item.idempotency_key or "").startswith(
+        tuple(f"{_MARK}:{each}:" for each in _fingerprints(checkout))
+    )
 
 
 def branch_label(branch: str | None) -> str | None:

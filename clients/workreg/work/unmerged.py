@@ -22,6 +22,7 @@ class LeftBranch(Struct, frozen=True):
     """A branch that a session has left, and what earlier reads found there.
 
     If it once had commits or a copy on a remote and now has none, it has been merged or deleted.
+    `fork` is from the last read that found unmerged files.
     """
 
     root: bytes
@@ -29,10 +30,11 @@ class LeftBranch(Struct, frozen=True):
     branch: str | None
     had_commits: bool = False
     was_pushed: bool = False
+    fork: Fork | None = None
 
     @classmethod
     def of(cls, checkout: Checkout, snapshot: Snapshot) -> "LeftBranch":
-        return cls(bytes(checkout.root), bytes(checkout.common_dir), snapshot.branch)
+        return cls(bytes(checkout.root), bytes(checkout.common_dir), snapshot.branch, fork=snapshot.fork)
 
 
 class Unmerged(NamedTuple):
@@ -78,7 +80,12 @@ def still_unmerged(leftover: LeftBranch) -> Unmerged:
         files |= here.uncommitted | (here.untracked if files or not had_commits else frozenset())
     return Unmerged(
         frozenset(files),
-        replace(leftover, had_commits=had_commits, was_pushed=leftover.was_pushed or pushed),
+        replace(
+            leftover,
+            had_commits=had_commits,
+            was_pushed=leftover.was_pushed or pushed,
+            fork=fork if files else leftover.fork,
+        ),
         fork,
         here,
         (repository.default_branch, fork.target if fork else None),

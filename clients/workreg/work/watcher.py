@@ -10,6 +10,7 @@ from pathlib import Path
 from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.command import GitError
 from workreg.git.file_events import FileEvents
+from workreg.git.roots import root_above
 from workreg.git.untracked import rolled_up
 from workreg.symbols.reader import AreaReader
 from workreg.work.keeper import Work
@@ -42,6 +43,10 @@ class CheckoutWatcher:
         self._next_reread, self._earliest_reread = math.inf, 0.0
         self._has_policy = True
         self._wake, self._reading = asyncio.Event(), asyncio.Lock()
+
+    @property
+    def was_removed(self) -> bool:
+        return root_above(str(self.root)) != str(self.root)
 
     def close(self) -> None:
         if self._events:

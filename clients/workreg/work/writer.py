@@ -14,7 +14,7 @@ from workreg.work.rollup import fit
 from workreg_contracts import operations, requests
 from workreg_contracts.areas import Area
 from workreg_contracts.errors import Code, WorkError
-from workreg_contracts.views import ItemHead
+from workreg_contracts.views import ItemHead, Outcome
 
 _TEXT_FIELDS = {
     "intent": "intent",
@@ -54,6 +54,7 @@ class ItemWriter:
 
     def __init__(self, transport: Transport, identity: requests.Declare, origin: Origin) -> None:
         self.item = origin.resumes
+        self.outcome: Outcome | None = None
         self._transport = transport
         self._identity = replace(identity, parent_id=origin.parent_id or identity.parent_id)
         self._to_finish = origin.parent_id if origin.replaces else None
@@ -104,10 +105,8 @@ class ItemWriter:
                 and self._stored
                 and replace(self._stored, status="finished") == wanted
             ):
-                self._record(
-                    (await self._transport.request(operations.FINISH, requests.Finish(self.item.id))).item,
-                    wanted,
-                )
+                request = requests.Finish(self.item.id, outcome=self.outcome)
+                self._record((await self._transport.request(operations.FINISH, request)).item, wanted)
             elif self._stored != wanted:
                 await self._update(self.item.id, wanted)
             else:

@@ -89,9 +89,9 @@ function drawPanels(selection) {
   showRows(byId("map"), map.parts.length ? mapRows(map, goTo) : [placeholderRow("No files yet.")]);
 }
 
-async function acknowledge(id) {
+async function acknowledge(shown) {
   try {
-    state.storeOverlap((await request(`overlaps/${id}/ack`, {}, "POST")).overlap);
+    state.storeOverlap((await request(`overlaps/${shown.id}/ack`, {}, "POST", { seenRisk: riskOf(shown) })).overlap);
     byId("problem").hidden = true;
   } catch (error) {
     byId("problem").textContent = `It was not acknowledged: ${error instanceof RegistryError ? error.message : "the registry cannot be reached"}.`;

@@ -37,7 +37,7 @@ function card(overlap, acknowledge) {
       h("span.tag", restricted ? "restricted" : `${overlap.risk} risk`),
       h("span.quiet", LEVELS[overlap.level] ?? overlap.level),
       overlap.own && !overlap.acknowledged &&
-        h("button.primary.end", { type: "button", "data-focus": overlap.id, onclick: () => acknowledge(overlap.id) }, "Acknowledge"),
+        h("button.primary.end", { type: "button", "data-focus": overlap.id, onclick: () => acknowledge(overlap) }, "Acknowledge"),
     ),
     side(mine, overlap.acknowledged),
     restricted

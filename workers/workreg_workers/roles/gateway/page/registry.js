@@ -17,9 +17,9 @@ let clockOffset = 0;
 /** Returns the time by the server's clock, since the browser's may be wrong. */
 export const now = () => Date.now() + clockOffset;
 
-export async function request(path, query = {}, method = "GET") {
+export async function request(path, query = {}, method = "GET", body = undefined) {
   const given = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
-  const response = await fetch(`${path}?${given}`, { method, headers: { "X-Workreg-Board": "1" }, signal: AbortSignal.timeout(20_000) });
+  const response = await fetch(`${path}?${given}`, { method, body: JSON.stringify(body), headers: { "X-Workreg-Board": "1" }, signal: AbortSignal.timeout(20_000) });
   const offset = Date.parse(response.headers.get("Date")) - Date.now();
   if (!Number.isNaN(offset)) clockOffset = Math.abs(offset) > 3000 ? offset : 0;
   const reply = await response.json();
