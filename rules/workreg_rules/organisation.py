@@ -5,7 +5,7 @@ from functools import cached_property
 import msgspec
 from msgspec import Struct
 
-from workreg_contracts.repos import canonical_repo
+from workreg_contracts.repos import canonical_repo, respelled
 from workreg_contracts.sensitive import SensitivePaths
 from workreg_rules import dlp
 from workreg_rules.definition import ROLES, Definition, Role
@@ -53,7 +53,13 @@ class Organisation:
         return self.renamed(canonical_repo(spelling, self.definition.default_host))
 
     def renamed(self, repo: str) -> str:
-        return self.definition.repo_aliases.get(repo, repo)
+        return self._aliases.get(respelled(repo), respelled(repo))
+
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        """An earlier release may have stored the definition, with its own spellings."""
+        pairs = ((respelled(old), respelled(new)) for old, new in self.definition.repo_aliases.items())
+        return {old: new for old, new in pairs if old != new}
 
     @cached_property
     def readers(self) -> dict[str, set[str]]:

@@ -64,7 +64,8 @@ class Viewer(Struct, frozen=True):
 
     @classmethod
     def of(cls, org: Organisation, viewer: Principal) -> "Viewer":
-        listed = (*org.readers, *org.definition.repo_aliases)
+        as_stored = (repo for space in org.definition.spaces.values() for repo in space.repos)
+        listed = (*org.readers, *org.definition.repo_aliases, *as_stored)
         sees_everyone = org.policy.work_registry_visibility == "organisation"
         owners = () if sees_everyone else org.principals.values()
         return cls(

@@ -75,11 +75,16 @@ async def reconcile(
 ) -> None:
     """Moves items to their repositories' new names, and drops what policy no longer allows."""
     if aliases:
-        parameters = {"org": org, "old": list(aliases), "aliases": as_json(aliases)}
-        await overlaps.lock_scopes(conn, org, [*aliases, *aliases.values()])
-        await conn.execute(_RENAME_ITEMS, parameters)
-        await conn.execute(_RENAME_ELSEWHERE, parameters)
+        await rename(conn, org, aliases)
     await conn.execute(_FORGET_DETAIL, {"org": org, "keep_secrets": keep_secrets, "keep_lines": keep_lines})
+
+
+async def rename(conn: Connection, org: str, aliases: Mapping[str, str]) -> None:
+    """Moves all that is stored under each old name to the new one."""
+    parameters = {"org": org, "old": list(aliases), "aliases": as_json(aliases)}
+    await overlaps.lock_scopes(conn, org, [*aliases, *aliases.values()])
+    await conn.execute(_RENAME_ITEMS, parameters)
+    await conn.execute(_RENAME_ELSEWHERE, parameters)
 
 
 async def claim_changed_org(conn: Connection) -> str | None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -18,14 +19,18 @@ from workreg.git.checkout import Checkout
 from workreg.git.repository import NO_REMOTE
 from workreg.git.roots import root_above
 from workreg.hooks import arrivals, install
+from workreg.profiles import ProfileError
 from workreg.resident import link
 from workreg.resident.messages import ask_resident
 from workreg.resident.settings import read_settings
 from workreg.transport import Unanswered
 from workreg_adapters import places
 from workreg_adapters.credentials import write_profile
+from workreg_contracts import operations, requests
+from workreg_contracts.errors import WorkError
 from workreg_contracts.profile import Profile
 from workreg_contracts.replies import WhoamiReply
+from workreg_contracts.repos import seem_the_same
 
 _TRANSCRIPT_DELAY_SECONDS = 15 * 60
 _FILE = click.Path(dir_okay=False)
@@ -117,6 +122,27 @@ async def _repository() -> AsyncIterator[tuple[str, str]]:
         yield "note", "it has no remote, so it is known by its first commit"
     for note in snapshot.notes:
         yield "note", note
+    for other in await _names_like(snapshot.repo):
+        yield (
+            "note",
+            (
+                f"there is live work in {other}, which is not compared with yours; if it is this repository, "
+                "ask the operator to join the two names in `repo_aliases`"
+            ),
+        )
+
+
+async def _names_like(repo: str) -> list[str]:
+    """Returns nothing if the registry cannot be asked, which its own check reports."""
+    with suppress(ProfileError, WorkError):
+        async with base.connect() as client:
+            reply = await client.request(operations.REPOS, requests.Repos())
+            # The registry may already know the repository by another name.
+            own = await client.request(operations.LIST, requests.List(repo, limit=1))
+        names = {repo, *(item.repo for item in own.items)}
+        others = (each.repo for each in reply.repos if each.repo not in names)
+        return [other for other in others if any(seem_the_same(name, other) for name in names)]
+    return []
 
 
 async def _hooks() -> AsyncIterator[tuple[str, str]]:

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from workreg.git.command import GitError, git, records
 from workreg.git.roots import root_above
+from workreg.git.ssh_aliases import with_real_host
 from workreg_contracts.errors import WorkError
 from workreg_contracts.repos import canonical_repo
 
@@ -88,11 +89,13 @@ class Repository:
             # The organisation decides the host of a bare owner/name.
             return name if chosen.startswith(NO_REMOTE) else name.removeprefix(f"{NO_REMOTE}/")
         for remote in self.remotes[:1]:
-            written = _hosted(self.settings[f"remote.{remote}.url"])
+            written = _hosted(with_real_host(self.folder, self.settings[f"remote.{remote}.url"]))
             if written and "." in written.partition("/")[0].rstrip("."):
                 return written
             # This command applies the user's `insteadOf` settings.
-            return _hosted(self.git("remote", "get-url", "--", remote)) or written
+            return (
+                _hosted(with_real_host(self.folder, self.git("remote", "get-url", "--", remote))) or written
+            )
         return None
 
     def _cloned_from(self) -> "Repository | None":

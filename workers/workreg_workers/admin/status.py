@@ -1,10 +1,15 @@
 """The `status` command shows the workers and how far behind they are."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations, islice
+
 import nats.errors
 from msgspec import Struct
 
 from workreg_contracts.errors import WorkError
-from workreg_store import backlog
+from workreg_contracts.repos import seem_the_same
+from workreg_store import backlog, repo_names
 from workreg_store.backlog import Backlog
 from workreg_store.schema import SchemaError
 from workreg_workers import worker
@@ -16,12 +21,15 @@ from workreg_workers.monitoring import discovery
 from workreg_workers.monitoring.discovery import Instance
 from workreg_workers.settings import Settings
 
+_MOST_NOTES = 20
+
 
 class Status(Struct, rename="camel"):
     workers: list[Instance]
     backlog: Backlog | None = None
     consumer_lag: dict[str, int] = {}
     problems: list[str] = []
+    notes: list[str] = []
 
     def lines(self) -> list[str]:
         found = [
@@ -35,7 +43,18 @@ class Status(Struct, rename="camel"):
                 f"stale overlaps: {waiting.stale_items} items, the oldest {waiting.stale_seconds:.1f} s",
                 f"parked: {waiting.parked}",
             ]
-        return found + [f"consumer {name}: {count} messages" for name, count in self.consumer_lag.items()]
+        found += [f"consumer {name}: {count} messages" for name, count in self.consumer_lag.items()]
+        return found + self.notes
+
+
+def _split_repositories(names: list[tuple[str, str]]) -> Iterator[str]:
+    by_last_part = defaultdict[tuple[str, str], list[str]](list)
+    for org, repo in names:
+        by_last_part[org, repo.rpartition("/")[2]].append(repo)
+    for (org, _), repos in by_last_part.items():
+        for one, other in combinations(repos, 2):
+            if seem_the_same(one, other):
+                yield f"{org}: if {one} and {other} are one repository, join them in repo_aliases"
 
 
 async def read(settings: Settings) -> Status:
@@ -49,6 +68,7 @@ async def read(settings: Settings) -> Status:
     try:
         async with access.connection(settings) as conn:
             status.backlog = await backlog.read(conn)
+            status.notes += islice(_split_repositories(await repo_names.with_live_items(conn)), _MOST_NOTES)
     except (Failure, SchemaError, WorkError) as error:
         status.problems.append(str(error))
 

@@ -6,6 +6,7 @@ from functools import partial
 
 import structlog
 
+from workreg_contracts.repos import respelled
 from workreg_store import (
     acknowledgements,
     changes,
@@ -15,6 +16,7 @@ from workreg_store import (
     purging,
     recomputes,
     reconciling,
+    repo_names,
     retention,
     tokens,
     watches,
@@ -44,6 +46,7 @@ async def _run(services: Services) -> None:
         reconcile: 1,
         release_held: 1,
         purge: 2,
+        respell: 30,
         delete_old: 30,
     }
     await asyncio.gather(*(_repeat(services, chore, seconds) for chore, seconds in chores.items()))
@@ -82,7 +85,7 @@ async def reconcile(services: Services) -> bool:
         if org_id is None:
             return False
         org = await services.organisations.current(conn, org_id)
-        aliases = org.definition.repo_aliases
+        aliases = {old: org.renamed(old) for old in org.definition.repo_aliases if org.renamed(old) != old}
         await reconciling.reconcile(
             conn,
             org_id,
@@ -113,6 +116,18 @@ async def purge(services: Services) -> bool:
         await purge_sensitive_paths(conn, org, services.keyring)
         await purging.record_purge(conn, org_id, org.definition.sensitive_paths)
     return True
+
+
+async def respell(services: Services) -> bool:
+    """Moves what an earlier release stored under a name that is now spelled in another way."""
+    async with services.db.connection() as conn:
+        outdated = [(org, repo) for org, repo in await repo_names.stored(conn) if respelled(repo) != repo]
+    for org_id, repo in outdated:
+        async with services.db.transaction(seconds=None) as conn:
+            org = await services.organisations.current(conn, org_id)
+            await reconciling.rename(conn, org_id, {repo: org.renamed(repo)})
+        services.nudge_overlap()
+    return False
 
 
 async def delete_old(services: Services) -> bool:
