@@ -22,6 +22,8 @@ _DIFF = re.compile(
     r"^[ \t>]*(diff --git |@@ -\d+(,\d+)? \+\d|--- .*\n[ \t>]*\+\+\+ |\*\*\* Begin Patch)", re.MULTILINE
 )
 _OTHER_CODE = re.compile(r"```|<pre[\s>]", re.IGNORECASE)
+# A reader would not see these, or would see the text in another order than a model does.
+_HIDDEN = re.compile(r"[\x80-\x9f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]")
 _BLOCKS = MarkdownIt("commonmark").disable("inline")
 _LONGEST = {
     **dict.fromkeys(("agent", "context_id", "work_item", "branch"), limits.NAME_CHARS),
@@ -86,6 +88,9 @@ def _admit_note(note: str) -> str:
     note = textwrap.dedent(note.replace("\r\n", "\n")).strip()
     if len(note) > limits.NOTE_CHARS:
         raise WorkError(Code.TOO_LARGE, f"note: it may have up to {limits.NOTE_CHARS} characters")
+    if hidden := _HIDDEN.search(note):
+        cause = f"U+{ord(hidden[0]):04X}, which is a control, direction or tag character"
+        raise WorkError(Code.INVALID, f"note: it holds {cause}")
     if _DIFF.search(note):
         raise WorkError(Code.INVALID, "note: it holds a diff, and the registry holds no code")
     if _OTHER_CODE.search(note) or any(

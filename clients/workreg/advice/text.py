@@ -4,12 +4,26 @@ import re
 from collections.abc import Sequence
 
 _LONGEST_QUOTE = 160
+# This spares a comparison, and our own names for the parts of a file, such as `a.py#<imports>`.
+_TAG_START = re.compile(
+    r"<(?! \w)(?:(?<!#<)|(?!(?:imports|top)>|(?:after|before|key|heading|test|name) [\w $#.]+>))"
+)
 _QUOTE_SYNTAX = re.compile(r'["\\]')
 
 
 def printable(text: str) -> str:
     """Replaces control, direction and invisible characters with escapes."""
     return "".join(char if char.isprintable() else _escape(char) for char in text)
+
+
+def inert(text: str) -> str:
+    """Does what `printable` does, and escapes what could pass for a host's markup in an agent's context."""
+    return without_tags(printable(text))
+
+
+def without_tags(text: str) -> str:
+    """The escape is JSON's own, so JSON keeps its value."""
+    return _TAG_START.sub(r"\\u003c", text)
 
 
 def quoted(text: str, *, longest: int = _LONGEST_QUOTE) -> str:

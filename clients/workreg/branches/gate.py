@@ -5,6 +5,8 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec.structs import astuple
+
 from workreg.branches import items
 from workreg.branches.branch import Branch, from_git
 from workreg.client import Client
@@ -12,7 +14,7 @@ from workreg.git.command import GitError
 from workreg.git.repository import Repository
 from workreg.work.predecessors import branch_label
 from workreg_contracts.replies import GateReply
-from workreg_contracts.views import HostPolicy, Risk
+from workreg_contracts.views import HostPolicy, NotCompared, Risk
 
 
 def exit_status(state: str) -> int:
@@ -44,7 +46,9 @@ async def ask(client: Client, repo: str, names: list[str], min_risk: Risk) -> Ga
     replies = [await client.gate(repo, branch_label(name) or name, min_risk=min_risk) for name in names]
     state = max((reply.state for reply in replies), key=exit_status)
     found = [overlap for reply in replies for overlap in reply.overlaps]
-    return GateReply(state, found, any(reply.truncated for reply in replies))
+    counts = [astuple(reply.not_compared) for reply in replies if reply.not_compared]
+    not_compared = NotCompared(*map(sum, zip(*counts, strict=True))) or None
+    return GateReply(state, found, any(reply.truncated for reply in replies), not_compared)
 
 
 def _branch_here(name: str, base: str | None, policy: HostPolicy) -> Branch:

@@ -10,7 +10,7 @@ import click
 from click.shell_completion import get_completion_class
 
 from workreg import __version__
-from workreg.advice.text import printable
+from workreg.advice.text import inert
 from workreg.client import Client
 from workreg.git.command import GitError
 from workreg.hooks.install import SettingsError
@@ -31,7 +31,7 @@ class Failure(click.ClickException):
     exit_code = 2
 
     def __init__(self, message: object) -> None:
-        super().__init__(printable(str(message)))
+        super().__init__(inert(str(message)))
 
 
 def _remember_profile(context: click.Context, _: click.Parameter, value: str | None) -> None:

@@ -1,6 +1,7 @@
 """The command `check`, which asks what some paths, or this checkout's changes, would overlap."""
 
 import click
+from msgspec.structs import replace
 
 from workreg.advice.area_names import LocalNames, no_names
 from workreg.advice.groups import grouped
@@ -46,7 +47,9 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
     changed_upstream = _changed_on_default(checkout, snapshot, areas) if checkout and snapshot else []
     notes += snapshot.notes if snapshot else ()
     if as_json:
-        found = {"overlaps": reply.overlaps, "total": reply.total}
+        found: dict[str, object] = {"overlaps": reply.overlaps, "total": reply.total}
+        if reply.not_compared:
+            found["notCompared"] = reply.not_compared
         output.as_json(found | {"changedOnDefaultBranch": changed_upstream, "notes": notes})
         return
     for note in notes:
@@ -57,6 +60,7 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
         checked = counted(len(snapshot.files), "changed file")
     output.line(f"{checked}: {counted(len(groups), 'overlap') if groups else 'no overlaps'}.")
     output.warnings(groups, local_names)
+    output.not_compared(reply.not_compared)
     if reply.total > len(reply.overlaps):
         output.line(f"{counted(reply.total - len(reply.overlaps), 'more item')} overlap no more strongly.")
     if changed_upstream and snapshot:
@@ -75,7 +79,7 @@ async def _check_others(
         on_branch = await client.items(repo=snapshot.repo, branch=branch)
         own += [item.id for item in on_branch if item.kind == "branch"]
     others = [found for found in reply.overlaps if not (found.other and found.other.item_id in own)]
-    return CheckReply(others, reply.total - len(reply.overlaps) + len(others))
+    return replace(reply, overlaps=others, total=reply.total - len(reply.overlaps) + len(others))
 
 
 def _changed_on_default(checkout: Checkout, snapshot: Snapshot, areas: list[Area]) -> list[str]:

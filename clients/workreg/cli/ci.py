@@ -133,4 +133,5 @@ async def gate(branch: str | None, base: str | None, min_risk: Risk, repo: str |
         unfamiliar = f"has the state {quoted(reply.state)}, which this client does not know; upgrade it"
         output.line(f"The branch {quoted(branch)} {verdicts.get(reply.state, unfamiliar)}.")
         output.warnings(grouped(waiting), cwd.local_names(me.policy), with_ack=True)
+        output.not_compared(reply.not_compared)
     click.get_current_context().exit(exit_status(reply.state))

@@ -14,8 +14,8 @@ from rich.text import Text
 from workreg.advice import wording
 from workreg.advice.area_names import LocalNames, in_words
 from workreg.advice.groups import Group
-from workreg.advice.text import counted, listed, printable
-from workreg_contracts.views import ItemHead, ListedItem, Overlap, ShownArea
+from workreg.advice.text import counted, inert, listed, without_tags
+from workreg_contracts.views import ItemHead, ListedItem, NotCompared, Overlap, ShownArea
 
 SHORT_ID = 8
 
@@ -24,16 +24,16 @@ _COLOURS = {"high": "bold red", "medium": "yellow", "low": "dim", "paused": "dim
 
 
 def as_json(value: object, *, indent: int | None = 2) -> None:
-    """Prints only ASCII, so that the JSON is also safe on a terminal."""
-    click.echo(json.dumps(msgspec.to_builtins(value), indent=indent))
+    """Prints only ASCII and no tag, so that the JSON is also safe on a terminal and in an agent's context."""
+    click.echo(without_tags(json.dumps(msgspec.to_builtins(value), indent=indent)))
 
 
 def line(text: str) -> None:
-    click.echo(printable(text))
+    click.echo(inert(text))
 
 
 def note(text: str) -> None:
-    click.echo(f"workreg: {printable(text)}", err=True)
+    click.echo(f"workreg: {inert(text)}", err=True)
 
 
 def render(content: RenderableType) -> None:
@@ -46,7 +46,7 @@ def render(content: RenderableType) -> None:
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
     """Builds a table without the columns that are empty in every row."""
-    cells = [[printable("" if cell is None else str(cell)) for cell in row] for row in rows]
+    cells = [[inert("" if cell is None else str(cell)) for cell in row] for row in rows]
     filled = [n for n in range(len(headings)) if any(row[n] for row in cells)]
     result = Table(box=None, pad_edge=False, header_style="bold")
     for n in filled:
@@ -119,6 +119,21 @@ def overlaps_table(
 
 def _cell(area: ShownArea, local_names: LocalNames) -> str:
     return in_words(area, local_names) if area.kind == "symbol" and area.value.endswith(">") else area.value
+
+
+def not_compared(counts: NotCompared | None) -> None:
+    """Says where an overlap may have been missed, so that "no overlaps" does not pass for an all-clear."""
+    if counts and counts.sensitive:
+        line(
+            f"Not compared: {counted(counts.sensitive, 'sensitive area')}, "
+            "which the organisation's policy `hash_only` would compare."
+        )
+    if counts and counts.rolled_up:
+        line(
+            f"Compared only as whole folders: {counted(counts.rolled_up, 'area')}, as the list was too long."
+        )
+    if counts and counts.crowded:
+        line(f"Not compared with everyone: {counted(counts.crowded, 'area')} that a great many others hold.")
 
 
 def warnings(groups: Sequence[Group], local_names: LocalNames, *, with_ack: bool = False) -> None:

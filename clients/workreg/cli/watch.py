@@ -12,7 +12,7 @@ from rich.live import Live
 from rich.text import Text
 
 from workreg.advice.area_names import LocalNames, no_names
-from workreg.advice.text import printable
+from workreg.advice.text import inert
 from workreg.cli import base, cwd, output
 from workreg.client import Client
 from workreg_contracts import limits
@@ -87,10 +87,10 @@ async def _readings(client: Client, repo: str | None) -> AsyncIterator[Reading]:
 def _draw(reading: Reading, repo: str | None) -> Stack:
     mine = {item.id: item for item in reading.items}
     overlaps = [overlap for overlap in reading.overlaps if overlap.item_id in mine]
-    problem = printable(reading.problem or "")
+    problem = inert(reading.problem or "")
     state = (f"disconnected: {problem}", "bold red") if problem else ("live", "green")
     return Stack(
-        Text.assemble((printable(repo or "All repositories"), "bold"), "  ", state, "\n"),
+        Text.assemble((inert(repo or "All repositories"), "bold"), "  ", state, "\n"),
         output.overlaps_table(overlaps, mine, reading.local_names)
         if overlaps
         else Text("None of your work overlaps.", "dim"),

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from workreg.advice.text import printable, quoted
+from workreg.advice.text import inert, quoted, without_tags
 from workreg.ledger.backend import LedgerError, LedgerState
 from workreg.ledger.client import EXPECTED, LedgerClient, Options, default_agent, overlap_advice
 from workreg_adapters.command_line import SETTINGS, Command, Group
@@ -77,7 +77,7 @@ agent_comms = _Commands(params=[*_SHARED], context_settings=SETTINGS, help="Read
 
 
 def _warn(text: str) -> None:
-    click.echo(f"agent-comms: {printable(text)}", err=True)
+    click.echo(f"agent-comms: {inert(text)}", err=True)
 
 
 def _client() -> LedgerClient:
@@ -88,13 +88,13 @@ def _client() -> LedgerClient:
 def doctor() -> None:
     """Show the repository and its ledger."""
     for name, value in asyncio.run(_client().backend.diagnose()).items():
-        click.echo(f"{name}: {printable(value)}")
+        click.echo(f"{name}: {inert(value)}")
 
 
 @agent_comms.command(params=[*_SHARED])
 def ensure_thread() -> None:
     """Create the ledger's thread if it is missing."""
-    click.echo(printable(asyncio.run(_client().backend.ensure_thread())))
+    click.echo(inert(asyncio.run(_client().backend.ensure_thread())))
 
 
 @agent_comms.command(params=[*_SCOPE, _option("--json", "as_json", is_flag=True), *_SHARED])
@@ -106,9 +106,9 @@ def active_claims(path: tuple[str, ...], crate: tuple[str, ...], as_json: bool) 
     for entry in state.entries:
         if entry not in state.claims:  # Scripts rely on standard output having only claims.
             heading = f"{entry.type} in {quoted(entry.context_id)} by {quoted(entry.author)}"
-            click.echo(printable(f"{heading}: {quoted(entry.note)} {entry.url}"), err=True)
+            click.echo(inert(f"{heading}: {quoted(entry.note)} {entry.url}"), err=True)
     if as_json:
-        click.echo(json.dumps([_as_json(claim, state) for claim in state.claims], indent=2))
+        click.echo(without_tags(json.dumps([_as_json(claim, state) for claim in state.claims], indent=2)))
     else:
         click.echo("\n".join(map(_as_text, state.claims)) or state.no_claims)
 
@@ -117,7 +117,7 @@ def _as_text(claim: Entry) -> str:
     expiry = written_time(claim.expires_at or claim.created_at)
     heading = f"{claim.context_id} [{claim.agent}] expires {expiry}"
     details = [f"{name}: {text}" for name in ("intent", "next") if (text := getattr(claim, name))]
-    return "\n  ".join(map(printable, [heading, *details, claim.url]))
+    return "\n  ".join(map(inert, [heading, *details, claim.url]))
 
 
 def _as_json(claim: Entry, state: LedgerState) -> dict[str, object]:
@@ -146,7 +146,7 @@ def _post(context_id: str, **given: Any) -> None:
         _warn(warning)
     if advice := overlap_advice(posted):
         click.echo(advice, err=True)
-    click.echo(printable(posted.entry.url))
+    click.echo(inert(posted.entry.url))
 
 
 def _note(body: str | None, file: str | None) -> str:

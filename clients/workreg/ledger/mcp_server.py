@@ -13,7 +13,7 @@ from mcp.types import ToolAnnotations
 from workreg import __version__
 from workreg.advice import wording
 from workreg.advice.groups import grouped
-from workreg.advice.text import listed, printable, quoted
+from workreg.advice.text import inert, listed, quoted
 from workreg.ledger.backend import LedgerState
 from workreg.ledger.client import EXPECTED, LedgerClient, Options, default_agent, overlap_advice
 from workreg_contracts import operations
@@ -112,7 +112,7 @@ class Tools:
         event = LedgerEvent(type=type, agent=self._agent, context_id=context_id, note=note.strip(), **given)
         with self._client(repo) as client:
             posted = await client.post(event, expires_in or None)
-        lines = [f"Posted {posted.entry.url}", *map(printable, posted.warnings[-20:]), overlap_advice(posted)]
+        lines = [f"Posted {posted.entry.url}", *map(inert, posted.warnings[-20:]), overlap_advice(posted)]
         return "\n".join(filter(None, lines))
 
     @contextmanager
@@ -121,7 +121,7 @@ class Tools:
         try:
             yield LedgerClient(options, lambda text: print(text, file=sys.stderr))
         except EXPECTED as error:  # An MCP client is shown the text of a `ToolError` only.
-            raise ToolError(printable(str(error))) from None
+            raise ToolError(inert(str(error))) from None
 
 
 def _describe(state: LedgerState) -> str:
@@ -131,19 +131,19 @@ def _describe(state: LedgerState) -> str:
         lines.append(f"{older} older ones are left out; ask about particular paths.")
     live = [each for each in state.overlaps if not (each.other and each.other.kind == "claim")]
     lines.append(wording.warnings(grouped(live)) if live else wording.briefing(state.work[::-1]) or "")
-    return "\n".join(filter(None, [*lines, *map(printable, state.warnings[-5:])]))
+    return "\n".join(filter(None, [*lines, *map(inert, state.warnings[-5:])]))
 
 
 def _line(entry: Entry) -> str:
     scope = [*map(quoted, entry.scope.paths), *(f"crate {quoted(name)}" for name in entry.scope.crates)]
     facts = [
-        f"{'claim' if entry.is_claim else printable(entry.type)} in {quoted(entry.context_id)}",
+        f"{'claim' if entry.is_claim else inert(entry.type)} in {quoted(entry.context_id)}",
         f"by {quoted(entry.author)} with agent {quoted(entry.agent)}",
         entry.expires_at and f"until {written_time(entry.expires_at)}",
         scope and f"scope {listed(scope, 10)}",
         *(f"{name} {quoted(text)}" for name in ("intent", "next", "pr") if (text := getattr(entry, name))),
         not entry.is_claim and entry.note and f"note {quoted(entry.note)}",
-        printable(entry.url),
+        inert(entry.url),
     ]
     return "- " + "; ".join(str(fact) for fact in facts if fact)
 
