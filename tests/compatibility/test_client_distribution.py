@@ -78,6 +78,12 @@ async def test_an_install_from_a_git_url_runs_the_commands_without_the_server(
     assert (await alice.run("--version", program=command)).out == f"{workreg.__version__}\n"
     assert '"Bob"' in (await alice.run("check", "src/auth.py", cwd=clone, program=command)).out
     assert (await alice.run("active-claims", cwd=clone, program=comms)).out == "No active claims.\n"
+    assert "workreg login" in (await new_user().run("setup", program=command, status=2)).err
+    (clone.path / "src/auth.py").write_text("def login():\n    pass\n")
+    clone.commit()
+    clone.push()
+    (clone.path / "src/auth.py").write_text("def login():\n    return 1\n")
+    assert "src/auth.py#login" in (await alice.run("areas", cwd=clone, program=command)).out
     server = mcp.StdioServerParameters(
         command=str(command), args=["mcp"], env=alice.environment, cwd=clone.path
     )

@@ -33,7 +33,7 @@ def _person(tmp_path_factory, host_programs):
         machine = Machine()
     except Unavailable as error:
         pytest.skip(str(error))
-    return Person(tmp_path_factory.mktemp("person").resolve(), machine, [host_programs])
+    return Person(tmp_path_factory.mktemp("person").resolve(), machine, host_programs)
 
 
 @pytest.fixture

@@ -3,14 +3,14 @@
 import fcntl
 import hashlib
 import json
+import os
 import platform
 import shutil
 import subprocess
 from pathlib import Path
 
-import pytest
-
 from tests.real_hosts.model_apis import ToolCall
+from tests.support.programs import program
 from workreg_workers.dev import obtain
 
 _PACKAGES = Path(__file__).with_name("package.json")
@@ -227,9 +227,8 @@ CLAUDE, CODEX, GEMINI, COPILOT, OPENCODE = ALL = (Claude(), Codex(), Gemini(), C
 
 
 def install():
-    """Returns a folder with a command for each host. They are kept in the cache until a version changes."""
-    if not (shutil.which("node") and shutil.which("npm")):
-        pytest.skip("node and npm are not installed")
+    """Returns the folders with node and each host's command. They are cached until a version changes."""
+    node, npm = program("node", "nodejs"), program("npm", "nodejs")
     folder = obtain.cache_folder() / f"agent-hosts-{hashlib.sha256(_PACKAGES.read_bytes()).hexdigest()[:12]}"
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / ".lock").open("w") as lock:  # Tests run in several processes.
@@ -237,8 +236,11 @@ def install():
         if not (folder / "bin").exists():
             shutil.copy(_PACKAGES, folder)
             quietly = ["--no-audit", "--no-fund", "--no-update-notifier"]
-            subprocess.run(["npm", "install", "--ignore-scripts", *quietly], cwd=folder, check=True)
+            environment = os.environ | {"PATH": f"{node.parent}{os.pathsep}{os.environ['PATH']}"}
+            subprocess.run(
+                [npm, "install", "--ignore-scripts", *quietly], cwd=folder, env=environment, check=True
+            )
             (folder / "bin").mkdir()
             for host in ALL:
                 (folder / "bin" / host.name).symlink_to(folder / "node_modules" / host.program)
-    return folder / "bin"
+    return [folder / "bin", node.parent]

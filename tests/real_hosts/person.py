@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 import time
@@ -32,7 +31,7 @@ class Person:
         self.folder, self.home, self.agents = folder, folder / "home", []
         (folder / "tmp").mkdir(parents=True)
         self.home.mkdir()
-        path = [*programs, Path(sys.executable).parent, Path(shutil.which("node")).parent, "/usr/bin", "/bin"]
+        path = [Path(sys.executable).parent, *programs, "/usr/bin", "/bin"]
         self.environment = git.ENVIRONMENT | {
             "HOME": str(self.home),
             "TMPDIR": str(folder / "tmp"),
