@@ -94,7 +94,7 @@ async def probe(on: Rig, seconds: float) -> Sample:
 
 
 async def traffic(on: Rig, agents: Agents, seconds: float) -> float:
-    """Plays the traffic, reports on it, and returns the seconds of CPU that it took."""
+    """Plays the traffic, reports on it, and returns the seconds of CPU until every event was sent."""
     events, steps = Counter[str](), int(len(agents.live) * seconds / UPDATE_SECONDS)
 
     async def count_event(message: object) -> None:
@@ -115,8 +115,9 @@ async def traffic(on: Rig, agents: Agents, seconds: float) -> float:
     print(
         f"  {steps} turns in {seconds:.0f} s took {sum(cpu):.1f} s of CPU, and left {queued} requests queued"
     )
-    print(f"  each turn: {costs(cpu, steps)}")
     await on.settled()
+    cpu = on.cpu_since(before)
+    print(f"  {sum(cpu):.1f} s until every event was sent; for each turn, {costs(cpu, steps)}")
     [(audit_bytes,)] = on.db.execute("SELECT sum(pg_column_size(a.*)) FROM audit a WHERE id > %s", [audited])
     hours = steps / UPDATES_IN_A_LIFE
     print(

@@ -100,7 +100,7 @@ class Rig:
 
     async def abandon(self, keys: str) -> None:
         """Abandons the items whose idempotency keys are like this."""
-        which = "ended_at IS NULL AND idempotency_key LIKE %s"
+        which = "org = 'bench' AND ended_at IS NULL AND idempotency_key LIKE %s"
         self.db.execute(f"UPDATE items SET expires_at = now(), sweep_at = now() WHERE {which}", [keys])
         while self.db.execute("SELECT FROM items WHERE ended_at IS NULL AND sweep_at < now()").fetchall():
             await asyncio.sleep(0.1)

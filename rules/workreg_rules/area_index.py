@@ -1,10 +1,12 @@
 """Who holds which areas in one scope, kept in memory and looked up by hashed path."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left, insort
+from collections.abc import Iterable
 from operator import is_not
 
 from workreg_contracts import limits
 from workreg_contracts.matching.hashing import (
+    AFTER_ALL_PATHS,
     SEGMENT_BYTES,
     WITHOUT_A_PATH,
     CodeUse,
@@ -16,7 +18,7 @@ from workreg_contracts.views import OtherSide
 from workreg_rules.model import SOURCES, AreaList, ItemRow, WholeItem
 
 # These estimates of the memory in use were measured with `tracemalloc`.
-_ITEM_BYTES, _SLOT_BYTES, _DISTINCT_AREA_BYTES, _PATH_BYTES = 2_600, 130, 480, 500
+_ITEM_BYTES, _SLOT_BYTES, _DISTINCT_AREA_BYTES = 2_200, 70, 800
 
 
 class Holder:
@@ -56,7 +58,7 @@ class AreaIndex:
         self.crowded_at: dict[bytes, set[Holder]] = {}
         self.estimated_bytes = 0
         self._at: dict[bytes, dict[HashedArea, Holders]] = {}
-        self._children: dict[bytes, set[bytes]] = {}
+        self._sorted_paths: list[bytes] = []
         self._interned: dict[HashedArea, HashedArea] = {}
 
     def put(self, item: WholeItem) -> None:
@@ -83,44 +85,41 @@ class AreaIndex:
         return self._at.get(place, {})
 
     def near(
-        self, mine: Iterable[HashedArea], uses: Iterable[CodeUse] = ()
+        self, mine: Iterable[HashedArea], uses: Iterable[CodeUse] = (), most: int = limits.AREAS_SEARCHED
     ) -> tuple[dict[HashedArea, Holders], set[bytes]]:
         """Returns every area at, above or beneath mine, or linked to them by a use, with its holders.
 
-        Also returns those of my places beneath which there were too many areas to return them all.
+        It stops at about `most` of those beneath, and also returns the places of mine that this cut short.
         """
         places: set[bytes] = set()
-        parents: set[bytes] = set()
+        beneath: dict[bytes, range] = {}
+        paths = self._sorted_paths
         for area in mine:
             place = place_of(area)
-            if area.shape not in WITHOUT_A_PATH:
-                if area.shape != "symbol" and place in self._children:
-                    parents.add(place)
-                while place not in places:  # The loop ends at the root, which is its own parent.
-                    places.add(place)
-                    place = place[:-SEGMENT_BYTES]
-            places.add(place)
-        places.update(hashed_path_of(key) for use in uses for key in (use.user_key, use.used_key))
+            if area.shape in WITHOUT_A_PATH:
+                places.add(place)
+                continue
+            if area.shape != "symbol":
+                first = bisect_left(paths, place + b"\0")
+                if first < len(paths) and paths[first].startswith(place):
+                    beneath[place] = range(first, bisect_left(paths, place + AFTER_ALL_PATHS, first))
+            while place not in places:  # The loop ends at the root, which is its own parent.
+                places.add(place)
+                place = place[:-SEGMENT_BYTES]
+        places.update([hashed_path_of(key) for use in uses for key in (use.user_key, use.used_key)])
         found: dict[HashedArea, Holders] = {}
-        for place in places:
-            if areas := self._at.get(place):
-                found.update(areas)
-        room, cut, walked = len(found) + limits.AREAS_SEARCHED, set(), set[bytes]()
-        for parent in sorted(parents, key=len, reverse=True):
-            for place in self._beneath(parent, walked):
+        for areas in filter(None, map(self._at.get, places)):
+            found.update(areas)
+
+        # The smallest directories go first, so that only the largest are cut short.
+        room, cut = len(found) + most, set()
+        for parent, span in sorted(beneath.items(), key=lambda each: len(each[1])):
+            for position in span:
                 if len(found) >= room:
                     cut.add(parent)
                     break
-                found.update(self._at.get(place, ()))
+                found.update(self._at[paths[position]])
         return found, cut
-
-    def _beneath(self, parent: bytes, walked: set[bytes]) -> Iterator[bytes]:
-        waiting = [parent]
-        while waiting:
-            if (place := waiting.pop()) not in walked:
-                walked.add(place)
-                waiting += self._children.get(place, ())
-                yield place
 
     def _forget_crowds(self, holder: Holder) -> None:
         for place in map(bytes.fromhex, holder.row.crowded_places):
@@ -153,7 +152,7 @@ class AreaIndex:
             self._interned[area] = area
             self.estimated_bytes += _bytes_of(area)
             if place not in self._at and area.shape not in WITHOUT_A_PATH:
-                self._link(place)
+                insort(self._sorted_paths, place)
         area, areas = self._interned[area], self._at.setdefault(place, {})
         areas[area] = (*areas.get(area, ()), holder)
         self.estimated_bytes += _SLOT_BYTES
@@ -178,7 +177,8 @@ class AreaIndex:
             self.estimated_bytes -= _bytes_of(area)
         if not areas:
             del self._at[place]
-            self._unlink(place)
+            if area.shape not in WITHOUT_A_PATH:
+                del self._sorted_paths[bisect_left(self._sorted_paths, place)]
         if self.files_in.get(directory, {}).get(holder) == area:
             lost_first_file.add(directory)
             del self.files_in[directory][holder]
@@ -186,23 +186,6 @@ class AreaIndex:
                 del self.files_in[directory]
         self.lost_a_holder.update(filter(self.crowded_at.__contains__, (place, directory)))
 
-    def _link(self, place: bytes) -> None:
-        """Enters a path in its parent's children, and so on up to the root."""
-        while place and place not in (siblings := self._children.setdefault(place[:-SEGMENT_BYTES], set())):
-            siblings.add(place)
-            self.estimated_bytes += _PATH_BYTES + len(place)
-            place = place[:-SEGMENT_BYTES]
-
-    def _unlink(self, place: bytes) -> None:
-        while place in (siblings := self._children.get(parent := place[:-SEGMENT_BYTES], set())):
-            if place in self._at or place in self._children:
-                return
-            siblings.remove(place)
-            self.estimated_bytes -= _PATH_BYTES + len(place)
-            if not siblings:
-                del self._children[parent]
-            place = parent
-
 
 def _bytes_of(area: HashedArea) -> int:
-    return _DISTINCT_AREA_BYTES + 2 * len(area.value or "") + len(area.index_key) + len(area.lines or "")
+    return _DISTINCT_AREA_BYTES + len(area.value or "") + 3 * len(area.index_key) + len(area.lines or "")

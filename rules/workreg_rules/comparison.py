@@ -1,6 +1,7 @@
 """Comparing my areas with those of other items, to find each overlap's level, risk and shared areas."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -27,6 +28,22 @@ class Shared(Struct, frozen=True, gc=False):
     def mirrored(self) -> "Shared":
         areas = [SharedArea(area.theirs, area.mine, area.level, area.risk) for area in self.areas]
         return Shared(self.level, self.risk, self.count, areas, self.places)
+
+
+class _Listed(Struct, frozen=True, gc=False):
+    """A match as an overlap lists it. It is worked out once, however many items hold the area.
+
+    `order` puts the riskiest first. Both sides arrive at one order, so neither undoes the other's result.
+    `files_directory` is the directory of the shared file, if the match is of a file.
+    """
+
+    order: tuple[object, ...]
+    match: Match
+    shown: SharedArea | None
+    files_directory: bytes | None
+
+
+_order = attrgetter("order")
 
 
 def may_overlap(mine: ItemRow, theirs: ItemRow) -> bool:
@@ -71,6 +88,8 @@ class Comparison:
         self.ranks: dict[Holder, int] = {}
         self._first_file_in = matcher.first_file_in
         self._areas_of: dict[Holder, list[HashedArea]] = {}
+        self._listed: dict[bool, dict[HashedArea, list[_Listed]]] = {True: {}, False: {}}
+        self._listed_neighbours: dict[bool, dict[HashedArea, _Listed]] = {True: {}, False: {}}
         self.neighbours: dict[bytes, Mapping[Holder, HashedArea]] = {}
         strongest = [
             found[0] if len(found) == 1 else max(found, key=_rank) for found in self.matches.values()
@@ -91,14 +110,26 @@ class Comparison:
 
     def shared_with(self, holder: Holder, *, goes_first: bool = True) -> Shared | None:
         """Of two items that each compare themselves with the other, exactly one `goes_first`."""
-        matches = [match for area in self._areas_of.get(holder, ()) for match in self.matches[area]]
-        with_a_shared_file = {m.place[:-SEGMENT_BYTES] for m in matches if m.grade.level != "directory"}
+        known = self._listed[goes_first]
+        listed: list[_Listed] = []
+        for area in self._areas_of.get(holder, ()):
+            if area not in known:
+                known[area] = [_listed(match, goes_first) for match in self.matches[area]]
+            listed += known[area]
+        with_a_shared_file = {each.files_directory for each in listed}
+        known_neighbours = self._listed_neighbours[goes_first]
         for directory, first_files in self.neighbours.items():
-            if (theirs := first_files.get(holder)) and directory not in with_a_shared_file:
-                matches.append(Match(NEIGHBOURS, directory, self._first_file_in[directory], theirs))
-        if len(matches) > 1:
-            matches.sort(key=_going_first if goes_first else _going_second)
-        return _summarise(matches) if matches else None
+            if (
+                holder in first_files
+                and directory not in with_a_shared_file
+                and (theirs := first_files.get(holder))
+            ):
+                if theirs not in known_neighbours:
+                    match = Match(NEIGHBOURS, directory, self._first_file_in[directory], theirs)
+                    known_neighbours[theirs] = _listed(match, goes_first)
+                listed.append(known_neighbours[theirs])
+        listed.sort(key=_order)
+        return _summarise(listed) if listed else None
 
     def match_count(self, holders: Collection[Holder]) -> int:
         """Returns about how many matches `shared_with` would go through for these holders."""
@@ -110,40 +141,42 @@ def _rank(match: Match) -> int:
     return rank_of(match.grade, is_exact(match))
 
 
-def _going_first(match: Match, goes_first: bool = True) -> tuple[object, ...]:
-    """Sorts the riskiest first. Both sides arrive at one order, so neither undoes the other's result."""
-    one, other = spelling(match.mine), spelling(match.theirs)
+def _listed(match: Match, goes_first: bool) -> _Listed:
+    grade, mine, theirs = match.grade, match.mine, match.theirs
+    one, other = spelling(mine), spelling(theirs)
     if swapped := other < one:
         one, other = other, one
-    apart = match.mine.index_key != match.theirs.index_key
-    return -match.grade.strength, apart, one, other, match.place, swapped == goes_first
+    order = (
+        -grade.strength,
+        mine.index_key != theirs.index_key,
+        one,
+        other,
+        match.place,
+        swapped == goes_first,
+    )
+    shown = None
+    if mine.kind and mine.value and theirs.kind and theirs.value:
+        sides = ShownArea(mine.kind, mine.value), ShownArea(theirs.kind, theirs.value)
+        shown = SharedArea(*sides, grade.level, grade.risk)
+    return _Listed(order, match, shown, None if grade.level == "directory" else match.place[:-SEGMENT_BYTES])
 
 
-def _going_second(match: Match) -> tuple[object, ...]:
-    return _going_first(match, goes_first=False)
-
-
-def _summarise(matches: list[Match]) -> Shared:
+def _summarise(listed: list[_Listed]) -> Shared:
     """Lists each place by its first match, and by every pair of symbols there."""
     places: dict[bytes, Match] = {}
     symbol_pairs: set[tuple[bytes, bytes]] = set()
     shown: list[SharedArea] = []
-    for match in matches:
-        grade, mine, theirs = match.grade, match.mine, match.theirs
-        first = places.setdefault(match.place, match)
-        if first is not match:
-            pair = mine.hash, theirs.hash
+    for each in listed:
+        match = each.match
+        if first := places.get(match.place):
+            pair = match.mine.hash, match.theirs.hash
             is_listed = pair in symbol_pairs or pair == (first.mine.hash, first.theirs.hash)
-            if is_listed or grade.level not in ("symbol", "dependency"):
+            if is_listed or match.grade.level not in ("symbol", "dependency"):
                 continue
             symbol_pairs.add(pair)
-        if (
-            mine.kind
-            and mine.value
-            and theirs.kind
-            and theirs.value
-            and len(shown) < limits.SHARED_AREAS_SHOWN
-        ):
-            sides = ShownArea(mine.kind, mine.value), ShownArea(theirs.kind, theirs.value)
-            shown.append(SharedArea(*sides, grade.level, grade.risk))
-    return Shared(matches[0].grade.level, matches[0].grade.risk, len(places), shown, places)
+        else:
+            places[match.place] = match
+        if each.shown:
+            shown.append(each.shown)
+    grade = listed[0].match.grade
+    return Shared(grade.level, grade.risk, len(places), shown[: limits.SHARED_AREAS_SHOWN], places)

@@ -1,6 +1,6 @@
 """An organisation at one revision, with its principals, its repositories' names and its scanners."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import msgspec
 from msgspec import Struct
@@ -10,6 +10,8 @@ from workreg_contracts.sensitive import SensitivePaths
 from workreg_rules import dlp
 from workreg_rules.definition import ROLES, Definition, Role
 from workreg_rules.model import OrgRow
+
+_canonical_repo = lru_cache(maxsize=2_000)(canonical_repo)
 
 
 class Principal(Struct, frozen=True):
@@ -50,7 +52,7 @@ class Organisation:
         return self._people_by_alias.get(alias.strip().casefold())
 
     def repo(self, spelling: str) -> str:
-        return self.renamed(canonical_repo(spelling, self.definition.default_host))
+        return self.renamed(_canonical_repo(spelling, self.definition.default_host))
 
     def renamed(self, repo: str) -> str:
         return self._aliases.get(respelled(repo), respelled(repo))

@@ -1,30 +1,16 @@
 """Acknowledgements, kept for as long as they carry over to later overlaps."""
 
-from collections.abc import Collection
-
 from msgspec.structs import asdict
 
 from workreg_contracts import limits
-from workreg_rules.acknowledging import EarlierAcknowledgement, OwnedBranch
+from workreg_rules.acknowledging import OwnedBranch
 from workreg_rules.model import ItemRow, Side
-from workreg_store.database import Connection, as_array, as_json, fetch_json
+from workreg_store.database import Connection, as_array
 
 _RECORD = """
 INSERT INTO acknowledgements (org, owner, repo, branch, other_owner, other_repo, other_branch, risk, places)
 VALUES (%(org)s, %(owner)s, %(repo)s, %(branch)s, %(other_owner)s, %(other_repo)s, %(other_branch)s, %(risk)s,
         %(places)s::bigint[])
-"""
-
-_INVOLVING = """
-SELECT json_build_array(
-    json_build_array(a.owner, a.repo, a.branch), json_build_array(other_owner, other_repo, other_branch),
-    risk, places)
-FROM json_to_recordset(%(branches)s::json) AS b(owner text, branch text), LATERAL (
-    SELECT * FROM acknowledgements WHERE org = %(org)s AND owner = b.owner AND branch = b.branch
-    UNION ALL
-    SELECT * FROM acknowledgements WHERE org = %(org)s AND other_owner = b.owner AND other_branch = b.branch
-) a
-WHERE acknowledged_at > now() - make_interval(days => %(days)s)
 """
 
 _FORGET_OLD = "DELETE FROM acknowledgements WHERE acknowledged_at <= now() - make_interval(days => %(days)s)"
@@ -36,14 +22,6 @@ async def record(conn: Connection, mine: ItemRow, theirs: ItemRow, side: Side) -
         other = {f"other_{name}": value for name, value in asdict(OwnedBranch.of(theirs)).items()}
         covered = {"risk": side.acked_risk, "places": as_array(side.acked_places or ())}
         await conn.execute(_RECORD, dict(org=mine.org, **asdict(OwnedBranch.of(mine)), **other, **covered))
-
-
-async def involving(conn: Connection, org: str, items: Collection[ItemRow]) -> list[EarlierAcknowledgement]:
-    """Returns the recent acknowledgements in which either branch is that of one of these items."""
-    if not (branches := [{"owner": item.owner, "branch": item.branch} for item in items if item.branch]):
-        return []
-    parameters = {"org": org, "branches": as_json(branches), "days": limits.ACKNOWLEDGEMENT_CARRY_DAYS}
-    return await fetch_json(conn, _INVOLVING, parameters, EarlierAcknowledgement)
 
 
 async def forget_old(conn: Connection) -> None:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from workreg_rules.model import SERVICES
+from workreg_rules.model import SERVICES, WholeItem
 from workreg_store.database import Connection, as_json, fetch, fetch_json
+from workreg_store.items import Reading
 
 _SINCE = "SELECT changes_since(%(wanted)s::json)"
 
@@ -39,16 +40,22 @@ class Reader(NamedTuple):
 
 
 class Changes(NamedTuple):
-    """`sizes` has the number of areas of each changed item. If `is_complete`, it has every live item."""
+    """The changed items are in `small`, or have their numbers of areas in `sizes` and are still to be read.
+
+    If `is_complete`, they are all of the scope's live items.
+    """
 
     position: Position
     is_complete: bool
     sizes: dict[str, int]
+    small: list[WholeItem]
     has_code_index: bool
     expired: list[str]
 
 
-_Answer = tuple[Position, list[tuple[bool, dict[str, int], bool]], list[tuple[str, str, bool, str]]]
+_Answer = tuple[
+    Position, list[tuple[bool, dict[str, int], list[Reading], bool]], list[tuple[str, str, bool, str]]
+]
 
 
 async def since(conn: Connection, readers: Sequence[Reader]) -> list[Changes]:
@@ -60,8 +67,15 @@ async def since(conn: Connection, readers: Sequence[Reader]) -> list[Changes]:
         for scope in (repo, SERVICES) if has_services else (repo,):
             expired_in.setdefault((org, scope), []).append(item_id)
     return [
-        Changes(position, is_complete, sizes, has_code_index, expired_in.get(reader[:2], []))
-        for reader, (is_complete, sizes, has_code_index) in zip(readers, answers, strict=True)
+        Changes(
+            position,
+            is_complete,
+            sizes,
+            [each.completed_by(None) for each in small],
+            has_index,
+            expired_in.get(reader[:2], []),
+        )
+        for reader, (is_complete, sizes, small, has_index) in zip(readers, answers, strict=True)
     ]
 
 

@@ -20,18 +20,13 @@ _FIND = """
 SELECT item_json(i) FROM items i WHERE id = (SELECT item_named(%(org)s, %(principal)s, %(id)s, %(key)s))
 """
 
-_FIND_WHOLE = """
-SELECT whole_item_json(i, CASE WHEN id = %(known_id)s THEN %(known)s::bigint END, %(known_server)s)
-FROM items i WHERE id = (SELECT item_named(%(org)s, %(principal)s, %(id)s, %(key)s))
-"""
+_FIND_WHOLE = (
+    "SELECT whole_items(ARRAY[item_named(%(org)s, %(principal)s, %(id)s, %(key)s)], %(known)s::jsonb)"
+)
 
 _BY_ID = "SELECT item_json(i) FROM items i WHERE id = ANY(%(ids)s::uuid[])"
 
-_WHOLE_BY_ID = """
-SELECT whole_item_json(i, (known ->> 0)::bigint, (known ->> 1)::timestamptz)
-FROM items i, LATERAL (SELECT %(known)s::jsonb -> id::text AS known) reader
-WHERE id = ANY(%(ids)s::uuid[])
-"""
+_WHOLE_BY_ID = "SELECT whole_items(%(ids)s::uuid[], %(known)s::jsonb)"
 
 _ON_BRANCH = """
 SELECT item_json(i) FROM items i
@@ -91,7 +86,7 @@ class Filter(Struct, frozen=True):
     before_id: str | None
 
 
-class _Reading(Struct, array_like=True):
+class Reading(Struct, array_like=True):
     """What `whole_item_json` returns. `areas` may lack the named areas that the reader already had."""
 
     row: ItemRow
@@ -132,14 +127,14 @@ async def abandoning_expired(db: Database, read: Callable[[Connection], Awaitabl
                 await life.abandon(conn, expired.ids)
 
 
-def _raise_if_expired(rows: Sequence[ItemRow]) -> None:
+def raise_if_expired(rows: Sequence[ItemRow]) -> None:
     if expired := [row.id for row in rows if row.expired]:
         raise Expired(expired)
 
 
 async def _rows(conn: Connection, statement: str, parameters: Mapping[str, Any]) -> list[ItemRow]:
     rows = await fetch_json(conn, statement, parameters, ItemRow)
-    _raise_if_expired(rows)
+    raise_if_expired(rows)
     return rows
 
 
@@ -159,19 +154,9 @@ async def find_whole(
     is_key: bool = False,
 ) -> WholeItem | None:
     """As `find`, but with the areas. Those of `known`, an earlier reading, are not read again."""
-    parameters = {
-        "org": org,
-        "principal": principal,
-        "id": None if is_key else as_uuid(ref),
-        "key": ref,
-        "known_id": known and known.row.id,
-        "known": known and known.row.revision,
-        "known_server": known and known.server,
-    }
-    for reading in await fetch_json(conn, _FIND_WHOLE, parameters, _Reading):
-        _raise_if_expired([reading.row])
-        return reading.completed_by(known)
-    return None
+    parameters = {"org": org, "principal": principal, "id": None if is_key else as_uuid(ref), "key": ref}
+    found = await _whole(conn, _FIND_WHOLE, parameters, {known.row.id: known} if known else {})
+    return next(iter(found.values()), None)
 
 
 async def by_id(conn: Connection, ids: Collection[str]) -> dict[str, ItemRow]:
@@ -185,10 +170,15 @@ async def whole_by_id(
     if not ids:
         return {}
     earlier = {id_: known[id_] for id_ in ids if id_ in known} if known else {}
+    return await _whole(conn, _WHOLE_BY_ID, {"ids": as_array(ids)}, earlier)
+
+
+async def _whole(
+    conn: Connection, statement: str, parameters: dict[str, Any], earlier: Mapping[str, WholeItem]
+) -> dict[str, WholeItem]:
     revisions = {id_: (item.row.revision, item.server) for id_, item in earlier.items()}
-    parameters = {"ids": as_array(ids), "known": as_json(revisions)}
-    readings = await fetch_json(conn, _WHOLE_BY_ID, parameters, _Reading)
-    _raise_if_expired([reading.row for reading in readings])
+    readings = await fetch_json(conn, statement, parameters | {"known": as_json(revisions)}, Reading)
+    raise_if_expired([reading.row for reading in readings])
     return {each.row.id: each.completed_by(earlier.get(each.row.id)) for each in readings}
 
 

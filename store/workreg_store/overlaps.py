@@ -2,23 +2,20 @@
 
 from collections.abc import Collection
 
-import msgspec
-
-from workreg_rules.model import Sides
+from workreg_rules.model import ItemRow, Sides
 from workreg_rules.overlap_changes import OverlapChanges
 from workreg_rules.visibility import Viewer
-from workreg_store.database import Connection, as_array, as_json, as_uuid, fetch, fetch_json
+from workreg_store import items
+from workreg_store.database import Connection, as_array, as_json, as_uuid, fetch_json
 
 _OPEN_OF_ITEMS = """
-SELECT overlap_json(s) FROM overlap_sides s WHERE item_id = ANY(%(ids)s::uuid[]) AND end_reason IS NULL
+SELECT overlaps_json(ARRAY(
+    SELECT id FROM overlap_sides WHERE item_id = ANY(%(ids)s::uuid[]) AND end_reason IS NULL))
 """
 
-_PARTNERS = """
-SELECT item_id, json_object_agg(other_id, id) FROM overlap_sides
-WHERE item_id = ANY(%(ids)s::uuid[]) AND end_reason IS NULL GROUP BY item_id
-"""
+_WITH_ITEMS = "SELECT overlaps_with_items(%(org)s, %(ids)s::uuid[])"
 
-_BY_ID = "SELECT overlap_json(s) FROM overlap_sides s WHERE id = ANY(%(ids)s::uuid[]) AND item_id < other_id"
+_BY_ID = "SELECT overlaps_json(%(ids)s::uuid[])"
 
 # An overlap with a finished item is over at once, though its end is recorded a moment later.
 _PAGE = """
@@ -28,12 +25,16 @@ WITH own AS MATERIALIZED (
     UNION SELECT id FROM items
         WHERE %(item_id)s::uuid IS NULL AND org = %(org)s AND declared_by = %(principal)s AND ended_at IS NULL
     UNION SELECT id FROM items WHERE id = %(item_id)s::uuid AND ended_at IS NULL
+), page AS MATERIALIZED (
+    SELECT item_id, id FROM overlap_sides s
+    WHERE item_id = ANY(ARRAY(SELECT id FROM own WHERE id >= %(after_item)s::uuid)) AND end_reason IS NULL
+      AND (item_id, id) > (%(after_item)s::uuid, %(after_id)s::uuid)
+      AND (SELECT ended_at IS NULL FROM items WHERE id = s.other_id)
+    ORDER BY item_id, id LIMIT %(limit)s
 )
-SELECT overlap_json(s) FROM overlap_sides s
-WHERE item_id = ANY(ARRAY(SELECT id FROM own WHERE id >= %(after_item)s::uuid)) AND end_reason IS NULL
-  AND (item_id, id) > (%(after_item)s::uuid, %(after_id)s::uuid)
-  AND (SELECT ended_at IS NULL FROM items WHERE id = s.other_id)
-ORDER BY item_id, id LIMIT %(limit)s
+SELECT json_build_array(
+    overlaps_json(ARRAY(SELECT id FROM page)),
+    ARRAY(SELECT json_build_array(item_id, id) FROM page ORDER BY item_id, id))
 """
 
 _RISKIEST_IN_REPO = """
@@ -41,12 +42,12 @@ WITH seen AS MATERIALIZED (
     SELECT id FROM items WHERE org = %(org)s AND repo = %(repo)s AND ended_at IS NULL AND expires_at > now()
         AND is_visible(owner, declared_by, repo, %(viewer)s::jsonb)
 ), riskiest AS (
-    SELECT id, item_id, count(*) OVER () AS total FROM overlap_sides
+    SELECT id, count(*) OVER () AS total FROM overlap_sides
     WHERE item_id = ANY(ARRAY(SELECT id FROM seen)) AND end_reason IS NULL AND item_id < other_id
       AND (other_id IN (SELECT id FROM seen)) IS TRUE
     ORDER BY array_position(ARRAY['high', 'medium', 'low'], risk), shared_count DESC, id LIMIT %(limit)s
 )
-SELECT json_build_array(overlap_json(s), total) FROM riskiest JOIN overlap_sides s USING (id, item_id)
+SELECT json_build_array(overlaps_json(array_agg(id)), COALESCE(max(total), 0)) FROM riskiest
 """
 
 # Scopes are locked in descending order, as `save_recomputation` locks them.
@@ -63,19 +64,29 @@ _FIRST = "00000000-0000-0000-0000-000000000000"
 
 async def open_of(conn: Connection, item_ids: Collection[str]) -> list[Sides]:
     """Returns the open overlaps of these items, each with that item's side first."""
-    return await fetch_json(conn, _OPEN_OF_ITEMS, {"ids": as_array(item_ids)}, Sides)
-
-
-async def partners(conn: Connection, item_ids: Collection[str]) -> dict[str, dict[str, str]]:
-    """Maps each item that has open overlaps to the other items in them, and those to the overlaps' ids."""
-    records = await fetch(conn, _PARTNERS, {"ids": as_array(item_ids)})
-    return {item_id: msgspec.json.decode(others) for item_id, others in records}
+    [found] = await fetch_json(conn, _OPEN_OF_ITEMS, {"ids": as_array(item_ids)}, list[Sides])
+    return [sides for sides in _from_both_sides(found) if sides[0].item_id in item_ids]
 
 
 async def by_id(conn: Connection, ids: Collection[str]) -> list[Sides]:
     """Returns each overlap twice, once with each side first."""
-    valid = list(filter(as_uuid, ids))
-    found = await fetch_json(conn, _BY_ID, {"ids": as_array(valid)}, Sides) if valid else []
+    [found] = await fetch_json(conn, _BY_ID, {"ids": as_array(filter(as_uuid, ids))}, list[Sides])
+    return _from_both_sides(found)
+
+
+async def with_items(
+    conn: Connection, org: str, ids: Collection[str]
+) -> tuple[list[Sides], dict[str, ItemRow], int]:
+    """As `by_id`, with the overlaps' items and the organisation's revision. Raises `items.Expired`."""
+    parameters = {"org": org, "ids": as_array(ids)}
+    [(found, rows, revision)] = await fetch_json(
+        conn, _WITH_ITEMS, parameters, tuple[list[Sides], list[ItemRow], int]
+    )
+    items.raise_if_expired(rows)
+    return _from_both_sides(found), {row.id: row for row in rows}, revision
+
+
+def _from_both_sides(found: list[Sides]) -> list[Sides]:
     return found + [(theirs, mine) for mine, theirs in found]
 
 
@@ -92,7 +103,10 @@ async def page(
     """Returns the open overlaps of one item, or of all that a caller owns, by item id and overlap id."""
     after_item, after_id = after or (_FIRST, _FIRST)
     parameters = {"org": org, "principal": principal, "owner": owner, "item_id": item_id, "limit": limit}
-    return await fetch_json(conn, _PAGE, parameters | {"after_item": after_item, "after_id": after_id}, Sides)
+    parameters |= {"after_item": after_item, "after_id": after_id}
+    [(found, order)] = await fetch_json(conn, _PAGE, parameters, tuple[list[Sides], list[tuple[str, str]]])
+    by_side = {(sides[0].item_id, sides[0].id): sides for sides in _from_both_sides(found)}
+    return [by_side[key] for key in order]
 
 
 async def riskiest_in_repo(
@@ -100,8 +114,8 @@ async def riskiest_in_repo(
 ) -> tuple[list[Sides], int]:
     """Returns open overlaps of which the viewer may see both items, and how many there are in all."""
     parameters = {"org": org, "repo": repo, "viewer": as_json(viewer), "limit": limit}
-    found = await fetch_json(conn, _RISKIEST_IN_REPO, parameters, tuple[Sides, int])
-    return [sides for sides, _ in found], found[0][1] if found else 0
+    [(found, total)] = await fetch_json(conn, _RISKIEST_IN_REPO, parameters, tuple[list[Sides], int])
+    return [sides for sides in _from_both_sides(found) if sides[0].item_id < sides[0].other_id], total
 
 
 async def lock_scopes(conn: Connection, org: str, scopes: Collection[str]) -> None:

@@ -5,6 +5,8 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from workreg_contracts import limits
+from workreg_rules.acknowledging import EarlierAcknowledgement
 from workreg_rules.model import Source
 from workreg_rules.overlap_changes import OverlapChanges
 from workreg_store.database import Connection, as_array, as_json, fetch, fetch_json
@@ -14,7 +16,9 @@ SELECT org, repo FROM recomputes WHERE due_at <= now() - make_interval(secs => %
 GROUP BY org, repo ORDER BY min(id)
 """
 
-_LEASE = "SELECT COALESCE(lease_recomputes(%(org)s, %(repo)s, %(most)s), 'null')"
+_LEASE = (
+    "SELECT COALESCE(lease_recomputes(%(org)s, %(repo)s, %(most)s, make_interval(days => %(days)s)), 'null')"
+)
 
 _RELEASE = "UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = %(org)s AND scope = %(repo)s"
 
@@ -53,12 +57,17 @@ class Request(Struct, frozen=True, array_like=True):
 
 
 class Lease(Struct, frozen=True, array_like=True):
-    """The requests to serve, and the versions of the stored overlaps from which their work starts."""
+    """The requests to serve, and the versions of the stored overlaps from which their work starts.
+
+    `partners` maps each item to those with which it has open overlaps, and those to the overlaps' ids.
+    """
 
     repo_version: int
     services_version: int
     org_revision: int
     requests: list[Request]
+    partners: dict[str, dict[str, str]]
+    acknowledgements: list[EarlierAcknowledgement]
 
 
 async def repos_due(conn: Connection, overdue_seconds: float = 0) -> list[tuple[str, str]]:
@@ -68,7 +77,7 @@ async def repos_due(conn: Connection, overdue_seconds: float = 0) -> list[tuple[
 
 async def lease(conn: Connection, org: str, repo: str, most_items: int) -> Lease | None:
     """Returns nothing while another worker has the repository's lease."""
-    parameters = {"org": org, "repo": repo, "most": most_items}
+    parameters = {"org": org, "repo": repo, "most": most_items, "days": limits.ACKNOWLEDGEMENT_CARRY_DAYS}
     found: list[Lease | None] = await fetch_json(conn, _LEASE, parameters, Lease | None)
     return found[0]
 

@@ -48,6 +48,7 @@ DECLARE
     is_complete boolean;
     ids uuid[];
     sizes json;
+    small json;
     answers json[] := '{}';
     asking text[] := '{}';
 BEGIN
@@ -70,12 +71,17 @@ BEGIN
             ids := ARRAY(SELECT id FROM items WHERE org = one.org AND repo = one.scope AND ended_at IS NULL);
         END IF;
         sizes := '{}';
+        small := '[]';
         IF ids <> '{}' THEN
-            SELECT COALESCE(
-                json_object_agg(id, cardinality(declared_order) + cardinality(observed_order)), '{}')
-            INTO sizes FROM items WHERE id = ANY(ids);
+            SELECT COALESCE(json_object_agg(id, size) FILTER (WHERE NOT is_small), '{}'),
+                   COALESCE(json_agg(whole_item_json(i, NULL, NULL)) FILTER (WHERE is_small), '[]')
+            INTO sizes, small
+            FROM items i, LATERAL (SELECT cardinality(declared_order) + cardinality(observed_order) AS size) s,
+                 LATERAL (SELECT cardinality(ids) <= 8 AND size + declared_sensitive + observed_sensitive < 100
+                          AS is_small) whole
+            WHERE id = ANY(ids);
         END IF;
-        answers := answers || json_build_array(is_complete, sizes, EXISTS (
+        answers := answers || json_build_array(is_complete, sizes, small, EXISTS (
             SELECT FROM code_indexes WHERE org = one.org AND repo = one.scope AND committed));
         asking := asking || one.org;
     END LOOP;
@@ -193,7 +199,7 @@ BEGIN
     RETURN (
         SELECT id FROM items WHERE org = in_org AND declared_by = principal AND idempotency_key = given_key);
 END $$;
-CREATE FUNCTION public.lease_recomputes(in_org text, in_repo text, most integer) RETURNS json
+CREATE FUNCTION public.lease_recomputes(in_org text, in_repo text, most integer, carry_over interval) RETURNS json
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
     SET enable_mergejoin TO 'off'
@@ -229,7 +235,21 @@ BEGIN
         ARRAY(
             SELECT json_build_array(id, item_id, background, added_slots, trace, at) FROM recomputes
             WHERE item_id = ANY(chosen) AND repo || '' = in_repo
-            ORDER BY array_position(chosen, item_id), id));
+            ORDER BY array_position(chosen, item_id), id),
+        (SELECT COALESCE(json_object_agg(item_id, others), '{}') FROM (
+            SELECT item_id, json_object_agg(other_id, id) AS others FROM overlap_sides
+            WHERE item_id = ANY(chosen) AND end_reason IS NULL GROUP BY item_id) partners),
+        ARRAY(
+            SELECT json_build_array(
+                json_build_array(a.owner, a.repo, a.branch),
+                json_build_array(other_owner, other_repo, other_branch), risk, places)
+            FROM items i, LATERAL (
+                SELECT * FROM acknowledgements WHERE org = i.org AND owner = i.owner AND branch = i.branch
+                UNION ALL
+                SELECT * FROM acknowledgements
+                WHERE org = i.org AND other_owner = i.owner AND other_branch = i.branch
+                OFFSET 0) a
+            WHERE i.id = ANY(chosen) AND acknowledged_at > now() - carry_over));
 END $$;
 CREATE FUNCTION public.log_item_change() RETURNS trigger
     LANGUAGE plpgsql
@@ -241,23 +261,7 @@ BEGIN
     WHERE scope IS NOT NULL;
     RETURN NULL;
 END $$;
-CREATE TABLE public.overlap_sides (
-    id uuid NOT NULL,
-    item_id uuid NOT NULL,
-    other_id uuid NOT NULL,
-    level text NOT NULL,
-    risk text NOT NULL,
-    shared_count integer NOT NULL,
-    shared_areas json NOT NULL,
-    acked_risk text,
-    end_reason text,
-    version bigint NOT NULL,
-    digest bytea NOT NULL,
-    places bigint[] DEFAULT '{}'::bigint[] NOT NULL,
-    acked_places bigint[],
-    CONSTRAINT overlap_sides_end_reason_check CHECK ((end_reason = ANY (ARRAY['areas_gone'::text, 'finished'::text, 'abandoned'::text])))
-);
-CREATE FUNCTION public.overlap_json(mine public.overlap_sides) RETURNS json
+CREATE FUNCTION public.overlaps_json(ids uuid[]) RETURNS json
     LANGUAGE plpgsql STABLE
     SET enable_seqscan TO 'off'
     SET enable_mergejoin TO 'off'
@@ -265,9 +269,21 @@ CREATE FUNCTION public.overlap_json(mine public.overlap_sides) RETURNS json
     SET plan_cache_mode TO 'force_generic_plan'
     AS $$
 BEGIN
-    RETURN (
-        SELECT json_build_array(side_json(mine), side_json(theirs)) FROM overlap_sides theirs
-        WHERE theirs.id = mine.id AND theirs.item_id = mine.other_id);
+    RETURN array_to_json(ARRAY(SELECT json_agg(side_json(s)) FROM overlap_sides s WHERE id = ANY(ids) GROUP BY id));
+END $$;
+CREATE FUNCTION public.overlaps_with_items(in_org text, ids uuid[]) RETURNS json
+    LANGUAGE plpgsql STABLE
+    SET enable_seqscan TO 'off'
+    SET enable_mergejoin TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+BEGIN
+    RETURN json_build_array(
+        overlaps_json(ids),
+        ARRAY(SELECT item_json(i) FROM items i WHERE id = ANY(ARRAY(
+            SELECT item_id FROM overlap_sides WHERE id = ANY(ids)))),
+        (SELECT revision FROM orgs WHERE id = in_org));
 END $$;
 CREATE FUNCTION public.record_item_change(i public.items, event text, actor text, trace text, announced boolean DEFAULT true, added_slots json DEFAULT NULL::json) RETURNS json
     LANGUAGE plpgsql
@@ -402,6 +418,22 @@ BEGIN
     has_more := EXISTS (
         SELECT FROM recomputes WHERE org = in_org AND repo = in_repo AND due_at <= clock_timestamp());
 END $$;
+CREATE TABLE public.overlap_sides (
+    id uuid NOT NULL,
+    item_id uuid NOT NULL,
+    other_id uuid NOT NULL,
+    level text NOT NULL,
+    risk text NOT NULL,
+    shared_count integer NOT NULL,
+    shared_areas json NOT NULL,
+    acked_risk text,
+    end_reason text,
+    version bigint NOT NULL,
+    digest bytea NOT NULL,
+    places bigint[] DEFAULT '{}'::bigint[] NOT NULL,
+    acked_places bigint[],
+    CONSTRAINT overlap_sides_end_reason_check CHECK ((end_reason = ANY (ARRAY['areas_gone'::text, 'finished'::text, 'abandoned'::text])))
+);
 CREATE FUNCTION public.side_json(s public.overlap_sides) RETURNS json
     LANGUAGE sql STABLE
     AS $$
@@ -434,6 +466,18 @@ BEGIN
     END IF;
     RETURN json_build_array(
         item_json(i), pg_postmaster_start_time(), i.declared_order, i.observed_order, COALESCE(listed, '[]'));
+END $$;
+CREATE FUNCTION public.whole_items(ids uuid[], known jsonb) RETURNS SETOF json
+    LANGUAGE plpgsql STABLE
+    SET enable_seqscan TO 'off'
+    SET enable_mergejoin TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+BEGIN
+    RETURN QUERY
+    SELECT whole_item_json(i, (known -> id::text ->> 0)::bigint, (known -> id::text ->> 1)::timestamptz)
+    FROM items i WHERE id = ANY(ids);
 END $$;
 CREATE FUNCTION public.write_overlaps(in_org text, sides json, events json, entries json) RETURNS void
     LANGUAGE plpgsql
@@ -655,126 +699,127 @@ CREATE TABLE public.watches (
     expires_at timestamp with time zone NOT NULL
 );
 INSERT INTO public.acknowledgements OVERRIDING SYSTEM VALUE VALUES
-	(1, 'dumped', 'alice', 'github.com/acme/api', 'login', 'bob', 'github.com/acme/api', 'tokens', 'medium', '2126-12-26 09:20:55.256804+00', '{76245577237184049,238413721395665445,238413721395665446}'),
-	(2, 'dumped', 'alice', 'github.com/acme/api', 'login', 'dave', 'github.com/acme/api', 'b0', 'medium', '2126-12-26 09:20:55.26774+00', '{47278015747106825,63503936384832997,63503936384832998}');
+	(1, 'dumped', 'alice', 'github.com/acme/api', 'login', 'bob', 'github.com/acme/api', 'tokens', 'medium', '2126-12-26 09:35:06.083421+00', '{76245577237184049,147635912939228521,147635912939228522}'),
+	(2, 'dumped', 'alice', 'github.com/acme/api', 'login', 'dave', 'github.com/acme/api', 'b0', 'medium', '2126-12-26 09:35:06.102262+00', '{47278015747106825,231015903046388065,231015903046388066}');
 INSERT INTO public.areas VALUES
-	('d6c3280a-7c6f-4ef5-8eff-171f71bec442', 'declared', 0, 'dumped', 'glob', 'glob', 'docs/**/*.md', '\xc27a9bb3f1127a18ea0957fae314d785ebc10ef9d25a956888500bfddc3ae07f', '\x009d0e02939338738e', NULL, NULL, 0, false),
-	('d6c3280a-7c6f-4ef5-8eff-171f71bec442', 'declared', 1, 'dumped', 'service', 'service', 'mail', '\x18287769068c3e5bb2a3bd596232476d05be878715b783e66aeb51c84ea99601', '\x18287769068c3e5bb2a3bd596232476d05be878715b783e66aeb51c84ea99601', NULL, NULL, 0, false),
-	('d6c3280a-7c6f-4ef5-8eff-171f71bec442', 'observed', 0, 'dumped', 'symbol', 'symbol', 'auth/auth.go#Verify', '\xb4caa806a5f1a3b9f1dd8f89e1aa0ee09094446faf5c66c4b8b94de7028b83a5', '\x1b0abb1abc74b017005890793db9ed2905', 'bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb', '4,2', 0, false),
-	('d6c3280a-7c6f-4ef5-8eff-171f71bec442', 'observed', 1, 'dumped', 'secret', NULL, NULL, '\xbeef66df739dc7ec9001c54085b812092dabff871bea03a7cdc4f65b02610a2b', '\xffbeef66df739dc7ec9001c54085b812092dabff871bea03a7cdc4f65b02610a2b', NULL, NULL, 0, false),
-	('11b8e1b4-b165-49ee-881a-eac3c819d667', 'declared', 0, 'dumped', 'directory', 'directory', 'web', '\x0ff20cda8d5b52be66e03adb70fb2fc5810323311dfc9c9c2d9525835f7088e4', '\x0077ff53550099ec84', NULL, NULL, 0, false),
-	('c3a625d6-df46-4617-9312-236d737a3eec', 'declared', 0, 'dumped', 'service', 'service', 'mail', '\x18287769068c3e5bb2a3bd596232476d05be878715b783e66aeb51c84ea99601', '\x18287769068c3e5bb2a3bd596232476d05be878715b783e66aeb51c84ea99601', NULL, NULL, 0, false),
-	('28900e4c-e04d-4f10-b316-dab04c0b947e', 'declared', 0, 'dumped', 'path', 'path', 'auth/auth.go', '\x04ffbd560e148087d69c9125ef4d32536d67055bc4660b820792d3f99e1c0213', '\x1b0abb1abc74b017005890793db9ed2905', NULL, NULL, 0, false),
-	('c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', 'declared', 0, 'dumped', 'path', 'path', 'docs/0.md', '\x32310e86a79c3e5844f7e53d556145774007928bc7eec8c9958a5545b04bef0f', '\x9d0e02939338738e0015119ad92d110f7b', NULL, NULL, 0, false),
-	('038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', 'declared', 0, 'dumped', 'path', 'path', 'docs/1.md', '\xa3598881c8fce22ff4caf6b1eb31a6c7fd4ca5dbf4a41f075bb54e6dd25625f4', '\x9d0e02939338738e00af0de82afe02a273', NULL, NULL, 0, false),
-	('1455f41d-b952-4391-b4ab-1e62487101d7', 'declared', 0, 'dumped', 'path', 'path', 'docs/2.md', '\x6526433024582db4541a9d2833d77df72dec421050f5f6aaa2f5397149977e7e', '\x9d0e02939338738e00e7a9246d8fc35996', NULL, NULL, 0, false),
-	('70417a17-0643-46ff-866b-5f330d071f9c', 'declared', 0, 'dumped', 'glob', 'glob', 'src/**', '\x6714329cae0e481929403bdfb05b62d7c60db887754aec6cdfd0dc459a67d9c0', '\x0046126c9158eb19da', NULL, NULL, 0, false),
-	('70417a17-0643-46ff-866b-5f330d071f9c', 'declared', 1, 'dumped', 'crate', 'crate', 'parser', '\xac4da630eff4680292c114ebd7a32b28aca857f5fe0c7070a4818763cddc5f22', '\xffac4da630eff4680292c114ebd7a32b28aca857f5fe0c7070a4818763cddc5f22', NULL, NULL, 0, false);
+	('b245f713-9dfa-4c2a-85fc-805a237c84c6', 'declared', 0, 'dumped', 'glob', 'glob', 'docs/**/*.md', '\x19d7f427e7458f585a1c08245640b3b96877206baf9f8c696225301bf7e1fbee', '\x00979ba2708ee8ec6e', NULL, NULL, 0, false),
+	('b245f713-9dfa-4c2a-85fc-805a237c84c6', 'declared', 1, 'dumped', 'service', 'service', 'mail', '\x08ea95dd4c5c83ef45cddad01e6dcd240e60cf101afd3fca2fdc6efebca6a6b9', '\x08ea95dd4c5c83ef45cddad01e6dcd240e60cf101afd3fca2fdc6efebca6a6b9', NULL, NULL, 0, false),
+	('b245f713-9dfa-4c2a-85fc-805a237c84c6', 'observed', 0, 'dumped', 'symbol', 'symbol', 'auth/auth.go#Verify', '\x2a0588895bf1d42cc318727b6e9753dc4758dbf4c98862ebab2ef549097339a8', '\xf2770698404b1711004dc098b99c0ffcd6', 'bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb', '4,2', 0, false),
+	('b245f713-9dfa-4c2a-85fc-805a237c84c6', 'observed', 1, 'dumped', 'secret', NULL, NULL, '\x537c6733483b45f92f1a35ce7f9443591e87e2d1696af97558214425af9f14dc', '\xff537c6733483b45f92f1a35ce7f9443591e87e2d1696af97558214425af9f14dc', NULL, NULL, 0, false),
+	('33dbb037-e188-4681-92ba-fd297fd9bd48', 'declared', 0, 'dumped', 'directory', 'directory', 'web', '\xb7a37c9c071346c4290b14c5da87bd3b6f21d252ac4adae3d33cd60f4638f1a3', '\x00eb651b3c6b9386f8', NULL, NULL, 0, false),
+	('515ba8a6-d840-49fb-8ea6-b6f5a642615c', 'declared', 0, 'dumped', 'service', 'service', 'mail', '\x08ea95dd4c5c83ef45cddad01e6dcd240e60cf101afd3fca2fdc6efebca6a6b9', '\x08ea95dd4c5c83ef45cddad01e6dcd240e60cf101afd3fca2fdc6efebca6a6b9', NULL, NULL, 0, false),
+	('047da200-f935-40fb-94ee-c36409adb412', 'declared', 0, 'dumped', 'path', 'path', 'auth/auth.go', '\x2dbb9b76ecdd444e594544c221b0af525c2bad004bcc3a865572f97d019f1b1c', '\xf2770698404b1711004dc098b99c0ffcd6', NULL, NULL, 0, false),
+	('8be7ed1a-7e14-4204-8583-969b07692ad4', 'declared', 0, 'dumped', 'path', 'path', 'docs/0.md', '\x3242938a18db469d21f678ca25888747f955771f57c9a3cf9eb7e48e3951d624', '\x979ba2708ee8ec6e004be4d329ec30585a', NULL, NULL, 0, false),
+	('5c36602f-b174-44fa-b265-b9574fc56947', 'declared', 0, 'dumped', 'path', 'path', 'docs/1.md', '\x2fe5ceb79012fe2c4d3ab31d9d23df751dc7904c89528cefed19d9eb5950ec58', '\x979ba2708ee8ec6e0047bc2127355f19d3', NULL, NULL, 0, false),
+	('10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'declared', 0, 'dumped', 'path', 'path', 'docs/2.md', '\xd151a1e3c3223e63c0ce9441830ecf28d49e4c8219ebe05e1f8aa469e278688a', '\x979ba2708ee8ec6e00cc4a8f051f878aef', NULL, NULL, 0, false),
+	('9924aa97-2d6d-4256-9eb5-242624e71e8e', 'declared', 0, 'dumped', 'glob', 'glob', 'src/**', '\x81875a60871721ade35e51417a460209fc09a16b630dca3695ffb4451bf15deb', '\x0052e3c666179a92b1', NULL, NULL, 0, false),
+	('9924aa97-2d6d-4256-9eb5-242624e71e8e', 'declared', 1, 'dumped', 'crate', 'crate', 'parser', '\x990a069a6d7c716ab131a2338cd77a99f58ac0c6795ca04cba38932835e86507', '\xff990a069a6d7c716ab131a2338cd77a99f58ac0c6795ca04cba38932835e86507', NULL, NULL, 0, false);
 INSERT INTO public.audit OVERRIDING SYSTEM VALUE VALUES
-	(1, NULL, 'dumped', '2126-12-26 09:20:54.286325+00', 'org.applied', NULL, NULL, NULL, NULL, '{"policy": {"work_registry": "on", "work_registry_visibility": "organisation", "work_registry_line_ranges": "on", "work_registry_sensitive_paths": "hash_only"}, "revoked": [], "changeCount": 15}'),
-	(2, NULL, 'dumped', '2126-12-26 09:20:54.366518+00', 'credentials.issued', NULL, NULL, NULL, NULL, '{"principals": ["bob", "dave", "alice", "carol", "ci", "bob-agent", "alice-agent"], "principalCount": 7}'),
-	(3, NULL, 'dumped', '2126-12-26 09:20:54.453443+00', 'index.replaced', 'ci', 'github.com/acme/api', NULL, NULL, '{}'),
-	(4, NULL, 'dumped', '2126-12-26 09:20:54.4667+00', 'item.declared', 'alice', 'github.com/acme/api', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', NULL, '{"seq": 0, "kind": "work", "owner": "alice", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 1, "sensitiveAreasDropped": 1}'),
-	(5, NULL, 'dumped', '2126-12-26 09:20:54.481227+00', 'item.declared', 'alice-agent', 'github.com/acme/api', '11b8e1b4-b165-49ee-881a-eac3c819d667', NULL, '{"seq": 0, "kind": "work", "owner": "alice", "status": "active", "parentId": "d6c3280a-7c6f-4ef5-8eff-171f71bec442", "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(6, NULL, 'dumped', '2126-12-26 09:20:54.491838+00', 'item.declared', 'bob', 'github.com/acme/secret', 'c3a625d6-df46-4617-9312-236d737a3eec', NULL, '{"seq": 0, "kind": "work", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(7, NULL, 'dumped', '2126-12-26 09:20:54.497144+00', 'item.declared', 'ci', 'github.com/acme/api', '28900e4c-e04d-4f10-b316-dab04c0b947e', NULL, '{"seq": 0, "kind": "branch", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(8, NULL, 'dumped', '2126-12-26 09:20:54.508108+00', 'item.declared', 'dave', 'github.com/acme/api', 'c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(9, NULL, 'dumped', '2126-12-26 09:20:54.518851+00', 'item.declared', 'dave', 'github.com/acme/api', '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(10, NULL, 'dumped', '2126-12-26 09:20:54.556845+00', 'item.declared', 'dave', 'github.com/acme/api', '1455f41d-b952-4391-b4ab-1e62487101d7', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(11, NULL, 'dumped', '2126-12-26 09:20:54.5675+00', 'overlap.opened', NULL, 'github.com/acme/api', '28900e4c-e04d-4f10-b316-dab04c0b947e', 'a1a5a996-2968-40fd-8f3c-9b9abf526b75', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["bob", "alice"], "itemIds": ["28900e4c-e04d-4f10-b316-dab04c0b947e", "d6c3280a-7c6f-4ef5-8eff-171f71bec442"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(12, NULL, 'dumped', '2126-12-26 09:20:54.567524+00', 'overlap.opened', NULL, 'github.com/acme/api', 'c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', 'ec48b529-a268-4bbb-9d61-638359a4a913', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0", "d6c3280a-7c6f-4ef5-8eff-171f71bec442"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(13, NULL, 'dumped', '2126-12-26 09:20:54.576751+00', 'overlap.opened', NULL, 'github.com/acme/secret', 'c3a625d6-df46-4617-9312-236d737a3eec', '9f57d23f-0e3d-483f-95ef-5c4dc2088cd6', '{"risk": "medium", "level": "service", "repos": ["github.com/acme/secret", "github.com/acme/api"], "owners": ["bob", "alice"], "itemIds": ["c3a625d6-df46-4617-9312-236d737a3eec", "d6c3280a-7c6f-4ef5-8eff-171f71bec442"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(14, NULL, 'dumped', '2126-12-26 09:20:54.585369+00', 'overlap.opened', NULL, 'github.com/acme/api', '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', '8507c8ec-cbc3-4ac1-98cf-93896bd2ebca', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["038ce6e1-f3b6-40a2-b687-fcf514ecd1e3", "c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(15, NULL, 'dumped', '2126-12-26 09:20:54.58539+00', 'overlap.opened', NULL, 'github.com/acme/api', '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', '1edaced3-c475-43e8-a288-f1bc6f4095bc', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["038ce6e1-f3b6-40a2-b687-fcf514ecd1e3", "d6c3280a-7c6f-4ef5-8eff-171f71bec442"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(16, NULL, 'dumped', '2126-12-26 09:20:54.585394+00', 'overlap.opened', NULL, 'github.com/acme/api', '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', 'f6543b15-d624-4a35-b440-85f0565d29c3', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["038ce6e1-f3b6-40a2-b687-fcf514ecd1e3", "1455f41d-b952-4391-b4ab-1e62487101d7"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(17, NULL, 'dumped', '2126-12-26 09:20:54.585397+00', 'overlap.opened', NULL, 'github.com/acme/api', '1455f41d-b952-4391-b4ab-1e62487101d7', '569527ac-55b7-4da7-b2a2-76f762f2bf8b', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["1455f41d-b952-4391-b4ab-1e62487101d7", "c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(18, NULL, 'dumped', '2126-12-26 09:20:54.5854+00', 'overlap.opened', NULL, 'github.com/acme/api', '1455f41d-b952-4391-b4ab-1e62487101d7', '9a305eef-edff-4c29-8e83-d0b82360b53d', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["1455f41d-b952-4391-b4ab-1e62487101d7", "d6c3280a-7c6f-4ef5-8eff-171f71bec442"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(19, NULL, 'dumped', '2126-12-26 09:20:54.613069+00', 'item.updated', 'dave', 'github.com/acme/api', 'c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', NULL, '{"seq": 4, "kind": "work", "owner": "dave", "status": "paused", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(20, NULL, 'dumped', '2126-12-26 09:20:54.620379+00', 'item.finished', 'dave', 'github.com/acme/api', '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "finished", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(21, NULL, 'dumped', '2126-12-26 09:20:54.627201+00', 'overlap.updated', NULL, 'github.com/acme/api', 'c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', 'ec48b529-a268-4bbb-9d61-638359a4a913', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0", "d6c3280a-7c6f-4ef5-8eff-171f71bec442"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(22, NULL, 'dumped', '2126-12-26 09:20:54.627222+00', 'overlap.ended', NULL, 'github.com/acme/api', 'c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', '8507c8ec-cbc3-4ac1-98cf-93896bd2ebca', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0", "038ce6e1-f3b6-40a2-b687-fcf514ecd1e3"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(23, NULL, 'dumped', '2126-12-26 09:20:54.627227+00', 'overlap.updated', NULL, 'github.com/acme/api', 'c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', '569527ac-55b7-4da7-b2a2-76f762f2bf8b', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0", "1455f41d-b952-4391-b4ab-1e62487101d7"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(24, NULL, 'dumped', '2126-12-26 09:20:54.638065+00', 'overlap.ended', NULL, 'github.com/acme/api', '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', 'f6543b15-d624-4a35-b440-85f0565d29c3', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["038ce6e1-f3b6-40a2-b687-fcf514ecd1e3", "1455f41d-b952-4391-b4ab-1e62487101d7"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(25, NULL, 'dumped', '2126-12-26 09:20:54.638083+00', 'overlap.ended', NULL, 'github.com/acme/api', '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', '1edaced3-c475-43e8-a288-f1bc6f4095bc', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["038ce6e1-f3b6-40a2-b687-fcf514ecd1e3", "d6c3280a-7c6f-4ef5-8eff-171f71bec442"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(28, NULL, 'dumped', '2126-12-26 09:20:55.267146+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', 'ec48b529-a268-4bbb-9d61-638359a4a913', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["alice", "dave"], "person": "alice", "itemIds": ["d6c3280a-7c6f-4ef5-8eff-171f71bec442", "c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
-	(36, NULL, 'dumped', '2126-12-26 09:20:55.350195+00', 'ledger.handoff', 'bob', 'github.com/acme/api', NULL, NULL, '{"owner": "bob", "entryId": "a369ca9f-fd79-4377-b719-3261d89a46ee", "imported": false, "superseded": [], "closedEntryIds": []}'),
-	(26, NULL, 'dumped', '2126-12-26 09:20:54.648672+00', 'item.abandoned', NULL, 'github.com/acme/api', '1455f41d-b952-4391-b4ab-1e62487101d7', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "abandoned", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(27, NULL, 'dumped', '2126-12-26 09:20:55.256142+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', 'a1a5a996-2968-40fd-8f3c-9b9abf526b75', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["alice", "bob"], "person": "alice", "itemIds": ["d6c3280a-7c6f-4ef5-8eff-171f71bec442", "28900e4c-e04d-4f10-b316-dab04c0b947e"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
-	(29, NULL, 'dumped', '2126-12-26 09:20:55.277702+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', '9f57d23f-0e3d-483f-95ef-5c4dc2088cd6', '{"risk": "medium", "level": "service", "repos": ["github.com/acme/api", "github.com/acme/secret"], "owners": ["alice", "bob"], "person": "alice", "itemIds": ["d6c3280a-7c6f-4ef5-8eff-171f71bec442", "c3a625d6-df46-4617-9312-236d737a3eec"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
-	(32, NULL, 'dumped', '2126-12-26 09:20:55.31352+00', 'overlap.ended', NULL, 'github.com/acme/api', '1455f41d-b952-4391-b4ab-1e62487101d7', '569527ac-55b7-4da7-b2a2-76f762f2bf8b', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["1455f41d-b952-4391-b4ab-1e62487101d7", "c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0"], "endReason": "abandoned", "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(33, NULL, 'dumped', '2126-12-26 09:20:55.313543+00', 'overlap.ended', NULL, 'github.com/acme/api', '1455f41d-b952-4391-b4ab-1e62487101d7', '9a305eef-edff-4c29-8e83-d0b82360b53d', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["1455f41d-b952-4391-b4ab-1e62487101d7", "d6c3280a-7c6f-4ef5-8eff-171f71bec442"], "endReason": "abandoned", "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(30, NULL, 'dumped', '2126-12-26 09:20:55.294417+00', 'item.declared', 'bob', 'github.com/acme/api', '70417a17-0643-46ff-866b-5f330d071f9c', NULL, '{"seq": 0, "kind": "claim", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(31, NULL, 'dumped', '2126-12-26 09:20:55.297538+00', 'ledger.claim', 'bob', 'github.com/acme/api', '70417a17-0643-46ff-866b-5f330d071f9c', NULL, '{"owner": "bob", "entryId": "70417a17-0643-46ff-866b-5f330d071f9c", "imported": false, "superseded": [], "closedEntryIds": []}'),
-	(34, NULL, 'dumped', '2126-12-26 09:20:55.326787+00', 'item.updated', 'bob', 'github.com/acme/api', '70417a17-0643-46ff-866b-5f330d071f9c', NULL, '{"seq": 1, "kind": "claim", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(35, NULL, 'dumped', '2126-12-26 09:20:55.328898+00', 'ledger.scope-update', 'bob', 'github.com/acme/api', '70417a17-0643-46ff-866b-5f330d071f9c', NULL, '{"owner": "bob", "entryId": "d14a8404-52bf-431d-8f24-5f23ca334f80", "imported": false, "superseded": [], "closedEntryIds": ["70417a17-0643-46ff-866b-5f330d071f9c"]}'),
-	(37, NULL, 'dumped', '2126-12-26 09:20:55.35956+00', 'ledger.blocker', 'bob', 'github.com/acme/api', NULL, NULL, '{"owner": "bob", "entryId": "f1c8504d-9fa7-44f1-a156-87a5e9ece7d7", "imported": false, "superseded": [], "closedEntryIds": []}');
+	(1, NULL, 'dumped', '2126-12-26 09:35:05.616586+00', 'org.applied', NULL, NULL, NULL, NULL, '{"policy": {"work_registry": "on", "work_registry_visibility": "organisation", "work_registry_line_ranges": "on", "work_registry_sensitive_paths": "hash_only"}, "revoked": [], "changeCount": 15}'),
+	(2, NULL, 'dumped', '2126-12-26 09:35:05.686014+00', 'credentials.issued', NULL, NULL, NULL, NULL, '{"principals": ["bob", "dave", "alice", "carol", "ci", "bob-agent", "alice-agent"], "principalCount": 7}'),
+	(3, NULL, 'dumped', '2126-12-26 09:35:05.787819+00', 'index.replaced', 'ci', 'github.com/acme/api', NULL, NULL, '{}'),
+	(4, NULL, 'dumped', '2126-12-26 09:35:05.809678+00', 'item.declared', 'alice', 'github.com/acme/api', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', NULL, '{"seq": 0, "kind": "work", "owner": "alice", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 1, "sensitiveAreasDropped": 1}'),
+	(5, NULL, 'dumped', '2126-12-26 09:35:05.828322+00', 'item.declared', 'alice-agent', 'github.com/acme/api', '33dbb037-e188-4681-92ba-fd297fd9bd48', NULL, '{"seq": 0, "kind": "work", "owner": "alice", "status": "active", "parentId": "b245f713-9dfa-4c2a-85fc-805a237c84c6", "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(6, NULL, 'dumped', '2126-12-26 09:35:05.843181+00', 'item.declared', 'bob', 'github.com/acme/secret', '515ba8a6-d840-49fb-8ea6-b6f5a642615c', NULL, '{"seq": 0, "kind": "work", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(7, NULL, 'dumped', '2126-12-26 09:35:05.853168+00', 'item.declared', 'ci', 'github.com/acme/api', '047da200-f935-40fb-94ee-c36409adb412', NULL, '{"seq": 0, "kind": "branch", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(8, NULL, 'dumped', '2126-12-26 09:35:05.87039+00', 'item.declared', 'dave', 'github.com/acme/api', '8be7ed1a-7e14-4204-8583-969b07692ad4', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(9, NULL, 'dumped', '2126-12-26 09:35:05.896976+00', 'item.declared', 'dave', 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(10, NULL, 'dumped', '2126-12-26 09:35:05.906726+00', 'overlap.opened', NULL, 'github.com/acme/secret', '515ba8a6-d840-49fb-8ea6-b6f5a642615c', '32c24c63-1688-4f04-8176-12171fe22c9f', '{"risk": "medium", "level": "service", "repos": ["github.com/acme/secret", "github.com/acme/api"], "owners": ["bob", "alice"], "itemIds": ["515ba8a6-d840-49fb-8ea6-b6f5a642615c", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(11, NULL, 'dumped', '2126-12-26 09:35:05.910839+00', 'overlap.opened', NULL, 'github.com/acme/api', '047da200-f935-40fb-94ee-c36409adb412', '2c1c7330-9be2-41f4-8819-83c31f94a778', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["bob", "alice"], "itemIds": ["047da200-f935-40fb-94ee-c36409adb412", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(12, NULL, 'dumped', '2126-12-26 09:35:05.910859+00', 'overlap.opened', NULL, 'github.com/acme/api', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'f06371f6-b6b7-4eeb-8ed5-71ee4028d312', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["8be7ed1a-7e14-4204-8583-969b07692ad4", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(13, NULL, 'dumped', '2126-12-26 09:35:05.916581+00', 'item.declared', 'dave', 'github.com/acme/api', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(14, NULL, 'dumped', '2126-12-26 09:35:05.929005+00', 'overlap.opened', NULL, 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', '2c42d5ac-ac3f-4bcd-b783-26f38118c648', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["5c36602f-b174-44fa-b265-b9574fc56947", "10f1f7e0-27f0-47d6-9dc7-93a270fba530"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(15, NULL, 'dumped', '2126-12-26 09:35:05.929024+00', 'overlap.opened', NULL, 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', 'efe84324-c7cd-4aeb-826d-c513ba9dcc2c', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["5c36602f-b174-44fa-b265-b9574fc56947", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(16, NULL, 'dumped', '2126-12-26 09:35:05.929028+00', 'overlap.opened', NULL, 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', 'b45659b7-003d-4313-a4c8-880ae8e3e1ed', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["5c36602f-b174-44fa-b265-b9574fc56947", "8be7ed1a-7e14-4204-8583-969b07692ad4"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(17, NULL, 'dumped', '2126-12-26 09:35:05.949571+00', 'overlap.opened', NULL, 'github.com/acme/api', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', '09d7c68e-1663-4427-b235-cb6d5ea87527', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["10f1f7e0-27f0-47d6-9dc7-93a270fba530", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(18, NULL, 'dumped', '2126-12-26 09:35:05.94959+00', 'overlap.opened', NULL, 'github.com/acme/api', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'f3450d09-ce38-4e05-af71-4d8ef4e622b9', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["10f1f7e0-27f0-47d6-9dc7-93a270fba530", "8be7ed1a-7e14-4204-8583-969b07692ad4"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(19, NULL, 'dumped', '2126-12-26 09:35:05.97727+00', 'item.updated', 'dave', 'github.com/acme/api', '8be7ed1a-7e14-4204-8583-969b07692ad4', NULL, '{"seq": 4, "kind": "work", "owner": "dave", "status": "paused", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(20, NULL, 'dumped', '2126-12-26 09:35:05.984285+00', 'item.finished', 'dave', 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "finished", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(21, NULL, 'dumped', '2126-12-26 09:35:05.994546+00', 'overlap.updated', NULL, 'github.com/acme/api', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'b45659b7-003d-4313-a4c8-880ae8e3e1ed', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["8be7ed1a-7e14-4204-8583-969b07692ad4", "5c36602f-b174-44fa-b265-b9574fc56947"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(22, NULL, 'dumped', '2126-12-26 09:35:05.994741+00', 'overlap.updated', NULL, 'github.com/acme/api', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'f3450d09-ce38-4e05-af71-4d8ef4e622b9', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["8be7ed1a-7e14-4204-8583-969b07692ad4", "10f1f7e0-27f0-47d6-9dc7-93a270fba530"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(23, NULL, 'dumped', '2126-12-26 09:35:05.994746+00', 'overlap.updated', NULL, 'github.com/acme/api', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'f06371f6-b6b7-4eeb-8ed5-71ee4028d312', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["8be7ed1a-7e14-4204-8583-969b07692ad4", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(24, NULL, 'dumped', '2126-12-26 09:35:06.018946+00', 'item.abandoned', NULL, 'github.com/acme/api', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "abandoned", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(33, NULL, 'dumped', '2126-12-26 09:35:06.130485+00', 'item.declared', 'bob', 'github.com/acme/api', '9924aa97-2d6d-4256-9eb5-242624e71e8e', NULL, '{"seq": 0, "kind": "claim", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(34, NULL, 'dumped', '2126-12-26 09:35:06.133989+00', 'ledger.claim', 'bob', 'github.com/acme/api', '9924aa97-2d6d-4256-9eb5-242624e71e8e', NULL, '{"owner": "bob", "entryId": "9924aa97-2d6d-4256-9eb5-242624e71e8e", "imported": false, "superseded": [], "closedEntryIds": []}'),
+	(35, NULL, 'dumped', '2126-12-26 09:35:06.155741+00', 'item.updated', 'bob', 'github.com/acme/api', '9924aa97-2d6d-4256-9eb5-242624e71e8e', NULL, '{"seq": 1, "kind": "claim", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(36, NULL, 'dumped', '2126-12-26 09:35:06.159742+00', 'ledger.scope-update', 'bob', 'github.com/acme/api', '9924aa97-2d6d-4256-9eb5-242624e71e8e', NULL, '{"owner": "bob", "entryId": "17e722a6-4193-47bb-87cf-0e7fc8712a48", "imported": false, "superseded": [], "closedEntryIds": ["9924aa97-2d6d-4256-9eb5-242624e71e8e"]}'),
+	(37, NULL, 'dumped', '2126-12-26 09:35:06.187337+00', 'ledger.handoff', 'bob', 'github.com/acme/api', NULL, NULL, '{"owner": "bob", "entryId": "baf9bc7f-b152-4cef-b848-f45efabf32ab", "imported": false, "superseded": [], "closedEntryIds": []}'),
+	(25, NULL, 'dumped', '2126-12-26 09:35:06.030791+00', 'overlap.ended', NULL, 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', '2c42d5ac-ac3f-4bcd-b783-26f38118c648', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["5c36602f-b174-44fa-b265-b9574fc56947", "10f1f7e0-27f0-47d6-9dc7-93a270fba530"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(26, NULL, 'dumped', '2126-12-26 09:35:06.03085+00', 'overlap.ended', NULL, 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', 'b45659b7-003d-4313-a4c8-880ae8e3e1ed', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["5c36602f-b174-44fa-b265-b9574fc56947", "8be7ed1a-7e14-4204-8583-969b07692ad4"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(27, NULL, 'dumped', '2126-12-26 09:35:06.030853+00', 'overlap.ended', NULL, 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', 'efe84324-c7cd-4aeb-826d-c513ba9dcc2c', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["5c36602f-b174-44fa-b265-b9574fc56947", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(28, NULL, 'dumped', '2126-12-26 09:35:06.051061+00', 'overlap.ended', NULL, 'github.com/acme/api', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'f3450d09-ce38-4e05-af71-4d8ef4e622b9', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["10f1f7e0-27f0-47d6-9dc7-93a270fba530", "8be7ed1a-7e14-4204-8583-969b07692ad4"], "endReason": "abandoned", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(29, NULL, 'dumped', '2126-12-26 09:35:06.051082+00', 'overlap.ended', NULL, 'github.com/acme/api', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', '09d7c68e-1663-4427-b235-cb6d5ea87527', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["10f1f7e0-27f0-47d6-9dc7-93a270fba530", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "endReason": "abandoned", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(30, NULL, 'dumped', '2126-12-26 09:35:06.082823+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '2c1c7330-9be2-41f4-8819-83c31f94a778', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["alice", "bob"], "person": "alice", "itemIds": ["b245f713-9dfa-4c2a-85fc-805a237c84c6", "047da200-f935-40fb-94ee-c36409adb412"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
+	(32, NULL, 'dumped', '2126-12-26 09:35:06.113132+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '32c24c63-1688-4f04-8176-12171fe22c9f', '{"risk": "medium", "level": "service", "repos": ["github.com/acme/api", "github.com/acme/secret"], "owners": ["alice", "bob"], "person": "alice", "itemIds": ["b245f713-9dfa-4c2a-85fc-805a237c84c6", "515ba8a6-d840-49fb-8ea6-b6f5a642615c"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
+	(31, NULL, 'dumped', '2126-12-26 09:35:06.10122+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'f06371f6-b6b7-4eeb-8ed5-71ee4028d312', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["alice", "dave"], "person": "alice", "itemIds": ["b245f713-9dfa-4c2a-85fc-805a237c84c6", "8be7ed1a-7e14-4204-8583-969b07692ad4"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
+	(38, NULL, 'dumped', '2126-12-26 09:35:06.20201+00', 'ledger.blocker', 'bob', 'github.com/acme/api', NULL, NULL, '{"owner": "bob", "entryId": "fcc8d9f0-c367-4241-ac9b-74bcaf112cf4", "imported": false, "superseded": [], "closedEntryIds": []}');
 INSERT INTO public.code_indexes OVERRIDING SYSTEM VALUE VALUES
-	(1, 'dumped', '\xdde613f8d247ba7978e04ff7d0e4a1153cd4665363ab6976115f1a7de6665767', 'github.com/acme/api', '{0}', true, '2126-12-26 09:20:54.445448+00');
+	(1, 'dumped', '\x9c72f86a1119877fe0f8b964ce57926dcbcc80643eb680088da6a99ea0595a02', 'github.com/acme/api', '{0}', true, '2126-12-26 09:35:05.780225+00');
 INSERT INTO public.code_uses VALUES
-	(1, '\x757cf4fbd0051d21dc27ce896601b501208fe85dec8261d7084cb9bb42d327c8', '\xb4caa806a5f1a3b9f1dd8f89e1aa0ee09094446faf5c66c4b8b94de7028b83a5', '\x77ff53550099ec84005cd89dd3dbfa12ee', '\x1b0abb1abc74b017005890793db9ed2905');
+	(1, '\x4ff20c78803d72c6eab7d6daf3724a32037b97d986068972379277c792dfcf3a', '\x2a0588895bf1d42cc318727b6e9753dc4758dbf4c98862ebab2ef549097339a8', '\xeb651b3c6b9386f800e307d829a4d19bad', '\xf2770698404b1711004dc098b99c0ffcd6');
 INSERT INTO public.credentials VALUES
-	('UAAT3WTUEMZFNGIFLWEPEJ5MZBITBPPHWDTUMKIHQJFOVQPNGU3OIHWY', 'dumped', 'bob', '2126-12-26 09:20:54.362843+00', NULL),
-	('UA4GXIVTM62DHA2NWZ34DWKMPNIKPVEOHVAB7JJQKPGDVANOSKFSVTOS', 'dumped', 'dave', '2126-12-26 09:20:54.363376+00', NULL),
-	('UCOG4UHZFI4IQ2CQ2KP47MPO562V7LVC3VU34VXYRKQFGQKLSE2VQZL5', 'dumped', 'alice', '2126-12-26 09:20:54.363387+00', NULL),
-	('UDWE5A7PS3XG5MH63ZIKJ4HKYBWGB46FOYRRCBBP2EQYHI7XQTR6BGAV', 'dumped', 'carol', '2126-12-26 09:20:54.363392+00', NULL),
-	('UAR5EKTLZXVGIF4MSHWK7I257GESMSBQSBJ2X64IKFU5F7PXYG6BR66P', 'dumped', 'ci', '2126-12-26 09:20:54.363395+00', NULL),
-	('UA3WFJCNJBGTU6DTJVHL4UJC6GJD7VUIJQDFJ6UDAUISJEIML42NWYMN', 'dumped', 'bob-agent', '2126-12-26 09:20:54.363398+00', NULL),
-	('UARKCPPQB3MVKQCKY6IP72HNDXCU7RLKGE2TVXOOFXGTRVVSY7BNCWJF', 'dumped', 'alice-agent', '2126-12-26 09:20:54.363404+00', NULL);
+	('UC2JOMQIRGS7AX5JOMT7SXIIAGRZBSFGIFJ3YMM5WHYX542LBTGFBKNW', 'dumped', 'bob', '2126-12-26 09:35:05.68293+00', NULL),
+	('UBH3PKWKGRXHPXFLD4HCMNJ5RBNBFK34S6MOS4K2A4UM34NXQR7RSVIH', 'dumped', 'dave', '2126-12-26 09:35:05.683323+00', NULL),
+	('UCHD3HUPOE7R2VYFGQB2OLE52EB3JVGOTOYUQHXBEFHAXJIMF77T562E', 'dumped', 'alice', '2126-12-26 09:35:05.68333+00', NULL),
+	('UCOPX3WFGU2NUYMMLJFXU3HAVGWPO2TWOLBPHUJ53YW7OH6DMFNBTSJR', 'dumped', 'carol', '2126-12-26 09:35:05.683333+00', NULL),
+	('UANYPPIRSZPISMY3XY5LWMAQD7J6EL5UTQJKBGGEUS2AOAWN5TUJM66N', 'dumped', 'ci', '2126-12-26 09:35:05.683334+00', NULL),
+	('UBYZ2M3ZTHQLCMFG3LHV7ZOBNVP3YQ3YDDJSKZZA26WBIA2LDBFHMZLC', 'dumped', 'bob-agent', '2126-12-26 09:35:05.683336+00', NULL),
+	('UBXSPLEQUCGQF3SOAXXLYLVNCXWIPWFS7BNPXYBB2JQENS3OP2XGB2UU', 'dumped', 'alice-agent', '2126-12-26 09:35:05.683339+00', NULL);
 INSERT INTO public.item_changes VALUES
-	('dumped', '', '733', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', '2126-12-26 09:20:54.469688+00'),
-	('dumped', 'github.com/acme/api', '733', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', '2126-12-26 09:20:54.469924+00'),
-	('dumped', 'github.com/acme/api', '735', '11b8e1b4-b165-49ee-881a-eac3c819d667', '2126-12-26 09:20:54.484181+00'),
-	('dumped', '', '736', 'c3a625d6-df46-4617-9312-236d737a3eec', '2126-12-26 09:20:54.492288+00'),
-	('dumped', 'github.com/acme/secret', '736', 'c3a625d6-df46-4617-9312-236d737a3eec', '2126-12-26 09:20:54.492305+00'),
-	('dumped', 'github.com/acme/api', '738', '28900e4c-e04d-4f10-b316-dab04c0b947e', '2126-12-26 09:20:54.497569+00'),
-	('dumped', 'github.com/acme/api', '740', 'c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', '2126-12-26 09:20:54.509373+00'),
-	('dumped', 'github.com/acme/api', '743', '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', '2126-12-26 09:20:54.519333+00'),
-	('dumped', 'github.com/acme/api', '747', '1455f41d-b952-4391-b4ab-1e62487101d7', '2126-12-26 09:20:54.557348+00'),
-	('dumped', 'github.com/acme/api', '755', 'c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', '2126-12-26 09:20:54.614198+00'),
-	('dumped', 'github.com/acme/api', '757', '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', '2126-12-26 09:20:54.620812+00'),
-	('dumped', 'github.com/acme/api', '764', '1455f41d-b952-4391-b4ab-1e62487101d7', '2126-12-26 09:20:54.6492+00'),
-	('dumped', 'github.com/acme/api', '772', '70417a17-0643-46ff-866b-5f330d071f9c', '2126-12-26 09:20:55.295223+00'),
-	('dumped', 'github.com/acme/api', '778', '70417a17-0643-46ff-866b-5f330d071f9c', '2126-12-26 09:20:55.327444+00');
+	('dumped', '', '733', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '2126-12-26 09:35:05.812195+00'),
+	('dumped', 'github.com/acme/api', '733', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '2126-12-26 09:35:05.812419+00'),
+	('dumped', 'github.com/acme/api', '735', '33dbb037-e188-4681-92ba-fd297fd9bd48', '2126-12-26 09:35:05.829662+00'),
+	('dumped', '', '736', '515ba8a6-d840-49fb-8ea6-b6f5a642615c', '2126-12-26 09:35:05.843728+00'),
+	('dumped', 'github.com/acme/secret', '736', '515ba8a6-d840-49fb-8ea6-b6f5a642615c', '2126-12-26 09:35:05.843743+00'),
+	('dumped', 'github.com/acme/api', '740', '047da200-f935-40fb-94ee-c36409adb412', '2126-12-26 09:35:05.854338+00'),
+	('dumped', 'github.com/acme/api', '742', '8be7ed1a-7e14-4204-8583-969b07692ad4', '2126-12-26 09:35:05.870819+00'),
+	('dumped', 'github.com/acme/api', '745', '5c36602f-b174-44fa-b265-b9574fc56947', '2126-12-26 09:35:05.897379+00'),
+	('dumped', 'github.com/acme/api', '750', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', '2126-12-26 09:35:05.918206+00'),
+	('dumped', 'github.com/acme/api', '757', '8be7ed1a-7e14-4204-8583-969b07692ad4', '2126-12-26 09:35:05.977915+00'),
+	('dumped', 'github.com/acme/api', '759', '5c36602f-b174-44fa-b265-b9574fc56947', '2126-12-26 09:35:05.985349+00'),
+	('dumped', 'github.com/acme/api', '764', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', '2126-12-26 09:35:06.02067+00'),
+	('dumped', 'github.com/acme/api', '777', '9924aa97-2d6d-4256-9eb5-242624e71e8e', '2126-12-26 09:35:06.131489+00'),
+	('dumped', 'github.com/acme/api', '782', '9924aa97-2d6d-4256-9eb5-242624e71e8e', '2126-12-26 09:35:06.156268+00');
 INSERT INTO public.items VALUES
-	('d6c3280a-7c6f-4ef5-8eff-171f71bec442', 'dumped', 'github.com/acme/api', 'work', 'alice', 'alice', 'first', '\x40a656c29c0720ea50d29d8e96e760b6b90f474e6a6da3fcb003e5149fbedf7c', 'builder', 'editor', 'login', 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa', 'rework the café''s login', 'https://github.com/acme/api/pull/7', NULL, NULL, 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', 'active', 0, 1, 0, '2126-12-26 09:20:54.465324+00', '2126-12-26 09:20:54.465324+00', '2126-12-26 09:35:54.465324+00', '2126-12-26 09:35:54.465324+00', NULL, '{0,1}', '{0}', 0, 1, 0, true, '{}', NULL),
-	('11b8e1b4-b165-49ee-881a-eac3c819d667', 'dumped', 'github.com/acme/api', 'work', 'alice', 'alice-agent', '293571f514584b30bd4938810274dc7f', '\x863d960b9a9ae48500547f9a7d82937464f95320a0865581f741c77e8f8903e7', NULL, NULL, NULL, NULL, NULL, NULL, 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', 'github.com/acme/api', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', 'active', 0, 1, 0, '2126-12-26 09:20:54.480409+00', '2126-12-26 09:20:54.480409+00', '2126-12-26 09:35:54.480409+00', '2126-12-26 09:35:54.480409+00', NULL, '{0}', '{}', 0, 0, 0, false, '{}', NULL),
-	('c3a625d6-df46-4617-9312-236d737a3eec', 'dumped', 'github.com/acme/secret', 'work', 'bob', 'bob', 'd0f036f3ac7f470995f330fe1110e0a4', '\x152d8f669a05d5c9b9b276c8d9c99f3a951281d148ecb3f1c6193e8fe102ddf0', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 'c3a625d6-df46-4617-9312-236d737a3eec', 'active', 0, 1, 0, '2126-12-26 09:20:54.491636+00', '2126-12-26 09:20:54.491636+00', '2126-12-26 09:35:54.491636+00', '2126-12-26 09:35:54.491636+00', NULL, '{0}', '{}', 0, 0, 0, true, '{}', NULL),
-	('28900e4c-e04d-4f10-b316-dab04c0b947e', 'dumped', 'github.com/acme/api', 'branch', 'bob', 'ci', '3a017601d3634e7baa05a0a98bb30330', '\x4f7fa4a2353d5db09ad5c9a39e61d8d662580c37c33f9dea6844eb18de4a8317', NULL, NULL, 'tokens', NULL, NULL, NULL, NULL, NULL, '28900e4c-e04d-4f10-b316-dab04c0b947e', 'active', 0, 1, 0, '2126-12-26 09:20:54.49697+00', '2126-12-26 09:20:54.49697+00', '2126-12-27 09:20:54.49697+00', '2126-12-27 09:20:54.49697+00', NULL, '{0}', '{}', 0, 0, 0, false, '{}', NULL),
-	('c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', '900022c8d88549ccb9650192e232cb0d', '\x5a423b6db1ef784d5e1a0818d612b0f38967d6927515c4f0d74ea50dbf94786c', NULL, NULL, 'b0', NULL, NULL, NULL, NULL, NULL, 'c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', 'paused', 4, 2, 1, '2126-12-26 09:20:54.507644+00', '2126-12-26 09:20:54.612602+00', '2126-12-27 09:20:54.612589+00', '2126-12-26 09:35:54.507644+00', NULL, '{0}', '{}', 0, 0, 0, false, '{}', NULL),
-	('038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', 'bc4ee5c97e824f86abe25d233c09e79d', '\xd67713e20bc19020fc1b738a652425286b8961cf942c284beea7f1f2233dca98', NULL, NULL, 'b1', NULL, NULL, NULL, NULL, NULL, '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', 'finished', 0, 2, 0, '2126-12-26 09:20:54.518661+00', '2126-12-26 09:20:54.619953+00', '2126-12-26 09:35:54.518661+00', '2126-12-26 09:35:54.518661+00', '2126-12-26 09:20:54.619953+00', '{0}', '{}', 0, 0, 0, false, '{}', NULL),
-	('1455f41d-b952-4391-b4ab-1e62487101d7', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', '4ebee8f57b954d3a829ede1dfee56560', '\xab004537f300884dbc14f94d6ebb1cbca7fe2ac3984b5bcf4d8f069d5267bff2', NULL, NULL, 'b2', NULL, NULL, NULL, NULL, NULL, '1455f41d-b952-4391-b4ab-1e62487101d7', 'abandoned', 0, 2, 0, '2126-12-26 09:20:54.556649+00', '2126-12-26 09:20:54.636865+00', '2126-12-26 09:20:54.636865+00', '2126-12-26 09:20:54.636865+00', '2126-12-26 09:20:54.636865+00', '{0}', '{}', 0, 0, 0, false, '{}', NULL),
-	('70417a17-0643-46ff-866b-5f330d071f9c', 'dumped', 'github.com/acme/api', 'claim', 'bob', 'bob', 'claim:70417a17-0643-46ff-866b-5f330d071f9c', '\x', 'codex', NULL, NULL, NULL, 'take the parser', NULL, NULL, NULL, '70417a17-0643-46ff-866b-5f330d071f9c', 'active', 1, 2, 1, '2126-12-26 09:20:55.294178+00', '2126-12-26 09:20:55.32657+00', '2126-12-26 13:20:55.322234+00', '2126-12-26 13:20:55.289435+00', NULL, '{0,1}', '{}', 0, 0, 0, false, '{}', NULL);
+	('b245f713-9dfa-4c2a-85fc-805a237c84c6', 'dumped', 'github.com/acme/api', 'work', 'alice', 'alice', 'first', '\x6ac3192b48c3afc542652c51ebca76b5091e3f513ba99db34eb04301818839c6', 'builder', 'editor', 'login', 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa', 'rework the café''s login', 'https://github.com/acme/api/pull/7', NULL, NULL, 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'active', 0, 1, 0, '2126-12-26 09:35:05.80854+00', '2126-12-26 09:35:05.80854+00', '2126-12-26 09:50:05.80854+00', '2126-12-26 09:50:05.80854+00', NULL, '{0,1}', '{0}', 0, 1, 0, true, '{}', NULL),
+	('33dbb037-e188-4681-92ba-fd297fd9bd48', 'dumped', 'github.com/acme/api', 'work', 'alice', 'alice-agent', '46579178546249ee9781a18eecf2c3df', '\x1de00706df6f36884e89113720c99b9e040051f3bff68b9339f3cd71ae883f21', NULL, NULL, NULL, NULL, NULL, NULL, 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'github.com/acme/api', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'active', 0, 1, 0, '2126-12-26 09:35:05.827807+00', '2126-12-26 09:35:05.827807+00', '2126-12-26 09:50:05.827807+00', '2126-12-26 09:50:05.827807+00', NULL, '{0}', '{}', 0, 0, 0, false, '{}', NULL),
+	('515ba8a6-d840-49fb-8ea6-b6f5a642615c', 'dumped', 'github.com/acme/secret', 'work', 'bob', 'bob', 'c565e057cda94139b234bf87fdde3a76', '\x6d09f86c343989508651a3ec497b609c63696447a5a9bfa2099f335434917189', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '515ba8a6-d840-49fb-8ea6-b6f5a642615c', 'active', 0, 1, 0, '2126-12-26 09:35:05.842948+00', '2126-12-26 09:35:05.842948+00', '2126-12-26 09:50:05.842948+00', '2126-12-26 09:50:05.842948+00', NULL, '{0}', '{}', 0, 0, 0, true, '{}', NULL),
+	('047da200-f935-40fb-94ee-c36409adb412', 'dumped', 'github.com/acme/api', 'branch', 'bob', 'ci', '0215842be4a94797bde259e563fc463b', '\xd3b88823cf29b0a2afe3fd9be06b6b7d30a904ec4a1d9789108b6af97b297ac7', NULL, NULL, 'tokens', NULL, NULL, NULL, NULL, NULL, '047da200-f935-40fb-94ee-c36409adb412', 'active', 0, 1, 0, '2126-12-26 09:35:05.85277+00', '2126-12-26 09:35:05.85277+00', '2126-12-27 09:35:05.85277+00', '2126-12-27 09:35:05.85277+00', NULL, '{0}', '{}', 0, 0, 0, false, '{}', NULL),
+	('8be7ed1a-7e14-4204-8583-969b07692ad4', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', 'eff1d4a9e5f14d8a9c6ba7f5736a8c12', '\xc1af877d50002b310ce19f2693e9c5eb4992fb08b886c5bd0b535de5225185cd', NULL, NULL, 'b0', NULL, NULL, NULL, NULL, NULL, '8be7ed1a-7e14-4204-8583-969b07692ad4', 'paused', 4, 2, 1, '2126-12-26 09:35:05.870184+00', '2126-12-26 09:35:05.977009+00', '2126-12-27 09:35:05.976997+00', '2126-12-26 09:50:05.870184+00', NULL, '{0}', '{}', 0, 0, 0, false, '{}', NULL),
+	('5c36602f-b174-44fa-b265-b9574fc56947', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', '34dc60166bc345f7bf7ab6ab356a4132', '\x27d6caf8e93bbc5598a5486f6b1057b5336228848e5f4936cf5e772b591839f8', NULL, NULL, 'b1', NULL, NULL, NULL, NULL, NULL, '5c36602f-b174-44fa-b265-b9574fc56947', 'finished', 0, 2, 0, '2126-12-26 09:35:05.896787+00', '2126-12-26 09:35:05.983773+00', '2126-12-26 09:50:05.896787+00', '2126-12-26 09:50:05.896787+00', '2126-12-26 09:35:05.983773+00', '{0}', '{}', 0, 0, 0, false, '{}', NULL),
+	('10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', 'b2d48e3913bf4a929c7b4d050bd58652', '\xa6bb29611aeda2640c205c6f431b09e078255051fad88fcbfafc487aedec5784', NULL, NULL, 'b2', NULL, NULL, NULL, NULL, NULL, '10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'abandoned', 0, 2, 0, '2126-12-26 09:35:05.915877+00', '2126-12-26 09:35:05.998681+00', '2126-12-26 09:35:05.998681+00', '2126-12-26 09:35:05.998681+00', '2126-12-26 09:35:05.998681+00', '{0}', '{}', 0, 0, 0, false, '{}', NULL),
+	('9924aa97-2d6d-4256-9eb5-242624e71e8e', 'dumped', 'github.com/acme/api', 'claim', 'bob', 'bob', 'claim:9924aa97-2d6d-4256-9eb5-242624e71e8e', '\x', 'codex', NULL, NULL, NULL, 'take the parser', NULL, NULL, NULL, '9924aa97-2d6d-4256-9eb5-242624e71e8e', 'active', 1, 2, 1, '2126-12-26 09:35:06.130277+00', '2126-12-26 09:35:06.155602+00', '2126-12-26 13:35:06.152575+00', '2126-12-26 13:35:06.125544+00', NULL, '{0,1}', '{}', 0, 0, 0, false, '{}', NULL);
 INSERT INTO public.ledger_entries OVERRIDING SYSTEM VALUE VALUES
-	('d14a8404-52bf-431d-8f24-5f23ca334f80', 2, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'scope_update', '\x15576e928bd88d92a437f6cc3687360d2af6faf0bb7e899ea28f07d38698be57', NULL, 'story', '{d14a8404-52bf-431d-8f24-5f23ca334f80,70417a17-0643-46ff-866b-5f330d071f9c,70417a17-0643-46ff-866b-5f330d071f9c}', '70417a17-0643-46ff-866b-5f330d071f9c', true, '{70417a17-0643-46ff-866b-5f330d071f9c}', '{"type":"scope-update","agent":"codex","repo":"github.com/acme/api","contextId":"story","intent":"take the parser","next":"tests","expiresAt":"2126-12-26T13:20:55.322234Z","scope":{"paths":["src/**"],"crates":["parser"]},"replacesComment":"workreg://dumped/ledger/70417a17-0643-46ff-866b-5f330d071f9c","url":"workreg://dumped/ledger/d14a8404-52bf-431d-8f24-5f23ca334f80","createdAt":"2126-12-26T09:20:55.322234Z","author":"bob","earlierUrls":["workreg://dumped/ledger/70417a17-0643-46ff-866b-5f330d071f9c"],"itemId":"70417a17-0643-46ff-866b-5f330d071f9c"}', '2126-12-26 09:20:55.322234+00', DEFAULT),
-	('70417a17-0643-46ff-866b-5f330d071f9c', 1, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'claim', '\x4fcf8088a12f386ad68de04c78137c183db5a760a24fa7eb4795ed20b7636b5b', NULL, 'story', '{70417a17-0643-46ff-866b-5f330d071f9c,70417a17-0643-46ff-866b-5f330d071f9c}', '70417a17-0643-46ff-866b-5f330d071f9c', false, '{}', '{"type":"claim","agent":"codex","repo":"github.com/acme/api","contextId":"story","intent":"take the parser","expiresAt":"2126-12-26T13:20:55.289435Z","scope":{"paths":["src/**"],"crates":["parser"]},"url":"workreg://dumped/ledger/70417a17-0643-46ff-866b-5f330d071f9c","createdAt":"2126-12-26T09:20:55.289435Z","author":"bob","itemId":"70417a17-0643-46ff-866b-5f330d071f9c"}', '2126-12-26 09:20:55.289435+00', DEFAULT),
-	('a369ca9f-fd79-4377-b719-3261d89a46ee', 3, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'handoff', '\x1d09f99e0213fc54ca28de721fd8db4593c5515ecdde8b2ae76c2f546695b9a5', NULL, 'story', '{a369ca9f-fd79-4377-b719-3261d89a46ee}', NULL, true, '{}', '{"type":"handoff","agent":"codex","repo":"github.com/acme/api","contextId":"story","pr":"42","scope":{},"note":"Tests remain.","url":"workreg://dumped/ledger/a369ca9f-fd79-4377-b719-3261d89a46ee","createdAt":"2126-12-26T09:20:55.346574Z","author":"bob"}', '2126-12-26 09:20:55.346574+00', DEFAULT),
-	('f1c8504d-9fa7-44f1-a156-87a5e9ece7d7', 4, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'blocker', '\xc5347056697cc2acfce9cba9ec241ebe5d24e4e2e40cd187b72ed21e5af22c3a', NULL, 'story', '{f1c8504d-9fa7-44f1-a156-87a5e9ece7d7}', NULL, true, '{}', '{"type":"blocker","agent":"codex","repo":"github.com/acme/api","contextId":"story","scope":{},"note":"Waiting for review.","url":"workreg://dumped/ledger/f1c8504d-9fa7-44f1-a156-87a5e9ece7d7","createdAt":"2126-12-26T09:20:55.356226Z","author":"bob"}', '2126-12-26 09:20:55.356226+00', DEFAULT);
+	('17e722a6-4193-47bb-87cf-0e7fc8712a48', 2, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'scope_update', '\xa4e3fe1f49ace58014092ec22729845669087f8edeef4c2d40fb8030b6b94531', NULL, 'story', '{17e722a6-4193-47bb-87cf-0e7fc8712a48,9924aa97-2d6d-4256-9eb5-242624e71e8e,9924aa97-2d6d-4256-9eb5-242624e71e8e}', '9924aa97-2d6d-4256-9eb5-242624e71e8e', true, '{9924aa97-2d6d-4256-9eb5-242624e71e8e}', '{"type":"scope-update","agent":"codex","repo":"github.com/acme/api","contextId":"story","intent":"take the parser","next":"tests","expiresAt":"2126-12-26T13:35:06.152575Z","scope":{"paths":["src/**"],"crates":["parser"]},"replacesComment":"workreg://dumped/ledger/9924aa97-2d6d-4256-9eb5-242624e71e8e","url":"workreg://dumped/ledger/17e722a6-4193-47bb-87cf-0e7fc8712a48","createdAt":"2126-12-26T09:35:06.152575Z","author":"bob","earlierUrls":["workreg://dumped/ledger/9924aa97-2d6d-4256-9eb5-242624e71e8e"],"itemId":"9924aa97-2d6d-4256-9eb5-242624e71e8e"}', '2126-12-26 09:35:06.152575+00', DEFAULT),
+	('9924aa97-2d6d-4256-9eb5-242624e71e8e', 1, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'claim', '\x98dffe20a3fefa5e54a0cdc751e24f327ab7fbc7ff31dfe32ae499dabd6ea8a9', NULL, 'story', '{9924aa97-2d6d-4256-9eb5-242624e71e8e,9924aa97-2d6d-4256-9eb5-242624e71e8e}', '9924aa97-2d6d-4256-9eb5-242624e71e8e', false, '{}', '{"type":"claim","agent":"codex","repo":"github.com/acme/api","contextId":"story","intent":"take the parser","expiresAt":"2126-12-26T13:35:06.125544Z","scope":{"paths":["src/**"],"crates":["parser"]},"url":"workreg://dumped/ledger/9924aa97-2d6d-4256-9eb5-242624e71e8e","createdAt":"2126-12-26T09:35:06.125544Z","author":"bob","itemId":"9924aa97-2d6d-4256-9eb5-242624e71e8e"}', '2126-12-26 09:35:06.125544+00', DEFAULT),
+	('baf9bc7f-b152-4cef-b848-f45efabf32ab', 3, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'handoff', '\x3cf3c1c1b8e051f9b9c7cf85fa715b4ee61582610fcbd6644d695b022ff814ca', NULL, 'story', '{baf9bc7f-b152-4cef-b848-f45efabf32ab}', NULL, true, '{}', '{"type":"handoff","agent":"codex","repo":"github.com/acme/api","contextId":"story","pr":"42","scope":{},"note":"Tests remain.","url":"workreg://dumped/ledger/baf9bc7f-b152-4cef-b848-f45efabf32ab","createdAt":"2126-12-26T09:35:06.183363Z","author":"bob"}', '2126-12-26 09:35:06.183363+00', DEFAULT),
+	('fcc8d9f0-c367-4241-ac9b-74bcaf112cf4', 4, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'blocker', '\xd40a67f1dbf2d67be1ecb715009423af3f5916c3e23c81e6faad24148ba1ea46', NULL, 'story', '{fcc8d9f0-c367-4241-ac9b-74bcaf112cf4}', NULL, true, '{}', '{"type":"blocker","agent":"codex","repo":"github.com/acme/api","contextId":"story","scope":{},"note":"Waiting for review.","url":"workreg://dumped/ledger/fcc8d9f0-c367-4241-ac9b-74bcaf112cf4","createdAt":"2126-12-26T09:35:06.196063Z","author":"bob"}', '2126-12-26 09:35:06.196063+00', DEFAULT);
 INSERT INTO public.migrations VALUES
-	('0001_registry.sql', '678ace94f554a022438543a9ef2233d4a4a1cb02d83519444aec4b759e190c05', '2126-12-26 09:20:52.558905+00', false),
-	('0002_engine.sql', 'de9d5d2469147eccc3d9bc88c283def929d891a3221ea7c7ae2fe630f7270214', '2126-12-26 09:20:52.558905+00', false);
+	('0001_registry.sql', '678ace94f554a022438543a9ef2233d4a4a1cb02d83519444aec4b759e190c05', '2126-12-26 09:35:03.992453+00', false),
+	('0002_engine.sql', 'd798894a9b68077f1ddb3b36ffc0acf15fee6f9c4828a9eec6fc432c0d7e107c', '2126-12-26 09:35:03.992453+00', false);
 INSERT INTO public.orgs VALUES
-	('dumped', '{"id": "dumped", "keys": {"ci": {"name": null, "team": "payments", "owner": null, "roles": ["ci"]}, "bob-agent": {"name": null, "team": null, "owner": "bob", "roles": []}, "alice-agent": {"name": null, "team": null, "owner": "alice", "roles": []}}, "teams": {"billing": {"department": "commerce"}, "identity": {"department": "platform"}, "payments": {"department": "commerce"}}, "bridge": {"repos": [], "title": "Agent Coordination Ledger", "trust": "collaborators"}, "people": {"bob": {"name": "Bob", "team": "identity", "roles": [], "aliases": ["bob-gh"]}, "dave": {"name": "Dave", "team": "payments", "roles": [], "aliases": []}, "alice": {"name": "Alice", "team": "payments", "roles": [], "aliases": ["alice@acme.example", "alice-gh"]}, "carol": {"name": "Carol", "team": "billing", "roles": ["auditor"], "aliases": []}}, "policy": {"work_registry": "on", "work_registry_visibility": "organisation", "work_registry_line_ranges": "on", "work_registry_sensitive_paths": "hash_only"}, "spaces": {"secret": {"repos": ["github.com/acme/secret"], "readers": ["team:identity"]}}, "default_host": "github.com", "dlp_patterns": [], "repo_aliases": {"github.com/acme/old": "github.com/acme/api"}, "audit_hot_days": 90, "unlisted_repos": "open", "sensitive_paths": [], "dlp_common_tokens": true}', '\x9d8d9c5255bd6582862a5435da67253bc1efe9f3ae6339afaa28c584843b593a647efb3e95fbecd223218accf94e11a25aa7a2d59cee18f047ce206d', 1, '2126-12-26 09:20:54.284508+00', false, '[]');
+	('dumped', '{"id": "dumped", "keys": {"ci": {"name": null, "team": "payments", "owner": null, "roles": ["ci"]}, "bob-agent": {"name": null, "team": null, "owner": "bob", "roles": []}, "alice-agent": {"name": null, "team": null, "owner": "alice", "roles": []}}, "teams": {"billing": {"department": "commerce"}, "identity": {"department": "platform"}, "payments": {"department": "commerce"}}, "bridge": {"repos": [], "title": "Agent Coordination Ledger", "trust": "collaborators"}, "people": {"bob": {"name": "Bob", "team": "identity", "roles": [], "aliases": ["bob-gh"]}, "dave": {"name": "Dave", "team": "payments", "roles": [], "aliases": []}, "alice": {"name": "Alice", "team": "payments", "roles": [], "aliases": ["alice@acme.example", "alice-gh"]}, "carol": {"name": "Carol", "team": "billing", "roles": ["auditor"], "aliases": []}}, "policy": {"work_registry": "on", "work_registry_visibility": "organisation", "work_registry_line_ranges": "on", "work_registry_sensitive_paths": "hash_only"}, "spaces": {"secret": {"repos": ["github.com/acme/secret"], "readers": ["team:identity"]}}, "default_host": "github.com", "dlp_patterns": [], "repo_aliases": {"github.com/acme/old": "github.com/acme/api"}, "audit_hot_days": 90, "unlisted_repos": "open", "sensitive_paths": [], "dlp_common_tokens": true}', '\x783035b8adb4035e13ac983289ffb9d927872f2a8fcbce49c583dd5cf17e38e17cb7eaeb4caf4c497f704841cb900ecb91162a82a8f0ef7ac7bab11f', 1, '2126-12-26 09:35:05.614067+00', false, '[]');
 INSERT INTO public.overlap_sides VALUES
-	('9f57d23f-0e3d-483f-95ef-5c4dc2088cd6', 'c3a625d6-df46-4617-9312-236d737a3eec', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', 'service', 'medium', 1, '[{"mine":{"kind":"service","value":"mail"},"theirs":{"kind":"service","value":"mail"},"level":"service","risk":"medium"}]', NULL, NULL, 2, '\xd6270407b4fe90fc6066ad94348dbae8', '{44751119321604014,230734468507322281}', NULL),
-	('569527ac-55b7-4da7-b2a2-76f762f2bf8b', '1455f41d-b952-4391-b4ab-1e62487101d7', 'c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"directory","risk":"low"}]', NULL, 'abandoned', 3, '\x4ec390b4fbcb1895ff9ffbe3fa3e1201', '{147951200337369557}', NULL),
-	('8507c8ec-cbc3-4ac1-98cf-93896bd2ebca', 'c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 2, '\x2fc7759a2d41504cc438d126a7796235', '{55568205331657077}', NULL),
-	('8507c8ec-cbc3-4ac1-98cf-93896bd2ebca', '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', 'c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 2, '\xc84ce2691822da442a001af296a8792e', '{55568205331657077}', NULL),
-	('f6543b15-d624-4a35-b440-85f0565d29c3', '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', '1455f41d-b952-4391-b4ab-1e62487101d7', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 2, '\x6d15ef88ef2ade9a1663254eff1c3822', '{190029527216719989}', NULL),
-	('f6543b15-d624-4a35-b440-85f0565d29c3', '1455f41d-b952-4391-b4ab-1e62487101d7', '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 2, '\x9851de0395eb76e7a980d976445414c2', '{190029527216719989}', NULL),
-	('1edaced3-c475-43e8-a288-f1bc6f4095bc', '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium"}]', NULL, 'finished', 2, '\xb7cdb9283e05d0ad99f4e0a76d93b6f3', '{254132036445095477,266129189127704570}', NULL),
-	('1edaced3-c475-43e8-a288-f1bc6f4095bc', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', '038ce6e1-f3b6-40a2-b687-fcf514ecd1e3', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"path","risk":"medium"}]', NULL, 'finished', 2, '\xabf849cddecb0547bf206c88e6eb3050', '{254132036445095477,266129189127704570}', NULL),
-	('a1a5a996-2968-40fd-8f3c-9b9abf526b75', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', '28900e4c-e04d-4f10-b316-dab04c0b947e', 'path', 'medium', 1, '[{"mine":{"kind":"symbol","value":"auth/auth.go#Verify"},"theirs":{"kind":"path","value":"auth/auth.go"},"level":"path","risk":"medium"}]', 'medium', NULL, 2, '\x57e4fc0b499a34e6a8d1a189056209cf', '{76245577237184049,238413721395665446}', '{76245577237184049,238413721395665445,238413721395665446}'),
-	('a1a5a996-2968-40fd-8f3c-9b9abf526b75', '28900e4c-e04d-4f10-b316-dab04c0b947e', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"auth/auth.go"},"theirs":{"kind":"symbol","value":"auth/auth.go#Verify"},"level":"path","risk":"medium"}]', NULL, NULL, 2, '\x363a2550b88733fcad12f2f610f758c9', '{76245577237184049,238413721395665446}', NULL),
-	('ec48b529-a268-4bbb-9d61-638359a4a913', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', 'c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"path","risk":"medium"}]', 'medium', NULL, 3, '\xab1e8dce1c0fec00e19b782fb2f66b4d', '{47278015747106825,63503936384832998}', '{47278015747106825,63503936384832997,63503936384832998}'),
-	('ec48b529-a268-4bbb-9d61-638359a4a913', 'c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium"}]', NULL, NULL, 2, '\x6c87c88fd26271914d6b8175a2f1cfff', '{47278015747106825,63503936384832998}', NULL),
-	('9f57d23f-0e3d-483f-95ef-5c4dc2088cd6', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', 'c3a625d6-df46-4617-9312-236d737a3eec', 'service', 'medium', 1, '[{"mine":{"kind":"service","value":"mail"},"theirs":{"kind":"service","value":"mail"},"level":"service","risk":"medium"}]', 'medium', NULL, 2, '\xfbd585b2a04ca8756a0c6b7fee11d165', '{44751119321604014,230734468507322281}', '{44751119321604013,44751119321604014,230734468507322281}'),
-	('569527ac-55b7-4da7-b2a2-76f762f2bf8b', 'c90d98e4-c16e-4f5f-ac99-ee2f5b2d69c0', '1455f41d-b952-4391-b4ab-1e62487101d7', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"directory","risk":"low"}]', NULL, 'abandoned', 2, '\x447f62c52c86f65eea11984402d4e69e', '{147951200337369557}', NULL),
-	('9a305eef-edff-4c29-8e83-d0b82360b53d', '1455f41d-b952-4391-b4ab-1e62487101d7', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium"}]', NULL, 'abandoned', 2, '\xc9b435448705010026784df54cbcaf60', '{37403837603991246,153248975763417237}', NULL),
-	('9a305eef-edff-4c29-8e83-d0b82360b53d', 'd6c3280a-7c6f-4ef5-8eff-171f71bec442', '1455f41d-b952-4391-b4ab-1e62487101d7', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"path","risk":"medium"}]', NULL, 'abandoned', 2, '\x5f18b57ce2f95158d45bc65db7e0e9e5', '{37403837603991246,153248975763417237}', NULL);
+	('09d7c68e-1663-4427-b235-cb6d5ea87527', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"path","risk":"medium"}]', NULL, 'abandoned', 2, '\x44fbd079060b867d5aca6618c3ef5ef1', '{153248975763417237,219074624498697002}', NULL),
+	('2c1c7330-9be2-41f4-8819-83c31f94a778', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '047da200-f935-40fb-94ee-c36409adb412', 'path', 'medium', 1, '[{"mine":{"kind":"symbol","value":"auth/auth.go#Verify"},"theirs":{"kind":"path","value":"auth/auth.go"},"level":"path","risk":"medium"}]', 'medium', NULL, 2, '\x271d1df38819c33fe2065fa012ac41c2', '{76245577237184049,147635912939228522}', '{76245577237184049,147635912939228521,147635912939228522}'),
+	('32c24c63-1688-4f04-8176-12171fe22c9f', '515ba8a6-d840-49fb-8ea6-b6f5a642615c', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'service', 'medium', 1, '[{"mine":{"kind":"service","value":"mail"},"theirs":{"kind":"service","value":"mail"},"level":"service","risk":"medium"}]', NULL, NULL, 2, '\x3ab1de883227248fdaf009a0693c13ed', '{18577606736338254,230734468507322281}', NULL),
+	('2c42d5ac-ac3f-4bcd-b783-26f38118c648', '5c36602f-b174-44fa-b265-b9574fc56947', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 2, '\xe8e8737d28b2ffa588ab2a45db471162', '{190029527216719989}', NULL),
+	('2c42d5ac-ac3f-4bcd-b783-26f38118c648', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', '5c36602f-b174-44fa-b265-b9574fc56947', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 2, '\x553f2d115708d101fffb3db56e412cb5', '{190029527216719989}', NULL),
+	('b45659b7-003d-4313-a4c8-880ae8e3e1ed', '5c36602f-b174-44fa-b265-b9574fc56947', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 3, '\x139117fd56fcce0301f9041278198851', '{55568205331657077}', NULL),
+	('b45659b7-003d-4313-a4c8-880ae8e3e1ed', '8be7ed1a-7e14-4204-8583-969b07692ad4', '5c36602f-b174-44fa-b265-b9574fc56947', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 2, '\x20cc8cf0787b479fbb867f931f63a0f1', '{55568205331657077}', NULL),
+	('efe84324-c7cd-4aeb-826d-c513ba9dcc2c', '5c36602f-b174-44fa-b265-b9574fc56947', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium"}]', NULL, 'finished', 2, '\x1b092afc22be96d3addf0708197f7bfe', '{105376237889200506,254132036445095477}', NULL),
+	('efe84324-c7cd-4aeb-826d-c513ba9dcc2c', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '5c36602f-b174-44fa-b265-b9574fc56947', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"path","risk":"medium"}]', NULL, 'finished', 2, '\x3a29ea7c2de58070319ad7fb8127604a', '{105376237889200506,254132036445095477}', NULL),
+	('f3450d09-ce38-4e05-af71-4d8ef4e622b9', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"directory","risk":"low"}]', NULL, 'abandoned', 3, '\x8cee08be77f2bf0dc383c8da72d13ac7', '{147951200337369557}', NULL),
+	('f3450d09-ce38-4e05-af71-4d8ef4e622b9', '8be7ed1a-7e14-4204-8583-969b07692ad4', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"directory","risk":"low"}]', NULL, 'abandoned', 2, '\x24fc1c92963b9a95f9056b1f5342605b', '{147951200337369557}', NULL),
+	('09d7c68e-1663-4427-b235-cb6d5ea87527', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium"}]', NULL, 'abandoned', 2, '\x2c6c85a1a446a96c2fae03b80e1260ec', '{153248975763417237,219074624498697002}', NULL),
+	('2c1c7330-9be2-41f4-8819-83c31f94a778', '047da200-f935-40fb-94ee-c36409adb412', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"auth/auth.go"},"theirs":{"kind":"symbol","value":"auth/auth.go#Verify"},"level":"path","risk":"medium"}]', NULL, NULL, 2, '\x8b391073dc5a903182bc7a846bf8543b', '{76245577237184049,147635912939228522}', NULL),
+	('f06371f6-b6b7-4eeb-8ed5-71ee4028d312', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"path","risk":"medium"}]', 'medium', NULL, 3, '\x8413ec4f7889f0ea8e7916565865edc6', '{47278015747106825,231015903046388066}', '{47278015747106825,231015903046388065,231015903046388066}'),
+	('f06371f6-b6b7-4eeb-8ed5-71ee4028d312', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium"}]', NULL, NULL, 2, '\xac2129a34b82119ef031dae1dc393d5a', '{47278015747106825,231015903046388066}', NULL),
+	('32c24c63-1688-4f04-8176-12171fe22c9f', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '515ba8a6-d840-49fb-8ea6-b6f5a642615c', 'service', 'medium', 1, '[{"mine":{"kind":"service","value":"mail"},"theirs":{"kind":"service","value":"mail"},"level":"service","risk":"medium"}]', 'medium', NULL, 2, '\x160a68141f4e6666ae86513cd51f40c6', '{18577606736338254,230734468507322281}', '{18577606736338253,18577606736338254,230734468507322281}');
 INSERT INTO public.overlap_versions VALUES
-	('dumped', 'github.com/acme/secret', 3, '-infinity'),
+	('dumped', 'github.com/acme/secret', 2, '-infinity'),
 	('dumped', '', 3, '-infinity'),
-	('dumped', 'github.com/acme/api', 10, '-infinity');
+	('dumped', 'github.com/acme/api', 13, '-infinity');
 INSERT INTO public.principals VALUES
 	('dumped', 'alice', 'Alice', false),
 	('dumped', 'bob', 'Bob', false),
@@ -784,20 +829,20 @@ INSERT INTO public.principals VALUES
 	('dumped', 'bob-agent', 'bob-agent', false),
 	('dumped', 'ci', 'ci', false);
 INSERT INTO public.tokens VALUES
-	('\xaf3840c1e4bc894f157d47744d1484b3b59885edc6ff1949ba87dbbc837eae45', 'bearer', 'dumped', 'bob', NULL, NULL),
-	('\x49665b39659f48392690def4b066b2fc26bdc00de377df7e36e9b4dc99d7eaaa', 'bearer', 'dumped', 'dave', NULL, NULL),
-	('\x84643caa81e81460a0b0e58e9aa54d5c315b80cf5b409111d23b08c8fbe159c5', 'bearer', 'dumped', 'alice', NULL, NULL),
-	('\x970590ae1bc07211e051b5502c476add343530e3fa9115df4acd85346495b360', 'bearer', 'dumped', 'carol', NULL, NULL),
-	('\x03e7ed00c43493782fae47c8182de2ee1973252abe5f6fa786e0a461039e60da', 'bearer', 'dumped', 'ci', NULL, NULL),
-	('\x7a31bd5cae95c1542e03d65d99784b74811915d038f14e11ed6a4892d62c85fb', 'bearer', 'dumped', 'bob-agent', NULL, NULL),
-	('\x25a84f55050ae7a82d33146b20772314d5c5fdadc3bee06a644e87ae98987eef', 'bearer', 'dumped', 'alice-agent', NULL, NULL);
+	('\x36be8b02cb4de47052e8e080c150efa9886c5cf8119639513ba55bb58772f871', 'bearer', 'dumped', 'bob', NULL, NULL),
+	('\xdfd619383d32e970ca3489b7f287de1b1a7bdbe3fe85d473156d27ec88460869', 'bearer', 'dumped', 'dave', NULL, NULL),
+	('\x8ed18b8cbba9c3728e745f609aab0c0dc5a2e533e65714e00fc7ffefe41d9aa0', 'bearer', 'dumped', 'alice', NULL, NULL),
+	('\x0df67a1e650c61bc12497866faf0f01c5430f2d9ce14bddafb379895c0383848', 'bearer', 'dumped', 'carol', NULL, NULL),
+	('\xb8ceae81bbbb551c4b046e6c792869ddb0dd5cb5fec546f50c2a1ba5533bfb03', 'bearer', 'dumped', 'ci', NULL, NULL),
+	('\xbdea7557bf1fda1fa5c5c33a25c68c944176ed53bbb5c6d61f073d18cfb3f284', 'bearer', 'dumped', 'bob-agent', NULL, NULL),
+	('\x962854858f7dbbd21ba5598a1704280e2a934dcc6480359105a95e489f11c904', 'bearer', 'dumped', 'alice-agent', NULL, NULL);
 INSERT INTO public.watches VALUES
-	('dumped', '', 'carol', '2126-12-26 09:25:55.364025+00');
+	('dumped', '', 'carol', '2126-12-26 09:40:06.206905+00');
 SELECT pg_catalog.setval('public.acknowledgements_id_seq', 2, true);
-SELECT pg_catalog.setval('public.audit_id_seq', 37, true);
+SELECT pg_catalog.setval('public.audit_id_seq', 38, true);
 SELECT pg_catalog.setval('public.code_indexes_id_seq', 1, true);
 SELECT pg_catalog.setval('public.ledger_entries_position_seq', 4, true);
-SELECT pg_catalog.setval('public.outbox_position_seq', 50, true);
+SELECT pg_catalog.setval('public.outbox_position_seq', 51, true);
 SELECT pg_catalog.setval('public.recomputes_id_seq', 12, true);
 ALTER TABLE ONLY public.acknowledgements
     ADD CONSTRAINT acknowledgements_pkey PRIMARY KEY (id);

@@ -38,8 +38,12 @@ class Picture:
                 await life.abandon(conn, news.expired)
         if news.is_complete:
             metrics.PICTURE_LOADS.inc()
-            for item_id in self.index.holders.keys() - news.sizes.keys():
+            for item_id in (
+                self.index.holders.keys() - news.sizes.keys() - {item.row.id for item in news.small}
+            ):
                 self.index.remove(item_id)
+        for item in news.small:
+            self._apply(item.row.id, item)
         holders = self.index.holders
         for page in _pages(news.sizes):
             known = {item_id: holders[item_id].item for item_id in page if item_id in holders}
@@ -47,15 +51,15 @@ class Picture:
                 self._db, partial(items.whole_by_id, ids=page, known=known)
             )
             for item_id in page:
-                if (item := found.get(item_id)) and self._belongs(item):
-                    self.index.put(item)
-                else:
-                    self.index.remove(item_id, item)
+                self._apply(item_id, found.get(item_id))
         self._position, self.has_code_index = news.position, news.has_code_index
         return callers
 
-    def _belongs(self, item: WholeItem) -> bool:
-        return item.row.live and self.scope in (item.row.repo, SERVICES)
+    def _apply(self, item_id: str, item: WholeItem | None) -> None:
+        if item and item.row.live and self.scope in (item.row.repo, SERVICES):
+            self.index.put(item)
+        else:
+            self.index.remove(item_id, item)
 
 
 class Pictures:

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Raw
+
 from workreg_contracts.areas import Area
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.operations import Operation
@@ -81,5 +83,6 @@ class Call:
         return await items.find_whole(conn, self.org.id, self.caller.id, ref, known)
 
 
-Handler = Callable[[Call, Any], Awaitable[View]]
+Reply = View | Raw
+Handler = Callable[[Call, Any], Awaitable[Reply]]
 Handlers = dict[Operation[Any, Any], Handler]

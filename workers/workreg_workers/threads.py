@@ -1,7 +1,8 @@
 """Running long computations in threads, so that the event loop goes on answering everyone else."""
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import AsyncIterator, Callable, Hashable
+from contextlib import asynccontextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -10,8 +11,14 @@ T = TypeVar("T")
 _locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
 
-async def in_thread(org: str, principal: str, work: Callable[[], T]) -> T:
-    """An organisation has one thread at a time, for which its principals take turns."""
+@asynccontextmanager
+async def long_work(org: str, principal: str) -> AsyncIterator[None]:
+    """An organisation has one long computation at a time, for which its principals take turns."""
     own, shared = (_locks.setdefault(key, asyncio.Lock()) for key in ((org, principal), org))
     async with own, shared:
+        yield
+
+
+async def in_thread(org: str, principal: str, work: Callable[[], T]) -> T:
+    async with long_work(org, principal):
         return await asyncio.to_thread(work)

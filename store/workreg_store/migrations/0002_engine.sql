@@ -142,6 +142,14 @@ BEGIN
         item_json(i), pg_postmaster_start_time(), i.declared_order, i.observed_order, COALESCE(listed, '[]'));
 END $$;
 
+-- Returns these items with their areas. `known` maps ids to the revision and the server that the reader has.
+CREATE FUNCTION whole_items(ids uuid[], known jsonb) RETURNS SETOF json LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN QUERY
+    SELECT whole_item_json(i, (known -> id::text ->> 0)::bigint, (known -> id::text ->> 1)::timestamptz)
+    FROM items i WHERE id = ANY(ids);
+END $$;
+
 CREATE FUNCTION entry_json(e ledger_entries) RETURNS json LANGUAGE sql STABLE AS $$
     SELECT json_build_array(
         e.id, e.repo, e.owner, e.declared_by, encode(e.fingerprint, 'base64'), e.imported_from, e.closed,
@@ -255,10 +263,10 @@ BEGIN
     RETURN COALESCE(answers, '{}');
 END $$;
 
--- For each scope that is asked about, returns the items that have changed since its position, each with its
--- number of areas, and whether it has a code index. A scope with no position, or with one from another
--- server or too old for the log, gets all of its live items. Also returns the items that have expired.
--- Everything is read from one snapshot.
+-- For each scope that is asked about, returns the items that have changed since its position, and whether it has
+-- a code index. A few small items are returned whole, and the others as their numbers of areas. A scope with no
+-- position, or with one from another server or too old for the log, gets all of its live items. Also returns
+-- the items that have expired. Everything is read from one snapshot.
 CREATE FUNCTION changes_since(wanted json) RETURNS json LANGUAGE plpgsql STABLE AS $$
 DECLARE
     taken pg_snapshot := pg_current_snapshot();
@@ -266,6 +274,7 @@ DECLARE
     is_complete boolean;
     ids uuid[];
     sizes json;
+    small json;
     answers json[] := '{}';
     asking text[] := '{}';
 BEGIN
@@ -288,12 +297,17 @@ BEGIN
             ids := ARRAY(SELECT id FROM items WHERE org = one.org AND repo = one.scope AND ended_at IS NULL);
         END IF;
         sizes := '{}';
+        small := '[]';
         IF ids <> '{}' THEN
-            SELECT COALESCE(
-                json_object_agg(id, cardinality(declared_order) + cardinality(observed_order)), '{}')
-            INTO sizes FROM items WHERE id = ANY(ids);
+            SELECT COALESCE(json_object_agg(id, size) FILTER (WHERE NOT is_small), '{}'),
+                   COALESCE(json_agg(whole_item_json(i, NULL, NULL)) FILTER (WHERE is_small), '[]')
+            INTO sizes, small
+            FROM items i, LATERAL (SELECT cardinality(declared_order) + cardinality(observed_order) AS size) s,
+                 LATERAL (SELECT cardinality(ids) <= 8 AND size + declared_sensitive + observed_sensitive < 100
+                          AS is_small) whole
+            WHERE id = ANY(ids);
         END IF;
-        answers := answers || json_build_array(is_complete, sizes, EXISTS (
+        answers := answers || json_build_array(is_complete, sizes, small, EXISTS (
             SELECT FROM code_indexes WHERE org = one.org AND repo = one.scope AND committed));
         asking := asking || one.org;
     END LOOP;
@@ -314,12 +328,20 @@ CREATE FUNCTION side_json(s overlap_sides) RETURNS json LANGUAGE sql STABLE AS $
         'version', s.version, 'digest', encode(s.digest, 'base64'))
 $$;
 
--- Returns both sides of an overlap, with the given one first.
-CREATE FUNCTION overlap_json(mine overlap_sides) RETURNS json LANGUAGE plpgsql STABLE AS $$
+-- Returns both sides of each of these overlaps.
+CREATE FUNCTION overlaps_json(ids uuid[]) RETURNS json LANGUAGE plpgsql STABLE AS $$
 BEGIN
-    RETURN (
-        SELECT json_build_array(side_json(mine), side_json(theirs)) FROM overlap_sides theirs
-        WHERE theirs.id = mine.id AND theirs.item_id = mine.other_id);
+    RETURN array_to_json(ARRAY(SELECT json_agg(side_json(s)) FROM overlap_sides s WHERE id = ANY(ids) GROUP BY id));
+END $$;
+
+-- Returns both sides of each of these overlaps, all of their items, and the organisation's revision.
+CREATE FUNCTION overlaps_with_items(in_org text, ids uuid[]) RETURNS json LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN json_build_array(
+        overlaps_json(ids),
+        ARRAY(SELECT item_json(i) FROM items i WHERE id = ANY(ARRAY(
+            SELECT item_id FROM overlap_sides WHERE id = ANY(ids)))),
+        (SELECT revision FROM orgs WHERE id = in_org));
 END $$;
 
 -- Writes sides of overlaps with their events and their audit entries.
@@ -347,11 +369,12 @@ BEGIN
         AS e(action text, actor text, repo text, item_id uuid, overlap_id uuid, detail jsonb);
 END $$;
 
--- Leases a repository that has requests which are due. Returns the versions of the repository and of the
--- services, the organisation's revision, and the requests of up to `most` items. Principals take turns, and
--- background requests come last. Returns null if another worker has the lease. Losing a lease in a crash does
--- no harm, so this does not wait for the disk.
-CREATE FUNCTION lease_recomputes(in_org text, in_repo text, most int) RETURNS json LANGUAGE plpgsql AS $$
+-- Leases a repository, and returns null if another worker has the lease. Otherwise it returns the versions of
+-- the repository and of the services, the organisation's revision, the requests of up to `most` items, the
+-- partners of those items, and the acknowledgements that concern their branches. Principals take turns, and
+-- background requests come last. Losing a lease in a crash does no harm, so this does not wait for the disk.
+CREATE FUNCTION lease_recomputes(in_org text, in_repo text, most int, carry_over interval) RETURNS json
+LANGUAGE plpgsql AS $$
 DECLARE
     repo_version bigint;
     chosen uuid[];
@@ -381,7 +404,21 @@ BEGIN
         ARRAY(
             SELECT json_build_array(id, item_id, background, added_slots, trace, at) FROM recomputes
             WHERE item_id = ANY(chosen) AND repo || '' = in_repo
-            ORDER BY array_position(chosen, item_id), id));
+            ORDER BY array_position(chosen, item_id), id),
+        (SELECT COALESCE(json_object_agg(item_id, others), '{}') FROM (
+            SELECT item_id, json_object_agg(other_id, id) AS others FROM overlap_sides
+            WHERE item_id = ANY(chosen) AND end_reason IS NULL GROUP BY item_id) partners),
+        ARRAY(
+            SELECT json_build_array(
+                json_build_array(a.owner, a.repo, a.branch),
+                json_build_array(other_owner, other_repo, other_branch), risk, places)
+            FROM items i, LATERAL (
+                SELECT * FROM acknowledgements WHERE org = i.org AND owner = i.owner AND branch = i.branch
+                UNION ALL
+                SELECT * FROM acknowledgements
+                WHERE org = i.org AND other_owner = i.owner AND other_branch = i.branch
+                OFFSET 0) a
+            WHERE i.id = ANY(chosen) AND acknowledged_at > now() - carry_over));
 END $$;
 
 -- Saves a recomputation, unless one of the scopes in `versions` has moved on, and gives up the lease.
@@ -437,8 +474,8 @@ DECLARE
     name text;
 BEGIN
     FOREACH name IN ARRAY ARRAY[
-        'whole_item_json', 'item_named', 'replace_areas', 'renew_items', 'changes_since', 'overlap_json',
-        'lease_recomputes', 'save_recomputation'
+        'whole_item_json', 'item_named', 'replace_areas', 'renew_items', 'changes_since', 'overlaps_json',
+        'overlaps_with_items', 'whole_items', 'lease_recomputes', 'save_recomputation'
     ] LOOP
         EXECUTE format(
             'ALTER FUNCTION %I SET enable_seqscan = off SET enable_mergejoin = off SET jit = off '

@@ -16,12 +16,16 @@ class Nudge:
 
     def __init__(self, bus: Client, subject: str) -> None:
         self._bus, self._subject = bus, subject
+        self._bodies: set[bytes] = set()
         self._sending: asyncio.Task[None] | None = None
 
-    def __call__(self) -> None:
+    def __call__(self, *where: str) -> None:
+        """`where` may name the organisation and the repository in which the work is."""
+        self._bodies.add("\n".join(where).encode())
         if self._sending is None or self._sending.done():
             self._sending = asyncio.create_task(self._send())
 
     async def _send(self) -> None:
-        with suppress(nats.errors.Error):
-            await self._bus.publish(self._subject)
+        while self._bodies:
+            with suppress(nats.errors.Error):
+                await self._bus.publish(self._subject, self._bodies.pop())

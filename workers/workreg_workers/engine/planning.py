@@ -27,7 +27,7 @@ class Decision(NamedTuple):
 
 
 class Plan:
-    """`partners` maps each item to those with which it has open overlaps, and those to the overlaps' ids."""
+    """The decisions of one batch. A pair is decided once, by whichever of its items comes first."""
 
     def __init__(
         self, search: Search, partners: dict[str, dict[str, str]], absent: dict[str, ItemRow]

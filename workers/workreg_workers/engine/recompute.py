@@ -19,7 +19,7 @@ from workreg_rules.acknowledging import EarlierAcknowledgement
 from workreg_rules.model import SERVICES, ItemRow, Sides
 from workreg_rules.organisation import Organisation
 from workreg_rules.overlap_changes import OverlapChanges
-from workreg_store import acknowledgements, items, overlaps, recomputes
+from workreg_store import items, overlaps, recomputes
 from workreg_store.database import Connection, is_outage
 from workreg_store.recomputes import Lease, Request
 from workreg_workers import metrics
@@ -92,7 +92,6 @@ async def _serve(services: Services, org_id: str, repo: str, lease: Lease) -> bo
     requests = {item_id: list(own) for item_id, own in groupby(lease.requests, lambda each: each.item_id)}
     async with services.db.connection() as conn:
         org = await services.organisations.current(conn, org_id, lease.org_revision)
-        partners = await overlaps.partners(conn, requests)
     search = await Search.begin(services, org, repo)
     holders = search.index.holders
     if any(holders[item_id].row.has_services for item_id in requests if item_id in holders):
@@ -101,7 +100,7 @@ async def _serve(services: Services, org_id: str, repo: str, lease: Lease) -> bo
     absent = {}
     if absent_ids := requests.keys() - holders.keys():
         absent = await items.abandoning_expired(services.db, lambda conn: items.by_id(conn, absent_ids))
-    plan, done = Plan(search, partners, absent), list[Request]()
+    plan, done = Plan(search, lease.partners, absent), list[Request]()
     deadline = time.monotonic() + _MOST_SECONDS
     for item_id, own in requests.items():
         await plan.add(item_id, own)
@@ -110,8 +109,8 @@ async def _serve(services: Services, org_id: str, repo: str, lease: Lease) -> bo
             break
         await asyncio.sleep(0)
 
-    stored, rows, earlier = await items.abandoning_expired(services.db, partial(_read_for, org, plan))
-    applying = partial(_changes_of, org, plan, stored, rows, earlier)
+    stored, rows = await items.abandoning_expired(services.db, partial(_read_for, plan))
+    applying = partial(_changes_of, org, plan, stored, rows, lease.acknowledgements)
     changes = await in_thread(org_id, "", applying) if len(plan.decisions) > _PAIRS_INLINE else applying()
     looked_at = set(search.index.lost_a_holder)
     changes.revisit = {holder.row.id for holder in crowds.thinned(search.index)} - plan.compared_whole
@@ -130,21 +129,12 @@ async def _serve(services: Services, org_id: str, repo: str, lease: Lease) -> bo
     return has_more
 
 
-async def _read_for(
-    org: Organisation, plan: Plan, conn: Connection
-) -> tuple[dict[tuple[str, str], Sides], dict[str, ItemRow], list[EarlierAcknowledgement]]:
-    """Reads the overlaps that the plan touches, the items that it lacks, and earlier acknowledgements."""
-    overlap_ids, opening = [], set()
-    for item_id, other_id, shared, _ in plan.decisions.values():
-        if overlap_id := plan.partners.get(item_id, {}).get(other_id):
-            overlap_ids.append(overlap_id)
-        elif shared:
-            opening.add(item_id)
-    stored = {
-        (sides[0].item_id, sides[0].other_id): sides for sides in await overlaps.by_id(conn, overlap_ids)
-    }
-    rows = plan.rows | await items.by_id(conn, {item_id for item_id, _ in stored} - plan.rows.keys())
-    return stored, rows, await acknowledgements.involving(conn, org.id, [rows[id_] for id_ in opening])
+async def _read_for(plan: Plan, conn: Connection) -> tuple[dict[tuple[str, str], Sides], dict[str, ItemRow]]:
+    """Reads the stored overlaps that the plan touches, and those of their items that it lacks."""
+    ids = [plan.partners.get(each.item_id, {}).get(each.other_id) for each in plan.decisions.values()]
+    found = await overlaps.by_id(conn, list(filter(None, ids))) if any(ids) else []
+    stored = {(sides[0].item_id, sides[0].other_id): sides for sides in found}
+    return stored, plan.rows | await items.by_id(conn, {item_id for item_id, _ in stored} - plan.rows.keys())
 
 
 def _changes_of(

@@ -1,10 +1,12 @@
 """Finding the live items whose areas meet some of mine. A check and a recomputation both search this way."""
 
-from collections.abc import Iterable, Sequence
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
+from workreg_contracts import limits
 from workreg_contracts.matching.hashing import CodeUse, HashedArea
 from workreg_contracts.matching.matcher import glob_as_directory
 from workreg_rules.area_index import Holder, Holders
@@ -15,12 +17,14 @@ from workreg_rules.visibility import globs_count
 from workreg_store import code_index
 from workreg_workers.pictures import Picture
 from workreg_workers.services import Services
-from workreg_workers.threads import in_thread
+from workreg_workers.threads import long_work
 
 # Each of these is about two milliseconds of work. Anything longer is done in a thread.
-_AREAS_INLINE = 700
+_AREAS_INLINE = 400
 _HOLDERS_INLINE = 10_000
 _GLOB_WORK_INLINE = 60_000
+
+Candidates = tuple[dict[HashedArea, Holders], set[bytes]]
 
 
 class Search:
@@ -54,7 +58,12 @@ class Search:
     ) -> tuple[Comparison, set[bytes]]:
         """Returns the comparison, and my places beneath which there was too much to compare it all."""
         uses = await self._uses(mine)
-        holders, cut = self.index.near(mine, uses)
+        return await self._compared(principal, mine, uses, partial(self._near, mine, uses, own))
+
+    def _near(
+        self, mine: Sequence[HashedArea], uses: list[CodeUse], own: Holder | None, most: int
+    ) -> Candidates:
+        holders, cut = self.index.near(mine, uses, most)
         if self._elsewhere:
             for area, found in self._elsewhere.index.near(a for a in mine if a.shape == "service")[0].items():
                 foreign = [holder for holder in found if holder.row.repo != self._picture.scope]
@@ -63,7 +72,7 @@ class Search:
             holders = {area: found for area, found in holders.items() if found != (own,)}
         if self._org.readers or self._org.definition.unlisted_repos != "open":
             self._widen_unread_globs(holders)
-        return await self._compared(principal, mine, holders, uses), cut
+        return holders, cut
 
     async def shared(self, mine: Holder, theirs: Holder) -> Shared | None:
         """Compares two items with each other alone, at the cost of the smaller one's index."""
@@ -72,7 +81,8 @@ class Search:
         if mine.row.repo != theirs.row.repo:
             areas = [area for area in areas if area.shape == "service"]
         holders: dict[HashedArea, Holders] = dict.fromkeys(self.areas_of(large), (large,))
-        comparison = await self._compared(mine.row.declared_by, areas, holders, await self._uses(areas))
+        uses = await self._uses(areas)
+        comparison, _ = await self._compared(mine.row.declared_by, areas, uses, lambda _: (holders, set()))
         found = comparison.shared_with(large, goes_first=small.row.id < large.row.id)
         return found.mirrored() if found and small is theirs else found
 
@@ -94,17 +104,20 @@ class Search:
         self,
         principal: str,
         mine: Sequence[HashedArea],
-        holders: dict[HashedArea, Holders],
         uses: list[CodeUse],
-    ) -> Comparison:
+        near: Callable[[int], Candidates],
+    ) -> tuple[Comparison, set[bytes]]:
+        """Tries to compare within a small budget, and failing that waits for the organisation's thread."""
         if not self._org.policy.keeps_lines:  # Any lines that are still stored are about to be deleted.
             mine = [replace(area, base=None, lines=None) if area.base else area for area in mine]
-        comparing = partial(Comparison, mine, holders, uses)
-        is_small = (
-            len(mine) + len(holders) < _AREAS_INLINE and sum(map(len, holders.values())) < _HOLDERS_INLINE
-        )
-        comparison = comparing(_GLOB_WORK_INLINE) if is_small else None
+        comparison = None
+        if len(mine) < _AREAS_INLINE:
+            holders, cut = near(_AREAS_INLINE)
+            if not cut and len(holders) < _AREAS_INLINE and sum(map(len, holders.values())) < _HOLDERS_INLINE:
+                comparison = Comparison(mine, holders, uses, _GLOB_WORK_INLINE)
         if comparison is None or comparison.is_exhausted:
-            comparison = await in_thread(self._org.id, principal, comparing)
+            async with long_work(self._org.id, principal):
+                holders, cut = near(limits.AREAS_SEARCHED)
+                comparison = await asyncio.to_thread(Comparison, mine, holders, uses)
         comparison.add_neighbours(self.index.files_in)
-        return comparison
+        return comparison, cut

@@ -19,10 +19,9 @@ from workreg_contracts.decoding import decode_request
 from workreg_contracts.errors import ERROR_CODE_HEADER, ERROR_HEADER, Code, ErrorReply, WorkError
 from workreg_contracts.operations import Operation
 from workreg_contracts.requests import Request
-from workreg_contracts.views import View
 from workreg_workers import logs, metrics
 from workreg_workers.bus import events
-from workreg_workers.services import Call, Handler, Handlers, Services
+from workreg_workers.services import Call, Handler, Handlers, Reply, Services
 from workreg_workers.serving.admission import Admission
 from workreg_workers.serving.turns import Turns
 
@@ -39,7 +38,7 @@ _WAITS_FOR_DECLARE = (0.05, 0.15, 0.3, 0.5)
 
 # Heartbeats and checks share their round trips, so many more of them can be under way than of other requests.
 _HEARTBEATS_AT_ONCE = 1_000, 128
-_CHECKS_AT_ONCE = 96, 32
+_CHECKS_AT_ONCE = 128, 64
 
 ItemName = tuple[str, str, str]
 """An organisation, a principal, and the id or key by which that principal names an item."""
@@ -165,7 +164,7 @@ class RequestServer:
             if item and self._last_write_to.get(item) is asyncio.current_task():
                 del self._last_write_to[item]
 
-    async def _handle(self, message: Message, request: Request, *, patient: bool) -> View:
+    async def _handle(self, message: Message, request: Request, *, patient: bool) -> Reply:
         if cause := self._services.outage:
             raise WorkError(Code.UNAVAILABLE, cause)
         org, caller = await self._services.organisations.caller(message.org, message.principal)
@@ -181,7 +180,7 @@ class RequestServer:
             await asyncio.sleep(wait)
         return await self._in_turn(message, handler, call, request)
 
-    async def _in_turn(self, message: Message, handler: Handler, call: Call, request: Request) -> View:
+    async def _in_turn(self, message: Message, handler: Handler, call: Call, request: Request) -> Reply:
         turns, sender = self._own_turns.get(message.op, self._turns), (message.org, message.principal)
         await turns.take(sender)
         try:

@@ -69,7 +69,7 @@ async def declare(call: Call, request: Declare) -> WriteReply:
         await life.require_room_for_areas(conn, org.id, caller.id, 0, fields.area_count)
         while True:
             if row := await life.declare(conn, fixed, fields, services.settings.ttl):
-                services.nudge_overlap()
+                services.nudge_overlap(org.id, row.repo)
                 return WholeItem(row, fields.declared, fields.observed), True
             earlier = await items.find_whole(conn, org.id, caller.id, request.idempotency_key, is_key=True)
             if earlier and earlier.row.fingerprint != fingerprint:

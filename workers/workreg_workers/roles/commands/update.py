@@ -37,7 +37,7 @@ async def update(call: Call, request: Update) -> WriteReply:
             ttl = services.settings.ttl
             if row := await life.update(conn, item, after, seq=request.seq, actor=caller.id, ttl=ttl):
                 if row.revision != item.row.revision:
-                    services.nudge_overlap()
+                    services.nudge_overlap(org.id, row.repo)
                 item = WholeItem(row, after.declared, after.observed, item.server)
                 services.large_items.remember(item)
                 return item, True

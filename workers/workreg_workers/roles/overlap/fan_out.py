@@ -18,9 +18,9 @@ from workreg_workers.services import Services
 
 async def send_overlap_events(services: Services, notices: Sequence[Notice]) -> None:
     async def read(conn: Connection) -> tuple[Organisation, list[tuple[Notice, Sides]], dict[str, ItemRow]]:
-        found = await overlaps.by_id(conn, {notice.overlap_id or "" for notice in notices})
-        rows = await items.by_id(conn, {sides[0].item_id for sides in found})
-        org = await services.organisations.current(conn, notices[0].org)
+        ids = {notice.overlap_id for notice in notices if notice.overlap_id}
+        found, rows, revision = await overlaps.with_items(conn, notices[0].org, ids)
+        org = await services.organisations.current(conn, notices[0].org, revision)
         if not org.enabled:
             await outbox.hold(conn, notices)
             return org, [], rows

@@ -28,9 +28,10 @@ class Schedule:
         self._waiting: dict[Repo, None] = {}
         self._running: dict[Repo, asyncio.Task[None]] = {}
         self._nudged = asyncio.Event()
+        self._subscription: int | None = None
 
     async def run(self) -> None:
-        await self._services.bus.receive(nudge.RECOMPUTE, "workreg", lambda *_: self._nudged.set())
+        self._subscription = await self._services.bus.receive(nudge.RECOMPUTE, "workreg", self._receive)
         while True:
             self._nudged.clear()
             try:
@@ -42,6 +43,13 @@ class Schedule:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_POLL_SECONDS):
                     await self._nudged.wait()
+
+    def _receive(self, _subject: bytes, _reply: bytes, body: bytes, _headers: bytes | None) -> None:
+        org, _, repo = body.decode().partition("\n")
+        if repo:
+            self.add([(org, repo)])
+        else:
+            self._nudged.set()
 
     def add(self, repos: list[Repo]) -> None:
         self._waiting |= dict.fromkeys(repos)
@@ -55,6 +63,9 @@ class Schedule:
                 self._running[repo] = asyncio.create_task(self._take_turn(repo))
 
     async def drain(self) -> None:
+        """Leaves further nudges to other workers, and serves those that have come."""
+        if self._subscription:
+            await self._services.bus.stop_receiving([self._subscription])
         while self._running:
             await asyncio.wait(self._running.values())
 

@@ -2,7 +2,10 @@
 
 from collections import Counter
 from functools import partial
-from operator import attrgetter
+from operator import attrgetter, itemgetter
+
+import msgspec
+from msgspec.structs import replace
 
 from workreg_contracts import limits
 from workreg_contracts.matching.matcher import NEIGHBOURS, Grade, glob_as_directory
@@ -24,7 +27,15 @@ from workreg_workers.threads import in_thread
 _MATCHES_INLINE = 1_000
 
 
-async def check(call: Call, request: Check) -> CheckReply:
+async def check(call: Call, request: Check) -> CheckReply | msgspec.Raw:
+    """Nearly every reply fits in a message, and is then encoded only once."""
+    reply = await advise(call, request)
+    if len(encoded := msgspec.json.encode(reply)) <= limits.MESSAGE_BYTES:
+        return msgspec.Raw(encoded)
+    return replace(reply, overlaps=fitting(reply.overlaps), truncated=True)
+
+
+async def advise(call: Call, request: Check) -> CheckReply:
     org, caller = call.org, call.caller
     repo = edge.admit_repo(org, request.repo)
     admitted = await call.admit(request.areas, "areas")
@@ -56,15 +67,14 @@ async def check(call: Call, request: Check) -> CheckReply:
         )
         audited = call.services.audit.add((org.id, entry))
 
-    advising = partial(_advisories, org, comparison, mine, chosen, hidden)
+    advising = partial(_advisories, org, comparison, mine, chosen, ranks, hidden)
     is_long = len(comparison.matches) + len(areas) > 100 and comparison.match_count(chosen) > _MATCHES_INLINE
     found = await in_thread(org.id, caller.id, advising) if is_long else advising()
-    shown = fitting(found)
     if audited:
         await audited
     dropped = 0 if org.policy.keeps_secret_hashes else admitted.sensitive_count
     not_compared = NotCompared(dropped, sum([area.rolled_up for area in areas]), len(cut))
-    return CheckReply(shown, len(ranks), len(shown) < len(found), not_compared or None)
+    return CheckReply(found, len(ranks), not_compared=not_compared or None)
 
 
 async def _own_item(call: Call, search: Search, ref: str) -> ItemRow:
@@ -101,16 +111,21 @@ def _strongest(comparison: Comparison, ranks: dict[Holder, int], hidden: set[Hol
 
 
 def _advisories(
-    org: Organisation, comparison: Comparison, mine: ItemRow | None, chosen: list[Holder], hidden: set[Holder]
+    org: Organisation,
+    comparison: Comparison,
+    mine: ItemRow | None,
+    chosen: list[Holder],
+    ranks: dict[Holder, int],
+    hidden: set[Holder],
 ) -> list[Advisory]:
-    found = [
-        overlap_views.advisory(
-            shared, mine, holder.row, None if holder in hidden else _other_side(org, holder)
-        )
-        for holder in chosen
-        if (shared := comparison.shared_with(holder))
-    ]
-    return sorted(found, key=attrgetter("strength"), reverse=True)
+    found = []
+    for holder in chosen:
+        if shared := comparison.shared_with(holder):
+            other = None if holder in hidden else _other_side(org, holder)
+            found.append(
+                ((ranks[holder], shared.count), overlap_views.advisory(shared, mine, holder.row, other))
+            )
+    return [advisory for _, advisory in sorted(found, key=itemgetter(0), reverse=True)]
 
 
 def _other_side(org: Organisation, holder: Holder) -> OtherSide:

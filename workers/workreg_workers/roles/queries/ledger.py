@@ -11,7 +11,7 @@ from workreg_rules.paging import fitting
 from workreg_rules.visibility import Viewer, may_see
 from workreg_store import items, ledger
 from workreg_store.database import Connection
-from workreg_workers.roles.queries.check import check
+from workreg_workers.roles.queries.check import advise
 from workreg_workers.roles.queries.items import list_items
 from workreg_workers.services import Call
 
@@ -56,11 +56,12 @@ async def _overlapping(
     if repo is None:
         raise WorkError(Code.INVALID, "repo: a scope needs one")
     await call.admit(scope.areas, "scope")  # This makes an error name the field of this request.
-    reply = await check(call, Check(repo, scope.areas))
-    found = [each for each in reply.overlaps if each.reaches("medium") or each.restricted]
+    reply = await advise(call, Check(repo, scope.areas))
+    wanted = [each for each in reply.overlaps if each.reaches("medium") or each.restricted]
+    found = fitting(wanted)
     ids = [each.other.item_id for each in found if each.other]
     rows = await items.abandoning_expired(call.services.db, lambda conn: items.by_id(conn, ids))
     ttl = call.services.settings.ttl
     work = [item_views.listed(call.org, call.caller, row, ttl) for row in rows.values()]
-    is_cut = reply.total > len(reply.overlaps) == len(found)
+    is_cut = len(found) < len(wanted) or reply.total > len(reply.overlaps) == len(wanted)
     return found, sorted(work, key=lambda item: item.created_at), is_cut
