@@ -204,7 +204,8 @@ async def _supervise(
     """Restarts a server that stops. With `idle_seconds`, it returns once no client has come for that long."""
     last_used = time.monotonic()
     while not idle_seconds or time.monotonic() - last_used < idle_seconds:
-        for _ in range(4):
+        # Listing connections is costly, so it is done only every half a minute.
+        for _ in range(min(idle_seconds or 1, 60)):
             await asyncio.sleep(0.5)
             for server in servers:
                 if not server.child.running:
