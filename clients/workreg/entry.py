@@ -28,7 +28,7 @@ def main() -> int:
 
 
 def _print_status_from_resident() -> bool:
-    """Returns whether that settled it. A prompt runs this often, so it imports no more than a hook does."""
+    """Returns whether the command is done. A prompt runs it often, so this imports as little as a hook."""
     from workreg.git.roots import root_above
     from workreg.resident import link
 

@@ -171,15 +171,15 @@ class Discussions:
 
     def with_true_associations(self, comments: list[Comment]) -> list[Comment]:
         """Asks again about events' authors who seem to be strangers, as some tokens see no private member."""
-        doubted = {
+        strangers = {
             each.url: each.author.login
             for each in comments
             if each.author and not (each.is_trusted or each.is_minimized) and envelope.may_be_in(each.body)
         }
-        found = self._associations(sorted(set(doubted.values()))) if doubted else {}
+        found = self._associations(sorted(set(strangers.values()))) if strangers else {}
         return [
-            msgspec.structs.replace(each, author_association=found[doubted[each.url]])
-            if each.url in doubted
+            msgspec.structs.replace(each, author_association=found[strangers[each.url]])
+            if each.url in strangers
             else each
             for each in comments
         ]

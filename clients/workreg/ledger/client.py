@@ -102,7 +102,7 @@ class LedgerClient:
         return state
 
     def _resolved(self, scope: Scope) -> tuple[Scope, list[str]]:
-        """Returns the scope with its paths relative to the root, and hints about doubtful ones."""
+        """Returns the scope with its paths relative to the root, and hints about any that look wrong."""
         if not (scope.paths and self._checkout):
             return scope, []
         resolved = typed_paths.resolve(self._checkout, scope.paths, bare_globs_anywhere=True)
