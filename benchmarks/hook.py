@@ -13,7 +13,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from uuid import uuid4
 
@@ -62,18 +62,22 @@ def timed(command: list[str], stdin: bytes = b"") -> float:
 
 def hook(folder: Path, event: str, tool: str = "", file: Path | None = None) -> float:
     payload = {"session_id": folder.name, "cwd": str(folder), "hook_event_name": event, "tool_name": tool}
-    arguments = {"file_path": str(file)} if file else {"command": "ls"}
+    arguments = (
+        {"command": f"sed -n 1,200p {file}" if file else "ls"} if tool == "Bash" else {"file_path": str(file)}
+    )
     return timed([WORKREG, "hook", "claude"], json.dumps(payload | {"tool_input": arguments}).encode())
 
 
 def cases(folder: Path) -> dict[str, Case]:
-    untouched = count(1)
+    untouched, free = count(1), cycle(numbered(folder, n) for n in range(SMALL - 50, SMALL))
 
     def edit(file: Path) -> float:
         file.write_text(SOURCE.format(uuid4().hex))
         return hook(folder, "PostToolUse", "Edit", file)
 
     return {
+        "after a read of a free file": lambda: hook(folder, "PostToolUse", "Read", next(free)),
+        "after such a read with sed": lambda: hook(folder, "PostToolUse", "Bash", next(free)),
         "after a shell command": lambda: hook(folder, "PostToolUse", "Bash"),
         "after another edit of a file": lambda: edit(numbered(folder, 0)),
         "after the first edit of a file": lambda: edit(numbered(folder, next(untouched))),
@@ -132,9 +136,7 @@ def main() -> None:
             sys.exit(f"the registry holds {held} files, so the hooks did not do their work")
         with frozen(registry):
             hung = interleaved(cases_of[SMALL], 20)
-        print(
-            f"with the registry frozen, the slowest of 60 hooks: {1000 * max(map(max, hung.values())):.0f} ms"
-        )
+        print(f"the slowest of 100 hooks, the registry frozen: {1000 * max(map(max, hung.values())):.0f} ms")
 
 
 if __name__ == "__main__":

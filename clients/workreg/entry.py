@@ -1,5 +1,6 @@
 """The entry point of `workreg`. An agent's hook is answered here, before the rest is imported."""
 
+import gc
 import os
 import sys
 
@@ -11,6 +12,7 @@ def main() -> int:
         and arguments[1:]
         and not {"install", "uninstall", "--help", "-h"} & {*arguments}
     ):
+        gc.disable()  # The process is too short-lived to gain from it.
         from workreg.hooks.call import answer_host
 
         answer_host(arguments[1:])

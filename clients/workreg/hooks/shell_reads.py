@@ -1,9 +1,23 @@
 """Finding the files that a shell command reads. The command itself never leaves the hook's process."""
 
 import os
-import re
 
-_READERS = "awk|bat|batcat|cat|diff|egrep|grep|head|jq|less|more|nl|rg|sed|tac|tail|view"
+_READERS = (
+    "awk",
+    "bat",
+    "cat",
+    "diff",
+    "grep",
+    "head",
+    "jq",
+    "less",
+    "more",
+    "nl",
+    "rg",
+    "sed",
+    "tac",
+    "tail",
+)
 _SHELLS = ("bash", "dash", "sh", "zsh")
 _PREFIXES = ("command", "do", "else", "env", "sudo", "then", "time", "{", "!")
 MOST_FILES = 50
@@ -12,12 +26,12 @@ _LONGEST_COMMAND = 20_000
 
 def files_read(command: str, folder: str) -> list[str]:
     """Returns the existing files that are given to a program that prints files, such as `cat` or `sed`."""
-    if not re.search(rf"\b(?:{_READERS})\b", command):
+    if not any(reader in command for reader in _READERS):
         return []
     files: list[str] = []
     reported = folder
     for words in _commands(command[:_LONGEST_COMMAND]):
-        while words and (words[0] in _PREFIXES or re.match(r"\w+=", words[0])):
+        while words and (words[0] in _PREFIXES or "=" in words[0]):
             words = words[1:]
         program, arguments = os.path.basename(words[0]) if words else "", words[1:]
         if program == "cd" and arguments:
@@ -26,7 +40,7 @@ def files_read(command: str, folder: str) -> list[str]:
             files += files_read(arguments[-1], folder)
         elif program == "sed" and any(word.startswith(("-i", "--in-place")) for word in arguments):
             continue
-        elif program in _READERS.split("|"):
+        elif program in _READERS:
             # Claude Code reports the folder in which the command ended, so a `cd` may be in it already.
             files += [
                 path for word in arguments for path in named_by(word, folder) or named_by(word, reported)

@@ -33,6 +33,8 @@ log = logging.getLogger("workreg")
 
 _SHORTEST_REST_SECONDS = 1
 _LONGEST_REST_SECONDS = 30
+# While git has nothing new, the registry is asked this often whether the item has been resumed elsewhere.
+_ASKING_SECONDS = 10
 
 
 class PausedItem(msgspec.Struct, frozen=True, rename={"paused_at": "parked_at"}):
@@ -47,7 +49,7 @@ class _Watch:
 
     def __init__(self, unmerged: Unmerged | None = None) -> None:
         self.unmerged = unmerged
-        self.next_review = 0.0
+        self.next_review = self.asked_at = 0.0
         self.events: FileEvents | None = None
         self._next_read = 0.0
 
@@ -142,7 +144,9 @@ class PausedItems:
 
     async def _look(self, item_id: str, paused: PausedItem, watch: _Watch) -> PausedItem | None:
         unmerged = await asyncio.to_thread(still_unmerged, paused.leftover) if watch.is_read_due() else None
-        client = self._clients.of(paused.profile)
+        if unmerged is None and time.monotonic() < watch.asked_at + _ASKING_SECONDS:
+            return paused
+        client, watch.asked_at = self._clients.of(paused.profile), time.monotonic()
         item = await client.get(item_id)
         if item.status != "paused" or item_id not in self._items:
             return None
