@@ -82,7 +82,7 @@ def idle(registry: Throwaway, sessions: int, seconds: float) -> None:
         )
         for folder in folders:
             hook(folder, "SessionEnd")
-        time.sleep(10)
+        time.sleep(30)
         print(f"{sessions} newly paused items: {share_of_a_core(process, seconds)}")
 
 

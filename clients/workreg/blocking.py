@@ -11,7 +11,7 @@ from workreg.profiles import ProfileSource
 from workreg.work.block import WorkOptions
 from workreg.work.keeper import Work
 from workreg_contracts.replies import CheckReply
-from workreg_contracts.views import ItemHead, Overlap
+from workreg_contracts.views import ItemHead, Outcome, Overlap
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -104,6 +104,14 @@ class BlockingWork:
     @property
     def notes(self) -> list[str]:
         return self._work.notes
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._work.outcome
+
+    @outcome.setter
+    def outcome(self, outcome: Outcome | None) -> None:
+        self._work.outcome = outcome
 
     @property
     def problem(self) -> Exception | None:

@@ -124,6 +124,21 @@ async def test_sync_needs_the_role(org, remote, new_user):
     assert "role ci" in (await new_user(org, "alice").run("sync", cwd=remote.clone("clone"), status=2)).err
 
 
+async def test_sync_says_whether_a_pull_request_was_merged_or_dropped(org, remote, new_user, github):
+    ci, runner = new_user(org, "ci", **github.environment), remote.clone("runner")
+    for name in ("merged", "closed", "excluded"):
+        github.open_pull(name, [f"{name}.py"])
+    sync = ("sync", "--repo", f"https://{fake.REPO}.git")
+    await ci.run(*sync, cwd=runner)
+
+    github.close_pull(1, merged=True)
+    github.close_pull(2, merged=False)
+    await ci.run(*sync, "--exclude", "excluded", cwd=runner)
+
+    outcomes = {item.branch: item.outcome for item in await org.carol.items(status="finished")}
+    assert outcomes == {"merged": "merged", "closed": "dropped", "excluded": None}
+
+
 async def test_sync_reads_every_page_of_pull_requests_through_gh(org, remote, new_user, github):
     ci, runner = new_user(org, "ci", **github.environment), remote.clone("runner")
     base = runner.git("rev-parse", "HEAD")

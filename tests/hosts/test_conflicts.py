@@ -316,6 +316,18 @@ async def test_blockers_and_handoffs_on_a_claim_of_its_files_reach_the_agent_onc
     assert [heard.count(text) for text in ("A blocker", "A handoff", "unrelated")] == [1, 1, 0]
 
 
+async def test_a_blocker_on_a_branch_reaches_the_users_other_agent_but_not_its_author(org, new_user, project):
+    alice = new_user(org, "alice", AGENT_COMMS_LEDGER="registry")
+    author, other = [await alice.agent(project.worktree(name)).start() for name in ("si-units", "padding")]
+    for agent in (author, other):
+        await agent.edit("a.py")
+
+    await alice.comms("blocker", "--context", "si-units", "--body", "waits for review", cwd=author.folder)
+
+    await other.hears("waits for review")
+    assert "waits for review" not in await author.catch_up(org)
+
+
 async def test_what_was_not_compared_is_told_once(org, alice, project):
     agent = await alice.agent(project).start()
 

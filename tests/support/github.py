@@ -20,6 +20,7 @@ class GitHub(ThreadingHTTPServer):
         gh = program("gh")
         super().__init__(("127.0.0.1", 0), handler or _Handler)
         self.pulls, self.files, self.asked, self.failing = [], {}, [], None
+        self.closed = {}
         address = f"http://127.0.0.1:{self.server_port}"
         self.environment = {
             "PATH": f"{gh.parent}{os.pathsep}{os.environ['PATH']}",
@@ -50,6 +51,10 @@ class GitHub(ThreadingHTTPServer):
             }
         )
 
+    def close_pull(self, number, *, merged):
+        self.pulls = [pull for pull in self.pulls if pull["number"] != number]
+        self.closed[number] = {"state": "closed", "merged": merged}
+
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
@@ -61,6 +66,8 @@ class _Handler(BaseHTTPRequestHandler):
         size, page = int(query.get("per_page", 30)), int(query.get("page", 1))
         fails = github.failing and github.failing in self.path
         body = {"message": "API rate limit exceeded"} if fails else entries[(page - 1) * size : page * size]
+        if len(route) == 1 and not fails:
+            body = github.closed.get(int(route[0]), {"state": "open", "merged": False})
         self.send_response(403 if fails else 200)
         self.send_header("Content-Type", "application/json")
         if page * size < len(entries):

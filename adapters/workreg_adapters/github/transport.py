@@ -75,6 +75,15 @@ class GhCommand:
                     raise
                 time.sleep(seconds)
 
+    def get(self, path: str, reply_type: type[T]) -> T:
+        text, failure = self._api(path, seconds=60)
+        if failure:
+            raise failure
+        try:
+            return converted(reply_type, json.loads(text))
+        except ValueError as error:
+            raise GitHubError(f"gh's answer cannot be read: {error}") from None
+
     def pages(self, path: str, entry_type: type[T]) -> Iterator[T]:
         """Yields the entries on all pages of a REST list."""
         text, failure = self._api("--paginate", path, seconds=600)

@@ -1,6 +1,7 @@
 """Reading a repository's open pull requests through the `gh` command."""
 
 import os
+import re
 import shutil
 from collections import Counter
 from collections.abc import Iterator
@@ -15,10 +16,10 @@ from workreg.git.command import GitError
 from workreg.git.file_areas import file_areas
 from workreg.git.repository import Repository
 from workreg.symbols.reader import AreaReader, Span
-from workreg_adapters.github.transport import GhCommand
+from workreg_adapters.github.transport import GhCommand, GitHubError
 from workreg_contracts.areas import Area
 from workreg_contracts.repos import UNNAMED_HOST, canonical_repo
-from workreg_contracts.views import HostPolicy
+from workreg_contracts.views import HostPolicy, Outcome
 
 T = TypeVar("T")
 
@@ -42,6 +43,11 @@ class _Pull(Struct):
     user: _User | None = None
 
 
+class _PullState(Struct):
+    state: str
+    merged: bool
+
+
 class _File(Struct):
     filename: str
     previous_filename: str | None = None
@@ -52,9 +58,24 @@ def is_usable(repo: str) -> bool:
     return host in ("github.com", os.environ.get("GH_HOST")) and shutil.which("gh") is not None
 
 
-def _pages(repo: str, path: str, entry_type: type[T]) -> Iterator[T]:
+def _route(repo: str, path: str) -> tuple[GhCommand, str]:
     host, _, name = canonical_repo(repo, UNNAMED_HOST).partition("/")
-    return GhCommand(None if host == UNNAMED_HOST else host).pages(f"repos/{name}/{path}", entry_type)
+    return GhCommand(None if host == UNNAMED_HOST else host), f"repos/{name}/{path}"
+
+
+def _pages(repo: str, path: str, entry_type: type[T]) -> Iterator[T]:
+    gh, route = _route(repo, path)
+    return gh.pages(route, entry_type)
+
+
+def outcome_of(repo: str, url: str | None) -> Outcome | None:
+    """Returns what became of the pull request at this address, if it is closed and GitHub answers."""
+    if number := re.search(r"/pull/(\d+)$", url or ""):
+        gh, route = _route(repo, f"pulls/{number[1]}")
+        with suppress(GitHubError):
+            if (pull := gh.get(route, _PullState)).state == "closed":
+                return "merged" if pull.merged else "dropped"
+    return None
 
 
 def open_pulls(repository: Repository, repo: str, policy: HostPolicy) -> list[Branch]:

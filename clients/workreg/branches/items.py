@@ -1,16 +1,18 @@
 """Making the registry's branch items match the branches."""
 
+import asyncio
 from collections.abc import AsyncIterator, Sequence
 from functools import partial
 from typing import Literal
 
 from workreg.advice.text import printable, quoted
+from workreg.branches import github
 from workreg.branches.branch import Branch
 from workreg.client import Client
 from workreg.retrying import with_retries
 from workreg.work.predecessors import branch_label
 from workreg.work.writer import ItemFields, ItemWriter, Origin
-from workreg_contracts import limits
+from workreg_contracts import limits, views
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.requests import Declare
 from workreg_contracts.views import ListedItem
@@ -54,7 +56,7 @@ async def keep(client: Client, repo: str, branch: Branch, items: Sequence[Listed
 
 
 async def sync(
-    client: Client, repo: str, branches: Sequence[Branch], unread: Sequence[str]
+    client: Client, repo: str, branches: Sequence[Branch], unread: Sequence[str], *, from_github: bool = False
 ) -> AsyncIterator[tuple[Outcome, str, list[str]]]:
     """Keeps an item for each branch. It finishes the caller's other items unless their branch is `unread`."""
     items = await own(client, repo)
@@ -64,14 +66,15 @@ async def sync(
         known = items.pop(branch_label(branch.name), [])
         yield "kept" if known else "declared", branch.name, await keep(client, repo, branch, known)
     for name, gone in items.items():
-        await _finish(client, gone)
+        url = gone[0].work_item_url if from_github else None
+        await _finish(client, gone, await asyncio.to_thread(github.outcome_of, repo, url))
         yield "finished", name or "", []
 
 
-async def _finish(client: Client, items: Sequence[ListedItem]) -> None:
+async def _finish(client: Client, items: Sequence[ListedItem], outcome: views.Outcome | None = None) -> None:
     for item in items:
         try:
-            await with_retries(partial(client.finish, item.id))
+            await with_retries(partial(client.finish, item.id, outcome=outcome))
         except WorkError as error:
             if error.code != Code.ITEM_ABANDONED:
                 raise

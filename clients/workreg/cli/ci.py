@@ -55,7 +55,7 @@ async def sync(
     async with connect() as client:
         policy = await policy_for_ci(client, "sync")
         unread: list[str] = []
-        if source == "github" or (source is None and github.is_usable(repo)):
+        if from_github := source == "github" or (source is None and github.is_usable(repo)):
             branches = await asyncio.to_thread(github.open_pulls, repository, repo, policy)
         else:
             branches, unread = await asyncio.to_thread(
@@ -63,7 +63,7 @@ async def sync(
             )
         branches = [b for b in branches if not any(fnmatchcase(b.name, pattern) for pattern in exclude)]
         done: dict[str, list[str]] = {"declared": [], "kept": [], "finished": []}
-        async for outcome, name, notes in items.sync(client, repo, branches, unread):
+        async for outcome, name, notes in items.sync(client, repo, branches, unread, from_github=from_github):
             done[outcome].append(name)
             for note in notes:
                 output.note(f"{quoted(name)}: {note}")

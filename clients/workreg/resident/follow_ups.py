@@ -91,7 +91,11 @@ def tell_entries(participant: Participant, live: LiveWork, told: Told, inbox: In
     branches = {snapshot.branch, *(key.branch for key in told.parties)} - {None, snapshot.default_branch}
     item_ids = {party.other.item_id for party in told.parties.values()}
     for entry in live.entries:
-        if entry.item_id in item_ids or entry.branch in branches or _covers(entry, told):
+        if (
+            entry.item_id in item_ids
+            or not branches.isdisjoint((entry.branch, entry.context_id))
+            or _covers(entry, told)
+        ):
             told.facts.add(("context", entry.context_id))
     concerning = [
         entry
@@ -117,8 +121,8 @@ def _covers(entry: Entry, told: Told) -> bool:
 def _may_be_own(entry: Entry, participant: Participant, live: LiveWork) -> bool:
     """Returns whether the user made the entry for this branch while this session was running."""
     session, snapshot = participant.session, participant.watcher.snapshot
-    branches = {each.branch for each in live.entries if each.context_id == entry.context_id}
-    is_users = (
-        entry.owner == session.client.policy.owner and entry.created_at.timestamp() > session.root.started_at
-    )
-    return is_users and snapshot is not None and branches <= {snapshot.branch, None}
+    if entry.owner != session.client.policy.owner or entry.created_at.timestamp() < session.root.started_at:
+        return False
+    claims = (each for each in live.entries if each.is_claim and each.context_id == entry.context_id)
+    branches = {entry.branch or entry.context_id, *(claim.branch for claim in claims)}
+    return snapshot is not None and snapshot.branch in branches
