@@ -102,6 +102,12 @@ services:
     # For several gateways, give a range such as 8422-8429 and put a load balancer in front.
     ports: ["${WORKREG_BIND:-127.0.0.1}:${WORKREG_HTTP_PORTS:-8422}:8422"]
 
+  notifier:
+    <<: *worker
+    command: [run, notifier]
+    # This file holds the variables that `[[notify]]` entries name.
+    env_file: [{path: notify.env, required: false}]
+
   bridge:
     <<: *worker
     command: [run, bridge]

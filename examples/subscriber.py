@@ -2,13 +2,15 @@
 
     python subscriber.py PROFILE [REPO]
 
-It hears of every item that the profile may see, but only of the overlaps of the profile's own items.
-It is a log of events: an app that keeps state must also call `list` and `overlaps` after connecting.
+It hears of every item that the profile may see. If the profile has the role `subscriber`, it also hears of
+every overlap that it may see, and after a restart it first prints those that it missed, from a cursor that
+it keeps beside the profile. Any other profile hears only of the overlaps of its own items.
 """
 
 import asyncio
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,7 @@ from nats.errors import Error as NatsError
 
 RENEW_SECONDS = 120  # A watch lasts five minutes.
 RETRY_SECONDS = 2
+POLL_SECONDS = 5
 REMEMBERED = 10_000
 
 
@@ -34,24 +37,47 @@ def summary(kind: str, data: dict[str, Any]) -> dict[str, Any]:
     if data["restricted"]:
         return {key: data[key] for key in ("state", "restricted", "level", "sharedAreaCount")}
     shared = [area["mine"]["value"] for area in data["sharedAreas"]]
-    return {"state": data["state"], "with": data["other"]["owner"]["name"], "shared": shared}
+    people = [data[side]["owner"]["name"] for side in ("own", "other") if side in data]
+    return {"state": data["state"], "with": people, "shared": shared}
+
+
+def show(event: dict[str, Any]) -> None:
+    """Other people wrote this text, so it is printed as JSON, in ASCII."""
+    print(event["type"], event["data"]["id"], json.dumps(summary(event["type"], event["data"])), flush=True)
+
+
+async def ask(broker: NatsBroker, me: str, operation: str, request: dict[str, Any]) -> Any:
+    """Tries again through any outage. Returns nothing if the registry refuses for good."""
+    while True:
+        try:
+            reply = json.loads((await broker.request(request, f"work.cmd.{me}.{operation}", timeout=5)).body)
+        except NatsError as failure:
+            reply = {"error": {"status": 503, "message": str(failure)}}
+        if "error" not in reply:
+            return reply
+        print(operation, "failed:", json.dumps(reply["error"]), file=sys.stderr)
+        if reply["error"]["status"] not in (429, 503):
+            return None
+        await asyncio.sleep(RETRY_SECONDS)
 
 
 async def keep_watching(broker: NatsBroker, me: str, repo: str | None) -> None:
-    """Renews the watch until the registry refuses it for good."""
-    while True:
-        try:
-            reply = json.loads((await broker.request({"repo": repo}, f"work.cmd.{me}.watch", timeout=5)).body)
-        except NatsError as failure:
-            reply = {"error": {"status": 503, "message": str(failure)}}
-        error = reply.get("error")
-        if error is None:
-            print("watching until", reply["expiresAt"], flush=True)
-        else:
-            print("watch failed:", json.dumps(error), file=sys.stderr)
-            if error["status"] not in (429, 503):
-                return
-        await asyncio.sleep(RETRY_SECONDS if error else RENEW_SECONDS)
+    while reply := await ask(broker, me, "watch", {"repo": repo}):
+        print("watching until", reply["expiresAt"], flush=True)
+        await asyncio.sleep(RENEW_SECONDS)
+
+
+async def follow_overlaps(broker: NatsBroker, me: str, cursor_file: Path, heard: asyncio.Event) -> None:
+    """Reads on from the cursor whenever a live event comes, so that losing a live event loses nothing."""
+    cursor = cursor_file.read_text() if cursor_file.exists() else None
+    while page := await ask(broker, me, "overlap_events", {"after": cursor}):
+        for event in page["events"]:
+            show(event)
+        cursor_file.write_text(cursor := page["nextCursor"])
+        if not page.get("truncated"):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(heard.wait(), POLL_SECONDS)
+            heard.clear()
 
 
 async def main(profile_file: Path, repo: str | None = None) -> int:
@@ -69,30 +95,39 @@ async def main(profile_file: Path, repo: str | None = None) -> int:
     app = FastStream(broker, logger=None)
     events: dict[str, int] = {}
     versions: dict[tuple[str, str | None], int] = {}
-    watching: list[asyncio.Task[None]] = []
+    tasks: list[asyncio.Task[None]] = []
+    heard = asyncio.Event()
 
     @broker.subscriber(f"overlap.*.{me}")
     @broker.subscriber(f"work.item.*.{me}")
-    async def show(message: NatsMessage) -> None:
+    async def receive(message: NatsMessage) -> None:
         event = json.loads(message.body)
         kind, data = event["type"], event["data"]
         if kind == "work.item.rejected":  # The same wildcard matches it, but it holds no item.
+            return
+        if len(tasks) > 1 and kind.startswith("overlap."):  # It will be printed from the cursor.
+            heard.set()
             return
         view = (data["id"], data.get("itemId"))  # Whoever owns both items gets both sides of an overlap.
         if event["id"] in events or data["version"] < versions.get(view, 0):
             return
         remember(events, event["id"], data["version"])
         remember(versions, view, data["version"])
-        # Other people wrote this text, so it is printed as JSON, in ASCII.
-        print(kind, data["id"], json.dumps(summary(kind, data)), flush=True)
+        show(event)
 
     @app.after_startup
-    async def watch() -> None:
-        watching.append(asyncio.create_task(keep_watching(broker, me, repo)))
-        watching[0].add_done_callback(lambda _: app.exit())
+    async def start() -> None:
+        whoami = await ask(broker, me, "whoami", {})
+        tasks.append(asyncio.create_task(keep_watching(broker, me, repo)))
+        if whoami and "subscriber" in whoami["roles"]:
+            tasks.append(
+                asyncio.create_task(follow_overlaps(broker, me, profile_file.with_suffix(".cursor"), heard))
+            )
+        for task in tasks:
+            task.add_done_callback(lambda _: app.exit())
 
     await app.run()
-    return int(any(task.done() for task in watching))
+    return int(any(task.done() for task in tasks))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import asyncio
 import uuid
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any, Literal, Self
 
 from msgspec import UNSET, UnsetType
@@ -15,11 +15,14 @@ from workreg.policy import KnownPolicy
 from workreg.profiles import ProfileSource
 from workreg.transport import Transport
 from workreg_contracts import operations, replies, requests
-from workreg_contracts.events import Event
+from workreg_contracts.errors import WorkError
+from workreg_contracts.events import Event, OverlapEvent
 from workreg_contracts.operations import Operation, ReplyT, RequestT
 from workreg_contracts.views import AuditEntry, Item, ListedItem, Outcome, Overlap, Risk
 
 _EVENTS_BUFFERED = 10_000
+_EVENTS_IN_A_PAGE = 200
+_POLL_SECONDS = 5
 
 
 class Api:
@@ -194,6 +197,50 @@ class Api:
             found += page.overlaps
             if not (cursor := page.next_cursor):
                 return found
+
+    async def overlap(self, overlap_id: str) -> Overlap:
+        return (await self.request(operations.OVERLAP, requests.GetOverlap(overlap_id))).overlap
+
+    async def overlap_events(
+        self, after: str | None = None, *, min_risk: Risk | None = None
+    ) -> AsyncIterator[OverlapEvent]:
+        """Yields the events of every overlap that a subscriber may see, in order and for ever.
+
+        Keep each event's `cursor`, and pass the last one as `after` to go on after a restart. It waits out
+        outages, and raises `WorkError` only for a refusal that will not pass.
+        """
+        heard = asyncio.Event()
+
+        def wake(_: Event) -> None:
+            heard.set()
+
+        self.transport.listeners.append(wake)
+        try:
+            is_listening = False
+            while True:
+                heard.clear()
+                try:
+                    if not is_listening:
+                        await self.connect()
+                        await self.transport.listen()
+                        is_listening = True
+                    request = requests.OverlapEvents(after, _EVENTS_IN_A_PAGE, min_risk)
+                    page = await self.request(operations.OVERLAP_EVENTS, request)
+                except WorkError as error:
+                    if not error.retryable:
+                        raise
+                    await asyncio.sleep(1)
+                    continue
+                for event in page.events:
+                    yield event
+                after = page.next_cursor
+                if (
+                    not page.truncated
+                ):  # A live event is only the sign to read on, so losing one loses nothing.
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(heard.wait(), _POLL_SECONDS)
+        finally:
+            self.transport.listeners.remove(wake)
 
     async def ack(self, overlap_id: str, *, seen_risk: Risk | None = None) -> replies.AckReply:
         """Pass the risk that the person was shown, so that a rise since then asks again."""

@@ -21,6 +21,7 @@ _CHOICES = {
     "list.status": ("live", *get_args(ItemStatus), "all"),
     "check.minRisk": get_args(Risk),
     "gate.minRisk": get_args(Risk),
+    "overlapevents.minRisk": get_args(Risk),
     "ack.seenRisk": get_args(Risk),
     "finish.outcome": get_args(Outcome),
     "claim.purpose": get_args(Purpose),

@@ -16,6 +16,7 @@ class Code(StrEnum):
     ITEM_ABANDONED = "context.work.item_abandoned"
     ITEM_FINISHED = "context.work.item_finished"
     IDEMPOTENCY_CONFLICT = "context.work.idempotency_conflict"
+    CURSOR_EXPIRED = "context.work.cursor_expired"
     TOO_LARGE = "context.work.too_large"
     INTENT_SENSITIVE = "context.work.intent_sensitive"
     RATE_LIMITED = "context.work.rate_limited"
@@ -35,6 +36,7 @@ STATUS: dict[Code, int] = {
     Code.ITEM_ABANDONED: 409,
     Code.ITEM_FINISHED: 409,
     Code.IDEMPOTENCY_CONFLICT: 409,
+    Code.CURSOR_EXPIRED: 410,
     Code.TOO_LARGE: 413,
     Code.INTENT_SENSITIVE: 422,
     Code.RATE_LIMITED: 429,

@@ -42,10 +42,14 @@ class ItemEvent(CloudEvent, frozen=True, kw_only=True):
 
 
 class OverlapEvent(CloudEvent, frozen=True, kw_only=True):
-    """`data` is the recipient's whole view of the overlap when the event was sent."""
+    """`data` is the recipient's whole view of the overlap when the event was sent.
+
+    For a subscriber it is the overlap as it was at `time`. An event from `overlap_events` has its `cursor`.
+    """
 
     subject: str
     data: Overlap
+    cursor: str | UnsetType = UNSET
 
 
 class RejectedEvent(CloudEvent, frozen=True, kw_only=True):

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
+from workreg_contracts.events import OverlapEvent
 from workreg_contracts.views import (
     Advisory,
     AuditEntry,
@@ -61,6 +62,19 @@ class RepoOverlapsReply(View, frozen=True):
 
     overlaps: list[Overlap]
     total: int
+    next_cursor: str | None = None
+
+
+class OverlapReply(View, frozen=True):
+    overlap: Overlap
+
+
+class OverlapEventsReply(View, frozen=True):
+    """`nextCursor` is where to go on from, even if there are no events. `truncated` says that more wait."""
+
+    events: list[OverlapEvent]
+    next_cursor: str
+    truncated: bool = False
 
 
 class BusyRepo(View, frozen=True):

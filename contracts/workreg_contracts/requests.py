@@ -132,9 +132,25 @@ class Overlaps(Request, frozen=True):
 
 
 class RepoOverlaps(Request, frozen=True):
-    """Reads the riskiest open overlaps in a repository of which the caller may see both sides."""
+    """Reads a page of a repository's open overlaps of which the caller may see both sides, riskiest first."""
 
     repo: Repo
+    cursor: Name | None = None
+    limit: PageSize | None = None
+
+
+class GetOverlap(Request, frozen=True):
+    """Reads one overlap, whether it is open or has ended."""
+
+    overlap_id: Name
+
+
+class OverlapEvents(Request, frozen=True):
+    """Reads the events of all overlaps that follow a cursor, oldest first. It needs the role `subscriber`."""
+
+    after: Name | None = None
+    limit: PageSize | None = None
+    min_risk: Risk | None = None
 
 
 class Ack(Request, frozen=True):

@@ -171,7 +171,8 @@ class Advisory(View, frozen=True, kw_only=True):
 class Overlap(Advisory, frozen=True, kw_only=True):
     """A stored overlap, seen from the side of the item `itemId`.
 
-    `outcome` is that of the item whose finish ended the overlap, if its host gave one.
+    `outcome` is that of the item whose finish ended the overlap, if its host gave one. `own` describes
+    the item `itemId`, as `other` does the other item, for a reader who is on neither side.
     """
 
     id: str
@@ -181,6 +182,7 @@ class Overlap(Advisory, frozen=True, kw_only=True):
     acknowledged: bool
     end_reason: Annotated[str, one_of(EndReason)] | None = None
     outcome: AnyOutcome | None = None
+    own: OtherSide | None = None
 
 
 class NotCompared(View, frozen=True):

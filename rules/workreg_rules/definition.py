@@ -7,11 +7,12 @@ at a policy.
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from workreg_contracts.ledger.entries import TITLE
+from workreg_contracts.views import Risk
 
-ROLES = ("auditor", "ci")
+ROLES = ("auditor", "ci", "subscriber")
 Role = Annotated[str, Meta(extra={"choices": ROLES})]
 
 
@@ -39,6 +40,7 @@ class Person(Struct, frozen=True):
     team: str | None = None
     roles: list[Role] = []
     aliases: list[str] = []
+    address: str | None = None
 
 
 class Key(Struct, frozen=True):
@@ -61,6 +63,25 @@ class Bridge(Struct, frozen=True):
     trust: Literal["collaborators", "anyone"] = "collaborators"
 
 
+class Notify(Struct, frozen=True):
+    """Where overlaps are sent. The fields that end in `_env` name variables of the workers' environment."""
+
+    principal: str | None = field(default=None, name="as")
+    to: Literal["channel", "people"] = "channel"
+    team: str | None = None
+    min_risk: Risk = "medium"
+    webhook_env: str | None = None
+    secret_env: str | None = None
+    apprise_env: str | None = None
+
+    @property
+    def name(self) -> str:
+        """Identifies the entry in stored deliveries, so that they outlast a change of its risk or secret."""
+        return "/".join(
+            part or "" for part in (self.webhook_env or self.apprise_env, self.to, self.team, self.principal)
+        )
+
+
 class Definition(Struct, frozen=True):
     id: str
     audit_hot_days: Annotated[int, Meta(ge=0, le=36_500)] = 90
@@ -76,6 +97,7 @@ class Definition(Struct, frozen=True):
     repo_aliases: dict[str, str] = {}
     spaces: dict[str, Space] = {}
     bridge: Bridge = Bridge()
+    notify: list[Notify] = []
 
     @property
     def names(self) -> dict[str, str]:

@@ -107,6 +107,23 @@ class Side(Struct, frozen=True):
 Sides = tuple[Side, Side]
 
 
+class LoggedEvent(Struct, frozen=True, array_like=True):
+    """A change of an overlap, with both sides and items as they were. `position` is 0 until it is placed.
+
+    `risk` is the higher of the risks before and after, so that whoever heard of the overlap hears it fall.
+    """
+
+    id: str
+    org: str
+    type: str
+    at: datetime
+    position: int
+    risk: Risk
+    trace: str | None
+    sides: Sides
+    items: tuple[ItemRow, ItemRow]
+
+
 class EntryRow(Struct, frozen=True, array_like=True):
     """An entry of the ledger. `declared_by` is the principal that posted it."""
 

@@ -73,6 +73,10 @@ class Organisation:
         return readers
 
     @cached_property
+    def subscribers(self) -> list[Principal]:
+        return [each for each in self.principals.values() if "subscriber" in each.roles]
+
+    @cached_property
     def _people_by_alias(self) -> dict[str, str]:
         people = self.definition.people
         return {alias.casefold(): id_ for id_, person in people.items() for alias in person.aliases}

@@ -11,8 +11,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from workreg_contracts.views import RISK_RANK, Risk
 from workreg_rules import acknowledging, overlap_views
-from workreg_rules.acknowledging import EarlierAcknowledgement, OwnedBranch
+from workreg_rules.acknowledging import EarlierAcknowledgement, OwnedBranch, is_acknowledged
 from workreg_rules.comparison import Shared
 from workreg_rules.model import Cause, ItemRow, NewAuditEntry, Side, Sides
 from workreg_rules.organisation import Organisation, Principal
@@ -27,6 +28,18 @@ class OverlapNotice(Struct, frozen=True):
     overlap_id: str
     trace: str | None
     caused_at: datetime | None
+
+
+class NewLoggedEvent(Struct, frozen=True):
+    """An entry for the log of overlap events, which is kept only where someone may read it."""
+
+    type: str
+    risk: Risk
+    trace: str | None
+    sides: Sides
+    items: tuple[ItemRow, ...]
+    for_subscribers: bool
+    for_notifier: bool
 
 
 class Crowding(Struct, frozen=True):
@@ -47,6 +60,7 @@ class OverlapChanges:
     sides: list[Side] = field(default_factory=list)
     events: list[OverlapNotice] = field(default_factory=list)
     audit: list[NewAuditEntry] = field(default_factory=list)
+    logged: list[NewLoggedEvent] = field(default_factory=list)
     crowds: list[Crowding] = field(default_factory=list)
     revisit: set[str] = field(default_factory=set)
     left_by_a_partner: set[str] = field(default_factory=set)
@@ -105,6 +119,30 @@ class OverlapChanges:
             self.sides.append(side)
         if is_seen or actor or not before or before[0].risk != after[0].risk:
             self._audit(f"overlap.{event}", after, actor, detail)
+        # What changes between two items can be hidden from both owners, and still be shown to a subscriber.
+        is_new = is_seen or actor or not before or _shown(before[0]) != _shown(after[0])
+        if is_new and (self.org.subscribers or self.org.definition.notify):
+            self._log(f"overlap.{event}", (before or after)[0].risk)
+
+    def _log(self, event_type: str, risk_before: Risk) -> None:
+        """Logs the change that was last recorded. The side of the item with the lower id comes first."""
+        first, second = (
+            replace(
+                side, places=[], acked_places=None, acked_risk=side.risk if is_acknowledged(side) else None
+            )
+            for side in sorted(self.sides[-2:], key=lambda side: side.item_id)
+        )
+        self.logged.append(
+            NewLoggedEvent(
+                type=event_type,
+                risk=max(risk_before, first.risk, key=RISK_RANK.__getitem__),
+                trace=self.cause.trace,
+                sides=(first, second),
+                items=tuple(replace(self.items[side.item_id], crowded_places=()) for side in (first, second)),
+                for_subscribers=bool(self.org.subscribers),
+                for_notifier=bool(self.org.definition.notify),
+            )
+        )
 
     def _audit(self, action: str, sides: Sides, actor: str | None, detail: dict[str, Any]) -> None:
         side, items = sides[0], [self.items[side.item_id] for side in sides]
@@ -115,7 +153,7 @@ class OverlapChanges:
             "level": side.level,
             "risk": side.risk,
             "sharedAreaCount": side.shared_count,
-            "acknowledged": [acknowledging.is_acknowledged(side) for side in sides],
+            "acknowledged": [is_acknowledged(side) for side in sides],
         }
         self.audit.append(
             NewAuditEntry(
@@ -127,6 +165,10 @@ class OverlapChanges:
                 detail=detail,
             )
         )
+
+
+def _shown(side: Side) -> tuple[object, ...]:
+    return side.risk, side.shared_areas
 
 
 def digest_of(org: Organisation, sides: Sides, items: Mapping[str, ItemRow]) -> bytes:

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 import msgspec
 
+from workreg_contracts.events import OverlapEvent, source
 from workreg_contracts.views import LEVEL_RANK, Advisory, EndReason, Level, OtherSide, Overlap
 from workreg_rules.acknowledging import is_acknowledged
 from workreg_rules.comparison import Shared
 from workreg_rules.item_views import agent_of, owner_of
-from workreg_rules.model import ItemRow, Sides
+from workreg_rules.model import ItemRow, LoggedEvent, Sides
 from workreg_rules.organisation import Organisation, Principal
 from workreg_rules.visibility import may_see
 
@@ -98,6 +99,33 @@ def stored(
         acknowledged=is_acknowledged(side),
         end_reason=None if restricted else reason,
         outcome=finished.outcome if finished else None,
+    )
+
+
+def for_onlooker(
+    org: Organisation, viewer: Principal, sides: Sides, mine: ItemRow, theirs: ItemRow
+) -> Overlap | None:
+    """Returns a view that describes both items, or none unless the viewer may see both."""
+    view = stored(org, viewer, sides, mine, theirs)
+    return (
+        None
+        if view.restricted
+        else msgspec.structs.replace(view, own=other_side(org, mine, view.acknowledged))
+    )
+
+
+def logged_event(org: Organisation, viewer: Principal, logged: LoggedEvent) -> OverlapEvent | None:
+    """Returns the event as policy shows it to the viewer now, which may be not at all."""
+    if (view := for_onlooker(org, viewer, logged.sides, *logged.items)) is None:
+        return None
+    return OverlapEvent(
+        id=logged.id,
+        source=source(org.id),
+        type=logged.type,
+        time=logged.at,
+        subject=view.id,
+        traceparent=logged.trace or msgspec.UNSET,
+        data=view,
     )
 
 

@@ -14,6 +14,7 @@ SELECT
     extract(epoch FROM clock_timestamp()
         - min(at) FILTER (WHERE NOT background AND failed < %(failures_to_park)s))::float8,
     count(DISTINCT item_id) FILTER (WHERE failed >= %(failures_to_park)s) + (SELECT count(*) FROM parked)
+        + (SELECT count(*) FROM deliveries WHERE parked)
 FROM recomputes
 """
 

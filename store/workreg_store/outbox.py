@@ -56,8 +56,12 @@ WITH freed AS (
     INSERT INTO outbox (id, org, type, item_id, overlap_id, at) SELECT * FROM freed
 ), due AS (
     UPDATE recomputes SET failed = 0, due_at = now() WHERE failed > 0 RETURNING id
+), resent AS (
+    UPDATE deliveries SET parked = false, failures = 0 WHERE parked RETURNING destination
+), rested AS (
+    UPDATE destinations SET failures = 0, free_at = '-infinity' WHERE failures > 0
 )
-SELECT (SELECT count(*) FROM freed) + (SELECT count(*) FROM due)
+SELECT (SELECT count(*) FROM freed) + (SELECT count(*) FROM due) + (SELECT count(*) FROM resent)
 """
 
 
@@ -87,6 +91,6 @@ async def park(conn: Connection, notice: Notice) -> None:
 
 
 async def unpark(conn: Connection) -> int:
-    """Has every parked notice and failing recomputation tried again, and counts them."""
+    """Has every parked notice and delivery and every failing recomputation tried again, and counts them."""
     [(count,)] = await fetch(conn, _UNPARK, {})
     return int(count)

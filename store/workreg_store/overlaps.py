@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from workreg_rules.model import ItemRow, Sides
+from workreg_contracts.views import RISK_RANK
+from workreg_rules.model import ItemRow, Side, Sides
 from workreg_rules.overlap_changes import OverlapChanges
 from workreg_rules.visibility import Viewer
 from workreg_store import items
@@ -41,13 +42,16 @@ _RISKIEST_IN_REPO = """
 WITH seen AS MATERIALIZED (
     SELECT id FROM items WHERE org = %(org)s AND repo = %(repo)s AND ended_at IS NULL AND expires_at > now()
         AND is_visible(owner, declared_by, repo, %(viewer)s::jsonb)
-), riskiest AS (
-    SELECT id, count(*) OVER () AS total FROM overlap_sides
+), ranked AS MATERIALIZED (
+    SELECT -array_position(ARRAY['low', 'medium', 'high'], risk) AS by_risk, -shared_count AS by_count, id
+    FROM overlap_sides
     WHERE item_id = ANY(ARRAY(SELECT id FROM seen)) AND end_reason IS NULL AND item_id < other_id
       AND (other_id IN (SELECT id FROM seen)) IS TRUE
-    ORDER BY array_position(ARRAY['high', 'medium', 'low'], risk), shared_count DESC, id LIMIT %(limit)s
+), page AS (
+    SELECT id FROM ranked WHERE (by_risk, by_count, id) > (%(by_risk)s, %(by_count)s, %(id)s::uuid)
+    ORDER BY by_risk, by_count, id LIMIT %(limit)s
 )
-SELECT json_build_array(overlaps_json(array_agg(id)), COALESCE(max(total), 0)) FROM riskiest
+SELECT json_build_array(overlaps_json(ARRAY(SELECT id FROM page)), (SELECT count(*) FROM ranked))
 """
 
 # Scopes are locked in descending order, as `save_recomputation` locks them.
@@ -57,7 +61,11 @@ SELECT %(org)s, scope, 1 FROM unnest(%(scopes)s::text[]) AS scope GROUP BY scope
 ON CONFLICT (org, scope) DO UPDATE SET version = v.version + 1
 """
 
-_WRITE = "SELECT write_overlaps(%(org)s, %(sides)s::json, %(events)s::json, %(entries)s::json)"
+_WRITE = """
+SELECT write_overlaps(%(org)s, %(sides)s::json, %(events)s::json, %(entries)s::json, %(logged)s::json)
+"""
+
+Rank = tuple[int, int, str]
 
 _FIRST = "00000000-0000-0000-0000-000000000000"
 
@@ -110,12 +118,19 @@ async def page(
 
 
 async def riskiest_in_repo(
-    conn: Connection, org: str, repo: str, viewer: Viewer, limit: int
+    conn: Connection, org: str, repo: str, viewer: Viewer, after: Rank | None, limit: int
 ) -> tuple[list[Sides], int]:
-    """Returns open overlaps of which the viewer may see both items, and how many there are in all."""
+    """Returns by rank the open overlaps whose items the viewer may both see, and counts them all."""
+    by_risk, by_count, overlap_id = after or (-len(RISK_RANK) - 1, 0, _FIRST)
     parameters = {"org": org, "repo": repo, "viewer": as_json(viewer), "limit": limit}
+    parameters |= {"by_risk": by_risk, "by_count": by_count, "id": overlap_id}
     [(found, total)] = await fetch_json(conn, _RISKIEST_IN_REPO, parameters, tuple[list[Sides], int])
-    return [sides for sides in _from_both_sides(found) if sides[0].item_id < sides[0].other_id], total
+    once_each = [sides for sides in _from_both_sides(found) if sides[0].item_id < sides[0].other_id]
+    return sorted(once_each, key=lambda sides: rank_of(sides[0])), total
+
+
+def rank_of(side: Side) -> Rank:
+    return -RISK_RANK[side.risk], -side.shared_count, side.id
 
 
 async def lock_scopes(conn: Connection, org: str, scopes: Collection[str]) -> None:
@@ -125,5 +140,10 @@ async def lock_scopes(conn: Connection, org: str, scopes: Collection[str]) -> No
 
 async def write(conn: Connection, changes: OverlapChanges) -> None:
     """Stores the changes with their events and audit entries. Call `lock_scopes` before reading for them."""
-    rows = {"sides": changes.sides, "events": changes.events, "entries": changes.audit}
+    rows = {
+        "sides": changes.sides,
+        "events": changes.events,
+        "entries": changes.audit,
+        "logged": changes.logged,
+    }
     await conn.execute(_WRITE, {"org": changes.org.id} | {name: as_json(each) for name, each in rows.items()})

@@ -25,7 +25,7 @@ _RELEASE = "UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = %
 _SAVE = """
 SELECT * FROM save_recomputation(
     %(org)s, %(repo)s, %(versions)s::json, %(done)s::bigint[], %(sides)s::json, %(events)s::json,
-    %(entries)s::json, %(crowds)s::json, %(revisit)s::uuid[], %(left_by_a_partner)s::uuid[])
+    %(entries)s::json, %(logged)s::json, %(crowds)s::json, %(revisit)s::uuid[], %(left_by_a_partner)s::uuid[])
 """
 
 _REQUEST = """
@@ -98,6 +98,7 @@ async def save(
         "sides": as_json(changes.sides),
         "events": as_json(changes.events),
         "entries": as_json(changes.audit),
+        "logged": as_json(changes.logged),
         "crowds": as_json(changes.crowds),
         "revisit": as_array(changes.revisit),
         "left_by_a_partner": as_array(changes.left_by_a_partner),

@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from tests.conftest import ROOT
-from tests.support.org import REPO
+from tests.support.org import MEMBERS, REPO
 from tests.support.waiting import eventually
 
 needs_node = pytest.mark.skipif(
@@ -156,6 +156,24 @@ async def test_the_subscriber_prints_another_persons_item_and_an_overlap(org, ru
     subscriber.process.send_signal(signal.SIGINT)
     assert await subscriber.exit_code() == 0
     assert subscriber.lines("Traceback") == []
+
+
+async def test_a_subscribers_profile_prints_the_overlaps_that_it_missed(new_org, run, tmp_path):
+    org = await new_org(members=MEMBERS + 'bot = { roles = ["subscriber"] }')
+    command = sys.executable, ROOT / "examples/subscriber.py", moved(org.profile("bot"), tmp_path)
+    first = run(*command)
+    await org.alice.start("src/auth.py")
+    his = await org.bob.start("src/auth.py")
+    await first.prints("overlap.opened", '"Alice"', '"Bob"', '"src/auth.py"')
+    first.process.send_signal(signal.SIGINT)
+    assert await first.exit_code() == 0
+
+    await org.bob.finish(his.id)
+    await org.settled()
+    second = run(*command)
+
+    await second.prints("overlap.ended", '"src/auth.py"')
+    assert (len(first.lines("overlap.")), len(second.lines("overlap."))) == (1, 1)
 
 
 @needs_node

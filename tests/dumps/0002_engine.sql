@@ -261,6 +261,24 @@ BEGIN
     WHERE scope IS NOT NULL;
     RETURN NULL;
 END $$;
+CREATE TABLE public.overlap_events (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    number bigint NOT NULL,
+    "position" bigint,
+    org text NOT NULL,
+    type text NOT NULL,
+    at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    risk text NOT NULL,
+    trace text,
+    sides json NOT NULL,
+    items json NOT NULL,
+    for_notifier boolean NOT NULL
+);
+CREATE FUNCTION public.logged_event_json(e public.overlap_events) RETURNS json
+    LANGUAGE sql STABLE
+    AS $$
+    SELECT json_build_array(e.id, e.org, e.type, e.at, COALESCE(e.position, 0), e.risk, e.trace, e.sides, e.items)
+$$;
 CREATE FUNCTION public.overlaps_json(ids uuid[]) RETURNS json
     LANGUAGE plpgsql STABLE
     SET enable_seqscan TO 'off'
@@ -375,7 +393,7 @@ BEGIN
         source text, slot smallint, shape text, kind text, value text, hash text, index_key text,
         base text, lines text, rolled_up boolean);
 END $$;
-CREATE FUNCTION public.save_recomputation(in_org text, in_repo text, versions json, done bigint[], sides json, events json, entries json, crowds json, revisit uuid[], left_by_a_partner uuid[], OUT is_saved boolean, OUT has_more boolean) RETURNS record
+CREATE FUNCTION public.save_recomputation(in_org text, in_repo text, versions json, done bigint[], sides json, events json, entries json, logged json, crowds json, revisit uuid[], left_by_a_partner uuid[], OUT is_saved boolean, OUT has_more boolean) RETURNS record
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
     SET enable_mergejoin TO 'off'
@@ -393,7 +411,7 @@ BEGIN
         is_saved := is_saved AND FOUND;
     END LOOP;
     IF is_saved THEN
-        PERFORM write_overlaps(in_org, sides, events, entries);
+        PERFORM write_overlaps(in_org, sides, events, entries, logged);
         DELETE FROM recomputes WHERE id = ANY(done);
         FOR one IN
             SELECT * FROM json_to_recordset(crowds) AS c(id uuid, count int, places text[]) ORDER BY id
@@ -479,7 +497,7 @@ BEGIN
     SELECT whole_item_json(i, (known -> id::text ->> 0)::bigint, (known -> id::text ->> 1)::timestamptz)
     FROM items i WHERE id = ANY(ids);
 END $$;
-CREATE FUNCTION public.write_overlaps(in_org text, sides json, events json, entries json) RETURNS void
+CREATE FUNCTION public.write_overlaps(in_org text, sides json, events json, entries json, logged json) RETURNS void
     LANGUAGE plpgsql
     AS $$
 BEGIN
@@ -502,6 +520,18 @@ BEGIN
     INSERT INTO audit (org, action, actor, repo, item_id, overlap_id, detail)
     SELECT in_org, e.* FROM json_to_recordset(entries)
         AS e(action text, actor text, repo text, item_id uuid, overlap_id uuid, detail jsonb);
+    IF json_array_length(logged) > 0 THEN
+        WITH new AS MATERIALIZED (
+            SELECT gen_random_uuid() AS id, e.* FROM json_to_recordset(logged) AS e(
+                type text, risk text, trace text, sides json, items json,
+                for_subscribers boolean, for_notifier boolean)
+        ), kept AS (
+            INSERT INTO overlap_events (id, org, type, risk, trace, sides, items, for_notifier)
+            SELECT id, in_org, type, risk, trace, new.sides, new.items, for_notifier FROM new
+        )
+        INSERT INTO outbox (org, type, item_id, overlap_id)
+        SELECT in_org, 'logged', id, (new.sides -> 0 ->> 'id')::uuid FROM new WHERE for_subscribers;
+    END IF;
 END $$;
 CREATE TABLE public.acknowledgements (
     id bigint NOT NULL,
@@ -584,6 +614,39 @@ CREATE TABLE public.credentials (
     issued_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
     revoked_at timestamp with time zone
 );
+CREATE TABLE public.deliveries (
+    destination bigint NOT NULL,
+    subject uuid NOT NULL,
+    number bigint NOT NULL,
+    due_at timestamp with time zone,
+    told_rank integer DEFAULT 0 NOT NULL,
+    failures integer DEFAULT 0 NOT NULL,
+    parked boolean DEFAULT false NOT NULL
+);
+ALTER TABLE public.deliveries ALTER COLUMN number ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.deliveries_number_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE public.destinations (
+    id bigint NOT NULL,
+    org text NOT NULL,
+    entry text NOT NULL,
+    person text NOT NULL,
+    free_at timestamp with time zone DEFAULT '-infinity'::timestamp with time zone NOT NULL,
+    failures integer DEFAULT 0 NOT NULL
+);
+ALTER TABLE public.destinations ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.destinations_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
 CREATE TABLE public.held_notices (
     id uuid NOT NULL,
     org text NOT NULL,
@@ -635,6 +698,19 @@ CREATE TABLE public.outbox (
 );
 ALTER TABLE public.outbox ALTER COLUMN "position" ADD GENERATED ALWAYS AS IDENTITY (
     SEQUENCE NAME public.outbox_position_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE public.overlap_event_logs (
+    org text NOT NULL,
+    forgotten bigint DEFAULT 0 NOT NULL,
+    placed bigint DEFAULT 0 NOT NULL
+);
+ALTER TABLE public.overlap_events ALTER COLUMN number ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.overlap_events_number_seq
     START WITH 1
     INCREMENT BY 1
     NO MINVALUE
@@ -699,127 +775,127 @@ CREATE TABLE public.watches (
     expires_at timestamp with time zone NOT NULL
 );
 INSERT INTO public.acknowledgements OVERRIDING SYSTEM VALUE VALUES
-	(1, 'dumped', 'alice', 'github.com/acme/api', 'login', 'bob', 'github.com/acme/api', 'tokens', 'medium', '2126-12-26 09:35:06.083421+00', '{76245577237184049,147635912939228521,147635912939228522}'),
-	(2, 'dumped', 'alice', 'github.com/acme/api', 'login', 'dave', 'github.com/acme/api', 'b0', 'medium', '2126-12-26 09:35:06.102262+00', '{47278015747106825,231015903046388065,231015903046388066}');
+	(1, 'dumped', 'alice', 'github.com/acme/api', 'login', 'bob', 'github.com/acme/api', 'tokens', 'medium', '2126-12-26 09:50:37.710219+00', '{76245577237184049,175640487206751093,175640487206751094}'),
+	(2, 'dumped', 'alice', 'github.com/acme/api', 'login', 'dave', 'github.com/acme/api', 'b0', 'medium', '2126-12-26 09:50:37.721465+00', '{47278015747106825,129384741778518685,129384741778518686}');
 INSERT INTO public.areas VALUES
-	('b245f713-9dfa-4c2a-85fc-805a237c84c6', 'declared', 0, 'dumped', 'glob', 'glob', 'docs/**/*.md', '\x19d7f427e7458f585a1c08245640b3b96877206baf9f8c696225301bf7e1fbee', '\x00979ba2708ee8ec6e', NULL, NULL, 0, false),
-	('b245f713-9dfa-4c2a-85fc-805a237c84c6', 'declared', 1, 'dumped', 'service', 'service', 'mail', '\x08ea95dd4c5c83ef45cddad01e6dcd240e60cf101afd3fca2fdc6efebca6a6b9', '\x08ea95dd4c5c83ef45cddad01e6dcd240e60cf101afd3fca2fdc6efebca6a6b9', NULL, NULL, 0, false),
-	('b245f713-9dfa-4c2a-85fc-805a237c84c6', 'observed', 0, 'dumped', 'symbol', 'symbol', 'auth/auth.go#Verify', '\x2a0588895bf1d42cc318727b6e9753dc4758dbf4c98862ebab2ef549097339a8', '\xf2770698404b1711004dc098b99c0ffcd6', 'bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb', '4,2', 0, false),
-	('b245f713-9dfa-4c2a-85fc-805a237c84c6', 'observed', 1, 'dumped', 'secret', NULL, NULL, '\x537c6733483b45f92f1a35ce7f9443591e87e2d1696af97558214425af9f14dc', '\xff537c6733483b45f92f1a35ce7f9443591e87e2d1696af97558214425af9f14dc', NULL, NULL, 0, false),
-	('33dbb037-e188-4681-92ba-fd297fd9bd48', 'declared', 0, 'dumped', 'directory', 'directory', 'web', '\xb7a37c9c071346c4290b14c5da87bd3b6f21d252ac4adae3d33cd60f4638f1a3', '\x00eb651b3c6b9386f8', NULL, NULL, 0, false),
-	('515ba8a6-d840-49fb-8ea6-b6f5a642615c', 'declared', 0, 'dumped', 'service', 'service', 'mail', '\x08ea95dd4c5c83ef45cddad01e6dcd240e60cf101afd3fca2fdc6efebca6a6b9', '\x08ea95dd4c5c83ef45cddad01e6dcd240e60cf101afd3fca2fdc6efebca6a6b9', NULL, NULL, 0, false),
-	('047da200-f935-40fb-94ee-c36409adb412', 'declared', 0, 'dumped', 'path', 'path', 'auth/auth.go', '\x2dbb9b76ecdd444e594544c221b0af525c2bad004bcc3a865572f97d019f1b1c', '\xf2770698404b1711004dc098b99c0ffcd6', NULL, NULL, 0, false),
-	('8be7ed1a-7e14-4204-8583-969b07692ad4', 'declared', 0, 'dumped', 'path', 'path', 'docs/0.md', '\x3242938a18db469d21f678ca25888747f955771f57c9a3cf9eb7e48e3951d624', '\x979ba2708ee8ec6e004be4d329ec30585a', NULL, NULL, 0, false),
-	('5c36602f-b174-44fa-b265-b9574fc56947', 'declared', 0, 'dumped', 'path', 'path', 'docs/1.md', '\x2fe5ceb79012fe2c4d3ab31d9d23df751dc7904c89528cefed19d9eb5950ec58', '\x979ba2708ee8ec6e0047bc2127355f19d3', NULL, NULL, 0, false),
-	('10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'declared', 0, 'dumped', 'path', 'path', 'docs/2.md', '\xd151a1e3c3223e63c0ce9441830ecf28d49e4c8219ebe05e1f8aa469e278688a', '\x979ba2708ee8ec6e00cc4a8f051f878aef', NULL, NULL, 0, false),
-	('9924aa97-2d6d-4256-9eb5-242624e71e8e', 'declared', 0, 'dumped', 'glob', 'glob', 'src/**', '\x81875a60871721ade35e51417a460209fc09a16b630dca3695ffb4451bf15deb', '\x0052e3c666179a92b1', NULL, NULL, 0, false),
-	('9924aa97-2d6d-4256-9eb5-242624e71e8e', 'declared', 1, 'dumped', 'crate', 'crate', 'parser', '\x990a069a6d7c716ab131a2338cd77a99f58ac0c6795ca04cba38932835e86507', '\xff990a069a6d7c716ab131a2338cd77a99f58ac0c6795ca04cba38932835e86507', NULL, NULL, 0, false);
+	('8ae875be-f07b-4205-b187-db787d9bfb9b', 'declared', 0, 'dumped', 'glob', 'glob', 'docs/**/*.md', '\xbfbbe45f6130201b39ddf39774f72eb22f898a19b29100355fc37be971e6480b', '\x00b2cb50b203890032', NULL, NULL, 0, false),
+	('8ae875be-f07b-4205-b187-db787d9bfb9b', 'declared', 1, 'dumped', 'service', 'service', 'mail', '\x53130cc8fb8d7b9f64d2c8f57cfc63ea03d423cb40a3c2bbbf1970b53e4296fd', '\x53130cc8fb8d7b9f64d2c8f57cfc63ea03d423cb40a3c2bbbf1970b53e4296fd', NULL, NULL, 0, false),
+	('8ae875be-f07b-4205-b187-db787d9bfb9b', 'observed', 0, 'dumped', 'symbol', 'symbol', 'auth/auth.go#Verify', '\xf50cd73294509cfbf2a933c83bdf4fb0e8ab5a2b30b87d162fc533797da3277f', '\x066fd896a17a0573000bdfb83958b20d51', 'bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb', '4,2', 0, false),
+	('8ae875be-f07b-4205-b187-db787d9bfb9b', 'observed', 1, 'dumped', 'secret', NULL, NULL, '\x5e02f7457533346a85f337f364aa3e32d1ec0ca863f1a0280eab1f2c81a638d8', '\xff5e02f7457533346a85f337f364aa3e32d1ec0ca863f1a0280eab1f2c81a638d8', NULL, NULL, 0, false),
+	('33a48096-7e9c-4ef7-b02b-392cda49fcf3', 'declared', 0, 'dumped', 'directory', 'directory', 'web', '\x39b7eb21761d179d5144fe380962fd7626a7138ff04df917235e9c2e8547f310', '\x0043922dfa70a817c1', NULL, NULL, 0, false),
+	('6ceff5b5-f58d-4ec5-9730-9fd4b84e695b', 'declared', 0, 'dumped', 'service', 'service', 'mail', '\x53130cc8fb8d7b9f64d2c8f57cfc63ea03d423cb40a3c2bbbf1970b53e4296fd', '\x53130cc8fb8d7b9f64d2c8f57cfc63ea03d423cb40a3c2bbbf1970b53e4296fd', NULL, NULL, 0, false),
+	('641d8560-128a-42e1-93d2-2dd4810a5904', 'declared', 0, 'dumped', 'path', 'path', 'auth/auth.go', '\x6a21edf5dd576bad3091483b69e97229ce98ef32aa5e9a59fc54dccf4163f037', '\x066fd896a17a0573000bdfb83958b20d51', NULL, NULL, 0, false),
+	('55b9071f-81c6-4f0c-b452-74f86b02be19', 'declared', 0, 'dumped', 'path', 'path', 'docs/0.md', '\xe5e87c93d54e0d1138c4e983e40d5cefaa8b1bda571ce5c816a37d5e0722c7cc', '\xb2cb50b20389003200ec5b176998d6b6a5', NULL, NULL, 0, false),
+	('31624435-1928-4856-9e70-2326e93b2427', 'declared', 0, 'dumped', 'path', 'path', 'docs/1.md', '\x8215551a8678bdc9878553f117ab0f6bd295fcdef4e3e184c6f5ef93be248974', '\xb2cb50b20389003200457f70530db33a34', NULL, NULL, 0, false),
+	('480996ee-b53a-4e37-8048-956d1dab6733', 'declared', 0, 'dumped', 'path', 'path', 'docs/2.md', '\xa66d0f04f2a79fb2829c5f186b6ff0c6d8464e4520cc9e1c5fb3dd7615425ed4', '\xb2cb50b20389003200346169b581b5a4ff', NULL, NULL, 0, false),
+	('f972fbdc-b0bd-4c63-adc7-16359a5efc4d', 'declared', 0, 'dumped', 'glob', 'glob', 'src/**', '\x44b29aed7a494840fa0892ea0227531102343f6c5ee1f3f6d3fd99e2ed2ddede', '\x00164a3a181c67c54f', NULL, NULL, 0, false),
+	('f972fbdc-b0bd-4c63-adc7-16359a5efc4d', 'declared', 1, 'dumped', 'crate', 'crate', 'parser', '\xc2c4726cb73e96136a5d67aeb9eebbf94ef975cdb63a44b5942ac7b103eb3998', '\xffc2c4726cb73e96136a5d67aeb9eebbf94ef975cdb63a44b5942ac7b103eb3998', NULL, NULL, 0, false);
 INSERT INTO public.audit OVERRIDING SYSTEM VALUE VALUES
-	(1, NULL, 'dumped', '2126-12-26 09:35:05.616586+00', 'org.applied', NULL, NULL, NULL, NULL, '{"policy": {"work_registry": "on", "work_registry_visibility": "organisation", "work_registry_line_ranges": "on", "work_registry_sensitive_paths": "hash_only"}, "revoked": [], "changeCount": 15}'),
-	(2, NULL, 'dumped', '2126-12-26 09:35:05.686014+00', 'credentials.issued', NULL, NULL, NULL, NULL, '{"principals": ["bob", "dave", "alice", "carol", "ci", "bob-agent", "alice-agent"], "principalCount": 7}'),
-	(3, NULL, 'dumped', '2126-12-26 09:35:05.787819+00', 'index.replaced', 'ci', 'github.com/acme/api', NULL, NULL, '{}'),
-	(4, NULL, 'dumped', '2126-12-26 09:35:05.809678+00', 'item.declared', 'alice', 'github.com/acme/api', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', NULL, '{"seq": 0, "kind": "work", "owner": "alice", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 1, "sensitiveAreasDropped": 1}'),
-	(5, NULL, 'dumped', '2126-12-26 09:35:05.828322+00', 'item.declared', 'alice-agent', 'github.com/acme/api', '33dbb037-e188-4681-92ba-fd297fd9bd48', NULL, '{"seq": 0, "kind": "work", "owner": "alice", "status": "active", "parentId": "b245f713-9dfa-4c2a-85fc-805a237c84c6", "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(6, NULL, 'dumped', '2126-12-26 09:35:05.843181+00', 'item.declared', 'bob', 'github.com/acme/secret', '515ba8a6-d840-49fb-8ea6-b6f5a642615c', NULL, '{"seq": 0, "kind": "work", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(7, NULL, 'dumped', '2126-12-26 09:35:05.853168+00', 'item.declared', 'ci', 'github.com/acme/api', '047da200-f935-40fb-94ee-c36409adb412', NULL, '{"seq": 0, "kind": "branch", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(8, NULL, 'dumped', '2126-12-26 09:35:05.87039+00', 'item.declared', 'dave', 'github.com/acme/api', '8be7ed1a-7e14-4204-8583-969b07692ad4', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(9, NULL, 'dumped', '2126-12-26 09:35:05.896976+00', 'item.declared', 'dave', 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(10, NULL, 'dumped', '2126-12-26 09:35:05.906726+00', 'overlap.opened', NULL, 'github.com/acme/secret', '515ba8a6-d840-49fb-8ea6-b6f5a642615c', '32c24c63-1688-4f04-8176-12171fe22c9f', '{"risk": "medium", "level": "service", "repos": ["github.com/acme/secret", "github.com/acme/api"], "owners": ["bob", "alice"], "itemIds": ["515ba8a6-d840-49fb-8ea6-b6f5a642615c", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(11, NULL, 'dumped', '2126-12-26 09:35:05.910839+00', 'overlap.opened', NULL, 'github.com/acme/api', '047da200-f935-40fb-94ee-c36409adb412', '2c1c7330-9be2-41f4-8819-83c31f94a778', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["bob", "alice"], "itemIds": ["047da200-f935-40fb-94ee-c36409adb412", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(12, NULL, 'dumped', '2126-12-26 09:35:05.910859+00', 'overlap.opened', NULL, 'github.com/acme/api', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'f06371f6-b6b7-4eeb-8ed5-71ee4028d312', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["8be7ed1a-7e14-4204-8583-969b07692ad4", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(13, NULL, 'dumped', '2126-12-26 09:35:05.916581+00', 'item.declared', 'dave', 'github.com/acme/api', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(14, NULL, 'dumped', '2126-12-26 09:35:05.929005+00', 'overlap.opened', NULL, 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', '2c42d5ac-ac3f-4bcd-b783-26f38118c648', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["5c36602f-b174-44fa-b265-b9574fc56947", "10f1f7e0-27f0-47d6-9dc7-93a270fba530"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(15, NULL, 'dumped', '2126-12-26 09:35:05.929024+00', 'overlap.opened', NULL, 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', 'efe84324-c7cd-4aeb-826d-c513ba9dcc2c', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["5c36602f-b174-44fa-b265-b9574fc56947", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(16, NULL, 'dumped', '2126-12-26 09:35:05.929028+00', 'overlap.opened', NULL, 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', 'b45659b7-003d-4313-a4c8-880ae8e3e1ed', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["5c36602f-b174-44fa-b265-b9574fc56947", "8be7ed1a-7e14-4204-8583-969b07692ad4"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(17, NULL, 'dumped', '2126-12-26 09:35:05.949571+00', 'overlap.opened', NULL, 'github.com/acme/api', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', '09d7c68e-1663-4427-b235-cb6d5ea87527', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["10f1f7e0-27f0-47d6-9dc7-93a270fba530", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(18, NULL, 'dumped', '2126-12-26 09:35:05.94959+00', 'overlap.opened', NULL, 'github.com/acme/api', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'f3450d09-ce38-4e05-af71-4d8ef4e622b9', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["10f1f7e0-27f0-47d6-9dc7-93a270fba530", "8be7ed1a-7e14-4204-8583-969b07692ad4"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(19, NULL, 'dumped', '2126-12-26 09:35:05.97727+00', 'item.updated', 'dave', 'github.com/acme/api', '8be7ed1a-7e14-4204-8583-969b07692ad4', NULL, '{"seq": 4, "kind": "work", "owner": "dave", "status": "paused", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(20, NULL, 'dumped', '2126-12-26 09:35:05.984285+00', 'item.finished', 'dave', 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "finished", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(21, NULL, 'dumped', '2126-12-26 09:35:05.994546+00', 'overlap.updated', NULL, 'github.com/acme/api', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'b45659b7-003d-4313-a4c8-880ae8e3e1ed', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["8be7ed1a-7e14-4204-8583-969b07692ad4", "5c36602f-b174-44fa-b265-b9574fc56947"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(22, NULL, 'dumped', '2126-12-26 09:35:05.994741+00', 'overlap.updated', NULL, 'github.com/acme/api', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'f3450d09-ce38-4e05-af71-4d8ef4e622b9', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["8be7ed1a-7e14-4204-8583-969b07692ad4", "10f1f7e0-27f0-47d6-9dc7-93a270fba530"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(23, NULL, 'dumped', '2126-12-26 09:35:05.994746+00', 'overlap.updated', NULL, 'github.com/acme/api', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'f06371f6-b6b7-4eeb-8ed5-71ee4028d312', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["8be7ed1a-7e14-4204-8583-969b07692ad4", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(24, NULL, 'dumped', '2126-12-26 09:35:06.018946+00', 'item.abandoned', NULL, 'github.com/acme/api', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "abandoned", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(33, NULL, 'dumped', '2126-12-26 09:35:06.130485+00', 'item.declared', 'bob', 'github.com/acme/api', '9924aa97-2d6d-4256-9eb5-242624e71e8e', NULL, '{"seq": 0, "kind": "claim", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(34, NULL, 'dumped', '2126-12-26 09:35:06.133989+00', 'ledger.claim', 'bob', 'github.com/acme/api', '9924aa97-2d6d-4256-9eb5-242624e71e8e', NULL, '{"owner": "bob", "entryId": "9924aa97-2d6d-4256-9eb5-242624e71e8e", "imported": false, "superseded": [], "closedEntryIds": []}'),
-	(35, NULL, 'dumped', '2126-12-26 09:35:06.155741+00', 'item.updated', 'bob', 'github.com/acme/api', '9924aa97-2d6d-4256-9eb5-242624e71e8e', NULL, '{"seq": 1, "kind": "claim", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(36, NULL, 'dumped', '2126-12-26 09:35:06.159742+00', 'ledger.scope-update', 'bob', 'github.com/acme/api', '9924aa97-2d6d-4256-9eb5-242624e71e8e', NULL, '{"owner": "bob", "entryId": "17e722a6-4193-47bb-87cf-0e7fc8712a48", "imported": false, "superseded": [], "closedEntryIds": ["9924aa97-2d6d-4256-9eb5-242624e71e8e"]}'),
-	(37, NULL, 'dumped', '2126-12-26 09:35:06.187337+00', 'ledger.handoff', 'bob', 'github.com/acme/api', NULL, NULL, '{"owner": "bob", "entryId": "baf9bc7f-b152-4cef-b848-f45efabf32ab", "imported": false, "superseded": [], "closedEntryIds": []}'),
-	(25, NULL, 'dumped', '2126-12-26 09:35:06.030791+00', 'overlap.ended', NULL, 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', '2c42d5ac-ac3f-4bcd-b783-26f38118c648', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["5c36602f-b174-44fa-b265-b9574fc56947", "10f1f7e0-27f0-47d6-9dc7-93a270fba530"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(26, NULL, 'dumped', '2126-12-26 09:35:06.03085+00', 'overlap.ended', NULL, 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', 'b45659b7-003d-4313-a4c8-880ae8e3e1ed', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["5c36602f-b174-44fa-b265-b9574fc56947", "8be7ed1a-7e14-4204-8583-969b07692ad4"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(27, NULL, 'dumped', '2126-12-26 09:35:06.030853+00', 'overlap.ended', NULL, 'github.com/acme/api', '5c36602f-b174-44fa-b265-b9574fc56947', 'efe84324-c7cd-4aeb-826d-c513ba9dcc2c', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["5c36602f-b174-44fa-b265-b9574fc56947", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(28, NULL, 'dumped', '2126-12-26 09:35:06.051061+00', 'overlap.ended', NULL, 'github.com/acme/api', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'f3450d09-ce38-4e05-af71-4d8ef4e622b9', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["10f1f7e0-27f0-47d6-9dc7-93a270fba530", "8be7ed1a-7e14-4204-8583-969b07692ad4"], "endReason": "abandoned", "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(29, NULL, 'dumped', '2126-12-26 09:35:06.051082+00', 'overlap.ended', NULL, 'github.com/acme/api', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', '09d7c68e-1663-4427-b235-cb6d5ea87527', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["10f1f7e0-27f0-47d6-9dc7-93a270fba530", "b245f713-9dfa-4c2a-85fc-805a237c84c6"], "endReason": "abandoned", "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(30, NULL, 'dumped', '2126-12-26 09:35:06.082823+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '2c1c7330-9be2-41f4-8819-83c31f94a778', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["alice", "bob"], "person": "alice", "itemIds": ["b245f713-9dfa-4c2a-85fc-805a237c84c6", "047da200-f935-40fb-94ee-c36409adb412"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
-	(32, NULL, 'dumped', '2126-12-26 09:35:06.113132+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '32c24c63-1688-4f04-8176-12171fe22c9f', '{"risk": "medium", "level": "service", "repos": ["github.com/acme/api", "github.com/acme/secret"], "owners": ["alice", "bob"], "person": "alice", "itemIds": ["b245f713-9dfa-4c2a-85fc-805a237c84c6", "515ba8a6-d840-49fb-8ea6-b6f5a642615c"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
-	(31, NULL, 'dumped', '2126-12-26 09:35:06.10122+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'f06371f6-b6b7-4eeb-8ed5-71ee4028d312', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["alice", "dave"], "person": "alice", "itemIds": ["b245f713-9dfa-4c2a-85fc-805a237c84c6", "8be7ed1a-7e14-4204-8583-969b07692ad4"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
-	(38, NULL, 'dumped', '2126-12-26 09:35:06.20201+00', 'ledger.blocker', 'bob', 'github.com/acme/api', NULL, NULL, '{"owner": "bob", "entryId": "fcc8d9f0-c367-4241-ac9b-74bcaf112cf4", "imported": false, "superseded": [], "closedEntryIds": []}');
+	(1, NULL, 'dumped', '2126-12-26 09:50:36.715354+00', 'org.applied', NULL, NULL, NULL, NULL, '{"policy": {"work_registry": "on", "work_registry_visibility": "organisation", "work_registry_line_ranges": "on", "work_registry_sensitive_paths": "hash_only"}, "revoked": [], "changeCount": 15}'),
+	(2, NULL, 'dumped', '2126-12-26 09:50:36.789559+00', 'credentials.issued', NULL, NULL, NULL, NULL, '{"principals": ["bob", "dave", "alice", "carol", "ci", "bob-agent", "alice-agent"], "principalCount": 7}'),
+	(3, NULL, 'dumped', '2126-12-26 09:50:36.872647+00', 'index.replaced', 'ci', 'github.com/acme/api', NULL, NULL, '{}'),
+	(4, NULL, 'dumped', '2126-12-26 09:50:36.887191+00', 'item.declared', 'alice', 'github.com/acme/api', '8ae875be-f07b-4205-b187-db787d9bfb9b', NULL, '{"seq": 0, "kind": "work", "owner": "alice", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 1, "sensitiveAreasDropped": 1}'),
+	(5, NULL, 'dumped', '2126-12-26 09:50:36.901546+00', 'item.declared', 'alice-agent', 'github.com/acme/api', '33a48096-7e9c-4ef7-b02b-392cda49fcf3', NULL, '{"seq": 0, "kind": "work", "owner": "alice", "status": "active", "parentId": "8ae875be-f07b-4205-b187-db787d9bfb9b", "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(6, NULL, 'dumped', '2126-12-26 09:50:36.911865+00', 'item.declared', 'bob', 'github.com/acme/secret', '6ceff5b5-f58d-4ec5-9730-9fd4b84e695b', NULL, '{"seq": 0, "kind": "work", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(7, NULL, 'dumped', '2126-12-26 09:50:36.92054+00', 'item.declared', 'ci', 'github.com/acme/api', '641d8560-128a-42e1-93d2-2dd4810a5904', NULL, '{"seq": 0, "kind": "branch", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(8, NULL, 'dumped', '2126-12-26 09:50:36.931946+00', 'overlap.opened', NULL, 'github.com/acme/api', '8ae875be-f07b-4205-b187-db787d9bfb9b', 'd8b73510-5a59-4db2-919e-8a96ece97210', '{"risk": "medium", "level": "service", "repos": ["github.com/acme/api", "github.com/acme/secret"], "owners": ["alice", "bob"], "itemIds": ["8ae875be-f07b-4205-b187-db787d9bfb9b", "6ceff5b5-f58d-4ec5-9730-9fd4b84e695b"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(9, NULL, 'dumped', '2126-12-26 09:50:36.934303+00', 'item.declared', 'dave', 'github.com/acme/api', '55b9071f-81c6-4f0c-b452-74f86b02be19', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(10, NULL, 'dumped', '2126-12-26 09:50:36.948219+00', 'item.declared', 'dave', 'github.com/acme/api', '31624435-1928-4856-9e70-2326e93b2427', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(11, NULL, 'dumped', '2126-12-26 09:50:36.955776+00', 'item.declared', 'dave', 'github.com/acme/api', '480996ee-b53a-4e37-8048-956d1dab6733', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(12, NULL, 'dumped', '2126-12-26 09:50:36.993497+00', 'overlap.opened', NULL, 'github.com/acme/api', '641d8560-128a-42e1-93d2-2dd4810a5904', '35fed637-2137-41ac-a3ba-0fa4b54faea7', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["bob", "alice"], "itemIds": ["641d8560-128a-42e1-93d2-2dd4810a5904", "8ae875be-f07b-4205-b187-db787d9bfb9b"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(13, NULL, 'dumped', '2126-12-26 09:50:36.993511+00', 'overlap.opened', NULL, 'github.com/acme/api', '55b9071f-81c6-4f0c-b452-74f86b02be19', '62b4ebe6-51d1-42fc-8768-be3dff386256', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["55b9071f-81c6-4f0c-b452-74f86b02be19", "8ae875be-f07b-4205-b187-db787d9bfb9b"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(14, NULL, 'dumped', '2126-12-26 09:50:36.993514+00', 'overlap.opened', NULL, 'github.com/acme/api', '55b9071f-81c6-4f0c-b452-74f86b02be19', 'accbe3e1-07fb-4a5a-b22c-52ebcacf41e5', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["55b9071f-81c6-4f0c-b452-74f86b02be19", "31624435-1928-4856-9e70-2326e93b2427"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(15, NULL, 'dumped', '2126-12-26 09:50:37.019772+00', 'overlap.opened', NULL, 'github.com/acme/api', '31624435-1928-4856-9e70-2326e93b2427', '30430948-437c-46f9-b0f7-f5c92c060e54', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["31624435-1928-4856-9e70-2326e93b2427", "480996ee-b53a-4e37-8048-956d1dab6733"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(16, NULL, 'dumped', '2126-12-26 09:50:37.019797+00', 'overlap.opened', NULL, 'github.com/acme/api', '31624435-1928-4856-9e70-2326e93b2427', 'f73ccb71-a61c-4e51-b351-a706a6aa7283', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["31624435-1928-4856-9e70-2326e93b2427", "8ae875be-f07b-4205-b187-db787d9bfb9b"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(17, NULL, 'dumped', '2126-12-26 09:50:37.0198+00', 'overlap.opened', NULL, 'github.com/acme/api', '480996ee-b53a-4e37-8048-956d1dab6733', '9943b859-2981-4dde-a1d9-dbcde313ee58', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["480996ee-b53a-4e37-8048-956d1dab6733", "8ae875be-f07b-4205-b187-db787d9bfb9b"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(18, NULL, 'dumped', '2126-12-26 09:50:37.019802+00', 'overlap.opened', NULL, 'github.com/acme/api', '480996ee-b53a-4e37-8048-956d1dab6733', 'c2317e81-0ccf-460c-adac-51d59ad8ce67', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["480996ee-b53a-4e37-8048-956d1dab6733", "55b9071f-81c6-4f0c-b452-74f86b02be19"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(19, NULL, 'dumped', '2126-12-26 09:50:37.044915+00', 'item.updated', 'dave', 'github.com/acme/api', '55b9071f-81c6-4f0c-b452-74f86b02be19', NULL, '{"seq": 4, "kind": "work", "owner": "dave", "status": "paused", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(20, NULL, 'dumped', '2126-12-26 09:50:37.058809+00', 'item.finished', 'dave', 'github.com/acme/api', '31624435-1928-4856-9e70-2326e93b2427', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "finished", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(21, NULL, 'dumped', '2126-12-26 09:50:37.061429+00', 'overlap.updated', NULL, 'github.com/acme/api', '55b9071f-81c6-4f0c-b452-74f86b02be19', 'accbe3e1-07fb-4a5a-b22c-52ebcacf41e5', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["55b9071f-81c6-4f0c-b452-74f86b02be19", "31624435-1928-4856-9e70-2326e93b2427"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(22, NULL, 'dumped', '2126-12-26 09:50:37.061453+00', 'overlap.updated', NULL, 'github.com/acme/api', '55b9071f-81c6-4f0c-b452-74f86b02be19', 'c2317e81-0ccf-460c-adac-51d59ad8ce67', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["55b9071f-81c6-4f0c-b452-74f86b02be19", "480996ee-b53a-4e37-8048-956d1dab6733"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(23, NULL, 'dumped', '2126-12-26 09:50:37.061458+00', 'overlap.updated', NULL, 'github.com/acme/api', '55b9071f-81c6-4f0c-b452-74f86b02be19', '62b4ebe6-51d1-42fc-8768-be3dff386256', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["55b9071f-81c6-4f0c-b452-74f86b02be19", "8ae875be-f07b-4205-b187-db787d9bfb9b"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(29, NULL, 'dumped', '2126-12-26 09:50:37.721072+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', '8ae875be-f07b-4205-b187-db787d9bfb9b', '62b4ebe6-51d1-42fc-8768-be3dff386256', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["alice", "dave"], "person": "alice", "itemIds": ["8ae875be-f07b-4205-b187-db787d9bfb9b", "55b9071f-81c6-4f0c-b452-74f86b02be19"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
+	(33, NULL, 'dumped', '2126-12-26 09:50:37.767173+00', 'overlap.ended', NULL, 'github.com/acme/api', '480996ee-b53a-4e37-8048-956d1dab6733', 'c2317e81-0ccf-460c-adac-51d59ad8ce67', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["480996ee-b53a-4e37-8048-956d1dab6733", "55b9071f-81c6-4f0c-b452-74f86b02be19"], "endReason": "abandoned", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(34, NULL, 'dumped', '2126-12-26 09:50:37.767199+00', 'overlap.ended', NULL, 'github.com/acme/api', '480996ee-b53a-4e37-8048-956d1dab6733', '9943b859-2981-4dde-a1d9-dbcde313ee58', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["480996ee-b53a-4e37-8048-956d1dab6733", "8ae875be-f07b-4205-b187-db787d9bfb9b"], "endReason": "abandoned", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(38, NULL, 'dumped', '2126-12-26 09:50:37.81753+00', 'ledger.blocker', 'bob', 'github.com/acme/api', NULL, NULL, '{"owner": "bob", "entryId": "c9f1b9c5-ee6a-4f7b-bb9e-20ca2ee13ebc", "imported": false, "superseded": [], "closedEntryIds": []}'),
+	(24, NULL, 'dumped', '2126-12-26 09:50:37.077073+00', 'overlap.ended', NULL, 'github.com/acme/api', '31624435-1928-4856-9e70-2326e93b2427', '30430948-437c-46f9-b0f7-f5c92c060e54', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["31624435-1928-4856-9e70-2326e93b2427", "480996ee-b53a-4e37-8048-956d1dab6733"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(25, NULL, 'dumped', '2126-12-26 09:50:37.077181+00', 'overlap.ended', NULL, 'github.com/acme/api', '31624435-1928-4856-9e70-2326e93b2427', 'accbe3e1-07fb-4a5a-b22c-52ebcacf41e5', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["31624435-1928-4856-9e70-2326e93b2427", "55b9071f-81c6-4f0c-b452-74f86b02be19"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(26, NULL, 'dumped', '2126-12-26 09:50:37.077185+00', 'overlap.ended', NULL, 'github.com/acme/api', '31624435-1928-4856-9e70-2326e93b2427', 'f73ccb71-a61c-4e51-b351-a706a6aa7283', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["31624435-1928-4856-9e70-2326e93b2427", "8ae875be-f07b-4205-b187-db787d9bfb9b"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(27, NULL, 'dumped', '2126-12-26 09:50:37.093188+00', 'item.abandoned', NULL, 'github.com/acme/api', '480996ee-b53a-4e37-8048-956d1dab6733', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "abandoned", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(28, NULL, 'dumped', '2126-12-26 09:50:37.709644+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', '8ae875be-f07b-4205-b187-db787d9bfb9b', '35fed637-2137-41ac-a3ba-0fa4b54faea7', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["alice", "bob"], "person": "alice", "itemIds": ["8ae875be-f07b-4205-b187-db787d9bfb9b", "641d8560-128a-42e1-93d2-2dd4810a5904"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
+	(30, NULL, 'dumped', '2126-12-26 09:50:37.732039+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', '8ae875be-f07b-4205-b187-db787d9bfb9b', 'd8b73510-5a59-4db2-919e-8a96ece97210', '{"risk": "medium", "level": "service", "repos": ["github.com/acme/api", "github.com/acme/secret"], "owners": ["alice", "bob"], "person": "alice", "itemIds": ["8ae875be-f07b-4205-b187-db787d9bfb9b", "6ceff5b5-f58d-4ec5-9730-9fd4b84e695b"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
+	(31, NULL, 'dumped', '2126-12-26 09:50:37.749173+00', 'item.declared', 'bob', 'github.com/acme/api', 'f972fbdc-b0bd-4c63-adc7-16359a5efc4d', NULL, '{"seq": 0, "kind": "claim", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(32, NULL, 'dumped', '2126-12-26 09:50:37.757104+00', 'ledger.claim', 'bob', 'github.com/acme/api', 'f972fbdc-b0bd-4c63-adc7-16359a5efc4d', NULL, '{"owner": "bob", "entryId": "f972fbdc-b0bd-4c63-adc7-16359a5efc4d", "imported": false, "superseded": [], "closedEntryIds": []}'),
+	(35, NULL, 'dumped', '2126-12-26 09:50:37.78402+00', 'item.updated', 'bob', 'github.com/acme/api', 'f972fbdc-b0bd-4c63-adc7-16359a5efc4d', NULL, '{"seq": 1, "kind": "claim", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(36, NULL, 'dumped', '2126-12-26 09:50:37.786683+00', 'ledger.scope-update', 'bob', 'github.com/acme/api', 'f972fbdc-b0bd-4c63-adc7-16359a5efc4d', NULL, '{"owner": "bob", "entryId": "9f2e4ce8-fd17-4dab-a98e-1721f20ba1ff", "imported": false, "superseded": [], "closedEntryIds": ["f972fbdc-b0bd-4c63-adc7-16359a5efc4d"]}'),
+	(37, NULL, 'dumped', '2126-12-26 09:50:37.805425+00', 'ledger.handoff', 'bob', 'github.com/acme/api', NULL, NULL, '{"owner": "bob", "entryId": "d60d4b64-cd23-441d-9b69-a43def72f72c", "imported": false, "superseded": [], "closedEntryIds": []}');
 INSERT INTO public.code_indexes OVERRIDING SYSTEM VALUE VALUES
-	(1, 'dumped', '\x9c72f86a1119877fe0f8b964ce57926dcbcc80643eb680088da6a99ea0595a02', 'github.com/acme/api', '{0}', true, '2126-12-26 09:35:05.780225+00');
+	(1, 'dumped', '\x272c7bd34f59947f347c90f004738bc7f612fdd15924c400f4e64f9a852c679b', 'github.com/acme/api', '{0}', true, '2126-12-26 09:50:36.864031+00');
 INSERT INTO public.code_uses VALUES
-	(1, '\x4ff20c78803d72c6eab7d6daf3724a32037b97d986068972379277c792dfcf3a', '\x2a0588895bf1d42cc318727b6e9753dc4758dbf4c98862ebab2ef549097339a8', '\xeb651b3c6b9386f800e307d829a4d19bad', '\xf2770698404b1711004dc098b99c0ffcd6');
+	(1, '\xdb417500b1ed237a69d428a2f31ad1e6663e009026afcd0d8240fcd2f9fda5f8', '\xf50cd73294509cfbf2a933c83bdf4fb0e8ab5a2b30b87d162fc533797da3277f', '\x43922dfa70a817c10015a1a00ad64b6e5d', '\x066fd896a17a0573000bdfb83958b20d51');
 INSERT INTO public.credentials VALUES
-	('UC2JOMQIRGS7AX5JOMT7SXIIAGRZBSFGIFJ3YMM5WHYX542LBTGFBKNW', 'dumped', 'bob', '2126-12-26 09:35:05.68293+00', NULL),
-	('UBH3PKWKGRXHPXFLD4HCMNJ5RBNBFK34S6MOS4K2A4UM34NXQR7RSVIH', 'dumped', 'dave', '2126-12-26 09:35:05.683323+00', NULL),
-	('UCHD3HUPOE7R2VYFGQB2OLE52EB3JVGOTOYUQHXBEFHAXJIMF77T562E', 'dumped', 'alice', '2126-12-26 09:35:05.68333+00', NULL),
-	('UCOPX3WFGU2NUYMMLJFXU3HAVGWPO2TWOLBPHUJ53YW7OH6DMFNBTSJR', 'dumped', 'carol', '2126-12-26 09:35:05.683333+00', NULL),
-	('UANYPPIRSZPISMY3XY5LWMAQD7J6EL5UTQJKBGGEUS2AOAWN5TUJM66N', 'dumped', 'ci', '2126-12-26 09:35:05.683334+00', NULL),
-	('UBYZ2M3ZTHQLCMFG3LHV7ZOBNVP3YQ3YDDJSKZZA26WBIA2LDBFHMZLC', 'dumped', 'bob-agent', '2126-12-26 09:35:05.683336+00', NULL),
-	('UBXSPLEQUCGQF3SOAXXLYLVNCXWIPWFS7BNPXYBB2JQENS3OP2XGB2UU', 'dumped', 'alice-agent', '2126-12-26 09:35:05.683339+00', NULL);
+	('UBOGRIWITVVKHY462KODCMFUURR66J363GBXUKUZ2LDXF5SBQBFVT7ZM', 'dumped', 'bob', '2126-12-26 09:50:36.786752+00', NULL),
+	('UCVWDSAMG4XHDDWRCH7O5K5DINXHSFO3YRDYXYZQGAF3Y23KU3OIRF3C', 'dumped', 'dave', '2126-12-26 09:50:36.787163+00', NULL),
+	('UC2SRQYD4P6L4BCHBHIED63PYDYOA6TUJ3JGSGVPMPFK6LYXM347HIQS', 'dumped', 'alice', '2126-12-26 09:50:36.78717+00', NULL),
+	('UANBBLXS3WJ37LQ3LQBQWEAPIRFGG3Q62UNFHI2MTGZ4BQMUFLXPAFEF', 'dumped', 'carol', '2126-12-26 09:50:36.787174+00', NULL),
+	('UCQKXVIY7B5FSYDYGXMAMIZW26CZX7ZVY2A2WELXACU72PIEVJ3LT66F', 'dumped', 'ci', '2126-12-26 09:50:36.787177+00', NULL),
+	('UDGEXJJMLLQXYSTMQD4B2RTMF4NODYHTQZKHXC42BRY5LPM62YZV2Y5H', 'dumped', 'bob-agent', '2126-12-26 09:50:36.78718+00', NULL),
+	('UBT5NTZMWGB3FLPBLL5Z2Z4XMSD6WUPAVAJBHXJZEZABBXH34ALPZTY4', 'dumped', 'alice-agent', '2126-12-26 09:50:36.787183+00', NULL);
 INSERT INTO public.item_changes VALUES
-	('dumped', '', '733', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '2126-12-26 09:35:05.812195+00'),
-	('dumped', 'github.com/acme/api', '733', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '2126-12-26 09:35:05.812419+00'),
-	('dumped', 'github.com/acme/api', '735', '33dbb037-e188-4681-92ba-fd297fd9bd48', '2126-12-26 09:35:05.829662+00'),
-	('dumped', '', '736', '515ba8a6-d840-49fb-8ea6-b6f5a642615c', '2126-12-26 09:35:05.843728+00'),
-	('dumped', 'github.com/acme/secret', '736', '515ba8a6-d840-49fb-8ea6-b6f5a642615c', '2126-12-26 09:35:05.843743+00'),
-	('dumped', 'github.com/acme/api', '740', '047da200-f935-40fb-94ee-c36409adb412', '2126-12-26 09:35:05.854338+00'),
-	('dumped', 'github.com/acme/api', '742', '8be7ed1a-7e14-4204-8583-969b07692ad4', '2126-12-26 09:35:05.870819+00'),
-	('dumped', 'github.com/acme/api', '745', '5c36602f-b174-44fa-b265-b9574fc56947', '2126-12-26 09:35:05.897379+00'),
-	('dumped', 'github.com/acme/api', '750', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', '2126-12-26 09:35:05.918206+00'),
-	('dumped', 'github.com/acme/api', '757', '8be7ed1a-7e14-4204-8583-969b07692ad4', '2126-12-26 09:35:05.977915+00'),
-	('dumped', 'github.com/acme/api', '759', '5c36602f-b174-44fa-b265-b9574fc56947', '2126-12-26 09:35:05.985349+00'),
-	('dumped', 'github.com/acme/api', '764', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', '2126-12-26 09:35:06.02067+00'),
-	('dumped', 'github.com/acme/api', '777', '9924aa97-2d6d-4256-9eb5-242624e71e8e', '2126-12-26 09:35:06.131489+00'),
-	('dumped', 'github.com/acme/api', '782', '9924aa97-2d6d-4256-9eb5-242624e71e8e', '2126-12-26 09:35:06.156268+00');
+	('dumped', '', '733', '8ae875be-f07b-4205-b187-db787d9bfb9b', '2126-12-26 09:50:36.890535+00'),
+	('dumped', 'github.com/acme/api', '733', '8ae875be-f07b-4205-b187-db787d9bfb9b', '2126-12-26 09:50:36.890835+00'),
+	('dumped', 'github.com/acme/api', '735', '33a48096-7e9c-4ef7-b02b-392cda49fcf3', '2126-12-26 09:50:36.903288+00'),
+	('dumped', '', '736', '6ceff5b5-f58d-4ec5-9730-9fd4b84e695b', '2126-12-26 09:50:36.912294+00'),
+	('dumped', 'github.com/acme/secret', '736', '6ceff5b5-f58d-4ec5-9730-9fd4b84e695b', '2126-12-26 09:50:36.91231+00'),
+	('dumped', 'github.com/acme/api', '738', '641d8560-128a-42e1-93d2-2dd4810a5904', '2126-12-26 09:50:36.921771+00'),
+	('dumped', 'github.com/acme/api', '740', '55b9071f-81c6-4f0c-b452-74f86b02be19', '2126-12-26 09:50:36.934821+00'),
+	('dumped', 'github.com/acme/api', '745', '31624435-1928-4856-9e70-2326e93b2427', '2126-12-26 09:50:36.948767+00'),
+	('dumped', 'github.com/acme/api', '746', '480996ee-b53a-4e37-8048-956d1dab6733', '2126-12-26 09:50:36.956208+00'),
+	('dumped', 'github.com/acme/api', '754', '55b9071f-81c6-4f0c-b452-74f86b02be19', '2126-12-26 09:50:37.045482+00'),
+	('dumped', 'github.com/acme/api', '756', '31624435-1928-4856-9e70-2326e93b2427', '2126-12-26 09:50:37.059285+00'),
+	('dumped', 'github.com/acme/api', '764', '480996ee-b53a-4e37-8048-956d1dab6733', '2126-12-26 09:50:37.093616+00'),
+	('dumped', 'github.com/acme/api', '772', 'f972fbdc-b0bd-4c63-adc7-16359a5efc4d', '2126-12-26 09:50:37.750759+00'),
+	('dumped', 'github.com/acme/api', '778', 'f972fbdc-b0bd-4c63-adc7-16359a5efc4d', '2126-12-26 09:50:37.784728+00');
 INSERT INTO public.items VALUES
-	('b245f713-9dfa-4c2a-85fc-805a237c84c6', 'dumped', 'github.com/acme/api', 'work', 'alice', 'alice', 'first', '\x6ac3192b48c3afc542652c51ebca76b5091e3f513ba99db34eb04301818839c6', 'builder', 'editor', 'login', 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa', 'rework the café''s login', 'https://github.com/acme/api/pull/7', NULL, NULL, 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'active', 0, 1, 0, '2126-12-26 09:35:05.80854+00', '2126-12-26 09:35:05.80854+00', '2126-12-26 09:50:05.80854+00', '2126-12-26 09:50:05.80854+00', NULL, '{0,1}', '{0}', 0, 1, 0, true, '{}', NULL),
-	('33dbb037-e188-4681-92ba-fd297fd9bd48', 'dumped', 'github.com/acme/api', 'work', 'alice', 'alice-agent', '46579178546249ee9781a18eecf2c3df', '\x1de00706df6f36884e89113720c99b9e040051f3bff68b9339f3cd71ae883f21', NULL, NULL, NULL, NULL, NULL, NULL, 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'github.com/acme/api', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'active', 0, 1, 0, '2126-12-26 09:35:05.827807+00', '2126-12-26 09:35:05.827807+00', '2126-12-26 09:50:05.827807+00', '2126-12-26 09:50:05.827807+00', NULL, '{0}', '{}', 0, 0, 0, false, '{}', NULL),
-	('515ba8a6-d840-49fb-8ea6-b6f5a642615c', 'dumped', 'github.com/acme/secret', 'work', 'bob', 'bob', 'c565e057cda94139b234bf87fdde3a76', '\x6d09f86c343989508651a3ec497b609c63696447a5a9bfa2099f335434917189', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '515ba8a6-d840-49fb-8ea6-b6f5a642615c', 'active', 0, 1, 0, '2126-12-26 09:35:05.842948+00', '2126-12-26 09:35:05.842948+00', '2126-12-26 09:50:05.842948+00', '2126-12-26 09:50:05.842948+00', NULL, '{0}', '{}', 0, 0, 0, true, '{}', NULL),
-	('047da200-f935-40fb-94ee-c36409adb412', 'dumped', 'github.com/acme/api', 'branch', 'bob', 'ci', '0215842be4a94797bde259e563fc463b', '\xd3b88823cf29b0a2afe3fd9be06b6b7d30a904ec4a1d9789108b6af97b297ac7', NULL, NULL, 'tokens', NULL, NULL, NULL, NULL, NULL, '047da200-f935-40fb-94ee-c36409adb412', 'active', 0, 1, 0, '2126-12-26 09:35:05.85277+00', '2126-12-26 09:35:05.85277+00', '2126-12-27 09:35:05.85277+00', '2126-12-27 09:35:05.85277+00', NULL, '{0}', '{}', 0, 0, 0, false, '{}', NULL),
-	('8be7ed1a-7e14-4204-8583-969b07692ad4', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', 'eff1d4a9e5f14d8a9c6ba7f5736a8c12', '\xc1af877d50002b310ce19f2693e9c5eb4992fb08b886c5bd0b535de5225185cd', NULL, NULL, 'b0', NULL, NULL, NULL, NULL, NULL, '8be7ed1a-7e14-4204-8583-969b07692ad4', 'paused', 4, 2, 1, '2126-12-26 09:35:05.870184+00', '2126-12-26 09:35:05.977009+00', '2126-12-27 09:35:05.976997+00', '2126-12-26 09:50:05.870184+00', NULL, '{0}', '{}', 0, 0, 0, false, '{}', NULL),
-	('5c36602f-b174-44fa-b265-b9574fc56947', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', '34dc60166bc345f7bf7ab6ab356a4132', '\x27d6caf8e93bbc5598a5486f6b1057b5336228848e5f4936cf5e772b591839f8', NULL, NULL, 'b1', NULL, NULL, NULL, NULL, NULL, '5c36602f-b174-44fa-b265-b9574fc56947', 'finished', 0, 2, 0, '2126-12-26 09:35:05.896787+00', '2126-12-26 09:35:05.983773+00', '2126-12-26 09:50:05.896787+00', '2126-12-26 09:50:05.896787+00', '2126-12-26 09:35:05.983773+00', '{0}', '{}', 0, 0, 0, false, '{}', NULL),
-	('10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', 'b2d48e3913bf4a929c7b4d050bd58652', '\xa6bb29611aeda2640c205c6f431b09e078255051fad88fcbfafc487aedec5784', NULL, NULL, 'b2', NULL, NULL, NULL, NULL, NULL, '10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'abandoned', 0, 2, 0, '2126-12-26 09:35:05.915877+00', '2126-12-26 09:35:05.998681+00', '2126-12-26 09:35:05.998681+00', '2126-12-26 09:35:05.998681+00', '2126-12-26 09:35:05.998681+00', '{0}', '{}', 0, 0, 0, false, '{}', NULL),
-	('9924aa97-2d6d-4256-9eb5-242624e71e8e', 'dumped', 'github.com/acme/api', 'claim', 'bob', 'bob', 'claim:9924aa97-2d6d-4256-9eb5-242624e71e8e', '\x', 'codex', NULL, NULL, NULL, 'take the parser', NULL, NULL, NULL, '9924aa97-2d6d-4256-9eb5-242624e71e8e', 'active', 1, 2, 1, '2126-12-26 09:35:06.130277+00', '2126-12-26 09:35:06.155602+00', '2126-12-26 13:35:06.152575+00', '2126-12-26 13:35:06.125544+00', NULL, '{0,1}', '{}', 0, 0, 0, false, '{}', NULL);
+	('8ae875be-f07b-4205-b187-db787d9bfb9b', 'dumped', 'github.com/acme/api', 'work', 'alice', 'alice', 'first', '\x1d159d4410da78997a4dbffb5408706b2fbbf2400963ce9809c3777ad166e9a2', 'builder', 'editor', 'login', 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa', 'rework the café''s login', 'https://github.com/acme/api/pull/7', NULL, NULL, '8ae875be-f07b-4205-b187-db787d9bfb9b', 'active', 0, 1, 0, '2126-12-26 09:50:36.885627+00', '2126-12-26 09:50:36.885627+00', '2126-12-26 10:05:36.885627+00', '2126-12-26 10:05:36.885627+00', NULL, '{0,1}', '{0}', 0, 1, 0, true, '{}', NULL),
+	('33a48096-7e9c-4ef7-b02b-392cda49fcf3', 'dumped', 'github.com/acme/api', 'work', 'alice', 'alice-agent', '5f835eb1feb346a19a048dede80a45cd', '\x689ddebd3b8eda9ed2089575118d0619479258f90df7af525cccee238caff3bd', NULL, NULL, NULL, NULL, NULL, NULL, '8ae875be-f07b-4205-b187-db787d9bfb9b', 'github.com/acme/api', '8ae875be-f07b-4205-b187-db787d9bfb9b', 'active', 0, 1, 0, '2126-12-26 09:50:36.900732+00', '2126-12-26 09:50:36.900732+00', '2126-12-26 10:05:36.900732+00', '2126-12-26 10:05:36.900732+00', NULL, '{0}', '{}', 0, 0, 0, false, '{}', NULL),
+	('6ceff5b5-f58d-4ec5-9730-9fd4b84e695b', 'dumped', 'github.com/acme/secret', 'work', 'bob', 'bob', 'f180910efe4949af92e14a46a9bd5e97', '\x9adcb96bc13e249fb1554685d1b2a20294c265d97f2f5c718c2d6b65326b4db8', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '6ceff5b5-f58d-4ec5-9730-9fd4b84e695b', 'active', 0, 1, 0, '2126-12-26 09:50:36.911666+00', '2126-12-26 09:50:36.911666+00', '2126-12-26 10:05:36.911666+00', '2126-12-26 10:05:36.911666+00', NULL, '{0}', '{}', 0, 0, 0, true, '{}', NULL),
+	('641d8560-128a-42e1-93d2-2dd4810a5904', 'dumped', 'github.com/acme/api', 'branch', 'bob', 'ci', 'f7004d139cf748bbad5392d5058ce737', '\x01c7dc24bc9d7290a85b34efff10767ac6701762d8466fb806838a6a8fdc2963', NULL, NULL, 'tokens', NULL, NULL, NULL, NULL, NULL, '641d8560-128a-42e1-93d2-2dd4810a5904', 'active', 0, 1, 0, '2126-12-26 09:50:36.920077+00', '2126-12-26 09:50:36.920077+00', '2126-12-27 09:50:36.920077+00', '2126-12-27 09:50:36.920077+00', NULL, '{0}', '{}', 0, 0, 0, false, '{}', NULL),
+	('55b9071f-81c6-4f0c-b452-74f86b02be19', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', '568bbd9838074c66bde61bb6cd921730', '\x9ca88fb4018629cc38e70f84e3469c575f5b787822a7846e86f653e433afcca2', NULL, NULL, 'b0', NULL, NULL, NULL, NULL, NULL, '55b9071f-81c6-4f0c-b452-74f86b02be19', 'paused', 4, 2, 1, '2126-12-26 09:50:36.933942+00', '2126-12-26 09:50:37.044716+00', '2126-12-27 09:50:37.044707+00', '2126-12-26 10:05:36.933942+00', NULL, '{0}', '{}', 0, 0, 0, false, '{}', NULL),
+	('31624435-1928-4856-9e70-2326e93b2427', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', '518ec7a07c4644c5abee1831ff02c37d', '\x56a7fba11f8e3210437c7c2ffe808692b0abb9918e1c4618d584a99b1e05b59f', NULL, NULL, 'b1', NULL, NULL, NULL, NULL, NULL, '31624435-1928-4856-9e70-2326e93b2427', 'finished', 0, 2, 0, '2126-12-26 09:50:36.947964+00', '2126-12-26 09:50:37.058359+00', '2126-12-26 10:05:36.947964+00', '2126-12-26 10:05:36.947964+00', '2126-12-26 09:50:37.058359+00', '{0}', '{}', 0, 0, 0, false, '{}', NULL),
+	('480996ee-b53a-4e37-8048-956d1dab6733', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', '79171f8de5d547d9af4079cc6e5484ee', '\x1d393c45cf777f5bbff428228c46ea08fb2cf09bf0c2c5bb4ab640fd197facdd', NULL, NULL, 'b2', NULL, NULL, NULL, NULL, NULL, '480996ee-b53a-4e37-8048-956d1dab6733', 'abandoned', 0, 2, 0, '2126-12-26 09:50:36.955576+00', '2126-12-26 09:50:37.079714+00', '2126-12-26 09:50:37.079714+00', '2126-12-26 09:50:37.079715+00', '2126-12-26 09:50:37.079714+00', '{0}', '{}', 0, 0, 0, false, '{}', NULL),
+	('f972fbdc-b0bd-4c63-adc7-16359a5efc4d', 'dumped', 'github.com/acme/api', 'claim', 'bob', 'bob', 'claim:f972fbdc-b0bd-4c63-adc7-16359a5efc4d', '\x', 'codex', NULL, NULL, NULL, 'take the parser', NULL, NULL, NULL, 'f972fbdc-b0bd-4c63-adc7-16359a5efc4d', 'active', 1, 2, 1, '2126-12-26 09:50:37.748313+00', '2126-12-26 09:50:37.783783+00', '2126-12-26 13:50:37.779035+00', '2126-12-26 13:50:37.743782+00', NULL, '{0,1}', '{}', 0, 0, 0, false, '{}', NULL);
 INSERT INTO public.ledger_entries OVERRIDING SYSTEM VALUE VALUES
-	('17e722a6-4193-47bb-87cf-0e7fc8712a48', 2, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'scope_update', '\xa4e3fe1f49ace58014092ec22729845669087f8edeef4c2d40fb8030b6b94531', NULL, 'story', '{17e722a6-4193-47bb-87cf-0e7fc8712a48,9924aa97-2d6d-4256-9eb5-242624e71e8e,9924aa97-2d6d-4256-9eb5-242624e71e8e}', '9924aa97-2d6d-4256-9eb5-242624e71e8e', true, '{9924aa97-2d6d-4256-9eb5-242624e71e8e}', '{"type":"scope-update","agent":"codex","repo":"github.com/acme/api","contextId":"story","intent":"take the parser","next":"tests","expiresAt":"2126-12-26T13:35:06.152575Z","scope":{"paths":["src/**"],"crates":["parser"]},"replacesComment":"workreg://dumped/ledger/9924aa97-2d6d-4256-9eb5-242624e71e8e","url":"workreg://dumped/ledger/17e722a6-4193-47bb-87cf-0e7fc8712a48","createdAt":"2126-12-26T09:35:06.152575Z","author":"bob","earlierUrls":["workreg://dumped/ledger/9924aa97-2d6d-4256-9eb5-242624e71e8e"],"itemId":"9924aa97-2d6d-4256-9eb5-242624e71e8e"}', '2126-12-26 09:35:06.152575+00', DEFAULT),
-	('9924aa97-2d6d-4256-9eb5-242624e71e8e', 1, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'claim', '\x98dffe20a3fefa5e54a0cdc751e24f327ab7fbc7ff31dfe32ae499dabd6ea8a9', NULL, 'story', '{9924aa97-2d6d-4256-9eb5-242624e71e8e,9924aa97-2d6d-4256-9eb5-242624e71e8e}', '9924aa97-2d6d-4256-9eb5-242624e71e8e', false, '{}', '{"type":"claim","agent":"codex","repo":"github.com/acme/api","contextId":"story","intent":"take the parser","expiresAt":"2126-12-26T13:35:06.125544Z","scope":{"paths":["src/**"],"crates":["parser"]},"url":"workreg://dumped/ledger/9924aa97-2d6d-4256-9eb5-242624e71e8e","createdAt":"2126-12-26T09:35:06.125544Z","author":"bob","itemId":"9924aa97-2d6d-4256-9eb5-242624e71e8e"}', '2126-12-26 09:35:06.125544+00', DEFAULT),
-	('baf9bc7f-b152-4cef-b848-f45efabf32ab', 3, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'handoff', '\x3cf3c1c1b8e051f9b9c7cf85fa715b4ee61582610fcbd6644d695b022ff814ca', NULL, 'story', '{baf9bc7f-b152-4cef-b848-f45efabf32ab}', NULL, true, '{}', '{"type":"handoff","agent":"codex","repo":"github.com/acme/api","contextId":"story","pr":"42","scope":{},"note":"Tests remain.","url":"workreg://dumped/ledger/baf9bc7f-b152-4cef-b848-f45efabf32ab","createdAt":"2126-12-26T09:35:06.183363Z","author":"bob"}', '2126-12-26 09:35:06.183363+00', DEFAULT),
-	('fcc8d9f0-c367-4241-ac9b-74bcaf112cf4', 4, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'blocker', '\xd40a67f1dbf2d67be1ecb715009423af3f5916c3e23c81e6faad24148ba1ea46', NULL, 'story', '{fcc8d9f0-c367-4241-ac9b-74bcaf112cf4}', NULL, true, '{}', '{"type":"blocker","agent":"codex","repo":"github.com/acme/api","contextId":"story","scope":{},"note":"Waiting for review.","url":"workreg://dumped/ledger/fcc8d9f0-c367-4241-ac9b-74bcaf112cf4","createdAt":"2126-12-26T09:35:06.196063Z","author":"bob"}', '2126-12-26 09:35:06.196063+00', DEFAULT);
+	('9f2e4ce8-fd17-4dab-a98e-1721f20ba1ff', 2, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'scope_update', '\x993e085258438921b162acab492fa69f73529a491bc1bed8d7ecd0b30aec52c2', NULL, 'story', '{9f2e4ce8-fd17-4dab-a98e-1721f20ba1ff,f972fbdc-b0bd-4c63-adc7-16359a5efc4d,f972fbdc-b0bd-4c63-adc7-16359a5efc4d}', 'f972fbdc-b0bd-4c63-adc7-16359a5efc4d', true, '{f972fbdc-b0bd-4c63-adc7-16359a5efc4d}', '{"type":"scope-update","agent":"codex","repo":"github.com/acme/api","contextId":"story","intent":"take the parser","next":"tests","expiresAt":"2126-12-26T13:50:37.779035Z","scope":{"paths":["src/**"],"crates":["parser"]},"replacesComment":"workreg://dumped/ledger/f972fbdc-b0bd-4c63-adc7-16359a5efc4d","url":"workreg://dumped/ledger/9f2e4ce8-fd17-4dab-a98e-1721f20ba1ff","createdAt":"2126-12-26T09:50:37.779035Z","author":"bob","earlierUrls":["workreg://dumped/ledger/f972fbdc-b0bd-4c63-adc7-16359a5efc4d"],"itemId":"f972fbdc-b0bd-4c63-adc7-16359a5efc4d"}', '2126-12-26 09:50:37.779035+00', DEFAULT),
+	('f972fbdc-b0bd-4c63-adc7-16359a5efc4d', 1, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'claim', '\x45275e27efe952b065398c4d31757274c67a8290c6fbb9176f1068d76642f088', NULL, 'story', '{f972fbdc-b0bd-4c63-adc7-16359a5efc4d,f972fbdc-b0bd-4c63-adc7-16359a5efc4d}', 'f972fbdc-b0bd-4c63-adc7-16359a5efc4d', false, '{}', '{"type":"claim","agent":"codex","repo":"github.com/acme/api","contextId":"story","intent":"take the parser","expiresAt":"2126-12-26T13:50:37.743782Z","scope":{"paths":["src/**"],"crates":["parser"]},"url":"workreg://dumped/ledger/f972fbdc-b0bd-4c63-adc7-16359a5efc4d","createdAt":"2126-12-26T09:50:37.743782Z","author":"bob","itemId":"f972fbdc-b0bd-4c63-adc7-16359a5efc4d"}', '2126-12-26 09:50:37.743782+00', DEFAULT),
+	('d60d4b64-cd23-441d-9b69-a43def72f72c', 3, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'handoff', '\xfde2175e937bcf7a7f27459158612280c7b0a898ecca918ebbfc5a4729878304', NULL, 'story', '{d60d4b64-cd23-441d-9b69-a43def72f72c}', NULL, true, '{}', '{"type":"handoff","agent":"codex","repo":"github.com/acme/api","contextId":"story","pr":"42","scope":{},"note":"Tests remain.","url":"workreg://dumped/ledger/d60d4b64-cd23-441d-9b69-a43def72f72c","createdAt":"2126-12-26T09:50:37.802030Z","author":"bob"}', '2126-12-26 09:50:37.80203+00', DEFAULT),
+	('c9f1b9c5-ee6a-4f7b-bb9e-20ca2ee13ebc', 4, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'blocker', '\xa134503349b2699d38ca191d423e3a0bc4f0e3974dd7a1394405e0bb23d193a7', NULL, 'story', '{c9f1b9c5-ee6a-4f7b-bb9e-20ca2ee13ebc}', NULL, true, '{}', '{"type":"blocker","agent":"codex","repo":"github.com/acme/api","contextId":"story","scope":{},"note":"Waiting for review.","url":"workreg://dumped/ledger/c9f1b9c5-ee6a-4f7b-bb9e-20ca2ee13ebc","createdAt":"2126-12-26T09:50:37.812009Z","author":"bob"}', '2126-12-26 09:50:37.812009+00', DEFAULT);
 INSERT INTO public.migrations VALUES
-	('0001_registry.sql', '678ace94f554a022438543a9ef2233d4a4a1cb02d83519444aec4b759e190c05', '2126-12-26 09:35:03.992453+00', false),
-	('0002_engine.sql', 'd798894a9b68077f1ddb3b36ffc0acf15fee6f9c4828a9eec6fc432c0d7e107c', '2126-12-26 09:35:03.992453+00', false);
+	('0001_registry.sql', '678ace94f554a022438543a9ef2233d4a4a1cb02d83519444aec4b759e190c05', '2126-12-26 09:50:35.06116+00', false),
+	('0002_engine.sql', '4f200ae3a447356c2d0b049e39fdaab7bb5c9b1e79f2998a94014286860cfb0d', '2126-12-26 09:50:35.06116+00', false);
 INSERT INTO public.orgs VALUES
-	('dumped', '{"id": "dumped", "keys": {"ci": {"name": null, "team": "payments", "owner": null, "roles": ["ci"]}, "bob-agent": {"name": null, "team": null, "owner": "bob", "roles": []}, "alice-agent": {"name": null, "team": null, "owner": "alice", "roles": []}}, "teams": {"billing": {"department": "commerce"}, "identity": {"department": "platform"}, "payments": {"department": "commerce"}}, "bridge": {"repos": [], "title": "Agent Coordination Ledger", "trust": "collaborators"}, "people": {"bob": {"name": "Bob", "team": "identity", "roles": [], "aliases": ["bob-gh"]}, "dave": {"name": "Dave", "team": "payments", "roles": [], "aliases": []}, "alice": {"name": "Alice", "team": "payments", "roles": [], "aliases": ["alice@acme.example", "alice-gh"]}, "carol": {"name": "Carol", "team": "billing", "roles": ["auditor"], "aliases": []}}, "policy": {"work_registry": "on", "work_registry_visibility": "organisation", "work_registry_line_ranges": "on", "work_registry_sensitive_paths": "hash_only"}, "spaces": {"secret": {"repos": ["github.com/acme/secret"], "readers": ["team:identity"]}}, "default_host": "github.com", "dlp_patterns": [], "repo_aliases": {"github.com/acme/old": "github.com/acme/api"}, "audit_hot_days": 90, "unlisted_repos": "open", "sensitive_paths": [], "dlp_common_tokens": true}', '\x783035b8adb4035e13ac983289ffb9d927872f2a8fcbce49c583dd5cf17e38e17cb7eaeb4caf4c497f704841cb900ecb91162a82a8f0ef7ac7bab11f', 1, '2126-12-26 09:35:05.614067+00', false, '[]');
+	('dumped', '{"id": "dumped", "keys": {"ci": {"name": null, "team": "payments", "owner": null, "roles": ["ci"]}, "bob-agent": {"name": null, "team": null, "owner": "bob", "roles": []}, "alice-agent": {"name": null, "team": null, "owner": "alice", "roles": []}}, "teams": {"billing": {"department": "commerce"}, "identity": {"department": "platform"}, "payments": {"department": "commerce"}}, "bridge": {"repos": [], "title": "Agent Coordination Ledger", "trust": "collaborators"}, "notify": [], "people": {"bob": {"name": "Bob", "team": "identity", "roles": [], "address": null, "aliases": ["bob-gh"]}, "dave": {"name": "Dave", "team": "payments", "roles": [], "address": null, "aliases": []}, "alice": {"name": "Alice", "team": "payments", "roles": [], "address": null, "aliases": ["alice@acme.example", "alice-gh"]}, "carol": {"name": "Carol", "team": "billing", "roles": ["auditor"], "address": null, "aliases": []}}, "policy": {"work_registry": "on", "work_registry_visibility": "organisation", "work_registry_line_ranges": "on", "work_registry_sensitive_paths": "hash_only"}, "spaces": {"secret": {"repos": ["github.com/acme/secret"], "readers": ["team:identity"]}}, "default_host": "github.com", "dlp_patterns": [], "repo_aliases": {"github.com/acme/old": "github.com/acme/api"}, "audit_hot_days": 90, "unlisted_repos": "open", "sensitive_paths": [], "dlp_common_tokens": true}', '\xbdfe3b4c111d1fd8887bc177a894da144bfc69c8537ec4398c28789ca1f41e164d54d10b708ceb2207015d7a419127262141e758faebd463006c8acb', 1, '2126-12-26 09:50:36.713293+00', false, '[]');
 INSERT INTO public.overlap_sides VALUES
-	('09d7c68e-1663-4427-b235-cb6d5ea87527', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"path","risk":"medium"}]', NULL, 'abandoned', 2, '\x44fbd079060b867d5aca6618c3ef5ef1', '{153248975763417237,219074624498697002}', NULL),
-	('2c1c7330-9be2-41f4-8819-83c31f94a778', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '047da200-f935-40fb-94ee-c36409adb412', 'path', 'medium', 1, '[{"mine":{"kind":"symbol","value":"auth/auth.go#Verify"},"theirs":{"kind":"path","value":"auth/auth.go"},"level":"path","risk":"medium"}]', 'medium', NULL, 2, '\x271d1df38819c33fe2065fa012ac41c2', '{76245577237184049,147635912939228522}', '{76245577237184049,147635912939228521,147635912939228522}'),
-	('32c24c63-1688-4f04-8176-12171fe22c9f', '515ba8a6-d840-49fb-8ea6-b6f5a642615c', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'service', 'medium', 1, '[{"mine":{"kind":"service","value":"mail"},"theirs":{"kind":"service","value":"mail"},"level":"service","risk":"medium"}]', NULL, NULL, 2, '\x3ab1de883227248fdaf009a0693c13ed', '{18577606736338254,230734468507322281}', NULL),
-	('2c42d5ac-ac3f-4bcd-b783-26f38118c648', '5c36602f-b174-44fa-b265-b9574fc56947', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 2, '\xe8e8737d28b2ffa588ab2a45db471162', '{190029527216719989}', NULL),
-	('2c42d5ac-ac3f-4bcd-b783-26f38118c648', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', '5c36602f-b174-44fa-b265-b9574fc56947', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 2, '\x553f2d115708d101fffb3db56e412cb5', '{190029527216719989}', NULL),
-	('b45659b7-003d-4313-a4c8-880ae8e3e1ed', '5c36602f-b174-44fa-b265-b9574fc56947', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 3, '\x139117fd56fcce0301f9041278198851', '{55568205331657077}', NULL),
-	('b45659b7-003d-4313-a4c8-880ae8e3e1ed', '8be7ed1a-7e14-4204-8583-969b07692ad4', '5c36602f-b174-44fa-b265-b9574fc56947', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 2, '\x20cc8cf0787b479fbb867f931f63a0f1', '{55568205331657077}', NULL),
-	('efe84324-c7cd-4aeb-826d-c513ba9dcc2c', '5c36602f-b174-44fa-b265-b9574fc56947', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium"}]', NULL, 'finished', 2, '\x1b092afc22be96d3addf0708197f7bfe', '{105376237889200506,254132036445095477}', NULL),
-	('efe84324-c7cd-4aeb-826d-c513ba9dcc2c', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '5c36602f-b174-44fa-b265-b9574fc56947', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"path","risk":"medium"}]', NULL, 'finished', 2, '\x3a29ea7c2de58070319ad7fb8127604a', '{105376237889200506,254132036445095477}', NULL),
-	('f3450d09-ce38-4e05-af71-4d8ef4e622b9', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"directory","risk":"low"}]', NULL, 'abandoned', 3, '\x8cee08be77f2bf0dc383c8da72d13ac7', '{147951200337369557}', NULL),
-	('f3450d09-ce38-4e05-af71-4d8ef4e622b9', '8be7ed1a-7e14-4204-8583-969b07692ad4', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"directory","risk":"low"}]', NULL, 'abandoned', 2, '\x24fc1c92963b9a95f9056b1f5342605b', '{147951200337369557}', NULL),
-	('09d7c68e-1663-4427-b235-cb6d5ea87527', '10f1f7e0-27f0-47d6-9dc7-93a270fba530', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium"}]', NULL, 'abandoned', 2, '\x2c6c85a1a446a96c2fae03b80e1260ec', '{153248975763417237,219074624498697002}', NULL),
-	('2c1c7330-9be2-41f4-8819-83c31f94a778', '047da200-f935-40fb-94ee-c36409adb412', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"auth/auth.go"},"theirs":{"kind":"symbol","value":"auth/auth.go#Verify"},"level":"path","risk":"medium"}]', NULL, NULL, 2, '\x8b391073dc5a903182bc7a846bf8543b', '{76245577237184049,147635912939228522}', NULL),
-	('f06371f6-b6b7-4eeb-8ed5-71ee4028d312', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"path","risk":"medium"}]', 'medium', NULL, 3, '\x8413ec4f7889f0ea8e7916565865edc6', '{47278015747106825,231015903046388066}', '{47278015747106825,231015903046388065,231015903046388066}'),
-	('f06371f6-b6b7-4eeb-8ed5-71ee4028d312', '8be7ed1a-7e14-4204-8583-969b07692ad4', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium"}]', NULL, NULL, 2, '\xac2129a34b82119ef031dae1dc393d5a', '{47278015747106825,231015903046388066}', NULL),
-	('32c24c63-1688-4f04-8176-12171fe22c9f', 'b245f713-9dfa-4c2a-85fc-805a237c84c6', '515ba8a6-d840-49fb-8ea6-b6f5a642615c', 'service', 'medium', 1, '[{"mine":{"kind":"service","value":"mail"},"theirs":{"kind":"service","value":"mail"},"level":"service","risk":"medium"}]', 'medium', NULL, 2, '\x160a68141f4e6666ae86513cd51f40c6', '{18577606736338254,230734468507322281}', '{18577606736338253,18577606736338254,230734468507322281}');
+	('62b4ebe6-51d1-42fc-8768-be3dff386256', '55b9071f-81c6-4f0c-b452-74f86b02be19', '8ae875be-f07b-4205-b187-db787d9bfb9b', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium"}]', NULL, NULL, 2, '\x7d0ee657bd65f96fb03de3ad3e64f01c', '{47278015747106825,129384741778518686}', NULL),
+	('d8b73510-5a59-4db2-919e-8a96ece97210', '8ae875be-f07b-4205-b187-db787d9bfb9b', '6ceff5b5-f58d-4ec5-9730-9fd4b84e695b', 'service', 'medium', 1, '[{"mine":{"kind":"service","value":"mail"},"theirs":{"kind":"service","value":"mail"},"level":"service","risk":"medium"}]', 'medium', NULL, 2, '\x682a24d96915a6cf9d450eb0d19396b9', '{230734468507322281,240512749029497950}', '{230734468507322281,240512749029497949,240512749029497950}'),
+	('30430948-437c-46f9-b0f7-f5c92c060e54', '31624435-1928-4856-9e70-2326e93b2427', '480996ee-b53a-4e37-8048-956d1dab6733', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 2, '\xf5b49d604f4665217171b893f69764fe', '{190029527216719989}', NULL),
+	('30430948-437c-46f9-b0f7-f5c92c060e54', '480996ee-b53a-4e37-8048-956d1dab6733', '31624435-1928-4856-9e70-2326e93b2427', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 2, '\x10cfe040f8ad1a09e8bf6e85eae6f3ca', '{190029527216719989}', NULL),
+	('accbe3e1-07fb-4a5a-b22c-52ebcacf41e5', '31624435-1928-4856-9e70-2326e93b2427', '55b9071f-81c6-4f0c-b452-74f86b02be19', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 3, '\xffbda2e37cc6bb6e5a6bdc0401ce887d', '{55568205331657077}', NULL),
+	('accbe3e1-07fb-4a5a-b22c-52ebcacf41e5', '55b9071f-81c6-4f0c-b452-74f86b02be19', '31624435-1928-4856-9e70-2326e93b2427', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"directory","risk":"low"}]', NULL, 'finished', 2, '\xd6e4c045b700e1a2aeb6ee217b7fca6d', '{55568205331657077}', NULL),
+	('f73ccb71-a61c-4e51-b351-a706a6aa7283', '31624435-1928-4856-9e70-2326e93b2427', '8ae875be-f07b-4205-b187-db787d9bfb9b', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium"}]', NULL, 'finished', 2, '\x5e65c7fc5bfb2196756930ce9445ff58', '{178766235429220070,254132036445095477}', NULL),
+	('f73ccb71-a61c-4e51-b351-a706a6aa7283', '8ae875be-f07b-4205-b187-db787d9bfb9b', '31624435-1928-4856-9e70-2326e93b2427', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"path","risk":"medium"}]', NULL, 'finished', 2, '\x2469f51dce1be4a8f845b5fd74cdb6ef', '{178766235429220070,254132036445095477}', NULL),
+	('35fed637-2137-41ac-a3ba-0fa4b54faea7', '8ae875be-f07b-4205-b187-db787d9bfb9b', '641d8560-128a-42e1-93d2-2dd4810a5904', 'path', 'medium', 1, '[{"mine":{"kind":"symbol","value":"auth/auth.go#Verify"},"theirs":{"kind":"path","value":"auth/auth.go"},"level":"path","risk":"medium"}]', 'medium', NULL, 2, '\x301b06991c26786be108b243327aea8e', '{76245577237184049,175640487206751094}', '{76245577237184049,175640487206751093,175640487206751094}'),
+	('35fed637-2137-41ac-a3ba-0fa4b54faea7', '641d8560-128a-42e1-93d2-2dd4810a5904', '8ae875be-f07b-4205-b187-db787d9bfb9b', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"auth/auth.go"},"theirs":{"kind":"symbol","value":"auth/auth.go#Verify"},"level":"path","risk":"medium"}]', NULL, NULL, 2, '\xd79eb4b69eae73f4a9cf269f2ded2d54', '{76245577237184049,175640487206751094}', NULL),
+	('62b4ebe6-51d1-42fc-8768-be3dff386256', '8ae875be-f07b-4205-b187-db787d9bfb9b', '55b9071f-81c6-4f0c-b452-74f86b02be19', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"path","risk":"medium"}]', 'medium', NULL, 3, '\x3add2c5da5039056c5864342548523f5', '{47278015747106825,129384741778518686}', '{47278015747106825,129384741778518685,129384741778518686}'),
+	('d8b73510-5a59-4db2-919e-8a96ece97210', '6ceff5b5-f58d-4ec5-9730-9fd4b84e695b', '8ae875be-f07b-4205-b187-db787d9bfb9b', 'service', 'medium', 1, '[{"mine":{"kind":"service","value":"mail"},"theirs":{"kind":"service","value":"mail"},"level":"service","risk":"medium"}]', NULL, NULL, 2, '\x2b4e9c4c7400256b25a143d0b95d194a', '{230734468507322281,240512749029497950}', NULL),
+	('c2317e81-0ccf-460c-adac-51d59ad8ce67', '480996ee-b53a-4e37-8048-956d1dab6733', '55b9071f-81c6-4f0c-b452-74f86b02be19', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"directory","risk":"low"}]', NULL, 'abandoned', 3, '\x97591696b807fe09c3cc91855f0b9d72', '{147951200337369557}', NULL),
+	('c2317e81-0ccf-460c-adac-51d59ad8ce67', '55b9071f-81c6-4f0c-b452-74f86b02be19', '480996ee-b53a-4e37-8048-956d1dab6733', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"directory","risk":"low"}]', NULL, 'abandoned', 2, '\x8a6d3702694faf182081137e967ee56f', '{147951200337369557}', NULL),
+	('9943b859-2981-4dde-a1d9-dbcde313ee58', '480996ee-b53a-4e37-8048-956d1dab6733', '8ae875be-f07b-4205-b187-db787d9bfb9b', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium"}]', NULL, 'abandoned', 2, '\x0f86cfda3b184c492a6d5f0003849cfb', '{153248975763417237,262851412994866026}', NULL),
+	('9943b859-2981-4dde-a1d9-dbcde313ee58', '8ae875be-f07b-4205-b187-db787d9bfb9b', '480996ee-b53a-4e37-8048-956d1dab6733', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"path","risk":"medium"}]', NULL, 'abandoned', 2, '\x4b3bb2647cf41f282ff8832651842822', '{153248975763417237,262851412994866026}', NULL);
 INSERT INTO public.overlap_versions VALUES
-	('dumped', 'github.com/acme/secret', 2, '-infinity'),
+	('dumped', 'github.com/acme/secret', 3, '-infinity'),
 	('dumped', '', 3, '-infinity'),
-	('dumped', 'github.com/acme/api', 13, '-infinity');
+	('dumped', 'github.com/acme/api', 10, '-infinity');
 INSERT INTO public.principals VALUES
 	('dumped', 'alice', 'Alice', false),
 	('dumped', 'bob', 'Bob', false),
@@ -829,20 +905,23 @@ INSERT INTO public.principals VALUES
 	('dumped', 'bob-agent', 'bob-agent', false),
 	('dumped', 'ci', 'ci', false);
 INSERT INTO public.tokens VALUES
-	('\x36be8b02cb4de47052e8e080c150efa9886c5cf8119639513ba55bb58772f871', 'bearer', 'dumped', 'bob', NULL, NULL),
-	('\xdfd619383d32e970ca3489b7f287de1b1a7bdbe3fe85d473156d27ec88460869', 'bearer', 'dumped', 'dave', NULL, NULL),
-	('\x8ed18b8cbba9c3728e745f609aab0c0dc5a2e533e65714e00fc7ffefe41d9aa0', 'bearer', 'dumped', 'alice', NULL, NULL),
-	('\x0df67a1e650c61bc12497866faf0f01c5430f2d9ce14bddafb379895c0383848', 'bearer', 'dumped', 'carol', NULL, NULL),
-	('\xb8ceae81bbbb551c4b046e6c792869ddb0dd5cb5fec546f50c2a1ba5533bfb03', 'bearer', 'dumped', 'ci', NULL, NULL),
-	('\xbdea7557bf1fda1fa5c5c33a25c68c944176ed53bbb5c6d61f073d18cfb3f284', 'bearer', 'dumped', 'bob-agent', NULL, NULL),
-	('\x962854858f7dbbd21ba5598a1704280e2a934dcc6480359105a95e489f11c904', 'bearer', 'dumped', 'alice-agent', NULL, NULL);
+	('\x4f11ec46184c5fabca60a1962438e3d7b3877134428eda9c571631ae70722b5e', 'bearer', 'dumped', 'bob', NULL, NULL),
+	('\x504a0cc6f77ce2586c6312a094044063c10800a93c752e603fcd35268a2144da', 'bearer', 'dumped', 'dave', NULL, NULL),
+	('\x1856f7d884181f6e24046e1de4a9058acb93544a58ea819d1e8feacb9d9e7c24', 'bearer', 'dumped', 'alice', NULL, NULL),
+	('\x92929fcf3ae28dd4a5d9556de030d27b14aa0dc86036b30c99d8dd3fbad9b41e', 'bearer', 'dumped', 'carol', NULL, NULL),
+	('\x9e2753399c09caaf6b3d04ecc2bfe1b08a0889a39361b814978007bef3b97ed6', 'bearer', 'dumped', 'ci', NULL, NULL),
+	('\xceebed21b1b0ded3544961978d05daa7c3664f24eb9514ad74a14ad190c090ff', 'bearer', 'dumped', 'bob-agent', NULL, NULL),
+	('\x9eb404acc4649b65d1569903ce62d71f1398d9be0c34380145355e119bd41869', 'bearer', 'dumped', 'alice-agent', NULL, NULL);
 INSERT INTO public.watches VALUES
-	('dumped', '', 'carol', '2126-12-26 09:40:06.206905+00');
+	('dumped', '', 'carol', '2126-12-26 09:55:37.822132+00');
 SELECT pg_catalog.setval('public.acknowledgements_id_seq', 2, true);
 SELECT pg_catalog.setval('public.audit_id_seq', 38, true);
 SELECT pg_catalog.setval('public.code_indexes_id_seq', 1, true);
+SELECT pg_catalog.setval('public.deliveries_number_seq', 1, false);
+SELECT pg_catalog.setval('public.destinations_id_seq', 1, false);
 SELECT pg_catalog.setval('public.ledger_entries_position_seq', 4, true);
 SELECT pg_catalog.setval('public.outbox_position_seq', 51, true);
+SELECT pg_catalog.setval('public.overlap_events_number_seq', 1, false);
 SELECT pg_catalog.setval('public.recomputes_id_seq', 12, true);
 ALTER TABLE ONLY public.acknowledgements
     ADD CONSTRAINT acknowledgements_pkey PRIMARY KEY (id);
@@ -860,6 +939,12 @@ ALTER TABLE ONLY public.code_uses
     ADD CONSTRAINT code_uses_pkey PRIMARY KEY (index_id, user_hash, used_hash);
 ALTER TABLE ONLY public.credentials
     ADD CONSTRAINT credentials_pkey PRIMARY KEY (public_key);
+ALTER TABLE ONLY public.deliveries
+    ADD CONSTRAINT deliveries_pkey PRIMARY KEY (destination, subject);
+ALTER TABLE ONLY public.destinations
+    ADD CONSTRAINT destinations_org_entry_person_key UNIQUE (org, entry, person);
+ALTER TABLE ONLY public.destinations
+    ADD CONSTRAINT destinations_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.held_notices
     ADD CONSTRAINT held_notices_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.items
@@ -876,6 +961,10 @@ ALTER TABLE ONLY public.orgs
     ADD CONSTRAINT orgs_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.outbox
     ADD CONSTRAINT outbox_pkey PRIMARY KEY ("position");
+ALTER TABLE ONLY public.overlap_event_logs
+    ADD CONSTRAINT overlap_event_logs_pkey PRIMARY KEY (org);
+ALTER TABLE ONLY public.overlap_events
+    ADD CONSTRAINT overlap_events_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.overlap_sides
     ADD CONSTRAINT overlap_sides_pkey PRIMARY KEY (id, item_id);
 ALTER TABLE ONLY public.overlap_versions
@@ -901,6 +990,8 @@ CREATE INDEX audit_unplaced ON public.audit USING btree (org, id) WHERE ("positi
 CREATE INDEX code_indexes_committed ON public.code_indexes USING btree (org, repo, id) WHERE committed;
 CREATE INDEX code_uses_of_symbol ON public.code_uses USING btree (index_id, used_hash);
 CREATE INDEX credentials_of_principal ON public.credentials USING btree (org, principal);
+CREATE INDEX deliveries_parked ON public.deliveries USING btree (destination) WHERE parked;
+CREATE INDEX deliveries_waiting ON public.deliveries USING btree (destination, number) WHERE ((due_at IS NOT NULL) AND (NOT parked));
 CREATE INDEX item_changes_by_age ON public.item_changes USING btree (at);
 CREATE INDEX item_changes_in_scope ON public.item_changes USING btree (org, scope, xid);
 CREATE INDEX items_ended_in_org ON public.items USING btree (org, created_at, id) WHERE (ended_at IS NOT NULL);
@@ -914,6 +1005,9 @@ CREATE INDEX items_to_sweep ON public.items USING btree (sweep_at) WHERE (ended_
 CREATE INDEX ledger_entries_by_age ON public.ledger_entries USING btree (org, created_at);
 CREATE UNIQUE INDEX ledger_entries_imported ON public.ledger_entries USING btree (org, imported_from) WHERE (imported_from IS NOT NULL);
 CREATE INDEX ledger_entries_standing ON public.ledger_entries USING btree (org, repo, context_id) WHERE standing;
+CREATE INDEX overlap_events_for_notifier ON public.overlap_events USING btree (org, number) WHERE for_notifier;
+CREATE UNIQUE INDEX overlap_events_in_order ON public.overlap_events USING btree (org, "position") WHERE ("position" IS NOT NULL);
+CREATE INDEX overlap_events_unplaced ON public.overlap_events USING btree (org, number) WHERE ("position" IS NULL);
 CREATE INDEX overlap_sides_ended ON public.overlap_sides USING btree (item_id) WHERE (end_reason IS NOT NULL);
 CREATE UNIQUE INDEX overlap_sides_open ON public.overlap_sides USING btree (item_id, other_id) WHERE (end_reason IS NULL);
 CREATE INDEX recomputes_in_repo ON public.recomputes USING btree (org, repo);
@@ -928,6 +1022,8 @@ CREATE TRIGGER item_is_changed AFTER UPDATE OF revision, status, crowded_areas, 
 CREATE TRIGGER item_is_declared AFTER INSERT ON public.items FOR EACH ROW WHEN ((new.ended_at IS NULL)) EXECUTE FUNCTION public.log_item_change();
 ALTER TABLE ONLY public.credentials
     ADD CONSTRAINT credentials_org_principal_fkey FOREIGN KEY (org, principal) REFERENCES public.principals(org, id);
+ALTER TABLE ONLY public.deliveries
+    ADD CONSTRAINT deliveries_destination_fkey FOREIGN KEY (destination) REFERENCES public.destinations(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.principals
     ADD CONSTRAINT principals_org_fkey FOREIGN KEY (org) REFERENCES public.orgs(id);
 ALTER TABLE ONLY public.tokens

@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 
 from tests.conftest import ROOT
-from tests.support.org import REPO
+from tests.support.org import MEMBERS, REPO
 from tests.support.waiting import eventually
 from workreg_contracts import asyncapi, operations, subjects
 
@@ -42,7 +42,8 @@ def test_line_ranges_fit_the_document():
         validate({"repo": REPO, "areas": [area | {"lines": [[1, "2"]]}]}, message_on("check"))
 
 
-async def test_real_requests_replies_and_events_fit_the_document(org):
+async def test_real_requests_replies_and_events_fit_the_document(new_org):
+    org = await new_org(members=MEMBERS + 'bot = { roles = ["subscriber"] }')
     events, sent = [], set()
 
     async def keep(message):
@@ -77,6 +78,7 @@ async def test_real_requests_replies_and_events_fit_the_document(org):
     await send("gate", repo=REPO, branch="b")
     await send("repo_overlaps", repo=REPO)
     await send("ack", overlapId=(await send("overlaps"))["overlaps"][0]["id"])
+    await send("overlap", org.bot, overlapId=(await send("overlap_events", org.bot))["events"][0]["subject"])
     await send("finish", itemId="k")
     await send("audit", org.carol)
     await send(

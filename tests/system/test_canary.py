@@ -6,7 +6,7 @@ import json
 import httpx
 import pytest
 
-from tests.support.org import REPO
+from tests.support.org import MEMBERS, REPO
 from workreg_contracts import operations
 from workreg_workers.bus.connection import connect_once
 
@@ -59,7 +59,11 @@ def mistakes(body):
 @pytest.mark.parametrize("policy", ["drop", "hash_only"])
 async def test_no_secret_is_found_anywhere(own_stack, new_org, policy):
     await own_stack.run("commands", "queries", "relay")
-    org = await new_org(f'policy.work_registry_sensitive_paths = "{policy}"', on=own_stack)
+    org = await new_org(
+        f'policy.work_registry_sensitive_paths = "{policy}"',
+        MEMBERS + 'bot = { roles = ["subscriber"] }',
+        on=own_stack,
+    )
     sent_by_workers, used = [], set()
 
     async def overhear(message):
@@ -95,6 +99,7 @@ async def test_no_secret_is_found_anywhere(own_stack, new_org, policy):
     await send(org.ci, "gate", repo=REPO_URL, branch="b")
     await send(org.alice, "ack", overlapId=(await send(org.alice, "overlaps"))["overlaps"][0]["id"])
     await send(org.bob, "finish", itemId="k")
+    await send(org.bot, "overlap", overlapId=(await send(org.bot, "overlap_events"))["events"][0]["subject"])
     symbols = [f"secrets.{CANARY}#{CANARY}", f"{CANARY}.go#{CANARY}", "b.go#B"]
     await send(
         org.ci,

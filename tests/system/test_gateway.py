@@ -204,6 +204,7 @@ async def test_schemathesis_finds_nothing(org, tmp_path):
         f"{org.stack.settings.http_url}/openapi.json",
     ]
     command += ["--header", f"Authorization: Bearer {token(org, 'carol')}", "--exclude-path", "/events"]
+    command += ["--exclude-path", "/overlap-events/stream"]
     command += ["--checks=all", "--exclude-checks=positive_data_acceptance", "--seed=1", "--max-examples=8"]
     command += ["--phases=examples,fuzzing", "--no-color"]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.conftest import cases
-from tests.support.org import REPO, area
+from tests.support.org import MEMBERS, REPO, area
 from tests.support.refusals import refused
 from tests.support.waiting import eventually
 from workreg import Area
@@ -147,7 +147,7 @@ async def test_one_area_has_another_hash_in_each_organisation(new_org):
     assert [len(digest) for _, digest in hashes] == [32, 32]
 
 
-TABLES = ("items", "areas", "overlap_sides", "ledger_entries", "audit")
+TABLES = ("items", "areas", "overlap_sides", "overlap_events", "ledger_entries", "audit")
 PATTERN = 'sensitive_paths = ["deals/**"]'
 
 
@@ -157,7 +157,8 @@ def stored_text(stack):
 
 @pytest.mark.parametrize(("policy", "counts"), [("drop", [1]), ("hash_only", [2])])
 async def test_a_new_pattern_purges_the_paths_that_were_stored(new_org, policy, counts):
-    org = await new_org()
+    members = MEMBERS + 'bot = { roles = ["subscriber"] }'
+    org = await new_org(members=members)
     secret, setting = f"deals/{org.id}.md", f'policy.work_registry_sensitive_paths = "{policy}"'
     hers, his = await org.alice.start(secret, "a.py"), await org.bob.start("a.py", secret)
     ended, moved_on = await org.dave.start(f"symbol:{secret}#Terms"), await org.dave.start(secret)
@@ -175,7 +176,7 @@ async def test_a_new_pattern_purges_the_paths_that_were_stored(new_org, policy, 
     await org.settled()
     assert secret in stored_text(org.stack)
 
-    await org.apply(f"{PATTERN}\n{setting}")
+    await org.apply(f"{PATTERN}\n{setting}", members)
 
     assert secret not in stored_text(org.stack)
     await org.settled()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.conftest import ROOT
@@ -38,6 +40,16 @@ def test_a_file_as_people_save_it_reads_the_same(tmp_path, saved):
         ("id = \u201ca\u201d", "LEFT DOUBLE QUOTATION MARK"),
         ('id = "Acme Inc"', "id: an id is 1 to 64 of"),
         ('id = "a"\nid = "b"', "line 2"),
+        ('id = "a"\n[notify]\nas = "bot"', "notify: must be a list"),
+        ('id = "a"\n[[notify]]\nas = "bot"\napprise_env = "X"', "as: bot is not in"),
+        ('id = "a"\n[[notify]]\napprise_env = "X"', "as: it is missing"),
+        ('id = "a"\n[[notify]]\nas = "bot"', "give either webhook_env or apprise_env"),
+        ('id = "a"\n[[notify]]\nwebhook_env = "X"', "secret_env: a webhook needs one"),
+        ('id = "a"\n[[notify]]\nwebhook_env = "https://x/"', "give the name of an environment variable"),
+        ('id = "a"\n[[notify]]\nsecret_env = "whsec_abc"', "secret_env: give the name of"),
+        ('id = "a"\n[[notify]]\nto = "people"\napprise_env = "X"', "has an address"),
+        ('id = "a"\n[[notify]]\nteam = "x"\napprise_env = "X"', "team: x is not in"),
+        ('id = "a"' + '\n[[notify]]\napprise_env = "X"' * 2, "it has the same destination"),
         (b'id = "a"\n# caf\xe9', "line 2 is not UTF-8"),
         ('id = "a"\naudit_hot_day = 3', "audit_hot_day: unknown key; did you mean audit_hot_days?"),
         ('id = "a"\naudit_hot_days = "90"', "audit_hot_days: must be a whole number"),
@@ -82,3 +94,14 @@ def test_a_chain_of_renames_leads_to_its_end(tmp_path):
     definition = read(tmp_path, 'id = "a"\n[repo_aliases]\n"a/one" = "a/two"\n"a/two" = "a/three"')
 
     assert set(definition.repo_aliases.values()) == {"github.com/a/three"}
+
+
+def test_the_manuals_notify_entries_are_read(tmp_path):
+    keys, entries = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/notifications.md").read_text(), re.DOTALL)
+
+    definition = read(tmp_path, f'id = "a"\n[teams]\npayments = {{}}\n{keys}{entries}')
+
+    assert [(entry.principal, entry.to) for entry in definition.notify] == [
+        *[("bot", "channel")] * 2,
+        (None, "people"),
+    ]

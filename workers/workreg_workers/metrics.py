@@ -1,6 +1,7 @@
 """The Prometheus metrics. Each label takes one of a few fixed values, so none can hold a user's data."""
 
 from functools import cache
+from itertools import product
 
 from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
@@ -17,6 +18,9 @@ WARNING_SECONDS = Histogram(
     "workreg_warning_seconds", "From a change to the overlap event that it causes", buckets=_SECONDS
 )
 FAILED_NOTICES = Counter("workreg_failed_notices", "Tries of a notice that failed", ["queue"])
+DELIVERIES = Counter("workreg_deliveries", "Messages that the notifier tried to send", ["kind", "result"])
+for _kind, _result in product(("webhook", "apprise"), ("sent", "failed")):
+    DELIVERIES.labels(_kind, _result)
 PICTURE_BYTES = Gauge(
     "workreg_picture_bytes", "The estimated memory of this worker's pictures of repositories"
 )
@@ -27,7 +31,7 @@ STREAMS = Gauge("workreg_event_streams", "Open event streams of this gateway")
 OUTBOX_SECONDS = Gauge("workreg_outbox_age_seconds", "The age of the oldest notice that waits for a relay")
 STALE_ITEMS = Gauge("workreg_stale_items", "Items that have changed since their overlaps were computed")
 STALE_SECONDS = Gauge("workreg_stale_age_seconds", "The age of the oldest such change")
-PARKED = Gauge("workreg_parked", "Notices and items that keep failing")
+PARKED = Gauge("workreg_parked", "Notices, items and deliveries that keep failing")
 CONSUMER_LAG = Gauge("workreg_consumer_lag", "Messages that wait in JetStream", ["queue"])
 
 

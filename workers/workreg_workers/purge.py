@@ -13,7 +13,7 @@ from workreg_rules.hashing import in_slots
 from workreg_rules.life import MutableFields
 from workreg_rules.model import SERVICES, SOURCES, WholeItem
 from workreg_rules.organisation import Organisation
-from workreg_store import items, life, overlaps, purging
+from workreg_store import items, life, overlap_events, overlaps, purging
 from workreg_store.database import Connection, transaction
 from workreg_workers.keys.keyring import Keyring
 
@@ -33,6 +33,13 @@ async def purge_sensitive_paths(conn: Connection, org: Organisation, keyring: Ke
             cleaned = [(*ids, [each for each in areas if _is_ordinary(org, each)]) for *ids, areas in sides]
             changed = [new for new, old in zip(cleaned, sides, strict=True) if new != old]
             await purging.rewrite_shared_areas(conn, changed)  # type: ignore[arg-type]
+    async for event in overlap_events.all_of(conn, org.id):
+        first, second = (
+            replace(side, shared_areas=[each for each in side.shared_areas if _is_ordinary(org, each)])
+            for side in event.sides
+        )
+        if (first, second) != event.sides:
+            await overlap_events.rewrite_sides(conn, event.id, (first, second))
     async for row in purging.entries(conn, org.id):
         scope = row.entry.scope
         paths = tuple(path for path in scope.paths if not _secret_in(org, typed_path(path)))

@@ -76,6 +76,7 @@ class Settings(BaseModel, frozen=True):
     stream_replicas: int = _whole_number("WORKREG_STREAM_REPLICAS", 1, 1, 5)
     public_http_url: _HttpUrl = _variable("WORKREG_HTTP_URL", "", _A_URL)
     github_url: _HttpUrl = _variable("WORKREG_GITHUB_URL", "https://api.github.com/graphql", _A_URL)
+    notify_wait: _Interval = _variable("WORKREG_NOTIFY_WAIT", 60.0, "a duration from 1s to 1h")
     bridge_seconds: _Interval = _variable("WORKREG_BRIDGE_INTERVAL", 30.0, "a duration from 1s to 1h")
 
     @property

@@ -24,7 +24,7 @@ from workreg_workers.settings import Settings
 log = structlog.get_logger()
 
 ROLES = tuple(roles.TABLE)
-OPTIONAL_ROLES = ("gateway", "bridge")
+OPTIONAL_ROLES = ("gateway", "notifier", "bridge")
 _CHECK_SECONDS = 2
 _DRAIN_SECONDS = 5
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000

@@ -61,6 +61,59 @@ CREATE TABLE held_notices (LIKE parked INCLUDING ALL);
 -- `purged_patterns` are the organisation's own sensitive patterns as of the sweeper's last purge.
 ALTER TABLE orgs ADD COLUMN purged_patterns jsonb NOT NULL DEFAULT '[]';
 
+-- The log of overlap events, from which subscribers catch up and the notifier works. As in the audit, an event
+-- is given its `position` only once it has committed, so that none can appear behind a reader's cursor.
+CREATE TABLE overlap_events (
+    id           uuid PRIMARY KEY DEFAULT gen_random_uuid(),
+    number       bigint GENERATED ALWAYS AS IDENTITY,
+    position     bigint,
+    org          text NOT NULL,
+    type         text NOT NULL,
+    at           timestamptz NOT NULL DEFAULT clock_timestamp(),
+    risk         text NOT NULL,
+    trace        text,
+    sides        json NOT NULL,
+    items        json NOT NULL,
+    for_notifier boolean NOT NULL
+);
+CREATE UNIQUE INDEX overlap_events_in_order ON overlap_events (org, position) WHERE position IS NOT NULL;
+CREATE INDEX overlap_events_unplaced ON overlap_events (org, number) WHERE position IS NULL;
+CREATE INDEX overlap_events_for_notifier ON overlap_events (org, number) WHERE for_notifier;
+
+-- Each organisation's log holds the positions after `forgotten`, up to `placed`.
+CREATE TABLE overlap_event_logs (
+    org       text PRIMARY KEY,
+    forgotten bigint NOT NULL DEFAULT 0,
+    placed    bigint NOT NULL DEFAULT 0
+);
+
+-- A destination is a `[[notify]]` entry, or one person under such an entry. No notifier sends to it before
+-- `free_at`, which serves as a lease, as the back-off after a failure, and as the pause between two digests.
+CREATE TABLE destinations (
+    id       bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    org      text NOT NULL,
+    entry    text NOT NULL,
+    person   text NOT NULL,
+    free_at  timestamptz NOT NULL DEFAULT '-infinity',
+    failures integer NOT NULL DEFAULT 0,
+    UNIQUE (org, entry, person)
+);
+
+-- For a webhook, `subject` is an event, and the row goes once it is sent. For people it is an overlap, and the row
+-- stays with no `due_at` to record the highest risk that they were told of, as a rank.
+CREATE TABLE deliveries (
+    destination bigint NOT NULL REFERENCES destinations ON DELETE CASCADE,
+    subject     uuid NOT NULL,
+    number      bigint GENERATED ALWAYS AS IDENTITY,
+    due_at      timestamptz,
+    told_rank   integer NOT NULL DEFAULT 0,
+    failures    integer NOT NULL DEFAULT 0,
+    parked      boolean NOT NULL DEFAULT false,
+    PRIMARY KEY (destination, subject)
+);
+CREATE INDEX deliveries_waiting ON deliveries (destination, number) WHERE due_at IS NOT NULL AND NOT parked;
+CREATE INDEX deliveries_parked ON deliveries (destination) WHERE parked;
+
 -- A scope is a repository, or '' for an organisation's services. Every write of a scope's overlaps raises its
 -- `version`, and a recomputation is saved only over the version that it started from. The lease merely keeps
 -- two workers from doing the same work.
@@ -344,8 +397,12 @@ BEGIN
         (SELECT revision FROM orgs WHERE id = in_org));
 END $$;
 
--- Writes sides of overlaps with their events and their audit entries.
-CREATE FUNCTION write_overlaps(in_org text, sides json, events json, entries json) RETURNS void
+CREATE FUNCTION logged_event_json(e overlap_events) RETURNS json LANGUAGE sql STABLE AS $$
+    SELECT json_build_array(e.id, e.org, e.type, e.at, COALESCE(e.position, 0), e.risk, e.trace, e.sides, e.items)
+$$;
+
+-- Writes sides of overlaps with their notices, their audit entries and their entries in the log of events.
+CREATE FUNCTION write_overlaps(in_org text, sides json, events json, entries json, logged json) RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
     INSERT INTO overlap_sides (
@@ -367,6 +424,18 @@ BEGIN
     INSERT INTO audit (org, action, actor, repo, item_id, overlap_id, detail)
     SELECT in_org, e.* FROM json_to_recordset(entries)
         AS e(action text, actor text, repo text, item_id uuid, overlap_id uuid, detail jsonb);
+    IF json_array_length(logged) > 0 THEN
+        WITH new AS MATERIALIZED (
+            SELECT gen_random_uuid() AS id, e.* FROM json_to_recordset(logged) AS e(
+                type text, risk text, trace text, sides json, items json,
+                for_subscribers boolean, for_notifier boolean)
+        ), kept AS (
+            INSERT INTO overlap_events (id, org, type, risk, trace, sides, items, for_notifier)
+            SELECT id, in_org, type, risk, trace, new.sides, new.items, for_notifier FROM new
+        )
+        INSERT INTO outbox (org, type, item_id, overlap_id)
+        SELECT in_org, 'logged', id, (new.sides -> 0 ->> 'id')::uuid FROM new WHERE for_subscribers;
+    END IF;
 END $$;
 
 -- Leases a repository, and returns null if another worker has the lease. Otherwise it returns the versions of
@@ -427,7 +496,7 @@ END $$;
 -- repository has more requests that are due.
 CREATE FUNCTION save_recomputation(
     in_org text, in_repo text, versions json, done bigint[],
-    sides json, events json, entries json, crowds json,
+    sides json, events json, entries json, logged json, crowds json,
     revisit uuid[], left_by_a_partner uuid[], OUT is_saved boolean, OUT has_more boolean
 ) LANGUAGE plpgsql AS $$
 DECLARE
@@ -441,7 +510,7 @@ BEGIN
         is_saved := is_saved AND FOUND;
     END LOOP;
     IF is_saved THEN
-        PERFORM write_overlaps(in_org, sides, events, entries);
+        PERFORM write_overlaps(in_org, sides, events, entries, logged);
         DELETE FROM recomputes WHERE id = ANY(done);
         FOR one IN
             SELECT * FROM json_to_recordset(crowds) AS c(id uuid, count int, places text[]) ORDER BY id

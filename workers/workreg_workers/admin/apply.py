@@ -20,7 +20,7 @@ from workreg_workers.settings import Settings
 
 _TABLES = ("policy", "teams", "people", "keys", "repo_aliases", "spaces")
 # These changes cannot alter what anyone sees of an existing overlap.
-_NEEDS_NO_RECONCILING = re.compile(r"add (people|keys|teams)\.|change (audit_|dlp_|sensitive_|bridge)")
+_NEEDS_NO_RECONCILING = re.compile(r"add (people|keys|teams)\.|change (audit_|dlp_|sensitive_|bridge|notify)")
 
 
 async def apply(settings: Settings, definition: Definition, *, dry_run: bool = False) -> list[str]:

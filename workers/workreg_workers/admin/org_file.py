@@ -23,6 +23,7 @@ from workreg_rules.dlp import Scanner
 from workreg_workers.failure import Failure
 
 _ID_RULE = "an id is 1 to 64 of a-z, 0-9, _ and -"
+_VARIABLE = re.compile(r"(?!whsec_)[A-Za-z_]\w*", re.ASCII)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -55,6 +56,7 @@ def read(path: Path) -> Definition:
             *_member_mistakes(definition),
             *_reader_mistakes(definition),
             *_pattern_mistakes(definition),
+            *_notify_mistakes(definition),
         ]
     if mistakes:
         raise Failure("\n".join(f"{path}: {mistake}" for mistake in mistakes))
@@ -76,7 +78,7 @@ def _check_shape(value: Any, expected: inspect.Type, key: str, mistakes: list[st
                 value, options[0], key, mistakes
             )  # The other option is None, which TOML lacks.
         case inspect.StructType(fields=fields), dict():
-            types = {field.name: field.type for field in fields}
+            types = {field.encode_name: field.type for field in fields}
             mistakes += [
                 f"{within(f.name)}: it is missing" for f in fields if f.required and f.name not in value
             ]
@@ -191,6 +193,31 @@ def _reader_mistakes(definition: Definition) -> Iterator[str]:
                 yield f"spaces.{name}.readers[{n}]: write team:ID, department:ID, person:ID or key:ID"
             elif id_ not in known[kind]:
                 yield f"spaces.{name}.readers[{n}]: there is no {kind} {id_!r}"
+
+
+def _notify_mistakes(definition: Definition) -> Iterator[str]:
+    names = [entry.name for entry in definition.notify]
+    for n, entry in enumerate(definition.notify):
+        key = f"notify[{n}]"
+        for field in ("webhook_env", "secret_env", "apprise_env"):
+            if (name := getattr(entry, field)) is not None and not _VARIABLE.fullmatch(name):
+                yield f"{key}.{field}: give the name of an environment variable, and not its value"
+        if bool(entry.webhook_env) == bool(entry.apprise_env):
+            yield f"{key}: give either webhook_env or apprise_env"
+        elif bool(entry.webhook_env) != bool(entry.secret_env):
+            yield f"{key}.secret_env: a webhook needs one, and nothing else takes one"
+        elif entry.webhook_env and entry.to == "people":
+            yield f"{key}.to: people are reached through apprise_env"
+        if entry.principal is None and entry.to == "channel":
+            yield f"{key}.as: it is missing; name the person or key whose view is to be sent"
+        elif entry.principal is not None and entry.principal not in definition.names:
+            yield f"{key}.as: {entry.principal} is not in [people] or [keys]"
+        if entry.team is not None and entry.team not in definition.teams:
+            yield f"{key}.team: {entry.team} is not in [teams]"
+        if entry.to == "people" and not any(person.address for person in definition.people.values()):
+            yield f"{key}.to: nobody in [people] has an address"
+        if names.index(entry.name) < n:
+            yield f"{key}: it has the same destination as notify[{names.index(entry.name)}]"
 
 
 def _pattern_mistakes(definition: Definition) -> Iterator[str]:

@@ -1,9 +1,9 @@
-"""The eight roles that a worker can run. No role imports another."""
+"""The roles that a worker can run. No role imports another."""
 
 from collections.abc import Callable
 
 from workreg_workers.role import Role
-from workreg_workers.roles import bridge, commands, feed, gateway, overlap, queries, relay, sweeper
+from workreg_workers.roles import bridge, commands, feed, gateway, notifier, overlap, queries, relay, sweeper
 from workreg_workers.services import Services
 
 TABLE: dict[str, Callable[[Services], Role]] = {
@@ -14,5 +14,6 @@ TABLE: dict[str, Callable[[Services], Role]] = {
     "feed": feed.role,
     "sweeper": sweeper.role,
     "gateway": gateway.role,
+    "notifier": notifier.role,
     "bridge": bridge.role,
 }

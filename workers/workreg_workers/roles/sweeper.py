@@ -11,8 +11,10 @@ from workreg_store import (
     acknowledgements,
     changes,
     code_index,
+    deliveries,
     life,
     outbox,
+    overlap_events,
     purging,
     recomputes,
     reconciling,
@@ -138,4 +140,6 @@ async def delete_old(services: Services) -> bool:
         deleted = await retention.delete_batch(conn, days=services.settings.retention_days, limit=_BATCH)
         more_uses = await code_index.delete_unused(conn, _ROWS_BATCH)
         more_changes = await changes.forget_old(conn, _ROWS_BATCH) == _ROWS_BATCH
-    return deleted == _BATCH or more_uses or more_changes
+        more_events = await overlap_events.forget_old(conn, _ROWS_BATCH)
+        await deliveries.forget_finished(conn)
+    return deleted == _BATCH or more_uses or more_changes or more_events

@@ -12,7 +12,7 @@ from litestar.response import Stream
 
 from workreg_contracts import tracing
 from workreg_contracts.errors import Code, ErrorReply, WorkError
-from workreg_workers.roles.gateway import openapi
+from workreg_workers.roles.gateway import openapi, overlap_stream
 from workreg_workers.roles.gateway.authentication import Authenticator, HttpRequest
 from workreg_workers.roles.gateway.forwarding import Forwarder
 from workreg_workers.roles.gateway.routes import ROUTES, Route
@@ -52,11 +52,20 @@ def handlers(authenticator: Authenticator, forwarder: Forwarder, streams: Stream
         chunks = await streams.open(caller, _watch_of(dict(request.query_params.multi_items())))
         return Stream(chunks, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
+    @get("/overlap-events/stream")
+    async def overlap_events(request: HttpRequest) -> Stream:
+        caller = await authenticator.caller_of(request)
+        fields = dict(request.query_params.multi_items())
+        if resumed_at := request.headers.get("Last-Event-ID"):
+            fields["after"] = resumed_at
+        chunks = await overlap_stream.open_stream(caller, fields, forwarder, streams)
+        return Stream(chunks, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
     @get("/openapi.json")
     async def document() -> dict[str, Any]:
         return openapi.document()
 
-    return [*map(handler_of, ROUTES), events, document]
+    return [*map(handler_of, ROUTES), events, overlap_events, document]
 
 
 def _watch_of(query: Mapping[str, str]) -> bytes | None:

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from workreg_contracts.errors import STATUS, ErrorReply
+from workreg_contracts.views import RISK_RANK
 from workreg_workers.roles.gateway.routes import ROUTES, SCOPE_PARAMETERS, Route
 
 Json = dict[str, Any]
@@ -29,7 +30,11 @@ def document() -> Json:
         "openapi": "3.1.0",
         "info": {"title": "workreg", "version": "1", "description": description},
         "servers": [{"url": "/"}],
-        "paths": paths | {"/events": {"get": _events_operation()}},
+        "paths": paths
+        | {
+            "/events": {"get": _events_operation()},
+            "/overlap-events/stream": {"get": _overlap_stream_operation()},
+        },
         "components": {
             "schemas": schemas,
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
@@ -66,15 +71,31 @@ def _operation(route: Route, request: Json) -> Json:
 
 
 def _events_operation() -> Json:
-    content = {"text/event-stream": {"schema": {"type": "string"}}}
-    stream = {"description": "CloudEvents, each named by its type", "content": content}
     return {
         "operationId": "events",
         "summary": "events",
         "description": "The caller's events. With `repo`, or `watch=all`, also those that `watch` brings.",
         "parameters": [_parameter("repo", {"type": "string"}), _parameter("watch", {"enum": ["all"]})],
-        "responses": {"200": stream, **_errors()},
+        "responses": _stream_responses(),
     }
+
+
+def _overlap_stream_operation() -> Json:
+    return {
+        "operationId": "overlap_event_stream",
+        "summary": "overlap_event_stream",
+        "description": "The events of `overlap_events`, without end. `Last-Event-ID` stands for `after`.",
+        "parameters": [
+            _parameter("after", {"type": "string"}),
+            _parameter("minRisk", {"enum": list(RISK_RANK)}),
+        ],
+        "responses": _stream_responses(),
+    }
+
+
+def _stream_responses() -> Json:
+    content = {"text/event-stream": {"schema": {"type": "string"}}}
+    return {"200": {"description": "CloudEvents, each named by its type", "content": content}, **_errors()}
 
 
 def _parameter(name: str, schema: Json, *, required: bool = False) -> Json:

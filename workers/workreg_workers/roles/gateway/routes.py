@@ -61,6 +61,8 @@ ROUTES = (
     Route("GET", "/items", ops.LIST),
     Route("GET", "/items/{id}", ops.GET, "itemId"),
     Route("GET", "/overlaps", ops.OVERLAPS),
+    Route("GET", "/overlaps/{id}", ops.OVERLAP, "overlapId"),
+    Route("GET", "/overlap-events", ops.OVERLAP_EVENTS),
     Route("POST", "/overlaps/{id}/ack", ops.ACK, "overlapId"),
     Route("GET", "/repos", ops.REPOS),
     Route("GET", "/repo-overlaps", ops.REPO_OVERLAPS),

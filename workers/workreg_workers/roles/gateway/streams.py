@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from contextlib import suppress
 from functools import partial
 
@@ -46,7 +46,7 @@ class Streams:
         self._queued_bytes = 0
         metrics.STREAMS.set_function(lambda: len(self._open))
 
-    async def open(self, caller: Caller, watch: bytes | None) -> AsyncIterator[bytes]:
+    async def open(self, caller: Caller, watch: bytes | None) -> AsyncGenerator[bytes, None]:
         """Returns once events are flowing. `watch` is the body of a request to renew while they do."""
         readers = [(each.caller.org, each.caller.principal.id) for each in self._open]
         if readers.count((caller.org, caller.principal.id)) >= (most := limits.STREAMS_PER_PRINCIPAL):
@@ -120,7 +120,7 @@ class Streams:
         stream.ended = True
         stream.changed.set()
 
-    async def _read(self, stream: _Stream) -> AsyncIterator[bytes]:
+    async def _read(self, stream: _Stream) -> AsyncGenerator[bytes, None]:
         try:
             yield b"retry: 1000\n\n"
             while not stream.ended:

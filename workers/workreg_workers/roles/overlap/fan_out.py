@@ -1,4 +1,4 @@
-"""Sending each side of an overlap its own view, as policy stands at the time of sending."""
+"""Sending each side and each subscriber its view of an overlap, as policy stands at the time of sending."""
 
 import time
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from workreg_rules.model import ItemRow, Notice, Sides
 from workreg_rules.organisation import Organisation
 from workreg_rules.overlap_changes import digest_of
 from workreg_rules.visibility import own_recipients
-from workreg_store import items, outbox, overlaps
+from workreg_store import items, outbox, overlap_events, overlaps
 from workreg_store.database import Connection
 from workreg_workers import metrics
 from workreg_workers.bus import events
@@ -17,6 +17,26 @@ from workreg_workers.services import Services
 
 
 async def send_overlap_events(services: Services, notices: Sequence[Notice]) -> None:
+    if for_sides := [notice for notice in notices if notice.type != overlap_events.NOTICE_TYPE]:
+        await _send_to_sides(services, for_sides)
+    if for_subscribers := [notice for notice in notices if notice.type == overlap_events.NOTICE_TYPE]:
+        await _send_to_subscribers(services, for_subscribers)
+
+
+async def _send_to_subscribers(services: Services, notices: Sequence[Notice]) -> None:
+    async with services.db.connection() as conn:
+        org = await services.organisations.current(conn, notices[0].org)
+        if not org.enabled:
+            await outbox.hold(conn, notices)
+            return
+        logged = await overlap_events.by_id(conn, [notice.item_id for notice in notices])
+    for each in logged:
+        for viewer in org.subscribers:
+            if viewer.active and (event := overlap_views.logged_event(org, viewer, each)):
+                await events.send(services.bus, org.id, [viewer.id], event)
+
+
+async def _send_to_sides(services: Services, notices: Sequence[Notice]) -> None:
     async def read(conn: Connection) -> tuple[Organisation, list[tuple[Notice, Sides]], dict[str, ItemRow]]:
         ids = {notice.overlap_id for notice in notices if notice.overlap_id}
         found, rows, revision = await overlaps.with_items(conn, notices[0].org, ids)

@@ -7,7 +7,8 @@ from workreg_workers.roles.queries.check import check
 from workreg_workers.roles.queries.gate import gate
 from workreg_workers.roles.queries.items import get_item, list_items, list_repos
 from workreg_workers.roles.queries.ledger import active_claims
-from workreg_workers.roles.queries.overlaps import list_overlaps, repo_overlaps
+from workreg_workers.roles.queries.overlap_events import read_overlap_events
+from workreg_workers.roles.queries.overlaps import get_overlap, list_overlaps, repo_overlaps
 from workreg_workers.roles.queries.whoami import whoami
 from workreg_workers.services import Handlers, Services
 
@@ -18,6 +19,8 @@ def role(_: Services) -> Role:
         operations.GET: get_item,
         operations.LIST: list_items,
         operations.OVERLAPS: list_overlaps,
+        operations.OVERLAP: get_overlap,
+        operations.OVERLAP_EVENTS: read_overlap_events,
         operations.REPOS: list_repos,
         operations.REPO_OVERLAPS: repo_overlaps,
         operations.GATE: gate,

@@ -1,18 +1,24 @@
-"""`overlaps` and `repo_overlaps`: reading stored overlaps."""
+"""`overlap`, `overlaps` and `repo_overlaps`: reading stored overlaps."""
+
+from typing import Annotated
+
+from msgspec import Meta
 
 from workreg_contracts import limits
-from workreg_contracts.replies import OverlapsReply, RepoOverlapsReply
-from workreg_contracts.requests import Overlaps, RepoOverlaps
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.replies import OverlapReply, OverlapsReply, RepoOverlapsReply
+from workreg_contracts.requests import GetOverlap, Overlaps, RepoOverlaps
 from workreg_rules import edge
-from workreg_rules.overlap_views import strongest_first
+from workreg_rules.overlap_views import for_onlooker, stored, strongest_first
 from workreg_rules.paging import Id, cursor_at, fitting, read_cursor
-from workreg_rules.visibility import Viewer
+from workreg_rules.visibility import Viewer, owns
 from workreg_store import items, overlaps
 from workreg_store.database import Connection
 from workreg_workers.engine.reading import views_of
 from workreg_workers.services import Call
 
 _PAGE = 500
+_Small = Annotated[int, Meta(ge=-(2**31), le=0)]
 
 
 async def list_overlaps(call: Call, request: Overlaps) -> OverlapsReply:
@@ -43,15 +49,42 @@ async def list_overlaps(call: Call, request: Overlaps) -> OverlapsReply:
 
 
 async def repo_overlaps(call: Call, request: RepoOverlaps) -> RepoOverlapsReply:
-    repo = edge.admit_repo(call.org, request.repo)
+    org, limit = call.org, request.limit or limits.REPO_OVERLAPS
+    repo = edge.admit_repo(org, request.repo)
+    after = read_cursor(request.cursor, tuple[_Small, _Small, Id])
 
     async def read(conn: Connection) -> RepoOverlapsReply:
-        found, total = await overlaps.riskiest_in_repo(
-            conn, call.org.id, repo, Viewer.of(call.org, call.caller), limits.REPO_OVERLAPS
-        )
-        views = [
-            view for view in await views_of(conn, call, found) if view.state == "open" and not view.restricted
-        ]
-        return RepoOverlapsReply(fitting(strongest_first(views)), total)
+        viewer = Viewer.of(org, call.caller)
+        found, total = await overlaps.riskiest_in_repo(conn, org.id, repo, viewer, after, limit + 1)
+        rows = await items.by_id(conn, {side.item_id for sides in found for side in sides})
+        views = {
+            overlaps.rank_of(sides[0]): view
+            for sides in found[:limit]
+            if (view := for_onlooker(org, call.caller, sides, *(rows[side.item_id] for side in sides)))
+            and view.state == "open"
+        }
+        shown, cursor = fitting(list(views.values())), None
+        if len(shown) < len(views):
+            cursor = cursor_at(*list(views)[len(shown) - 1])
+        elif len(found) > limit:
+            cursor = cursor_at(*overlaps.rank_of(found[limit - 1][0]))
+        return RepoOverlapsReply(strongest_first(shown), total, cursor)
+
+    return await items.abandoning_expired(call.services.db, read)
+
+
+async def get_overlap(call: Call, request: GetOverlap) -> OverlapReply:
+    """Someone on one side gets the view from that side. Anyone else must be able to see both."""
+
+    async def read(conn: Connection) -> OverlapReply:
+        found = sorted(await overlaps.by_id(conn, [request.overlap_id]), key=lambda sides: sides[0].item_id)
+        rows = await items.by_id(conn, [sides[0].item_id for sides in found])
+        pairs = [(sides, rows[sides[0].item_id], rows[sides[1].item_id]) for sides in found]
+        pairs = [pair for pair in pairs if pair[1].org == call.org.id]
+        views = [stored(call.org, call.caller, *pair) for pair in pairs if owns(call.caller, pair[1])]
+        views += filter(None, (for_onlooker(call.org, call.caller, *pair) for pair in pairs))
+        if not views:
+            raise WorkError(Code.NOT_FOUND, "overlapId: there is no such overlap")
+        return OverlapReply(views[0])
 
     return await items.abandoning_expired(call.services.db, read)

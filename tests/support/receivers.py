@@ -1,0 +1,75 @@
+"""Loopback servers that take the notifier's messages."""
+
+import json
+import subprocess
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import httpx
+
+from tests.support import programs
+from workreg_workers.dev.children import choose_port
+
+
+class Receiver(ThreadingHTTPServer):
+    """Keeps each request's headers and body. It answers with `status`, and only while `may_answer` is set."""
+
+    daemon_threads = True
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.address = f"127.0.0.1:{self.server_port}"
+        self.status, self.requests, self.may_answer = 200, [], threading.Event()
+        self.may_answer.set()
+        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
+
+    @property
+    def bodies(self):
+        return [json.loads(body) for _, body in self.requests]
+
+    def close(self):
+        self.may_answer.set()
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        status = self.server.status
+        self.server.requests.append(
+            (dict(self.headers), self.rfile.read(int(self.headers["Content-Length"])))
+        )
+        self.server.may_answer.wait()
+        self.send_response(status)
+        self.send_header("Content-Length", "0")
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+class Mailbox:
+    def __init__(self, smtp_port, http_port):
+        self.smtp_port = smtp_port
+        self._api = httpx.Client(base_url=f"http://127.0.0.1:{http_port}/api/v1", trust_env=False)
+
+    def messages(self):
+        """Returns nothing while the server is still starting."""
+        try:
+            listed = self._api.get("/messages").json()["messages"]
+        except httpx.ConnectError:
+            return None
+        return [self._api.get(f"/message/{each['ID']}").json() for each in listed]
+
+
+@contextmanager
+def mailpit(folder):
+    smtp, http = choose_port(None), choose_port(None)
+    command = [programs.program("mailpit"), "--smtp", f"127.0.0.1:{smtp}", "--listen", f"127.0.0.1:{http}"]
+    command += ["--database", folder / "mail.db", "--disable-version-check", "--smtp-disable-rdns"]
+    with subprocess.Popen(command, env={}, stdout=subprocess.DEVNULL) as server:
+        try:
+            yield Mailbox(smtp, http)
+        finally:
+            server.terminate()

@@ -1,0 +1,83 @@
+"""The words in which people are told of overlaps. Other people's text can give no mention, link or markup."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from workreg_contracts.areas import file_of
+from workreg_contracts.views import OtherSide, Overlap
+from workreg_rules.overlap_views import strongest_first
+
+_OVERLAPS_LISTED = 10
+_FILES_LISTED = 3
+_LONGEST_TEXT = 120
+
+# Each of these has a meaning in some chat's markup, and is replaced by a character that looks like it.
+_LOOKALIKES = str.maketrans(
+    '@<>[]*~`|"&', "\uff20\u2039\u203a\uff3b\uff3d\u2217\u223c\u02cb\u2223\u201d\uff06"
+)
+_SCHEME_COLON = re.compile(r":(?=\S)")
+_DOT_OF_A_HOST = re.compile(r"(?<=\w)\.(?=[^\W\d])")
+_DOT_AFTER_WWW = re.compile(r"(?<=\bwww)\.", re.IGNORECASE)
+
+
+class Message(NamedTuple):
+    title: str
+    body: str
+
+
+def compose(overlaps: Sequence[Overlap], board_url: str, *, is_personal: bool) -> Message:
+    """One overlap gets a message of its own, and several get a digest that lists the riskiest."""
+    listed = strongest_first(overlaps)[:_OVERLAPS_LISTED]
+    paragraphs = [_paragraph(overlap, board_url, is_personal) for overlap in listed]
+    if rest := len(overlaps) - len(listed):
+        paragraphs.append(f"The board has {rest} more: {board_url}/")
+    if len(overlaps) > 1:
+        title = f"workreg: {len(overlaps)} overlaps" + (" with your work" if is_personal else "")
+    else:
+        title = (
+            "workreg: your work overlaps with other work"
+            if is_personal
+            else "workreg: two pieces of work overlap"
+        )
+    return Message(title, "\n\n".join(paragraphs))
+
+
+def _paragraph(overlap: Overlap, board_url: str, is_personal: bool) -> str:
+    own, other = overlap.own, overlap.other
+    assert own is not None
+    lines = [f"{'Your work' if is_personal else _work_of(own, 'The')}{_details(own)} in {_inert(own.repo)}"]
+    if other is None:
+        lines.append(f"overlaps with work that you may not see, at the level {overlap.level}.")
+    else:
+        elsewhere = "" if other.repo == own.repo else f" in {_inert(other.repo)}"
+        lines.append(
+            f"overlaps with {_work_of(other, 'the')}{_details(other)}{elsewhere}, at {overlap.risk} risk."
+        )
+        shared = list(
+            dict.fromkeys(file_of(each.theirs.kind, each.theirs.value) for each in overlap.shared_areas or ())
+        )
+        names = [_inert(name) for name in shared[:_FILES_LISTED]]
+        if names:
+            rest = overlap.shared_area_count - len(names)
+            lines.append(f"They share {', '.join(names)}" + (f" and {rest} more." if rest > 0 else "."))
+    return f"{' '.join(lines)}\n{board_url}/?{urlencode({'repo': own.repo})}"
+
+
+def _work_of(side: OtherSide, article: str) -> str:
+    return f"{article} work of {_inert(side.owner.name, is_prose=True)}"
+
+
+def _details(side: OtherSide) -> str:
+    branch = f" on the branch {_inert(side.branch, is_prose=True)}" if side.branch else ""
+    return branch + (f' ("{_inert(side.intent, is_prose=True)}")' if side.intent else "")
+
+
+def _inert(text: str, *, is_prose: bool = False) -> str:
+    """A file's name keeps its dots. Other text has them replaced too, so that no host becomes a link."""
+    text = "".join(char if char.isprintable() else "\ufffd" for char in text[:_LONGEST_TEXT]) + (
+        "\u2026" if len(text) > _LONGEST_TEXT else ""
+    )
+    text = _SCHEME_COLON.sub("\u2236", text.translate(_LOOKALIKES))
+    return (_DOT_OF_A_HOST if is_prose else _DOT_AFTER_WWW).sub("\u2024", text)
