@@ -1,6 +1,6 @@
 """What the resident process costs while sessions are idle, and for an edit beside many untracked files.
 
-python benchmarks/resident.py [--sessions 30] [--seconds 130] [--untracked 100000]
+python benchmarks/resident.py [--sessions 30] [--seconds 60] [--untracked 100000]
 """
 
 import argparse
@@ -109,7 +109,7 @@ def edit_cost(registry: Throwaway, untracked: int) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--sessions", type=int, default=30)
-    parser.add_argument("--seconds", type=float, default=130, help="Over 120 includes git's periodic read.")
+    parser.add_argument("--seconds", type=float, default=60, help="Over 600 includes git's periodic read.")
     parser.add_argument("--untracked", type=int, default=100_000)
     arguments = parser.parse_args()
     random.seed(0)

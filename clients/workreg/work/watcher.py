@@ -20,7 +20,7 @@ from workreg_contracts.views import HostPolicy
 
 _POLL_SECONDS = 1.0
 # Some changes raise no event, as on a network drive, so git is read this often even while files are watched.
-BACKSTOP_SECONDS = 120
+BACKSTOP_SECONDS = 600
 # After a read, git rests for this many times as long as the read took, so that it stays a small load.
 _REST_FACTOR, _SHORTEST_REST_FACTOR = 20, 8
 _MOST_FILES_REREAD = 200
