@@ -250,6 +250,26 @@ async def test_worktrees_that_both_change_a_function_from_their_unmerged_commit_
     await agent.hears("Shared (high risk)")
 
 
+async def test_a_subagent_stacked_on_its_parents_branch_is_warned_of_the_parents_later_edit(
+    org, alice, project
+):
+    parent = await alice.agent(project.branch("feature")).start()
+    await parent.change("units.py", "'bytes'", "'B'")
+    project.commit()
+    child = parent.child("one")
+    child.folder = project.path.with_name("one")
+    project.git("worktree", "add", "-qb", "one", child.folder, "feature")
+    await child.start()
+
+    await parent.change("units.py", "'seconds'", "'s'")
+    await child.change("units.py", "'B'", "'kB'")
+    assert "Shared" not in await child.catch_up(org) + await parent.catch_up(org)
+    await parent.change("units.py", "'B'", "'KiB'")
+
+    for agent in (child, parent):
+        await agent.hears(f"Shared (high risk): {BYTES}")
+
+
 async def test_ones_own_pull_request_draws_no_warning_once_it_is_merged_here(org, alice, project):
     project.branch("login").commit("a.py")
     project.push()

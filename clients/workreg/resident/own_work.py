@@ -103,7 +103,8 @@ def is_own(other: OtherSide | ItemHead, participant: Participant, items: Session
         return on_this_branch or (snapshot.branch is None and _is_at_head(other.branch, snapshot))
     target = snapshot.fork and snapshot.fork.target
     stacked_on = other.branch == target and target not in (None, snapshot.default_branch)
-    return stacked_on or (item_id in items and not holder)
+    # A session here may go on changing the branch beneath this one, and git can tell what is new there.
+    return not holder and (stacked_on or item_id in items)
 
 
 def _is_at_head(branch: str | None, snapshot: Snapshot) -> bool:

@@ -52,9 +52,13 @@ class Divergence:
 
     def are_apart(self, path: str, policy: HostPolicy | None) -> bool:
         """Returns whether the sides have changed different symbols of the file since their shared commits."""
+        forks = [side.fork for side in self._sides if side.fork]
+        is_new_enough = all(self._is_unmerged(fork) or self._common == fork.base for fork in forks)
+        if not (policy and is_new_enough and any(map(self._is_unmerged, forks))):
+            return False
         found = []
         for side in self._sides:
-            if not ((file := _file_at(side, path)) and policy and side.fork and self._is_unmerged(side.fork)):
+            if not (side.fork and (file := _file_at(side, path))):
                 return False
             try:
                 span = Span(self._common, None if side.checked_out else side.fork.tip)
