@@ -58,12 +58,26 @@ async def _without_own_work(
         edited = holder.own_files() if reading else holder.own_files() & participant.edits.keys()
         both = set(map(spelled, edited))
         return _keeping(advisory, [area for area in advisory.shared_areas or () if _file(area) in both])
+    if holder and not reading and _has_unread_commits(holder, participant):
+        holder.watcher.request_read(at_once=True)
+        return None  # The stored overlap is looked at again with the next hook.
     theirs = items.local_work(other.item_id) or _pushed_work(other, participant, snapshot)
     mine = participant.local_work()
     if not (mine and theirs and (mine.has_commits or theirs.has_commits)):
         return advisory
     policy = participant.session.client.policy.last
     return await asyncio.to_thread(_since_they_diverged, advisory, mine, theirs, policy, reading)
+
+
+def _has_unread_commits(holder: Participant, participant: Participant) -> bool:
+    """Returns whether the participant's later read of git shows that the holder's branch has moved."""
+    theirs, mine = holder.watcher, participant.watcher
+    if not (theirs.snapshot and mine.snapshot and theirs.checkout and mine.checkout) or theirs.problem:
+        return False
+    ref = f"refs/heads/{theirs.snapshot.branch}"
+    has_moved = theirs.snapshot.repository.refs.get(ref) != mine.snapshot.repository.refs.get(ref)
+    is_same_clone = theirs.checkout.common_dir == mine.checkout.common_dir
+    return has_moved and is_same_clone and theirs.read_all_at < mine.read_all_at
 
 
 def _since_they_diverged(

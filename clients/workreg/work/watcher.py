@@ -36,7 +36,7 @@ class CheckoutWatcher:
         self.checkout: Checkout | None = None
         self.snapshot: Snapshot | None = None
         self.problem: GitError | None = None
-        self.read_at = 0.0
+        self.read_at = self.read_all_at = 0.0
         self._events: FileEvents | None = None
         self._changed: set[str] = set()
         self._next_full_read = self._earliest_full_read = 0.0
@@ -96,7 +96,7 @@ class CheckoutWatcher:
                 await self._reread(self.checkout, self.snapshot, files)
             else:
                 await self._read_all()
-                self.problem = None
+                self.read_all_at, self.problem = started, None
             self.read_at = started
         except GitError as error:
             self.problem = error
