@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable
+from itertools import compress
 from operator import is_not
 
 from workreg_contracts import limits
@@ -67,17 +68,16 @@ class AreaIndex:
         if holder is None:
             holder = self.holders[item.row.id] = Holder(WholeItem(item.row, AreaList(), AreaList()))
             self.estimated_bytes += _ITEM_BYTES
+            crowded_before: tuple[str, ...] = ()
         else:
-            self._forget_crowds(holder)
+            crowded_before = holder.row.crowded_places
+        self._move_crowds(holder, crowded_before, item.row.crowded_places)
         self._replace(holder, item)
-        for place in map(bytes.fromhex, item.row.crowded_places):
-            self.crowded_at.setdefault(place, set()).add(holder)
-            self.lost_a_holder.add(place)  # Someone may have left while the item was being recomputed.
 
     def remove(self, item_id: str, last: WholeItem | None = None) -> None:
         """`last` is how the item ended, for whoever still has its holder in hand."""
         if holder := self.holders.pop(item_id, None):
-            self._forget_crowds(holder)
+            self._move_crowds(holder, holder.row.crowded_places, ())
             self._replace(holder, WholeItem(last.row if last else holder.row, AreaList(), AreaList()))
             self.estimated_bytes -= _ITEM_BYTES
 
@@ -121,8 +121,11 @@ class AreaIndex:
                 found.update(self._at[paths[position]])
         return found, cut
 
-    def _forget_crowds(self, holder: Holder) -> None:
-        for place in map(bytes.fromhex, holder.row.crowded_places):
+    def _move_crowds(self, holder: Holder, before: tuple[str, ...], after: tuple[str, ...]) -> None:
+        for place in map(bytes.fromhex, set(after).difference(before)):
+            self.crowded_at.setdefault(place, set()).add(holder)
+            self.lost_a_holder.add(place)  # Someone may have left while the item was being recomputed.
+        for place in map(bytes.fromhex, set(before).difference(after)):
             self.crowded_at[place].discard(holder)
             if not self.crowded_at[place]:
                 del self.crowded_at[place]
@@ -134,8 +137,12 @@ class AreaIndex:
             old, new = getattr(holder.item, source).slots, getattr(item, source).slots
             if old is new:
                 continue
-            differing = map(is_not, new.values(), map(old.get, new))
-            written = [slot for slot, differs in zip(new, differing, strict=True) if differs]
+            written = []
+            for slot in list(compress(new, map(is_not, new.values(), map(old.get, new)))):
+                if new[slot] == old.get(slot):
+                    new[slot] = old[slot]
+                else:
+                    written.append(slot)
             for slot in (old.keys() - new.keys()).union(filter(old.__contains__, written)):
                 self._drop(holder, old[slot], lost_first_file)
             for slot in written:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from workreg_contracts import limits
 from workreg_contracts.matching.hashing import SEGMENT_BYTES, CodeUse, HashedArea
-from workreg_contracts.matching.matcher import GLOB_WORK, NEIGHBOURS, Grade, Match, Matcher, spelling
+from workreg_contracts.matching.matcher import MATCHING_WORK, NEIGHBOURS, Grade, Match, Matcher, spelling
 from workreg_contracts.views import Level, Risk, SharedArea, ShownArea
 from workreg_rules.area_index import Holder
 from workreg_rules.model import ItemRow
@@ -78,7 +78,7 @@ class Comparison:
         mine: Iterable[HashedArea],
         holders: Mapping[HashedArea, Sequence[Holder]],
         uses: Iterable[CodeUse] = (),
-        work: int = GLOB_WORK,
+        work: int = MATCHING_WORK,
     ) -> None:
         matcher = Matcher(mine, uses, work)
         self.holders = holders

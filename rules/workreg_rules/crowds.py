@@ -49,7 +49,7 @@ def choose(
         left_out.append((group, my_places))
 
     for directory, holders in sorted(comparison.neighbours.items(), key=lambda each: len(each[1])):
-        group = eligible(holders)
+        group = eligible(list(holders))  # The index may change while this runs in a thread.
         is_small = len(group) <= limits.CROWD_NEIGHBOURS
         add_newest(group, len(group) if is_small else limits.CROWD_NEIGHBOURS - len(chosen))
         left_out.append((group, [directory]))
@@ -74,11 +74,10 @@ def _groups(comparison: Comparison) -> dict[frozenset[HashedArea], tuple[set[byt
     return groups
 
 
-def thinned(index: AreaIndex) -> set[Holder]:
-    """Returns the holders that left someone out at a place which is no longer crowded."""
+def thinned(index: AreaIndex, places: Iterable[bytes]) -> set[Holder]:
+    """Returns the holders that left someone out at those of the places that are no longer crowded."""
     found: set[Holder] = set()
-    while index.lost_a_holder:
-        place = index.lost_a_holder.pop()
+    for place in places:
         if len(set().union(*index.at(place).values())) <= largest_group(index) + 1 and (
             len(index.files_in.get(place, ())) <= limits.CROWD_NEIGHBOURS + 1
         ):

@@ -173,6 +173,8 @@ def _shown(side: Side) -> tuple[object, ...]:
 
 def digest_of(org: Organisation, sides: Sides, items: Mapping[str, ItemRow]) -> bytes:
     """Returns a hash of all that the first side's recipients are shown."""
+    if sides[0].end_reason:  # An end is always news, and nothing follows it.
+        return b"ended"
     mine, theirs = (items[side.item_id] for side in sides)
     unversioned = replace(sides[0], version=0), sides[1]
     views = [

@@ -16,7 +16,7 @@ WHERE NOT EXISTS (SELECT FROM destinations d WHERE (d.org, d.entry, d.person) = 
 ORDER BY 1, 2, 3 ON CONFLICT DO NOTHING
 """
 
-# A delivery that is already waiting keeps its time. It gets a new number, which `_FINISH` looks at.
+# A delivery that is already waiting keeps its time. It gets new tries, and a new number for `_FINISH` to see.
 _ADD = """
 INSERT INTO deliveries AS old (destination, subject, due_at)
 SELECT d.id, subject, now() + make_interval(secs => max(wait_seconds))
@@ -26,7 +26,7 @@ FROM ROWS FROM (
 JOIN destinations d USING (org, entry, person)
 GROUP BY d.id, subject ORDER BY min(number)
 ON CONFLICT (destination, subject)
-DO UPDATE SET due_at = COALESCE(old.due_at, excluded.due_at), number = DEFAULT
+DO UPDATE SET due_at = COALESCE(old.due_at, excluded.due_at), number = DEFAULT, parked = false, failures = 0
 """
 
 _HAS_WORK = """

@@ -96,7 +96,10 @@ WHERE org = %(org)s AND declared_by = %(principal)s AND ended_at IS NULL
 """
 
 _AREAS_OF_PRINCIPAL = """
-SELECT COALESCE(sum(cardinality(declared_order) + cardinality(observed_order)), 0) FROM items
+SELECT COALESCE(
+    sum(cardinality(declared_order) + cardinality(observed_order) + declared_sensitive + observed_sensitive),
+    0)
+FROM items
 WHERE org = %(org)s AND declared_by = %(principal)s AND ended_at IS NULL AND expires_at > now()
 """
 

@@ -127,12 +127,22 @@ async def test_a_channel_gets_one_message_for_an_overlap_and_another_when_its_ri
 
     first, second = (body["message"] for body in chat.bodies)
     assert first == (
-        'The work of Bob on the branch tokens ("rotate tokens") in github.com/acme/api overlaps with '
+        'The work of Bob on the branch tokens ("rotate tokens") in acme/api overlaps with '
         "the work of "
         'Alice on the branch login ("rework login"), at medium risk. They share src/a.go.\n'
         f"{org.stack.settings.http_url}/?repo=github.com%2Facme%2Fapi"
     )
     assert "at high risk" in second
+
+
+async def test_a_parked_message_is_tried_again_when_the_risk_rises(start, receivers):
+    org = await start(WITH_A_BOT + CHANNEL, WORKREG_NOTIFY_WAIT="1h")
+    his = await collide(org, "symbol:a.go#F", "a.go")
+    await eventually(lambda: org.stack.sql("UPDATE deliveries SET parked = true, due_at = now() RETURNING 1"))
+
+    await org.bob.update(his.id, 1, declared_areas=[area("symbol:a.go#F")])
+
+    assert "at high risk" in (await eventually(lambda: receivers[1].bodies))[0]["message"]
 
 
 async def test_a_burst_is_one_digest_without_what_has_cleared(start, receivers):
@@ -169,7 +179,7 @@ async def test_a_channel_gets_only_its_teams_overlaps_and_only_what_it_may_see(s
 async def test_other_peoples_text_gives_no_mention_link_or_markup(start, receivers):
     org = await start(WITH_A_BOT + CHANNEL)
     intent = "@here <!channel> <at>Bo</at> [x](https://evil.example/a) www.evil.example *b* `c` :tada: \u202e"
-    await collide(org, "@scope/<b>[id].ts", intent=intent, branch="evil.example/@all")
+    await collide(org, "evil.example/@scope/<b>[id].ts", intent=intent, branch="evil.example/@all")
 
     await delivered(org)
 

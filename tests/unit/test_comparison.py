@@ -14,7 +14,8 @@ from tests.support.org import area
 from workreg_contracts.areas import Area, parse
 from workreg_contracts.matching import matcher as matching
 from workreg_contracts.matching.hashing import CodeUse
-from workreg_rules.area_index import AreaIndex
+from workreg_rules import crowds
+from workreg_rules.area_index import AreaIndex, place_of
 from workreg_rules.comparison import Comparison
 from workreg_rules.edge import AdmittedAreas
 from workreg_rules.hashing import Hasher, in_slots
@@ -46,13 +47,13 @@ def item(item_id, declared, observed=(), before=None):
     return WholeItem(row, *map(in_slots, (hashed(declared), hashed(observed)), lists))
 
 
-def compared(index, mine, work=matching.GLOB_WORK):
+def compared(index, mine, work=matching.MATCHING_WORK):
     comparison = Comparison(hashed(mine), index.near(hashed(mine), USES)[0], USES, work)
     comparison.add_neighbours(index.files_in)
     return comparison
 
 
-def shared(mine, theirs, goes_first=True, work=matching.GLOB_WORK):
+def shared(mine, theirs, goes_first=True, work=matching.MATCHING_WORK):
     """Looks only at what an index returns."""
     index = AreaIndex()
     index.put(item("them", theirs))
@@ -157,6 +158,26 @@ def test_a_rolled_up_area_has_the_highest_risk_that_it_could_hide(rolled_up, the
 def test_past_its_share_of_work_a_glob_warns_rather_than_stays_silent():
     assert shared([area("glob:src/*.py")], [area("src/a.ts")], work=0).level == "path"
     assert shared([area("glob:src/*.py")], [area("docs/a.ts")], work=0) is None
+
+
+def test_many_spellings_of_one_directory_use_up_the_budget_and_still_overlap():
+    index = AreaIndex()
+    index.put(item("them", [Area("path", "src", f"{n:040x}", ((1, 1),)) for n in range(100)]))
+
+    comparison = compared(index, [Area("path", f"src/{n}") for n in range(100)], work=60_000)
+
+    assert comparison.is_exhausted and sum(map(len, comparison.matches.values())) < 600
+    assert comparison.shared_with(index.holders["them"]).risk == "medium"
+
+
+def test_an_update_that_leaves_no_crowd_has_nobody_revisited():
+    index, files = AreaIndex(), [area("src/a.py"), area("b.py")]
+    for count in (1, 2):
+        updated = item("x", files[:count])
+        updated.row.crowded_places = (place_of(hashed(files)[0]).hex(),)
+        index.put(updated)
+        assert len(crowds.thinned(index, index.lost_a_holder)) == (1 if count == 1 else 0)
+        index.lost_a_holder.clear()
 
 
 def test_an_areas_hash_is_an_hmac_sha256_under_the_key():

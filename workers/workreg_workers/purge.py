@@ -22,17 +22,18 @@ async def purge_sensitive_paths(conn: Connection, org: Organisation, keyring: Ke
     """Items go first, so that no recomputation can put a path back into an overlap that is already clean."""
     if not org.definition.sensitive_paths:
         return
+    scopes = {SERVICES}
     async for page in purging.pages_of_items(conn, org.id):
+        scopes.update(page.values())
         found = await purging.distinct_areas(conn, page)
         holding = {id_ for source, area, ids in found if _secret_in(org, area, source) for id_ in ids}
         await _purge_items(conn, org, keyring, holding)
+    await overlaps.lock_scopes(conn, org.id, scopes)  # This voids any recomputation that still has the paths.
     async for page in purging.pages_of_items(conn, org.id):
-        async with transaction(conn):
-            await overlaps.lock_scopes(conn, org.id, {*page.values(), SERVICES})
-            sides = await purging.shared_areas(conn, page)
-            cleaned = [(*ids, [each for each in areas if _is_ordinary(org, each)]) for *ids, areas in sides]
-            changed = [new for new, old in zip(cleaned, sides, strict=True) if new != old]
-            await purging.rewrite_shared_areas(conn, changed)  # type: ignore[arg-type]
+        if await _cleaned_sides(conn, org, page):
+            async with transaction(conn):
+                await overlaps.lock_scopes(conn, org.id, {*page.values(), SERVICES})
+                await purging.rewrite_shared_areas(conn, await _cleaned_sides(conn, org, page))
     async for event in overlap_events.all_of(conn, org.id):
         first, second = (
             replace(side, shared_areas=[each for each in side.shared_areas if _is_ordinary(org, each)])
@@ -50,6 +51,17 @@ async def purge_sensitive_paths(conn: Connection, org: Organisation, keyring: Ke
                 row.entry, scope=replace(scope, paths=paths, crates=crates), sensitive_areas_dropped=dropped
             )
             await purging.rewrite_entry(conn, replace(row, entry=entry))
+
+
+async def _cleaned_sides(
+    conn: Connection, org: Organisation, item_ids: Collection[str]
+) -> list[purging.SideAreas]:
+    """Returns those of the items' sides that list a sensitive path, without it."""
+    return [
+        (overlap_id, item_id, kept)
+        for overlap_id, item_id, areas in await purging.shared_areas(conn, item_ids)
+        if (kept := [each for each in areas if _is_ordinary(org, each)]) != areas
+    ]
 
 
 def _secret_in(org: Organisation, area: Area, source: str = "declared") -> str | None:

@@ -18,8 +18,10 @@ from workreg_contracts.matching.hashing import (
 from workreg_contracts.matching.lines import ChangedLines
 from workreg_contracts.views import LEVEL_RANK, RISK_RANK, Level, Risk
 
-# This budget is about two seconds of matching globs. Once it is spent, a glob counts as its directory.
-GLOB_WORK = 60_000_000
+# This budget is about two seconds of matching. Once it is spent, a glob counts as its directory, and each
+# of their areas is matched with only one of mine.
+MATCHING_WORK = 60_000_000
+_WORK_OF_A_MATCH = 150
 FILES = ("path", "symbol")
 _MOST_GLOB_CHARS_KEPT = 400_000
 
@@ -70,9 +72,9 @@ class Matcher:
     """
 
     def __init__(
-        self, mine: Iterable[HashedArea], uses: Iterable[CodeUse] = (), work: int = GLOB_WORK
+        self, mine: Iterable[HashedArea], uses: Iterable[CodeUse] = (), work: int = MATCHING_WORK
     ) -> None:
-        """`uses` is the part of the code index that concerns my symbols, and `work` the budget for globs."""
+        """`uses` is the part of the code index that concerns my symbols, and `work` is the budget."""
         self._by_hash: dict[bytes, list[HashedArea]] = {}
         self._by_path: dict[bytes, list[HashedArea]] = {}
         self.first_file_in: dict[bytes, HashedArea] = {}
@@ -115,6 +117,7 @@ class Matcher:
         path, found = hashed_path_of(theirs.index_key), []
         for match in self._at_above_and_beneath(theirs, path):
             found.append(_at_its_worst(match) if theirs.rolled_up or match.mine.rolled_up else match)
+            self._work_left -= _WORK_OF_A_MATCH
             if self._work_left <= 0:
                 break
         if theirs.shape == "symbol":

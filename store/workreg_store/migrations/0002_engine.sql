@@ -355,9 +355,10 @@ BEGIN
             SELECT COALESCE(json_object_agg(id, size) FILTER (WHERE NOT is_small), '{}'),
                    COALESCE(json_agg(whole_item_json(i, NULL, NULL)) FILTER (WHERE is_small), '[]')
             INTO sizes, small
-            FROM items i, LATERAL (SELECT cardinality(declared_order) + cardinality(observed_order) AS size) s,
-                 LATERAL (SELECT cardinality(ids) <= 8 AND size + declared_sensitive + observed_sensitive < 100
-                          AS is_small) whole
+            FROM items i,
+                 LATERAL (SELECT cardinality(declared_order) + cardinality(observed_order)
+                          + declared_sensitive + observed_sensitive AS size) counted,
+                 LATERAL (SELECT cardinality(ids) <= 8 AND size < 100 AS is_small) judged
             WHERE id = ANY(ids);
         END IF;
         answers := answers || json_build_array(is_complete, sizes, small, EXISTS (
@@ -507,7 +508,8 @@ BEGIN
         INSERT INTO overlap_versions (org, scope) VALUES (in_org, one.key) ON CONFLICT DO NOTHING;
         UPDATE overlap_versions SET version = version + 1, leased_until = '-infinity'
         WHERE org = in_org AND scope = one.key AND version = one.value;
-        is_saved := is_saved AND FOUND;
+        is_saved := FOUND;
+        EXIT WHEN NOT is_saved;
     END LOOP;
     IF is_saved THEN
         PERFORM write_overlaps(in_org, sides, events, entries, logged);

@@ -75,7 +75,9 @@ class Plan:
         }
         if added is None and not cut:
             partners &= met
-        chosen, crowded = crowds.choose(comparison, row, partners, crowds.largest_group(search.index))
+        choosing = partial(crowds.choose, comparison, row, partners, crowds.largest_group(search.index))
+        is_long = sum(map(len, comparison.matches.values())) > _MATCHES_INLINE
+        chosen, crowded = await in_thread(row.org, row.declared_by, choosing) if is_long else choosing()
         places = {place.hex() for place in crowded | cut}.union(() if added is None else row.crowded_places)
         if places != set(row.crowded_places) or len(places) != row.crowded_areas:
             self.crowds.append(Crowding(row.id, len(places), sorted(places)))

@@ -16,6 +16,7 @@ import structlog
 from workreg_contracts.errors import Code, WorkError
 from workreg_rules import crowds
 from workreg_rules.acknowledging import EarlierAcknowledgement
+from workreg_rules.area_index import Holder
 from workreg_rules.model import SERVICES, ItemRow, Sides
 from workreg_rules.organisation import Organisation
 from workreg_rules.overlap_changes import OverlapChanges
@@ -39,6 +40,10 @@ _PAIRS_INLINE = 60
 _WAIT_SECONDS = 10
 
 
+class _Overtaken(Exception):
+    """Someone else wrote the overlaps while a batch was being worked out, so it was not saved."""
+
+
 async def recompute(services: Services, org_id: str, repo: str) -> bool:
     """Serves one batch of the repository's requests. Returns whether this worker should serve another."""
     try:
@@ -46,7 +51,8 @@ async def recompute(services: Services, org_id: str, repo: str) -> bool:
     except Exception as error:
         if is_outage(error):
             raise
-    # Items are now served one at a time, so that one which always fails holds up none of the others.
+    # Items are now served one at a time. Then one that always fails holds up none of the others, and other
+    # writers have little time in which to void a save.
     for _ in range(_MOST_ITEMS):
         if not await _serve_batch(services, org_id, repo, 1):
             return False
@@ -74,6 +80,10 @@ async def _serve_batch(services: Services, org_id: str, repo: str, most_items: i
         return False
     try:
         return await _serve(services, org_id, repo, lease)
+    except _Overtaken:
+        if most_items > 1:
+            raise
+        return True
     except Exception as error:
         is_the_items_fault = most_items == 1 and not is_outage(error)
         with suppress(WorkError):
@@ -89,10 +99,22 @@ async def _serve_batch(services: Services, org_id: str, repo: str, most_items: i
 
 
 async def _serve(services: Services, org_id: str, repo: str, lease: Lease) -> bool:
-    requests = {item_id: list(own) for item_id, own in groupby(lease.requests, lambda each: each.item_id)}
     async with services.db.connection() as conn:
         org = await services.organisations.current(conn, org_id, lease.org_revision)
     search = await Search.begin(services, org, repo)
+    places, search.index.lost_a_holder = search.index.lost_a_holder, set()
+    try:
+        return await _plan_and_save(services, org, repo, lease, search, crowds.thinned(search.index, places))
+    except Exception:
+        search.index.lost_a_holder |= places
+        raise
+
+
+async def _plan_and_save(
+    services: Services, org: Organisation, repo: str, lease: Lease, search: Search, thinned: set[Holder]
+) -> bool:
+    """`thinned` has the items that left someone out of a crowd which has since thinned."""
+    requests = {item_id: list(own) for item_id, own in groupby(lease.requests, lambda each: each.item_id)}
     holders = search.index.holders
     if any(holders[item_id].row.has_services for item_id in requests if item_id in holders):
         await search.include_services()
@@ -111,20 +133,16 @@ async def _serve(services: Services, org_id: str, repo: str, lease: Lease) -> bo
 
     stored, rows = await items.abandoning_expired(services.db, partial(_read_for, plan))
     applying = partial(_changes_of, org, plan, stored, rows, lease.acknowledgements)
-    changes = await in_thread(org_id, "", applying) if len(plan.decisions) > _PAIRS_INLINE else applying()
-    looked_at = set(search.index.lost_a_holder)
-    changes.revisit = {holder.row.id for holder in crowds.thinned(search.index)} - plan.compared_whole
+    changes = await in_thread(org.id, "", applying) if len(plan.decisions) > _PAIRS_INLINE else applying()
+    changes.revisit = {holder.row.id for holder in thinned} - plan.compared_whole
     versions = {repo: lease.repo_version}
     if any(rows[each.item_id].has_services for each in done if each.item_id in rows):
         versions[SERVICES] = lease.services_version
 
-    is_saved = False
-    try:
-        async with services.db.connection() as conn:
-            is_saved, has_more = await recomputes.save(conn, repo, versions, done, changes)
-    finally:
-        if not is_saved:
-            search.index.lost_a_holder |= looked_at
+    async with services.db.connection() as conn:
+        is_saved, has_more = await recomputes.save(conn, repo, versions, done, changes)
+    if not is_saved:
+        raise _Overtaken
     services.nudge_relay()
     return has_more
 

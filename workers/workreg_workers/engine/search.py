@@ -22,7 +22,7 @@ from workreg_workers.threads import long_work
 # Each of these is about two milliseconds of work. Anything longer is done in a thread.
 _AREAS_INLINE = 400
 _HOLDERS_INLINE = 10_000
-_GLOB_WORK_INLINE = 60_000
+_WORK_INLINE = 60_000
 
 Candidates = tuple[dict[HashedArea, Holders], set[bytes]]
 
@@ -114,7 +114,7 @@ class Search:
         if len(mine) < _AREAS_INLINE:
             holders, cut = near(_AREAS_INLINE)
             if not cut and len(holders) < _AREAS_INLINE and sum(map(len, holders.values())) < _HOLDERS_INLINE:
-                comparison = Comparison(mine, holders, uses, _GLOB_WORK_INLINE)
+                comparison = Comparison(mine, holders, uses, _WORK_INLINE)
         if comparison is None or comparison.is_exhausted:
             async with long_work(self._org.id, principal):
                 holders, cut = near(limits.AREAS_SEARCHED)

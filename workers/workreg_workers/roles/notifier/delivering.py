@@ -111,7 +111,8 @@ class Visit:
     async def _try(self, kind: str, send: Callable[[], None], due: Sequence[Delivery]) -> bool:
         try:
             await asyncio.get_running_loop().run_in_executor(self._threads, send)
-        except senders.NotSent as failure:
+        except Exception as error:
+            failure = error if isinstance(error, senders.NotSent) else type(error).__name__
             log.warning(
                 "notifier.not_sent",
                 org=self._destination.org,

@@ -19,7 +19,7 @@ _LOOKALIKES = str.maketrans(
 )
 _SCHEME_COLON = re.compile(r":(?=\S)")
 _DOT_OF_A_HOST = re.compile(r"(?<=\w)\.(?=[^\W\d])")
-_DOT_AFTER_WWW = re.compile(r"(?<=\bwww)\.", re.IGNORECASE)
+_DOT_IN_A_PATHS_HOST = re.compile(r"(?<=\bwww)\.|(?<=\w)\.(?=[^\W\d][^/]*/)", re.IGNORECASE)
 
 
 class Message(NamedTuple):
@@ -47,11 +47,11 @@ def compose(overlaps: Sequence[Overlap], board_url: str, *, is_personal: bool) -
 def _paragraph(overlap: Overlap, board_url: str, is_personal: bool) -> str:
     own, other = overlap.own, overlap.other
     assert own is not None
-    lines = [f"{'Your work' if is_personal else _work_of(own, 'The')}{_details(own)} in {_inert(own.repo)}"]
+    lines = [f"{'Your work' if is_personal else _work_of(own, 'The')}{_details(own)} in {_repo_of(own)}"]
     if other is None:
         lines.append(f"overlaps with work that you may not see, at the level {overlap.level}.")
     else:
-        elsewhere = "" if other.repo == own.repo else f" in {_inert(other.repo)}"
+        elsewhere = "" if other.repo == own.repo else f" in {_repo_of(other)}"
         lines.append(
             f"overlaps with {_work_of(other, 'the')}{_details(other)}{elsewhere}, at {overlap.risk} risk."
         )
@@ -65,6 +65,11 @@ def _paragraph(overlap: Overlap, board_url: str, is_personal: bool) -> str:
     return f"{' '.join(lines)}\n{board_url}/?{urlencode({'repo': own.repo})}"
 
 
+def _repo_of(side: OtherSide) -> str:
+    """The host is left out, since it would become a link."""
+    return _inert(side.repo.partition("/")[2] or side.repo)
+
+
 def _work_of(side: OtherSide, article: str) -> str:
     return f"{article} work of {_inert(side.owner.name, is_prose=True)}"
 
@@ -75,9 +80,9 @@ def _details(side: OtherSide) -> str:
 
 
 def _inert(text: str, *, is_prose: bool = False) -> str:
-    """A file's name keeps its dots. Other text has them replaced too, so that no host becomes a link."""
+    """Dots are replaced too, so that no host becomes a link. Only a file's own name keeps them."""
     text = "".join(char if char.isprintable() else "\ufffd" for char in text[:_LONGEST_TEXT]) + (
         "\u2026" if len(text) > _LONGEST_TEXT else ""
     )
     text = _SCHEME_COLON.sub("\u2236", text.translate(_LOOKALIKES))
-    return (_DOT_OF_A_HOST if is_prose else _DOT_AFTER_WWW).sub("\u2024", text)
+    return (_DOT_OF_A_HOST if is_prose else _DOT_IN_A_PATHS_HOST).sub("\u2024", text)
