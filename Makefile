@@ -29,7 +29,10 @@ check: .venv/.dev
 bench: .venv/.product
 	@test -n "$(PAIRS)" || { echo 'give files of real branches: make bench PAIRS="FILE..."; see docs/performance.md'; exit 2; }
 	$(BIN)/python benchmarks/speed.py --large $(PAIRS)
+	$(BIN)/python benchmarks/monorepo.py $(PAIRS) $(if $(AGAINST),--against "$(AGAINST)")
+	$(BIN)/python benchmarks/monorepo.py $(PAIRS) --items 10000
 	$(BIN)/python benchmarks/crowds.py
+	$(BIN)/python benchmarks/neighbours.py
 
 chaos: .venv/.dev
 	$(BIN)/python -m tests.chaos.run --seed $(or $(SEED),1)

@@ -8,14 +8,22 @@ import tempfile
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
+from itertools import product
 from pathlib import Path
+from timeit import timeit
 
+from loads import areas
+from msgspec.json import encode
 from rig import Rig, costs, rig
 
 from workreg import Area, Client
+from workreg_contracts.decoding import decode_request
+from workreg_contracts.requests import Update
 
 CROWD = 1_000
 REPEATS = 10
+UPDATES = 21
 
 
 @asynccontextmanager
@@ -55,23 +63,34 @@ async def watchers(on: Rig) -> None:
                 await on.hosts[0].declare(repo, observed_areas=[f"{number}/{n}.go" for n in range(10)])
 
 
-async def one_more_file(on: Rig, size: int) -> None:
-    host, files = on.hosts[0], [f"pkg/{n % 100}/{n}.go" for n in range(size + REPEATS)]
-    item = (await host.declare(f"large/{size}", observed_areas=files[:size])).item
-    async with measured(on, f"one more file in an item of {size} areas", REPEATS):
-        for seq in range(1, REPEATS + 1):
-            await host.update(item.id, seq, observed_areas=files[: size + seq])
-            await on.settled()
-    async with measured(on, "  an update that changes nothing", REPEATS):
-        for seq in range(REPEATS + 1, 2 * REPEATS + 1):
-            await host.update(item.id, seq, observed_areas=files)
+async def one_more_file(on: Rig) -> None:
+    """Items of each size take turns, and each has a partner. Decoding the request is not counted."""
+    seconds, sizes = dict.fromkeys((30, 3_000), 0.0), (30, 3_000)
+    for turn, size in product(range(5), sizes):
+        repo, files = f"large/{size}-{turn}", areas(f"pkg/{n % 100}/{n}.go" for n in range(size + UPDATES))
+        await on.hosts[1].declare(repo, observed_areas=[files[0]["value"]])
+        await on.ask("declare", encode({"repo": repo, "idempotencyKey": repo, "observedAreas": files[:size]}))
+        first, *bodies = (
+            encode({"itemId": repo, "seq": n, "observedAreas": files[: size + n]})
+            for n in range(1, UPDATES + 1)
+        )
+        await on.ask("update", first)
+        await on.settled()
+        before = on.cpu()
+        for body in bodies:
+            await on.ask("update", body)
+            await asyncio.sleep(0.04)
+        seconds[size] += sum(on.cpu_since(before)) - timeit(
+            partial(decode_request, body, Update), number=len(bodies)
+        )
+    small, large = (1e3 * seconds[size] / 5 / (UPDATES - 1) for size in sizes)
+    print(f"one more file: {small:.1f} ms of CPU at 30 areas, {large:.1f} ms at 3,000: {large / small:.1f}x")
 
 
 async def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         async with rig(Path(scratch)) as made:
-            for size in (30, 3_000):
-                await one_more_file(made, size)
+            await one_more_file(made)
             await watchers(made)
             await holders(made, Area("path", "package-lock.json"), "package-lock.json")
             await holders(made, Area("glob", "**"), "src/auth/login.go")

@@ -65,6 +65,10 @@ SELECT (SELECT count(*) FROM freed) + (SELECT count(*) FROM due) + (SELECT count
 """
 
 
+async def is_empty(conn: Connection) -> bool:
+    return not await fetch(conn, "SELECT FROM outbox ORDER BY position LIMIT 1", {})
+
+
 async def take(conn: Connection, limit: int) -> list[Notice]:
     """Removes the oldest notices. Call it in a transaction, and commit once they are published."""
     return [Notice(*record) for record in await fetch(conn, _TAKE, {"limit": limit})]

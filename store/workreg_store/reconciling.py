@@ -87,6 +87,10 @@ async def rename(conn: Connection, org: str, aliases: Mapping[str, str]) -> None
     await conn.execute(_RENAME_ELSEWHERE, parameters)
 
 
+async def any_org_has_changed(conn: Connection) -> bool:
+    return bool(await fetch(conn, "SELECT FROM orgs WHERE unreconciled LIMIT 1", {}))
+
+
 async def claim_changed_org(conn: Connection) -> str | None:
     """Returns an organisation whose change every worker has seen by now. A rollback gives it up again."""
     records = await fetch(conn, _CLAIM, {})

@@ -34,9 +34,11 @@ async def _run(services: Services) -> None:
     while True:
         await asyncio.sleep(recent[0] + _PACE_SECONDS - time.monotonic())
         recent.append(time.monotonic())
+        was_nudged = nudged.is_set()
         nudged.clear()
         try:
-            while await _relay_batch(services) == _BATCH:
+            has_work = was_nudged or not await _is_idle(services)
+            while has_work and await _relay_batch(services) == _BATCH:
                 pass
         except Exception as error:
             log.warning("relay.retrying", exc_info=error)
@@ -44,6 +46,12 @@ async def _run(services: Services) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(_POLL_SECONDS):
                 await nudged.wait()
+
+
+async def _is_idle(services: Services) -> bool:
+    """A poll nearly always finds nothing, so it looks before it begins a transaction."""
+    async with services.db.connection() as conn:
+        return await outbox.is_empty(conn)
 
 
 async def _relay_batch(services: Services) -> int:

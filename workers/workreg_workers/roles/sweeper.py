@@ -44,9 +44,9 @@ def role(services: Services) -> Role:
 async def _run(services: Services) -> None:
     chores: dict[Chore, float] = {
         expire: 0.5,
-        repair: 1,
+        repair: 3,
         reconcile: 1,
-        release_held: 1,
+        release_held: 2,
         purge: 2,
         respell: 30,
         delete_old: 30,
@@ -82,6 +82,9 @@ async def repair(services: Services) -> bool:
 
 async def reconcile(services: Services) -> bool:
     """Catches what workers wrote under an organisation's old file in the second after it changed."""
+    async with services.db.connection() as conn:
+        if not await reconciling.any_org_has_changed(conn):
+            return False
     async with services.db.transaction(seconds=None) as conn:
         org_id = await reconciling.claim_changed_org(conn)
         if org_id is None:
