@@ -75,7 +75,7 @@ def document() -> Json:
         "operations": actions,
         "components": {"messages": messages, "schemas": schemas},
     }
-    return dict(msgspec.json.decode(msgspec.json.encode(described)))  # defaults become plain JSON
+    return dict(msgspec.json.decode(msgspec.json.encode(described)))  # Defaults become plain JSON.
 
 
 def _as_draft_7(node: Any) -> None:

@@ -1,29 +1,29 @@
 """Every limit that a caller can meet."""
 
 AREAS_PER_LIST = 5_000
-AREA_LIST_BYTES = 400_000  # as compact JSON, so that an item with two full lists fits one message
+AREA_LIST_BYTES = 400_000  # This is of compact JSON, and lets an item with two full lists fit one message.
 GLOBS_PER_LIST = 200
 AREA_VALUE_CHARS = 1_024
 GLOB_EXPANSIONS = 64
 GLOB_EXPANSIONS_PER_LIST = 1_000
-GLOB_CHARS_PER_LIST = 40_000  # with their braces expanded
+GLOB_CHARS_PER_LIST = 40_000  # They are counted with their braces expanded.
 LARGEST_LINE = 2**31 - 1
 
 INDEX_CHUNKS = 10_000
-USERS_OF_A_SYMBOL = 25  # one with more is left out of the code index, or it would link everything
+USERS_OF_A_SYMBOL = 25  # A symbol with more is left out of the code index, as it would link everything.
 
 NOTE_CHARS = 2_000
 NEXT_CHARS = 400
 SUPERSEDED = 20
 CLAIM_HOURS = 4
 REVIEW_CLAIM_HOURS = 24
-LEDGER_DAYS = 30  # the longest claim, and how long a handoff or a blocker is listed
+LEDGER_DAYS = 30  # This is the longest claim, and how long a handoff or a blocker is listed.
 
 INTENT_CHARS = 120
 NAME_CHARS = 255
 REPO_CHARS = 400
 URL_CHARS = 2_048
-LARGEST_SEQ = 2**53 - 1  # the largest integer that JavaScript reads exactly
+LARGEST_SEQ = 2**53 - 1  # This is the largest integer that JavaScript reads exactly.
 
 LIVE_ITEMS_PER_PRINCIPAL = 10_000
 LIVE_AREAS_PER_PRINCIPAL = 300_000
@@ -35,7 +35,7 @@ CROWD_HOLDERS_WHEN_BUSY = 20
 BUSY_REPO_ITEMS = 250
 CROWD_SAMPLE = 2
 CROWD_NEIGHBOURS = 5
-AREAS_SEARCHED = 20_000  # distinct ones, beneath the directories and globs of one check or item
+AREAS_SEARCHED = 20_000  # These are the distinct areas beneath one check's or item's directories and globs.
 
 CHECK_OVERLAPS = 50
 SHARED_AREAS_SHOWN = 20

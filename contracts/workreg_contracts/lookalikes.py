@@ -36,7 +36,7 @@ def _prototypes() -> dict[str, str]:
     """Each non-ASCII character that the data confuses with ASCII text."""
     found = {}
     for source, twins in confusables_data.items():
-        char = source.strip("\u200e")  # the data wraps right-to-left characters in marks
+        char = source.strip("\u200e")  # The data wraps right-to-left characters in marks.
         if len(char) == 1 and not char.isascii():
             for twin in twins:
                 if twin["c"].isascii():

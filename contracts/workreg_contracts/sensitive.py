@@ -39,7 +39,7 @@ class SensitivePaths:
         for text in _paths_in(area, observed):
             readings = _readings(text)
             if readings is None:
-                return text  # encoded more often than anyone has reason to
+                return text  # It is encoded more often than anyone has reason to.
             if any(map(self._matches, readings)):
                 return readings[-1]
         return None
@@ -56,7 +56,7 @@ def _paths_in(area: Area, observed: bool) -> Iterator[str]:
     if kind == "symbol":
         file, name = split_symbol(area.value)
         yield file
-        if "/" in name or "\\" in name:  # otherwise `Server.key` would be taken for a key file
+        if "/" in name or "\\" in name:  # Otherwise `Server.key` would be taken for a key file.
             yield area.value
     elif kind == "glob":
         expansions = [area.value]

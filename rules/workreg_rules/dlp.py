@@ -9,16 +9,16 @@ from workreg_contracts.lookalikes import unmask
 COMMON_TOKENS = (
     r"(?:AKIA|ASIA)[0-9A-Z]{16}",  # AWS
     r"gh[pousr]_[0-9A-Za-z]{30,}|github_pat_[0-9A-Za-z_]{22,}",
-    r"wrg_[0-9A-Za-z_-]{43}",  # our own
+    r"wrg_[0-9A-Za-z_-]{43}",  # workreg
     r"glpat-[0-9A-Za-z_-]{20,}",
     r"xox[abeoprs]-[0-9A-Za-z-]{10,}",  # Slack
     r"[rs]k_(?:live|test)_[0-9A-Za-z]{16,}",  # Stripe
-    r"\bsk-(?:(?:ant|proj)-[0-9A-Za-z_-]{20,}|[0-9A-Za-z]{32,})",  # model APIs
+    r"\bsk-(?:(?:ant|proj)-[0-9A-Za-z_-]{20,}|[0-9A-Za-z]{32,})",  # Anthropic and OpenAI
     r"AIza[0-9A-Za-z_-]{35}",  # Google
     r"npm_[0-9A-Za-z]{36}|pypi-AgE[0-9A-Za-z_-]{20,}|hvs\.[0-9A-Za-z_-]{24,}",
     r"eyJ[0-9A-Za-z_-]{8,}\.eyJ[0-9A-Za-z_-]{8,}",  # JWT
     r"-----BEGIN [A-Z ]*PRIVATE KEY",
-    r"://[^\s/:@]+:[^\s/@]+@",  # a password in a URL
+    r"://[^\s/:@]+:[^\s/@]+@",  # This is a password in a URL.
 )
 
 

@@ -34,7 +34,7 @@ _LONGEST = {
 
 
 def admit(org: Organisation, event: EventT) -> tuple[EventT, AdmittedAreas]:
-    """The event without its sensitive paths, and its areas."""
+    """Returns the event without its sensitive paths, and its areas."""
     texts = {name: _admit_text(org, name, getattr(event, name)) for name in (*_LONGEST, "note")}
     areas = edge.admit_areas(org, event.scope.areas, "scope")
     paths, crates = (
@@ -50,7 +50,7 @@ def salvaged(org: Organisation, entry: Entry) -> Entry:
         whole = getattr(entry, name) or ""
         text = whole if name == "note" else " ".join(whole.split())
         texts[name] = {"note": "", "agent": "unknown", "context_id": "unknown"}.get(name)
-        with suppress(WorkError):  # a cut could halve what a pattern would find
+        with suppress(WorkError):  # The whole text is scanned, since cutting it could split a token.
             if re.match(ONE_LINE, re.sub("[\n\t]", " ", text)) and not org.dlp.finds(whole):
                 texts[name] = _admit_text(org, name, text[:longest]) or texts[name]
 

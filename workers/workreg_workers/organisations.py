@@ -31,7 +31,7 @@ class OrganisationCache:
 
     async def caller(self, org_id: str, principal_id: str) -> tuple[Organisation, Principal]:
         org = await self.recent(org_id)
-        if not org.principal(principal_id).active:  # perhaps it has only just been added
+        if not org.principal(principal_id).active:  # It may only just have been added.
             org = await self._refresh(org_id)
         principal = org.principal(principal_id)
         if not principal.active:

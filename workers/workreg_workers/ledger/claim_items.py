@@ -58,7 +58,7 @@ async def keep(
 def _mutable_fields(
     claim: Entry, claimed: Claimed, earlier: WholeItem | None, slots: AreaList
 ) -> MutableFields:
-    if earlier and not any(claimed):  # the scope stays, with any hashes that the entry does not show
+    if earlier and not any(claimed):  # The scope stays, with any hashes that the entry does not show.
         claimed = Claimed(list(earlier.declared.slots.values()), earlier.row.declared_sensitive)
     return MutableFields(
         branch=claim.branch or None,

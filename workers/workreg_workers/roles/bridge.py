@@ -70,7 +70,7 @@ async def _visit(services: Services, position: ThreadCursor) -> None:
                 await _import(services, org, position, page[0])
                 position = position._replace(cursor=page[1])
                 await record(_LEASE_SECONDS)
-        if org.enabled and position.thread_id and position.wants_reread:  # a cursor never shows an edit
+        if org.enabled and position.thread_id and position.wants_reread:  # A cursor never shows an edit.
             pages, since = github.comments(position.thread_id), datetime.now(UTC) - _EDITS_NOTICED
             while page := await asyncio.to_thread(next, pages, None):
                 await _import(
@@ -103,7 +103,7 @@ async def _import(
             entry, areas = ledger_edge.admit(org, ledger_edge.salvaged(org, entry))
             async with services.db.connection() as conn:
                 if await ledger.has_import_since(conn, org.id, repo, entry.context_id, entry.created_at):
-                    continue  # it could be read only after an edit, and its context has moved on
+                    continue  # It became readable only by an edit, and its context has moved on.
             poster = org.principal(org.person_known_as(entry.author) or f"github:{entry.author}")
             hashed = (await services.keyring.hasher(org)).areas(areas)
             await post(

@@ -30,7 +30,7 @@ log = structlog.get_logger()
 QUEUE_GROUP = "workreg"
 
 _SUBJECT = re.compile(rf"work\.cmd\.({subjects.ID_PATTERN})\.({subjects.ID_PATTERN})\.\w+".encode())
-_INBOX_TAIL = re.compile(rb"(?:\.[!-)+-\-/-=?-~]+)+")  # printable tokens with no wildcard
+_INBOX_TAIL = re.compile(rb"(?:\.[!-)+-\-/-=?-~]+)+")  # It has printable tokens and no wildcard.
 _LONGEST_REPLY_SUBJECT = 512
 _ORDERED = (operations.DECLARE, operations.HEARTBEAT, operations.UPDATE, operations.FINISH)
 # A bare publish may reach one worker before the declare that preceded it has committed on another.
