@@ -99,6 +99,15 @@ class GhCommand:
             if not (text := text[end:].lstrip()):
                 return
 
+    def send(self, method: str, path: str, body: Mapping[str, object] | None = None) -> None:
+        """Sends a REST request that writes. It is never repeated."""
+        with tempfile.NamedTemporaryFile("w") as request:
+            print(json.dumps(body), file=request, flush=True)
+            content = () if body is None else ("--input", request.name)
+            _, failure = self._api("--method", method, path, *content, seconds=60)
+        if failure:
+            raise failure
+
     def _graphql_once(self, query: str, variables: Mapping[str, str]) -> dict[str, Any]:
         # A long comment would not fit in an argument, and from standard input gh would send no length.
         with tempfile.NamedTemporaryFile("w") as request:

@@ -1,13 +1,15 @@
 """Making the registry's branch items match the branches."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Literal
 
 from workreg.advice.text import printable, quoted
-from workreg.branches import github
 from workreg.branches.branch import Branch
+from workreg.branches.forges.forge import FORGE_ERRORS, Forge
 from workreg.client import Client
 from workreg.retrying import with_retries
 from workreg.work.predecessors import branch_label
@@ -56,7 +58,7 @@ async def keep(client: Client, repo: str, branch: Branch, items: Sequence[Listed
 
 
 async def sync(
-    client: Client, repo: str, branches: Sequence[Branch], unread: Sequence[str], *, from_github: bool = False
+    client: Client, repo: str, branches: Sequence[Branch], unread: Sequence[str], forge: Forge | None = None
 ) -> AsyncIterator[tuple[Outcome, str, list[str]]]:
     """Keeps an item for each branch. It finishes the caller's other items unless their branch is `unread`."""
     items = await own(client, repo)
@@ -64,11 +66,27 @@ async def sync(
         items.pop(branch_label(spared), None)
     for branch in branches:
         known = items.pop(branch_label(branch.name), [])
+        if known and branch.url and known[0].work_item_url not in (None, branch.url):
+            # The name has passed to another pull request, which must not inherit the first one's owner.
+            await _finish(client, known, await asyncio.to_thread(_outcome, forge, known[0]))
+            known = []
         yield "kept" if known else "declared", branch.name, await keep(client, repo, branch, known)
     for name, gone in items.items():
-        url = gone[0].work_item_url if from_github else None
-        await _finish(client, gone, await asyncio.to_thread(github.outcome_of, repo, url))
+        await _finish(client, gone, await asyncio.to_thread(_outcome, forge, gone[0]))
         yield "finished", name or "", []
+
+
+def pull_number(item: ListedItem) -> int | None:
+    found = re.search(r"/(?:pulls?|merge_requests)/(\d+)$", item.work_item_url or "")
+    return int(found[1]) if found else None
+
+
+def _outcome(forge: Forge | None, item: ListedItem) -> views.Outcome | None:
+    """Returns what became of the item's pull request, if it is closed and the forge answers."""
+    with suppress(*FORGE_ERRORS):
+        if forge and (number := pull_number(item)):
+            return forge.outcome(number)
+    return None
 
 
 async def _finish(client: Client, items: Sequence[ListedItem], outcome: views.Outcome | None = None) -> None:

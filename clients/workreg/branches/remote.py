@@ -1,9 +1,12 @@
-"""Finding a remote's recent unmerged branches with git alone."""
+"""Fetching from a remote, and finding its recent unmerged branches with git alone."""
 
 import time
+from collections.abc import Iterable
 
 from workreg.branches.branch import Branch, from_git
-from workreg.git.command import GitError, git
+from workreg.branches.forges.forge import Pull
+from workreg.branches.job import QUEUE_PREFIX
+from workreg.git.command import GitError, git, git_bytes
 from workreg.git.repository import Repository
 from workreg_contracts.views import HostPolicy
 
@@ -27,6 +30,23 @@ def fetch(repository: Repository) -> Repository:
     return Repository(repository.folder)
 
 
+def fetch_heads(repository: Repository, pulls: Iterable[Pull]) -> None:
+    """Fetches the pull requests' commits that the clone lacks, those of forks too. It makes no ref."""
+    remote = _remote_of(repository)
+
+    def fetch_refs(refs: set[str]) -> None:
+        options = ("--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--stdin")
+        if refs:
+            lines = "".join(f"{ref}\n" for ref in sorted(refs)).encode()
+            git_bytes(repository.folder, "fetch", *options, "--", remote, stdin=lines, seconds=1800)
+
+    wanted = {pull.head_ref for pull in pulls if not repository.commit(pull.head)}
+    try:
+        fetch_refs(wanted)
+    except GitError:  # One ref that the remote lacks fails the whole fetch.
+        fetch_refs(wanted.intersection(repository.git("ls-remote", "--", remote, *wanted).split()))
+
+
 def has_every_branch(repository: Repository) -> bool:
     """If this is false, a branch that the clone lacks could be mistaken for a deleted one."""
     wanted = repository.settings.get(f"remote.{_remote_of(repository)}.fetch", "")
@@ -46,6 +66,8 @@ def unmerged(
     found, unread = [], {}
     for ref, _, date in (line.partition(" ") for line in listing.split("\n")):
         name = ref.removeprefix(prefix)
+        if name.startswith(QUEUE_PREFIX):  # A merge queue's branch repeats the work of others.
+            continue
         if ref in repository.refs and time.time() - int(date) <= days * 86_400:
             try:
                 found.append(from_git(repository, name, repository.refs[ref], policy))

@@ -11,6 +11,7 @@ from click.shell_completion import get_completion_class
 
 from workreg import __version__
 from workreg.advice.text import inert
+from workreg.branches.forges.forge import ForgeError
 from workreg.client import Client
 from workreg.git.command import GitError
 from workreg.hooks.install import SettingsError
@@ -21,7 +22,7 @@ from workreg_adapters.github.transport import GitHubError
 from workreg_contracts.errors import WorkError
 from workreg_contracts.views import RISK_RANK, HostPolicy
 
-EXPECTED = (GitError, GitHubError, ProfileError, SettingsError, WorkError)
+EXPECTED = (ForgeError, GitError, GitHubError, ProfileError, SettingsError, WorkError)
 RISKS = click.Choice(list(RISK_RANK), case_sensitive=False)
 
 

@@ -1,18 +1,20 @@
 """The commands `sync` and `gate`, which CI runs."""
 
 import asyncio
-import os
 import traceback
-from fnmatch import fnmatchcase
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from workreg.advice.groups import grouped
 from workreg.advice.text import counted, quoted
-from workreg.branches import github, items, remote
+from workreg.branches import exclusions, items, job, pulls, remote
 from workreg.branches.branch import Branch
-from workreg.branches.gate import ask, exit_status, refresh
+from workreg.branches.comments import Commenter
+from workreg.branches.forges.choice import default_source, forge_of
+from workreg.branches.forges.forge import Pull
+from workreg.branches.gate import ask, exit_status, name_of, name_of_number, refresh
 from workreg.cli import cwd, output
 from workreg.cli.base import (
     EXPECTED,
@@ -24,27 +26,32 @@ from workreg.cli.base import (
     repo_option,
     workreg,
 )
+from workreg.client import Client
 from workreg.git.checkout import Checkout
 from workreg.git.command import GitError
 from workreg.git.repository import Repository
+from workreg_contracts.replies import GateReply, WhoamiReply
 from workreg_contracts.views import HostPolicy, Risk
 
 
 @workreg.command()
 @click.option(
     "--source",
-    type=click.Choice(["github", "git"]),
-    help="Open pull requests, or recent unmerged branches. Default: github where `gh` can be used.",
+    type=click.Choice(["github", "gitlab", "gitea", "git"]),
+    help="A forge's open pull requests, or recent unmerged branches. Default: github where `gh` can be used.",
 )
 @click.option(
     "--days", type=click.FloatRange(0), default=14, show_default=True, help="What counts as recent."
 )
 @click.option("--exclude", metavar="GLOB", multiple=True, help="Branches to leave out, such as 'release/*'.")
 @click.option("--no-fetch", is_flag=True, help="Use the remote's branches as this clone has them.")
+@click.option("--comment", is_flag=True, help="Keep a comment and a commit status on each pull request.")
+@click.option("--min-risk", type=RISKS, default="medium", show_default=True, help="What --comment reports.")
+@click.option("--server", metavar="URL", help="GitLab's or Gitea's address. Default: the job's or the remote's.")
 @repo_option
 @json_option
 async def sync(
-    source: str | None, days: float, exclude: tuple[str, ...], no_fetch: bool, repo: str | None, as_json: bool
+    source: str | None, days: float, exclude: tuple[str, ...], no_fetch: bool, comment: bool, min_risk: Risk, server: str | None, repo: str | None, as_json: bool
 ) -> None:
     """Keep an item for each open pull request or unmerged branch.
 
@@ -52,33 +59,62 @@ async def sync(
     """
     repository = Repository(Path())
     repo = repo or repository.name
+    source = source or default_source(repo, comment=comment)
+    if comment and source == "git":
+        raise Failure("--comment needs pull requests; give --source github, gitlab or gitea")
     async with connect() as client:
         policy = await policy_for_ci(client, "sync")
-        unread: list[str] = []
-        if from_github := source == "github" or (source is None and github.is_usable(repo)):
-            branches = await asyncio.to_thread(github.open_pulls, repository, repo, policy)
+        forge = None if source == "git" else forge_of(source, repository, repo, server)
+        if forge:
+            named = pulls.by_branch(await asyncio.to_thread(forge.pulls), repository.default_branch)
+            wanted = {name: each for name, each in named.items() if not exclusions.matches(name, exclude)}
+            if wanted and not no_fetch:
+                repository = await asyncio.to_thread(_with_heads, repository, wanted)
+            branches, unread = await asyncio.to_thread(pulls.read, repository, forge, wanted, policy)
         else:
-            branches, unread = await asyncio.to_thread(
-                _remote_branches, repository, days, policy, not no_fetch
-            )
-        branches = [b for b in branches if not any(fnmatchcase(b.name, pattern) for pattern in exclude)]
+            branches, unread = await asyncio.to_thread(_remote_branches, repository, days, policy, not no_fetch)
+            branches = [branch for branch in branches if not exclusions.matches(branch.name, exclude)]
+        for name, cause in unread.items():
+            output.note(f"{quoted(name)} is left out: {cause}")
+        await exclusions.record(client, repo, exclude)
         done: dict[str, list[str]] = {"declared": [], "kept": [], "finished": []}
-        async for outcome, name, notes in items.sync(client, repo, branches, unread, from_github=from_github):
+        async for outcome, name, notes in items.sync(client, repo, branches, list(unread), forge):
             done[outcome].append(name)
             for note in notes:
                 output.note(f"{quoted(name)}: {note}")
             if outcome != "kept" and not as_json:
                 output.line(f"{outcome} {quoted(name)}")
+        refused = 0
+        if forge and comment:
+            done["commented"] = []
+            commenter = Commenter(client, forge, repository, repo, min_risk)
+            async for result in commenter.update(named, named.keys() - wanted.keys(), unread):
+                if result.error:
+                    refused += 1
+                    output.note(f"{result.pull.reference} is not up to date: {result.error}")
+                elif result.commented:
+                    done["commented"].append(result.pull.reference)
     if as_json:
         output.as_json(done)
     else:
         output.line(f"{repo}: " + ", ".join(f"{len(names)} {outcome}" for outcome, names in done.items()))
+    if refused:
+        raise Failure(f"the comment or status of {counted(refused, 'pull request')} could not be written")
+
+
+def _with_heads(repository: Repository, named: dict[str, list[Pull]]) -> Repository:
+    try:
+        repository = remote.fetch(repository)
+        remote.fetch_heads(repository, (pull for each in named.values() for pull in each))
+    except GitError as error:
+        output.note(f"pull requests that this clone lacks are read as whole files, since a fetch failed: {error}")
+    return repository
 
 
 def _remote_branches(
     repository: Repository, days: float, policy: HostPolicy, fetch: bool
-) -> tuple[list[Branch], list[str]]:
-    """Returns the unmerged branches, and the names of those that cannot be read."""
+) -> tuple[list[Branch], dict[str, Exception]]:
+    """Returns the unmerged branches, and the error of each one that cannot be read."""
     fetched = False
     if fetch:
         try:
@@ -88,13 +124,11 @@ def _remote_branches(
     if not (fetched or remote.has_every_branch(repository)):
         raise Failure("this clone is shallow or has only some branches; fetch them all first")
     branches, unread = remote.unmerged(repository, days, policy)
-    for name, cause in unread.items():
-        output.note(f"{quoted(name)} is left out: {cause}")
-    return branches, list(unread)
+    return branches, dict(unread)
 
 
 @workreg.command()
-@click.option("--branch", metavar="NAME", help="Default: GITHUB_HEAD_REF, else the current branch.")
+@click.option("--branch", metavar="NAME", help="Default: the one that CI is testing, else the current branch.")
 @click.option("--base", metavar="NAME", help="The branch that it will merge into, if git cannot tell.")
 @click.option("--min-risk", type=RISKS, default="medium", show_default=True)
 @repo_option
@@ -105,17 +139,11 @@ async def gate(branch: str | None, base: str | None, min_risk: Risk, repo: str |
     It exits with 1 if it has, 0 if it has none, and 2 if it could not tell.
     """
     try:
-        in_actions = os.environ.get("GITHUB_HEAD_REF")
-        branch = branch or in_actions or Checkout.at().branch()
-        if branch is None:
-            raise Failure("HEAD is detached; name the branch with --branch")
-        base = base or (os.environ.get("GITHUB_BASE_REF") if branch == in_actions else None)
+        tested = _tested(branch, base)
         async with connect() as client:
             me = await client.whoami()
-            repo, names = repo or Repository(Path()).name, [branch]
-            if "ci" in me.roles:
-                names = await refresh(client, repo, branch, base, me.policy, output.note)
-            reply = await ask(client, repo, names, min_risk)
+            repo = repo or Repository(Path()).name
+            branch, reply, is_excluded = await _answer(client, me, repo, tested, min_risk, is_named=bool(branch))
     except (*EXPECTED, Failure):
         raise
     except Exception as error:  # A crash would exit with 1, which means "unacknowledged".
@@ -130,8 +158,42 @@ async def gate(branch: str | None, base: str | None, min_risk: Risk, repo: str |
             "unacknowledged": f"has {counted(len({each.id for each in waiting}), 'unacknowledged overlap')}",
             "unknown": "has no live item to tell by; `workreg start` or a ci key makes one",
         }
+        if is_excluded:
+            verdicts["clear"] = "is left out by `workreg sync --exclude`"
         unfamiliar = f"has the state {quoted(reply.state)}, which this client does not know; upgrade it"
         output.line(f"The branch {quoted(branch)} {verdicts.get(reply.state, unfamiliar)}.")
         output.warnings(grouped(waiting), cwd.local_names(me.policy), with_ack=True)
         output.not_compared(reply.not_compared)
     click.get_current_context().exit(exit_status(reply.state))
+
+
+def _tested(branch: str | None, base: str | None) -> job.Job | job.Queued:
+    if not branch and (queued := job.queued()):
+        return queued
+    tested = job.current()
+    if branch and branch.rpartition(":")[2] != tested.branch:
+        tested = job.Job()
+    branch = branch or tested.branch or Checkout.at().branch()
+    if branch is None:
+        raise Failure("HEAD is detached; name the branch with --branch")
+    return replace(tested, branch=branch, target=base or tested.target)
+
+
+async def _answer(
+    client: Client, me: WhoamiReply, repo: str, tested: job.Job | job.Queued, min_risk: Risk, *, is_named: bool
+) -> tuple[str, GateReply, bool]:
+    """Returns the branch's name, the gate's reply, and whether `sync` leaves the branch out."""
+    if isinstance(tested, job.Queued):  # The queue's commit also holds the pull requests that are ahead.
+        if (queued := await name_of_number(client, repo, tested.number)) is None:
+            raise Failure(f"the queued pull request #{tested.number} has no item; run `workreg sync` first")
+        return queued, await ask(client, repo, [queued], min_risk), False
+    name = tested.branch or ""
+    if "ci" not in me.roles:
+        return name, await ask(client, repo, [name], min_risk), False
+    if tested.pull and not is_named:
+        name = await name_of(client, repo, tested.pull)
+    excluded = await exclusions.recorded(client, repo)
+    if exclusions.matches(name, excluded):
+        return name, GateReply("clear", []), True
+    names = await refresh(client, repo, replace(tested, branch=name), excluded, me.policy, output.note)
+    return name, await ask(client, repo, names, min_risk), False

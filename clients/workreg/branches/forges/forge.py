@@ -1,0 +1,83 @@
+"""What `sync` needs of the service that hosts a repository's pull requests."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from workreg_adapters.github.transport import GitHubError
+from workreg_contracts.views import Outcome
+
+STATUS_NAME = "workreg"
+
+State = Literal["success", "failure", "error"]
+
+
+class ForgeError(Exception):
+    """A forge refused a request, or could not be asked. The text is for the user."""
+
+
+FORGE_ERRORS = (ForgeError, GitHubError)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pull:
+    """An open pull request.
+
+    `head` is its last commit, which git can fetch as `head_ref`. `fork` names the fork that it comes from,
+    if any. `reference` is how the forge's users write its number.
+    """
+
+    number: int
+    reference: str
+    url: str
+    title: str | None
+    author: str | None
+    branch: str
+    fork: str | None
+    head: str
+    head_ref: str
+    target: str
+    target_commit: str | None = None
+
+    def name(self, *, ambiguous: bool) -> str:
+        """A fork's branch is `fork:branch` where its bare name would be taken for another."""
+        return f"{self.fork}:{self.branch}" if self.fork and ambiguous else self.branch
+
+
+@dataclass(frozen=True)
+class Comment:
+    id: int
+    body: str
+
+
+@dataclass(frozen=True)
+class Status:
+    state: State
+    description: str
+
+
+class Forge(Protocol):
+    """One repository on a forge. Each method raises one of `FORGE_ERRORS`."""
+
+    def pulls(self) -> list[Pull]:
+        """Returns every open pull request, and never a part of the list."""
+
+    def files(self, pull: Pull) -> set[str]:
+        """Returns the changed files, with both names of a renamed one."""
+
+    def outcome(self, number: int) -> Outcome | None:
+        """Returns what became of a pull request, or `None` if it is still open."""
+
+    def is_private(self) -> bool:
+        """Returns whether only those who were given access can read the repository."""
+
+    def own_comments(self, pull: Pull) -> list[Comment]:
+        """Returns the comments that this token's account wrote, with the oldest first."""
+
+    def write_comment(self, pull: Pull, body: str, replaced: Comment | None) -> None: ...
+
+    def delete_comment(self, pull: Pull, comment: Comment) -> None: ...
+
+    def status_description(self, pull: Pull) -> str | None:
+        """Returns the description of our status on the pull request's head, if it has one."""
+
+    def set_status(self, pull: Pull, status: Status, link: str | None) -> None: ...

@@ -1,0 +1,60 @@
+"""Reading open pull requests as branches. Their commits are fetched, and never checked out."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+from workreg.branches.branch import Branch
+from workreg.branches.forges.forge import FORGE_ERRORS, Forge, Pull
+from workreg.git import forks
+from workreg.git.command import GitError
+from workreg.git.file_areas import file_areas
+from workreg.git.repository import Repository
+from workreg.symbols.reader import AreaReader, Span
+from workreg_contracts.areas import Area
+from workreg_contracts.views import HostPolicy
+
+
+def by_branch(pulls: Sequence[Pull], default_branch: str | None) -> dict[str, list[Pull]]:
+    """Groups the pull requests by the name of their item. One branch can be aimed at several targets."""
+    sources = Counter(branch for branch, _ in {(pull.branch, pull.fork) for pull in pulls})
+    found: dict[str, list[Pull]] = {}
+    for pull in pulls:
+        ambiguous = sources[pull.branch] > 1 or pull.branch in (pull.target, default_branch)
+        found.setdefault(pull.name(ambiguous=ambiguous), []).append(pull)
+    return found
+
+
+def read(
+    repository: Repository, forge: Forge, named: dict[str, list[Pull]], policy: HostPolicy
+) -> tuple[list[Branch], dict[str, Exception]]:
+    """Returns the branches, and the error of each one that neither git nor the forge can describe."""
+    found, unread = [], {}
+    for name, (pull, *_) in named.items():
+        try:
+            base, areas = _from_git(repository, pull, policy) or (
+                pull.target_commit,
+                file_areas(forge.files(pull)),
+            )
+        except FORGE_ERRORS as error:
+            unread[name] = error
+        else:
+            found.append(Branch(name, areas, base, pull.author, pull.title, pull.url))
+    return found, dict(unread)
+
+
+def target_commits(repository: Repository, pull: Pull) -> list[str]:
+    """Returns the target as the remotes have it, and then as the forge listed it, which may be older."""
+    listed = pull.target_commit and repository.commit(pull.target_commit)
+    return [*repository.refs_of(pull.target, local=False).values(), *([listed] if listed else [])]
+
+
+def _from_git(repository: Repository, pull: Pull, policy: HostPolicy) -> tuple[str, list[Area]] | None:
+    """Git is tried first, because a forge lists only whole files, and not all of a large change."""
+    with suppress(GitError):
+        head, targets = repository.commit(pull.head), target_commits(repository, pull)
+        if head and targets and not repository.is_shallow:
+            base = repository.git("merge-base", head, *targets)
+            span = Span(base, head, forks.newest_on_default(repository))
+            return base, AreaReader(repository.folder).areas(repository.changed_files(base, head), span, policy)
+    return None
