@@ -117,7 +117,7 @@ class WhoamiReply(View, frozen=True):
     """`owner` is whose items the caller makes: a key's person if it has one, and otherwise the caller.
 
     `features` names each operation that the registry serves, and each optional field that it takes and the
-    first release did not, as in `check.minRisk`.
+    first release did not, as in `check.minRisk`. `visibility` is the policy's `work_registry_visibility`.
     """
 
     id: str
@@ -128,6 +128,7 @@ class WhoamiReply(View, frozen=True):
     roles: list[str]
     policy: HostPolicy = HostPolicy()
     features: tuple[str, ...] = ()
+    visibility: str | None = None
 
 
 class IndexChunkReply(View, frozen=True):

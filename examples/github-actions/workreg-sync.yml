@@ -1,41 +1,39 @@
-# Keeps a branch item for each open pull request.
-# WORKREG_SOURCE is where pip finds workreg, such as a git URL. The secrets are the two files that
-# `workreg-server issue ORG ci --out ci.json` writes.
+# Keeps a comment and the commit status "workreg" on each open pull request. Require that status to hold merges.
+# Replace OWNER/workreg@main with your copy of workreg, at a commit that you trust. The secrets are the two
+# files that `workreg-server issue ORG ci --out ci.json` writes.
 name: workreg sync
 
 on:
-  schedule:
-    - cron: "17 * * * *"
+  workflow_run:
+    workflows: [workreg pull request]
+    types: [completed]
+  merge_group:
   push:
     branches: [main]
+  # An acknowledgement starts no workflow, so it shows after the next of these.
+  schedule:
+    - cron: "17,47 * * * *"
   workflow_dispatch:
 
 permissions:
   contents: read
-  pull-requests: read
+  pull-requests: write
+  statuses: write
 
-concurrency: workreg-sync
+# A waiting run is replaced by a later one, which must not happen to a merge queue's.
+concurrency: workreg-${{ github.event.merge_group.head_sha || 'sync' }}
 
 jobs:
   sync:
     runs-on: ubuntu-latest
+    timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      # This job has secrets, so it checks out only the default branch.
+      - uses: actions/checkout@v7
         with:
+          ref: ${{ github.event.repository.default_branch }}
           fetch-depth: 0
-      - uses: actions/setup-python@v5
+      - uses: OWNER/workreg@main
         with:
-          python-version: "3.13"
-      - name: Install workreg and its profile
-        env:
-          SOURCE: ${{ vars.WORKREG_SOURCE }}
-          PROFILE: ${{ secrets.WORKREG_CI_PROFILE }}
-          CREDS: ${{ secrets.WORKREG_CI_CREDS }}
-        run: |
-          pip install "$SOURCE"
-          umask 077
-          printf '%s\n' "$PROFILE" > "$RUNNER_TEMP/ci.json"
-          printf '%s\n' "$CREDS" > "$RUNNER_TEMP/ci.creds"
-      - run: workreg sync --source github --profile "$RUNNER_TEMP/ci.json"
-        env:
-          GH_TOKEN: ${{ github.token }}
+          profile: ${{ secrets.WORKREG_CI_PROFILE }}
+          creds: ${{ secrets.WORKREG_CI_CREDS }}

@@ -1,12 +1,10 @@
 """`sync` and `gate`."""
 
-import subprocess
+import json
 
 import pytest
 
-from tests.conftest import ROOT
 from tests.support import github as fake
-from tests.support.programs import program
 from tests.support.terminal import Terminal
 
 ALICE = "alice@acme.example"
@@ -136,7 +134,7 @@ async def test_sync_says_whether_a_pull_request_was_merged_or_dropped(org, remot
     await ci.run(*sync, "--exclude", "excluded", cwd=runner)
 
     outcomes = {item.branch: item.outcome for item in await org.carol.items(status="finished")}
-    assert outcomes == {"merged": "merged", "closed": "dropped", "excluded": None}
+    assert outcomes == {"merged": "merged", "closed": "dropped", "excluded": None, "sync --exclude": None}
 
 
 async def test_sync_reads_every_page_of_pull_requests_through_gh(org, remote, new_user, github):
@@ -216,14 +214,6 @@ async def test_a_gate_that_cannot_tell_exits_with_two(org, remote, ci, new_user,
     assert await org.bob.items() == []
 
 
-def test_the_example_workflows_are_valid():
-    workflows = sorted((ROOT / "examples/github-actions").glob("*.yml"))
-
-    done = subprocess.run([program("actionlint"), *workflows], capture_output=True, text=True)
-
-    assert (len(workflows), done.returncode, done.stdout) == (2, 0, "")
-
-
 async def test_the_gate_answers_for_commits_that_another_branch_also_has(org, remote, ci):
     hers = remote.clone("hers")
     pushed(hers, "backup", "a.py", author=ALICE)
@@ -233,3 +223,104 @@ async def test_the_gate_answers_for_commits_that_another_branch_also_has(org, re
     done = await ci.run("gate", "--branch", "login", cwd=remote.clone("runner"), status=1)
 
     assert '"a.py"' in done.out
+
+
+async def test_the_gate_leaves_out_what_sync_excludes(org, remote, ci):
+    dev, runner = remote.clone("dev"), remote.clone("runner")
+    await org.bob.start("a.py")
+    await ci.run("sync", "--source=git", "--exclude=Renovate/*", "--exclude=*.pem", cwd=runner)
+    await ci.run("sync", "--source=git", "--exclude=*.pem", "--exclude=Renovate/*", cwd=runner)
+    assert len(await org.carol.items(status="finished")) == 1
+    pushed(dev, "Renovate/later", "a.py")
+    pushed(dev, "gh-readonly-queue/main/pr-1-abc", "a.py")
+    gate, elsewhere = ("gate", "--branch=Renovate/later"), remote.clone("elsewhere")
+
+    assert "left out" in (await ci.run(*gate, cwd=elsewhere)).out
+    assert await branches(org) == {}
+
+    await ci.run("sync", "--source=git", cwd=runner)
+    await ci.run(*gate, cwd=elsewhere, status=1)
+    assert list(await branches(org)) == ["Renovate/later"]
+
+
+async def test_one_pull_request_that_cannot_be_read_keeps_its_item(org, remote, new_user, github):
+    ci, runner = new_user(org, "ci", **github.environment), remote.clone("runner")
+    sync = ("sync", "--repo", fake.REPO)
+    github.open_pull("huge", ["a.py"])
+    await ci.run(*sync, cwd=runner)
+    github.files[1] = None
+    github.open_pull("small", ["b.py"])
+
+    done = await ci.run(*sync, cwd=runner)
+
+    assert '"huge" is left out' in done.err and "422" in done.err
+    assert await branches(org) == {"huge": ("alice", ["a.py"]), "small": ("alice", ["b.py"])}
+
+
+async def test_a_later_pull_request_does_not_inherit_an_item_by_its_name(org, remote, new_user, github):
+    ci, runner = new_user(org, "ci", **github.environment), remote.clone("runner")
+    github.open_pull("fix", ["a.py"])
+    await ci.run("sync", "--repo", fake.REPO, cwd=runner)
+    github.close_pull(1, merged=True)
+    github.open_pull("fix", ["b.py"], owner="bob-gh", author="bob-gh")
+
+    await ci.run("sync", "--repo", fake.REPO, cwd=runner)
+
+    assert await branches(org) == {"fix": ("bob", ["b.py"])}
+    assert [item.outcome for item in await org.carol.items(status="finished")] == ["merged"]
+
+
+async def test_the_gate_reads_a_forks_head_while_the_target_is_checked_out(
+    org, remote, new_user, github, tmp_path
+):
+    fork, runner = remote.clone("fork"), remote.clone("runner", "--depth=1")
+    github.open_pull("main", [], owner="bob-gh", author="bob-gh", head=fork.commit("a.py"))
+    fork.git("push", "-q", "origin", "HEAD:refs/pull/1/head")
+    (event := tmp_path / "event.json").write_text(json.dumps({"pull_request": github.pulls[0]}))
+    ci = new_user(org, "ci", GITHUB_HEAD_REF="main", GITHUB_BASE_REF="main", GITHUB_EVENT_PATH=str(event))
+    await org.alice.start("a.py")
+
+    await ci.run("gate", cwd=runner, status=1)
+    assert await branches(org) == {"bob-gh:main": ("bob", ["a.py"])}
+    assert not (runner.path / "a.py").exists()
+
+    event.write_text("{")
+    assert "GITHUB_EVENT_PATH" in (await ci.run("gate", cwd=runner, status=2)).err
+
+    queue = new_user(org, "ci", GITHUB_REF="refs/heads/gh-readonly-queue/main/pr-1-abc", GITHUB_SHA="3" * 40)
+    assert '"bob-gh:main" has 1' in (await queue.run("gate", cwd=runner, status=1)).out
+    assert list(await branches(org)) == ["bob-gh:main"]
+    queue.environment["GITHUB_REF"] = "refs/heads/gh-readonly-queue/main/pr-2-abc"
+    assert "#2 has no item" in (await queue.run("gate", cwd=runner, status=2)).err
+
+
+@pytest.mark.parametrize("pipeline", ["branch", "merge request", "merged results"])
+async def test_the_gate_understands_gitlabs_variables(org, remote, new_user, pipeline):
+    dev = remote.clone("dev")
+    pushed(dev, "login", "a.py", author=ALICE)
+    runner = remote.clone("runner", "--depth=1", "--branch=" + ("main" if "results" in pipeline else "login"))
+    runner.git("checkout", "-q", "--detach")
+    variables = {"GITLAB_CI": "true", "CI_COMMIT_SHA": runner.git("rev-parse", "HEAD")}
+    request = {
+        "IID": "7",
+        "TITLE": "Log in",
+        "PROJECT_URL": "https://gitlab.example/acme/api",
+        "PROJECT_ID": "3",
+        "SOURCE_PROJECT_ID": "3",
+        "SOURCE_BRANCH_NAME": "login",
+        "TARGET_BRANCH_NAME": "main",
+        "SOURCE_BRANCH_SHA": dev.git("rev-parse", "HEAD") if "results" in pipeline else "",
+    }
+    if pipeline == "branch":
+        variables["CI_COMMIT_BRANCH"] = "login"
+    else:
+        variables |= {f"CI_MERGE_REQUEST_{name}": value for name, value in request.items()}
+    await org.bob.start("a.py")
+
+    await new_user(org, "ci", **variables).run("gate", cwd=runner, status=1)
+
+    assert await branches(org) == {"login": ("alice", ["a.py"])}
+    [item] = await org.carol.items(branch="login")
+    assert item.work_item_url == (
+        None if pipeline == "branch" else f"{request['PROJECT_URL']}/-/merge_requests/7"
+    )

@@ -1,10 +1,11 @@
-"""GitHub's REST routes for pull requests, on loopback, for the real `gh` to call.
+"""GitHub's routes for pull requests, comments and statuses, on loopback, for the real `gh` to call.
 
 `gh` speaks plain HTTP to the host github.localhost, and we are its proxy.
 """
 
 import json
 import os
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
@@ -12,6 +13,7 @@ from urllib.parse import parse_qs, urlsplit
 from tests.support.programs import program
 
 HOST = "github.localhost"
+BOT = "github-actions[bot]"
 REPO = f"{HOST}/acme/api"
 
 
@@ -20,7 +22,8 @@ class GitHub(ThreadingHTTPServer):
         gh = program("gh")
         super().__init__(("127.0.0.1", 0), handler or _Handler)
         self.pulls, self.files, self.asked, self.failing = [], {}, [], None
-        self.closed = {}
+        self.closed, self.comments, self.statuses, self.written = {}, {}, {}, []
+        self.repository = {"private": False, "visibility": "public"}
         address = f"http://127.0.0.1:{self.server_port}"
         self.environment = {
             "PATH": f"{gh.parent}{os.pathsep}{os.environ['PATH']}",
@@ -55,25 +58,85 @@ class GitHub(ThreadingHTTPServer):
         self.pulls = [pull for pull in self.pulls if pull["number"] != number]
         self.closed[number] = {"state": "closed", "merged": merged}
 
+    def graphql(self, query, variables):
+        from tests.support.discussions import graphql, page, schema  # That module imports this one.
+
+        def last_commit(pull):
+            ours = self.statuses.get(pull["head"]["sha"])
+            status = ours and {"context": lambda _info, name: ours if ours["context"] == name else None}
+            return {"commits": page([{"commit": {"oid": pull["head"]["sha"], "status": status}}])}
+
+        repository = {"pullRequests": page([last_commit(pull) for pull in self.pulls])}
+        root = {"viewer": {"login": BOT}, "repository": repository}
+        return graphql.graphql_sync(schema(), query, root, variable_values=variables).formatted
+
+    def add_comment(self, number, body, login=BOT):
+        id_ = max(self.comments, default=0) + 1
+        self.comments[id_] = {"id": id_, "number": number, "body": body, "user": {"login": login}}
+
+    def comments_on(self, number):
+        return [comment for comment in self.comments.values() if comment["number"] == number]
+
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         url, github = urlsplit(self.path), self.server
         github.asked.append(url.path)
+        if github.failing and github.failing in self.path:
+            return self.answer({"message": "API rate limit exceeded"}, 403)
+        match url.path.removeprefix("/repos/acme/api").split("/")[1:]:
+            case []:
+                return self.answer(github.repository)
+            case ["pulls"]:
+                return self.list(github.pulls)
+            case ["pulls", number]:
+                return self.answer(github.closed.get(int(number), {"state": "open", "merged": False}))
+            case ["pulls", number, "files"] if github.files[int(number)] is None:
+                return self.answer({"message": "Sorry, this diff is taking too long to generate."}, 422)
+            case ["pulls", number, "files"]:
+                return self.list(github.files[int(number)])
+            case ["issues", number, "comments"]:
+                return self.list(github.comments_on(int(number)))
+        return self.answer({"message": "Not Found"}, 404)
+
+    def do_POST(self):
+        path, github = urlsplit(self.path).path, self.server
+        body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
+        github.asked.append(path)
+        if path == "/graphql":
+            return self.answer(github.graphql(body["query"], body["variables"]))
+        if github.failing and github.failing in self.path:
+            return self.answer({"message": "Unable to create comment because issue is locked."}, 403)
+        github.written.append(path)
+        match [self.command, *path.removeprefix("/repos/acme/api/").split("/")]:
+            case ["POST", "issues", number, "comments"]:
+                github.add_comment(int(number), body["body"])
+            case ["PATCH", "issues", "comments", id_]:
+                github.comments[int(id_)]["body"] = body["body"]
+            case ["DELETE", "issues", "comments", id_]:
+                del github.comments[int(id_)]
+            case ["POST", "statuses", sha] if re.fullmatch(".{0,140}", body["description"]):
+                github.statuses[sha] = body
+            case _:
+                return self.answer({"message": "Validation Failed"}, 422)
+        return self.answer({})
+
+    do_PATCH = do_DELETE = do_POST
+
+    def list(self, entries):
+        url = urlsplit(self.path)
         query = {name: values[0] for name, values in parse_qs(url.query).items()}
-        route = url.path.removeprefix("/repos/acme/api/pulls").split("/")[1:]
-        entries = github.files[int(route[0])] if route else github.pulls
         size, page = int(query.get("per_page", 30)), int(query.get("page", 1))
-        fails = github.failing and github.failing in self.path
-        body = {"message": "API rate limit exceeded"} if fails else entries[(page - 1) * size : page * size]
-        if len(route) == 1 and not fails:
-            body = github.closed.get(int(route[0]), {"state": "open", "merged": False})
-        self.send_response(403 if fails else 200)
+        link = f'<http://{url.netloc}{url.path}?per_page={size}&page={page + 1}>; rel="next"'
+        self.answer(
+            entries[(page - 1) * size : page * size], link=link if page * size < len(entries) else None
+        )
+
+    def answer(self, body, status=200, link=None):
+        self.send_response(status)
         self.send_header("Content-Type", "application/json")
-        if page * size < len(entries):
-            self.send_header(
-                "Link", f'<http://{url.netloc}{url.path}?per_page={size}&page={page + 1}>; rel="next"'
-            )
+        if link:
+            self.send_header("Link", link)
         self.end_headers()
         self.wfile.write(json.dumps(body).encode())
 

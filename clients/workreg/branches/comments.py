@@ -67,7 +67,11 @@ class Commenter:
         return f"{address}/?{urlencode({'repo': self.repo}, safe='/')}" if address else None
 
     async def _reports(
-        self, named: dict[str, list[Pull]], excluded: Collection[str], unread: Collection[str], only: int | None
+        self,
+        named: dict[str, list[Pull]],
+        excluded: Collection[str],
+        unread: Collection[str],
+        only: int | None,
     ) -> AsyncIterator[_Report]:
         known = await items.own(self.client, self.repo)
         item_of = {name: found[0] for name in named if (found := known.get(branch_label(name)))}
@@ -116,7 +120,9 @@ class Commenter:
     def _keep_comment(self, report: _Report) -> Result:
         pull = report.pull
         try:
-            ours = [each for each in self.forge.own_comments(pull) if each.body.startswith(comment_text.MARKER)]
+            ours = [
+                each for each in self.forge.own_comments(pull) if each.body.startswith(comment_text.MARKER)
+            ]
             for extra in ours[1:]:  # Two runs at once can each have written one.
                 self.forge.delete_comment(pull, extra)
             body = report.body or (comment_text.CLEARED if ours else None)

@@ -77,7 +77,11 @@ class Finder:
 
     def _joins_pulls(self, overlap: Overlap) -> bool:
         """A session on a pull request's branch does not count, since it knows of files that are not pushed."""
-        return overlap.item_id in self.pulls and overlap.other is not None and overlap.other.item_id in self.pulls
+        return (
+            overlap.item_id in self.pulls
+            and overlap.other is not None
+            and overlap.other.item_id in self.pulls
+        )
 
     def _finding(self, pull: Pull, group: Group) -> Finding:
         others = [each for o in group.stored if o.other for each in self.pulls.get(o.other.item_id, ())]

@@ -42,7 +42,12 @@ async def name_of_number(client: Client, repo: str, number: int) -> str | None:
 
 
 async def refresh(
-    client: Client, repo: str, job: Job, excluded: Collection[str], policy: HostPolicy, notify: Callable[[str], None]
+    client: Client,
+    repo: str,
+    job: Job,
+    excluded: Collection[str],
+    policy: HostPolicy,
+    notify: Callable[[str], None],
 ) -> list[str]:
     """Updates the items of the branch and of those that it seems stacked on, and returns all their names.
 
@@ -84,11 +89,17 @@ def _branch_here(name: str, job: Job, policy: HostPolicy) -> Branch:
         raise GitError(f"the branch {base} is not in this clone; check out with `fetch-depth: 0`")
     if pull:  # Under `pull_request_target`, what is checked out is the target.
         tip = repository.commit(pull.head)
-    elif is_tested or repository.git("symbolic-ref", "--quiet", "HEAD", may_fail=True) == f"refs/heads/{name}":
+    elif (
+        is_tested or repository.git("symbolic-ref", "--quiet", "HEAD", may_fail=True) == f"refs/heads/{name}"
+    ):
         tip = repository.commit("HEAD")
     else:
         tip = next(iter(repository.refs_of(name).values()), None)
     if tip is None:
         raise GitError(f"the branch {name} is not in this clone; fetch it")
     branch = from_git(repository, name, tip, policy, base)
-    return replace(branch, author=pull.author or branch.author, title=pull.title, url=pull.url) if pull else branch
+    return (
+        replace(branch, author=pull.author or branch.author, title=pull.title, url=pull.url)
+        if pull
+        else branch
+    )

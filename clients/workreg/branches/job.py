@@ -75,7 +75,8 @@ def _merge_request(branch: str) -> Pull | None:
     fields = {
         "iid": variable("IID"),
         "title": variable("TITLE"),
-        "web_url": variable("PROJECT_URL") and f"{variable('PROJECT_URL')}/-/merge_requests/{variable('IID')}",
+        "web_url": variable("PROJECT_URL")
+        and f"{variable('PROJECT_URL')}/-/merge_requests/{variable('IID')}",
         # The first is set only where the commit under test is a merge with the target.
         "sha": variable("SOURCE_BRANCH_SHA") or os.environ.get("CI_COMMIT_SHA") or "HEAD",
         "source_branch": branch,

@@ -56,5 +56,7 @@ def _from_git(repository: Repository, pull: Pull, policy: HostPolicy) -> tuple[s
         if head and targets and not repository.is_shallow:
             base = repository.git("merge-base", head, *targets)
             span = Span(base, head, forks.newest_on_default(repository))
-            return base, AreaReader(repository.folder).areas(repository.changed_files(base, head), span, policy)
+            return base, AreaReader(repository.folder).areas(
+                repository.changed_files(base, head), span, policy
+            )
     return None

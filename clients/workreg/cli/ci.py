@@ -47,11 +47,21 @@ from workreg_contracts.views import HostPolicy, Risk
 @click.option("--no-fetch", is_flag=True, help="Use the remote's branches as this clone has them.")
 @click.option("--comment", is_flag=True, help="Keep a comment and a commit status on each pull request.")
 @click.option("--min-risk", type=RISKS, default="medium", show_default=True, help="What --comment reports.")
-@click.option("--server", metavar="URL", help="GitLab's or Gitea's address. Default: the job's or the remote's.")
+@click.option(
+    "--server", metavar="URL", help="GitLab's or Gitea's address. Default: the job's or the remote's."
+)
 @repo_option
 @json_option
 async def sync(
-    source: str | None, days: float, exclude: tuple[str, ...], no_fetch: bool, comment: bool, min_risk: Risk, server: str | None, repo: str | None, as_json: bool
+    source: str | None,
+    days: float,
+    exclude: tuple[str, ...],
+    no_fetch: bool,
+    comment: bool,
+    min_risk: Risk,
+    server: str | None,
+    repo: str | None,
+    as_json: bool,
 ) -> None:
     """Keep an item for each open pull request or unmerged branch.
 
@@ -72,7 +82,9 @@ async def sync(
                 repository = await asyncio.to_thread(_with_heads, repository, wanted)
             branches, unread = await asyncio.to_thread(pulls.read, repository, forge, wanted, policy)
         else:
-            branches, unread = await asyncio.to_thread(_remote_branches, repository, days, policy, not no_fetch)
+            branches, unread = await asyncio.to_thread(
+                _remote_branches, repository, days, policy, not no_fetch
+            )
             branches = [branch for branch in branches if not exclusions.matches(branch.name, exclude)]
         for name, cause in unread.items():
             output.note(f"{quoted(name)} is left out: {cause}")
@@ -107,7 +119,9 @@ def _with_heads(repository: Repository, named: dict[str, list[Pull]]) -> Reposit
         repository = remote.fetch(repository)
         remote.fetch_heads(repository, (pull for each in named.values() for pull in each))
     except GitError as error:
-        output.note(f"pull requests that this clone lacks are read as whole files, since a fetch failed: {error}")
+        output.note(
+            f"pull requests that this clone lacks are read as whole files, since a fetch failed: {error}"
+        )
     return repository
 
 
@@ -128,7 +142,9 @@ def _remote_branches(
 
 
 @workreg.command()
-@click.option("--branch", metavar="NAME", help="Default: the one that CI is testing, else the current branch.")
+@click.option(
+    "--branch", metavar="NAME", help="Default: the one that CI is testing, else the current branch."
+)
 @click.option("--base", metavar="NAME", help="The branch that it will merge into, if git cannot tell.")
 @click.option("--min-risk", type=RISKS, default="medium", show_default=True)
 @repo_option
@@ -143,7 +159,9 @@ async def gate(branch: str | None, base: str | None, min_risk: Risk, repo: str |
         async with connect() as client:
             me = await client.whoami()
             repo = repo or Repository(Path()).name
-            branch, reply, is_excluded = await _answer(client, me, repo, tested, min_risk, is_named=bool(branch))
+            branch, reply, is_excluded = await _answer(
+                client, me, repo, tested, min_risk, is_named=bool(branch)
+            )
     except (*EXPECTED, Failure):
         raise
     except Exception as error:  # A crash would exit with 1, which means "unacknowledged".
@@ -180,7 +198,13 @@ def _tested(branch: str | None, base: str | None) -> job.Job | job.Queued:
 
 
 async def _answer(
-    client: Client, me: WhoamiReply, repo: str, tested: job.Job | job.Queued, min_risk: Risk, *, is_named: bool
+    client: Client,
+    me: WhoamiReply,
+    repo: str,
+    tested: job.Job | job.Queued,
+    min_risk: Risk,
+    *,
+    is_named: bool,
 ) -> tuple[str, GateReply, bool]:
     """Returns the branch's name, the gate's reply, and whether `sync` leaves the branch out."""
     if isinstance(tested, job.Queued):  # The queue's commit also holds the pull requests that are ahead.

@@ -120,4 +120,6 @@ class GitHubRoutes(ABC):
 
     def set_status(self, pull: Pull, status: Status, link: str | None) -> None:
         body = {"context": STATUS_NAME, "state": status.state, "description": status.description}
-        self._api.send("POST", f"{self._repo}/statuses/{pull.head}", body | ({"target_url": link} if link else {}))
+        self._api.send(
+            "POST", f"{self._repo}/statuses/{pull.head}", body | ({"target_url": link} if link else {})
+        )

@@ -118,7 +118,9 @@ class GitLab:
         commit, place = self._place_of_status(pull)
         state = "success" if status.state == "success" else "failed"
         body = {"name": STATUS_NAME, "state": state, "description": status.description, **place}
-        self._api.send("POST", f"{self._project}/statuses/{commit}", body | ({"target_url": link} if link else {}))
+        self._api.send(
+            "POST", f"{self._project}/statuses/{commit}", body | ({"target_url": link} if link else {})
+        )
 
     def _place_of_status(self, pull: Pull) -> tuple[str, dict[str, object]]:
         """Returns the commit, and the fields that choose a pipeline.

@@ -56,7 +56,9 @@ class Rest:
             with refusal:
                 complaint = " ".join(refusal.read(300).decode(errors="replace").split())
             route = path.partition("?")[0]
-            raise ForgeError(f"{self.forge} answered {refusal.code} to {method} {route}: {complaint}") from None
+            raise ForgeError(
+                f"{self.forge} answered {refusal.code} to {method} {route}: {complaint}"
+            ) from None
         except (OSError, HTTPException) as error:
             cause = getattr(error, "reason", error)
             raise ForgeError(f"{self.forge} at {self.url} cannot be reached: {cause}") from None

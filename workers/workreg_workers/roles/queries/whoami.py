@@ -18,4 +18,5 @@ async def whoami(call: Call, _: Whoami) -> WhoamiReply:
         roles=list(caller.roles),
         policy=HostPolicy(call.org.policy.keeps_lines, tuple(call.org.definition.sensitive_paths)),
         features=operations.FEATURES,
+        visibility=call.org.policy.work_registry_visibility,
     )

@@ -1,0 +1,59 @@
+name: workreg
+description: Tells both pull requests when their changes overlap. It reads their commits and never runs them.
+
+inputs:
+  profile:
+    description: The contents of the ci key's profile, which `workreg-server issue` writes.
+    required: true
+  creds:
+    description: The contents of the .creds file beside that profile.
+    required: true
+  command:
+    description: The arguments of `workreg`. They are split at white space, and are not expanded.
+    default: sync --comment
+  token:
+    description: The forge's token. `sync --comment` needs to write to pull requests and statuses.
+    default: ${{ github.token }}
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v7
+      with:
+        python-version: "3.13"
+        update-environment: false
+    - name: Install the workreg client
+      shell: bash
+      working-directory: ${{ runner.temp }}
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        "$PYTHON" -m venv workreg-client
+        workreg-client/bin/pip install --quiet --disable-pip-version-check \
+          --constraint "$GITHUB_ACTION_PATH/constraints.txt" "$GITHUB_ACTION_PATH/clients"
+    - name: Run workreg
+      shell: bash
+      env:
+        PROFILE: ${{ inputs.profile }}
+        CREDS: ${{ inputs.creds }}
+        COMMAND: ${{ inputs.command }}
+        TOKEN: ${{ inputs.token }}
+      run: |
+        if [ -z "$PROFILE" ] || [ -z "$CREDS" ]; then
+          echo "::error::The profile or creds input is empty. A pull_request job of a fork or of Dependabot has no secrets."
+          exit 2
+        fi
+        folder=$(mktemp -d "$RUNNER_TEMP/workreg-key.XXXXXX")
+        trap 'rm -rf "$folder"' EXIT
+        printf '%s\n' "$PROFILE" > "$folder/ci.json"
+        printf '%s\n' "$CREDS" > "$folder/ci.creds"
+        if [ -n "${GITEA_ACTIONS:-}" ]; then
+          export GITEA_TOKEN=$TOKEN
+        else
+          export GH_HOST=${GITHUB_SERVER_URL#*://} GH_TOKEN=$TOKEN GH_ENTERPRISE_TOKEN=$TOKEN
+        fi
+        unset PROFILE CREDS TOKEN
+        set -o noglob
+        # shellcheck disable=SC2086
+        "$RUNNER_TEMP/workreg-client/bin/workreg" --profile "$folder/ci.json" $COMMAND

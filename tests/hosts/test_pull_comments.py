@@ -1,0 +1,216 @@
+"""`sync --comment`, through the real `gh` against a local stand-in for GitHub."""
+
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from tests.support import github as fake
+from workreg.branches.comment_text import MARKER, code
+
+PRIVATE = {"private": True, "visibility": "private"}
+BY_TEAM = '[policy]\nwork_registry_visibility = "team"'
+LINES = "".join(f"line {number}\n" for number in range(20))
+
+
+class Project:
+    def __init__(self, github, remote, new_user):
+        self.github, self._new_user = github, new_user
+        self.dev = remote.clone("dev")
+        self.change_main(LINES)
+        self.runner = remote.clone("runner")
+
+    def change_main(self, text):
+        self.dev.git("checkout", "-q", "main")
+        (self.dev.path / "a.txt").write_text(text)
+        self.dev.commit()
+        self.dev.push()
+
+    def open(self, branch, old, new, **fields):
+        """Pushes only the pull request's own ref, as a fork would."""
+        self.dev.branch(branch, "main")
+        (file := self.dev.path / "a.txt").write_text(file.read_text().replace(old, new))
+        self.github.open_pull(branch, [], head=self.dev.commit(), **fields)
+        self.dev.git("push", "-q", "origin", f"HEAD:refs/pull/{len(self.github.files)}/head")
+
+    def open_two(self):
+        self.open("hers", "line 3", "hers")
+        self.open("his", "line 3", "his", author="bob-gh", owner="bob-gh")
+
+    async def sync(self, org, *options, status=0, **environment):
+        profile = json.loads(org.profile("ci").read_text())
+        org.profile("ci").write_text(json.dumps(profile | {"httpUrl": "https://board.example/"}))
+        ci = self._new_user(org, "ci", **self.github.environment, **environment)
+        self.github.asked.clear()
+        self.github.written.clear()
+        return await ci.run(
+            "sync", "--comment", "--repo", fake.REPO, *options, cwd=self.runner, status=status
+        )
+
+    def comment(self, number):
+        [only] = [
+            each["body"] for each in self.github.comments_on(number) if each["user"]["login"] == fake.BOT
+        ]
+        return only
+
+    def states(self):
+        return [self.github.statuses[pull["head"]["sha"]]["state"] for pull in self.github.pulls]
+
+
+@pytest.fixture
+def project(remote, new_user):
+    with fake.GitHub() as server:
+        yield Project(server, remote, new_user)
+        server.shutdown()
+
+
+async def test_both_are_told_and_an_unchanged_pull_request_costs_no_call(org, project):
+    project.open_two()
+    github, board = project.github, f"https://board.example/?repo={fake.REPO}"
+    await project.sync(org)
+
+    [overlap] = await org.alice.overlaps()
+    assert project.comment(1).splitlines()[1:] == [
+        "**workreg:** this pull request overlaps other work.",
+        "",
+        f"- [#2](https://{fake.REPO}/pull/2) by `bob-gh` (medium risk): `Change 2`",
+        "  - Shared: `a.txt`",
+        "  - **Git cannot merge the two.** They conflict in `a.txt`.",
+        "",
+        f"Once you have seen this as the author, [acknowledge on the board]({board}), "
+        f"or run `workreg ack {overlap.id}`.",
+    ]
+    assert "by `alice-gh`" in project.comment(2)
+    assert project.states() == ["failure", "failure"]
+    assert {status["target_url"] for status in github.statuses.values()} == {board}
+
+    await project.sync(org)
+    assert github.asked == ["/repos/acme/api/pulls", "/repos/acme/api", "/graphql"]
+
+    await org.alice.ack(overlap.id)
+    await project.sync(org)
+    assert (project.states(), len(github.written)) == (["success", "failure"], 2)
+
+    await project.sync(org, "--exclude=his")
+    assert project.states() == ["success", "success"]
+    assert "cleared" in project.comment(1) and "cleared" in project.comment(2)
+
+
+async def test_a_conflict_with_the_target_is_not_blamed_on_the_pair(org, project):
+    project.open("early", "line 3", "early")
+    project.open("elsewhere", "line 9", "elsewhere", author="bob-gh")
+    project.change_main(LINES.replace("line 3", "main"))
+    project.open("late", "line 15", "late", author="bob-gh")
+    project.github.open_pull("unfetched", ["a.txt"])
+
+    await project.sync(org)
+
+    assert dict(re.findall(r"- \[#(\d)\].*\n.*\n  - (.*)", project.comment(3))) == {
+        "1": "Git could not try to merge the two: one of them conflicts with the target already.",
+        "2": "Git can merge the two.",
+        "4": "Git could not try to merge the two: their commits could not be fetched.",
+    }
+    assert project.runner.git("status", "--porcelain") == ""
+
+
+@pytest.mark.parametrize(
+    ("repository", "policy", "told"),
+    [
+        ({"private": False, "visibility": "public"}, "", "nothing"),
+        ({"private": True, "visibility": "internal"}, "", "nothing"),
+        ({"private": False, "visibility": "public"}, BY_TEAM, "nothing"),
+        (PRIVATE, BY_TEAM, "a count"),
+        (PRIVATE, "", "the name"),
+    ],
+)
+async def test_a_comment_shows_only_what_all_readers_may_see(new_org, project, repository, policy, told):
+    org, project.github.repository = await new_org(policy), repository
+    project.open_two()
+    await org.dave.start("a.txt", repo=fake.REPO, branch="plan", intent="A plan")
+    await org.alice.start("unpushed.py", repo=fake.REPO, branch="hers")
+    await org.bob.start("unpushed.py", repo=fake.REPO, branch="his")
+
+    await project.sync(org)
+
+    comment = project.comment(1)
+    assert "by `bob-gh`" in comment and "`a.txt`" in comment
+    assert [word in comment for word in ("Dave", "A plan", "unpushed")] == [told == "the name"] * 3
+    assert ("not every reader" in comment) == (told == "a count")
+    description = project.github.statuses[project.github.pulls[0]["head"]["sha"]]["description"]
+    assert description.startswith("1 ") == (told == "nothing")
+
+
+async def test_only_our_own_comment_is_edited_and_a_second_one_is_deleted(org, project):
+    project.open_two()
+    for login in ("alice-gh", fake.BOT, fake.BOT):
+        project.github.add_comment(1, f"{MARKER}\nOld", login)
+    project.github.add_comment(1, "Coverage is 90%.")
+
+    await project.sync(org)
+
+    old = {
+        comment["id"]: "overlaps other work" not in comment["body"]
+        for comment in project.github.comments_on(1)
+    }
+    assert old == {1: True, 2: False, 4: True}
+
+
+async def test_a_locked_or_unreadable_pull_request_stops_no_other(org, project):
+    project.open_two()
+    project.github.open_pull("huge", [])
+    project.github.files[3], project.github.failing = None, "issues/1/"
+
+    assert "#1 is not up to date" in (await project.sync(org, status=2)).err
+    assert (project.states(), len(project.github.comments)) == (["failure", "failure", "error"], 1)
+
+    project.github.failing = None
+    await project.sync(org)
+    assert "by `bob-gh`" in project.comment(1)
+
+
+async def test_two_pull_requests_of_one_commit_settle_on_one_status(org, project):
+    project.open_two()
+    project.github.open_pull("hers", [], head=project.github.pulls[0]["head"]["sha"])
+    project.github.pulls[2]["base"]["ref"] = "release"
+
+    await project.sync(org)
+    await project.sync(org)
+
+    assert project.github.written == []
+    assert "different targets" in project.comment(3) and "cannot merge" in project.comment(1)
+
+
+async def test_a_merge_queues_commit_gets_the_status_of_its_pull_request(org, project):
+    project.open_two()
+    await project.sync(org)
+    await org.alice.ack((await org.alice.overlaps())[0].id)
+
+    for number, state in ((1, "success"), (2, "failure")):
+        ref, commit = f"refs/heads/gh-readonly-queue/main/pr-{number}-abc123", str(number) * 40
+        await project.sync(org, GITHUB_REF=ref, GITHUB_SHA=commit)
+        assert (project.github.statuses[commit]["state"], len(project.github.written)) == (state, 1)
+
+
+@pytest.mark.parametrize(
+    ("options", "token", "cause"),
+    [
+        (["--source=git"], "", "--comment needs pull requests"),
+        (["--source=gitea"], "", "set GITEA_TOKEN"),
+        (["--source=gitea"], "two\nlines", "malformed"),
+        (["--source=gitea", "--server=git.example"], "dummy", "--server"),
+    ],
+)
+async def test_bad_options_name_their_cause(org, remote, new_user, options, token, cause):
+    ci = new_user(org, "ci", GITEA_TOKEN=token)
+
+    assert cause in (await ci.run("sync", "--comment", *options, cwd=remote.clone("runner"), status=2)).err
+
+
+@given(st.text(st.sampled_from("`\\\n\r\u2028 @#*_[]()<>!|&$/a"), max_size=200))
+def test_any_text_is_one_code_span(text):
+    _, inline, _ = MarkdownIt().parse(f"by {code(text)} and {code(text)}.")
+
+    assert [token.type for token in inline.children] == ["text", "code_inline"] * 2 + ["text"]
