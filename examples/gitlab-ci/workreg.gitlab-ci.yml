@@ -27,7 +27,7 @@ workreg-sync:
       trap 'rm -rf "$folder"' EXIT
     - python -I -m venv "$folder/client"
     - >-
-      "$folder/client/bin/pip" install --quiet "$WORKREG_SOURCE"
+      "$folder/client/bin/pip" install --quiet --no-compile "$WORKREG_SOURCE"
     - |
       cp "$WORKREG_CI_PROFILE" "$folder/ci.json"
       cp "$WORKREG_CI_CREDS" "$folder/ci.creds"

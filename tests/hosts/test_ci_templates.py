@@ -114,9 +114,8 @@ async def test_the_gitlab_template_installs_the_client_and_syncs(
         file.write_text(text)
     job = {"GITLAB_CI": "true", "CI_SERVER_URL": gitlab.url, "GITLAB_TOKEN": lab.TOKEN}
     job |= {"WORKREG_SOURCE": str(ROOT / "clients"), **{name: str(file) for name, file in files.items()}}
-    user = new_user(**GITLAB_JOB["variables"], **job, PIP_NO_COMPILE="0")
+    user = new_user(**GITLAB_JOB["variables"], **job)
     user.environment["PATH"] = f"{Path(sys.executable).parent}:{user.environment['PATH']}"
-    user.environment["HOME"] = str(Path.home())  # The settings of pip are there.
 
     assert "1 declared" in (await bash(user, "\n".join(GITLAB_JOB["script"]), cwd=runner)).out
     assert [status["state"] for status in gitlab.statuses] == ["success"]

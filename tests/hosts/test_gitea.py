@@ -14,8 +14,8 @@ UNITS = "def size():\n    return 1\n\n\ndef time():\n    return 2\n"
 
 
 @pytest.fixture(scope="module")
-def gitea(tmp_path_factory):
-    server = Gitea(tmp_path_factory.mktemp("gitea"))
+def gitea():
+    server = Gitea()
     try:
         server.wait()
         yield server

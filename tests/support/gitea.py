@@ -1,10 +1,14 @@
 """A real Gitea on loopback, with an organisation and a few accounts."""
 
 import os
+import pwd
+import shutil
 import socket
 import subprocess
+import tempfile
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import httpx
 
@@ -15,7 +19,6 @@ LOGINS = ("bot", "alice-gh", "bob-gh", "stranger")
 PASSWORD = "dummy-password"
 SETTINGS = """
 RUN_USER = {user}
-I_AM_BEING_UNSAFE_RUNNING_AS_ROOT = true
 WORK_PATH = {folder}
 [server]
 HTTP_ADDR = 127.0.0.1
@@ -44,17 +47,24 @@ LEVEL = Warn
 class Gitea:
     """Its pages hold two entries, so that every list is paged."""
 
-    def __init__(self, folder):
+    def __init__(self):
+        executable, folder = program("gitea"), Path(tempfile.mkdtemp(prefix="gitea-"))
+        # Gitea refuses to run as root, and another account cannot enter the folders of pytest.
+        account = pwd.getpwnam("nobody") if os.geteuid() == 0 else pwd.getpwuid(os.geteuid())
+        shutil.chown(folder, account.pw_uid)
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         self.url, self.folder = f"http://127.0.0.1:{port}", folder
-        (folder / "app.ini").write_text(SETTINGS.format(user="tester", folder=folder, port=port))
-        command = [program("gitea"), "--config", folder / "app.ini", "--work-path", folder]
-        environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "USER": "tester"}
-        environment["GITEA_I_AM_BEING_UNSAFE_RUNNING_AS_ROOT"] = "true"
+        (folder / "app.ini").write_text(SETTINGS.format(user=account.pw_name, folder=folder, port=port))
+        command = [executable, "--config", folder / "app.ini", "--work-path", folder]
+        environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "USER": account.pw_name}
+        options = {"env": environment, "cwd": folder}
+        if os.geteuid() == 0:
+            options |= {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []}
+            shutil.chown(folder / "app.ini", account.pw_uid)
 
         def run(*arguments):
-            done = subprocess.run([*command, *arguments], env=environment, capture_output=True, text=True)
+            done = subprocess.run([*command, *arguments], capture_output=True, text=True, **options)
             assert done.returncode == 0, done.stdout + done.stderr
             return done.stdout
 
@@ -67,7 +77,7 @@ class Gitea:
             for login in LOGINS
         }
         self._http = httpx.Client(base_url=f"{self.url}/api/v1", trust_env=False, timeout=30)
-        self._process = subprocess.Popen([*command, "web"], env=environment)
+        self._process = subprocess.Popen([*command, "web"], **options)
 
     def wait(self):
         for _ in range(300):
@@ -81,6 +91,7 @@ class Gitea:
         self._http.close()
         self._process.kill()
         self._process.wait()
+        shutil.rmtree(self.folder)
 
     def request(self, method, path, login="bot", **body):
         headers = {"Authorization": f"token {self.tokens[login]}"}
@@ -100,5 +111,5 @@ class Gitea:
 
     def clone(self, project, login, path, *options):
         url = self.url.replace("://", f"://{login}:{self.tokens[login]}@")
-        Clone(self.folder).git("clone", "-q", *options, f"{url}/{project}.git", path)
+        Clone(path.parent).git("clone", "-q", *options, f"{url}/{project}.git", path)
         return Clone(path)

@@ -91,4 +91,5 @@ def _next_step(waiting: list[str], has_owner: bool, board: str | None) -> str:
     if not has_owner:
         return "Nobody can acknowledge this, because the registry knows no person by the author's login."
     on_the_board = f"[acknowledge on the board]({board}), or run" if board else "acknowledge with"
-    return f"Once you have seen this as the author, {on_the_board} `workreg ack {' '.join(waiting[:_MOST_IDS])}`."
+    command = " ".join(["workreg ack", *waiting[:_MOST_IDS]])
+    return f"Once you have seen this as the author, {on_the_board} `{command}`."

@@ -90,8 +90,10 @@ class Commenter:
                 elif name in unread or name not in item_of:
                     yield _Report(pull, _UNREAD)
                 else:
-                    found = await finder.of(item_of[name], pull)
-                    yield _Report(pull, comment_text.status(found), comment_text.comment(found, self._board))
+                    findings = await finder.of(item_of[name], pull)
+                    yield _Report(
+                        pull, comment_text.status(findings), comment_text.comment(findings, self._board)
+                    )
 
     def _publish(self, reports: list[_Report]) -> list[Result]:
         """Writes to the pull requests that have one head, and so share one status.

@@ -14,7 +14,7 @@ from workreg_contracts.views import ListedItem, Overlap, Risk
 
 @dataclass(frozen=True)
 class Finding:
-    """The overlaps with one other piece of work. It has a `pull` and a `verdict` if that is a pull request."""
+    """The overlaps with one other piece of work. Only a pull request has a `pull` and a `verdict`."""
 
     group: Group
     pull: Pull | None = None
@@ -45,7 +45,7 @@ class Finder:
 
     Whoever reads one pull request can read the others, so those are always named. Nothing else is told on a
     repository that is not `private`. On a private one, other work is counted, and is named only if it is in
-    the same repository and the organisation lets `everyone_sees` it.
+    the same repository and the policy is that `everyone_sees` all work.
     """
 
     client: Client
@@ -76,7 +76,7 @@ class Finder:
         return Findings(found, unnamed, has_owner, reply.truncated and self.private)
 
     def _joins_pulls(self, overlap: Overlap) -> bool:
-        """A session on a pull request's branch does not count, since it knows of files that are not pushed."""
+        """A session on a pull request's branch does not count, since it knows of unpushed files."""
         return (
             overlap.item_id in self.pulls
             and overlap.other is not None

@@ -10,7 +10,8 @@ from workreg_adapters.github.transport import GhCommand, converted
 
 _STATUSES = """query($owner: String!, $name: String!, $context: String!, $after: String) {
     repository(owner: $owner, name: $name) { pullRequests(states: OPEN, first: 100, after: $after) {
-        nodes { commits(last: 1) { nodes { commit { oid status { context(name: $context) { description } } } } } }
+        nodes { commits(last: 1) { nodes { commit {
+            oid status { context(name: $context) { description } } } } } }
         pageInfo { hasNextPage endCursor } } } }"""
 
 
