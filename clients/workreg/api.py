@@ -242,9 +242,11 @@ class Api:
         finally:
             self.transport.listeners.remove(wake)
 
-    async def ack(self, overlap_id: str, *, seen_risk: Risk | None = None) -> replies.AckReply:
-        """Pass the risk that the person was shown, so that a rise since then asks again."""
-        return await self.request(operations.ACK, requests.Ack(overlap_id, seen_risk))
+    async def ack(
+        self, overlap_id: str, *, seen_risk: Risk | None = None, seen_count: int | None = None
+    ) -> replies.AckReply:
+        """Pass the risk and the count of shared areas that the person saw, so that a rise asks again."""
+        return await self.request(operations.ACK, requests.Ack(overlap_id, seen_risk, seen_count))
 
     async def watch(self, repo: str | None = None) -> replies.WatchReply:
         """Adds other people's item events to `events` for five minutes. Call it again to renew."""

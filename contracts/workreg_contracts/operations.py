@@ -36,7 +36,7 @@ REPO_OVERLAPS = Operation(
 )
 OVERLAP = Operation("overlap", requests.GetOverlap, replies.OverlapReply)
 OVERLAP_EVENTS = Operation("overlap_events", requests.OverlapEvents, replies.OverlapEventsReply)
-ACK = Operation("ack", requests.Ack, replies.AckReply, later_fields=("seenRisk",))
+ACK = Operation("ack", requests.Ack, replies.AckReply, later_fields=("seenRisk", "seenCount"))
 WATCH = Operation("watch", requests.Watch, replies.WatchReply)
 GATE = Operation("gate", requests.Gate, replies.GateReply)
 AUDIT = Operation("audit", requests.Audit, replies.AuditReply)

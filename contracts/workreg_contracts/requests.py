@@ -154,10 +154,14 @@ class OverlapEvents(Request, frozen=True):
 
 
 class Ack(Request, frozen=True):
-    """Records that a person on one side has seen an overlap. It counts up to `seenRisk` and no higher."""
+    """Records that a person on one side has seen an overlap.
+
+    It counts up to `seenRisk` and no higher, and not at all if `sharedAreaCount` has grown past `seenCount`.
+    """
 
     overlap_id: Name
     seen_risk: Risk | None = None
+    seen_count: Seq | None = None
 
 
 class Watch(Request, frozen=True):

@@ -202,6 +202,19 @@ async def test_an_acknowledgement_counts_only_up_to_the_risk_that_was_seen(org):
     assert (await org.alice.gate(REPO, "login")).state == "clear"
 
 
+async def test_an_acknowledgement_does_not_cover_files_that_came_after_it_was_shown(org):
+    await org.alice.start("README.md", "a.py", branch="login")
+    his = await org.bob.start("README.md")
+    shown = await org.alice.hears("overlap.opened")
+    await org.bob.update(his.id, 1, observed_areas=["a.py"])
+    await org.settled()
+
+    reply = await org.alice.ack(shown.id, seen_risk=shown.risk, seen_count=shown.shared_area_count)
+
+    assert (reply.applied, (await org.alice.gate(REPO, "login")).state) == (False, "unacknowledged")
+    assert (await org.alice.ack(shown.id, seen_count=reply.overlap.shared_area_count)).overlap.acknowledged
+
+
 async def test_a_roll_up_holds_a_gate_for_high_risk_and_is_counted(org):
     await org.bob.start("symbol:gen.go#F7")
     async with org.alice.work(REPO, branch="login") as work:

@@ -43,7 +43,9 @@ async def ack(ids: tuple[str, ...], yes: bool) -> None:
                 declined = True
                 continue
             for id_ in batch:
-                reply = await client.ack(id_, seen_risk=known[id_].assumed_risk if id_ in known else None)
+                seen = known.get(id_)
+                risk, count = (seen.assumed_risk, seen.shared_area_count) if seen else (None, None)
+                reply = await client.ack(id_, seen_risk=risk, seen_count=count)
                 if reply.overlap.state == "open" and not reply.overlap.acknowledged:
                     output.line(f"Not acknowledged, as it has risen or grown since it was shown: {id_}")
                     declined = True

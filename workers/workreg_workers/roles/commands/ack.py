@@ -21,7 +21,7 @@ async def ack(call: Call, request: Ack) -> AckReply:
 
     async def write(conn: Connection) -> AckReply:
         own, rows = await _own_sides(conn, call, request.overlap_id)
-        sides, due = own[0], _due(call, own, rows, request.seen_risk)
+        sides, due = own[0], _due(call, own, rows, request)
         if due:
             async with transaction(conn):
                 scopes = [row.repo for row in rows.values()]
@@ -29,7 +29,7 @@ async def ack(call: Call, request: Ack) -> AckReply:
                     conn, call.org.id, [*scopes, SERVICES] if len(set(scopes)) > 1 else scopes
                 )
                 own, rows = await _own_sides(conn, call, request.overlap_id)
-                sides, due = own[0], _due(call, own, rows, request.seen_risk)
+                sides, due = own[0], _due(call, own, rows, request)
                 if due:
                     sides = await _record(conn, call, sides, due, rows, request.seen_risk)
         mine, theirs = (rows[side.item_id] for side in sides)
@@ -40,9 +40,11 @@ async def ack(call: Call, request: Ack) -> AckReply:
     return reply
 
 
-def _due(call: Call, own: list[Sides], rows: dict[str, ItemRow], seen_risk: Risk | None) -> dict[str, Side]:
+def _due(call: Call, own: list[Sides], rows: dict[str, ItemRow], request: Ack) -> dict[str, Side]:
     """Returns, by item, the sides to which this acknowledgement adds something, as they are to be."""
-    side = own[0][0]
+    side, seen_risk = own[0][0], request.seen_risk
+    if request.seen_count is not None and side.shared_count > request.seen_count:
+        return {}
     if side.end_reason or not all(row.live for row in rows.values()):
         return {}
     # Someone who is shown only the level has seen all that there is to see of that level.

@@ -60,7 +60,7 @@ function drawControls({ live, items, overlaps }) {
   byId("clear").hidden = !(filters.team || filters.owner || filters.path);
 
   const people = new Set(items.map((item) => item.owner.id)).size;
-  const due = overlaps.filter((each) => each.own && !each.acknowledged && riskOf(each) !== "low").length;
+  const due = overlaps.filter((each) => each.isOwn && !each.acknowledged && riskOf(each) !== "low").length;
   const facts = [people === 1 ? "1 person" : `${people} people`, counted(items.length, "live item"), due && `${due} for you to acknowledge`];
   byId("summary").textContent = live.size ? facts.filter(Boolean).join(" · ") : "";
   document.title = `${due ? `(${due}) ` : ""}${repo ? `${repo} · ` : ""}workreg`;
@@ -91,7 +91,8 @@ function drawPanels(selection) {
 
 async function acknowledge(shown) {
   try {
-    state.storeOverlap((await request(`overlaps/${shown.id}/ack`, {}, "POST", { seenRisk: riskOf(shown) })).overlap);
+    const seen = { seenRisk: riskOf(shown), seenCount: shown.sharedAreaCount };
+    state.storeOverlap((await request(`overlaps/${shown.id}/ack`, {}, "POST", seen)).overlap);
     byId("problem").hidden = true;
   } catch (error) {
     byId("problem").textContent = `It was not acknowledged: ${error instanceof RegistryError ? error.message : "the registry cannot be reached"}.`;

@@ -31,12 +31,12 @@ function card(overlap, acknowledge) {
   const { mine, other, restricted } = overlap;
   return h(
     `li.card.${riskOf(overlap)}.${restricted ? "restricted" : ""}`,
-    { tabindex: -1, "data-focus": restricted || !overlap.own || overlap.acknowledged ? overlap.id : "" },
+    { tabindex: -1, "data-focus": restricted || !overlap.isOwn || overlap.acknowledged ? overlap.id : "" },
     h(
       "p.line",
       h("span.tag", restricted ? "restricted" : `${overlap.risk} risk`),
       h("span.quiet", LEVELS[overlap.level] ?? overlap.level),
-      overlap.own && !overlap.acknowledged &&
+      overlap.isOwn && !overlap.acknowledged &&
         h("button.primary.end", { type: "button", "data-focus": overlap.id, onclick: () => acknowledge(overlap) }, "Acknowledge"),
     ),
     side(mine, overlap.acknowledged),

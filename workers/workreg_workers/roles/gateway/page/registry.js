@@ -120,6 +120,7 @@ export class RepoState {
   }
 
   storeOverlap(overlap) {
+    if (overlap.own) return; // Someone with the role subscriber also hears of other people's overlaps.
     this.#store("own", `${overlap.id} ${overlap.itemId}`, overlap);
   }
 

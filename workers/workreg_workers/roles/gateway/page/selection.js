@@ -31,16 +31,16 @@ export function select(state, { team, owner, path }) {
   const items = [...live.values()].filter((item) => isTheirs(item) && (!wanted || item.areas.some(onPath)));
 
   const open = new Map();
-  for (const [own, overlaps] of [[true, state.own.values()], [false, state.others.overlaps]]) {
+  for (const [isOwn, overlaps] of [[true, state.own.values()], [false, state.others.overlaps]]) {
     for (const overlap of overlaps) {
       const mine = live.get(overlap.itemId);
       const otherHasEnded = state.items.get(overlap.other?.itemId)?.endedAt;
       if (!open.has(overlap.id) && (mine || overlap.state === "ended")) {
-        open.set(overlap.id, overlap.state === "open" && !otherHasEnded && { ...overlap, own, mine });
+        open.set(overlap.id, overlap.state === "open" && !otherHasEnded && { ...overlap, isOwn, mine });
       }
     }
   }
-  const ownership = (each) => (each.own ? (each.acknowledged ? 1 : 2) : 0);
+  const ownership = (each) => (each.isOwn ? (each.acknowledged ? 1 : 2) : 0);
   const overlaps = [...open.values()]
     .filter((each) => each && (isTheirs(each.mine) || isTheirs(each.other)))
     .filter((each) => !wanted || (each.sharedAreas?.flatMap((area) => [area.mine, area.theirs]) ?? each.mine.areas).some(onPath))
