@@ -214,3 +214,30 @@ def test_any_text_is_one_code_span(text):
     _, inline, _ = MarkdownIt().parse(f"by {code(text)} and {code(text)}.")
 
     assert [token.type for token in inline.children] == ["text", "code_inline"] * 2 + ["text"]
+
+
+async def test_odd_names_in_one_pull_request_stop_no_other(org, project):
+    secret = "AKIA" + "Q" * 16
+    files = [
+        f"{secret}.py",
+        "a\nb",
+        "a\\b",
+        " ",
+        "`@all`",
+        "é" * 120,
+        "d/" * 600 + "x",
+        "*",
+        "#x.py",
+        "\udcff",
+    ]
+    project.dev.branch("odd", "main")
+    head = project.dev.commit(*files)
+    project.dev.git("push", "-q", "origin", "HEAD:refs/pull/1/head")
+    project.github.open_pull("odd", [], head=head, title=secret)
+    project.github.open_pull("copy", files[:-1], head="3" * 40, author="bob-gh")
+    project.github.open_pull(secret, ["b.py"], head="4" * 40)
+    project.github.open_pull("long" * 100, ["c.py"], head="5" * 40)
+
+    await project.sync(org)
+
+    assert project.states() == ["failure", "failure", "success", "success"]
