@@ -134,7 +134,7 @@ async def test_sync_says_whether_a_pull_request_was_merged_or_dropped(org, remot
     await ci.run(*sync, "--exclude", "excluded", cwd=runner)
 
     outcomes = {item.branch: item.outcome for item in await org.carol.items(status="finished")}
-    assert outcomes == {"merged": "merged", "closed": "dropped", "excluded": None, "sync --exclude": None}
+    assert outcomes == {"merged": "merged", "closed": "dropped", "excluded": None}
 
 
 async def test_sync_reads_every_page_of_pull_requests_through_gh(org, remote, new_user, github):
@@ -225,22 +225,14 @@ async def test_the_gate_answers_for_commits_that_another_branch_also_has(org, re
     assert '"a.py"' in done.out
 
 
-async def test_the_gate_leaves_out_what_sync_excludes(org, remote, ci):
-    dev, runner = remote.clone("dev"), remote.clone("runner")
-    await org.bob.start("a.py")
-    await ci.run("sync", "--source=git", "--exclude=Renovate/*", "--exclude=*.pem", cwd=runner)
-    await ci.run("sync", "--source=git", "--exclude=*.pem", "--exclude=Renovate/*", cwd=runner)
-    assert len(await org.carol.items(status="finished")) == 1
-    pushed(dev, "Renovate/later", "a.py")
+async def test_the_branches_of_a_merge_queue_get_no_item(org, remote, ci):
+    dev = remote.clone("dev")
+    pushed(dev, "later", "a.py")
     pushed(dev, "gh-readonly-queue/main/pr-1-abc", "a.py")
-    gate, elsewhere = ("gate", "--branch=Renovate/later"), remote.clone("elsewhere")
 
-    assert "left out" in (await ci.run(*gate, cwd=elsewhere)).out
-    assert await branches(org) == {}
+    await ci.run("sync", "--source=git", cwd=remote.clone("runner"))
 
-    await ci.run("sync", "--source=git", cwd=runner)
-    await ci.run(*gate, cwd=elsewhere, status=1)
-    assert list(await branches(org)) == ["Renovate/later"]
+    assert list(await branches(org)) == ["later"]
 
 
 async def test_one_pull_request_that_cannot_be_read_keeps_its_item(org, remote, new_user, github):

@@ -141,9 +141,12 @@ async def test_a_fork_of_a_public_repository(org, new_user, gitea, tmp_path):
     done = await ci.json("sync", "--comment", cwd=runner)
 
     assert (sorted(done["declared"]), done["kept"]) == (["docs", "si"], ["stranger:main"])
-    assert "`units.py#size`" in project.comment(2) and "Nobody can acknowledge" in project.comment(2)
+    assert "`units.py#size`" in project.comment(2) and "any member may run" in project.comment(2)
     assert not re.search("secret|Bob", project.comment(1) + project.comment(2))
     assert (project.comments(3), project.status(3)["status"]) == ([], "success")
+    await org.dave.ack(re.search(r"workreg ack ([\w-]+)", project.comment(2))[1])
+    await ci.run("sync", "--comment", cwd=runner)
+    assert project.status(2)["status"] == "success"
     markup = {"Text": project.comment(1), "Mode": "comment", "Context": f"{gitea.url}/acme/open"}
     html = gitea.request("POST", "/markup", **markup).text
     links = [link for link in re.findall('href="([^"]*)"', html) if "?repo=" not in link]

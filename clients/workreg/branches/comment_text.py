@@ -87,9 +87,9 @@ def _merge(verdict: Verdict) -> str:
 
 def _next_step(waiting: list[str], has_owner: bool, board: str | None) -> str:
     if not waiting:
-        return "The author has acknowledged all of this."
-    if not has_owner:
-        return "Nobody can acknowledge this, because the registry knows no person by the author's login."
+        return "All of this has been acknowledged."
     on_the_board = f"[acknowledge on the board]({board}), or run" if board else "acknowledge with"
     command = " ".join(["workreg ack", *waiting[:_MOST_IDS]])
+    if not has_owner:
+        return f"The registry knows no person by the author's login, so any member may run `{command}`."
     return f"Once you have seen this as the author, {on_the_board} `{command}`."

@@ -27,7 +27,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Findings:
-    """`unnamed` has the overlaps that may only be counted. `has_owner` is whether anyone can acknowledge."""
+    """`unnamed` has the overlaps that may only be counted. `has_owner` is whether a person owns the item."""
 
     named: list[Finding] = field(default_factory=list)
     unnamed: list[Overlap] = field(default_factory=list)

@@ -1,14 +1,14 @@
 """Asking the gate about a branch. For CI, the branch's item is first brought up to date from the clone."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from msgspec.structs import astuple
 
-from workreg.branches import exclusions, items, remote
+from workreg.branches import items, remote
 from workreg.branches.branch import Branch, from_git
 from workreg.branches.forges.forge import Pull
 from workreg.branches.job import Job
@@ -45,7 +45,6 @@ async def refresh(
     client: Client,
     repo: str,
     job: Job,
-    excluded: Collection[str],
     policy: HostPolicy,
     notify: Callable[[str], None],
 ) -> list[str]:
@@ -55,7 +54,7 @@ async def refresh(
     """
     names: list[str] = []
     following = job.branch
-    while following and following not in names and not exclusions.matches(following, excluded):
+    while following and following not in names:
         names.append(following)
         branch = await asyncio.to_thread(_branch_here, following, job, policy)
         known = await items.own(client, repo, following)

@@ -3,13 +3,14 @@
 import asyncio
 import traceback
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import click
 
 from workreg.advice.groups import grouped
 from workreg.advice.text import counted, quoted
-from workreg.branches import exclusions, items, job, pulls, remote
+from workreg.branches import items, job, pulls, remote
 from workreg.branches.branch import Branch
 from workreg.branches.comments import Commenter
 from workreg.branches.forges.choice import default_source, forge_of
@@ -77,7 +78,7 @@ async def sync(
         forge = None if source == "git" else forge_of(source, repository, repo, server)
         if forge:
             named = pulls.by_branch(await asyncio.to_thread(forge.pulls), repository.default_branch)
-            wanted = {name: each for name, each in named.items() if not exclusions.matches(name, exclude)}
+            wanted = {name: each for name, each in named.items() if not _is_among(name, exclude)}
             if wanted and not no_fetch:
                 repository = await asyncio.to_thread(_with_heads, repository, wanted)
             branches, unread = await asyncio.to_thread(pulls.read, repository, forge, wanted, policy)
@@ -85,10 +86,9 @@ async def sync(
             branches, unread = await asyncio.to_thread(
                 _remote_branches, repository, days, policy, not no_fetch
             )
-            branches = [branch for branch in branches if not exclusions.matches(branch.name, exclude)]
+            branches = [branch for branch in branches if not _is_among(branch.name, exclude)]
         for name, cause in unread.items():
             output.note(f"{quoted(name)} is left out: {cause}")
-        await exclusions.record(client, repo, exclude)
         done: dict[str, list[str]] = {"declared": [], "kept": [], "finished": []}
         async for outcome, name, notes in items.sync(client, repo, branches, list(unread), forge):
             done[outcome].append(name)
@@ -159,9 +159,7 @@ async def gate(branch: str | None, base: str | None, min_risk: Risk, repo: str |
         async with connect() as client:
             me = await client.whoami()
             repo = repo or Repository(Path()).name
-            branch, reply, is_excluded = await _answer(
-                client, me, repo, tested, min_risk, is_named=bool(branch)
-            )
+            branch, reply = await _answer(client, me, repo, tested, min_risk, is_named=bool(branch))
     except (*EXPECTED, Failure):
         raise
     except Exception as error:  # A crash would exit with 1, which means "unacknowledged".
@@ -176,13 +174,15 @@ async def gate(branch: str | None, base: str | None, min_risk: Risk, repo: str |
             "unacknowledged": f"has {counted(len({each.id for each in waiting}), 'unacknowledged overlap')}",
             "unknown": "has no live item to tell by; `workreg start` or a ci key makes one",
         }
-        if is_excluded:
-            verdicts["clear"] = "is left out by `workreg sync --exclude`"
         unfamiliar = f"has the state {quoted(reply.state)}, which this client does not know; upgrade it"
         output.line(f"The branch {quoted(branch)} {verdicts.get(reply.state, unfamiliar)}.")
         output.warnings(grouped(waiting), cwd.local_names(me.policy), with_ack=True)
         output.not_compared(reply.not_compared)
     click.get_current_context().exit(exit_status(reply.state))
+
+
+def _is_among(name: str, globs: tuple[str, ...]) -> bool:
+    return any(fnmatchcase(name, glob) for glob in globs)
 
 
 def _tested(branch: str | None, base: str | None) -> job.Job | job.Queued:
@@ -205,19 +205,16 @@ async def _answer(
     min_risk: Risk,
     *,
     is_named: bool,
-) -> tuple[str, GateReply, bool]:
-    """Returns the branch's name, the gate's reply, and whether `sync` leaves the branch out."""
+) -> tuple[str, GateReply]:
+    """Returns the branch's name and the gate's reply."""
     if isinstance(tested, job.Queued):  # The queue's commit also holds the pull requests that are ahead.
         if (queued := await name_of_number(client, repo, tested.number)) is None:
             raise Failure(f"the queued pull request #{tested.number} has no item; run `workreg sync` first")
-        return queued, await ask(client, repo, [queued], min_risk), False
+        return queued, await ask(client, repo, [queued], min_risk)
     name = tested.branch or ""
     if "ci" not in me.roles:
-        return name, await ask(client, repo, [name], min_risk), False
+        return name, await ask(client, repo, [name], min_risk)
     if tested.pull and not is_named:
         name = await name_of(client, repo, tested.pull)
-    excluded = await exclusions.recorded(client, repo)
-    if exclusions.matches(name, excluded):
-        return name, GateReply("clear", []), True
-    names = await refresh(client, repo, replace(tested, branch=name), excluded, me.policy, output.note)
-    return name, await ask(client, repo, names, min_risk), False
+    names = await refresh(client, repo, replace(tested, branch=name), me.policy, output.note)
+    return name, await ask(client, repo, names, min_risk)
