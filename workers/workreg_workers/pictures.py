@@ -26,13 +26,9 @@ class Picture:
         self.counted_bytes = 0
         self._db, self._log = db, log
         self._position: Position | None = None
-        self._refreshes = Batches(self._catch_up)
 
-    async def refresh(self) -> None:
-        """Returns once the picture has every write that was committed before this call."""
-        await self._refreshes.add(None)
-
-    async def _catch_up(self, callers: list[None]) -> list[None]:
+    async def catch_up(self, callers: list[None]) -> list[None]:
+        """Takes in every write that was committed before this call, on behalf of a batch of callers."""
         while (news := await self._log.add(Reader(self.org, self.scope, self._position))).expired:
             async with self._db.connection() as conn:
                 await life.abandon(conn, news.expired)
@@ -69,16 +65,20 @@ class Pictures:
         self._db, self._most_bytes = db, most_bytes
         self._log = Batches.of_statement(db, changes.since)
         self._pictures: OrderedDict[tuple[str, str], Picture] = OrderedDict()
+        # These are kept apart from the pictures, since a reference cycle would keep a dropped one in memory.
+        self._refreshes: dict[tuple[str, str], Batches[None, None]] = {}
         self._bytes_of_org = Counter[str]()
         self._bytes = 0
 
     async def current(self, org: str, scope: str) -> Picture:
+        """Returns a picture that has every write which was committed before this call."""
         picture = self._pictures.get((org, scope))
         if picture is None:
             picture = self._pictures[org, scope] = Picture(org, scope, self._db, self._log)
+            self._refreshes[org, scope] = Batches(picture.catch_up)
         self._pictures.move_to_end((org, scope))
         try:
-            await picture.refresh()
+            await self._refreshes[org, scope].add(None)
         finally:
             size = _PICTURE_BYTES + picture.index.estimated_bytes
             if size != picture.counted_bytes and self._pictures.get((org, scope)) is picture:
@@ -101,7 +101,7 @@ class Pictures:
                 for each in self._pictures.values()
                 if each is not in_use and (each.org == in_use.org or not is_greedy)
             )
-            del self._pictures[oldest.org, oldest.scope]
+            del self._pictures[oldest.org, oldest.scope], self._refreshes[oldest.org, oldest.scope]
             self._count(oldest, 0)
 
 

@@ -282,7 +282,11 @@ DECLARE
     answers json;
 BEGIN
     WITH beats AS MATERIALIZED (
-        SELECT b.*, item_named(b.org, b.principal, b.id, b.ref) AS item_id
+        -- This is `item_named` written out, since a call for each heartbeat would cost as much as the rest.
+        SELECT b.*, COALESCE(
+            (SELECT id FROM items WHERE id = b.id AND org || '' = b.org),
+            (SELECT id FROM items WHERE org = b.org AND declared_by = b.principal AND idempotency_key = b.ref)
+        ) AS item_id
         FROM ROWS FROM (
             json_to_recordset(heartbeats)
                 AS (org text, principal text, owner text, id uuid, ref text, seq bigint)

@@ -1,6 +1,7 @@
 """`check`: what these areas would overlap. It creates nothing but an audit entry."""
 
 from collections import Counter
+from collections.abc import Awaitable
 from functools import partial
 from operator import attrgetter, itemgetter
 
@@ -27,15 +28,19 @@ from workreg_workers.threads import in_thread
 _MATCHES_INLINE = 1_000
 
 
-async def check(call: Call, request: Check) -> CheckReply | msgspec.Raw:
-    """Nearly every reply fits in a message, and is then encoded only once."""
-    reply = await advise(call, request)
-    if len(encoded := msgspec.json.encode(reply)) <= limits.MESSAGE_BYTES:
-        return msgspec.Raw(encoded)
-    return replace(reply, overlaps=fitting(reply.overlaps), truncated=True)
+async def check(call: Call, request: Check) -> msgspec.Raw:
+    """The reply is encoded while its audit entry commits, and its many objects are freed before the wait."""
+    reply, audited = await advise(call, request)
+    if len(encoded := msgspec.json.encode(reply)) > limits.MESSAGE_BYTES:
+        encoded = msgspec.json.encode(replace(reply, overlaps=fitting(reply.overlaps), truncated=True))
+    del reply
+    if audited:
+        await audited
+    return msgspec.Raw(encoded)
 
 
-async def advise(call: Call, request: Check) -> CheckReply:
+async def advise(call: Call, request: Check) -> tuple[CheckReply, Awaitable[None] | None]:
+    """Returns the reply, and the commit of its audit entry, for which the caller must wait."""
     org, caller = call.org, call.caller
     repo = edge.admit_repo(org, request.repo)
     admitted = await call.admit(request.areas, "areas")
@@ -70,11 +75,9 @@ async def advise(call: Call, request: Check) -> CheckReply:
     advising = partial(_advisories, org, comparison, mine, chosen, ranks, hidden)
     is_long = len(comparison.matches) + len(areas) > 100 and comparison.match_count(chosen) > _MATCHES_INLINE
     found = await in_thread(org.id, caller.id, advising) if is_long else advising()
-    if audited:
-        await audited
     dropped = 0 if org.policy.keeps_secret_hashes else admitted.sensitive_count
     not_compared = NotCompared(dropped, sum([area.rolled_up for area in areas]), len(cut))
-    return CheckReply(found, len(ranks), not_compared=not_compared or None)
+    return CheckReply(found, len(ranks), not_compared=not_compared or None), audited
 
 
 async def _own_item(call: Call, search: Search, ref: str) -> ItemRow:

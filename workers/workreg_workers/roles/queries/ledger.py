@@ -56,7 +56,9 @@ async def _overlapping(
     if repo is None:
         raise WorkError(Code.INVALID, "repo: a scope needs one")
     await call.admit(scope.areas, "scope")  # This makes an error name the field of this request.
-    reply = await advise(call, Check(repo, scope.areas))
+    reply, audited = await advise(call, Check(repo, scope.areas))
+    if audited:
+        await audited
     wanted = [each for each in reply.overlaps if each.reaches("medium") or each.restricted]
     found = fitting(wanted)
     ids = [each.other.item_id for each in found if each.other]
