@@ -143,15 +143,17 @@ class PausedItems:
         )
 
     async def _look(self, item_id: str, paused: PausedItem, watch: _Watch) -> PausedItem | None:
-        unmerged = await asyncio.to_thread(still_unmerged, paused.leftover) if watch.is_read_due() else None
-        if unmerged is None and time.monotonic() < watch.asked_at + _ASKING_SECONDS:
+        """Asks the registry first, so that git is not read over and over while the registry is away."""
+        is_read_due = watch.is_read_due()
+        if not is_read_due and time.monotonic() < watch.asked_at + _ASKING_SECONDS:
             return paused
         client, watch.asked_at = self._clients.of(paused.profile), time.monotonic()
         item = await client.get(item_id)
-        if item.status != "paused" or item_id not in self._items:
+        if item.status != "paused" or not is_read_due:
+            return paused if item.status == "paused" else None
+        unmerged = await asyncio.to_thread(still_unmerged, paused.leftover)
+        if item_id not in self._items:  # A session has taken it over meanwhile.
             return None
-        if unmerged is None:
-            return paused
         await watch.follow(unmerged)
         leftover = unmerged.leftover
         if name := await asyncio.to_thread(renamed_to, leftover):
