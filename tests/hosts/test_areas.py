@@ -237,6 +237,7 @@ async def test_with_an_index_a_changed_signature_meets_its_caller(org, remote, t
     assert told in (await alice.run("check", cwd=hers)).out
 
 
+@pytest.mark.slow
 async def test_the_benchmark_scores_a_repositorys_merges(trunk):
     for number, (mine, theirs) in enumerate([("return 1", "return 2"), ("Verify() int", "Verify() int")]):
         trunk.branch(f"side{number}")

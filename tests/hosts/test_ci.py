@@ -137,6 +137,7 @@ async def test_sync_says_whether_a_pull_request_was_merged_or_dropped(org, remot
     assert outcomes == {"merged": "merged", "closed": "dropped", "excluded": None}
 
 
+@pytest.mark.slow
 async def test_sync_reads_every_page_of_pull_requests_through_gh(org, remote, new_user, github):
     ci, runner = new_user(org, "ci", **github.environment), remote.clone("runner")
     base = runner.git("rev-parse", "HEAD")

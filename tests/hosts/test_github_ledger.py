@@ -8,6 +8,8 @@ import pytest
 
 from tests.hosts.test_agent_comms import CLAIM, REPO, claims, events
 
+pytestmark = pytest.mark.slow
+
 POST = ("claim", *REPO, "--context", "mine", "--intent", "b", "--path", "a.py")
 
 

@@ -8,6 +8,8 @@ import pytest
 from tests.support.waiting import eventually
 from workreg.symbols import isolation
 
+pytestmark = pytest.mark.slow
+
 GOOD = "def total():\n    return 1\n"
 HOSTILE = {"deep.yaml": "a:\n  " + "- " * 300 + "\n", "Open.java": "/* " * 100_000 + "\n"}
 

@@ -11,6 +11,8 @@ from markdown_it import MarkdownIt
 from tests.support import github as fake
 from workreg.branches.comment_text import MARKER, code
 
+pytestmark = pytest.mark.slow
+
 PRIVATE = {"private": True, "visibility": "private"}
 BY_TEAM = '[policy]\nwork_registry_visibility = "team"'
 LINES = "".join(f"line {number}\n" for number in range(20))

@@ -17,6 +17,8 @@ from tests.support.users import WORKREG
 from tests.support.waiting import eventually
 from workreg_workers.dev import obtain
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def path(tmp_path):
@@ -134,7 +136,6 @@ def server_of(user):
     return psutil.Process(int((user.data / ".lock").read_text()))
 
 
-@pytest.mark.slow
 async def test_the_local_registry_comes_back_after_a_crash_even_if_its_port_is_taken(newcomer, remote):
     clone = remote.clone("clone")
     newcomer.environment["NATS_URL"] = "nats://127.0.0.1:1"  # It is meant for some other program.
@@ -155,7 +156,6 @@ async def test_the_local_registry_comes_back_after_a_crash_even_if_its_port_is_t
     assert (await newcomer.run("board", "--no-open")).out.startswith("http://127.0.0.1:")
 
 
-@pytest.mark.slow
 async def test_a_running_session_starts_the_local_registry_again(newcomer, remote):
     clone = remote.clone("clone")
     await newcomer.run("setup")
@@ -170,7 +170,6 @@ async def test_a_running_session_starts_the_local_registry_again(newcomer, remot
     assert '"two"' in await first.hears("src/auth.py")
 
 
-@pytest.mark.slow
 async def test_a_registry_that_cannot_start_is_explained_and_nothing_is_installed(newcomer):
     newcomer.environment["WORKREG_POSTGRES"] = "/nowhere/postgres"
 
@@ -180,13 +179,13 @@ async def test_a_registry_that_cannot_start_is_explained_and_nothing_is_installe
     assert files(newcomer) == {}
 
 
-@pytest.mark.slow
 async def test_the_server_stays_for_a_client_and_exits_once_it_is_idle(newcomer, remote):
     program = Path(WORKREG).with_name("workreg-server")
-    server = newcomer.spawn("dev", "--port=0", "--exit-when-idle=3", program=program)
+    clone = remote.clone("clone")
+    server = newcomer.spawn("dev", "--port=0", "--exit-when-idle=8", program=program)
     assert "serving" in server.stdout.readline()
 
-    sleeper = await newcomer.run("run", "--", shutil.which("sleep"), "8", cwd=remote.clone("clone"))
+    sleeper = await newcomer.run("run", "--", shutil.which("sleep"), "14", cwd=clone)
 
     assert (server.poll(), sleeper.err) == (None, "")
     await eventually(lambda: server.poll() is not None, 60)

@@ -170,6 +170,7 @@ def test_bootstrap_replaces_nothing_and_makes_no_new_key_for_a_lost_one(tmp_path
     assert "no account's seed" in bootstrap(tmp_path, "--signing-key", tmp_path / "postgres/password").stderr
 
 
+@pytest.mark.slow
 async def test_credentials_that_expire_are_reissued_without_a_restart(own_stack, new_org):
     org = await new_org(on=own_stack)
     worker_creds = own_stack.folder / "worker.creds"
