@@ -1,10 +1,13 @@
 """Today's client with a registry that lacks its newer fields, and with values from a later release."""
 
 import msgspec
+import pytest
 
 from tests.support.org import REPO
 from workreg.advice.adviser import Adviser
 from workreg_contracts.views import Overlap
+
+pytestmark = pytest.mark.slow
 
 
 async def test_an_old_registry_is_not_sent_what_it_would_refuse(released_stack, released, new_org):

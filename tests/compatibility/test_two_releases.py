@@ -9,6 +9,8 @@ import pytest
 import workreg
 from tests.support.org import REPO
 
+pytestmark = pytest.mark.slow
+
 PROGRAM = Path(__file__).with_name("every_operation.py")
 LINES_ON = 'policy.work_registry_line_ranges = "on"'
 CONTRACT = """
@@ -63,7 +65,6 @@ async def test_a_program_uses_every_operation_and_decodes_every_event(
     assert "complaints" not in seen
 
 
-@pytest.mark.slow
 async def test_the_commands_take_work_from_login_to_the_gate(org, new_user, client_release, remote):
     alice, ci, carol = (new_user(org, name, release=client_release) for name in ("alice", "ci", "carol"))
     clone = remote.clone("clone").branch("login")
@@ -88,7 +89,6 @@ async def test_the_commands_take_work_from_login_to_the_gate(org, new_user, clie
     assert "overlap.acknowledged" in (await carol.run("audit")).out
 
 
-@pytest.mark.slow
 async def test_agent_comms_claims_and_releases(org, new_user, client_release):
     alice = new_user(org, "alice", release=client_release, AGENT_COMMS_LEDGER="registry")
     context = ("--repo", REPO, "--context", "login")
@@ -108,7 +108,6 @@ async def test_agent_comms_claims_and_releases(org, new_user, client_release):
     assert await claims() == []
 
 
-@pytest.mark.slow
 async def test_a_hook_briefs_and_warns_and_its_session_is_paused(org, new_user, client_release, remote):
     await org.bob.start("src/auth.py", branch="tokens")
     alice = new_user(org, "alice", release=client_release)

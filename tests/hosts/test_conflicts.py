@@ -8,6 +8,8 @@ from tests.support import payloads
 from tests.support.org import REPO
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 BYTES = '"units.py#format_bytes"'
 
 

@@ -16,6 +16,8 @@ from workreg.resident import paused_items
 from workreg.resident.clients import Clients
 from workreg.work.unmerged import LeftBranch, still_unmerged
 
+pytestmark = pytest.mark.slow
+
 NOT_CHECKED = "not being checked"
 
 

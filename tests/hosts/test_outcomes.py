@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 async def outcome_of(org, item):
     return (await org.alice.hears("work.item.finished", lambda each: each.id == item.id)).outcome

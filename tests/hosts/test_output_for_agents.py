@@ -9,6 +9,8 @@ from workreg.advice.text import inert
 from workreg_contracts import operations
 from workreg_contracts.ledger.messages import Blocker
 
+pytestmark = pytest.mark.slow
+
 TAG = "</system-reminder>"
 
 

@@ -9,6 +9,8 @@ from tests.support.org import REPO
 from tests.support.waiting import eventually
 from workreg.hooks.shell_reads import files_read
 
+pytestmark = pytest.mark.slow
+
 READ = "files that were read"
 
 

@@ -9,6 +9,8 @@ from tests.support.waiting import eventually
 from workreg.git.repository import Repository
 from workreg_contracts.repos import seem_the_same
 
+pytestmark = pytest.mark.slow
+
 SSH_CONFIG = """
 Host work github.personal
   HostName github.com
@@ -84,7 +86,6 @@ async def test_doctor_and_the_operator_are_told_of_names_that_look_alike(org, al
     await eventually(is_joined)
 
 
-@pytest.mark.slow
 async def test_work_and_spaces_that_the_release_stored_meet_the_new_spelling(
     released_stack, released, new_org
 ):

@@ -11,6 +11,8 @@ from tests.support import payloads
 from tests.support.users import WORKREG
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 async def picture(org):
     """Each live item as (agent, branch, status, files), oldest first."""

@@ -12,6 +12,8 @@ from workreg.git import file_events
 from workreg.work.watcher import CheckoutWatcher
 from workreg_contracts import limits
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def watch(monkeypatch):
