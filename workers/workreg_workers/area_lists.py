@@ -49,11 +49,11 @@ class AreaLists:
             numbered = [(n, area) for n, area in enumerate(areas) if area in new]
             is_long = sum(map(_weight, new)) > _CHARS_INLINE
             admitting = partial(edge.admit_each, org, numbered, field)
-            admitted = await in_thread(org.id, principal, admitting) if is_long else admitting()
+            admitted = await in_thread(org.id, principal, admitting, only_if=is_long)
             hashed = []
             if admitted.needs_key or len(new) < len(found):
                 hashing = partial((await self._keyring.hasher(org)).areas, admitted)
-                hashed = await in_thread(org.id, principal, hashing) if is_long else hashing()
+                hashed = await in_thread(org.id, principal, hashing, only_if=is_long)
             fresh = dict(zip(admitted.named, hashed, strict=False))
             self._remember(context, fresh)
             found |= fresh

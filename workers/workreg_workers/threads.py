@@ -8,6 +8,9 @@ from weakref import WeakValueDictionary
 
 T = TypeVar("T")
 
+MATCHES_INLINE = 1_000
+"""Going through more matches than this is long work."""
+
 _locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
 
@@ -19,6 +22,9 @@ async def long_work(org: str, principal: str) -> AsyncIterator[None]:
         yield
 
 
-async def in_thread(org: str, principal: str, work: Callable[[], T]) -> T:
+async def in_thread(org: str, principal: str, work: Callable[[], T], *, only_if: bool = True) -> T:
+    """Short work costs less than the thread would, so it is done at once unless `only_if` holds."""
+    if not only_if:
+        return work()
     async with long_work(org, principal):
         return await asyncio.to_thread(work)

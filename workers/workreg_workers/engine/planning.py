@@ -12,9 +12,7 @@ from workreg_rules.model import Cause, ItemRow, WholeItem
 from workreg_rules.overlap_changes import Crowding
 from workreg_store.recomputes import Request
 from workreg_workers.engine.search import Search
-from workreg_workers.threads import in_thread
-
-_MATCHES_INLINE = 1_000
+from workreg_workers.threads import MATCHES_INLINE, in_thread
 
 
 class Decision(NamedTuple):
@@ -76,8 +74,8 @@ class Plan:
         if added is None and not cut:
             partners &= met
         choosing = partial(crowds.choose, comparison, row, partners, crowds.largest_group(search.index))
-        is_long = sum(map(len, comparison.matches.values())) > _MATCHES_INLINE
-        chosen, crowded = await in_thread(row.org, row.declared_by, choosing) if is_long else choosing()
+        is_long = sum(map(len, comparison.matches.values())) > MATCHES_INLINE
+        chosen, crowded = await in_thread(row.org, row.declared_by, choosing, only_if=is_long)
         places = {place.hex() for place in crowded | cut}.union(() if added is None else row.crowded_places)
         if places != set(row.crowded_places) or len(places) != row.crowded_areas:
             self.crowds.append(Crowding(row.id, len(places), sorted(places)))
@@ -88,8 +86,8 @@ class Plan:
         found: dict[str, Shared | None] = dict.fromkeys(partner_ids if added is None else ())
         if added is None and not cut:
             summarising = partial(_shared_with_each, comparison, row, due)
-            is_long = comparison.match_count(due) > _MATCHES_INLINE
-            found |= await in_thread(row.org, row.declared_by, summarising) if is_long else summarising()
+            is_long = comparison.match_count(due) > MATCHES_INLINE
+            found |= await in_thread(row.org, row.declared_by, summarising, only_if=is_long)
         else:
             found |= {other.row.id: await search.shared(holder, other) for other in due}
         self.rows |= {each.row.id: each.row for each in (holder, *due)}

@@ -23,9 +23,7 @@ from workreg_rules.visibility import may_read_repo, may_see
 from workreg_store import items
 from workreg_workers.engine.search import Search
 from workreg_workers.services import Call
-from workreg_workers.threads import in_thread
-
-_MATCHES_INLINE = 1_000
+from workreg_workers.threads import MATCHES_INLINE, in_thread
 
 
 async def check(call: Call, request: Check) -> msgspec.Raw:
@@ -73,8 +71,8 @@ async def advise(call: Call, request: Check) -> tuple[CheckReply, Awaitable[None
         audited = call.services.audit.add((org.id, entry))
 
     advising = partial(_advisories, org, comparison, mine, chosen, ranks, hidden)
-    is_long = len(comparison.matches) + len(areas) > 100 and comparison.match_count(chosen) > _MATCHES_INLINE
-    found = await in_thread(org.id, caller.id, advising) if is_long else advising()
+    is_long = len(comparison.matches) + len(areas) > 100 and comparison.match_count(chosen) > MATCHES_INLINE
+    found = await in_thread(org.id, caller.id, advising, only_if=is_long)
     dropped = 0 if org.policy.keeps_secret_hashes else admitted.sensitive_count
     not_compared = NotCompared(dropped, sum([area.rolled_up for area in areas]), len(cut))
     return CheckReply(found, len(ranks), not_compared=not_compared or None), audited
