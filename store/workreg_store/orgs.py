@@ -38,6 +38,9 @@ UPDATE orgs SET revision = revision + 1 WHERE id = %(org)s AND EXISTS (SELECT FR
 _REVOKE = """
 WITH barred AS (
     UPDATE principals SET revoked = true WHERE org = %(org)s AND id = ANY(%(principals)s)
+), retired AS (
+    UPDATE devices SET revoked_at = clock_timestamp()
+    WHERE org = %(org)s AND owner = ANY(%(principals)s) AND revoked_at IS NULL
 ), forgotten AS (
     DELETE FROM tokens WHERE org = %(org)s AND principal = ANY(%(principals)s)
 ), ended AS (

@@ -10,22 +10,23 @@ from workreg_store.database import Connection, as_json, fetch
 Kind = Literal["bearer", "link", "cookie"]
 
 _ISSUE = """
-INSERT INTO tokens (hash, kind, org, principal, expires_at)
-SELECT decode(value, 'base64'), 'bearer', %(org)s, key, now() + make_interval(secs => %(seconds)s)
+INSERT INTO tokens (hash, kind, org, principal, expires_at, device)
+SELECT decode(value, 'base64'), 'bearer', %(org)s, key, now() + make_interval(secs => %(seconds)s), %(device)s
 FROM json_each_text(%(hashes)s::json)
 """
 
 _FIND = """
 SELECT org, principal, extract(epoch FROM expires_at - now())::float8 FROM tokens
 WHERE hash = %(hash)s AND kind = %(kind)s AND (expires_at IS NULL OR expires_at > now())
+  AND restorable_until IS NULL
 """
 
 # A cookie never outlasts the token that asked for its link.
 _LINK = """
-INSERT INTO tokens (hash, kind, org, principal, expires_at, ends_at)
+INSERT INTO tokens (hash, kind, org, principal, expires_at, ends_at, device)
 SELECT %(link)s, 'link', org, principal, least(expires_at, now() + make_interval(secs => %(link_seconds)s)),
-       least(expires_at, now() + make_interval(secs => %(cookie_seconds)s))
-FROM tokens WHERE hash = %(bearer)s AND kind = 'bearer'
+       least(expires_at, now() + make_interval(secs => %(cookie_seconds)s)), device
+FROM tokens WHERE hash = %(bearer)s AND kind = 'bearer' AND restorable_until IS NULL FOR SHARE
 """
 
 _SPEND = """
@@ -49,12 +50,12 @@ def _new() -> str:
 
 
 async def issue(
-    conn: Connection, org: str, principals: Collection[str], seconds: float | None
+    conn: Connection, org: str, principals: Collection[str], seconds: float | None, device: str | None = None
 ) -> dict[str, str]:
-    """Returns a new bearer token for each principal."""
+    """Returns a new bearer token for each principal. Revoking the device ends them."""
     issued = {principal: _new() for principal in principals}
     hashes = {principal: digest(token) for principal, token in issued.items()}
-    await conn.execute(_ISSUE, {"org": org, "hashes": as_json(hashes), "seconds": seconds})
+    await conn.execute(_ISSUE, {"org": org, "hashes": as_json(hashes), "seconds": seconds, "device": device})
     return issued
 
 
@@ -76,4 +77,4 @@ async def spend(conn: Connection, code: str) -> str | None:
 
 
 async def forget_expired(conn: Connection) -> None:
-    await conn.execute("DELETE FROM tokens WHERE expires_at <= now()")
+    await conn.execute("DELETE FROM tokens WHERE expires_at <= now() OR restorable_until <= now()")
