@@ -10,12 +10,12 @@ import atheris
 
 with atheris.instrument_imports(include=["workreg", "workreg_contracts"]):
     from workreg.git.diffs import Hunk
-    from workreg.symbols import formats, isolation
+    from workreg.symbols import formats, isolation, languages
     from workreg_contracts import areas, repos, sensitive
     from workreg_contracts.errors import WorkError
     from workreg_contracts.ledger import envelope
 
-    FILES = [f"a{name}" if name.startswith(".") else name for name in formats._formats()]
+    FILES = [files.split()[0].replace("*", "a") for files in languages.FILES.values()]
 
 SENSITIVE = sensitive.SensitivePaths()
 HEAD = "<!-- agent-coordination\nschema: agent-coordination/v1\ntype: claim\nagent: a\ncontext_id: c\n"

@@ -1,11 +1,10 @@
-"""The kinds of file that have parts. Each module of `languages` lists its own in `FORMATS`."""
+"""The kinds of file that have parts, and the choice of one by a file's name."""
 
-import pkgutil
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
+from fnmatch import fnmatchcase
+from pkgutil import resolve_name
 
 from workreg.git.diffs import Hunk, applied
 from workreg.symbols import languages
@@ -14,12 +13,12 @@ from workreg.symbols.outline import LeftOut, Part, Unreadable
 
 Touched = dict[Name, list[Hunk]]
 
+_BY_NAME = {file: kind for kind, files in languages.FILES.items() for file in files.split()}
+_GLOBS = [file for file in _BY_NAME if "*" in file]
 
-@dataclass(frozen=True)
+
 class Format:
-    """`files` has extensions and whole file names, in lower case. Each method may raise `Unreadable`."""
-
-    files: tuple[str, ...]
+    """Each method may raise `Unreadable`."""
 
     def outline(self, lines: Sequence[bytes]) -> Part:
         raise NotImplementedError
@@ -79,12 +78,9 @@ def touched_in(file: str, content: bytes, hunks: Sequence[Hunk]) -> Touched:
 
 
 def format_of(file: str) -> Format | None:
-    name = file.rpartition("/")[2].lower()
-    return _formats().get(name) or _formats().get(name[max(0, name.rfind(".")) :])
-
-
-@cache
-def _formats() -> dict[str, Format]:
-    found = pkgutil.iter_modules(languages.__path__, f"{languages.__name__}.")
-    modules = (import_module(module.name) for module in found)
-    return {file: each for module in modules for each in module.FORMATS for file in each.files}
+    """Imports the file's language, but not its grammar. A whole name goes before a glob or an extension."""
+    path = f"/{file.lower()}"
+    name = path.rpartition("/")[2]
+    globs = (glob for glob in _GLOBS if fnmatchcase(path if "/" in glob else name, glob))
+    kind = _BY_NAME.get(name) or _BY_NAME.get(next(globs, name[max(0, name.rfind(".")) :]))
+    return resolve_name(f"{languages.__name__}.{kind}") if kind else None

@@ -94,9 +94,8 @@ os.register_at_fork(after_in_child=_idle.clear)
 
 
 def _serve() -> None:
-    from workreg.symbols.formats import format_of
+    import workreg.symbols.syntax  # noqa: F401  A child that starts early is then ready for its first call.
 
-    format_of("")  # This imports the grammars, before the first call's time is counted.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with suppress(ValueError, OSError):  # macOS has no such limit, and a lower one may be in force.
         resource.setrlimit(resource.RLIMIT_AS, (_MEMORY_BYTES, _MEMORY_BYTES))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import accumulate
+from pkgutil import resolve_name
 from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser, Tree
@@ -75,15 +76,18 @@ def _end(node: Node) -> int:
 
 @dataclass(frozen=True)
 class Syntax(Format):
-    """`in_blocks` is true for code whose definitions are indented and set apart by blank lines."""
+    """`grammar` is the `module:function` that gives the grammar, which is imported on first use.
 
-    grammar: Callable[[], object]
+    `in_blocks` is true for code whose definitions are indented and set apart by blank lines.
+    """
+
+    grammar: str
     define: Define
     in_blocks: bool = True
 
     @cached_property
     def language(self) -> Language:
-        return Language(self.grammar())
+        return Language(resolve_name(self.grammar)())
 
     def outline(self, lines: Sequence[bytes]) -> Part:
         return self._outline(self._parse(lines), lines)

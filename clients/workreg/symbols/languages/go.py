@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import tree_sitter_go
 from tree_sitter import Node
 
 from workreg.symbols.names import IMPORTS, Name
@@ -58,5 +57,4 @@ def _test(node: Node, fields: Node | None) -> Iterator[Definition]:
         yield Definition(Name.digest("test", text(title)[1:-1]), node)
 
 
-GO = Syntax((".go",), tree_sitter_go.language, define)
-FORMATS = [GO]
+GO = Syntax("tree_sitter_go:language", define)

@@ -21,4 +21,4 @@ def _directives(lines: list[str]) -> list[Part]:
     return parts
 
 
-FORMATS = [ByLine(("go.mod", "go.work"), _directives)]
+GO_MOD = ByLine(_directives)

@@ -24,4 +24,4 @@ def _keys(lines: list[str]) -> list[Part]:
     return parts
 
 
-FORMATS = [ByLine((".ini", ".cfg"), _keys)]
+INI = ByLine(_keys)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import tree_sitter_java
 from tree_sitter import Node
 
 from workreg.symbols.names import IMPORTS
@@ -25,4 +24,4 @@ def define(node: Node) -> Iterator[Definition]:
             yield named(node, has_members=kind in _TYPES)
 
 
-FORMATS = [Syntax((".java",), tree_sitter_java.language, define)]
+JAVA = Syntax("tree_sitter_java:language", define)

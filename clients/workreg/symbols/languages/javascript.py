@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-import tree_sitter_javascript
-import tree_sitter_typescript
 from tree_sitter import Node
 
 from workreg.symbols.names import IMPORTS, Name
@@ -84,8 +82,6 @@ def _test_block(call: Node) -> Iterator[Definition]:
             yield Definition(Name.digest("test", text(title).strip("'\"`")), call, next(iter(bodies), None))
 
 
-FORMATS = [
-    Syntax((".js", ".jsx", ".mjs", ".cjs"), tree_sitter_javascript.language, define),
-    Syntax((".ts", ".mts", ".cts"), tree_sitter_typescript.language_typescript, define),
-    Syntax((".tsx",), tree_sitter_typescript.language_tsx, define),
-]
+JAVASCRIPT = Syntax("tree_sitter_javascript:language", define)
+TYPESCRIPT = Syntax("tree_sitter_typescript:language_typescript", define)
+TSX = Syntax("tree_sitter_typescript:language_tsx", define)

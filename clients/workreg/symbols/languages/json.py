@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import tree_sitter_json
 from tree_sitter import Node
 
 from workreg.symbols.names import Name
@@ -17,4 +16,4 @@ def define(node: Node) -> Iterator[Definition]:
         yield Definition(Name.digest("key", key), node, value if value.type == "object" else None)
 
 
-FORMATS = [Syntax((".json", ".jsonc"), tree_sitter_json.language, define, in_blocks=False)]
+JSON = Syntax("tree_sitter_json:language", define, in_blocks=False)

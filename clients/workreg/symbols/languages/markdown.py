@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from markdown_it import MarkdownIt
-
 from workreg.symbols.formats import ByLine, sections
 
 
 def _headings(lines: list[str]) -> Iterator[tuple[int, int, str]]:
+    from markdown_it import MarkdownIt  # Only the child process that parses pays for this import.
+
     # Markdown ends a line at a lone carriage return, but git does not.
     source = "\n".join(lines).replace("\r", " ")
     for opening, title in pairwise(MarkdownIt("commonmark").disable("inline").parse(source)):
@@ -18,4 +18,4 @@ def _headings(lines: list[str]) -> Iterator[tuple[int, int, str]]:
                 yield opening.map[0], int(opening.tag[1]), title.content
 
 
-FORMATS = [ByLine((".md", ".markdown", ".mdx"), lambda lines: sections(lines, list(_headings(lines))))]
+MARKDOWN = ByLine(lambda lines: sections(lines, list(_headings(lines))))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import tree_sitter_python
 from tree_sitter import Node
 
 from workreg.symbols.names import IMPORTS
@@ -32,4 +31,4 @@ def define(node: Node) -> Iterator[Definition]:
             yield from children(node, define)
 
 
-FORMATS = [Syntax((".py", ".pyi"), tree_sitter_python.language, define)]
+PYTHON = Syntax("tree_sitter_python:language", define)

@@ -17,4 +17,9 @@ def _headings(lines: list[str]) -> Iterator[tuple[int, int, str]]:
                 yield number - 1 - bool(above), styles.setdefault((line[0], bool(above)), len(styles)), title
 
 
-FORMATS = [ByLine((".rst", ".txt"), lambda lines: sections(lines, list(_headings(lines))))]
+RESTRUCTURED_TEXT = ByLine(lambda lines: sections(lines, list(_headings(lines))))
+
+
+def unless_prose(other: ByLine) -> ByLine:
+    """Reads a `.txt` file by its headings if it has any, as earlier clients do, and otherwise as `other`."""
+    return ByLine(lambda lines: RESTRUCTURED_TEXT.read(lines) or other.read(lines))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import tree_sitter_rust
 from tree_sitter import Node
 
 from workreg.symbols.names import IMPORTS
@@ -29,4 +28,4 @@ def define(node: Node) -> Iterator[Definition]:
             yield named(node)
 
 
-FORMATS = [Syntax((".rs",), tree_sitter_rust.language, define)]
+RUST = Syntax("tree_sitter_rust:language", define)

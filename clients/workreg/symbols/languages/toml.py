@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import tree_sitter_toml
 from tree_sitter import Node
 
 from workreg.symbols.names import Name
@@ -15,4 +14,4 @@ def define(node: Node) -> Iterator[Definition]:
         yield Definition(Name.digest("key", key), node, None if node.type == "pair" else node)
 
 
-FORMATS = [Syntax((".toml",), tree_sitter_toml.language, define, in_blocks=False)]
+TOML = Syntax("tree_sitter_toml:language", define, in_blocks=False)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-import tree_sitter_yaml
 from tree_sitter import Node
 
 from workreg.symbols.names import Name
@@ -17,4 +16,4 @@ def define(node: Node) -> Iterator[Definition]:
         yield Definition(Name.digest("key", key), node, node.child_by_field_name("value"))
 
 
-FORMATS = [Syntax((".yaml", ".yml"), tree_sitter_yaml.language, define, in_blocks=False)]
+YAML = Syntax("tree_sitter_yaml:language", define, in_blocks=False)
