@@ -37,8 +37,9 @@ from workreg_contracts.views import HostPolicy
 @click.option("--base", metavar="REV", help="What the changes merge into. Default: the branch's target.")
 @click.option("--head", metavar="REV", help="A commit, in place of the worktree.")
 @click.option("--lines", is_flag=True, help="Add each base blob's id and the changed line numbers.")
+@click.option("--fields", is_flag=True, help="Print one JSON object with the fields that `declare` takes.")
 @json_option
-def areas(base: str | None, head: str | None, lines: bool, as_json: bool) -> None:
+def areas(base: str | None, head: str | None, lines: bool, fields: bool, as_json: bool) -> None:
     """List the areas that differ from the merge base.
 
     With --json they can be sent as observedAreas. It needs no registry.
@@ -46,7 +47,9 @@ def areas(base: str | None, head: str | None, lines: bool, as_json: bool) -> Non
     reader, found, notes = read_areas(Path(), base, head, HostPolicy(line_ranges=lines))
     for note in notes:
         output.note(note)
-    if as_json:
+    if fields:
+        output.as_json({"observedAreas": found})
+    elif as_json:
         output.as_json(found)
     elif found:
         rows = ((area.kind, area.value, _meaning(reader, area), _ranges(area)) for area in found)
