@@ -17,6 +17,7 @@ from workreg.transport import Transport
 from workreg_contracts import operations, replies, requests
 from workreg_contracts.errors import WorkError
 from workreg_contracts.events import Event, OverlapEvent
+from workreg_contracts.names import NameChange
 from workreg_contracts.operations import Operation, ReplyT, RequestT
 from workreg_contracts.views import AuditEntry, Item, ListedItem, Outcome, Overlap, Risk
 
@@ -83,10 +84,23 @@ class Api:
             self.transport.listeners.remove(hold)
 
     async def check(
-        self, repo: str, areas: Areas, *, item_id: str | None = None, min_risk: Risk | None = None
+        self,
+        repo: str,
+        areas: Areas,
+        *,
+        item_id: str | None = None,
+        min_risk: Risk | None = None,
+        names: list[NameChange] | None = None,
+        branch: str | None = None,
+        target: str | None = None,
+        built_on: list[str] | None = None,
     ) -> replies.CheckReply:
-        """`item_id` leaves out that item's tree, and `min_risk` leaves out the overlaps below that risk."""
-        reply = await self.request(operations.CHECK, requests.Check(repo, as_areas(areas), item_id, min_risk))
+        """`item_id` leaves out that item's tree, and `min_risk` leaves out the overlaps below that risk.
+
+        `branch`, `target` and `built_on` leave out the work that these areas will never be merged with.
+        """
+        request = requests.Check(repo, as_areas(areas), item_id, min_risk, names, branch, target, built_on)
+        reply = await self.request(operations.CHECK, request)
         if min_risk is None or await self.transport.supports("check.minRisk"):
             return reply
         # An older registry sent every risk. The strongest come first, so any that it cut are weaker still.
@@ -111,6 +125,9 @@ class Api:
         observed_areas: Areas = (),
         kind: Literal["work", "branch"] = "work",
         author: str | None = None,
+        names: list[NameChange] | None = None,
+        target: str | None = None,
+        built_on: list[str] | None = None,
     ) -> replies.WriteReply:
         """Pass your own `idempotency_key` if you may retry."""
         request = requests.Declare(
@@ -126,6 +143,9 @@ class Api:
             observed_areas=as_areas(observed_areas),
             kind=kind,
             author=author,
+            names=names or None,
+            target=target,
+            built_on=built_on or None,
         )
         return await self.request(operations.DECLARE, request)
 
@@ -144,8 +164,11 @@ class Api:
         base_commit: str | UnsetType | None = UNSET,
         work_item_url: str | UnsetType | None = UNSET,
         status: Literal["active", "paused"] | None = None,
+        names: list[NameChange] | None = None,
+        target: str | UnsetType | None = UNSET,
+        built_on: list[str] | None = None,
     ) -> replies.WriteReply:
-        """A list of areas replaces the earlier one. `None` clears a text field."""
+        """A list replaces the earlier one. `None` clears a text field."""
         request = requests.Update(
             item_id=item_id,
             seq=seq,
@@ -156,6 +179,9 @@ class Api:
             base_commit=base_commit,
             work_item_url=work_item_url,
             status=status,
+            names=names,
+            target=target,
+            built_on=built_on,
         )
         return await self.request(operations.UPDATE, request)
 

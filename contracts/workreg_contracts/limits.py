@@ -8,6 +8,10 @@ GLOB_EXPANSIONS = 64
 GLOB_EXPANSIONS_PER_LIST = 1_000
 GLOB_CHARS_PER_LIST = 40_000  # They are counted with their braces expanded.
 LARGEST_LINE = 2**31 - 1
+NAMES_PER_LIST = 2_000
+NAME_LIST_BYTES = 200_000
+STACKED_BRANCHES = 50
+RULES = 200
 
 INDEX_CHUNKS = 10_000
 USERS_OF_A_SYMBOL = 25  # A symbol with more is left out of the code index, as it would link everything.

@@ -22,10 +22,14 @@ class Operation(Generic[RequestT, ReplyT]):
     later_fields: tuple[str, ...] = ()
 
 
-CHECK = Operation("check", requests.Check, replies.CheckReply, later_fields=("minRisk",))
-DECLARE = Operation("declare", requests.Declare, replies.WriteReply)
+_OF_THE_WORK = ("names", "target", "builtOn")
+
+CHECK = Operation(
+    "check", requests.Check, replies.CheckReply, later_fields=("minRisk", "branch", *_OF_THE_WORK)
+)
+DECLARE = Operation("declare", requests.Declare, replies.WriteReply, later_fields=_OF_THE_WORK)
 HEARTBEAT = Operation("heartbeat", requests.Heartbeat, replies.HeartbeatReply)
-UPDATE = Operation("update", requests.Update, replies.WriteReply)
+UPDATE = Operation("update", requests.Update, replies.WriteReply, later_fields=_OF_THE_WORK)
 FINISH = Operation("finish", requests.Finish, replies.WriteReply, later_fields=("outcome",))
 GET = Operation("get", requests.Get, replies.GetReply)
 LIST = Operation("list", requests.List, replies.ListReply)

@@ -6,6 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from workreg_contracts import limits
 from workreg_contracts.areas import Area
+from workreg_contracts.names import NameChange
 from workreg_contracts.views import ItemStatus, Outcome, Risk
 
 # Python's `$` would let a final line break through.
@@ -27,6 +28,11 @@ ItemRef = Annotated[
         description="An item's id, or the idempotency key with which the caller declared it.",
     ),
 ]
+Target = Annotated[Label, Meta(description="The long-lived branch in which the work will finally land.")]
+BuiltOn = Annotated[
+    list[Name],
+    Meta(max_length=limits.STACKED_BRANCHES, description="The unmerged branches beneath the work."),
+]
 Seq = Annotated[int, Meta(ge=0, le=limits.LARGEST_SEQ)]
 PageSize = Annotated[int, Meta(ge=1, le=limits.PAGE_LARGEST)]
 StatusFilter = ItemStatus | Literal["live", "all"]
@@ -47,12 +53,19 @@ class Check(Request, frozen=True):
     """Asks what these areas would overlap, and creates nothing.
 
     `itemId` leaves out that item's tree. `minRisk` leaves out the overlaps below that risk.
+
+    `branch`, `target` and `builtOn` leave out the work that these areas will never be merged with. They
+    default to those of the item.
     """
 
     repo: Repo
     areas: list[Area]
     item_id: ItemRef | None = None
     min_risk: Risk | None = None
+    names: list[NameChange] | None = None
+    branch: Label | None = None
+    target: Target | None = None
+    built_on: BuiltOn | None = None
 
 
 class Declare(Request, frozen=True):
@@ -70,6 +83,9 @@ class Declare(Request, frozen=True):
     observed_areas: list[Area] | None = None
     kind: Literal["work", "branch"] = "work"
     author: Name | None = None
+    names: list[NameChange] | None = None
+    target: Target | None = None
+    built_on: BuiltOn | None = None
 
 
 class Heartbeat(Request, frozen=True):
@@ -91,6 +107,9 @@ class Update(Request, frozen=True):
     base_commit: Label | UnsetType | None = UNSET
     work_item_url: Url | UnsetType | None = UNSET
     status: Literal["active", "paused"] | None = None
+    names: list[NameChange] | None = None
+    target: Target | UnsetType | None = UNSET
+    built_on: BuiltOn | None = None
 
 
 class Finish(Request, frozen=True):

@@ -104,6 +104,8 @@ class ItemHead(View, frozen=True, kw_only=True):
     sensitive_areas_dropped: int
     crowded_areas: int
     outcome: AnyOutcome | None = None
+    target: str | None = None
+    built_on: tuple[str, ...] = ()
 
 
 class Item(ItemHead, frozen=True, kw_only=True):
@@ -122,10 +124,18 @@ class ListedItem(ItemHead, frozen=True, kw_only=True):
 
 
 class SharedArea(View, frozen=True):
+    """`reason` is in plain words. `cappedBy` names the organisation's rule that has lowered the risk.
+
+    Two files with one number have `nextNumber`, which follows the highest number in all live work.
+    """
+
     mine: ShownArea
     theirs: ShownArea
     level: AnyLevel
     risk: AnyRisk
+    reason: str | None = None
+    capped_by: str | None = None
+    next_number: str | None = None
 
 
 class OtherSide(View, frozen=True, kw_only=True):
@@ -143,7 +153,10 @@ class OtherSide(View, frozen=True, kw_only=True):
 
 
 class Advisory(View, frozen=True, kw_only=True):
-    """What `check` found. A restricted one has only the level and the count."""
+    """What `check` found. A restricted one has only the level and the count.
+
+    `reason` is that of the riskiest shared area. `cappedBy` names the rule that has lowered the risk.
+    """
 
     restricted: bool
     level: AnyLevel
@@ -152,6 +165,8 @@ class Advisory(View, frozen=True, kw_only=True):
     other: OtherSide | None = None
     shared_areas: list[SharedArea] | None = None
     suggestions: list[Annotated[str, one_of(Suggestion)]] | None = None
+    reason: str | None = None
+    capped_by: str | None = None
 
     def reaches(self, risk: Risk) -> bool:
         """Whether this is at least as risky as `risk`."""

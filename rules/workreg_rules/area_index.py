@@ -8,15 +8,15 @@ from operator import is_not
 from workreg_contracts import limits
 from workreg_contracts.matching.hashing import (
     AFTER_ALL_PATHS,
+    MATCHED_BY_HASH,
     SEGMENT_BYTES,
-    WITHOUT_A_PATH,
     CodeUse,
     HashedArea,
     hashed_path_of,
 )
 from workreg_contracts.matching.matcher import FILES, spelling
 from workreg_contracts.views import OtherSide
-from workreg_rules.model import SOURCES, AreaList, ItemRow, WholeItem
+from workreg_rules.model import SOURCES, ItemRow, WholeItem
 
 # These estimates of the memory in use were measured with `tracemalloc`.
 _ITEM_BYTES, _SLOT_BYTES, _DISTINCT_AREA_BYTES = 2_200, 70, 800
@@ -41,8 +41,8 @@ Holders = tuple[Holder, ...]
 
 
 def place_of(area: HashedArea) -> bytes:
-    """Returns the area's hashed path, or for an area without a path, its index key."""
-    return area.index_key if area.shape in WITHOUT_A_PATH else hashed_path_of(area.index_key)
+    """Returns the area's hashed path, or for an area that is matched by its hash, a key after all paths."""
+    return AFTER_ALL_PATHS + area.hash if area.shape in MATCHED_BY_HASH else hashed_path_of(area.index_key)
 
 
 class AreaIndex:
@@ -66,7 +66,7 @@ class AreaIndex:
         """Adds an item, or brings it up to date. The work is in proportion to what has changed."""
         holder = self.holders.get(item.row.id)
         if holder is None:
-            holder = self.holders[item.row.id] = Holder(WholeItem(item.row, AreaList(), AreaList()))
+            holder = self.holders[item.row.id] = Holder(WholeItem(item.row))
             self.estimated_bytes += _ITEM_BYTES
             crowded_before: tuple[str, ...] = ()
         else:
@@ -78,7 +78,7 @@ class AreaIndex:
         """`last` is how the item ended, for whoever still has its holder in hand."""
         if holder := self.holders.pop(item_id, None):
             self._move_crowds(holder, holder.row.crowded_places, ())
-            self._replace(holder, WholeItem(last.row if last else holder.row, AreaList(), AreaList()))
+            self._replace(holder, WholeItem(last.row if last else holder.row))
             self.estimated_bytes -= _ITEM_BYTES
 
     def at(self, place: bytes) -> dict[HashedArea, Holders]:
@@ -96,7 +96,7 @@ class AreaIndex:
         paths = self._sorted_paths
         for area in mine:
             place = place_of(area)
-            if area.shape in WITHOUT_A_PATH:
+            if area.shape in MATCHED_BY_HASH:
                 places.add(place)
                 continue
             if area.shape != "symbol":
@@ -158,7 +158,7 @@ class AreaIndex:
         if area not in self._interned:
             self._interned[area] = area
             self.estimated_bytes += _bytes_of(area)
-            if place not in self._at and area.shape not in WITHOUT_A_PATH:
+            if place not in self._at and area.shape not in MATCHED_BY_HASH:
                 insort(self._sorted_paths, place)
         area, areas = self._interned[area], self._at.setdefault(place, {})
         areas[area] = (*areas.get(area, ()), holder)
@@ -184,7 +184,7 @@ class AreaIndex:
             self.estimated_bytes -= _bytes_of(area)
         if not areas:
             del self._at[place]
-            if area.shape not in WITHOUT_A_PATH:
+            if area.shape not in MATCHED_BY_HASH:
                 del self._sorted_paths[bisect_left(self._sorted_paths, place)]
         if self.files_in.get(directory, {}).get(holder) == area:
             lost_first_file.add(directory)

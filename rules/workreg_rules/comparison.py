@@ -1,16 +1,19 @@
 """Comparing my areas with those of other items, to find each overlap's level, risk and shared areas."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from workreg_contracts import limits
-from workreg_contracts.matching.hashing import SEGMENT_BYTES, CodeUse, HashedArea
-from workreg_contracts.matching.matcher import MATCHING_WORK, NEIGHBOURS, Grade, Match, Matcher, spelling
-from workreg_contracts.views import Level, Risk, SharedArea, ShownArea
+from workreg_contracts import limits, reasons
+from workreg_contracts.matching.by_hash import SAME_NUMBER
+from workreg_contracts.matching.grades import Grade, Match
+from workreg_contracts.matching.hashing import SEGMENT_BYTES, CodeUse, HashedArea, number_of
+from workreg_contracts.matching.matcher import MATCHING_WORK, NEIGHBOURS, Matcher, spelling
+from workreg_contracts.views import RISK_RANK, Level, Risk, SharedArea, ShownArea
 from workreg_rules.area_index import Holder
-from workreg_rules.model import ItemRow
+from workreg_rules.caps import Caps, capped
 
 
 class Shared(Struct, frozen=True, gc=False):
@@ -23,11 +26,12 @@ class Shared(Struct, frozen=True, gc=False):
     risk: Risk
     count: int
     areas: list[SharedArea]
+    reason: str | None = None
+    capped_by: str | None = None
     places: Mapping[bytes, Match] = {}
 
     def mirrored(self) -> "Shared":
-        areas = [SharedArea(area.theirs, area.mine, area.level, area.risk) for area in self.areas]
-        return Shared(self.level, self.risk, self.count, areas, self.places)
+        return replace(self, areas=[replace(area, mine=area.theirs, theirs=area.mine) for area in self.areas])
 
 
 class _Listed(Struct, frozen=True, gc=False):
@@ -35,25 +39,17 @@ class _Listed(Struct, frozen=True, gc=False):
 
     `order` puts the riskiest first. Both sides arrive at one order, so neither undoes the other's result.
     `files_directory` is the directory of the shared file, if the match is of a file.
+    `uncapped` is the grade that the match would have without the organisation's rules.
     """
 
     order: tuple[object, ...]
     match: Match
     shown: SharedArea | None
     files_directory: bytes | None
+    uncapped: Grade
 
 
 _order = attrgetter("order")
-
-
-def may_overlap(mine: ItemRow, theirs: ItemRow) -> bool:
-    """An agent tree does not warn itself, and a branch item or claim does not warn the work it stands for."""
-    if theirs.ended_at or mine.root_id == theirs.root_id:
-        return False
-    if mine.branch != theirs.branch or mine.branch is None or mine.repo != theirs.repo:
-        return True
-    kinds = (mine.kind, theirs.kind)
-    return "branch" not in kinds and not ("claim" in kinds and mine.owner == theirs.owner)
 
 
 def is_exact(match: Match) -> bool:
@@ -70,7 +66,8 @@ class Comparison:
     """Matches each distinct area once, however many items hold it.
 
     `best` has each holder's strongest match and `ranks` its rank, not counting files that merely share a
-    directory. The constructor reads nothing that changes, so it may run in a thread.
+    directory. `caps_for` gives the organisation's rules that hold between me and a holder. The constructor
+    reads nothing that changes, so it may run in a thread.
     """
 
     def __init__(
@@ -79,6 +76,7 @@ class Comparison:
         holders: Mapping[HashedArea, Sequence[Holder]],
         uses: Iterable[CodeUse] = (),
         work: int = MATCHING_WORK,
+        caps_for: Callable[[Holder], Caps] | None = None,
     ) -> None:
         matcher = Matcher(mine, uses, work)
         self.holders = holders
@@ -88,7 +86,9 @@ class Comparison:
         self.ranks: dict[Holder, int] = {}
         self._first_file_in = matcher.first_file_in
         self._areas_of: dict[Holder, list[HashedArea]] = {}
-        self._listed: dict[bool, dict[HashedArea, list[_Listed]]] = {True: {}, False: {}}
+        self._caps: dict[Holder, Caps] = {}
+        self._listed: dict[tuple[bool, Caps], dict[HashedArea, list[_Listed]]] = {}
+        self.next_numbers: dict[bytes, int] = {}
         self._listed_neighbours: dict[bool, dict[HashedArea, _Listed]] = {True: {}, False: {}}
         self.neighbours: dict[bytes, Mapping[Holder, HashedArea]] = {}
         strongest = [
@@ -100,6 +100,18 @@ class Comparison:
             self.ranks.update(dict.fromkeys(of_area, _rank(match)))
             for holder in of_area:
                 self._areas_of.setdefault(holder, []).append(area)
+        if caps_for:
+            self._apply(caps_for)
+
+    def _apply(self, caps_for: Callable[[Holder], Caps]) -> None:
+        strongest: dict[tuple[HashedArea, Caps], Match] = {}
+        for holder, areas in self._areas_of.items():
+            if caps := caps_for(holder):
+                for area in areas:
+                    if (area, caps) not in strongest:
+                        strongest[area, caps] = max((capped(m, caps) for m in self.matches[area]), key=_rank)
+                best = self.best[holder] = max((strongest[area, caps] for area in areas), key=_rank)
+                self._caps[holder], self.ranks[holder] = caps, _rank(best)
 
     def add_neighbours(self, files_in: Mapping[bytes, Mapping[Holder, HashedArea]]) -> None:
         """Takes from an index the holders of files in the directories where I have files too."""
@@ -110,11 +122,12 @@ class Comparison:
 
     def shared_with(self, holder: Holder, *, goes_first: bool = True) -> Shared | None:
         """Of two items that each compare themselves with the other, exactly one `goes_first`."""
-        known = self._listed[goes_first]
+        caps = self._caps.get(holder, ())
+        known = self._listed.setdefault((goes_first, caps), {})
         listed: list[_Listed] = []
         for area in self._areas_of.get(holder, ()):
             if area not in known:
-                known[area] = [_listed(match, goes_first) for match in self.matches[area]]
+                known[area] = [self._as_listed(match, caps, goes_first) for match in self.matches[area]]
             listed += known[area]
         with_a_shared_file = {each.files_directory for each in listed}
         known_neighbours = self._listed_neighbours[goes_first]
@@ -126,10 +139,17 @@ class Comparison:
             ):
                 if theirs not in known_neighbours:
                     match = Match(NEIGHBOURS, directory, self._first_file_in[directory], theirs)
-                    known_neighbours[theirs] = _listed(match, goes_first)
+                    known_neighbours[theirs] = _listed(match, goes_first, NEIGHBOURS)
                 listed.append(known_neighbours[theirs])
         listed.sort(key=_order)
         return _summarise(listed) if listed else None
+
+    def _as_listed(self, match: Match, caps: Caps, goes_first: bool) -> _Listed:
+        next_number = None
+        if match.grade is SAME_NUMBER and (number := self.next_numbers.get(match.mine.hash)):
+            width = max(len(number_of(area).digits) for area in (match.mine, match.theirs))
+            next_number = f"{number:0{width}}"
+        return _listed(capped(match, caps) if caps else match, goes_first, match.grade, next_number)
 
     def match_count(self, holders: Collection[Holder]) -> int:
         """Returns about how many matches `shared_with` would go through for these holders."""
@@ -141,13 +161,15 @@ def _rank(match: Match) -> int:
     return rank_of(match.grade, is_exact(match))
 
 
-def _listed(match: Match, goes_first: bool) -> _Listed:
+def _listed(match: Match, goes_first: bool, uncapped: Grade, next_number: str | None = None) -> _Listed:
     grade, mine, theirs = match.grade, match.mine, match.theirs
     one, other = spelling(mine), spelling(theirs)
     if swapped := other < one:
         one, other = other, one
     order = (
         -grade.strength,
+        grade.reason not in reasons.BREAKS_AFTER_MERGE,
+        -uncapped.strength,
         mine.index_key != theirs.index_key,
         one,
         other,
@@ -157,26 +179,34 @@ def _listed(match: Match, goes_first: bool) -> _Listed:
     shown = None
     if mine.kind and mine.value and theirs.kind and theirs.value:
         sides = ShownArea(mine.kind, mine.value), ShownArea(theirs.kind, theirs.value)
-        shown = SharedArea(*sides, grade.level, grade.risk)
-    return _Listed(order, match, shown, None if grade.level == "directory" else match.place[:-SEGMENT_BYTES])
+        shown = SharedArea(*sides, grade.level, grade.risk, grade.reason, grade.capped_by, next_number)
+    directory = None if grade.level == "directory" else match.place[:-SEGMENT_BYTES]
+    return _Listed(order, match, shown, directory, uncapped)
 
 
 def _summarise(listed: list[_Listed]) -> Shared:
-    """Lists each place by its first match, and by every pair of symbols there."""
+    """Lists each place by its first match, and by every pair of symbols or of numbered files there."""
     places: dict[bytes, Match] = {}
-    symbol_pairs: set[tuple[bytes, bytes]] = set()
+    pairs: set[tuple[str | None, str | None]] = set()
     shown: list[SharedArea] = []
     for each in listed:
         match = each.match
+        pair = match.mine.value, match.theirs.value
         if first := places.get(match.place):
-            pair = match.mine.hash, match.theirs.hash
-            is_listed = pair in symbol_pairs or pair == (first.mine.hash, first.theirs.hash)
-            if is_listed or match.grade.level not in ("symbol", "dependency"):
+            is_listed = pair in pairs or pair == (first.mine.value, first.theirs.value)
+            if is_listed or not (
+                match.grade.level in ("symbol", "dependency") or each.uncapped is SAME_NUMBER
+            ):
                 continue
-            symbol_pairs.add(pair)
+            pairs.add(pair)
         else:
             places[match.place] = match
         if each.shown:
             shown.append(each.shown)
-    grade = listed[0].match.grade
-    return Shared(grade.level, grade.risk, len(places), shown[: limits.SHARED_AREAS_SHOWN], places)
+    grade, capped_by = listed[0].match.grade, None
+    if lowered := [each for each in listed if each.match.grade.capped_by]:
+        worst = max(lowered, key=attrgetter("uncapped.strength"))
+        if RISK_RANK[worst.uncapped.risk] > RISK_RANK[grade.risk]:
+            capped_by = worst.match.grade.capped_by
+    shown = shown[: limits.SHARED_AREAS_SHOWN]
+    return Shared(grade.level, grade.risk, len(places), shown, grade.reason, capped_by, places)

@@ -12,8 +12,9 @@ from operator import attrgetter
 from workreg_contracts import limits
 from workreg_contracts.matching.hashing import HashedArea
 from workreg_rules.area_index import AreaIndex, Holder, place_of
-from workreg_rules.comparison import Comparison, is_exact, may_overlap, rank_of
+from workreg_rules.comparison import Comparison, is_exact, rank_of
 from workreg_rules.model import ItemRow
+from workreg_rules.pairing import may_overlap
 
 _recency = attrgetter("recency")
 

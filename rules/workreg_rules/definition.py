@@ -82,6 +82,20 @@ class Notify(Struct, frozen=True):
         )
 
 
+class Rule(Struct, frozen=True):
+    """Caps the risk of what is shared in these repositories and paths, where one of these authors is a side.
+
+    An empty list does not narrow the rule. With `both_sides`, each side has to be one of the authors.
+    """
+
+    max_risk: Literal["low", "medium"]
+    name: str | None = None
+    repos: list[str] = []
+    paths: list[str] = []
+    authors: list[str] = []
+    both_sides: bool = False
+
+
 class Definition(Struct, frozen=True):
     id: str
     audit_hot_days: Annotated[int, Meta(ge=0, le=36_500)] = 90
@@ -98,6 +112,8 @@ class Definition(Struct, frozen=True):
     spaces: dict[str, Space] = {}
     bridge: Bridge = Bridge()
     notify: list[Notify] = []
+    rules: list[Rule] = []
+    services: dict[str, list[str]] = {}
 
     @property
     def names(self) -> dict[str, str]:

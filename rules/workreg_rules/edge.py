@@ -12,6 +12,7 @@ from workreg_contracts import limits
 from workreg_contracts.areas import Area, Meaning, kind_meant, parse
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.globs import expand_braces
+from workreg_contracts.names import NameChange
 from workreg_rules.organisation import Organisation
 
 _CREDENTIAL_PARAMETER = re.compile(
@@ -67,6 +68,26 @@ def admit_each(org: Organisation, numbered: Iterable[tuple[int, Area]], field: s
             raise error.at(f"{field}[{n}]") from None
     kept = sorted(set(secrets.values())) if org.policy.keeps_secret_hashes else []
     return AdmittedAreas(named, kept, len(secrets))
+
+
+def admit_names(org: Organisation, names: Sequence[NameChange]) -> dict[NameChange, Meaning]:
+    """Drops the names that change in sensitive files, and returns the rest with their areas' meanings."""
+    if len(names) > limits.NAMES_PER_LIST:
+        raise WorkError(Code.TOO_LARGE, f"names: a list may have up to {limits.NAMES_PER_LIST} names")
+    if len(msgspec.json.encode(names)) > limits.NAME_LIST_BYTES:
+        raise WorkError(Code.TOO_LARGE, f"names: a list may take up to {limits.NAME_LIST_BYTES} bytes")
+    meanings: dict[Area, Meaning | None] = {}
+    for n, area in enumerate(name.area for name in names):
+        if area in meanings:
+            continue
+        try:
+            if area.kind not in ("path", "symbol") or area != Area(area.kind, area.value):
+                raise WorkError(Code.INVALID, "must be a path or a symbol, with only a kind and a value")
+            is_secret = org.sensitive_paths.secret_in(area, observed=True) is not None
+            meanings[area] = None if is_secret else parse(area, observed=True)
+        except WorkError as error:
+            raise error.at(f"names[{n}].area") from None
+    return {name: meaning for name in names if (meaning := meanings[name.area])}
 
 
 def _limit_globs(globs: list[str], field: str) -> None:

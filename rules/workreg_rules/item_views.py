@@ -26,7 +26,7 @@ def heartbeat_seconds(kind: ItemKind, status: ItemStatus, ttl: float) -> int:
 
 
 def owner_of(org: Organisation, item: ItemRow) -> Owner:
-    return Owner(item.owner, org.principal(item.owner).name)
+    return Owner(item.owner, item.author or org.principal(item.owner).name)
 
 
 def agent_of(item: ItemRow) -> Agent | None:
@@ -91,4 +91,6 @@ def _head(org: Organisation, viewer: Principal, item: ItemRow, ttl: float) -> di
         "sensitive_areas_dropped": item.declared_sensitive + item.observed_sensitive,
         "crowded_areas": item.crowded_areas,
         "outcome": item.outcome,
+        "target": item.target,
+        "built_on": item.built_on,
     }

@@ -28,6 +28,7 @@ class FixedFields(Struct, frozen=True, kw_only=True):
     parent_id: str | None
     parent_repo: str | None
     root_id: str
+    author: str | None = None
 
 
 class MutableFields(Struct, frozen=True, kw_only=True):
@@ -42,16 +43,27 @@ class MutableFields(Struct, frozen=True, kw_only=True):
     observed: AreaList
     declared_sensitive: int
     observed_sensitive: int
+    unlisted: AreaList = AreaList()
+    target: str | None = None
+    built_on: tuple[str, ...] = ()
     fixed_expiry: datetime | None = None
 
     @classmethod
     def of(cls, item: WholeItem) -> "MutableFields":
         plain = {name: getattr(item.row, name) for name in cls.__struct_fields__ if hasattr(item.row, name)}
-        return cls(declared=item.declared, observed=item.observed, **plain)
+        return cls(declared=item.declared, observed=item.observed, unlisted=item.unlisted, **plain)
 
     @property
     def area_count(self) -> int:
-        return len(self.declared.slots) + len(self.observed.slots)
+        return sum(len(getattr(self, source).slots) for source in SOURCES)
+
+    @property
+    def listed_areas(self) -> list[HashedArea]:
+        return [*self.declared.slots.values(), *self.observed.slots.values()]
+
+    def of_row(self, row: ItemRow, server: datetime | None = None) -> WholeItem:
+        """Returns the item that has just been written with these fields."""
+        return WholeItem(row, self.declared, self.observed, self.unlisted, server)
 
 
 class Edit:

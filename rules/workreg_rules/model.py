@@ -9,8 +9,8 @@ from workreg_contracts.ledger.entries import Entry
 from workreg_contracts.matching.hashing import HashedArea
 from workreg_contracts.views import EndReason, ItemKind, ItemStatus, Level, Risk, SharedArea
 
-Source = Literal["declared", "observed"]
-SOURCES: tuple[Source, ...] = ("declared", "observed")
+Source = Literal["declared", "observed", "unlisted"]
+SOURCES: tuple[Source, ...] = ("declared", "observed", "unlisted")
 
 SERVICES = ""
 """The scope of an organisation's services. Every other scope is a repository."""
@@ -56,6 +56,9 @@ class ItemRow(Struct, frozen=True, array_like=True, gc=False):
     has_services: bool
     crowded_areas: int
     crowded_places: tuple[str, ...]
+    author: str | None
+    target: str | None
+    built_on: tuple[str, ...]
 
     @property
     def live(self) -> bool:
@@ -63,27 +66,31 @@ class ItemRow(Struct, frozen=True, array_like=True, gc=False):
 
 
 class AreaList(Struct, frozen=True, array_like=True):
-    """An item's declared or observed areas, by slot. `order` has the slots of the named ones."""
+    """One of an item's lists of areas, by slot. `order` has the slots of the named ones."""
 
     slots: dict[int, HashedArea] = {}
     order: list[int] = []
 
 
 class WholeItem(Struct, frozen=True):
-    """An item with its areas. `server` is the start time of the Postgres server from which they were read."""
+    """An item with its areas. `server` is the start time of the Postgres server from which they were read.
+
+    `unlisted` has what is matched but not shown in the item: its changed names, and its implied areas.
+    """
 
     row: ItemRow
-    declared: AreaList
-    observed: AreaList
+    declared: AreaList = AreaList()
+    observed: AreaList = AreaList()
+    unlisted: AreaList = AreaList()
     server: datetime | None = None
 
     @property
     def areas(self) -> list[HashedArea]:
-        return [*self.declared.slots.values(), *self.observed.slots.values()]
+        return [*self.declared.slots.values(), *self.observed.slots.values(), *self.unlisted.slots.values()]
 
     @property
     def area_count(self) -> int:
-        return len(self.declared.slots) + len(self.observed.slots)
+        return len(self.declared.slots) + len(self.observed.slots) + len(self.unlisted.slots)
 
 
 class Side(Struct, frozen=True):
@@ -102,6 +109,8 @@ class Side(Struct, frozen=True):
     end_reason: EndReason | None = None
     version: int = 0
     digest: bytes = b""
+    reason: str | None = None
+    capped_by: str | None = None
 
 
 Sides = tuple[Side, Side]

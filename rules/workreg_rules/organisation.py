@@ -8,8 +8,10 @@ from msgspec import Struct
 from workreg_contracts.repos import canonical_repo, respelled
 from workreg_contracts.sensitive import SensitivePaths
 from workreg_rules import dlp
+from workreg_rules.caps import Cap
 from workreg_rules.definition import ROLES, Definition, Role
 from workreg_rules.model import OrgRow
+from workreg_rules.path_sets import PathSet
 
 _canonical_repo = lru_cache(maxsize=2_000)(canonical_repo)
 
@@ -71,6 +73,26 @@ class Organisation:
             for repo in space.repos:
                 readers.setdefault(self.renamed(repo), set()).update(space.readers)
         return readers
+
+    @cached_property
+    def caps(self) -> tuple[Cap, ...]:
+        return tuple(Cap(rule, n, self.renamed) for n, rule in enumerate(self.definition.rules))
+
+    @cached_property
+    def service_paths(self) -> dict[str, dict[str, PathSet]]:
+        """Maps each repository to the paths in it that belong to each service."""
+        globs: dict[str, dict[str, list[str]]] = {}
+        for service, entries in self.definition.services.items():
+            for repo, _, glob in (entry.partition(":") for entry in entries):
+                globs.setdefault(self.renamed(repo), {}).setdefault(service, []).append(glob)
+        return {repo: {name: PathSet(each) for name, each in found.items()} for repo, found in globs.items()}
+
+    def names_of(self, owner: str, declared_by: str, author: str | None) -> tuple[str, ...]:
+        """Returns what a rule may call the author of some work. A bot's branch is not the work of its key."""
+        if author:
+            return (author,)
+        person = self.definition.people.get(owner)
+        return owner, declared_by, *(person.aliases if person else ())
 
     @cached_property
     def subscribers(self) -> list[Principal]:

@@ -72,6 +72,7 @@ class OverlapChanges:
 
         def side(own: ItemRow, other: ItemRow, seen: Shared) -> Side:
             new = Side(overlap_id, own.id, other.id, seen.level, seen.risk, seen.count, seen.areas, places)
+            new = replace(new, reason=seen.reason, capped_by=seen.capped_by)
             branches = OwnedBranch.of(own), OwnedBranch.of(other)
             return acknowledging.carried_over(new, (e for e in earlier if (e.mine, e.theirs) == branches))
 
@@ -83,6 +84,7 @@ class OverlapChanges:
 
         def updated(side: Side, seen: Shared) -> Side:
             facts = {"level": seen.level, "risk": seen.risk, "shared_count": seen.count}
+            side = replace(side, reason=seen.reason, capped_by=seen.capped_by)
             side = replace(side, **facts, shared_areas=seen.areas, places=places)
             if side.acked_risk and side.acked_places is None:  # The first release recorded no places.
                 return acknowledging.acknowledged(side, side.acked_risk)
@@ -168,7 +170,7 @@ class OverlapChanges:
 
 
 def _shown(side: Side) -> tuple[object, ...]:
-    return side.risk, side.shared_areas
+    return side.risk, side.reason, side.capped_by, side.shared_areas
 
 
 def digest_of(org: Organisation, sides: Sides, items: Mapping[str, ItemRow]) -> bytes:

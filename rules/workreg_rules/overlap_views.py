@@ -71,6 +71,8 @@ def advisory(shared: Shared, mine: ItemRow | None, theirs: ItemRow, other: Other
         other=other,
         shared_areas=shared.areas,
         suggestions=suggestions(shared.level, mine, theirs),
+        reason=shared.reason,
+        capped_by=shared.capped_by,
     )
 
 
@@ -87,7 +89,8 @@ def stored(
     side, their_side = sides
     restricted = restrict or is_restricted(org, viewer, mine, theirs)
     other = None if restricted else other_side(org, theirs, is_acknowledged(their_side))
-    found = advisory(Shared(side.level, side.risk, side.shared_count, side.shared_areas), mine, theirs, other)
+    shared = Shared(side.level, side.risk, side.shared_count, side.shared_areas, side.reason, side.capped_by)
+    found = advisory(shared, mine, theirs, other)
     reason = side.end_reason or end_reason(mine, theirs)
     finished = first_to_end(mine, theirs) if reason == "finished" and not restricted else None
     return Overlap(

@@ -93,6 +93,7 @@ class Reading(Struct, array_like=True):
     server: datetime
     declared_order: list[int]
     observed_order: list[int]
+    unlisted_order: list[int]
     areas: list[tuple[Source, int, HashedArea]]
 
     def completed_by(self, known: WholeItem | None) -> WholeItem:
@@ -100,6 +101,7 @@ class Reading(Struct, array_like=True):
             self.row,
             self._list("declared", self.declared_order, known.declared if known else AreaList()),
             self._list("observed", self.observed_order, known.observed if known else AreaList()),
+            self._list("unlisted", self.unlisted_order, known.unlisted if known else AreaList()),
             self.server,
         )
 

@@ -7,10 +7,11 @@ from msgspec.structs import asdict
 
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.matching.hashing import SERVICE_SHAPES
 from workreg_contracts.tracing import traceparent
 from workreg_contracts.views import Outcome
 from workreg_rules.life import Edit, FixedFields, MutableFields, seconds_to_live
-from workreg_rules.model import ItemRow, WholeItem
+from workreg_rules.model import SOURCES, ItemRow, WholeItem
 from workreg_store.database import Connection, as_array, as_json, fetch, fetch_json
 
 _AREAS_BETWEEN_COUNTS = 32
@@ -20,6 +21,7 @@ INSERT INTO items AS i (
     id, org, repo, kind, owner, declared_by, idempotency_key, fingerprint, agent_id, agent_app,
     parent_id, parent_repo, root_id, branch, base_commit, intent, work_item_url, status,
     declared_order, observed_order, declared_sensitive, observed_sensitive, has_services,
+    author, target, built_on, unlisted_order,
     created_at, updated_at, expires_at, sweep_at)
 SELECT
     %(id)s, %(org)s, %(repo)s, %(kind)s, %(owner)s, %(declared_by)s, %(idempotency_key)s, %(fingerprint)s,
@@ -27,6 +29,7 @@ SELECT
     %(branch)s, %(base_commit)s, %(intent)s, %(work_item_url)s, %(status)s,
     %(declared_order)s::smallint[], %(observed_order)s::smallint[],
     %(declared_sensitive)s, %(observed_sensitive)s, %(adds_services)s,
+    %(author)s, %(target)s, %(built_on)s::text[], %(unlisted_order)s::smallint[],
     now, now, until, until
 FROM clock_timestamp() AS now, COALESCE(%(fixed_expiry)s, now + make_interval(secs => %(ttl)s)) AS until
 WHERE %(most_items)s > (
@@ -45,6 +48,8 @@ UPDATE items i SET
     work_item_url = %(work_item_url)s, status = %(status)s, has_services = has_services OR %(adds_services)s,
     declared_order = COALESCE(%(declared_order)s::smallint[], declared_order),
     observed_order = COALESCE(%(observed_order)s::smallint[], observed_order),
+    unlisted_order = COALESCE(%(unlisted_order)s::smallint[], unlisted_order),
+    target = %(target)s, built_on = %(built_on)s::text[],
     declared_sensitive = %(declared_sensitive)s, observed_sensitive = %(observed_sensitive)s
 FROM COALESCE(%(fixed_expiry)s, clock_timestamp() + make_interval(secs => %(ttl)s)) AS until
 WHERE id = %(id)s AND ended_at IS NULL AND expires_at > clock_timestamp()
@@ -97,7 +102,8 @@ WHERE org = %(org)s AND declared_by = %(principal)s AND ended_at IS NULL
 
 _AREAS_OF_PRINCIPAL = """
 SELECT COALESCE(
-    sum(cardinality(declared_order) + cardinality(observed_order) + declared_sensitive + observed_sensitive),
+    sum(cardinality(declared_order) + cardinality(observed_order) + cardinality(unlisted_order)
+        + declared_sensitive + observed_sensitive),
     0)
 FROM items
 WHERE org = %(org)s AND declared_by = %(principal)s AND ended_at IS NULL AND expires_at > now()
@@ -115,9 +121,12 @@ def parameters_of(edit: Edit) -> dict[str, Any]:
         **asdict(edit.after),
         "added": as_json(added),
         "removed": as_json(edit.removed),
-        "adds_services": any(area["shape"] == "service" for area in added),
-        "declared_order": as_array(edit.after.declared.order) if edit.reorders("declared") else None,
-        "observed_order": as_array(edit.after.observed.order) if edit.reorders("observed") else None,
+        "adds_services": any(area["shape"] in SERVICE_SHAPES for area in added),
+        "built_on": list(edit.after.built_on),
+        **{
+            f"{source}_order": as_array(getattr(edit.after, source).order) if edit.reorders(source) else None
+            for source in SOURCES
+        },
         "trace": traceparent.get(),
     }
 

@@ -45,6 +45,8 @@ WITH rewritten AS (
         version = version + 1, revision = revision + 1,
         declared_order = COALESCE(%(declared_order)s::smallint[], declared_order),
         observed_order = COALESCE(%(observed_order)s::smallint[], observed_order),
+        unlisted_order = COALESCE(%(unlisted_order)s::smallint[], unlisted_order),
+        has_services = has_services OR %(adds_services)s,
         declared_sensitive = %(declared_sensitive)s, observed_sensitive = %(observed_sensitive)s
     WHERE id = %(id)s AND revision = %(revision)s
     RETURNING replace_areas(i, %(removed)s::json, %(added)s::json),

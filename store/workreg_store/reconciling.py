@@ -56,6 +56,11 @@ INSERT INTO recomputes (org, repo, declared_by, item_id)
 SELECT org, repo, declared_by, id FROM revised WHERE ended_at IS NULL
 """
 
+_WITH_SERVICES = """
+SELECT id FROM items
+WHERE org = %(org)s AND ended_at IS NULL AND (has_services OR repo = ANY(%(repos)s::text[])) ORDER BY id
+"""
+
 _CLAIM = """
 UPDATE orgs SET unreconciled = false
 WHERE id = (
@@ -85,6 +90,11 @@ async def rename(conn: Connection, org: str, aliases: Mapping[str, str]) -> None
     await overlaps.lock_scopes(conn, org, [*aliases, *aliases.values()])
     await conn.execute(_RENAME_ITEMS, parameters)
     await conn.execute(_RENAME_ELSEWHERE, parameters)
+
+
+async def items_with_services(conn: Connection, org: str, repos: list[str]) -> list[str]:
+    """Returns the ids of the live items that have held a service, or are in one of these repositories."""
+    return [id_ for (id_,) in await fetch(conn, _WITH_SERVICES, {"org": org, "repos": repos})]
 
 
 async def any_org_has_changed(conn: Connection) -> bool:

@@ -62,7 +62,7 @@ def shared(mine, theirs, goes_first=True, work=matching.MATCHING_WORK):
     assert bool(result) == (them in comparison.neighbouring().union(comparison.best))
     if result:
         best = comparison.best[them].grade if comparison.best else matching.NEIGHBOURS
-        assert matching.Grade.of(result.level, result.risk) == best
+        assert (result.level, result.risk) == (best.level, best.risk)
     return result and replace(result, places={place: match.grade for place, match in result.places.items()})
 
 

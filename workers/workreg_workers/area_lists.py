@@ -2,11 +2,13 @@
 
 from collections.abc import Hashable, Sequence
 from functools import partial
+from itertools import chain, starmap
 from typing import NamedTuple
 
 from workreg_contracts.areas import Area
 from workreg_contracts.matching.hashing import HashedArea
-from workreg_rules import edge
+from workreg_contracts.names import NameChange
+from workreg_rules import edge, implied_areas
 from workreg_rules.organisation import Organisation
 from workreg_workers.keys.keyring import Keyring
 from workreg_workers.threads import in_thread
@@ -16,6 +18,7 @@ _ENTRY_BYTES = 500
 # More characters than this of new areas are validated and hashed in a thread. A glob counts many times over.
 _CHARS_INLINE = 5_000
 _GLOB_FACTOR = 20
+_NAMES_INLINE = 100
 
 
 class HashedList(NamedTuple):
@@ -32,6 +35,7 @@ class AreaLists:
     def __init__(self, keyring: Keyring) -> None:
         self._keyring = keyring
         self._known: dict[Hashable, dict[Area, HashedArea]] = {}
+        self._implied: dict[Hashable, dict[HashedArea, tuple[HashedArea, ...]]] = {}
         self._bytes = 0
 
     async def admit(self, org: Organisation, principal: str, areas: Sequence[Area], field: str) -> HashedList:
@@ -62,15 +66,43 @@ class AreaLists:
             secrets, sensitive_count = hashed[len(fresh) :], admitted.sensitive_count
         return HashedList(list(found), [*found.values(), *secrets], sensitive_count)  # type: ignore[list-item]
 
+    async def admit_names(
+        self, org: Organisation, principal: str, names: Sequence[NameChange]
+    ) -> list[HashedArea]:
+        hasher = await self._keyring.hasher(org)
+
+        def admitting() -> list[HashedArea]:
+            return list(dict.fromkeys(starmap(hasher.name, edge.admit_names(org, names).items())))
+
+        return await in_thread(org.id, principal, admitting, only_if=len(names) > _NAMES_INLINE)
+
+    async def implied(
+        self, org: Organisation, principal: str, repo: str, areas: Sequence[HashedArea]
+    ) -> list[HashedArea]:
+        """Returns the numbered files and the services that these areas stand for."""
+        known = self._implied.setdefault(
+            (org.id, org.revision, repo if repo in org.service_paths else ""), {}
+        )
+        if new := [area for area in areas if area not in known]:
+            hasher = await self._keyring.hasher(org) if repo in org.service_paths else None
+            is_long = len(new) > _NAMES_INLINE or (hasher and any(area.shape == "glob" for area in new))
+            implying = partial(implied_areas.of_each, org, hasher, repo, new)
+            known |= await in_thread(org.id, principal, implying, only_if=bool(is_long))
+            self._count(sum(_ENTRY_BYTES + len(area.value or "") for area in new))
+        return list(dict.fromkeys(chain.from_iterable(filter(None, map(known.__getitem__, areas)))))
+
+    def _count(self, size: int) -> None:
+        self._bytes += size
+        if self._bytes > _MOST_BYTES:
+            self._known, self._implied, self._bytes = {}, {}, 0
+
     def _remember(self, context: Hashable, areas: dict[Area, HashedArea]) -> None:
         """Globs are never remembered, so that every list's globs are counted against the limits."""
         ordinary = {area: hashed for area, hashed in areas.items() if hashed.shape != "glob"}
         size = sum(_ENTRY_BYTES + 4 * len(area.value) + 130 * len(area.lines) for area in ordinary)
-        if self._bytes + size > _MOST_BYTES:
-            self._known, self._bytes = {}, 0
         if ordinary:
             self._known.setdefault(context, {}).update(ordinary)
-            self._bytes += size
+            self._count(size)
 
 
 def _weight(area: Area) -> int:

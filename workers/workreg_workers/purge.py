@@ -65,7 +65,7 @@ async def _cleaned_sides(
 
 
 def _secret_in(org: Organisation, area: Area, source: str = "declared") -> str | None:
-    return org.sensitive_paths.secret_in(area, observed=source == "observed")
+    return org.sensitive_paths.secret_in(area, observed=source != "declared")
 
 
 def _is_ordinary(org: Organisation, shared: SharedArea) -> bool:
@@ -102,6 +102,8 @@ async def _purged(org: Organisation, keyring: Keyring, item: WholeItem) -> Mutab
         if secrets and item.row.live and org.policy.keeps_secret_hashes:
             with suppress(WorkError):  # The paths must go even if the KMS is away and they cannot be hashed.
                 hashes += (await keyring.hasher(org)).areas(AdmittedAreas({}, sorted({*secrets.values()}), 0))
-        count = getattr(fields, f"{source}_sensitive") + len(secrets)
-        fields = replace(fields, **{source: in_slots([*named, *hashes], areas), f"{source}_sensitive": count})
+        fields = replace(fields, **{source: in_slots([*named, *hashes], areas)})
+        if source != "unlisted":
+            count = getattr(fields, f"{source}_sensitive") + len(secrets)
+            fields = replace(fields, **{f"{source}_sensitive": count})
     return fields

@@ -8,6 +8,8 @@ from msgspec import Raw
 
 from workreg_contracts.areas import Area
 from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.matching.hashing import HashedArea
+from workreg_contracts.names import NameChange
 from workreg_contracts.operations import Operation
 from workreg_contracts.views import View
 from workreg_rules.model import ItemRow, WholeItem
@@ -76,6 +78,12 @@ class Call:
 
     async def admit(self, areas: Sequence[Area], field: str) -> HashedList:
         return await self.services.area_lists.admit(self.org, self.caller.id, areas, field)
+
+    async def admit_names(self, names: Sequence[NameChange] | None) -> list[HashedArea]:
+        return await self.services.area_lists.admit_names(self.org, self.caller.id, names) if names else []
+
+    async def implied(self, repo: str, areas: Sequence[HashedArea]) -> list[HashedArea]:
+        return await self.services.area_lists.implied(self.org, self.caller.id, repo, areas)
 
     async def find_whole(self, conn: Connection, ref: str) -> WholeItem | None:
         """Reads the item with this id, or the one that the caller declared with this key."""

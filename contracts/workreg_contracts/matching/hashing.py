@@ -7,27 +7,37 @@ The root's hashed path and index key are empty.
 """
 
 import hmac
-from typing import Literal
+import re
+from functools import lru_cache
+from typing import Literal, get_args
 
 from msgspec import Struct
 
-from workreg_contracts.areas import Area, AreaKind, Lines, Meaning
+from workreg_contracts.areas import Area, AreaKind, Lines, Meaning, parse
 from workreg_contracts.globs import Segments
+from workreg_contracts.names import Change, NameChange
+from workreg_contracts.numbered import Numbered, numbered
+
+Shape = AreaKind | Change | Literal["secret", "number", "mapped", "foreign"]
 
 SEGMENT_BYTES = 8
-WITHOUT_A_PATH = ("service", "crate", "secret")
+NAME_SHAPES = frozenset(get_args(Change))
+SERVICE_SHAPES = frozenset(("service", "mapped", "foreign"))
+MATCHED_BY_HASH = NAME_SHAPES | SERVICE_SHAPES | {"crate", "secret", "number"}
 AFTER_ALL_PATHS = b"\xff"
 # Segments below this depth are hashed as one, so that an index key fits in a Postgres index entry.
 _DEEPEST = 64
+_DIGIT = re.compile(r"\d[-_ .]")
 
 
 class HashedArea(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
     """`shape` is what the area means. `kind` and `value` are as they were sent, and a secret has neither.
 
     `lines` has each changed range of the blob `base` as `first,count`, with spaces between the ranges.
+    A changed name has the hash of the name, and the kind, value and index key of the area where it changes.
     """
 
-    shape: AreaKind | Literal["secret"]
+    shape: Shape
     kind: AreaKind | None
     value: str | None
     hash: bytes
@@ -35,6 +45,7 @@ class HashedArea(Struct, frozen=True, array_like=True, cache_hash=True, gc=False
     base: str | None = None
     lines: str | None = None
     rolled_up: bool = False
+    content: bytes | None = None
 
     @property
     def ranges(self) -> Lines:
@@ -67,11 +78,18 @@ class AreaHasher:
         patterns = sorted(["/".join(pattern.segments) for pattern in meaning.patterns])
         own = self.digest(meaning.kind, "/".join(meaning.place), meaning.name, *patterns)
         key = index_key_of(self._hashed_path(meaning.place))
-        if meaning.kind in WITHOUT_A_PATH:
+        if meaning.kind in MATCHED_BY_HASH:
             key = own if meaning.kind == "service" else AFTER_ALL_PATHS + own
         lines = " ".join(f"{first},{count}" for first, count in area.lines)
         detail = area.base or None, lines or None, area.rolled_up
         return HashedArea(meaning.kind, area.kind, area.value, own, key, *detail)
+
+    def name(self, name: NameChange, meaning: Meaning) -> HashedArea:
+        """`meaning` is that of the name's area."""
+        key = index_key_of(self._hashed_path(meaning.place))
+        content = self.digest("content", name.content) if name.content and name.change == "added" else None
+        own = self.digest("name", name.digest)
+        return HashedArea(name.change, name.area.kind, name.area.value, own, key, content=content)
 
     def _hashed_path(self, place: Segments) -> bytes:
         if place not in self._hashed_paths:
@@ -79,6 +97,30 @@ class AreaHasher:
             parent = self._hashed_path(place[: min(len(place), _DEEPEST) - 1])
             self._hashed_paths[place] = parent + bytes([1 + segment[0] % 254]) + segment[1:SEGMENT_BYTES]
         return self._hashed_paths[place]
+
+
+def as_number(file: HashedArea) -> HashedArea | None:
+    """Returns a numbered file as a member of its sequence. All members of one sequence have one hash."""
+    found = _numbered(file.value or "")
+    if found is None:
+        return None
+    folder = hashed_path_of(file.index_key)[: found.depth * SEGMENT_BYTES]
+    sequence = b"#" + folder[-SEGMENT_BYTES:] + found.prefix.encode()
+    return HashedArea("number", "path", file.value, sequence, file.index_key)
+
+
+def number_of(member: HashedArea) -> Numbered:
+    """A file that an earlier release took for a member of a sequence, and this one does not, has no title."""
+    return _numbered(member.value or "") or Numbered(0, "", "0", "")
+
+
+def _numbered(path: str) -> Numbered | None:
+    return _numbered_with_digits(path) if _DIGIT.search(path) else None
+
+
+@lru_cache(maxsize=8_192)
+def _numbered_with_digits(path: str) -> Numbered | None:
+    return numbered(parse(Area("path", path), observed=True).place)
 
 
 def index_key_of(hashed_path: bytes) -> bytes:

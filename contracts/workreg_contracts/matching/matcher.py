@@ -4,19 +4,20 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
 import msgspec
-from msgspec import Struct
 
+from workreg_contracts import reasons
 from workreg_contracts.areas import Area, parse
 from workreg_contracts.globs import Pattern
+from workreg_contracts.matching.by_hash import ByHash
+from workreg_contracts.matching.grades import Grade, Match
 from workreg_contracts.matching.hashing import (
+    MATCHED_BY_HASH,
     SEGMENT_BYTES,
-    WITHOUT_A_PATH,
     CodeUse,
     HashedArea,
     hashed_path_of,
 )
 from workreg_contracts.matching.lines import ChangedLines
-from workreg_contracts.views import LEVEL_RANK, RISK_RANK, Level, Risk
 
 # This budget is about two seconds of matching. Once it is spent, a glob counts as its directory, and each
 # of their areas is matched with only one of mine.
@@ -26,33 +27,16 @@ FILES = ("path", "symbol")
 _MOST_GLOB_CHARS_KEPT = 400_000
 
 
-class Grade(Struct, frozen=True):
-    """A level and a risk. `strength` orders grades by risk, and then by level."""
-
-    level: Level
-    risk: Risk
-    strength: int
-
-    @classmethod
-    def of(cls, level: Level, risk: Risk) -> "Grade":
-        return cls(level, risk, RISK_RANK[risk] * len(LEVEL_RANK) + LEVEL_RANK[level])
-
-
-NEIGHBOURS = Grade.of("directory", "low")
-_DIRECTORY = Grade.of("directory", "medium")
-_DEPENDENCY = Grade.of("dependency", "medium")
-_PATH = {risk: Grade.of("path", risk) for risk in RISK_RANK}
-_SYMBOL = {risk: Grade.of("symbol", risk) for risk in RISK_RANK}
-_BY_NAME = {"service": Grade.of("service", "medium"), "crate": _DIRECTORY, "secret": _PATH["medium"]}
-
-
-class Match(Struct, frozen=True, gc=False):
-    """`place` is the hashed path of the shared file or directory, or the hash of the service or secret."""
-
-    grade: Grade
-    place: bytes
-    mine: HashedArea
-    theirs: HashedArea
+NEIGHBOURS = Grade.of("directory", "low", reasons.NEIGHBOURING_FILES)
+_DIRECTORY = Grade.of("directory", "medium", reasons.SAME_DIRECTORY)
+_DEPENDENCY = Grade.of("dependency", "medium", reasons.USED_SYMBOL)
+_COVERED_FILE = Grade.of("path", "medium", reasons.COVERED_FILE)
+_SAME_FILE = Grade.of("path", "medium", reasons.SAME_FILE)
+_OTHER_PARTS_OF_A_FILE = Grade.of("path", "low", reasons.OTHER_PARTS_OF_A_FILE)
+_TOUCHING_LINES = Grade.of("path", "high", reasons.LINES_CONFLICT)
+_SAME_SYMBOL = Grade.of("symbol", "high", reasons.SAME_SYMBOL)
+_TOUCHING_LINES_OF_A_SYMBOL = Grade.of("symbol", "high", reasons.LINES_CONFLICT)
+_OTHER_LINES_OF_A_SYMBOL = Grade.of("symbol", "low", reasons.OTHER_LINES_OF_A_SYMBOL)
 
 
 def spelling(area: HashedArea) -> tuple[str, str, str, str, str, bool]:
@@ -75,6 +59,7 @@ class Matcher:
         self, mine: Iterable[HashedArea], uses: Iterable[CodeUse] = (), work: int = MATCHING_WORK
     ) -> None:
         """`uses` is the part of the code index that concerns my symbols, and `work` is the budget."""
+        self._without_a_path = ByHash()
         self._by_hash: dict[bytes, list[HashedArea]] = {}
         self._by_path: dict[bytes, list[HashedArea]] = {}
         self.first_file_in: dict[bytes, HashedArea] = {}
@@ -83,9 +68,10 @@ class Matcher:
         self._work_left = work
         with_lines: dict[tuple[bytes, str | None], list[HashedArea]] = {}
         for area in sorted(set(mine), key=spelling):
-            _add_unless_alike(self._by_hash, area.hash, area)
-            if area.shape in WITHOUT_A_PATH:
+            if area.shape in MATCHED_BY_HASH:
+                self._without_a_path.add(area)
                 continue
+            _add_unless_alike(self._by_hash, area.hash, area)
             path = hashed_path_of(area.index_key)
             if area.shape in FILES:
                 # One symbol stands for its file; the others matter only by their own hashes and lines.
@@ -110,9 +96,8 @@ class Matcher:
         return self._work_left <= 0
 
     def matches(self, theirs: HashedArea) -> list[Match]:
-        if theirs.shape in WITHOUT_A_PATH:
-            same = self._by_hash.get(theirs.hash, ())
-            return [Match(_BY_NAME[theirs.shape], theirs.hash, mine, theirs) for mine in same]
+        if theirs.shape in MATCHED_BY_HASH:
+            return self._without_a_path.matches(theirs)
 
         path, found = hashed_path_of(theirs.index_key), []
         for match in self._at_above_and_beneath(theirs, path):
@@ -122,13 +107,13 @@ class Matcher:
                 break
         if theirs.shape == "symbol":
             for mine in self._by_hash.get(theirs.hash, ()):
-                found.append(Match(_SYMBOL[_by_lines(mine, theirs) or "high"], path, mine, theirs))
+                found.append(Match(_in_one_symbol(mine, theirs), path, mine, theirs))
             found += [
                 Match(_DEPENDENCY, place, mine, theirs) for mine, place in self._linked.get(theirs.hash, ())
             ]
         lines = self._lines.get((path, theirs.base)) if theirs.base else None
         if lines and (touching := lines.touching(theirs)):
-            found.append(Match(_PATH["high"], path, touching, theirs))
+            found.append(Match(_TOUCHING_LINES, path, touching, theirs))
         return found
 
     def _at_or_above(self, path: bytes) -> list[HashedArea]:
@@ -155,7 +140,7 @@ class Matcher:
     def _at_one_place(self, mine: HashedArea, theirs: HashedArea) -> Grade | None:
         if mine.shape in FILES and theirs.shape in FILES:
             are_apart = mine.shape == theirs.shape == "symbol" or _share_a_base(mine, theirs)
-            return _PATH["low" if are_apart else "medium"]
+            return _OTHER_PARTS_OF_A_FILE if are_apart else _SAME_FILE
         if "path" in (mine.shape, theirs.shape):  # The other area shows that this path is a directory.
             return _DIRECTORY
         has_symbol = "symbol" in (mine.shape, theirs.shape)
@@ -166,7 +151,7 @@ class Matcher:
         if outer.shape == "symbol":
             return None
         if inner.shape in FILES:
-            return _PATH["medium"] if outer.shape != "glob" or self._glob_matches(outer, inner) else None
+            return _COVERED_FILE if outer.shape != "glob" or self._glob_matches(outer, inner) else None
         return _DIRECTORY if outer.shape == "path" or self._intersect(outer, inner) else None
 
     def _glob_matches(self, glob: HashedArea, file: HashedArea) -> bool:
@@ -251,7 +236,9 @@ def _add_unless_alike(lists: dict[bytes, list[HashedArea]], key: bytes, area: Ha
 def _at_its_worst(match: Match) -> Match:
     """A rolled-up area may hide the very symbol or lines of the other side, so it counts as if it did."""
     if all(area.rolled_up or area.shape == "symbol" or area.base for area in (match.mine, match.theirs)):
-        return Match(Grade.of(match.grade.level, "high"), match.place, match.mine, match.theirs)
+        return Match(
+            Grade.of(match.grade.level, "high", reasons.ROLLED_UP), match.place, match.mine, match.theirs
+        )
     return match
 
 
@@ -259,7 +246,7 @@ def _share_a_base(mine: HashedArea, theirs: HashedArea) -> bool:
     return mine.base is not None and mine.base == theirs.base
 
 
-def _by_lines(mine: HashedArea, theirs: HashedArea) -> Risk | None:
+def _in_one_symbol(mine: HashedArea, theirs: HashedArea) -> Grade:
     if not _share_a_base(mine, theirs):
-        return None
-    return "high" if ChangedLines([mine]).touching(theirs) else "low"
+        return _SAME_SYMBOL
+    return _TOUCHING_LINES_OF_A_SYMBOL if ChangedLines([mine]).touching(theirs) else _OTHER_LINES_OF_A_SYMBOL

@@ -7,7 +7,13 @@ ALTER TABLE migrations ADD COLUMN compatible boolean NOT NULL DEFAULT false;
 
 -- `has_services` is true of an item that has ever held a service, and so may overlap across repositories.
 -- `crowded_places` has the keys of the files and directories where the crowd rule left someone out.
+-- `author` is that of a branch item, where it is no known person. `unlisted_order` has the slots of the areas
+-- that are matched but not shown in the item: its changed names, its numbered files and its mapped services.
 ALTER TABLE items
+    ADD COLUMN author text,
+    ADD COLUMN target text,
+    ADD COLUMN built_on text[] NOT NULL DEFAULT '{}',
+    ADD COLUMN unlisted_order smallint[] NOT NULL DEFAULT '{}',
     ADD COLUMN has_services boolean NOT NULL DEFAULT false,
     ADD COLUMN crowded_places text[] NOT NULL DEFAULT '{}',
     ADD COLUMN outcome text;
@@ -15,7 +21,11 @@ UPDATE items SET has_services = true WHERE service_locks <> 0;
 ALTER TABLE items DROP COLUMN service_locks;
 
 -- An area's `revision` is its item's revision when it was written, so a reader can ask for the newer ones.
+-- `content` is the keyed digest of an added definition's text.
 ALTER TABLE areas
+    DROP CONSTRAINT areas_source_check,
+    DROP CONSTRAINT areas_shape_check,
+    ADD COLUMN content bytea,
     DROP COLUMN scope,
     ADD COLUMN revision bigint NOT NULL DEFAULT 0,
     ADD COLUMN rolled_up boolean NOT NULL DEFAULT false;
@@ -27,6 +37,8 @@ ALTER TABLE code_uses RENAME COLUMN used_spot TO used_key;
 -- A place is a shared file, directory or service on a pair of branches, at a risk. An acknowledgement covers
 -- the places that the overlap had then. One that is older than this migration has none on record.
 ALTER TABLE overlap_sides
+    ADD COLUMN reason text,
+    ADD COLUMN capped_by text,
     ADD COLUMN places bigint[] NOT NULL DEFAULT '{}',
     ADD COLUMN acked_places bigint[];
 ALTER TABLE acknowledgements ADD COLUMN places bigint[];
@@ -163,13 +175,13 @@ BEGIN
         i.ended_at IS NULL AND i.expires_at <= clock_timestamp(),
         cardinality(i.declared_order), cardinality(i.observed_order),
         i.declared_sensitive, i.observed_sensitive,
-        i.has_services, i.crowded_areas, i.crowded_places);
+        i.has_services, i.crowded_areas, i.crowded_places, i.author, i.target, i.built_on);
 END $$;
 
 CREATE FUNCTION area_json(a areas) RETURNS json LANGUAGE sql STABLE AS $$
     SELECT json_build_array(a.source, a.slot, json_build_array(
         a.shape, a.kind, a.value, encode(a.hash, 'base64'), replace(encode(a.index_key, 'base64'), E'\n', ''),
-        a.base, a.lines, a.rolled_up))
+        a.base, a.lines, a.rolled_up, encode(a.content, 'base64')))
 $$;
 
 -- Returns an item with its areas. A reader that has the item at revision `known` gets only the areas
@@ -192,7 +204,8 @@ BEGIN
         SELECT json_agg(area_json(a)) INTO listed FROM areas a WHERE item_id = i.id;
     END IF;
     RETURN json_build_array(
-        item_json(i), pg_postmaster_start_time(), i.declared_order, i.observed_order, COALESCE(listed, '[]'));
+        item_json(i), pg_postmaster_start_time(), i.declared_order, i.observed_order, i.unlisted_order,
+        COALESCE(listed, '[]'));
 END $$;
 
 -- Returns these items with their areas. `known` maps ids to the revision and the server that the reader has.
@@ -264,12 +277,14 @@ BEGIN
             AND slot = ANY(ARRAY(SELECT json_array_elements_text(gone.value)::smallint));
     END LOOP;
     INSERT INTO areas (
-        item_id, org, revision, source, slot, shape, kind, value, hash, index_key, base, lines, rolled_up)
+        item_id, org, revision, source, slot, shape, kind, value, hash, index_key, base, lines, rolled_up,
+        content)
     SELECT i.id, i.org, i.revision, a.source, a.slot, a.shape, a.kind, a.value,
-           decode(a.hash, 'base64'), decode(a.index_key, 'base64'), a.base, a.lines, a.rolled_up
+           decode(a.hash, 'base64'), decode(a.index_key, 'base64'), a.base, a.lines, a.rolled_up,
+           decode(a.content, 'base64')
     FROM json_to_recordset(added) AS a(
         source text, slot smallint, shape text, kind text, value text, hash text, index_key text,
-        base text, lines text, rolled_up boolean);
+        base text, lines text, rolled_up boolean, content text);
 END $$;
 
 -- Renews a batch of items, and returns an answer for each heartbeat that names a live item of its sender's.
@@ -360,7 +375,7 @@ BEGIN
                    COALESCE(json_agg(whole_item_json(i, NULL, NULL)) FILTER (WHERE is_small), '[]')
             INTO sizes, small
             FROM items i,
-                 LATERAL (SELECT cardinality(declared_order) + cardinality(observed_order)
+                 LATERAL (SELECT cardinality(declared_order) + cardinality(observed_order) + cardinality(unlisted_order)
                           + declared_sensitive + observed_sensitive AS size) counted,
                  LATERAL (SELECT cardinality(ids) <= 8 AND size < 100 AS is_small) judged
             WHERE id = ANY(ids);
@@ -383,7 +398,7 @@ CREATE FUNCTION side_json(s overlap_sides) RETURNS json LANGUAGE sql STABLE AS $
         'id', s.id, 'item_id', s.item_id, 'other_id', s.other_id, 'level', s.level, 'risk', s.risk,
         'shared_count', s.shared_count, 'shared_areas', s.shared_areas, 'places', s.places,
         'acked_risk', s.acked_risk, 'acked_places', s.acked_places, 'end_reason', s.end_reason,
-        'version', s.version, 'digest', encode(s.digest, 'base64'))
+        'version', s.version, 'digest', encode(s.digest, 'base64'), 'reason', s.reason, 'capped_by', s.capped_by)
 $$;
 
 -- Returns both sides of each of these overlaps.
@@ -412,17 +427,18 @@ LANGUAGE plpgsql AS $$
 BEGIN
     INSERT INTO overlap_sides (
         id, item_id, other_id, level, risk, shared_count, shared_areas, places, acked_risk, acked_places,
-        end_reason, version, digest)
+        end_reason, version, digest, reason, capped_by)
     SELECT id, item_id, other_id, level, risk, shared_count, shared_areas, places, acked_risk, acked_places,
-           end_reason, version, decode(digest, 'base64')
+           end_reason, version, decode(digest, 'base64'), reason, capped_by
     FROM json_to_recordset(sides) AS s(
         id uuid, item_id uuid, other_id uuid, level text, risk text, shared_count int, shared_areas json,
-        places bigint[], acked_risk text, acked_places bigint[], end_reason text, version bigint, digest text)
+        places bigint[], acked_risk text, acked_places bigint[], end_reason text, version bigint, digest text,
+        reason text, capped_by text)
     ON CONFLICT (id, item_id) DO UPDATE SET
         level = excluded.level, risk = excluded.risk, shared_count = excluded.shared_count,
         shared_areas = excluded.shared_areas, places = excluded.places, acked_risk = excluded.acked_risk,
         acked_places = excluded.acked_places, end_reason = excluded.end_reason, version = excluded.version,
-        digest = excluded.digest;
+        digest = excluded.digest, reason = excluded.reason, capped_by = excluded.capped_by;
     INSERT INTO outbox (org, type, item_id, overlap_id, trace, caused_at)
     SELECT in_org, e.* FROM json_to_recordset(events)
         AS e(type text, item_id uuid, overlap_id uuid, trace text, caused_at timestamptz);

@@ -18,7 +18,7 @@ from workreg_workers.keys.keyring import Keyring
 from workreg_workers.purge import purge_sensitive_paths
 from workreg_workers.settings import Settings
 
-_TABLES = ("policy", "teams", "people", "keys", "repo_aliases", "spaces")
+_TABLES = ("policy", "teams", "people", "keys", "repo_aliases", "spaces", "services")
 # These changes cannot alter what anyone sees of an existing overlap.
 _NEEDS_NO_RECONCILING = re.compile(r"add (people|keys|teams)\.|change (audit_|dlp_|sensitive_|bridge|notify)")
 

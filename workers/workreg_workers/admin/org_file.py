@@ -24,6 +24,8 @@ from workreg_workers.failure import Failure
 
 _ID_RULE = "an id is 1 to 64 of a-z, 0-9, _ and -"
 _VARIABLE = re.compile(r"(?!whsec_)[A-Za-z_]\w*", re.ASCII)
+# A clone URL has colons of its own, after its scheme, before its port, or after `git@host`.
+_SERVICE_PATH = re.compile(r"(?P<repo>(\w+://[^/]+/|[^/@]+@[^/:]+:)?[^:]+?) *(: *(?P<glob>.+))?")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -57,6 +59,7 @@ def read(path: Path) -> Definition:
             *_reader_mistakes(definition),
             *_pattern_mistakes(definition),
             *_notify_mistakes(definition),
+            *_rule_mistakes(definition),
         ]
     if mistakes:
         raise Failure("\n".join(f"{path}: {mistake}" for mistake in mistakes))
@@ -150,7 +153,26 @@ def _with_canonical_repos(definition: Definition, mistakes: list[str]) -> Defini
         if repo.count("/") not in (0, 2)
     ]
     bridge = replace(definition.bridge, repos=bridged)
-    return replace(definition, default_host=host, repo_aliases=aliases, spaces=spaces, bridge=bridge)
+    rules = [
+        replace(rule, repos=[canonical(repo, f"rules[{n}].repos[{m}]") for m, repo in enumerate(rule.repos)])
+        for n, rule in enumerate(definition.rules)
+    ]
+
+    def service_path(entry: str, key: str) -> str:
+        parts = _SERVICE_PATH.fullmatch(entry)
+        if not parts:
+            mistakes.append(f"{key}: write REPOSITORY:GLOB, such as acme/api:proto/payments/**")
+            return key
+        glob = parts["glob"] or "**"
+        mistakes.extend(_area_mistakes(Area("glob", glob), key))
+        return f"{canonical(parts['repo'], key)}:{glob}"
+
+    services = {
+        name: [service_path(entry, f"services.{name}[{n}]") for n, entry in enumerate(entries)]
+        for name, entries in definition.services.items()
+    }
+    changed = {"spaces": spaces, "bridge": bridge, "rules": rules, "services": services}
+    return replace(definition, default_host=host, repo_aliases=aliases, **changed)
 
 
 def _member_mistakes(definition: Definition) -> Iterator[str]:
@@ -228,7 +250,25 @@ def _pattern_mistakes(definition: Definition) -> Iterator[str]:
         except ValueError as error:
             yield f"dlp_patterns[{n}]: RE2 cannot read it: {error}"
     for n, pattern in enumerate(definition.sensitive_paths):
-        try:
-            parse(Area("glob", pattern))
-        except WorkError as error:
-            yield f"sensitive_paths[{n}]: {error.message}"
+        yield from _area_mistakes(Area("glob", pattern), f"sensitive_paths[{n}]")
+
+
+def _rule_mistakes(definition: Definition) -> Iterator[str]:
+    for name in definition.services:
+        yield from _area_mistakes(Area("service", name), f"services.{name}")
+    if len(definition.rules) > limits.RULES:
+        yield f"rules: there may be up to {limits.RULES}"
+    for n, rule in enumerate(definition.rules):
+        for m, pattern in enumerate(rule.paths):
+            yield from _area_mistakes(Area("glob", pattern), f"rules[{n}].paths[{m}]")
+        if rule.both_sides and not rule.authors:
+            yield f"rules[{n}].both_sides: it needs authors"
+        if len(rule.name or "") > limits.NAME_CHARS:
+            yield f"rules[{n}].name: it may have up to {limits.NAME_CHARS} characters"
+
+
+def _area_mistakes(area: Area, key: str) -> Iterator[str]:
+    try:
+        parse(area)
+    except WorkError as error:
+        yield f"{key}: {error.message}"

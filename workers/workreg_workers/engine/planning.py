@@ -5,11 +5,12 @@ from functools import partial
 from typing import NamedTuple
 
 from workreg_contracts.matching.hashing import HashedArea
-from workreg_rules import crowds
+from workreg_rules import crowds, numbering
 from workreg_rules.area_index import Holder
-from workreg_rules.comparison import Comparison, Shared, may_overlap
+from workreg_rules.comparison import Comparison, Shared
 from workreg_rules.model import Cause, ItemRow, WholeItem
 from workreg_rules.overlap_changes import Crowding
+from workreg_rules.pairing import may_overlap
 from workreg_store.recomputes import Request
 from workreg_workers.engine.search import Search
 from workreg_workers.threads import MATCHES_INLINE, in_thread
@@ -36,6 +37,7 @@ class Plan:
         self.rows = absent
         self.crowds: list[Crowding] = []
         self.compared_whole: set[str] = set()
+        self.with_an_old_suggestion: set[Holder] = set()
         self._search = search
         self._newly_paired: dict[str, set[str]] = {}
 
@@ -64,7 +66,9 @@ class Plan:
             added = [area for each in requests for area in _added_by(each, holder.item)]
         else:
             self.compared_whole.add(row.id)
-        comparison, cut = await search.compare(row.declared_by, search.areas_of(holder, added), holder)
+        comparison, cut = await search.compare(search.asker_of(row), search.areas_of(holder, added), holder)
+        if not all(each.background for each in requests):
+            self.with_an_old_suggestion |= numbering.clashing_holders(search.index, holder.item.unlisted)
 
         partner_ids = self._newly_paired.get(row.id, set()).union(self.partners.get(row.id, ()))
         met = comparison.neighbouring().union(comparison.ranks)

@@ -134,7 +134,9 @@ async def _plan_and_save(
     stored, rows = await items.abandoning_expired(services.db, partial(_read_for, plan))
     applying = partial(_changes_of, org, plan, stored, rows, lease.acknowledgements)
     changes = await in_thread(org.id, "", applying, only_if=len(plan.decisions) > _PAIRS_INLINE)
-    changes.revisit = {holder.row.id for holder in thinned} - plan.compared_whole
+    changes.revisit = {
+        holder.row.id for holder in thinned | plan.with_an_old_suggestion
+    } - plan.compared_whole
     versions = {repo: lease.repo_version}
     if any(rows[each.item_id].has_services for each in done if each.item_id in rows):
         versions[SERVICES] = lease.services_version

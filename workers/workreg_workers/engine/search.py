@@ -2,16 +2,20 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
+from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from workreg_contracts import limits
-from workreg_contracts.matching.hashing import CodeUse, HashedArea
+from workreg_contracts.matching.hashing import SERVICE_SHAPES, CodeUse, HashedArea
 from workreg_contracts.matching.matcher import glob_as_directory
+from workreg_rules import numbering
 from workreg_rules.area_index import Holder, Holders
+from workreg_rules.caps import Caps
 from workreg_rules.comparison import Comparison, Shared
-from workreg_rules.model import SERVICES
+from workreg_rules.model import SERVICES, ItemRow
 from workreg_rules.organisation import Organisation
 from workreg_rules.visibility import globs_count
 from workreg_store import code_index
@@ -25,6 +29,16 @@ _HOLDERS_INLINE = 10_000
 _WORK_INLINE = 60_000
 
 Candidates = tuple[dict[HashedArea, Holders], set[bytes]]
+
+_authorship = attrgetter("repo", "owner", "declared_by", "author")
+
+
+class Asker(NamedTuple):
+    """Whose areas are being compared. `names` are what the organisation's rules may call their author."""
+
+    principal: str
+    repo: str
+    names: tuple[str, ...]
 
 
 class Search:
@@ -53,21 +67,24 @@ class Search:
         areas = holder.item.areas if areas is None else areas
         return list(areas if globs_count(self._org, holder.row) else map(glob_as_directory, areas))
 
+    def asker_of(self, row: ItemRow) -> Asker:
+        return Asker(row.declared_by, row.repo, self._org.names_of(row.owner, row.declared_by, row.author))
+
     async def compare(
-        self, principal: str, mine: Sequence[HashedArea], own: Holder | None = None
+        self, asker: Asker, mine: Sequence[HashedArea], own: Holder | None = None
     ) -> tuple[Comparison, set[bytes]]:
         """Returns the comparison, and my places beneath which there was too much to compare it all."""
         uses = await self._uses(mine)
-        return await self._compared(principal, mine, uses, partial(self._near, mine, uses, own))
+        return await self._compared(asker, mine, uses, partial(self._near, mine, uses, own))
 
     def _near(
         self, mine: Sequence[HashedArea], uses: list[CodeUse], own: Holder | None, most: int
     ) -> Candidates:
         holders, cut = self.index.near(mine, uses, most)
         if self._elsewhere:
-            for area, found in self._elsewhere.index.near(a for a in mine if a.shape == "service")[0].items():
+            for area, found in self._elsewhere.index.near(_services_in(mine))[0].items():
                 foreign = [holder for holder in found if holder.row.repo != self._picture.scope]
-                holders[area] = (*holders.get(area, ()), *foreign)
+                holders[_as_foreign(area)] = (*holders.get(_as_foreign(area), ()), *foreign)
         if own:
             holders = {area: found for area, found in holders.items() if found != (own,)}
         if self._org.readers or self._org.definition.unlisted_repos != "open":
@@ -77,12 +94,13 @@ class Search:
     async def shared(self, mine: Holder, theirs: Holder) -> Shared | None:
         """Compares two items with each other alone, at the cost of the smaller one's index."""
         small, large = sorted((mine, theirs), key=lambda holder: holder.item.area_count)
-        areas = self.areas_of(small)
+        areas, others = self.areas_of(small), self.areas_of(large)
         if mine.row.repo != theirs.row.repo:
-            areas = [area for area in areas if area.shape == "service"]
-        holders: dict[HashedArea, Holders] = dict.fromkeys(self.areas_of(large), (large,))
+            areas, others = _services_in(areas), list(map(_as_foreign, _services_in(others)))
+        holders: dict[HashedArea, Holders] = dict.fromkeys(others, (large,))
         uses = await self._uses(areas)
-        comparison, _ = await self._compared(mine.row.declared_by, areas, uses, lambda _: (holders, set()))
+        asker = self.asker_of(small.row)._replace(principal=mine.row.declared_by)
+        comparison, _ = await self._compared(asker, areas, uses, lambda _: (holders, set()))
         found = comparison.shared_with(large, goes_first=small.row.id < large.row.id)
         return found.mirrored() if found and small is theirs else found
 
@@ -102,7 +120,7 @@ class Search:
 
     async def _compared(
         self,
-        principal: str,
+        asker: Asker,
         mine: Sequence[HashedArea],
         uses: list[CodeUse],
         near: Callable[[int], Candidates],
@@ -110,14 +128,31 @@ class Search:
         """Tries to compare within a small budget, and failing that waits for the organisation's thread."""
         if not self._org.policy.keeps_lines:  # Any lines that are still stored are about to be deleted.
             mine = [replace(area, base=None, lines=None) if area.base else area for area in mine]
-        comparison = None
+        comparison, caps_for = None, self._caps_for(asker) if self._org.caps else None
         if len(mine) < _AREAS_INLINE:
             holders, cut = near(_AREAS_INLINE)
             if not cut and len(holders) < _AREAS_INLINE and sum(map(len, holders.values())) < _HOLDERS_INLINE:
-                comparison = Comparison(mine, holders, uses, _WORK_INLINE)
+                comparison = Comparison(mine, holders, uses, _WORK_INLINE, caps_for)
         if comparison is None or comparison.is_exhausted:
-            async with long_work(self._org.id, principal):
+            async with long_work(self._org.id, asker.principal):
                 holders, cut = near(limits.AREAS_SEARCHED)
-                comparison = await asyncio.to_thread(Comparison, mine, holders, uses)
+                comparison = await asyncio.to_thread(Comparison, mine, holders, uses, caps_for=caps_for)
         comparison.add_neighbours(self.index.files_in)
+        comparison.next_numbers = numbering.next_numbers(self.index, mine, comparison.matches)
         return comparison, cut
+
+    def _caps_for(self, asker: Asker) -> Callable[[Holder], Caps]:
+        @cache
+        def between(repo: str, owner: str, declared_by: str, author: str | None) -> Caps:
+            sides = (asker.repo, asker.names), (repo, self._org.names_of(owner, declared_by, author))
+            return tuple(cap for cap in self._org.caps if cap.holds_between(*sides))
+
+        return lambda holder: between(*_authorship(holder.row))
+
+
+def _services_in(areas: Iterable[HashedArea]) -> list[HashedArea]:
+    return [area for area in areas if area.shape in SERVICE_SHAPES]
+
+
+def _as_foreign(service: HashedArea) -> HashedArea:
+    return replace(service, shape="foreign")

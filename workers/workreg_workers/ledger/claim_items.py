@@ -1,5 +1,6 @@
 """The work item of each claim, through which it overlaps with other claims and with live work."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from workreg_contracts import limits
@@ -17,6 +18,7 @@ from workreg_store.database import Connection
 class Claimed(NamedTuple):
     areas: list[HashedArea]
     sensitive_count: int
+    implied: Sequence[HashedArea] = ()
 
 
 async def finish(conn: Connection, item_id: str, actor: str) -> None:
@@ -43,11 +45,11 @@ async def keep(
         )
         parent = earlier if earlier and earlier.row.owner == poster.owner else None
         if parent and parent.row.live:
-            fields = _mutable_fields(claim, claimed, earlier, parent.declared)
+            fields = _mutable_fields(claim, claimed, earlier, parent)
             row = await life.update(conn, parent, fields, seq=parent.row.seq + 1, actor=poster.id, ttl=0)
         else:
             fixed = _fixed_fields(org, poster, entry_id, claim, parent.row if parent else None)
-            row = await life.declare(conn, fixed, _mutable_fields(claim, claimed, earlier, AreaList()), ttl=0)
+            row = await life.declare(conn, fixed, _mutable_fields(claim, claimed, earlier, None), ttl=0)
             if row is None and not await life.has_room(conn, org, poster.id):
                 most = limits.LIVE_ITEMS_PER_PRINCIPAL
                 raise WorkError(Code.TOO_LARGE, f"a principal may have up to {most} live items; release some")
@@ -56,17 +58,19 @@ async def keep(
 
 
 def _mutable_fields(
-    claim: Entry, claimed: Claimed, earlier: WholeItem | None, slots: AreaList
+    claim: Entry, claimed: Claimed, earlier: WholeItem | None, updated: WholeItem | None
 ) -> MutableFields:
     if earlier and not any(claimed):  # The scope stays, with any hashes that the entry does not show.
-        claimed = Claimed(list(earlier.declared.slots.values()), earlier.row.declared_sensitive)
+        areas, implied = (list(each.slots.values()) for each in (earlier.declared, earlier.unlisted))
+        claimed = Claimed(areas, earlier.row.declared_sensitive, implied)
     return MutableFields(
         branch=claim.branch or None,
         base_commit=None,
         intent=claim.intent or None,
         work_item_url=claim.pr if claim.pr and "://" in claim.pr else None,
         status="active",
-        declared=in_slots(claimed.areas, slots),
+        declared=in_slots(claimed.areas, updated.declared if updated else AreaList()),
+        unlisted=in_slots(claimed.implied, updated.unlisted if updated else AreaList()),
         observed=AreaList(),
         declared_sensitive=claimed.sensitive_count,
         observed_sensitive=0,

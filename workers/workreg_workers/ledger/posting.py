@@ -42,6 +42,8 @@ class Posting:
 async def post(services: Services, posting: Posting) -> tuple[EntryRow, bool]:
     """Returns the entry, and whether it is new."""
     org, poster = posting.org, posting.poster
+    implied = await services.area_lists.implied(org, poster.id, posting.repo, posting.claimed.areas)
+    claimed = posting.claimed._replace(implied=implied)
 
     async def write(conn: Connection) -> tuple[EntryRow, bool]:
         async with transaction(conn):
@@ -52,7 +54,7 @@ async def post(services: Services, posting: Posting) -> tuple[EntryRow, bool]:
                         Code.IDEMPOTENCY_CONFLICT, "idempotencyKey: it was used with another body"
                     )
                 return earlier, False
-            return await _add(conn, posting, now), True
+            return await _add(conn, posting, claimed, now), True
 
     outcome = await items.abandoning_expired(services.db, write)
     services.nudge_overlap()
@@ -60,7 +62,7 @@ async def post(services: Services, posting: Posting) -> tuple[EntryRow, bool]:
     return outcome
 
 
-async def _add(conn: Connection, posting: Posting, now: datetime) -> EntryRow:
+async def _add(conn: Connection, posting: Posting, claimed: Claimed, now: datetime) -> EntryRow:
     org, poster, entry_id = posting.org, posting.poster, str(uuid.uuid4())
     entry = _as_entry(posting, entry_id, now)
     references = fold.references_in(entry)
@@ -82,7 +84,7 @@ async def _add(conn: Connection, posting: Posting, now: datetime) -> EntryRow:
         if claim.item_id and claim is not continued:
             await claim_items.finish(conn, claim.item_id, poster.id)
     if entry.is_claim:
-        item = await claim_items.keep(conn, org.id, poster, entry_id, entry, posting.claimed, replaced)
+        item = await claim_items.keep(conn, org.id, poster, entry_id, entry, claimed, replaced)
         entry = replace(entry, item_id=item.id, sensitive_areas_dropped=item.declared_sensitive)
 
     closed_ids = [rows[each.url].id for each in closed]

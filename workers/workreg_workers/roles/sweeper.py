@@ -23,6 +23,7 @@ from workreg_store import (
     tokens,
     watches,
 )
+from workreg_workers import service_mapping
 from workreg_workers.engine.recompute import recompute
 from workreg_workers.purge import purge_sensitive_paths
 from workreg_workers.role import Role
@@ -98,6 +99,7 @@ async def reconcile(services: Services) -> bool:
             keep_secrets=org.policy.keeps_secret_hashes,
             keep_lines=org.policy.keeps_lines,
         )
+        await service_mapping.remap(conn, org, services.area_lists)
         await reconciling.revisit_all(conn, org_id)
     services.nudge_overlap()
     return True

@@ -20,12 +20,14 @@ from workreg_workers.services import Call
 
 async def declare(call: Call, request: Declare) -> WriteReply:
     org, caller, services = call.org, call.caller, call.services
-    owner = _owner(call, request)
+    owner, author = _owner_and_author(call, request)
     repo = edge.admit_repo(org, request.repo)
     intent = edge.admit_intent(org, request.intent)
     url = edge.admit_url(request.work_item_url)
     declared = await call.admit(request.declared_areas or [], "declaredAreas")
     observed = await call.admit(request.observed_areas or [], "observedAreas")
+    names = await call.admit_names(request.names)
+    implied = await call.implied(repo, declared.hashed + observed.hashed)
 
     hasher = await services.keyring.hasher(org)
     admitted = msgspec.structs.replace(
@@ -34,8 +36,11 @@ async def declare(call: Call, request: Declare) -> WriteReply:
         work_item_url=url,
         declared_areas=declared.named,
         observed_areas=observed.named,
+        names=None,
     )
-    fingerprint = hasher.digest("declare", msgspec.json.encode(admitted).decode())
+    fingerprint = hasher.digest(
+        "declare", *(msgspec.json.encode(part).decode() for part in (admitted, *names))
+    )
     fields = MutableFields(
         branch=request.branch or None,
         base_commit=request.base_commit or None,
@@ -46,6 +51,9 @@ async def declare(call: Call, request: Declare) -> WriteReply:
         observed=in_slots(observed.hashed, AreaList()),
         declared_sensitive=declared.sensitive_count,
         observed_sensitive=observed.sensitive_count,
+        unlisted=in_slots(names + implied, AreaList()),
+        target=request.target or None,
+        built_on=tuple(request.built_on or ()),
     )
 
     async def write(conn: Connection) -> tuple[WholeItem, bool]:
@@ -65,12 +73,13 @@ async def declare(call: Call, request: Declare) -> WriteReply:
             parent_id=parent.id if parent else None,
             parent_repo=parent.repo if parent else None,
             root_id=parent.root_id if parent else item_id,
+            author=author,
         )
         await life.require_room_for_areas(conn, org.id, caller.id, 0, fields.area_count)
         while True:
             if row := await life.declare(conn, fixed, fields, services.settings.ttl):
                 services.nudge_overlap(org.id, row.repo)
-                return WholeItem(row, fields.declared, fields.observed), True
+                return fields.of_row(row), True
             earlier = await items.find_whole(conn, org.id, caller.id, request.idempotency_key, is_key=True)
             if earlier and earlier.row.fingerprint != fingerprint:
                 raise WorkError(Code.IDEMPOTENCY_CONFLICT, "idempotencyKey: it was used with another body")
@@ -84,15 +93,16 @@ async def declare(call: Call, request: Declare) -> WriteReply:
     return WriteReply(item_views.whole(org, caller, item, services.settings.ttl), applied)
 
 
-def _owner(call: Call, request: Declare) -> str:
-    """A branch item belongs to its author, if the organisation knows that person."""
+def _owner_and_author(call: Call, request: Declare) -> tuple[str, str | None]:
+    """A branch item belongs to its author if that is a known person. Otherwise it keeps the author's name."""
     if request.kind == "branch" and "ci" not in call.caller.roles:
         raise WorkError(Code.FORBIDDEN, "kind: a branch item needs the role ci")
     if request.kind == "branch" and not request.branch:
         raise WorkError(Code.INVALID, "branch: a branch item needs one")
     if request.kind != "branch" and request.author:
         raise WorkError(Code.INVALID, "author: only a branch item has one")
-    return (request.author and call.org.person_known_as(request.author)) or call.caller.owner
+    person = request.author and call.org.person_known_as(request.author)
+    return (person, None) if person else (call.caller.owner, request.author)
 
 
 async def _parent(conn: Connection, call: Call, ref: str | None, owner: str) -> ItemRow | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from workreg_contracts.matching.hashing import HashedArea
 from workreg_contracts.replies import WriteReply
 from workreg_contracts.requests import Update
-from workreg_rules import edge, item_views
+from workreg_rules import edge, implied_areas, item_views
 from workreg_rules.hashing import in_slots
 from workreg_rules.life import MutableFields, is_stale, refuse_if_claim, refuse_if_ended
 from workreg_rules.model import WholeItem
@@ -20,6 +20,7 @@ from workreg_workers.services import Call
 async def update(call: Call, request: Update) -> WriteReply:
     org, caller, services = call.org, call.caller, call.services
     fields, lists = await _admit(call, request)
+    names = None if request.names is None else await call.admit_names(request.names)
 
     async def write(conn: Connection) -> tuple[WholeItem, bool]:
         # No lock is held between the read and the write. If the item changes in between, we read it again.
@@ -31,6 +32,9 @@ async def update(call: Call, request: Update) -> WriteReply:
                 return item, False
             slots = {source: in_slots(areas, getattr(item, source)) for source, areas in lists.items()}
             after = replace(MutableFields.of(item), **fields, **slots)
+            if lists or names is not None:
+                implied = await call.implied(item.row.repo, after.listed_areas)
+                after = implied_areas.with_unlisted(after, implied, names)
             await life.require_room_for_areas(
                 conn, org.id, item.row.declared_by, item.area_count, after.area_count
             )
@@ -38,7 +42,7 @@ async def update(call: Call, request: Update) -> WriteReply:
             if row := await life.update(conn, item, after, seq=request.seq, actor=caller.id, ttl=ttl):
                 if row.revision != item.row.revision:
                     services.nudge_overlap(org.id, row.repo)
-                item = WholeItem(row, after.declared, after.observed, item.server)
+                item = after.of_row(row, item.server)
                 services.large_items.remember(item)
                 return item, True
 
@@ -57,6 +61,10 @@ async def _admit(call: Call, request: Update) -> tuple[dict[str, Any], dict[str,
         fields["branch"] = request.branch or None
     if request.base_commit is not UNSET:
         fields["base_commit"] = request.base_commit or None
+    if request.target is not UNSET:
+        fields["target"] = request.target or None
+    if request.built_on is not None:
+        fields["built_on"] = tuple(request.built_on)
     if request.status:
         fields["status"] = request.status
 

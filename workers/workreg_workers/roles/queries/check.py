@@ -9,19 +9,22 @@ import msgspec
 from msgspec.structs import replace
 
 from workreg_contracts import limits
-from workreg_contracts.matching.matcher import NEIGHBOURS, Grade, glob_as_directory
+from workreg_contracts.matching.grades import Grade
+from workreg_contracts.matching.hashing import SERVICE_SHAPES
+from workreg_contracts.matching.matcher import NEIGHBOURS, glob_as_directory
 from workreg_contracts.replies import CheckReply
 from workreg_contracts.requests import Check
 from workreg_contracts.views import Advisory, NotCompared, OtherSide, Risk, assumed_risk
 from workreg_rules import edge, overlap_views
 from workreg_rules.area_index import Holder
-from workreg_rules.comparison import Comparison, may_overlap, rank_of
+from workreg_rules.comparison import Comparison, rank_of
 from workreg_rules.model import ItemRow, NewAuditEntry
 from workreg_rules.organisation import Organisation
 from workreg_rules.paging import fitting
+from workreg_rules.pairing import Lineage, may_overlap, will_be_merged
 from workreg_rules.visibility import may_read_repo, may_see
 from workreg_store import items
-from workreg_workers.engine.search import Search
+from workreg_workers.engine.search import Asker, Search
 from workreg_workers.services import Call
 from workreg_workers.threads import MATCHES_INLINE, in_thread
 
@@ -44,14 +47,18 @@ async def advise(call: Call, request: Check) -> tuple[CheckReply, Awaitable[None
     admitted = await call.admit(request.areas, "areas")
     reads_repo = may_read_repo(org, caller, repo)
     areas = admitted.hashed if reads_repo else list(map(glob_as_directory, admitted.hashed))
+    unlisted = await call.admit_names(request.names) + await call.implied(repo, areas)
     search = await Search.begin(call.services, org, repo)
-    has_services = any(area.shape == "service" for area in areas)
+    has_services = any(area.shape in SERVICE_SHAPES for area in areas + unlisted)
     if has_services:
         await search.include_services()
     mine = await _own_item(call, search, request.item_id) if request.item_id else None
-    comparison, cut = await search.compare(caller.id, areas)
+    names = search.asker_of(mine).names if mine else org.names_of(caller.owner, caller.id, None)
+    comparison, cut = await search.compare(Asker(caller.id, repo, names), areas + unlisted)
 
     ranks = _ranks(comparison, mine, request.min_risk or "low")
+    if request.branch or request.target or request.built_on:
+        ranks = _merged_with(_lineage(request, repo, mine), ranks)
     sees_all = reads_repo and not has_services and org.policy.work_registry_visibility == "organisation"
     hidden = set() if sees_all else {holder for holder in ranks if not may_see(org, caller, holder.row)}
     chosen = _strongest(comparison, ranks, hidden)
@@ -95,6 +102,16 @@ def _ranks(comparison: Comparison, mine: ItemRow | None, min_risk: Risk) -> dict
     return (
         {holder: rank for holder, rank in ranks.items() if may_overlap(mine, holder.row)} if mine else ranks
     )
+
+
+def _lineage(request: Check, repo: str, mine: ItemRow | None) -> Lineage:
+    built_on = tuple(request.built_on or (mine.built_on if mine else ()))
+    branch, target = (mine.branch, mine.target) if mine else (None, None)
+    return Lineage(repo, request.branch or branch, request.target or target, built_on)
+
+
+def _merged_with(lineage: Lineage, ranks: dict[Holder, int]) -> dict[Holder, int]:
+    return {holder: rank for holder, rank in ranks.items() if will_be_merged(lineage, holder.row)}
 
 
 def _grade(comparison: Comparison, holder: Holder) -> Grade:
