@@ -1,6 +1,7 @@
 """No conflict goes untold, what was told is followed through, and nobody is warned of their own work."""
 
 import json
+import sys
 
 import pytest
 
@@ -20,7 +21,8 @@ async def has_areas(org, branch, count):
     await eventually(matches)
 
 
-async def test_subagents_in_worktrees_of_their_own_are_warned_of_each_other(org, alice, project):
+@pytest.mark.parametrize("in_time", [True, False], ids=["answered", "too late for the last hook"])
+async def test_subagents_in_worktrees_of_their_own_are_warned_of_each_other(org, alice, project, in_time):
     parent = await alice.agent(project).start()
     one, two = parent.child("one"), parent.child("two")
     one.folder, two.folder = project.worktree("one").path, project.worktree("two").path
@@ -31,10 +33,35 @@ async def test_subagents_in_worktrees_of_their_own_are_warned_of_each_other(org,
 
     assert 'on branch "one"' in await two.hears(f"Shared (high risk): {BYTES}")
     # The first has made its last call, so its parent hears in its place.
-    await org.settled()
-    await one.fire("end")
+    if not in_time:
+        alice.resident().suspend()
+    await one.fire("end", answered=in_time)
+    alice.resident().resume()
     assert 'on branch "two"' in await parent.hears(f'about a subagent\'s work in "{one.folder}"')
     assert BYTES in parent.shown
+
+
+async def test_a_warning_that_a_hook_never_received_comes_with_the_next(org, alice, project):
+    agent = await alice.agent(project.branch("padding")).start()
+    await agent.edit("a.py")
+    await org.bob.start("a.py")
+    [payload] = payloads.events("claude", "after_shell", agent.session, agent.folder, (), None)
+    without_a_receipt = (
+        "from workreg.resident import link; link.RECEIPT = b''\n"
+        "from workreg.hooks.call import answer_host; answer_host(['claude'])"
+    )
+
+    async def was_taken():
+        hook = await alice.run(
+            "-c", without_a_receipt, program=sys.executable, cwd=agent.folder, stdin=json.dumps(payload)
+        )
+        return "overlaps" in hook.out
+
+    await eventually(was_taken)
+
+    await agent.hears('Shared (medium risk): "a.py"')
+    assert (await agent.catch_up(org)).count("Shared (medium risk)") == 1
+    assert agent.shown.count('in "a.py"') == 1
 
 
 @pytest.mark.parametrize("merged_where", ["on the remote", "in this clone"])

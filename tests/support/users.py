@@ -83,7 +83,7 @@ class User:
             process = await asyncio.to_thread(forking.run, Path(program).name, *arguments, **options)
             process.out, process.err = process.stdout, process.stderr
         assert process.returncode == status, process.out + process.err
-        assert "Traceback" not in process.err or arguments[0] == "hook"
+        assert "Traceback" not in process.err or arguments[0] in ("hook", "-c")
         return process
 
     async def json(self, *arguments, **options):

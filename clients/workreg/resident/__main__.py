@@ -34,6 +34,15 @@ def _paused_file() -> Path:
     return file
 
 
+async def _was_received(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> bool:
+    """On a busy machine, a hook can give up in the moment before its answer arrives."""
+    try:
+        writer.write_eof()
+        return await reader.read(1) == link.RECEIPT
+    except OSError:
+        return False
+
+
 class Resident:
     def __init__(self) -> None:
         settings = read_settings()
@@ -94,8 +103,11 @@ class Resident:
             async with asyncio.timeout(5):
                 line = await reader.readline()
             # Unlike msgspec, `json` lets through file names that are not UTF-8.
-            answer = await self._dispatcher.handle(msgspec.convert(json.loads(line), SessionEvent))
+            event = msgspec.convert(json.loads(line), SessionEvent)
+            answer = await self._dispatcher.handle(event)
             writer.write(json.dumps(msgspec.to_builtins(answer)).encode())
+            if (answer.advice or answer.message) and not await _was_received(reader, writer):
+                self._dispatcher.put_back(event, answer)
         except Exception:
             log.exception("a message could not be served")
         finally:

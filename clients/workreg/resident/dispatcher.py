@@ -89,6 +89,10 @@ class Dispatcher:
             return self._without_a_profile(event, error)
         return await self._serve(event, session)
 
+    def put_back(self, event: SessionEvent, answer: Answer) -> None:
+        if session := self._sessions.get((event.session, event.subagent)):
+            session.inbox.put_back(answer.advice, answer.message)
+
     def _agents_that_ran(self, event: SessionEvent) -> list[Session]:
         """Returns the agents in a command's checkout that may have run it."""
         shared = self._checkouts.at(event.folders[0])
@@ -160,10 +164,20 @@ class Dispatcher:
 
     async def _handle_end(self, event: SessionEvent, session: Session) -> Answer:
         checkouts = [shared for shared, _ in self._checkouts.of(session)]
-        await self._replies.pass_to_parent(event, session)
-        self._end(session)
+        # In its own checkouts, a parent takes over a subagent's files and is warned of them anyway.
+        if (parent := session.parent) and not all(shared.participant_of(parent) for shared in checkouts):
+            await self._replies.wait(event, [self._hand_over(session, parent)], force=True)
+        else:
+            self._end(session)
         await self._replies.wait(event, [shared.updated() for shared in checkouts])
         return Answer()
+
+    async def _hand_over(self, subagent: Session, parent: Session) -> None:
+        """This goes on after the hook has stopped waiting, so that a slow machine loses no warning."""
+        try:
+            await self._replies.pass_to_parent(subagent, parent)
+        finally:
+            self._end(subagent)
 
     async def _release(self, event: SessionEvent) -> Answer:
         """Ends the session that holds an item, or every session in a checkout.

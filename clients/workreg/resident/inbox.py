@@ -84,6 +84,11 @@ class Inbox:
         self.lines += [line for line in dict.fromkeys(lines) if line not in self.shown]
         self.shown.update(self.lines)
 
+    def put_back(self, text: str | None, lines: str | None) -> None:
+        """Takes back what `take_text` and `take_lines` gave to a hook that never received it."""
+        self.texts[:0] = [text] if text else []
+        self.lines[:0] = lines.split("\n") if lines else []
+
     def take_text(self) -> str | None:
         """Returns as much as a host takes from one hook. The rest waits for the next."""
         taken, self.briefing = [self.briefing] if self.briefing else [], None

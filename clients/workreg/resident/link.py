@@ -11,6 +11,9 @@ import time
 
 from workreg_adapters.places import machine_id, state_folder
 
+RECEIPT = b"\n"
+"""A hook sends this once it has read a notice. Without it, the notice waits for the next hook."""
+
 _STARTING_SECONDS = 1.5
 _ANSWER_SECONDS = 0.04
 _LONGEST_ADDRESS = 100
@@ -43,11 +46,14 @@ def ask(message: dict[str, object], seconds: float, *, start: bool) -> dict[str,
         answer = b""
         while received := connection.recv(65_536):
             answer += received
+        if not answer:
+            raise ConnectionError(f"the resident process did not answer; see {state_file('log')}")
+        fields = dict(json.loads(answer))
+        if fields.get("advice") or fields.get("message"):
+            connection.sendall(RECEIPT)
     finally:
         connection.close()
-    if not answer:
-        raise ConnectionError(f"the resident process did not answer; see {state_file('log')}")
-    return dict(json.loads(answer))
+    return fields
 
 
 def _on_address(sock: _socket.socket, method: str) -> None:

@@ -59,6 +59,14 @@ async def check_all_edits(shared: SharedCheckout, participant: Participant) -> N
         await check_edits(shared, participant, shared.watcher.snapshot.files)
 
 
+async def check_once_more(shared: SharedCheckout, participant: Participant) -> None:
+    """Checks everything for a session that is ending, which cannot wait for an event that is on its way."""
+    await check_all_edits(shared, participant)
+    if participant.work:
+        found = await check(participant, list(participant.work.content.observed_areas))
+        participant.found += [each for each in found or () if not each.restricted]
+
+
 async def check_reads(shared: SharedCheckout, participant: Participant, files: Collection[str]) -> None:
     """Asks who holds these files, which are spelled as in areas. Nothing is declared."""
     if shared.watcher.snapshot is None:

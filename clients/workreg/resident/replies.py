@@ -74,23 +74,15 @@ class Replies:
             notes=[note for shared, participant in places for note in shared.notes_of(participant)],
         )
 
-    async def pass_to_parent(self, event: SessionEvent, session: Session) -> None:
-        """Gives a subagent's parent the warnings that came too late for the subagent.
-
-        In a checkout of its own, the parent takes over the subagent's files and is warned anyway.
-        """
+    async def pass_to_parent(self, session: Session, parent: Session) -> None:
+        """Gives a subagent's parent the warnings that came too late for the subagent."""
         places = self._checkouts.of(session)
-        if not session.parent or all(shared.participant_of(session.parent) for shared, _ in places):
-            return
-        await self.wait(event, [lookups.check_all_edits(*place) for place in places], force=True)
-        await asyncio.wait(
-            [self._start(self._put_into_words(session, session.inbox))], timeout=_time_left(event)
-        )
+        await asyncio.gather(*(lookups.check_once_more(*place) for place in places))
+        await self._put_into_words(session, session.inbox)
         folders = ", ".join(quoted(str(shared.watcher.root), longest=400) for shared, _ in places)
-        for text in session.inbox.texts:
-            session.parent.inbox.add(
-                f"{text}\nThis is about a subagent's work in {folders}.", session.inbox.lines
-            )
+        texts, session.inbox.texts = session.inbox.texts, []
+        for text in texts:
+            parent.inbox.add(f"{text}\nThis is about a subagent's work in {folders}.", session.inbox.lines)
 
     async def wait(self, event: SessionEvent, jobs: Iterable[Job], *, force: bool = False) -> None:
         tasks = list(map(self._start, jobs))
