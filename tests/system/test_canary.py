@@ -21,6 +21,12 @@ SECRETS = [
     {"kind": "service", "value": f"{CANARY}.key"},
 ]
 AREAS = [*SECRETS, {"kind": "path", "value": PATH}]
+# A name can be guessed from its digest, so no digest may be kept as it was sent.
+NAMES = [
+    {"change": change, "digest": CANARY.encode().hex(), "content": CANARY.encode().hex(), "area": area}
+    for change in ("added", "removed", "used")
+    for area in (SECRETS[0], SECRETS[4], AREAS[-1])
+]
 REPO_URL = f"https://{CANARY}:{CANARY}@github.com/{REPO}.git?token={CANARY}"
 ITEM_URL = f"https://{CANARY}:{CANARY}@github.com/{REPO}/pull/7?access_token={CANARY}#token={CANARY}"
 REFUSED_INTENT = f"{CANARY} AKIA{'Q' * 16}"
@@ -86,12 +92,13 @@ async def test_no_secret_is_found_anywhere(own_stack, new_org, policy):
         return reply
 
     content = {"intent": INTENT, "workItemUrl": ITEM_URL, "declaredAreas": AREAS, "observedAreas": AREAS}
+    content["names"] = NAMES
     await send(org.dave, "watch", repo=REPO_URL)
     for host in (org.alice, org.bob):
         item = (await send(host, "declare", repo=REPO_URL, idempotencyKey="k", branch="b", **content))["item"]
         await send(host, "update", itemId="k", seq=1, **content)
         await send(host, "heartbeat", itemId="k")
-    await send(org.dave, "check", repo=REPO_URL, areas=AREAS)
+    await send(org.dave, "check", repo=REPO_URL, areas=AREAS, names=NAMES)
     await send(org.dave, "get", itemId=item["id"])
     await send(org.dave, "list", repo=REPO_URL, withAreas=True)
     await send(org.dave, "repos")

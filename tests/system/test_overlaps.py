@@ -78,6 +78,7 @@ async def test_both_sides_are_sent_their_own_view_as_a_cloud_event(org):
         "restricted": False,
         "level": "path",
         "risk": "medium",
+        "reason": "a file within the other side's directory or glob",
         "sharedAreaCount": 1,
         "other": {
             "itemId": hers.id,
@@ -98,6 +99,7 @@ async def test_both_sides_are_sent_their_own_view_as_a_cloud_event(org):
                 "theirs": {"kind": "glob", "value": "src/**"},
                 "level": "path",
                 "risk": "medium",
+                "reason": "a file within the other side's directory or glob",
             }
         ],
         "suggestions": ["coordinate", "sequence"],
@@ -214,7 +216,7 @@ async def test_check_ranks_by_risk_counts_everyone_and_creates_nothing(org):
     assert await org.bob.items(owner="bob", status="all") == []
     raw = await org.bob.raw("check", {"repo": REPO, "areas": [{"kind": "path", "value": "src/a.py"}]})
     assert raw["overlaps"][0].keys() == {
-        *("restricted", "level", "risk", "sharedAreaCount", "other", "sharedAreas", "suggestions")
+        *("restricted", "level", "risk", "reason", "sharedAreaCount", "other", "sharedAreas", "suggestions")
     }
 
 

@@ -160,7 +160,7 @@ def _with_canonical_repos(definition: Definition, mistakes: list[str]) -> Defini
 
     def service_path(entry: str, key: str) -> str:
         parts = _SERVICE_PATH.fullmatch(entry)
-        if not parts:
+        if not parts or "*" in parts["repo"]:
             mistakes.append(f"{key}: write REPOSITORY:GLOB, such as acme/api:proto/payments/**")
             return key
         glob = parts["glob"] or "**"
