@@ -24,9 +24,8 @@ def holder(group: Group, files: Sequence[str], whereabouts: str, local_names: Lo
         return f"Someone whose work you may not see is in {' or '.join(map(quoted, files[:AREAS_NAMED]))}."
     theirs = without_gaps([area.theirs for area in group.areas if area.mine.value in files])
     parts = sorted({in_words(area, local_names) for area in theirs})
-    return (
-        f"{who(others)} is in {listed(parts, AREAS_NAMED, len(parts) + group.unnamed)}. {whereabouts}".strip()
-    )
+    them = who(others, with_repo=group.strongest.level == "service")
+    return f"{them} is in {listed(parts, AREAS_NAMED, len(parts) + group.unnamed)}. {whereabouts}".strip()
 
 
 def holders(lines: Sequence[str]) -> str:
