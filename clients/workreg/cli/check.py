@@ -73,8 +73,15 @@ async def _check_others(
 ) -> CheckReply:
     """Checks the areas, and leaves out the items that describe this checkout's own work."""
     own = [item.id for item in await predecessors.own_items(client, checkout, snapshot)]
-    reply = await client.check(snapshot.repo, areas, item_id=own[-1] if own else None)
     branch = predecessors.branch_label(snapshot.branch)
+    reply = await client.check(
+        snapshot.repo,
+        areas,
+        item_id=own[-1] if own else None,
+        branch=branch,
+        target=snapshot.stack.target,
+        built_on=list(snapshot.stack.built_on),
+    )
     if branch and any(found.other and found.other.branch == branch for found in reply.overlaps):
         on_branch = await client.items(repo=snapshot.repo, branch=branch)
         own += [item.id for item in on_branch if item.kind == "branch"]

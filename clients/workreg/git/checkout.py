@@ -9,10 +9,11 @@ from functools import cached_property
 from pathlib import Path
 
 from workreg.agent_hosts import HOSTS
-from workreg.git import forks
+from workreg.git import forks, stacks
 from workreg.git.command import GitError, git, literally, records
 from workreg.git.forks import Fork
 from workreg.git.repository import Repository, require_git
+from workreg.git.stacks import Stack
 
 # Installing the hooks in two clones must not itself be an overlap.
 _HOOK_SETTINGS = {host.settings_file for host in HOSTS.values()}
@@ -37,6 +38,7 @@ class Snapshot:
     repository: Repository = field(compare=False)
     bisecting: bool = False
     rolled_up: frozenset[str] = frozenset()
+    stack: Stack = field(default_factory=Stack)
 
     @cached_property
     def files(self) -> frozenset[str]:
@@ -45,7 +47,8 @@ class Snapshot:
     @property
     def branches(self) -> tuple[str | None, ...]:
         """The branches on whose commits the snapshot depends."""
-        return self.branch, self.default_branch, self.fork.target if self.fork else None
+        target = self.fork.target if self.fork else None
+        return self.branch, self.default_branch, target, self.stack.target, *self.stack.built_on
 
     def is_rolled_up(self, file: str) -> bool:
         return "./" in self.rolled_up or file.startswith(tuple(self.rolled_up))
@@ -108,10 +111,11 @@ class Checkout:
         uncommitted, untracked = self._status()
         repository = Repository(self.root)
         tip = repository.commit(revision)
-        fork, notes = None, []
+        fork, stack, notes = None, Stack(), []
         if tip:
             try:
                 fork = forks.find(repository, branch, tip)
+                stack = stacks.find(repository, branch, fork)
             except GitError as error:
                 fork = Fork(None, tip, tip)
                 notes.append(f"only uncommitted changes count, as {error}")
@@ -125,6 +129,7 @@ class Checkout:
             untracked=frozenset(untracked),
             notes=tuple(notes),
             repository=repository,
+            stack=stack,
             bisecting=revision != "HEAD" and (self.git_dir / "BISECT_START").exists(),
         )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from workreg.git import long_lived
 from workreg.git.command import GitError, git, records
 from workreg.git.repository import Repository
 
@@ -16,9 +17,10 @@ _WORKSPACES = ("gitbutler/workspace", "gitbutler/integration")
 
 @dataclass(frozen=True)
 class Fork:
-    """`base` is the merge base of `tip` with the target. `newest` is the default branch's last commit.
+    """`base` is the merge base of `tip` with the target, which is `guessed` if only shared commits show it.
 
-    A target is `guessed` if only shared commits suggest it.
+    `final_target` is the long-lived branch in which the work will land, if that is certain. `newest` is the
+    last commit of that branch, or else of the default branch.
     """
 
     target: str | None
@@ -26,6 +28,7 @@ class Fork:
     tip: str
     newest: str | None = None
     guessed: bool = False
+    final_target: str | None = None
 
 
 def find(
@@ -39,19 +42,33 @@ def find(
     local_trunk, guessed = local and not (on_default or is_pushed), False
     trunk = list(repository.refs_of(default, local=local_trunk).values())
     newest = _newest(repository.folder, *trunk) if trunk else None
-    if on_default and target is None:
-        trunk = trunk[:1] or [tip]  # Work in a fork's copy of the default branch is not yet merged.
-    elif branch and target is None and not branch.startswith(_WORKSPACES):
-        target = _recorded_target(repository, branch) if local else None
-        if target is None:
+    if target and long_lived.is_target_if_aimed_at(repository, target):
+        final_target: str | None = target
+    elif target is None and branch and long_lived.is_target(repository, branch):
+        final_target = branch
+        if on_default:
+            trunk = trunk[:1] or [tip]  # Work in a fork's copy of the default branch is not yet merged.
+        else:
+            target = branch
+    else:
+        may_be_stacked = branch and target is None and not branch.startswith(_WORKSPACES)
+        recorded = _recorded_target(repository, branch) if branch and may_be_stacked else target
+        final_target = long_lived.target_of(repository, tip, recorded)
+        target = recorded if local else target
+        if final_target not in (None, default):
+            trunk += repository.refs_of(final_target, local=local).values()
+        if branch and may_be_stacked and target is None:
             target = _inferred_target(repository, branch, tip, trunk)
             guessed = target is not None
+        target = target or (None if final_target == default else final_target)
+    if final_target != default:
+        newest = newest_on(repository, final_target) or newest
     local_target = local_trunk if target == default else local and target != branch
     others = list(repository.refs_of(target, local=local_target).values())
     # Given several commits, git answers for their merge, which is the latest point of leaving any of them.
     base = (others or trunk) and repository.git("merge-base", tip, *others, *trunk, may_fail=True)
     if base:
-        return Fork(target if others else default, base, tip, newest, guessed)
+        return Fork(target if others else default, base, tip, newest, guessed, final_target)
     if repository.is_shallow:
         raise GitError(
             "the clone is too shallow to show where the branch began; run `git fetch --unshallow`, "
@@ -63,8 +80,12 @@ def find(
 
 
 def newest_on_default(repository: Repository) -> str | None:
-    """Returns the default branch's last commit on a remote, or failing that in this clone."""
-    return next(iter(repository.refs_of(repository.default_branch).values()), None)
+    return newest_on(repository, repository.default_branch)
+
+
+def newest_on(repository: Repository, branch: str | None) -> str | None:
+    """Returns the branch's last commit on a remote, or failing that in this clone."""
+    return next(iter(repository.refs_of(branch).values()), None)
 
 
 @lru_cache(maxsize=64)
@@ -77,6 +98,8 @@ def _newest(folder: Path, *commits: str) -> str:
 def _recorded_target(repository: Repository, branch: str) -> str | None:
     """Returns the target that the branch's settings name, or the branch that it was created from."""
     settings = repository.settings
+    if f"refs/heads/{branch}" not in repository.refs:
+        return None
     if chosen := settings.get(f"branch.{branch}.gh-merge-base"):
         return chosen
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -29,13 +30,17 @@ def require_git(folder: Path) -> None:
 
 
 class Repository:
-    """`folder` is a checkout or a bare repository. Make a new one to see later changes."""
+    """`folder` is a checkout or a bare repository. Make a new one to see later changes.
 
-    def __init__(self, folder: Path) -> None:
+    `long_lived` has globs of long-lived branches, besides those in the setting `workreg.longLived`.
+    """
+
+    def __init__(self, folder: Path, long_lived: Iterable[str] = ()) -> None:
         require_git(folder)
         self.folder = folder
         settings = git(folder, "config", "-z", "--get-regexp", r"^(remote|branch|workreg)\.", may_fail=True)
         self.settings = dict(record.partition("\n")[::2] for record in records(settings))
+        self.long_lived = {*long_lived, *self.settings.get("workreg.longlived", "").replace(",", " ").split()}
         self.refs: dict[str, str] = {}
         self.checked_out: set[str] = set()
         self._aliases: dict[str, str] = {}
@@ -124,6 +129,23 @@ class Repository:
         if local:
             refs.append(f"refs/heads/{branch}")
         return {ref: self.refs[ref] for ref in refs if branch and ref in self.refs}
+
+    @cached_property
+    def branch_names(self) -> set[str]:
+        """The names of the branches in this clone and on its remotes."""
+        prefixes = ("refs/heads/", *(f"refs/remotes/{remote}/" for remote in self.remotes))
+        return {ref.removeprefix(each) for ref in self.refs for each in prefixes if ref.startswith(each)}
+
+    @property
+    def unpushed_branches(self) -> dict[str, str]:
+        """The last commit of each branch that only this clone has."""
+        names = (name for name in self.branch_names if not self.refs_of(name, local=False))
+        return {name: self.refs[f"refs/heads/{name}"] for name in names}
+
+    @property
+    def tracks_every_branch(self) -> bool:
+        """Is false in a clone of a single branch, which cannot know what other branches there are."""
+        return not self.remotes or "*" in self.settings.get(f"remote.{self.remotes[0]}.fetch", "")
 
     def commit(self, revision: str) -> str | None:
         found = self.git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}", may_fail=True)

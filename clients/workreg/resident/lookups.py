@@ -15,6 +15,7 @@ from workreg.resident.own_work import is_own
 from workreg.resident.participant import Participant
 from workreg.resident.session import Session
 from workreg.resident.shared_checkout import SharedCheckout
+from workreg.work.predecessors import branch_label
 from workreg.work.rollup import fit
 from workreg_contracts import operations, requests
 from workreg_contracts.areas import Area, file_of
@@ -117,6 +118,9 @@ async def check(
                 fitted,
                 item_id=participant.item_id,
                 min_risk="medium" if medium_and_up else None,
+                branch=branch_label(snapshot.branch),
+                target=snapshot.stack.target,
+                built_on=list(snapshot.stack.built_on),
             )
             return reply.overlaps
     return None

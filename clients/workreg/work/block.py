@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from typing import TypedDict
 
@@ -24,11 +24,13 @@ from workreg_contracts.views import HostPolicy, Overlap
 
 
 class WorkOptions(TypedDict, total=False):
-    """`worktree` is a folder in a git checkout, from which the branch, base and observed areas then come."""
+    """`worktree` is a folder in a git checkout, which then gives the branch, stack and observed areas."""
 
     worktree: str | os.PathLike[str] | None
     branch: str | None
     base_commit: str | None
+    target: str | None
+    built_on: Sequence[str]
     intent: str | None
     agent: str | None
     app: str | None
@@ -46,6 +48,8 @@ async def block(client: Api, repo: str | None, options: WorkOptions) -> AsyncIte
     content = ItemFields(
         branch=options.get("branch"),
         base_commit=options.get("base_commit"),
+        target=options.get("target"),
+        built_on=tuple(options.get("built_on", ())),
         intent=options.get("intent"),
         work_item_url=options.get("work_item_url"),
         declared_areas=tuple(as_areas(options.get("declared_areas", ()))),

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import random
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -125,6 +125,8 @@ class Work:
         branch: str | UnsetType | None = UNSET,
         base_commit: str | UnsetType | None = UNSET,
         work_item_url: str | UnsetType | None = UNSET,
+        target: str | UnsetType | None = UNSET,
+        built_on: Iterable[str] | None = None,
     ) -> None:
         """A list of areas replaces the earlier one. `None` clears a text field."""
         texts = {
@@ -132,11 +134,13 @@ class Work:
             "branch": branch,
             "base_commit": base_commit,
             "work_item_url": work_item_url,
+            "target": target,
         }
         lists = {"observed_areas": observed_areas, "declared_areas": declared_areas}
         self._change(
             **{name: text for name, text in texts.items() if text is not UNSET},
             **{name: tuple(as_areas(areas)) for name, areas in lists.items() if areas is not None},
+            **({} if built_on is None else {"built_on": tuple(built_on)}),
         )
 
     def pause(self) -> None:
@@ -239,7 +243,15 @@ class Work:
             areas, _ = fit([*self.content.declared_areas, *self.content.observed_areas], observed=False)
             tree = origin.resumes.id if origin.resumes else origin.parent_id or self._identity.parent_id
             try:
-                self._check = await self._ask(self._client.check(self._identity.repo, areas, item_id=tree))
+                check = self._client.check(
+                    self._identity.repo,
+                    areas,
+                    item_id=tree,
+                    branch=self.content.branch,
+                    target=self.content.target,
+                    built_on=list(self.content.built_on),
+                )
+                self._check = await self._ask(check)
                 self._unadvised = self._check.overlaps
             except WorkError as error:
                 if error.retryable:

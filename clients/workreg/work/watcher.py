@@ -131,9 +131,11 @@ class CheckoutWatcher:
 
 
 def observe(work: Work, snapshot: Snapshot, areas: Iterable[Area]) -> None:
-    """Gives the work the snapshot's branch and base, and these observed areas."""
+    """Gives the work the snapshot's branch, base and stack, and these observed areas."""
     work.update(
         branch=branch_label(snapshot.branch),
         base_commit=snapshot.fork.base if snapshot.fork else None,
+        target=snapshot.stack.target,
+        built_on=snapshot.stack.built_on,
         observed_areas=areas,
     )

@@ -21,6 +21,7 @@ _TEXT_FIELDS = {
     "branch": "branch",
     "baseCommit": "base_commit",
     "workItemUrl": "work_item_url",
+    "target": "target",
 }
 
 
@@ -34,6 +35,8 @@ class ItemFields(Struct, frozen=True, kw_only=True):
     declared_areas: tuple[Area, ...] = ()
     observed_areas: tuple[Area, ...] = ()
     status: Literal["active", "paused", "finished"] = "active"
+    target: str | None = None
+    built_on: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -186,4 +189,5 @@ class ItemWriter:
         declared, declared_notes = fit(wanted.declared_areas, observed=False)
         observed, observed_notes = await asyncio.to_thread(fit, wanted.observed_areas, observed=True)
         self._list_notes = declared_notes + observed_notes
-        return {**self._texts(wanted), "declared_areas": declared, "observed_areas": observed}
+        lists = {"declared_areas": declared, "observed_areas": observed, "built_on": list(wanted.built_on)}
+        return {**self._texts(wanted), **lists}
