@@ -11,6 +11,14 @@ inputs:
   command:
     description: The arguments of `workreg`. They are split at white space, and are not expanded.
     default: sync --comment
+  conflicts-only:
+    description: >-
+      With "true", `sync --comment` or `gate` fails only for work that git cannot merge, that would break
+      once merged, or that cannot be fetched.
+    default: "false"
+  exclude:
+    description: Globs of the branches that `sync` or `gate` leaves out, with white space between them.
+    default: ""
   token:
     description: The forge's token. `sync --comment` needs to write to pull requests and statuses.
     default: ${{ github.token }}
@@ -38,6 +46,8 @@ runs:
         PROFILE: ${{ inputs.profile }}
         CREDS: ${{ inputs.creds }}
         COMMAND: ${{ inputs.command }}
+        CONFLICTS_ONLY: ${{ inputs.conflicts-only }}
+        EXCLUDE: ${{ inputs.exclude }}
         TOKEN: ${{ inputs.token }}
       run: |
         if [ -z "$PROFILE" ] || [ -z "$CREDS" ]; then
@@ -55,5 +65,11 @@ runs:
         fi
         unset PROFILE CREDS TOKEN
         set -o noglob
+        case "${CONFLICTS_ONLY:-false}" in
+          [Tt]rue | TRUE) COMMAND="$COMMAND --conflicts-only" ;;
+          [Ff]alse | FALSE) ;;
+          *) echo "::error::The input conflicts-only must be true or false."; exit 2 ;;
+        esac
+        for glob in ${EXCLUDE:-}; do COMMAND="$COMMAND --exclude=$glob"; done
         # shellcheck disable=SC2086
         "$RUNNER_TEMP/workreg-client/bin/workreg" --profile "$folder/ci.json" $COMMAND

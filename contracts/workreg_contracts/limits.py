@@ -13,6 +13,7 @@ NAME_LIST_BYTES = 200_000
 STACKED_BRANCHES = 50
 RULES = 200
 
+BRANCH_GLOBS = 200
 INDEX_CHUNKS = 10_000
 USERS_OF_A_SYMBOL = 25  # A symbol with more is left out of the code index, as it would link everything.
 

@@ -142,3 +142,10 @@ class IndexCommitReply(View, frozen=True):
     """`applied` is false for a repeat, or if an upload that began later is already in use."""
 
     applied: bool
+
+
+class BranchSettingsReply(View, frozen=True):
+    """A repository's globs as they now stand."""
+
+    exclude: list[str]
+    long_lived: list[str]

@@ -230,3 +230,14 @@ class IndexCommit(Request, frozen=True):
     repo: Repo
     upload_id: Name
     chunks: Annotated[int, Meta(ge=1, le=limits.INDEX_CHUNKS)]
+
+
+class BranchSettings(Request, frozen=True):
+    """Replaces the lists that it names, and reads both. It needs the role `ci`.
+
+    `exclude` has globs of the branches for which CI keeps no item, and `longLived` of those that are targets.
+    """
+
+    repo: Repo
+    exclude: Annotated[list[Name], Meta(max_length=limits.BRANCH_GLOBS)] | None = None
+    long_lived: Annotated[list[Name], Meta(max_length=limits.BRANCH_GLOBS)] | None = None

@@ -37,3 +37,5 @@ jobs:
         with:
           profile: ${{ secrets.WORKREG_CI_PROFILE }}
           creds: ${{ secrets.WORKREG_CI_CREDS }}
+          # Remove this to be told of every overlap from medium risk up, even if git can merge it.
+          conflicts-only: true

@@ -19,7 +19,8 @@ workreg-sync:
   resource_group: workreg-sync
   variables:
     GIT_DEPTH: "0"
-    WORKREG_COMMAND: sync --comment
+    # Remove --conflicts-only to be told of every overlap from medium risk up, even if git can merge it.
+    WORKREG_COMMAND: sync --comment --conflicts-only
   script:
     - |
       : "${WORKREG_SOURCE:?is not set}" "${WORKREG_CI_PROFILE:?is not set}" "${WORKREG_CI_CREDS:?is not set}"

@@ -85,6 +85,7 @@ async def test_real_requests_replies_and_events_fit_the_document(new_org):
         "index_chunk", org.ci, repo=REPO, uploadId="u", chunk=0, uses=[{"symbol": "a.go#A", "usedBy": []}]
     )
     await send("index_commit", org.ci, repo=REPO, uploadId="u", chunks=1)
+    await send("branch_settings", org.ci, repo=REPO, exclude=["wip/*"])
     for op in operations.POSTING.values():
         claiming = {"intent": "i", "scope": {"paths": ["a.py"]}} if op is operations.CLAIM else {}
         await send(op.name, repo=REPO, contextId="c", idempotencyKey=op.name, agent="a", **claiming)

@@ -117,6 +117,7 @@ async def test_no_secret_is_found_anywhere(own_stack, new_org, policy):
         uses=[{"symbol": "a.go#A", "usedBy": symbols}],
     )
     await send(org.ci, "index_commit", repo=REPO_URL, uploadId=CANARY, chunks=1)
+    await send(org.ci, "branch_settings", repo=REPO_URL, exclude=[PATH])
     scope = {"paths": [f"{CANARY}/.env", f"{CANARY}/**/*.pem", PATH]}
     for op in operations.POSTING.values():
         claiming = {"scope": scope, "intent": INTENT} if op.name in ("claim", "scope_update") else {}

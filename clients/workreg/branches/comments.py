@@ -2,16 +2,18 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Mapping
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from workreg.branches import comment_text, items, job
+from workreg.branches.audience import Audience
 from workreg.branches.findings import Finder
 from workreg.branches.forges.forge import FORGE_ERRORS, Forge, ForgeError, Pull, Status
-from workreg.branches.merges import TrialMerges
+from workreg.branches.merges import Side, TrialMerges
 from workreg.client import Client
 from workreg.git.repository import Repository
+from workreg.git.stacks import Stack
 from workreg.work.predecessors import branch_label
 from workreg_contracts.views import Risk
 
@@ -41,7 +43,9 @@ class Commenter:
     forge: Forge
     repository: Repository
     repo: str
+    stacks: Mapping[Pull, Stack]
     min_risk: Risk
+    conflicts_only: bool
 
     async def update(
         self, named: dict[str, list[Pull]], excluded: Collection[str], unread: Collection[str]
@@ -75,16 +79,22 @@ class Commenter:
     ) -> AsyncIterator[_Report]:
         known = await items.own(self.client, self.repo)
         item_of = {name: found[0] for name in named if (found := known.get(branch_label(name)))}
-        finder = Finder(
-            self.client,
-            {item.id: named[name] for name, item in item_of.items()},
-            TrialMerges(self.repository),
-            self.min_risk,
+        pulls = {item.id: named[name] for name, item in item_of.items()}
+        sides = {
+            pull: Side(pull.head, item.base_commit, self.stacks[pull].target)
+            for name, item in item_of.items()
+            for pull in named[name]
+        }
+        audience = Audience(
+            next((item.repo for item in item_of.values()), self.repo),
+            pulls,
             private=await asyncio.to_thread(self.forge.is_private),
             everyone_sees=(await self.client.whoami()).visibility == "organisation",
         )
-        for name, pulls in named.items():
-            for pull in (each for each in pulls if only in (None, each.number)):
+        merges = TrialMerges(self.repository)
+        finder = Finder(self.client, pulls, sides, merges, audience, self.min_risk, self.conflicts_only)
+        for name, of_branch in named.items():
+            for pull in (each for each in of_branch if only in (None, each.number)):
                 if name in excluded:
                     yield _Report(pull, _LEFT_OUT)
                 elif name in unread or name not in item_of:

@@ -1,12 +1,15 @@
 """Finding each pull request's overlaps, and keeping only what all of its readers may see."""
 
 import asyncio
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
 from workreg.advice.groups import Group, grouped
+from workreg.branches import holds
+from workreg.branches.audience import Audience
 from workreg.branches.forges.forge import Pull
-from workreg.branches.merges import TrialMerges, Verdict
+from workreg.branches.merges import Side, TrialMerges, Verdict
 from workreg.client import Client
 from workreg.retrying import with_retries
 from workreg_contracts.views import ListedItem, Overlap, Risk
@@ -43,49 +46,63 @@ class Findings:
 class Finder:
     """`pulls` has the pull requests of each branch item, by the item's id.
 
-    Whoever reads one pull request can read the others, so those are always named. Nothing else is told on a
-    repository that is not `private`. On a private one, other work is counted, and is named only if it is in
-    the same repository and the policy is that `everyone_sees` all work.
+    Work that the `audience` may not read is counted if the repository is private, and is otherwise left out.
     """
 
     client: Client
     pulls: dict[str, list[Pull]]
+    sides: Mapping[Pull, Side]
     merges: TrialMerges
+    audience: Audience
     min_risk: Risk
-    private: bool
-    everyone_sees: bool
+    conflicts_only: bool
 
     async def of(self, item: ListedItem, pull: Pull) -> Findings:
-        ask = partial(self.client.gate, item.repo, item.branch or "", min_risk=self.min_risk)
-        reply = await with_retries(ask)
+        overlaps, truncated = await self._overlaps(item, self.min_risk)
+        if self.conflicts_only:
+            every, _ = await self._overlaps(item, "low")
+            own = [each for each in (overlaps | every).values() if each.item_id == item.id]
+            kept = await asyncio.to_thread(self._that_matter, pull, own, set(overlaps))
+            overlaps = {each.id: each for each in kept}
+        named, unnamed = [], []
+        for overlap in sorted(overlaps.values(), key=lambda each: each.id):
+            if self.audience.may_read(overlap):
+                named.append(overlap)
+            elif self.audience.private:
+                unnamed.append(overlap)
+        found = [await asyncio.to_thread(self._finding, pull, group) for group in grouped(named)]
+        has_owner = item.owner.id != self.client.profile.principal
+        return Findings(found, unnamed, has_owner, truncated and self.audience.private)
+
+    async def _overlaps(self, item: ListedItem, min_risk: Risk) -> tuple[dict[str, Overlap], bool]:
+        """Returns the overlaps by their ids, and whether the registry has cut the list."""
+        reply = await with_retries(partial(self.client.gate, item.repo, item.branch or "", min_risk=min_risk))
         overlaps = {overlap.id: overlap for overlap in reply.overlaps}
         # The gate may hide or cut another pull request. This key declared both items, so it sees them whole.
         if reply.truncated or any(overlap.restricted for overlap in reply.overlaps):
             for overlap in await with_retries(partial(self.client.overlaps, item.id)):
-                if self._joins_pulls(overlap) and overlap.reaches(self.min_risk):
+                if self.audience.is_between_pushed(overlap) and overlap.reaches(min_risk):
                     overlaps[overlap.id] = overlap
-        named, unnamed = [], []
-        for overlap in sorted(overlaps.values(), key=lambda each: each.id):
-            in_this_repo = overlap.other is not None and overlap.other.repo == item.repo
-            if self._joins_pulls(overlap) or (self.private and self.everyone_sees and in_this_repo):
-                named.append(overlap)
-            elif self.private:
-                unnamed.append(overlap)
-        found = [await asyncio.to_thread(self._finding, pull, group) for group in grouped(named)]
-        has_owner = item.owner.id != self.client.profile.principal
-        return Findings(found, unnamed, has_owner, reply.truncated and self.private)
+        return overlaps, reply.truncated
 
-    def _joins_pulls(self, overlap: Overlap) -> bool:
-        """A session on a pull request's branch does not count, since it knows of unpushed files."""
-        return (
-            overlap.item_id in self.pulls
-            and overlap.other is not None
-            and overlap.other.item_id in self.pulls
-        )
+    def _that_matter(self, pull: Pull, overlaps: list[Overlap], reaching: set[str]) -> list[Overlap]:
+        def verdict(overlap: Overlap) -> Verdict:
+            other = self._other_pull(pull, [holds.pushed_twin(overlap, overlaps) or overlap])
+            return self.merges.verdict(self.sides[pull], self.sides[other]) if other else holds.NOT_PUSHED
+
+        return [
+            each
+            for each in overlaps
+            if holds.matters(each, verdict(each), self.min_risk, reaches=each.id in reaching)
+        ]
 
     def _finding(self, pull: Pull, group: Group) -> Finding:
-        others = [each for o in group.stored if o.other for each in self.pulls.get(o.other.item_id, ())]
-        if not others:
+        other = self._other_pull(pull, group.stored)
+        if other is None:
             return Finding(group)
-        other = min(others, key=lambda each: (each.target != pull.target, each.number))
-        return Finding(group, other, self.merges.verdict(pull, other))
+        return Finding(group, other, self.merges.verdict(self.sides[pull], self.sides[other]))
+
+    def _other_pull(self, pull: Pull, overlaps: list[Overlap]) -> Pull | None:
+        others = [each for o in overlaps if o.other for each in self.pulls.get(o.other.item_id, ())]
+        target = self.sides[pull].target
+        return min(others, key=lambda each: (self.sides[each].target != target, each.number), default=None)

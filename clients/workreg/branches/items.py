@@ -8,7 +8,7 @@ from functools import partial
 from typing import Literal
 
 from workreg.advice.text import printable, quoted
-from workreg.branches.branch import Branch
+from workreg.branches.branch import Branch, is_bot
 from workreg.branches.forges.forge import FORGE_ERRORS, Forge
 from workreg.client import Client
 from workreg.retrying import with_retries
@@ -31,16 +31,25 @@ async def own(client: Client, repo: str, branch: str | None = None) -> dict[str 
     return found
 
 
+async def of_branches(client: Client, repo: str) -> list[ListedItem]:
+    """Returns all of the repository's live branch items that the caller may see."""
+    return [item for item in await with_retries(lambda: client.items(repo=repo)) if item.kind == "branch"]
+
+
 async def keep(client: Client, repo: str, branch: Branch, items: Sequence[ListedItem]) -> list[str]:
     """Declares or updates the branch's item, and returns what its caller should know."""
     item = items[0] if items else None
     title = printable(" ".join((branch.title or "").split()))[: limits.INTENT_CHARS]
+    # If git cannot tell the target, one that a gate was given stands until the branch is moved.
+    is_unmoved = item is not None and item.base_commit == branch.base and branch.url is None
     content = ItemFields(
         branch=branch_label(branch.name),
         base_commit=branch.base,
         intent=title or (item.intent if item else None),
         work_item_url=branch.url or (item.work_item_url if item else None),
         observed_areas=tuple(branch.areas),
+        target=branch.stack.target or (item.target if item and is_unmoved else None),
+        built_on=branch.stack.built_on,
     )
     author = branch.author and printable(branch.author)[: limits.NAME_CHARS]
     writer = ItemWriter(
@@ -49,7 +58,8 @@ async def keep(client: Client, repo: str, branch: Branch, items: Sequence[Listed
     while writer.is_due(content):
         await with_retries(lambda: writer.step(content))
     await _finish(client, items[1:])  # Two runs at once can each have declared an item.
-    if author and not item and writer.item and writer.item.owner.id == client.profile.principal:
+    is_unowned = writer.item is not None and writer.item.owner.id == client.profile.principal
+    if author and is_unowned and not item and not is_bot(author):
         return [
             *writer.notes,
             f"no person has the alias {quoted(author)}, so the branch is nobody's own work",

@@ -35,8 +35,14 @@ class Queued:
     commit: str
 
 
+class _Repository(msgspec.Struct):
+    private: bool = False
+    visibility: str = "private"
+
+
 class _Event(msgspec.Struct):
     pull_request: PullJson | None = None
+    repository: _Repository | None = None
 
 
 def current() -> Job:
@@ -58,14 +64,25 @@ def queued() -> Queued | None:
     return Queued(int(found[1]), commit) if found and commit else None
 
 
-def _pull_of_event() -> Pull | None:
+def is_public() -> bool:
+    """Returns whether the job says that people who were given no access can read its repository and log."""
+    repository = _event().repository
+    on_github = repository is not None and not (repository.private and repository.visibility == "private")
+    return on_github or os.environ.get("CI_PROJECT_VISIBILITY") in ("public", "internal")
+
+
+def _event() -> _Event:
     if not (path := os.environ.get("GITHUB_EVENT_PATH")):
-        return None
+        return _Event()
     try:
-        event = msgspec.json.decode(Path(path).read_bytes(), type=_Event)
+        return msgspec.json.decode(Path(path).read_bytes(), type=_Event)
     except (OSError, msgspec.DecodeError) as error:
         raise ForgeError(f"the event in GITHUB_EVENT_PATH cannot be read: {error}") from None
-    return event.pull_request.as_pull() if event.pull_request else None
+
+
+def _pull_of_event() -> Pull | None:
+    pull = _event().pull_request
+    return pull.as_pull() if pull else None
 
 
 def _merge_request(branch: str) -> Pull | None:

@@ -1,10 +1,9 @@
 """Fetching from a remote, and finding its recent unmerged branches with git alone."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from workreg.branches.branch import Branch, from_git
-from workreg.branches.forges.forge import Pull
 from workreg.branches.job import QUEUE_PREFIX
 from workreg.git.command import GitError, git, git_bytes
 from workreg.git.repository import Repository
@@ -27,11 +26,25 @@ def fetch(repository: Repository) -> Repository:
     git(repository.folder, "fetch", *options, "--", remote, refspec, seconds=1800)
     if f"refs/remotes/{remote}/HEAD" not in repository.git("for-each-ref", f"refs/remotes/{remote}/HEAD"):
         repository.git("remote", "set-head", "--auto", "--", remote, may_fail=True)
-    return Repository(repository.folder)
+    return Repository(repository.folder, repository.long_lived)
 
 
-def fetch_heads(repository: Repository, pulls: Iterable[Pull]) -> None:
-    """Fetches the pull requests' commits that the clone lacks, those of forks too. It makes no ref."""
+def listed(repository: Repository, refs: Iterable[str]) -> dict[str, str]:
+    """Asks the remote for the commit of each of these refs that it has. A ref may be a glob."""
+    lines = repository.git("ls-remote", "--", _remote_of(repository), *refs).split("\n")
+    return {ref: commit for commit, _, ref in (line.partition("\t") for line in lines if line)}
+
+
+def branches_of_pull(repository: Repository, number: int) -> list[str]:
+    """Returns the remote's branches that are at the head of a pull request on GitHub."""
+    own = f"refs/pull/{number}/head"
+    refs = listed(repository, [own, "refs/heads/*"])
+    head = refs.pop(own, None)
+    return [ref.removeprefix("refs/heads/") for ref, commit in refs.items() if commit == head]
+
+
+def fetch_heads(repository: Repository, heads: Mapping[str, str]) -> None:
+    """Fetches each ref whose commit the clone lacks, those of forks too. It makes no ref."""
     remote = _remote_of(repository)
 
     def fetch_refs(refs: set[str]) -> None:
@@ -40,17 +53,16 @@ def fetch_heads(repository: Repository, pulls: Iterable[Pull]) -> None:
             lines = "".join(f"{ref}\n" for ref in sorted(refs)).encode()
             git_bytes(repository.folder, "fetch", *options, "--", remote, stdin=lines, seconds=1800)
 
-    wanted = {pull.head_ref for pull in pulls if not repository.commit(pull.head)}
+    wanted = {ref for ref, head in heads.items() if not repository.commit(head)}
     try:
         fetch_refs(wanted)
     except GitError:  # One ref that the remote lacks fails the whole fetch.
-        fetch_refs(wanted.intersection(repository.git("ls-remote", "--", remote, *wanted).split()))
+        fetch_refs(wanted.intersection(listed(repository, wanted)))
 
 
 def has_every_branch(repository: Repository) -> bool:
     """If this is false, a branch that the clone lacks could be mistaken for a deleted one."""
-    wanted = repository.settings.get(f"remote.{_remote_of(repository)}.fetch", "")
-    return "*" in wanted and not repository.is_shallow
+    return repository.tracks_every_branch and not repository.is_shallow
 
 
 def unmerged(

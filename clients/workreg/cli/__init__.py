@@ -5,7 +5,7 @@ from workreg.cli import (
     ack,
     board,
     check,
-    ci,
+    gate,
     hooks,
     listings,
     mcp,
@@ -14,6 +14,7 @@ from workreg.cli import (
     setup,
     status,
     symbols,
+    sync,
     watch,
 )
 from workreg.cli.base import workreg

@@ -5,6 +5,7 @@ from functools import partial
 from workreg_contracts import operations
 from workreg_workers.role import Role
 from workreg_workers.roles.commands.ack import ack
+from workreg_workers.roles.commands.branch_settings import branch_settings
 from workreg_workers.roles.commands.declare import declare
 from workreg_workers.roles.commands.finish import finish
 from workreg_workers.roles.commands.heartbeat import Heartbeats
@@ -25,6 +26,7 @@ def role(services: Services) -> Role:
         operations.WATCH: watch,
         operations.INDEX_CHUNK: index_chunk,
         operations.INDEX_COMMIT: index_commit,
+        operations.BRANCH_SETTINGS: branch_settings,
         **{op: partial(post_event, event_type) for event_type, op in operations.POSTING.items()},
     }
     return Role(handlers=handlers)

@@ -72,6 +72,7 @@ ROUTES = (
     Route("GET", "/whoami", ops.WHOAMI),
     Route("POST", "/index/chunks", ops.INDEX_CHUNK),
     Route("POST", "/index/commit", ops.INDEX_COMMIT),
+    Route("POST", "/branch-settings", ops.BRANCH_SETTINGS),
     Route("GET", "/ledger/active-claims", ops.ACTIVE_CLAIMS),
     *(Route("POST", f"/ledger/{event_type}", op, creates=True) for event_type, op in ops.POSTING.items()),
 )

@@ -1,0 +1,46 @@
+"""What may be told of an overlap in a place that others read, such as a comment or a job's log."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+from workreg_contracts.views import Overlap
+
+
+@dataclass(frozen=True)
+class Audience:
+    """`pushed` has the ids of the items whose commits are in the repository.
+
+    Whoever reads one pushed branch can read the others, so those are always named. Other work is named only
+    if the place is `private`, the work is in the same repository, and the policy is that `everyone_sees` it.
+    """
+
+    repo: str
+    pushed: Container[str]
+    private: bool
+    everyone_sees: bool
+
+    def is_between_pushed(self, overlap: Overlap) -> bool:
+        """A session on a pushed branch does not count, since it knows of unpushed files."""
+        return (
+            overlap.item_id in self.pushed
+            and overlap.other is not None
+            and overlap.other.item_id in self.pushed
+        )
+
+    def may_read(self, overlap: Overlap) -> bool:
+        in_this_repo = overlap.other is not None and overlap.other.repo == self.repo
+        return self.is_between_pushed(overlap) or (self.private and self.everyone_sees and in_this_repo)
+
+
+def restricted(overlap: Overlap) -> Overlap:
+    """Returns the view that the registry gives to someone who may not see the other side."""
+    return Overlap(
+        restricted=True,
+        level=overlap.level,
+        shared_area_count=overlap.shared_area_count,
+        id=overlap.id,
+        version=overlap.version,
+        item_id=overlap.item_id,
+        state=overlap.state,
+        acknowledged=overlap.acknowledged,
+    )

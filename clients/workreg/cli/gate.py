@@ -1,0 +1,167 @@
+"""The command `gate`, which fails while a branch has an overlap that nobody has acknowledged."""
+
+import asyncio
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import click
+
+from workreg.branches import items, job, remote
+from workreg.branches.answer import Answer, Question
+from workreg.branches.audience import Audience
+from workreg.branches.gate import exit_status, name_of, refresh, tip_here, with_history
+from workreg.branches.merges import Side
+from workreg.branches.settings import Settings
+from workreg.cli import cwd, gate_output, output
+from workreg.cli.base import EXPECTED, RISKS, Failure, connect, json_option, repo_option, workreg
+from workreg.cli.sync import conflicts_only_option, exclude_option, long_lived_option
+from workreg.client import Client
+from workreg.git import forks
+from workreg.git.checkout import Checkout
+from workreg.git.command import GitError
+from workreg.git.repository import Repository
+from workreg_contracts.replies import WhoamiReply
+from workreg_contracts.views import ListedItem, Risk
+
+
+@workreg.command()
+@click.option(
+    "--branch", metavar="NAME", help="Default: the one that CI is testing, else the current branch."
+)
+@click.option("--base", metavar="NAME", help="The branch that it will merge into, if git cannot tell.")
+@click.option("--min-risk", type=RISKS, default="medium", show_default=True)
+@conflicts_only_option
+@exclude_option
+@long_lived_option
+@repo_option
+@json_option
+async def gate(
+    branch: str | None,
+    base: str | None,
+    min_risk: Risk,
+    conflicts_only: bool,
+    exclude: tuple[str, ...],
+    long_lived: tuple[str, ...],
+    repo: str | None,
+    as_json: bool,
+) -> None:
+    """Fail while a branch has an unacknowledged overlap.
+
+    It exits with 1 if it has, 0 if it has none, and 2 if it could not tell.
+    """
+    try:
+        tested = _tested(branch, base)
+        async with connect() as client:
+            me = await client.whoami()
+            repo = repo or Repository(Path()).name
+            settings = Settings(exclude, long_lived)
+            if "ci" in me.roles:
+                settings = await settings.with_stored(client, repo)
+            run = _Run(client, me, repo, settings, min_risk, conflicts_only)
+            known = await items.of_branches(client, repo)
+            name = _name(tested, known, settings, is_named=bool(branch))
+            if glob := settings.excluding(name):
+                gate_output.excluded(name, glob, is_from_sync=glob not in exclude, as_json=as_json)
+                return
+            answer = await run.answer(name, tested, known)
+    except (*EXPECTED, Failure):
+        raise
+    except Exception as error:  # A crash would exit with 1, which means "unacknowledged".
+        traceback.print_exc()
+        raise Failure(f"the gate could not tell: {type(error).__name__}") from None
+    if as_json:
+        gate_output.as_json(answer)
+    else:
+        gate_output.as_text(name, answer, None if conflicts_only else min_risk, cwd.local_names(me.policy))
+    click.get_current_context().exit(exit_status(answer.state))
+
+
+def _tested(branch: str | None, base: str | None) -> job.Job | job.Queued:
+    if not branch and (queued := job.queued()):
+        return queued
+    tested = job.current()
+    if branch and branch.rpartition(":")[2] != tested.branch:
+        tested = job.Job()
+    branch = branch or tested.branch or Checkout.at().branch()
+    if branch is None:
+        raise Failure("HEAD is detached; name the branch with --branch")
+    return replace(tested, branch=branch, target=base or tested.target)
+
+
+def _name(
+    tested: job.Job | job.Queued, known: Sequence[ListedItem], settings: Settings, *, is_named: bool
+) -> str:
+    if isinstance(tested, job.Queued):
+        if name := next((item.branch for item in known if items.pull_number(item) == tested.number), None):
+            return name
+        with suppress(GitError):
+            branches = remote.branches_of_pull(Repository(Path()), tested.number) if settings.exclude else []
+            if branches and all(map(settings.excluding, branches)):
+                return branches[0]
+        raise Failure(f"the queued pull request #{tested.number} has no item; run `workreg sync` first")
+    if tested.pull and tested.pull.fork and not is_named:
+        return name_of(tested.pull, known, Repository(Path()).default_branch)
+    return tested.branch or ""
+
+
+@dataclass(frozen=True)
+class _Run:
+    client: Client
+    me: WhoamiReply
+    repo: str
+    settings: Settings
+    min_risk: Risk
+    conflicts_only: bool
+
+    async def answer(self, name: str, tested: job.Job | job.Queued, known: Sequence[ListedItem]) -> Answer:
+        is_ci, uncommitted = "ci" in self.me.roles, frozenset[str]()
+        # A queue's commit also holds the pull requests that are ahead, so the item is taken as it stands.
+        here = job.Job(in_ci=True) if isinstance(tested, job.Queued) else replace(tested, branch=name)
+        repository = await asyncio.to_thread(self._clone, here)
+        sides: dict[str, Side | None] = {name: None}
+        if here.branch and is_ci:
+            branches = await refresh(
+                self.client,
+                self.repo,
+                repository or Repository(Path()),
+                here,
+                known,
+                self.settings,
+                self.me.policy,
+                output.note,
+            )
+            sides = {each.name: Side(each.head, each.base, each.stack.target) for each in branches}
+            known = await items.of_branches(self.client, self.repo)
+        elif here.branch and repository:
+            sides[name], uncommitted = await asyncio.to_thread(_own_work, repository, name, here)
+        question = Question(
+            self.client, self.repo, repository, known, self.min_risk, self.conflicts_only, is_ci, uncommitted
+        )
+        answer = await question.ask(sides)
+        if job.is_public():
+            pushed = {item.id for item in known}
+            return answer.as_shown_to(Audience(self.repo, pushed, private=False, everyone_sees=False))
+        return answer
+
+    def _clone(self, here: job.Job) -> Repository | None:
+        """A person may ask from outside a clone, and then gets no verdicts."""
+        try:
+            return with_history(Repository(Path(), self.settings.long_lived), here)
+        except GitError:
+            return None
+
+
+def _own_work(repository: Repository, name: str, here: job.Job) -> tuple[Side | None, frozenset[str]]:
+    """Returns a person's branch as this clone has it, and its uncommitted files if it is checked out."""
+    with suppress(GitError):
+        if tip := tip_here(repository, name, here):
+            fork = forks.find(repository, name, tip, target=here.target)
+            snapshot = Checkout.at().snapshot()
+            uncommitted = (
+                snapshot.uncommitted | snapshot.untracked if snapshot.branch == name else frozenset()
+            )
+            return Side(tip, fork.base, fork.final_target), uncommitted
+    return None, frozenset()

@@ -1,0 +1,167 @@
+"""The command `sync`, which keeps an item for each piece of pushed work."""
+
+import asyncio
+from pathlib import Path
+
+import click
+
+from workreg.advice.text import counted, quoted
+from workreg.branches import items, pulls, remote
+from workreg.branches.branch import Branch
+from workreg.branches.comments import Commenter
+from workreg.branches.forges.choice import default_source, forge_of
+from workreg.branches.forges.forge import Pull
+from workreg.branches.settings import Settings
+from workreg.cli import output
+from workreg.cli.base import RISKS, Failure, connect, json_option, policy_for_ci, repo_option, workreg
+from workreg.git.command import GitError
+from workreg.git.repository import Repository
+from workreg_contracts.views import HostPolicy, Risk
+
+
+def _without_empty(
+    _context: click.Context, _option: click.Parameter, globs: tuple[str, ...]
+) -> tuple[str, ...]:
+    """A job may pass a variable that is not set."""
+    return tuple(filter(None, globs))
+
+
+exclude_option = click.option(
+    "--exclude",
+    metavar="GLOB",
+    multiple=True,
+    callback=_without_empty,
+    help="Branches to leave out, such as 'wip/*'. Gates follow the list of the last sync.",
+)
+long_lived_option = click.option(
+    "--long-lived",
+    metavar="GLOB",
+    multiple=True,
+    callback=_without_empty,
+    help="More branches that are targets, as release-1.2 is. Gates follow the list of the last sync.",
+)
+conflicts_only_option = click.option(
+    "--conflicts-only",
+    is_flag=True,
+    help="Fail only for work that git cannot merge, that would break once merged, or that cannot be fetched.",
+)
+
+
+@workreg.command()
+@click.option(
+    "--source",
+    type=click.Choice(["github", "gitlab", "gitea", "git"]),
+    help="A forge's open pull requests, or recent unmerged branches. Default: github where `gh` can be used.",
+)
+@click.option(
+    "--days", type=click.FloatRange(0), default=14, show_default=True, help="What counts as recent."
+)
+@exclude_option
+@long_lived_option
+@click.option("--no-fetch", is_flag=True, help="Use the remote's branches as this clone has them.")
+@click.option("--comment", is_flag=True, help="Keep a comment and a commit status on each pull request.")
+@click.option("--min-risk", type=RISKS, default="medium", show_default=True, help="What --comment reports.")
+@conflicts_only_option
+@click.option(
+    "--server", metavar="URL", help="GitLab's or Gitea's address. Default: the job's or the remote's."
+)
+@repo_option
+@json_option
+async def sync(
+    source: str | None,
+    days: float,
+    exclude: tuple[str, ...],
+    long_lived: tuple[str, ...],
+    no_fetch: bool,
+    comment: bool,
+    min_risk: Risk,
+    conflicts_only: bool,
+    server: str | None,
+    repo: str | None,
+    as_json: bool,
+) -> None:
+    """Keep an item for each open pull request or unmerged branch.
+
+    Run it on a schedule, at least daily, with a key that has the role ci.
+    """
+    if conflicts_only and not comment:
+        raise Failure(
+            "--conflicts-only decides the status that --comment sets; give both, or give it to `gate`"
+        )
+    repository, settings = Repository(Path(), long_lived), Settings(exclude, long_lived)
+    repo = repo or repository.name
+    source = source or default_source(repo, comment=comment)
+    if comment and source == "git":
+        raise Failure("--comment needs pull requests; give --source github, gitlab or gitea")
+    async with connect() as client:
+        policy = await policy_for_ci(client, "sync")
+        forge = None if source == "git" else forge_of(source, repository, repo, server)
+        if forge:
+            named = pulls.by_branch(await asyncio.to_thread(forge.pulls), repository.default_branch)
+            wanted = {name: each for name, each in named.items() if not settings.excluding(name)}
+            if wanted and not no_fetch:
+                repository = await asyncio.to_thread(_with_heads, repository, wanted)
+            stacks = await asyncio.to_thread(pulls.stacks_of, repository, named)
+            branches, unread = await asyncio.to_thread(pulls.read, repository, forge, wanted, stacks, policy)
+        else:
+            branches, unread = await asyncio.to_thread(
+                _remote_branches, repository, days, policy, not no_fetch
+            )
+            branches = [branch for branch in branches if not settings.excluding(branch.name)]
+            unread = {name: cause for name, cause in unread.items() if not settings.excluding(name)}
+        if not await settings.store(client, repo) and (exclude or long_lived):
+            output.note(
+                "this registry is too old to keep --exclude and --long-lived, so give them to `gate` too"
+            )
+        for name, cause in unread.items():
+            output.note(f"{quoted(name)} is left out: {cause}")
+        done: dict[str, list[str]] = {"declared": [], "kept": [], "finished": []}
+        async for outcome, name, notes in items.sync(client, repo, branches, list(unread), forge):
+            done[outcome].append(name)
+            for note in notes:
+                output.note(f"{quoted(name)}: {note}")
+            if outcome != "kept" and not as_json:
+                output.line(f"{outcome} {quoted(name)}")
+        refused = 0
+        if forge and comment:
+            done["commented"] = []
+            commenter = Commenter(client, forge, repository, repo, stacks, min_risk, conflicts_only)
+            async for result in commenter.update(named, named.keys() - wanted.keys(), unread):
+                if result.error:
+                    refused += 1
+                    output.note(f"{result.pull.reference} is not up to date: {result.error}")
+                elif result.commented:
+                    done["commented"].append(result.pull.reference)
+    if as_json:
+        output.as_json(done)
+    else:
+        output.line(f"{repo}: " + ", ".join(f"{len(names)} {outcome}" for outcome, names in done.items()))
+    if refused:
+        raise Failure(f"the comment or status of {counted(refused, 'pull request')} could not be written")
+
+
+def _with_heads(repository: Repository, named: dict[str, list[Pull]]) -> Repository:
+    try:
+        repository = remote.fetch(repository)
+        remote.fetch_heads(repository, {pull.head_ref: pull.head for each in named.values() for pull in each})
+    except GitError as error:
+        output.note(
+            f"pull requests that this clone lacks are read as whole files, since a fetch failed: {error}"
+        )
+    return repository
+
+
+def _remote_branches(
+    repository: Repository, days: float, policy: HostPolicy, fetch: bool
+) -> tuple[list[Branch], dict[str, Exception]]:
+    """Returns the unmerged branches, and the error of each one that cannot be read."""
+    fetched = False
+    if fetch:
+        try:
+            repository, fetched = remote.fetch(repository), True
+        except GitError as error:
+            output.note(f"the branches are as of the last fetch, since this one failed: {error}")
+    if not (fetched or remote.has_every_branch(repository)):
+        raise Failure("this clone is shallow or has only some branches; fetch them all first")
+    branches, unread = remote.unmerged(repository, days, policy)
+    return branches, dict(unread)
