@@ -13,6 +13,7 @@ from workreg.symbols.outline import LeftOut, Part, Unreadable
 
 Touched = dict[Name, list[Hunk]]
 
+_BYTES_THAT_GIT_CHECKS = 8000
 _BY_NAME = {file: kind for kind, files in languages.FILES.items() for file in files.split()}
 _GLOBS = [file for file in _BY_NAME if "*" in file]
 
@@ -35,13 +36,19 @@ class ByLine(Format):
     read: Callable[[list[str]], list[Part]]
 
     def outline(self, lines: Sequence[bytes]) -> Part:
-        return Part.file(lambda: self.read(b"\n".join(lines).decode("utf-8-sig", "replace").split("\n")))
+        return Part.file(lambda: self.read(decoded(lines)))
+
+
+def decoded(lines: Sequence[bytes]) -> list[str]:
+    return b"\n".join(lines).decode("utf-8-sig", "replace").split("\n")
 
 
 def touched(before: Part, hunks: Sequence[Hunk], after: Part, places: Sequence[Hunk]) -> Touched:
     """Returns the names that the hunks change in the old file or define in the new one, with their hunks."""
     if not before.parts:
         raise LeftOut(range(before.end)) if before.left_out else Unreadable
+    before.require_sound(hunks)
+    after.require_sound(places)
     found: Touched = {}
     for hunk, place in zip(hunks, places, strict=True):
         for name in dict.fromkeys([*before.touched_by(hunk), *after.defined_in(place)]):
@@ -70,9 +77,10 @@ def lines_of(content: bytes) -> list[bytes]:
 
 
 def touched_in(file: str, content: bytes, hunks: Sequence[Hunk]) -> Touched:
-    """Returns nothing for a file that does not parse. It may crash, so call it through `isolation`."""
+    """Returns nothing for a file that is unreadable. It may crash, so call it through `isolation`."""
     with suppress(Unreadable, RecursionError):
-        if kind := format_of(file):
+        # Git merges a file with null bytes, such as UTF-16, as a whole, even where it is told to show a diff.
+        if b"\0" not in content[:_BYTES_THAT_GIT_CHECKS] and (kind := format_of(file)):
             return kind.touched(lines_of(content), hunks)
     return {}
 

@@ -1,7 +1,11 @@
 """The names of a file's parts. A name that is file content, such as a heading, is sent as a digest."""
 
 import hashlib
+import re
 from dataclasses import dataclass, field
+
+_IN_CODE = re.compile(r"~?(?!\d)[\w$-]{1,100}(?:\.~?[\w$-]{1,100}){0,4}[?!=]?")
+_TYPE_ARGUMENTS = re.compile(r"<[^()]*?>(?=::|\.|$)")
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,12 @@ class Name:
         text = " ".join(text.split())
         digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
         return cls(f"<{kind} {digest}>", text, kind)
+
+    @classmethod
+    def in_code(cls, spelling: str) -> "Name":
+        """Returns `List<T>::add` as `List.add`. What is no identifier, such as an operator, is a digest."""
+        dotted = _TYPE_ARGUMENTS.sub("", spelling).replace("::", ".").strip(".")
+        return cls.plain(dotted) if _IN_CODE.fullmatch(dotted) else cls.digest("name", spelling)
 
     def within(self, outer: "Name") -> "Name":
         """Returns this name qualified by the part that encloses it."""

@@ -8,9 +8,11 @@ from functools import cached_property
 from workreg.git.diffs import Hunk
 from workreg.symbols.names import IMPORTS, TOP, Name
 
+DEEPEST = 8
+
 
 class Unreadable(Exception):
-    """The file does not parse, or has no parts."""
+    """The file has no parts, or does not parse near the change."""
 
 
 class LeftOut(Exception):
@@ -24,7 +26,8 @@ class LeftOut(Exception):
 class Part:
     """A part covers the lines from `start` up to but not including `end`. Its own parts are read on demand.
 
-    `left_out` has the first line of each stretch of the file that was not read.
+    `left_out` has the first line of each stretch of the file that was not read. A whole file also lists the
+    lines that are `damaged` by syntax errors.
     """
 
     name: Name
@@ -32,6 +35,7 @@ class Part:
     end: int
     read_parts: Callable[[], list["Part"]] | None = None
     left_out: Sequence[int] = ()
+    damaged: Sequence[range] = ()
 
     @classmethod
     def file(cls, read_parts: Callable[[], list["Part"]], left_out: Sequence[int] = ()) -> "Part":
@@ -48,7 +52,7 @@ class Part:
 
     def defined_in(self, hunk: Hunk) -> Iterator[Name]:
         """Yields the innermost parts on the hunk's lines, and any others that begin there."""
-        for part in self._on_lines(hunk.start, hunk.end):
+        for part in self.on_lines(hunk.start, hunk.end):
             if part.start >= hunk.start or not part.parts:
                 yield part.name
             yield from part.defined_in(hunk)
@@ -62,7 +66,31 @@ class Part:
         yield from self._at_boundary(hunk.start, inserting=False)
         yield from self._at_boundary(hunk.end, inserting=False)
 
-    def _on_lines(self, start: int, end: int) -> Iterator["Part"]:
+    def require_sound(self, hunks: Sequence[Hunk]) -> None:
+        """Raises `Unreadable` if a hunk is in or next to a damaged part, or in a gap that may be in one."""
+        for lines in self.damaged:
+            start, end = self._start_of_part_at(lines.start), self._start_of_part_after(lines.stop - 1)
+            for hunk in hunks:
+                if start <= hunk.end and (hunk.start <= lines.stop or min(hunk.start, hunk.end - 1) < end):
+                    raise Unreadable
+
+    def _start_of_part_at(self, line: int) -> int:
+        """Returns the first line of the innermost part at the line, or the second line of the gap there."""
+        if part := next(self.on_lines(line, line + 1), None):
+            return part._start_of_part_at(line)
+        above = bisect_right(self._ends, line)
+        return min(line, self._ends[above - 1] + 1 if above else self.start)
+
+    def _start_of_part_after(self, line: int) -> int:
+        index = bisect_right(self._ends, line)
+        if index < len(self.parts) and self.parts[index].start <= line:
+            part = self.parts[index]
+            if (inner := part._start_of_part_after(line)) < part.end or part.parts:
+                return inner
+            index += 1
+        return self.parts[index].start if index < len(self.parts) else self.end
+
+    def on_lines(self, start: int, end: int) -> Iterator["Part"]:
         for index in range(bisect_right(self._ends, start), len(self.parts) if start < end else 0):
             if self.parts[index].start >= end:
                 return
@@ -70,7 +98,7 @@ class Part:
 
     def _on_every_line(self, start: int, end: int) -> Iterator[Name]:
         line = start
-        for part in self._on_lines(start, end):
+        for part in self.on_lines(start, end):
             if start < part.start and line <= part.start:  # Someone may insert even into a gap of no lines.
                 yield self._gap_at(line)
             yield from part._on_every_line(max(start, part.start), min(end, part.end))

@@ -12,14 +12,15 @@ from tree_sitter import Language, Node, Parser, Tree
 
 from workreg.git.diffs import Hunk, applied
 from workreg.symbols import excerpt
+from workreg.symbols.damage import damaged_lines
 from workreg.symbols.formats import Format, Touched, touched
 from workreg.symbols.names import TOP, Name
-from workreg.symbols.outline import LeftOut, Part, Unreadable
+from workreg.symbols.outline import DEEPEST, LeftOut, Part, Unreadable
 
 _PREFIX_NODES = re.compile("comment|attribute_item|decorator$")
 _TEXT = re.compile("string|comment|template|text")
 _IDENTIFIER = re.compile(r"#?(?!\d)[\w$]{1,100}(?:\.[\w$]{1,100}){0,4}")
-_DEEPEST = 8
+_LINE_END = re.compile(rb"\\?\r?\n")
 _EXCERPTS_TRIED = 3
 
 
@@ -40,8 +41,11 @@ def text(node: Node | None) -> str:
 
 
 def name_of(node: Node | None) -> Name:
+    return identifier(text(node))
+
+
+def identifier(spelling: str) -> Name:
     """Returns an identifier as it is. Anything else, such as a string that names a method, is a digest."""
-    spelling = text(node)
     return Name.plain(spelling) if _IDENTIFIER.fullmatch(spelling) else Name.digest("name", spelling)
 
 
@@ -78,19 +82,23 @@ def _end(node: Node) -> int:
 class Syntax(Format):
     """`grammar` is the `module:function` that gives the grammar, which is imported on first use.
 
-    `in_blocks` is true for code whose definitions are indented and set apart by blank lines.
+    `in_blocks` is true for code whose definitions are indented and set apart by blank lines. `rewrites` has
+    patterns and replacements for valid code that the grammar rejects. Errors within a node of the type
+    `unchecked` are ignored while its braces match, as macros make them in sound code.
     """
 
     grammar: str
     define: Define
     in_blocks: bool = True
+    rewrites: Sequence[tuple[str, str]] = ()
+    unchecked: str = ""
 
     @cached_property
     def language(self) -> Language:
         return Language(resolve_name(self.grammar)())
 
     def outline(self, lines: Sequence[bytes]) -> Part:
-        return self._outline(self._parse(lines), lines)
+        return self._outline(self._parse(self._source(lines)), lines)
 
     def touched(self, lines: Sequence[bytes], hunks: Sequence[Hunk]) -> Touched:
         stretches = excerpt.skippable(lines, hunks) if self.in_blocks else []
@@ -109,27 +117,39 @@ class Syntax(Format):
         lines = list(whole)
         for stretch in left_out:
             lines[stretch.start : stretch.end] = [b""] * (stretch.end - stretch.start)
-        tree = self._parse(lines)
+        source = self._source(lines)
+        tree = self._parse(source)
+        if left_out and tree.root_node.has_error:  # The error may come from what was left out.
+            raise Unreadable
         for stretch in left_out:
             around = tree.root_node.descendant_for_point_range((stretch.start, 0), (stretch.end - 1, 0))
             if around and (_TEXT.search(around.type) or (around.parent and not stretch.indent)):
                 raise LeftOut(range(stretch.start, stretch.end))
         after, places = applied(lines, hunks)
         before = self._outline(tree, lines, [stretch.start for stretch in left_out])
-        new_tree = self._parse(after, _edited(tree, lines, hunks))
+        new_source = self._source(after)
+        can_reuse = not tree.root_node.has_error and (source, new_source) == (_joined(lines), _joined(after))
+        new_tree = self._parse(new_source, _edited(tree, lines, hunks) if can_reuse else None)
+        if left_out and new_tree.root_node.has_error:
+            raise Unreadable
         return touched(before, hunks, self._outline(new_tree, after), places)
 
-    def _parse(self, lines: Sequence[bytes], earlier: Tree | None = None) -> Tree:
-        parser, source = Parser(self.language), b"\n".join([*lines, b""])
-        tree = parser.parse(source, earlier) if earlier else parser.parse(source)
-        if tree.root_node.has_error:
-            raise Unreadable
-        return tree
+    def _source(self, lines: Sequence[bytes]) -> bytes:
+        source = _joined(lines)
+        for pattern, replacement in self.rewrites:
+            source = re.sub(
+                pattern.encode(), partial(_replaced, replacement.encode()), source, flags=re.MULTILINE
+            )
+        return source
+
+    def _parse(self, source: bytes, earlier: Tree | None = None) -> Tree:
+        parser = Parser(self.language)
+        return parser.parse(source, earlier) if earlier else parser.parse(source)
 
     def _outline(self, tree: Tree, lines: Sequence[bytes], left_out: Sequence[int] = ()) -> Part:
         def parts(body: Node | None, outer: Name, depth: int) -> list[Part]:
             found = []
-            for each in children(body, self.define) if body and depth < _DEEPEST else ():
+            for each in children(body, self.define) if body and depth < DEEPEST else ():
                 name, end = each.name.within(outer), _end(each.node)
                 start = each.node.start_point[0] if each.start is None else each.start
                 while end > start + 1 and not lines[end - 1].strip():
@@ -140,7 +160,19 @@ class Syntax(Format):
                 found.append(Part(name, start, end, read, left_out))
             return found
 
-        return Part.file(partial(parts, tree.root_node, TOP, 0), left_out)
+        file = Part.file(partial(parts, tree.root_node, TOP, 0), left_out)
+        file.damaged = list(damaged_lines(tree.root_node, file, lines, self.unchecked))
+        return file
+
+
+def _replaced(replacement: bytes, found: re.Match[bytes]) -> bytes:
+    """Keeps the line ends that were replaced, with their backslashes, so that no line changes its number."""
+    new = found.expand(replacement)
+    return new + b"".join(_LINE_END.findall(found[0])[new.count(b"\n") :])
+
+
+def _joined(lines: Sequence[bytes]) -> bytes:
+    return b"\n".join([*lines, b""])
 
 
 def _edited(tree: Tree, lines: Sequence[bytes], hunks: Sequence[Hunk]) -> Tree:

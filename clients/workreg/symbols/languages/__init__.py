@@ -2,14 +2,42 @@
 
 # Each `module:NAME` has extensions, whole names and globs, in lower case. A glob with a `/` is for the path.
 FILES = {
+    "builds:CMAKE": ".cmake .ac .m4",
+    "builds:CMAKE_LISTS": "cmakelists.txt",
+    "builds:DOCKER": ".dockerfile dockerfile containerfile",
+    "builds:GROOVY": ".gradle .groovy jenkinsfile",
+    "builds:MAKE": ".mk .mak .am .nmake makefile gnumakefile makefile.in justfile",
+    "builds:SOLUTION": ".sln",
+    "c:C": ".c",
+    "c:CPP": ".cpp .cc .cxx .h .hpp .hh .hxx .inl .ipp",
+    "components:COMPONENT": ".vue .svelte",
+    "csharp:CSHARP": ".cs .csx",
+    "css:CSS": ".css .scss .less",
+    "kotlin:KOTLIN": ".kt .kts",
+    "lists:GEM_LOCK": "gemfile.lock",
+    "lists:GETTEXT": ".po .pot",
+    "lists:PATHS": ".gitignore .dockerignore .npmignore .prettierignore .gitattributes codeowners",
+    "lists:PROPERTIES": ".properties",
+    "markup:HTML": ".html .htm",
+    "markup:XML": """
+        .xml .xsd .xaml .resx .plist .xcscheme .csproj .fsproj .vbproj .vcxproj .props .targets .nuspec
+        *.xml.dist
+    """,
+    "php:PHP": ".php",
+    "protobuf:PROTOBUF": ".proto",
+    "ruby:RUBY": ".rb .rake .gemspec .podspec .ru gemfile rakefile podfile",
+    "shell:SHELL": ".sh .bash .zsh .bats .ps1 .psm1",
+    "sql:SQL": ".sql",
+    "swift:SWIFT": ".swift",
+    "terraform:HCL": ".tf .tofu .hcl",
     "go:GO": ".go",
     "go_mod:GO_MOD": "go.mod go.work",
-    "ini:INI": ".ini .cfg",
+    "ini:INI": ".ini .cfg .editorconfig .coveragerc .flake8 .pylintrc .gitmodules",
     "java:JAVA": ".java",
     "javascript:JAVASCRIPT": ".js .jsx .mjs .cjs",
     "javascript:TSX": ".tsx",
     "javascript:TYPESCRIPT": ".ts .mts .cts",
-    "json:JSON": ".json .jsonc",
+    "json:JSON": ".json .jsonc .babelrc .eslintrc composer.lock pipfile.lock package.resolved",
     "lock_files:GO_SUM": "go.sum go.work.sum",
     "lock_files:MORE_REQUIREMENTS": """
         *requirements*.txt *requirements*.in *constraints*.txt constraints.in
@@ -20,7 +48,7 @@ FILES = {
     "lock_files:YARN": "yarn.lock",
     "markdown:MARKDOWN": ".md .markdown .mdx",
     "python:PYTHON": ".py .pyi",
-    "restructured_text:RESTRUCTURED_TEXT": ".rst .txt",
+    "restructured_text:RESTRUCTURED_TEXT": ".rst .txt readme changelog changes news",
     "rust:RUST": ".rs",
     "toml:TOML": ".toml",
     "yaml:YAML": ".yaml .yml",

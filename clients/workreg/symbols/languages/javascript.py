@@ -82,6 +82,13 @@ def _test_block(call: Node) -> Iterator[Definition]:
             yield Definition(Name.digest("test", text(title).strip("'\"`")), call, next(iter(bodies), None))
 
 
-JAVASCRIPT = Syntax("tree_sitter_javascript:language", define)
-TYPESCRIPT = Syntax("tree_sitter_typescript:language_typescript", define)
-TSX = Syntax("tree_sitter_typescript:language_tsx", define)
+# These forms are valid, but the grammars reject them.
+_NEWER_TYPESCRIPT = [
+    (r"export type \*", "export *"),
+    (r"""<typeof import\((?:"[^"\n]*"|'[^'\n]*')\)>(?=\()""", ""),
+]
+_AMPERSANDS_IN_JSX = [(r"&(?=[^<>{}]{0,500}</)", " "), (r'&(?=[^"\s]{0,500}"\s*(?:/?>|[\w-]+=))', " ")]
+
+JAVASCRIPT = Syntax("tree_sitter_javascript:language", define, rewrites=_AMPERSANDS_IN_JSX)
+TYPESCRIPT = Syntax("tree_sitter_typescript:language_typescript", define, rewrites=_NEWER_TYPESCRIPT)
+TSX = Syntax("tree_sitter_typescript:language_tsx", define, rewrites=_NEWER_TYPESCRIPT + _AMPERSANDS_IN_JSX)

@@ -16,4 +16,9 @@ def define(node: Node) -> Iterator[Definition]:
         yield Definition(Name.digest("key", key), node, value if value.type == "object" else None)
 
 
-JSON = Syntax("tree_sitter_json:language", define, in_blocks=False)
+# The settings of TypeScript, VS Code and others allow a comma after the last entry.
+_CLOSES = r"(?:\s|//.*+|/\*(?>[\s\S]*?\*/))*+[}\]]"
+_ENDS_OUTSIDE_A_STRING = r'(?:[^"\n/]|"(?:\\.|[^"\\\n])*+")*+(?:/[/*]|$)'
+_TRAILING_COMMA = (f",(?={_CLOSES})(?={_ENDS_OUTSIDE_A_STRING})", "")
+
+JSON = Syntax("tree_sitter_json:language", define, in_blocks=False, rewrites=[_TRAILING_COMMA])
