@@ -1,9 +1,10 @@
 """How often a modified file goes as a whole path, and how many of git's conflicts its symbols foresee.
 
-    python benchmarks/languages.py REPOSITORY... [--commits 200] [--merges 300]
+    python benchmarks/languages.py REPOSITORY... [--commits 50] [--conflicts 100] [--only '*.cs']
 
-The first figure is from the newest commits that are not merges. The second is from the files that both sides
-of a merge modified, with `git merge-tree` as the judge. It needs git 2.38 or later, and writes nothing there.
+The first figure is from the newest commits that are not merges. The second is from the newest files that both
+sides of a merge modified and that `git merge-tree` finds in conflict. It needs git 2.39 or later, and writes
+nothing to the repositories.
 """
 
 import argparse
@@ -12,16 +13,18 @@ import subprocess
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from itertools import islice
 from pathlib import Path
 
 from workreg.git.command import git, records
-from workreg.symbols.formats import format_of
 from workreg.symbols.reader import AreaReader, Span
 from workreg_contracts.areas import Area, file_of
 from workreg_contracts.views import HostPolicy
 
 # A commit that touches more files than this is mechanical, and would outweigh all the others.
 LARGEST_COMMIT = 100
+MERGES_AT_ONCE = 100
 
 
 def extension(file: str) -> str:
@@ -56,86 +59,74 @@ def changes(folder: Path, limit: int) -> Iterator[tuple[str, bool]]:
             yield from ((file, is_whole(found[file])) for file in files)
 
 
-def conflicts(folder: Path, left: str, right: str) -> list[str] | None:
-    """Returns the files in conflict, or nothing if git cannot tell."""
+def merges(folder: Path) -> Iterator[tuple[str, list[str]]]:
+    """Yields the parents of each merge, newest first, and the files in conflict between them."""
+    waiting = git(folder, "log", "--min-parents=2", "--max-parents=2", "--format=%P").splitlines()
     objects = git(folder, "rev-parse", "--path-format=absolute", "--git-path", "objects")
-    with tempfile.TemporaryDirectory() as scratch:
-        done = subprocess.run(
-            [
-                "git",
-                "-C",
-                folder,
-                "merge-tree",
-                "--write-tree",
-                "--name-only",
-                "--no-messages",
-                "-z",
-                left,
-                right,
-            ],
-            env=os.environ | {"GIT_OBJECT_DIRECTORY": scratch, "GIT_ALTERNATE_OBJECT_DIRECTORIES": objects},
-            capture_output=True,
-        )
-    return records(os.fsdecode(done.stdout))[1:] if done.returncode in (0, 1) else None
+    while batch := waiting[:MERGES_AT_ONCE]:
+        with tempfile.TemporaryDirectory() as scratch:
+            stores = {"GIT_OBJECT_DIRECTORY": scratch, "GIT_ALTERNATE_OBJECT_DIRECTORIES": objects}
+            done = subprocess.run(
+                ["git", "-C", folder, "merge-tree", "--stdin", "--name-only", "--no-messages"],
+                input="\n".join([*batch, ""]).encode(),
+                env=os.environ | stores,
+                capture_output=True,
+            )
+        results = os.fsdecode(done.stdout).split("\0\0")[:-1]
+        yield from ((parents, each.split("\0")[2:]) for parents, each in zip(batch, results, strict=False))
+        # Git stops at a merge that it cannot make, such as one of unrelated histories.
+        del waiting[: len(results) + bool(done.returncode)]
 
 
-def meetings(folder: Path, limit: int) -> Iterator[tuple[str, bool, bool, bool]]:
-    """Yields each file that both sides modified, and whether it conflicts, is warned of, and is whole."""
-    listing = git(folder, "rev-list", "--min-parents=2", "--max-parents=2", "--parents", f"-{limit}", "HEAD")
-    for _, *heads in map(str.split, listing.splitlines()):
-        bases = git(folder, "merge-base", "--all", *heads, may_fail=True).split()
-        if len(bases) != 1 or bases[0] in heads:
+def conflicts(folder: Path, globs: list[str]) -> Iterator[str]:
+    """Yields for each conflict whether the sides share a symbol, meet by a whole path, or are not warned."""
+    for parents, in_conflict in merges(folder):
+        heads = parents.split()
+        wanted = {file for file in in_conflict if any(fnmatchcase(file, glob) for glob in globs)}
+        bases = git(folder, "merge-base", "--all", *heads, may_fail=True).split() if wanted else []
+        if len(bases) != 1:
             continue
-        shared = set(modified(folder, bases[0], heads[0])).intersection(modified(folder, bases[0], heads[1]))
-        files = sorted(filter(format_of, shared))
-        if files and (in_conflict := conflicts(folder, *heads)) is not None:
-            left, right = (areas(folder, bases[0], head, files) for head in heads)
-            for file in files:
-                whole = is_whole(left[file]) or is_whole(right[file])
-                yield file, file in in_conflict, whole or bool(left[file] & right[file]), whole
+        files = sorted(wanted.intersection(*(modified(folder, bases[0], head) for head in heads)))
+        left, right = (areas(folder, bases[0], head, files) for head in heads)
+        for file in files:
+            if is_whole(left[file]) or is_whole(right[file]):
+                yield "by path"
+            elif left[file] & right[file]:
+                yield "by symbol"
+            else:
+                print(f"  missed {file} in the merge of {parents}")
+                yield "missed"
 
 
-def share(part: int, whole: int) -> str:
-    return f"{part}/{whole} ({part / whole:.1%})" if whole else "-"
-
-
-def report(title: str, counts: Counter[str]) -> None:
-    print(
-        f"  {title:16} whole paths {share(counts['whole'], counts['modified']):20}"
-        f" recall {share(counts['foreseen'], counts['conflicts']):18}"
-        f" warned {share(counts['warned'], counts['shared']):18} of which as paths {counts['as paths']}",
-        flush=True,
-    )
+def report(title: object, files: Counter[tuple[str, bool]], outcomes: Counter[str]) -> None:
+    whole = Counter({kind: count for (kind, as_path), count in files.items() if as_path})
+    print(title)
+    if files:
+        print(f"  whole paths: {whole.total()} of {files.total()} ({whole.total() / files.total():.1%})")
+    for kind, count in whole.most_common(5):
+        print(f"    {kind}: {count} of {count + files[kind, False]}")
+    if outcomes:
+        recall = 1 - outcomes["missed"] / outcomes.total()
+        print(f"  recall: {recall:.1%} of {outcomes.total()} conflicts, {outcomes['by symbol']} by symbol")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("repositories", type=Path, nargs="+")
-    parser.add_argument("--commits", type=int, default=200)
-    parser.add_argument("--merges", type=int, default=300)
+    parser.add_argument("--commits", type=int, default=50)
+    parser.add_argument("--conflicts", type=int, default=100)
+    parser.add_argument("--only", nargs="+", default=["*"], help="count conflicts in these files alone")
     arguments = parser.parse_args()
-    total: Counter[str] = Counter()
+    all_files: Counter[tuple[str, bool]] = Counter()
+    all_outcomes: Counter[str] = Counter()
     for folder in arguments.repositories:
-        by_kind: dict[str, Counter[str]] = defaultdict(Counter)
-        for file, whole in changes(folder, arguments.commits):
-            by_kind[extension(file)].update({"modified": 1, "whole": whole})
-        for file, conflict, warned, whole in meetings(folder, arguments.merges):
-            by_kind[extension(file)].update(
-                {
-                    "shared": 1,
-                    "conflicts": conflict,
-                    "warned": warned,
-                    "foreseen": conflict and warned,
-                    "as paths": whole,
-                }
-            )
-        print(folder)
-        for kind, counts in sorted(by_kind.items(), key=lambda each: -each[1].total())[:8]:
-            report(kind, counts)
-        report("all", own := sum(by_kind.values(), Counter()))
-        total += own
-    print("every repository")
-    report("all", total)
+        files = Counter((extension(file), whole) for file, whole in changes(folder, arguments.commits))
+        outcomes = Counter(islice(conflicts(folder, arguments.only), arguments.conflicts))
+        report(folder, files, outcomes)
+        all_files += files
+        all_outcomes += outcomes
+    if len(arguments.repositories) > 1:
+        report("every repository", all_files, all_outcomes)
 
 
 if __name__ == "__main__":
