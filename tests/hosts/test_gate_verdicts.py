@@ -68,8 +68,16 @@ async def test_only_pairs_that_git_cannot_merge_hold_the_gate(org, project):
     project.push("mine", 3, author=ALICE)
     project.push("clash", 3)
     project.push("apart", 10)
-    await project.sync(org)
 
+    synced = await project.sync(org)
+
+    assert [(*each["branches"], *each["files"]) for each in synced["conflicts"]] == [
+        ("clash", "mine", "a.txt"),
+        ("clash", "stale-too", "a.txt"),
+        ("mine", "stale-too", "a.txt"),
+        ("stale", "stale-too", "a.txt"),
+        ("stale-too", "stale-twin", "a.txt"),
+    ]
     assert await project.held_by("mine") == {
         **dict.fromkeys(("clash", "stale-too"), CONFLICT),
         **dict.fromkeys(("stale", "stale-twin"), STALE),
@@ -277,6 +285,8 @@ async def test_a_bot_goes_by_its_name_and_a_rule_lets_it_through(new_org, projec
     project.push("mine", 3, author=ALICE)
     await project.sync(org)
 
+    again = await project.ci.run("sync", "--source=git", cwd=project.runner)
+    assert 'conflict between "bump" and "mine", in "a.txt"\n' in again.out
     held = await project.ci.run("gate", "--branch=mine", cwd=project.runner, status=1)
     assert '"renovate[bot]"' in held.out and '"ci"' not in held.out
     assert [overlap.other.owner.name for overlap in await org.alice.overlaps()] == ["renovate[bot]"]

@@ -80,7 +80,7 @@ class Question:
     async def _of(self, name: str, side: Side | None) -> Answer:
         reply = await self.client.gate(self.repo, name, min_risk=self.min_risk)
         if not self.conflicts_only or exit_status(reply.state) == 2:
-            verdicts = await asyncio.to_thread(self._verdicts, name, side, reply.overlaps)
+            verdicts = await self._verdicts(name, side, reply.overlaps)
             judged = [Judged(each, None if each.restricted else verdicts[each.id]) for each in reply.overlaps]
             return Answer(reply.state, judged, [], reply.truncated, reply.not_compared)
 
@@ -88,7 +88,7 @@ class Question:
         shown, whole = await self._at_every_risk(name)
         # A restricted overlap that reaches the risk holds in any case, so only the others are looked into.
         examined = [each if each.id in reaching else whole.get(each.id, each) for each in shown]
-        verdicts = await asyncio.to_thread(self._verdicts, name, side, examined)
+        verdicts = await self._verdicts(name, side, examined)
         held, passed = [], []
         for overlap, view in zip(examined, shown, strict=True):
             verdict = verdicts[overlap.id]
@@ -115,7 +115,9 @@ class Question:
         cut = [each for each in whole.values() if each.id not in shown and reply.truncated]
         return [*shown.values(), *cut], whole
 
-    def _verdicts(self, name: str, side: Side | None, overlaps: Sequence[Overlap]) -> dict[str, Verdict]:
+    async def _verdicts(
+        self, name: str, side: Side | None, overlaps: Sequence[Overlap]
+    ) -> dict[str, Verdict]:
         if self.repository is None or not overlaps:
             return {overlap.id: NOT_FETCHED for overlap in overlaps}
         by_id = {item.id: item for item in self.known}
@@ -126,20 +128,17 @@ class Question:
             and (item := by_id.get(other.item_id))
         }
         own = [item for item in self.known if item.branch == name and side is None][:1]
-        heads, merges = Heads(self.repository, self.known), TrialMerges(self.repository)
-        heads.fetch([*own, *pushed.values()])
-
-        def side_of(item: ListedItem) -> Side:
-            return Side(heads.of(item), item.base_commit, item.target)
-
-        mine = side or next(map(side_of, own), Side(None, None, None))
+        sides = await asyncio.to_thread(Heads(self.repository, self.known).fetched, [*own, *pushed.values()])
+        mine = side or next((sides[item.id] for item in own), Side(None, None, None))
+        pairs = {id_: (mine, sides[item.id]) for id_, item in pushed.items()}
+        tried = await TrialMerges(self.repository).of_overlaps(pairs)
         uncommitted = set(map(spelled, self.uncommitted))
 
         def verdict(overlap: Overlap) -> Verdict:
             if overlap.id not in pushed:
                 is_session = overlap.other is not None and overlap.other.kind != "branch"
                 return holds.NOT_PUSHED if is_session else NOT_FETCHED
-            found = merges.verdict(mine, side_of(pushed[overlap.id]))
+            found = tried[overlap.id]
             files = (file_of(area.mine.kind, area.mine.value) for area in overlap.shared_areas or ())
             return found if found.conflicts or uncommitted.isdisjoint(files) else _UNCOMMITTED
 

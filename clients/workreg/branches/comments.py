@@ -12,7 +12,6 @@ from workreg.branches.findings import Finder
 from workreg.branches.forges.forge import FORGE_ERRORS, Forge, ForgeError, Pull, Status
 from workreg.branches.merges import Side, TrialMerges
 from workreg.client import Client
-from workreg.git.repository import Repository
 from workreg.git.stacks import Stack
 from workreg.work.predecessors import branch_label
 from workreg_contracts.views import Risk
@@ -41,7 +40,7 @@ class Result:
 class Commenter:
     client: Client
     forge: Forge
-    repository: Repository
+    merges: TrialMerges
     repo: str
     stacks: Mapping[Pull, Stack]
     min_risk: Risk
@@ -91,8 +90,7 @@ class Commenter:
             private=await asyncio.to_thread(self.forge.is_private),
             everyone_sees=(await self.client.whoami()).visibility == "organisation",
         )
-        merges = TrialMerges(self.repository)
-        finder = Finder(self.client, pulls, sides, merges, audience, self.min_risk, self.conflicts_only)
+        finder = Finder(self.client, pulls, sides, self.merges, audience, self.min_risk, self.conflicts_only)
         for name, of_branch in named.items():
             for pull in (each for each in of_branch if only in (None, each.number)):
                 if name in excluded:

@@ -1,10 +1,11 @@
 """Finding and fetching the last commit of each branch that has an item, for a gate that asks no forge."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
 from workreg.branches import items, remote
+from workreg.branches.merges import Side
 from workreg.git import forks
 from workreg.git.command import GitError
 from workreg.git.repository import Repository
@@ -29,11 +30,12 @@ class Heads:
         pulls = [item for item in self._items if items.pull_number(item)]
         return {item.branch: head for item in pulls if item.branch and (head := self.of(item))}
 
-    def fetch(self, wanted: Iterable[ListedItem]) -> None:
-        """Does without the commits that cannot be fetched."""
+    def fetched(self, wanted: Sequence[ListedItem]) -> dict[str, Side]:
+        """Returns each item's side, by the item's id. It does without commits that cannot be fetched."""
         with suppress(GitError):
             refs = filter(None, map(self._ref, wanted))
             remote.fetch_heads(self._repository, {ref: (self._listed or {})[ref] for ref in refs})
+        return {item.id: Side(self.of(item), item.base_commit, item.target) for item in wanted}
 
     def _ref(self, item: ListedItem) -> str | None:
         return next((ref for ref in _refs(item) if ref in (self._listed or ())), None)

@@ -1,5 +1,7 @@
 """Asking git whether two branches can both be merged. It touches no worktree, index or ref."""
 
+import asyncio
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -49,6 +51,10 @@ class TrialMerges:
         self._commits: dict[str, str | None] = {}
         self._landed: dict[tuple[str, str], tuple[str, bool]] = {}
         self._verdicts: dict[frozenset[Side], Verdict] = {}
+
+    async def of_overlaps(self, pairs: Mapping[str, tuple[Side, Side]]) -> dict[str, Verdict]:
+        """Returns the verdict for each overlap's id. A run of `sync` or `gate` passes its overlaps here."""
+        return await asyncio.to_thread(lambda: {id_: self.verdict(*sides) for id_, sides in pairs.items()})
 
     def verdict(self, one: Side, other: Side) -> Verdict:
         pair = frozenset((one, other))

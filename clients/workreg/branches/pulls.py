@@ -70,7 +70,9 @@ def read(
         except FORGE_ERRORS as error:
             unread[name] = error
         else:
-            found.append(Branch(name, areas, base, pull.author, pull.title, pull.url, stack=stack))
+            found.append(
+                Branch(name, areas, base, pull.author, pull.title, pull.url, stack=stack, head=pull.head)
+            )
     return found, dict(unread)
 
 

@@ -13,7 +13,7 @@ from workreg.cli import output
 from workreg_contracts.replies import GateReply
 from workreg_contracts.views import Risk
 
-_FILES_NAMED = 5
+FILES_NAMED = 5
 
 
 def excluded(branch: str, glob: str, *, is_from_sync: bool, as_json: bool) -> None:
@@ -73,6 +73,6 @@ def _in_words(verdict: Verdict | None) -> str:
     if verdict is None or verdict.obstacle:
         return f"Git could not try to merge the two{f': {verdict.obstacle}' if verdict else ''}."
     if verdict.conflicts:
-        files = listed(list(map(quoted, verdict.conflicts)), _FILES_NAMED)
+        files = listed(list(map(quoted, verdict.conflicts)), FILES_NAMED)
         return f"Git cannot merge the two. They conflict in {files}."
     return "Git can merge the two."

@@ -5,15 +5,17 @@ from pathlib import Path
 
 import click
 
-from workreg.advice.text import counted, quoted
-from workreg.branches import items, pulls, remote
+from workreg.advice.text import counted, listed, quoted
+from workreg.branches import conflicts, items, pulls, remote
 from workreg.branches.branch import Branch
 from workreg.branches.comments import Commenter
 from workreg.branches.forges.choice import default_source, forge_of
 from workreg.branches.forges.forge import Pull
+from workreg.branches.merges import TrialMerges
 from workreg.branches.settings import Settings
 from workreg.cli import output
 from workreg.cli.base import RISKS, Failure, connect, json_option, policy_for_ci, repo_option, workreg
+from workreg.cli.gate_output import FILES_NAMED
 from workreg.git.command import GitError
 from workreg.git.repository import Repository
 from workreg_contracts.views import HostPolicy, Risk
@@ -60,7 +62,9 @@ conflicts_only_option = click.option(
 @long_lived_option
 @click.option("--no-fetch", is_flag=True, help="Use the remote's branches as this clone has them.")
 @click.option("--comment", is_flag=True, help="Keep a comment and a commit status on each pull request.")
-@click.option("--min-risk", type=RISKS, default="medium", show_default=True, help="What --comment reports.")
+@click.option(
+    "--min-risk", type=RISKS, default="medium", show_default=True, help="The least that is reported."
+)
 @conflicts_only_option
 @click.option(
     "--server", metavar="URL", help="GitLab's or Gitea's address. Default: the job's or the remote's."
@@ -122,10 +126,11 @@ async def sync(
                 output.note(f"{quoted(name)}: {note}")
             if outcome != "kept" and not as_json:
                 output.line(f"{outcome} {quoted(name)}")
-        refused = 0
+        merges, refused = TrialMerges(repository), 0
+        clashes = await conflicts.among(client, repo, branches, merges, min_risk)
         if forge and comment:
             done["commented"] = []
-            commenter = Commenter(client, forge, repository, repo, stacks, min_risk, conflicts_only)
+            commenter = Commenter(client, forge, merges, repo, stacks, min_risk, conflicts_only)
             async for result in commenter.update(named, named.keys() - wanted.keys(), unread):
                 if result.error:
                     refused += 1
@@ -133,8 +138,11 @@ async def sync(
                 elif result.commented:
                     done["commented"].append(result.pull.reference)
     if as_json:
-        output.as_json(done)
+        output.as_json({**done, "conflicts": clashes} if clashes else done)
     else:
+        for clash in clashes:
+            pair, files = " and ".join(map(quoted, clash.branches)), list(map(quoted, clash.files))
+            output.line(f"conflict between {pair}, in {listed(files, FILES_NAMED)}")
         output.line(f"{repo}: " + ", ".join(f"{len(names)} {outcome}" for outcome, names in done.items()))
     if refused:
         raise Failure(f"the comment or status of {counted(refused, 'pull request')} could not be written")
