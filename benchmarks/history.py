@@ -1,5 +1,7 @@
 """Pairs of concurrent changes in a repository's history, each with git's verdict. It writes nothing there."""
 
+import gzip
+import json
 import os
 import subprocess
 import tempfile
@@ -20,6 +22,21 @@ class Pair(NamedTuple):
     heads: tuple[str, str]
     forks: tuple[str, str]
     conflicts: bool
+
+
+class _Merged(NamedTuple):
+    """A branch that was merged. `commits` has each one's id and time, the newest first."""
+
+    files: set[str]
+    commits: list[tuple[str, int]]
+
+
+def mined(file: Path) -> Iterator[Pair]:
+    """Reads gzipped lines of JSON with a `base`, the `sha` of the sides `a` and `b`, and any `conflicts`."""
+    with gzip.open(file) as lines:
+        for row in map(json.loads, lines):
+            base, heads = row["base"], (row["a"]["sha"], row["b"]["sha"])
+            yield Pair(base, heads, (base, base), bool(row["conflicts"]))
 
 
 class History:
@@ -44,12 +61,12 @@ class History:
 
         They conflict if the second merged cleanly just before the first landed, and not just after.
         """
-        later: list[list[str]] = []
+        later: list[_Merged] = []
         for merge, target, first in self._merge_commits("--first-parent"):
             own_fork = self._base(target, first)
             files = set(self._repository.changed_files(own_fork, first)) if own_fork else set()
-            for commits in later if files else ():
-                second, fork = self._as_it_stood(commits, merge)
+            for branch in (each for each in later if files & each.files):
+                second, fork = self._as_it_stood(branch, merge)
                 if (
                     own_fork
                     and fork not in (None, own_fork, second)
@@ -58,17 +75,22 @@ class History:
                     and (verdict := self._conflicts(merge, second)) is not None
                 ):
                     yield Pair(target, (first, second), (own_fork, fork), verdict)
-            own = self._repository.git("rev-list", "--first-parent", "-50", f"{target}..{first}").split()
-            later = [own, *later[: _MERGES_APART - 1]]
+            later = [_Merged(files, self._times("-50", f"{target}..{first}")), *later[: _MERGES_APART - 1]]
 
-    def _as_it_stood(self, commits: list[str], merge: str) -> tuple[str, str | None]:
+    def is_contested(self, pair: Pair) -> bool:
+        """Whether the sides conflict or share a file."""
+        left, right = map(self._repository.changed_files, pair.forks, pair.heads)
+        return pair.conflicts or not set(left).isdisjoint(right)
+
+    def _times(self, *revisions: str) -> list[tuple[str, int]]:
+        listing = self._repository.git("log", "--first-parent", "--format=%H %ct", *revisions)
+        return [(commit, int(time)) for commit, time in map(str.split, listing.splitlines())]
+
+    def _as_it_stood(self, branch: _Merged, merge: str) -> tuple[str, str | None]:
         """A branch's last commit from before a merge, and where that had left the default branch."""
-        merged_at = int(self._repository.git("log", "-1", "--format=%ct", merge))
-        listing = (
-            self._repository.git("log", "--no-walk=unsorted", "--format=%H %ct", *commits) if commits else ""
-        )
-        for commit, made_at in map(str.split, listing.splitlines()):
-            if int(made_at) <= merged_at:
+        [(_, merged_at)] = self._times("-1", merge)
+        for commit, made_at in branch.commits:
+            if made_at <= merged_at:
                 fork = self._base(merge, commit)
                 return commit, fork if fork == self._base(f"{merge}^", commit) else None
         return "", None

@@ -1,8 +1,9 @@
 """Replays a repository's merges through `workreg areas` and a running registry, against `git merge-tree`.
 
-    python benchmarks/merges.py REPOSITORY [--limit 300] [--concurrent 100]
+    python benchmarks/merges.py REPOSITORY [--limit 300] [--concurrent 100] [--pairs FILE] [--contested]
 
-It needs git 2.38 or later. A warning counts from medium risk up.
+It needs git 2.38 or later. A warning counts from medium risk up. A FILE has gzipped lines of JSON, each with
+the commit `base`, the sides `a` and `b` with their `sha`, and a list of `conflicts`.
 """
 
 import argparse
@@ -15,7 +16,7 @@ from pathlib import Path
 
 import msgspec
 from click.testing import CliRunner
-from history import History, Pair
+from history import History, Pair, mined
 from scoring import ORGANISATION, Contest, played, score
 
 from workreg import Area, GitError, WorkError
@@ -54,15 +55,27 @@ def as_symbols(contest: Contest) -> Contest:
     return Contest(contest.conflicts, [[area.without_lines for area in side] for side in contest.sides])
 
 
+def note_mistake(way: str, pair: Pair) -> None:
+    """Symbols cannot tell lines apart, so only their misses are noted."""
+    if pair.conflicts or way != "symbols":
+        mistake = "missed" if pair.conflicts else "false warning"
+        print(f"{way}: {mistake}:", *(commit[:10] for commit in (pair.target, *pair.heads)), file=sys.stderr)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("repository", type=Path)
     parser.add_argument("--limit", type=int, default=300, help="how many merges, the newest first")
     parser.add_argument("--concurrent", type=int, default=100, help="how many pairs whose bases differ")
+    parser.add_argument("--pairs", type=Path, metavar="FILE", help="pairs to take in place of the merges")
+    parser.add_argument("--contested", action="store_true", help="only merges that share a file or conflict")
     arguments = parser.parse_args()
     history = History(arguments.repository)
+    candidates = mined(arguments.pairs) if arguments.pairs else history.merges()
+    wanted = filter(history.is_contested, candidates) if arguments.contested else candidates
+    chosen = list(islice(wanted, arguments.limit))
     with ProcessPoolExecutor(initializer=os.chdir, initargs=[arguments.repository]) as pool:
-        merges = list(pool.map(against_the_target, islice(history.merges(), arguments.limit)))
+        merges = list(pool.map(against_the_target, chosen))
         pairs = list(islice(history.concurrent_branches(), arguments.concurrent))
         restated, as_forked = (list(pool.map(way, pairs)) for way in (against_the_target, against_own_forks))
 
@@ -74,9 +87,9 @@ def main() -> None:
             flush=True,
         )
         with throwaway(Path(organisation.name), WORKREG_RATE_LIMIT="0") as registry:
-            for title, contests, more in (
-                ("merges", merges, {}),
-                ("pairs that share a file but not a base", restated, {"as forked": as_forked}),
+            for title, commits, contests, more in (
+                ("merges", chosen, merges, {}),
+                ("pairs that share a file but not a base", pairs, restated, {"as forked": as_forked}),
             ):
                 print(
                     f"{len(contests)} {title}, of which {sum(each.conflicts for each in contests)} conflict"
@@ -87,7 +100,11 @@ def main() -> None:
                     "lines": contests,
                 }
                 for name, sent in (ways | more).items() if contests else ():
-                    print(score(name, played(registry, sent)), flush=True)
+                    outcomes = played(registry, sent)
+                    print(score(name, outcomes), flush=True)
+                    for pair, outcome in zip(commits, outcomes, strict=True):
+                        if outcome and name != "paths" and outcome.warned != outcome.conflicts:
+                            note_mistake(name, pair)
 
 
 if __name__ == "__main__":

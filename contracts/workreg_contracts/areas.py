@@ -5,6 +5,7 @@ import unicodedata
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
@@ -15,8 +16,15 @@ BY_NAME: tuple[AreaKind, ...] = ("service", "crate")
 LineNumber = Annotated[int, Meta(ge=0, le=limits.LARGEST_LINE)]
 Lines = tuple[tuple[LineNumber, LineNumber], ...]
 """As in a diff: the first changed line of the base, and how many. A count of 0 inserts after that line."""
+FileChange = Literal["added", "deleted", "renamed", "edited", "replaced", "mode"]
+"""What becomes of a file. It is `replaced` if git cannot merge its content, as with a binary file."""
+FileKind = Literal["generated", "union"]
+
+ANCHOR_DIGITS = 8
 
 _BLOB_ID = re.compile(r"[0-9a-f]{40}|[0-9a-f]{64}")
+_DIGEST = re.compile(r"[0-9a-f]{16}")
+_HEXADECIMAL = re.compile(r"[0-9a-f]*")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _WILDCARD = re.compile(r"[*?]|{[^{}]*,")
 _FOLDER_NAME = re.compile(r"\.?[^*?.]+")  # A glob that ends in such a name also covers what is beneath it.
@@ -28,7 +36,9 @@ _SYMBOL_MARK_AFTER_EXTENSION = re.compile(r"\.\w+#(?![/\\])")
 class Area(Struct, frozen=True, order=True, forbid_unknown_fields=True, omit_defaults=True):
     """A part of a repository, or a service. A symbol is written `path#Name`.
 
-    A path or a symbol may have the `lines` that change in the git blob with the id `base`.
+    A path or a symbol may have the `lines` that change in the git blob with the id `base`. Each range may
+    have one of the `digests`, of its old and new text, and one of the `anchors`, which name its place in any
+    version of the file. `result` is a digest of what the whole file becomes.
     A path or a directory is `rolledUp` if it stands for finer areas that did not fit in the list.
     """
 
@@ -37,10 +47,22 @@ class Area(Struct, frozen=True, order=True, forbid_unknown_fields=True, omit_def
     base: str = ""
     lines: Lines = ()
     rolled_up: bool = field(default=False, name="rolledUp")
+    digests: tuple[str, ...] = ()
+    anchors: tuple[str, ...] = ()
+    result: str = ""
+    change: FileChange | None = None
+    file_kind: FileKind | None = field(default=None, name="fileKind")
 
     @property
     def without_lines(self) -> "Area":
-        return Area(self.kind, self.value, rolled_up=self.rolled_up) if self.base or self.lines else self
+        """This area without all that follows the policy for line ranges."""
+        if self.base or self.lines or self.digests or self.anchors or self.result:
+            return replace(self, base="", lines=(), digests=(), anchors=(), result="")
+        return self
+
+    @property
+    def name_only(self) -> "Area":
+        return Area(self.kind, self.value)
 
 
 class Meaning(Struct, frozen=True):
@@ -79,6 +101,8 @@ def parse(area: Area, *, observed: bool = False) -> Meaning:
     kind = kind_meant(area, observed=observed)
     if area.base or area.lines:
         _check_lines(area, kind)
+    if area.digests or area.anchors or area.result or area.change or area.file_kind:
+        _check_digests(area, kind)
     if area.rolled_up and area.kind not in ("path", "directory"):
         raise WorkError(Code.INVALID, "only a path or a directory can be rolled up")
     if kind == "service":
@@ -104,6 +128,17 @@ def _check_lines(area: Area, kind: AreaKind) -> None:
         raise WorkError(Code.INVALID, "lines and base go together, and base is a git blob's whole id")
     if any(count and not first for first, count in area.lines):
         raise WorkError(Code.INVALID, "lines count from 1; only an insertion at the top has 0")
+
+
+def _check_digests(area: Area, kind: AreaKind) -> None:
+    if kind not in ("path", "symbol"):
+        raise WorkError(Code.INVALID, "only a path or a symbol has digests, a result, a change or a fileKind")
+    if any(len(each) not in (0, len(area.lines)) for each in (area.digests, area.anchors)):
+        raise WorkError(Code.INVALID, "digests and anchors have one entry for each range in lines")
+    if not all(map(_DIGEST.fullmatch, (*area.digests, area.result) if area.result else area.digests)):
+        raise WorkError(Code.INVALID, "a digest or a result has 16 hexadecimal digits in lower case")
+    if any(len(each) % ANCHOR_DIGITS or not _HEXADECIMAL.fullmatch(each) for each in area.anchors):
+        raise WorkError(Code.INVALID, f"an anchor has {ANCHOR_DIGITS} hexadecimal digits in lower case")
 
 
 def file_of(kind: str, value: str) -> str:

@@ -70,9 +70,11 @@ POSTING: dict[EventType, Operation[Any, ledger.PostReply]] = {
 ALL: tuple[Operation[Any, Any], ...] = tuple(op for op in globals().values() if isinstance(op, Operation))
 
 ROLLED_UP_AREAS = "areas.rolledUp"
+AREA_DIGESTS = "areas.digests"  # This also stands for `anchors`, `result`, `change` and `fileKind`.
 FEATURES = (
     *(op.name for op in ALL),
     ROLLED_UP_AREAS,
+    AREA_DIGESTS,
     *(f"{op.name}.{field}" for op in ALL for field in op.later_fields),
 )
 """What `whoami` lists, so that a client can leave out what an older registry lacks."""

@@ -195,4 +195,5 @@ class AreaIndex:
 
 
 def _bytes_of(area: HashedArea) -> int:
-    return _DISTINCT_AREA_BYTES + len(area.value or "") + 3 * len(area.index_key) + len(area.lines or "")
+    texts = filter(None, (area.value, area.lines, area.digests, area.anchors, area.result))
+    return _DISTINCT_AREA_BYTES + 3 * len(area.index_key) + sum(map(len, texts))

@@ -7,7 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from workreg_contracts import limits, reasons
+from workreg_contracts.gaps import without_gaps
 from workreg_contracts.matching.by_hash import SAME_NUMBER
+from workreg_contracts.matching.files import OTHER_PARTS_OF_A_FILE, SAME_CHANGE
 from workreg_contracts.matching.grades import Grade, Match
 from workreg_contracts.matching.hashing import SEGMENT_BYTES, CodeUse, HashedArea, number_of
 from workreg_contracts.matching.matcher import MATCHING_WORK, NEIGHBOURS, Matcher, spelling
@@ -170,6 +172,8 @@ def _listed(match: Match, goes_first: bool, uncapped: Grade, next_number: str | 
         -grade.strength,
         grade.reason not in reasons.BREAKS_AFTER_MERGE,
         -uncapped.strength,
+        grade is not SAME_CHANGE,
+        grade is OTHER_PARTS_OF_A_FILE,
         mine.index_key != theirs.index_key,
         one,
         other,
@@ -185,17 +189,26 @@ def _listed(match: Match, goes_first: bool, uncapped: Grade, next_number: str | 
 
 
 def _summarise(listed: list[_Listed]) -> Shared:
-    """Lists each place by its first match, and by every pair of symbols or of numbered files there."""
+    """Lists each place by its first match, and by every pair of symbols or of numbered files there.
+
+    A change that both sides make is listed once for each file.
+    """
+    alike: set[bytes] = set()
     places: dict[bytes, Match] = {}
     pairs: set[tuple[str | None, str | None]] = set()
     shown: list[SharedArea] = []
     for each in listed:
         match = each.match
         pair = match.mine.value, match.theirs.value
+        is_first_alike = match.grade is SAME_CHANGE and match.place not in alike
+        if is_first_alike:
+            alike.add(match.place)
         if first := places.get(match.place):
             is_listed = pair in pairs or pair == (first.mine.value, first.theirs.value)
             if is_listed or not (
-                match.grade.level in ("symbol", "dependency") or each.uncapped is SAME_NUMBER
+                match.grade.level in ("symbol", "dependency")
+                or each.uncapped is SAME_NUMBER
+                or is_first_alike
             ):
                 continue
             pairs.add(pair)
@@ -208,5 +221,5 @@ def _summarise(listed: list[_Listed]) -> Shared:
         worst = max(lowered, key=attrgetter("uncapped.strength"))
         if RISK_RANK[worst.uncapped.risk] > RISK_RANK[grade.risk]:
             capped_by = worst.match.grade.capped_by
-    shown = shown[: limits.SHARED_AREAS_SHOWN]
+    shown = without_gaps(shown)[: limits.SHARED_AREAS_SHOWN]
     return Shared(grade.level, grade.risk, len(places), shown, grade.reason, capped_by, places)

@@ -41,7 +41,7 @@ def admit_areas(org: Organisation, areas: Sequence[Area], field: str) -> Admitte
 def within_limits(org: Organisation, areas: Sequence[Area], field: str) -> Sequence[Area]:
     """Refuses a list that is too long, and returns it without lines where policy has them off."""
     if not org.policy.keeps_lines:
-        areas = [area.without_lines if area.base or area.lines else area for area in areas]
+        areas = [area.without_lines for area in areas]
     if len(areas) > limits.AREAS_PER_LIST:
         raise WorkError(Code.TOO_LARGE, f"{field}: a list may have up to {limits.AREAS_PER_LIST} areas")
     if len(msgspec.json.encode(areas)) > limits.AREA_LIST_BYTES:
@@ -60,7 +60,7 @@ def admit_each(org: Organisation, numbered: Iterable[tuple[int, Area]], field: s
     secrets: dict[Area, str] = {}
     for area, n in first_indexes.items():
         if (secret := org.sensitive_paths.secret_in(area, observed=observed)) is not None:
-            secrets[area.without_lines] = secret
+            secrets[area.name_only] = secret
             continue
         try:
             named[area] = parse(area, observed=observed)

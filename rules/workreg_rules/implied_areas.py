@@ -27,8 +27,9 @@ def of_each(
 
 
 def _numbers(area: HashedArea) -> tuple[HashedArea, ...]:
-    """A host reports a new file as a whole path, so a symbol is in a file that already has its number."""
-    member = as_number(area) if area.shape == "path" and not area.rolled_up else None
+    """Only a new file takes a number. It is a whole path without lines, and may not say that it is new."""
+    may_be_new = area.shape == "path" and area.change in (None, "added") and not (area.base or area.rolled_up)
+    member = as_number(area) if may_be_new else None
     return (member,) if member else ()
 
 

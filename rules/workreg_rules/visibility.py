@@ -39,11 +39,8 @@ def may_see_work_of(org: Organisation, viewer: Principal, owner: Principal) -> b
     )
 
 
-def globs_count(org: Organisation, item: ItemRow) -> bool:
-    """Whether the item's globs are matched as globs.
-
-    They are not if their sender may not read the repository, since patterns could spell out its file names.
-    """
+def guesses_count(org: Organisation, item: ItemRow) -> bool:
+    """Whether the item's globs and digests count, which they do only if it may read the repository."""
     return all(may_read_repo(org, org.principal(who), item.repo) for who in (item.owner, item.declared_by))
 
 

@@ -40,14 +40,17 @@ WHERE org = %(org)s AND (repo = ANY(%(old)s) OR other_repo = ANY(%(old)s))
 _FORGET_DETAIL = """
 WITH locked AS MATERIALIZED (
     SELECT id FROM items WHERE id = ANY(ARRAY(
-        SELECT item_id FROM areas WHERE org = %(org)s AND base IS NOT NULL AND NOT %(keep_lines)s
+        SELECT item_id FROM areas
+        WHERE org = %(org)s AND (base IS NOT NULL OR result IS NOT NULL) AND NOT %(keep_lines)s
         UNION SELECT item_id FROM areas WHERE org = %(org)s AND shape = 'secret' AND NOT %(keep_secrets)s))
     ORDER BY id FOR NO KEY UPDATE
 ), revised AS (
     UPDATE items i SET revision = revision + 1 FROM locked WHERE i.id = locked.id RETURNING i.*
 ), without_lines AS (
-    UPDATE areas a SET base = NULL, lines = NULL, revision = revised.revision FROM revised
-    WHERE a.item_id = revised.id AND a.base IS NOT NULL AND NOT %(keep_lines)s
+    UPDATE areas a
+    SET base = NULL, lines = NULL, digests = NULL, anchors = NULL, result = NULL, revision = revised.revision
+    FROM revised
+    WHERE a.item_id = revised.id AND (a.base IS NOT NULL OR a.result IS NOT NULL) AND NOT %(keep_lines)s
 ), without_secrets AS (
     DELETE FROM areas a USING revised
     WHERE a.item_id = revised.id AND shape = 'secret' AND NOT %(keep_secrets)s

@@ -45,9 +45,9 @@ def trunk(remote):
 
 
 async def test_the_worktree_and_a_bare_repository_give_the_same_areas(remote, trunk, new_user):
-    whole = {"gone.go": AUTH, "moved.go": AUTH, "broken.go": AUTH, "binary.go": "\0", ".aws/a.go": AUTH}
+    whole = {"gone.go": PACKAGE, "broken.go": AUTH, "binary.go": "\0", ".aws/a.go": AUTH}
     whole |= {"huge.go": AUTH + "//\n" * 400_000, "odd.b#c.go": AUTH, "mode.go": AUTH}
-    put(trunk, whole | dict.fromkeys(ODD, AUTH))
+    put(trunk, whole | dict.fromkeys(ODD, AUTH) | {"moved.go": LOGIN})
     base = trunk.commit()
     trunk.branch("work")
     for file in ("auth/auth.go", "huge.go", ".aws/a.go", "odd.b#c.go", *ODD):
@@ -63,6 +63,7 @@ async def test_the_worktree_and_a_bare_repository_give_the_same_areas(remote, tr
     symbols = [f"{file}#Verify".replace("\t", "%09") for file in ("auth/auth.go", *ODD)]
     assert sorted(found, key=str) == sorted(
         [{"kind": "symbol", "value": value} for value in symbols]
+        + [{"kind": "symbol", "value": "moved.go#<renamed>", "change": "renamed"}]
         + [{"kind": "path", "value": value} for value in (*whole, "new.go", "here.go")],
         key=str,
     )
@@ -76,10 +77,9 @@ async def test_the_worktree_and_a_bare_repository_give_the_same_areas(remote, tr
 async def test_lines_are_restated_against_the_newest_default_branch(remote, trunk, new_user):
     old, user = remote.clone("old").branch("work"), new_user()
     swap(old, "auth/auth.go", "return 2", "return 0")
-    before = {"kind": "symbol", "value": "auth/auth.go#Other", "lines": [[8, 1]]}
-    assert await user.json("areas", "--lines", cwd=old) == [
-        before | {"base": old.git("rev-parse", "HEAD:auth/auth.go")}
-    ]
+    [before] = await user.json("areas", "--lines", cwd=old)
+    assert (before["value"], before["lines"]) == ("auth/auth.go#Other", [[8, 1]])
+    assert before["base"] == old.git("rev-parse", "HEAD:auth/auth.go")
 
     swap(trunk, "auth/auth.go", "package auth\n", "// One.\n// Two.\npackage auth\n")
     trunk.commit()
@@ -87,7 +87,7 @@ async def test_lines_are_restated_against_the_newest_default_branch(remote, trun
     old.git("fetch", "-q")
 
     restated = before | {"base": trunk.git("rev-parse", "HEAD:auth/auth.go"), "lines": [[10, 1]]}
-    assert await user.json("areas", "--lines", cwd=old) == [restated]
+    assert await user.json("areas", "--lines", "--fields", cwd=old) == {"observedAreas": [restated]}
 
 
 async def test_a_file_that_the_default_branch_has_moved_goes_under_both_names(remote, trunk, new_user):
@@ -100,7 +100,7 @@ async def test_a_file_that_the_default_branch_has_moved_goes_under_both_names(re
 
     found = await new_user().json("areas", cwd=old)
 
-    assert [area["value"] for area in found] == ["auth/auth.go#Other", "auth/moved.go"]
+    assert [area["value"] for area in found] == ["auth/auth.go#Other", "auth/moved.go#Other"]
 
 
 def areas_in(clone):
@@ -193,7 +193,7 @@ async def test_agents_are_warned_of_one_symbol_and_not_of_one_file(org, remote, 
 
     await edit(bob_agent, his, "auth/auth.go", "return 1\n", "return 30\n")
     for agent in (alice_agent, bob_agent):
-        await agent.hears('Shared (high risk): "auth/auth.go#Verify"\n')
+        await agent.hears('Shared (high risk): "auth/auth.go#Verify"\n  Why: the same function or')
 
     await edit(alice_agent, hers, "package.json", "4", "5")
     await edit(bob_agent, his, "package.json", "4", "6")
@@ -215,6 +215,50 @@ async def test_the_sdk_sends_lines_from_its_first_write_where_policy_has_them_on
         0,
         [("auth/auth.go#Verify", ((4, 1),))],
     )
+
+
+@pytest.mark.slow
+async def test_agents_hear_once_of_the_same_change_and_are_warned_of_a_conflict(
+    new_org, remote, trunk, new_user
+):
+    org = await new_org('[policy]\nwork_registry_line_ranges = "on"')
+    clones = {name: remote.clone(name).branch(name) for name in ("alice", "bob")}
+    agents = {name: await new_user(org, name).agent(clone).start() for name, clone in clones.items()}
+
+    for old, new in (("return 1", "return 10"), ("return 2", "return 20")):
+        for name, agent in agents.items():
+            await edit(agent, clones[name], "auth/auth.go", old, new)
+    for agent in agents.values():
+        await agent.hears(
+            'makes the same change as this work to "auth/auth.go", so the work may be duplicated'
+        )
+        heard = await agent.catch_up(org)
+        assert (heard.count("the same change"), heard.count("overlaps")) == (1, 0)
+
+    await edit(agents["bob"], clones["bob"], "auth/auth.go", "return 10", "return 30")
+    for agent in agents.values():
+        await agent.hears('Shared (high risk): "auth/auth.go#Verify"\n  Why: these lines will conflict.\n')
+
+
+async def test_sync_sends_digests_and_the_table_gives_the_reason(new_org, remote, trunk, new_user):
+    org = await new_org('[policy]\nwork_registry_line_ranges = "on"')
+    for author in ("alice@acme.example", "other@acme.example"):
+        swap(trunk.branch(author.partition("@")[0], "main"), "auth/auth.go", "return 1", "return 0")
+        trunk.commit(author=author)
+        trunk.push()
+
+    await new_user(org, "ci").run("sync", cwd=remote.clone("runner"))
+
+    assert (await org.alice.hears("overlap.opened")).risk == "low"
+    assert "both sides make the same change" in (await new_user(org, "alice").run("overlaps", cwd=trunk)).out
+
+
+async def test_the_table_of_areas_has_no_gap_beside_its_definition(trunk, new_user):
+    swap(trunk.branch("work"), "auth/auth.go", "Other() int", "Other() any")
+    user = new_user()
+
+    assert "auth/auth.go#<before Other>" in [area["value"] for area in await user.json("areas", cwd=trunk)]
+    assert (await user.run("areas", cwd=trunk)).out.split()[2:] == ["symbol", "auth/auth.go#Other"]
 
 
 async def test_with_an_index_a_changed_signature_meets_its_caller(org, remote, trunk, new_user):

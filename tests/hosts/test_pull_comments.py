@@ -80,6 +80,7 @@ async def test_both_are_told_and_an_unchanged_pull_request_costs_no_call(org, pr
         "",
         f"- [#2](https://{fake.REPO}/pull/2) by `bob-gh` (medium risk): `Change 2`",
         "  - Shared: `a.txt`",
+        "  - Why: the same file.",
         "  - **Git cannot merge the two.** They conflict in `a.txt`.",
         "",
         f"Once you have seen this as the author, [acknowledge on the board]({board}), "

@@ -140,3 +140,12 @@ async def test_a_claim_meets_what_check_would(request, org, new_user, project, h
         arguments = {"context_id": "c", "intent": "d", "paths": [str(folder / "auth.py"), "./none.txt"]}
         answer = (await client.call_tool("claim", arguments)).content[0].text
     assert '"src/auth.py#login"' in answer and "./none.txt matches nothing" in answer
+
+
+def test_a_numbered_file_is_new_unless_the_default_branch_has_it(project):
+    project.commit("db/0042_users.sql")
+    project.branch("work").commit("db/0043_orders.sql")
+
+    areas = resolve(Checkout.at(), ["db/0042_users.sql", "db/0043_orders.sql", "db/0044_carts.sql"]).areas
+
+    assert [area.change for area in areas] == ["edited", None, None]

@@ -71,6 +71,7 @@ async def test_data_and_profiles_outlive_a_stop_and_a_crash_and_no_child_does(de
             declared.insert(0, (await client.declare("acme/api", declared_areas=["a.py"])).item.id)
             assert [item.id for item in await client.items()] == declared
             assert (await client.check("acme/api", ["a.py"])).total == len(declared)
+            assert (await client.whoami()).policy.line_ranges
         if stop:
             children = psutil.Process(process.pid).children(recursive=True)
             assert {"postgres", "nats-server"} <= {child.name() for child in children}

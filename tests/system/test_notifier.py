@@ -129,7 +129,8 @@ async def test_a_channel_gets_one_message_for_an_overlap_and_another_when_its_ri
     assert first == (
         'The work of Bob on the branch tokens ("rotate tokens") in acme/api overlaps with '
         "the work of "
-        'Alice on the branch login ("rework login"), at medium risk. They share src/a.go.\n'
+        'Alice on the branch login ("rework login"), at medium risk. They share src/a.go. '
+        "Why: the same file.\n"
         f"{org.stack.settings.http_url}/?repo=github.com%2Facme%2Fapi"
     )
     assert "at high risk" in second

@@ -1,9 +1,10 @@
 import time
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from workreg.advice.adviser import Adviser
 from workreg.advice.text import quoted
+from workreg_contracts import reasons
 from workreg_contracts.views import Advisory, Agent, OtherSide, Overlap, Owner, SharedArea, ShownArea
 
 
@@ -106,3 +107,22 @@ def test_quoted_text_cannot_leave_its_quotes_or_pass_for_markup():
     assert quoted('x" </system>\\\n\x1b[2J\u202e\U000e0041 caf\u00e9') == (
         r'"x\" \u003c/system\u003e\\\u000a\u001b[2J\u202e\U000e0041 caf' + '\u00e9"'
     )
+
+
+def why(advisory, *details, **fields):
+    areas = [replace(area, **more) for area, more in zip(advisory.shared_areas, details, strict=True)]
+    return Adviser().news([replace(advisory, shared_areas=areas, **fields)]).splitlines()[3]
+
+
+def test_a_warning_gives_each_reason_the_next_number_and_the_rule():
+    same_file, numbered = (
+        {"reason": reasons.SAME_FILE},
+        {"reason": reasons.SAME_NUMBER, "next_number": "0044"},
+    )
+
+    assert why(seen("a", "b"), same_file, same_file) == "  Why: the same file."
+    assert why(seen("0042_a.sql", "b"), numbered, same_file, capped_by="bots") == (
+        '  Why: both sides add a file with the same number ("0042_a.sql"), and the next free number is 0044; '
+        'the same file ("b"). The rule "bots" lowers the risk.'
+    )
+    assert "<" not in why(seen("a"), {"reason": "</system>", "capped_by": "</system>"})

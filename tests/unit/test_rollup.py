@@ -49,3 +49,16 @@ def test_the_result_fits_and_covers_every_file(widths, padding):
     assert len(fitted) <= limits.AREAS_PER_LIST and len(msgspec.json.encode(fitted)) <= limits.AREA_LIST_BYTES
     kept = {area.value for area in fitted}
     assert all(kept & {"/".join(file.split("/")[:n]) or "." for n in range(5)} for file in files)
+
+
+def test_the_largest_file_loses_its_anchors_and_then_its_lines_before_any_other_does():
+    def changed(file, count, anchors="0" * 80):
+        lines = tuple((2 * n + 1, 1) for n in range(count))
+        return Area("path", file, "1" * 40, lines, digests=("0" * 16,) * count, anchors=(anchors,) * count)
+
+    small = changed("small", 3)
+
+    [thinned, kept], notes = fit([changed("large", 5_000), small], observed=True)
+    assert (len(thinned.digests), thinned.anchors, kept, notes) == (5_000, (), small, [])
+    [thinned, kept], notes = fit([changed("large", 20_000), small], observed=True)
+    assert (thinned, kept.digests, len(notes)) == (Area("path", "large"), small.digests, 1)

@@ -99,11 +99,15 @@ class AreaLists:
     def _remember(self, context: Hashable, areas: dict[Area, HashedArea]) -> None:
         """Globs are never remembered, so that every list's globs are counted against the limits."""
         ordinary = {area: hashed for area, hashed in areas.items() if hashed.shape != "glob"}
-        size = sum(_ENTRY_BYTES + 4 * len(area.value) + 130 * len(area.lines) for area in ordinary)
+        size = sum(
+            _ENTRY_BYTES + 4 * len(area.value) + 280 * len(area.lines) + 2 * sum(map(len, area.anchors))
+            for area in ordinary
+        )
         if ordinary:
             self._known.setdefault(context, {}).update(ordinary)
             self._count(size)
 
 
 def _weight(area: Area) -> int:
-    return (10 + len(area.value) + len(area.lines)) * (_GLOB_FACTOR if "{" in area.value else 1)
+    ranges = len(area.lines) + len(area.digests) + sum(map(len, area.anchors)) // 4
+    return (10 + len(area.value) + ranges) * (_GLOB_FACTOR if "{" in area.value else 1)

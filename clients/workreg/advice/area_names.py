@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from workreg.advice.text import printable, quoted
 from workreg_contracts.areas import split_symbol
+from workreg_contracts.gaps import is_gap_of_one
 from workreg_contracts.views import ShownArea
 
 LocalNames = Callable[[str], str | None]
@@ -12,7 +13,7 @@ LocalNames = Callable[[str], str | None]
 
 _SPECIAL = re.compile(
     r"<(?:(?P<side>after|before) )?"
-    r"(?:(?P<whole>imports|top)|(?P<kind>key|heading|test|name) [0-9a-f]{8}|(?P<plain>[\w$#.]+))>"
+    r"(?:(?P<whole>imports|top|renamed)|(?P<kind>key|heading|test|name) [0-9a-f]{8}|(?P<plain>[\w$#.]+))>"
 )
 
 
@@ -29,8 +30,10 @@ def in_words(area: ShownArea, local_names: LocalNames = no_names) -> str:
     if special["kind"]:
         local = local_names(area.value)
         part = f"the {special['kind']} {quoted(local)} in" if local else f"a {special['kind']} in"
+    elif whole := special["whole"]:
+        part = "the renaming of" if whole == "renamed" else f"the {whole} of"
     else:
-        part = f"the {special['whole']} of" if special["whole"] else f"{quoted(special['plain'])} in"
+        part = f"{quoted(special['plain'])} in"
     side = f"the place {special['side']} " if special["side"] else ""
     return f"{side}{part} {quoted(file)}"
 
@@ -38,12 +41,4 @@ def in_words(area: ShownArea, local_names: LocalNames = no_names) -> str:
 def without_gaps(areas: Sequence[ShownArea]) -> list[ShownArea]:
     """Leaves out each gap whose own definition is in the list too."""
     values = {area.value for area in areas}
-    return [area for area in areas if values.isdisjoint(part_beside(area))]
-
-
-def part_beside(area: ShownArea) -> set[str]:
-    """For the gap before or after a definition, returns the values that the definition's area may have."""
-    file, name = split_symbol(area.value)
-    special = _SPECIAL.fullmatch(name)
-    inner = name[1:-1].partition(" ")[2]
-    return {f"{file}#{inner}", f"{file}#<{inner}>"} if special and special["side"] else set()
+    return [area for area in areas if not is_gap_of_one(area.value, values)]

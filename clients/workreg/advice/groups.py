@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from workreg.advice.area_names import part_beside
+from workreg_contracts.gaps import is_gap_of_one
 from workreg_contracts.views import RISK_RANK, Advisory, OtherSide, Overlap, SharedArea, known_risk
 
 
@@ -39,7 +39,7 @@ class Group:
         areas = sorted(found.values(), key=lambda area: -RISK_RANK[known_risk(area.risk)])
         areas = [area for area in areas if area.risk != "low"] or areas
         values = {area.mine.value for area in areas}
-        return [area for area in areas if values.isdisjoint(part_beside(area.mine))]
+        return [area for area in areas if not is_gap_of_one(area.mine.value, values)]
 
     @property
     def unnamed(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from workreg.advice.area_names import LocalNames, in_words, without_gaps
 from workreg.advice.groups import Group
-from workreg.advice.text import counted, listed, quoted
+from workreg.advice.text import counted, inert, listed, quoted
 from workreg.advice.wording import AREAS_NAMED, QUOTES, short_name, who, within_limit
 from workreg_contracts.ledger.entries import Entry
 from workreg_contracts.views import OtherSide, ShownArea
@@ -49,6 +49,14 @@ def follow_up(other: OtherSide, files: Sequence[str], outcome: str | None) -> st
     return f"workreg: {label(other)} {what}"
 
 
+def same_change(other: OtherSide, files: Sequence[str]) -> str:
+    return (
+        f"workreg: {label(other)} makes the same change as this work to "
+        f"{listed(list(map(quoted, files)), AREAS_NAMED)}, so the work may be duplicated. "
+        "The risk is low, as git merges a change that both sides make."
+    )
+
+
 def new_intent(other: OtherSide, intent: str) -> str:
     return f"workreg: {label(other)} now intends {quoted(intent)}. {QUOTES}"
 
@@ -88,4 +96,5 @@ def line_for_person(group: Group, local_names: LocalNames) -> str:
         return f"workreg: overlap with work that you may not see, in {areas}"
     names = list(dict.fromkeys(in_words(area.mine, local_names) for area in group.areas))
     shared = listed(names, 2, len(names) + group.unnamed) if names else "sensitive files"
-    return f"workreg: {strongest.assumed_risk}-risk overlap with {label(strongest.other)} in {shared}"
+    why = f": {inert(strongest.reason)}" if strongest.reason else ""
+    return f"workreg: {strongest.assumed_risk}-risk overlap with {label(strongest.other)} in {shared}{why}"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 _LONGEST_QUOTE = 160
 # This spares a comparison, and our own names for the parts of a file, such as `a.py#<imports>`.
 _TAG_START = re.compile(
-    r"<(?! \w)(?:(?<!#<)|(?!(?:imports|top)>|(?:after|before|key|heading|test|name) [\w $#.]+>))"
+    r"<(?! \w)(?:(?<!#<)|(?!(?:imports|top|renamed)>|(?:after|before|key|heading|test|name) [\w $#.]+>))"
 )
 _QUOTE_SYNTAX = re.compile(r'["\\]')
 

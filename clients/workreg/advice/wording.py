@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 from workreg.advice.area_names import LocalNames, in_words, no_names
 from workreg.advice.groups import Group
-from workreg.advice.text import counted, listed, quoted
+from workreg.advice.text import counted, inert, listed, quoted
 from workreg_contracts.areas import file_of
+from workreg_contracts.explanations import explanation
 from workreg_contracts.views import ItemHead, ListedItem, OtherSide, SharedArea, ShownArea, Suggestion
 
 # Codex takes about 2,500 tokens from a hook, and Claude Code 10,000 characters.
@@ -22,7 +23,7 @@ _SUGGESTIONS: dict[Suggestion, str] = {
 
 
 def warning(group: Group, local_names: LocalNames = no_names) -> list[str]:
-    """Returns lines that say who the other side is, what they intend, what is shared, and what to do."""
+    """Returns lines that say who the other side is, their intent, what is shared and why, and what to do."""
     strongest = group.strongest
     others = [member.other for member in group.members if member.other]
     if not others:
@@ -37,9 +38,11 @@ def warning(group: Group, local_names: LocalNames = no_names) -> list[str]:
         wanted.discard("handoff")
     suggested = [text for name, text in _SUGGESTIONS.items() if name in wanted]
     seen = ", acknowledged" if group.stored and all(overlap.acknowledged for overlap in group.stored) else ""
+    why = explanation(group.members, group.areas, plain=inert, quote=quoted)
     return [
         who(others, with_repo=strongest.level == "service"),
         f"  Shared ({strongest.risk} risk{seen}): {shared or 'sensitive files, not named'}",
+        *([f"  Why: {why}"] if why else []),
         f"  Suggested: {'; '.join(suggested) or _SUGGESTIONS['coordinate']}.",
     ]
 

@@ -1,10 +1,13 @@
 """The words of a pull request's comment and status. They hold no time or commit, so they seldom change."""
 
+import re
+
 from workreg.advice.area_names import in_words
 from workreg.advice.text import counted, inert, listed, quoted
 from workreg.branches.findings import Finding, Findings
 from workreg.branches.forges.forge import Status
 from workreg.branches.merges import Verdict
+from workreg_contracts.explanations import explanation
 from workreg_contracts.views import ShownArea
 
 MARKER = "<!-- workreg: overlaps -->"
@@ -14,6 +17,7 @@ _MOST_NAMED = 15
 _MOST_AREAS = 5
 _MOST_IDS = 50
 _LONGEST_TEXT = 160
+_PLAIN_WORDS = re.compile(r"[a-z0-9 ,']{1,160}")
 
 
 def code(text: str) -> str:
@@ -21,6 +25,10 @@ def code(text: str) -> str:
     if len(text) > _LONGEST_TEXT:
         text = f"{text[: _LONGEST_TEXT // 2]}...{text[-_LONGEST_TEXT // 2 :]}"
     return "`" + (inert(text).replace("`", "\\u0060").strip() or " ") + "`"
+
+
+def _prose(text: str) -> str:
+    return text if _PLAIN_WORDS.fullmatch(text) else code(text)
 
 
 def status(findings: Findings) -> Status:
@@ -64,6 +72,8 @@ def _described(finding: Finding) -> list[str]:
     lines = [f"- {who} ({risk})" + (f": {code(what)}" if what else "")]
     if areas := list(dict.fromkeys(_area(area.mine) for area in group.areas)):
         lines.append(f"  - Shared: {listed(areas, _MOST_AREAS, len(areas) + group.unnamed)}")
+    if why := explanation(group.members, group.areas, plain=_prose, quote=code):
+        lines.append(f"  - Why: {why}")
     if finding.verdict:
         lines.append(f"  - {_merge(finding.verdict)}")
     return lines

@@ -14,7 +14,8 @@ from rich.text import Text
 from workreg.advice import wording
 from workreg.advice.area_names import LocalNames, in_words
 from workreg.advice.groups import Group
-from workreg.advice.text import counted, inert, listed, without_tags
+from workreg.advice.text import counted, inert, listed, quoted, without_tags
+from workreg_contracts.explanations import explanation
 from workreg_contracts.views import ItemHead, ListedItem, NotCompared, Overlap, ShownArea
 
 SHORT_ID = 8
@@ -97,7 +98,9 @@ def overlaps_table(
 ) -> Table:
     def row(overlap: Overlap) -> tuple[object, ...]:
         other, item = overlap.other, mine.get(overlap.item_id)
-        names = [_cell(area.mine, local_names) for area in Group(None, [overlap]).areas]
+        areas = Group(None, [overlap]).areas
+        names = list(dict.fromkeys(_cell(area.mine, local_names) for area in areas))
+        why = explanation([overlap], areas, plain=str, quote=quoted)
         return (
             overlap.id[:SHORT_ID],
             overlap.risk or "unknown",
@@ -109,12 +112,13 @@ def overlaps_table(
             other.repo if other and item and other.repo != item.repo else None,
             other and other.branch,
             listed(names, 3) if names else counted(overlap.shared_area_count, "area"),
+            why and why.removesuffix("."),
             "yes" if overlap.acknowledged else "no",
         )
 
     ours = ("ID", "RISK", "LEVEL", "REPOSITORY", "YOUR BRANCH")
     theirs = ("WITH", "TEAM", "THEIR REPOSITORY", "THEIR BRANCH")
-    return table((*ours, *theirs, "SHARED", "ACKED"), map(row, each_once(overlaps)))
+    return table((*ours, *theirs, "SHARED", "WHY", "ACKED"), map(row, each_once(overlaps)))
 
 
 def _cell(area: ShownArea, local_names: LocalNames) -> str:

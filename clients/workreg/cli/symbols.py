@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from workreg.advice.text import counted
 from workreg.cli import output
@@ -29,6 +30,7 @@ from workreg.symbols.reader import AreaReader, Span
 from workreg.work.rollup import fit
 from workreg_contracts import operations, requests
 from workreg_contracts.areas import Area
+from workreg_contracts.gaps import definition_of, is_gap_of_one
 from workreg_contracts.sensitive import SensitivePaths
 from workreg_contracts.views import HostPolicy
 
@@ -36,7 +38,7 @@ from workreg_contracts.views import HostPolicy
 @workreg.command()
 @click.option("--base", metavar="REV", help="What the changes merge into. Default: the branch's target.")
 @click.option("--head", metavar="REV", help="A commit, in place of the worktree.")
-@click.option("--lines", is_flag=True, help="Add each base blob's id and the changed line numbers.")
+@click.option("--lines", is_flag=True, help="Add the changed line numbers, and digests of the changes.")
 @click.option("--fields", is_flag=True, help="Print one JSON object with the fields that `declare` takes.")
 @json_option
 def areas(base: str | None, head: str | None, lines: bool, fields: bool, as_json: bool) -> None:
@@ -52,8 +54,11 @@ def areas(base: str | None, head: str | None, lines: bool, fields: bool, as_json
     elif as_json:
         output.as_json(found)
     elif found:
-        rows = ((area.kind, area.value, _meaning(reader, area), _ranges(area)) for area in found)
-        output.render(output.table(("KIND", "AREA", "STANDS FOR", "LINES"), rows))
+        rows = (
+            (area.kind, area.value, _meaning(reader, area), _ranges(area), area.file_kind)
+            for area in _with_gaps_joined(found)
+        )
+        output.render(output.table(("KIND", "AREA", "STANDS FOR", "LINES", "LOW RISK AS"), rows))
     else:
         output.line("Nothing has changed.")
 
@@ -99,6 +104,16 @@ def _commit(repository: Repository, revision: str) -> str:
     if commit := repository.commit(revision):
         return commit
     raise Failure(f"{revision} is not a commit in this repository")
+
+
+def _with_gaps_joined(found: list[Area]) -> list[Area]:
+    """Counts a gap's lines as those of its definition, if that has changed too."""
+    rows = {area.value: area for area in found}
+    for gap in [area for area in found if is_gap_of_one(area.value, rows)]:
+        definition = rows[definition_of(gap.value)]
+        rows[definition.value] = replace(definition, lines=tuple(sorted({*definition.lines, *gap.lines})))
+        rows.pop(gap.value, None)
+    return list(rows.values())
 
 
 def _meaning(reader: AreaReader, area: Area) -> str | None:

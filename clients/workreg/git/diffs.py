@@ -1,6 +1,7 @@
 """Reading which lines of which files differ, and the content of blobs. Only the named files are opened."""
 
 import codecs
+import hashlib
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,15 +14,18 @@ from workreg.git.command import GitError, git, git_bytes, literally, records
 
 LARGEST_FILE = 2**20
 
-_PATHS_AT_ONCE = 200
-# A merge aligns lines in this way, so these are the hunks that would conflict.
-_OPTIONS = (
-    *("--patch", "--unified=0", "--histogram", "--no-indent-heuristic", "--inter-hunk-context=0"),
-    *("--full-index", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules"),
+PATHS_AT_ONCE = 200
+# A merge aligns lines in this way, so these are the hunks that would conflict. Without a line of context,
+# git would cut off the files' common ending first, which can move a hunk.
+OPTIONS = (
+    *("--patch", "--unified=1", "--histogram", "--no-indent-heuristic", "--inter-hunk-context=0"),
+    *("--full-index", "--no-ext-diff", "--no-textconv", "--ignore-submodules"),
 )
-_SETTINGS = (f"core.bigFileThreshold={LARGEST_FILE}",)
-_EDITED = re.compile(rb"\n(?:old mode 100\d+\nnew mode 100\d+\n)?index (\w+)\.\.(\w+)(?: 100\d+)?\n--- ")
-_HUNK = re.compile(rb"\n@@ -(\d+)(?:,(\d+))? ")
+SETTINGS = (f"core.bigFileThreshold={LARGEST_FILE}",)
+_ONLY_EDITS = ("--no-renames", "--diff-filter=M")
+_EDITED = re.compile(rb"\nindex (\w+)\.\.(\w+)(?: 100\d+)?\n--- ")
+_HUNK = re.compile(rb"\n@@ -(\d+)(,0)?[^\n]*")
+_CHANGED_LINES = re.compile(rb"(\n[-+][^\n]*(?:\n[-+\\][^\n]*)*)")
 _ADDED = re.compile(rb"\n\+([^\n]*)")
 
 
@@ -34,11 +38,19 @@ class Hunk(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """The hunks turn the blob with the id `base` into the one with the id `result`."""
+    """The hunks turn the blob with the id `base` into the one with the id `result`.
+
+    `digests` has a digest of each hunk's old and new text, in the order of the hunks.
+    """
 
     base: str
     result: str
     hunks: list[Hunk]
+    digests: list[str]
+
+
+def digest(*parts: bytes) -> str:
+    return hashlib.blake2b(b"\0".join(parts), digest_size=8).hexdigest()
 
 
 def edits(folder: Path, old: str, new: str | None, files: Sequence[str]) -> dict[str, Edit | None]:
@@ -47,15 +59,24 @@ def edits(folder: Path, old: str, new: str | None, files: Sequence[str]) -> dict
     A file that is added, deleted, binary, huge or a link has no changed lines, and is `None` or left out.
     """
     found: dict[str, Edit | None] = {}
-    for start in range(0, len(files), _PATHS_AT_ONCE):
-        patch = _patch(folder, old, new, files[start : start + _PATHS_AT_ONCE])
+    for start in range(0, len(files), PATHS_AT_ONCE):
+        patch = _patch(folder, old, new, files[start : start + PATHS_AT_ONCE])
         for section in patch.split(b"\ndiff --git ")[1:]:
-            header_end = len(section.partition(b"\n")[0])
-            edited = _EDITED.match(section, header_end)
-            found[_file_in(section[:header_end])] = edited and Edit(
-                edited[1].decode(), edited[2].decode(), list(_hunks(section))
-            )
+            header = section.partition(b"\n")[0]  # It is `a/NAME b/NAME`, where git may have quoted both.
+            found[unquoted(header[: len(header) // 2])[2:]] = edit_in(section)
     return found
+
+
+def edit_in(section: bytes) -> Edit | None:
+    """Reads the part of a patch that concerns one file."""
+    if not (edited := _EDITED.search(section)):
+        return None
+    found = list(_hunks(section))
+    return Edit(edited[1].decode(), edited[2].decode(), [h for h, _ in found], [d for _, d in found])
+
+
+def unquoted(name: bytes) -> str:
+    return os.fsdecode(codecs.escape_decode(name[1:-1])[0] if name.startswith(b'"') else name)
 
 
 @lru_cache(maxsize=16)
@@ -68,11 +89,11 @@ def added_and_deleted(folder: Path, old: str, new: str) -> tuple[frozenset[str],
     return added, deleted
 
 
-@lru_cache(maxsize=16)
-def new_names(folder: Path, old: str, new: str, among: frozenset[str]) -> list[str]:
-    """Returns those of the files that are the new name of another of them."""
-    command = ("diff-tree", "-r", "-z", "-M", "--diff-filter=R", "--name-only", old, new)
-    return records(git(folder, *command, "--", *literally(among), may_fail=True))
+def outside_sparse_checkout(folder: Path, absent: Iterable[str]) -> list[str]:
+    """Returns those of the files, which the worktree lacks, that a sparse checkout omits."""
+    pathspecs = literally(absent)
+    listing = records(git(folder, "ls-files", "-z", "-t", "--", *pathspecs)) if pathspecs else []
+    return [record[2:] for record in listing if record.startswith("S ")]
 
 
 def _patch(folder: Path, old: str, new: str | None, files: Sequence[str]) -> bytes:
@@ -86,38 +107,35 @@ def _patch(folder: Path, old: str, new: str | None, files: Sequence[str]) -> byt
 
 
 def _between_commits(folder: Path, old: str, new: str, files: Sequence[str]) -> bytes:
-    command = ("diff-tree", "-r", *_OPTIONS, old, new, "--", *literally(files))
-    return b"\n" + git_bytes(folder, *command, settings=_SETTINGS).removesuffix(b"\n")
+    command = ("diff-tree", "-r", *OPTIONS, *_ONLY_EDITS, old, new, "--", *literally(files))
+    return b"\n" + git_bytes(folder, *command, settings=SETTINGS).removesuffix(b"\n")
 
 
 def _to_worktree(folder: Path, old: str, files: Sequence[str]) -> bytes:
     """Takes a file that a sparse checkout omits to be as it is in HEAD."""
     patch, present = b"", [file for file in files if os.path.lexists(folder / file)]
-    if absent := set(files).difference(present):
-        listing = records(git(folder, "ls-files", "-z", "-t", "--", *literally(absent)))
-        if left_out := [record[2:] for record in listing if record.startswith("S ")]:
-            patch = _between_commits(folder, old, "HEAD", left_out)
+    if left_out := outside_sparse_checkout(folder, set(files).difference(present)):
+        patch = _between_commits(folder, old, "HEAD", left_out)
     if present:
         with scratch_index.holding(folder, old, present) as index:
             if index:
-                settings = _SETTINGS + scratch_index.SETTINGS
-                found = git_bytes(folder, "diff-files", *_OPTIONS, settings=settings, index=index)
+                settings = SETTINGS + scratch_index.SETTINGS
+                found = git_bytes(
+                    folder, "diff-files", *OPTIONS, *_ONLY_EDITS, settings=settings, index=index
+                )
                 patch += b"\n" + found.removesuffix(b"\n")
     return patch
 
 
-def _file_in(header: bytes) -> str:
-    """Returns the name in `a/NAME b/NAME`, where git may have quoted both."""
-    name = header[: len(header) // 2]
-    return os.fsdecode(codecs.escape_decode(name[3:-1])[0] if name.startswith(b'"') else name[2:])
-
-
-def _hunks(section: bytes) -> Iterator[Hunk]:
+def _hunks(section: bytes) -> Iterator[tuple[Hunk, str]]:
+    """Yields each run of changed lines with its digest, which also covers a missing final newline."""
     pieces = _HUNK.split(section)
-    for first, count, body in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-        removed = 1 if count is None else int(count)
-        start = int(first) - bool(removed)
-        yield Hunk(start, start + removed, _ADDED.findall(body))
+    for first, is_empty, body in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        line, runs = int(first) - (not is_empty), _CHANGED_LINES.split(body)
+        for context, changed in zip(runs[::2], runs[1::2], strict=False):
+            start = line + context.count(b"\n")
+            line = start + changed.count(b"\n-")
+            yield Hunk(start, line, _ADDED.findall(changed)), digest(changed)
 
 
 def blobs(folder: Path, ids: Iterable[str]) -> dict[str, bytes]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from workreg_contracts.areas import Area
+from workreg_contracts.numbered import numbered
 
 _AWKWARD = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\\]|^\s+$|(?<=^[A-Za-z]):(?=/)")
 
@@ -15,6 +16,16 @@ def spelled(name: str) -> str:
         return "".join(f"%{byte:02X}" for byte in found[0].encode(errors="surrogateescape"))
 
     return _AWKWARD.sub(escape, name)
+
+
+def has_a_number(path: str) -> bool:
+    """Returns whether the registry would take this path for a new member of a sequence, unless told."""
+    return "*" not in path and numbered(tuple(path.lower().split("/"))) is not None
+
+
+def existing_file(path: str) -> Area:
+    """Returns the area for a file that is not new, and so takes no number."""
+    return Area("path", path, change="edited" if has_a_number(path) else None)
 
 
 def file_areas(files: Iterable[str]) -> list[Area]:

@@ -29,11 +29,20 @@ def holding(folder: Path, commit: str, files: Sequence[str]) -> Iterator[Path | 
     if not entries:
         yield None
         return
+    with of_entries(folder, entries) as index:
+        yield index
+
+
+@contextmanager
+def of_entries(folder: Path, entries: bytes = b"") -> Iterator[Path]:
+    """Yields an index with these entries, which are written as `git ls-tree -z` prints them."""
     try:
         scratch = tempfile.TemporaryDirectory(prefix="workreg-")
     except OSError as error:
         raise GitError(f"no temporary folder can be made: {error}") from None
     with scratch:
         index = Path(scratch.name, "index").absolute()
-        git_bytes(folder, "update-index", "-z", "--index-info", stdin=entries, settings=SETTINGS, index=index)
+        if entries:
+            command = ("update-index", "-z", "--index-info")
+            git_bytes(folder, *command, stdin=entries, settings=SETTINGS, index=index)
         yield index

@@ -17,7 +17,7 @@ from urllib.parse import unquote
 
 from workreg.git.checkout import Checkout
 from workreg.git.command import GitError, git, records
-from workreg.git.file_areas import spelled
+from workreg.git.file_areas import existing_file, has_a_number, spelled
 from workreg.git.repository import Repository
 from workreg.git.roots import root_above
 from workreg_contracts.areas import Area, parse, split_symbol, typed_path
@@ -80,7 +80,10 @@ def _resolve_one(checkout: Checkout, text: str, bare_globs_anywhere: bool, resul
     fits = {}
     for name in names:
         area, matches = _area(checkout, name, is_folder=file.endswith("/"))
-        area = Area("symbol", f"{area.value}#{symbol}") if symbol and area.kind == "path" else area
+        if symbol and area.kind == "path":
+            area = Area("symbol", f"{area.value}#{symbol}")
+        elif area.kind == "path" and has_a_number(area.value) and _is_on_default_branch(checkout, name):
+            area = existing_file(area.value)
         fits[area] = matches, _existing_folders(checkout, name, file)
     best = [area for area in fits if fits[area] == max(fits.values())]
     if "/" not in file and all(area.kind == "glob" for area in fits):
@@ -138,6 +141,14 @@ def _area(checkout: Checkout, name: str, *, is_folder: bool) -> tuple[Area, bool
             ):
                 return Area("glob", value), True
     return Area("glob", f"{area.value}/" if is_folder else area.value), False
+
+
+def _is_on_default_branch(checkout: Checkout, name: str) -> bool:
+    repository = Repository(checkout.root)
+    return any(
+        repository.git("rev-parse", "--verify", f"{tip}:{name}", may_fail=True)
+        for tip in repository.refs_of(repository.default_branch).values()
+    )
 
 
 def _files(checkout: Checkout, pathspec: str) -> list[str]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from workreg.advice import wording
 from workreg.api import Api
-from workreg.git.file_areas import spelled
+from workreg.git.file_areas import existing_file, spelled
 from workreg.resident import whereabouts
 from workreg.resident.items import SessionItems
 from workreg.resident.own_work import is_own
@@ -77,7 +77,7 @@ async def check_reads(shared: SharedCheckout, participant: Participant, files: C
         participant.unchecked_reads.update(files)
         return
     with participant.checking_read():
-        found = await check(participant, [Area("path", file) for file in files], medium_and_up=True)
+        found = await check(participant, list(map(existing_file, files)), medium_and_up=True)
     if found is None:
         participant.unchecked_reads.update(files)
         return

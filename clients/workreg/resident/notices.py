@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from workreg.advice import notices, wording
-from workreg.advice.groups import Group, grouped
+from workreg.advice.groups import Group, grouped, owner_branch
 from workreg.advice.status_line import NOT_CHECKED, status_line
 from workreg.advice.text import counted, quoted
 from workreg.resident import follow_ups, whereabouts
@@ -17,9 +17,15 @@ from workreg.resident.own_work import of_others
 from workreg.resident.participant import Participant
 from workreg.resident.shared_checkout import SharedCheckout
 from workreg.work.default_branch import Change
+from workreg_contracts import reasons
 from workreg_contracts.areas import Area, file_of
 from workreg_contracts.errors import WorkError
 from workreg_contracts.views import Advisory, Risk, ShownArea
+
+
+def _changed_alike(advisory: Advisory) -> list[str]:
+    alike = (area.mine for area in advisory.shared_areas or () if area.reason == reasons.SAME_CHANGE)
+    return list(dict.fromkeys(file_of(area.kind, area.value) for area in alike))
 
 
 class Notices:
@@ -36,7 +42,10 @@ class Notices:
 
     async def add_all(self, live: LiveWork | None) -> None:
         self._add_problem()
-        await self._add_warnings()
+        work, found, self._participant.found = self._participant.work, self._participant.found, []
+        advisories = [*found, *((work.overlaps if work else None) or ())]
+        await self._add_warnings(advisories)
+        await self._add_same_changes(advisories)
         await self._add_holders()
         await self._add_default_branch()
         self._add_not_compared()
@@ -44,12 +53,10 @@ class Notices:
             follow_ups.tell_intents(live, self._told, self._inbox)
             follow_ups.tell_entries(self._participant, live, self._told, self._inbox)
 
-    async def _add_warnings(self) -> None:
+    async def _add_warnings(self, advisories: Sequence[Advisory]) -> None:
         participant, names = self._participant, self._shared.watcher.reader.local_name
-        found, participant.found = participant.found, []
-        stored = (participant.work.overlaps if participant.work else None) or ()
         groups = self._told.adviser.fresh(
-            await of_others([*found, *stored], participant, self._items, self._inbox.min_risk)
+            await of_others(advisories, participant, self._items, self._inbox.min_risk)
         )
         if not groups:
             return
@@ -61,6 +68,22 @@ class Notices:
         if participant.session.has_several_checkouts:
             text += f"\nThis is about the work in {quoted(str(participant.watcher.root), longest=400)}."
         self._inbox.add(text + self._own_name(), [notices.line_for_person(group, names) for group in groups])
+
+    async def _add_same_changes(self, advisories: Sequence[Advisory]) -> None:
+        """Tells of duplicated work once for each other branch, although its risk is too low for a warning."""
+        untold = [
+            each
+            for each in advisories
+            if each.other
+            and ("same change", owner_branch(each.other)) not in self._told.facts
+            and _changed_alike(each)
+        ]
+        if not untold or self._inbox.min_risk != "medium":
+            return
+        for each in await of_others(untold, self._participant, self._items, "low"):
+            files = _changed_alike(each)
+            if each.other and files and self._told.is_new(("same change", owner_branch(each.other))):
+                self._inbox.add(notices.same_change(each.other, files))
 
     async def _add_holders(self) -> None:
         results, self._participant.holders = self._participant.holders, []
@@ -124,7 +147,7 @@ class Notices:
             return
         held: dict[str, set[Area]] = {}
         for area in work.content.observed_areas if work else ():
-            held.setdefault(file_of(area.kind, area.value), set()).add(area.without_lines)
+            held.setdefault(file_of(area.kind, area.value), set()).add(area.name_only)
         policy = self._participant.session.client.policy.last
         changes = await self._shared.default_branch.of([*held, *self._told.read], snapshot, policy)
         edited, read = {}, {}

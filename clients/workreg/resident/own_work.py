@@ -149,5 +149,10 @@ def _keeping(advisory: Advisory, areas: list[SharedArea]) -> Advisory | None:
     strongest = max(areas, key=lambda area: RISK_RANK[known_risk(area.risk)])
     count = advisory.shared_area_count - left_out
     return replace(
-        advisory, shared_areas=areas, shared_area_count=count, risk=strongest.risk, level=strongest.level
+        advisory,
+        shared_areas=areas,
+        shared_area_count=count,
+        risk=strongest.risk,
+        level=strongest.level,
+        reason=strongest.reason,
     )

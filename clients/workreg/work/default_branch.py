@@ -53,7 +53,7 @@ class DefaultBranchChanges:
                 areas = self.reader.areas(names, span, policy) if policy else areas
             for area in areas:
                 change = self._changes.setdefault(file_of(area.kind, area.value), Change(ref, []))
-                change.areas.append(area.without_lines)
+                change.areas.append(area.name_only)
         for file in files:  # A name with a `#` may not come back as it went in.
             self._changes.setdefault(file, Change(self._files[file][1], [Area("path", file)]))
 

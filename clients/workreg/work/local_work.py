@@ -62,7 +62,7 @@ class Divergence:
                 return False
             try:
                 span = Span(self._common, None if side.checked_out else side.fork.tip)
-                found.append({area.without_lines for area in _reader(side.root).areas([file], span, policy)})
+                found.append({area.name_only for area in _reader(side.root).areas([file], span, policy)})
             except GitError:
                 return False
         return all(area.kind == "symbol" for area in found[0] | found[1]) and found[0].isdisjoint(found[1])

@@ -1,14 +1,16 @@
 """Making a list of areas fit the registry's limits, by rolling files up into directories."""
 
 import heapq
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import count
 
 import msgspec
+from msgspec.structs import replace
 
 from workreg_contracts import limits
-from workreg_contracts.areas import BY_NAME, Area, Meaning, parse
+from workreg_contracts.areas import BY_NAME, Area, Meaning, file_of, parse
 from workreg_contracts.errors import WorkError
 
 
@@ -37,8 +39,12 @@ def fit(areas: Iterable[Area], *, observed: bool) -> tuple[list[Area], list[str]
     notes = [f"{len(causes)} of the areas were left out: {causes[0]}"] if causes else []
     fitted = list(meanings)
     too_many_globs = sum(meaning.kind == "glob" for meaning in meanings.values()) > limits.GLOBS_PER_LIST
-    if any(area.lines for area in fitted) and not _Room().take(fitted):
-        fitted, more_notes = fit([area.without_lines for area in fitted], observed=observed)
+    if any(area.lines or area.result for area in fitted) and not _Room().take(fitted):
+        fitted = _thinned(fitted, lambda area: replace(area, anchors=()))
+        if _Room().take(fitted):
+            fitted, more_notes = fit(fitted, observed=observed)
+            return fitted, notes + more_notes
+        fitted, more_notes = fit(_thinned(fitted, lambda area: area.without_lines), observed=observed)
         return fitted, [*notes, "line ranges are past the registry's limits, and were left out", *more_notes]
     if too_many_globs or not _Room().take(fitted):
         fitted = _rolled_up(meanings)
@@ -48,6 +54,23 @@ def fit(areas: Iterable[Area], *, observed: bool) -> tuple[list[Area], list[str]
     return fitted, notes
 
 
+def _thinned(areas: list[Area], thin: Callable[[Area], Area]) -> list[Area]:
+    """Applies `thin` to one file after another, those that save the most first, until the list fits."""
+    savings: Counter[str] = Counter()
+    for area in areas:
+        savings[file_of(area.kind, area.value)] += _size(area) - _size(thin(area))
+    excess, chosen = _size(areas) - limits.AREA_LIST_BYTES + 1, set()
+    for file, saving in savings.most_common():
+        if excess > 0 or len(areas) > limits.AREAS_PER_LIST:
+            chosen.add(file)
+            excess -= saving
+    return [thin(area) if file_of(area.kind, area.value) in chosen else area for area in areas]
+
+
+def _size(value: object) -> int:
+    return len(msgspec.json.encode(value))
+
+
 class _Room:
     def __init__(self) -> None:
         self._areas, self._bytes = limits.AREAS_PER_LIST, limits.AREA_LIST_BYTES
@@ -55,7 +78,7 @@ class _Room:
     def take(self, areas: list[Area], instead_of: Area | None = None) -> bool:
         freed = [instead_of] if instead_of else []
         number = len(areas) - len(freed)
-        size = len(msgspec.json.encode(areas)) - len(msgspec.json.encode(freed)) + 1
+        size = _size(areas) - _size(freed) + 1
         if number > self._areas or size > self._bytes:
             return False
         self._areas, self._bytes = self._areas - number, self._bytes - size

@@ -9,11 +9,13 @@ The root's hashed path and index key are empty.
 import hmac
 import re
 from functools import lru_cache
+from hashlib import blake2s
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from workreg_contracts.areas import Area, AreaKind, Lines, Meaning, parse
+from workreg_contracts.areas import ANCHOR_DIGITS, Area, AreaKind, FileChange, FileKind, Lines, Meaning, parse
 from workreg_contracts.globs import Segments
 from workreg_contracts.names import Change, NameChange
 from workreg_contracts.numbered import Numbered, numbered
@@ -34,6 +36,7 @@ class HashedArea(Struct, frozen=True, array_like=True, cache_hash=True, gc=False
     """`shape` is what the area means. `kind` and `value` are as they were sent, and a secret has neither.
 
     `lines` has each changed range of the blob `base` as `first,count`, with spaces between the ranges.
+    `digests` and `anchors` are laid out in the same way. They and `result` are keyed, and in hexadecimal.
     A changed name has the hash of the name, and the kind, value and index key of the area where it changes.
     """
 
@@ -46,6 +49,23 @@ class HashedArea(Struct, frozen=True, array_like=True, cache_hash=True, gc=False
     lines: str | None = None
     rolled_up: bool = False
     content: bytes | None = None
+    digests: str | None = None
+    anchors: str | None = None
+    result: str | None = None
+    change: FileChange | None = None
+    file_kind: FileKind | None = None
+
+    @property
+    def has_digests(self) -> bool:
+        return bool(self.digests or self.result) or self.anchors is not None
+
+    @property
+    def without_digests(self) -> "HashedArea":
+        return replace(self, digests=None, anchors=None, result=None) if self.has_digests else self
+
+    @property
+    def without_lines(self) -> "HashedArea":
+        return replace(self.without_digests, base=None, lines=None) if self.base else self.without_digests
 
     @property
     def ranges(self) -> Lines:
@@ -81,8 +101,26 @@ class AreaHasher:
         if meaning.kind in MATCHED_BY_HASH:
             key = own if meaning.kind == "service" else AFTER_ALL_PATHS + own
         lines = " ".join(f"{first},{count}" for first, count in area.lines)
-        detail = area.base or None, lines or None, area.rolled_up
-        return HashedArea(meaning.kind, area.kind, area.value, own, key, *detail)
+        detail = area.base or None, lines or None, area.rolled_up, None, *self._digests(area, meaning.place)
+        return HashedArea(meaning.kind, area.kind, area.value, own, key, *detail, area.change, area.file_kind)
+
+    def _digests(self, area: Area, file: Segments) -> tuple[str | None, str | None, str | None]:
+        """Each file has a key of its own, so that what is stored does not show equal text in two files."""
+        if not (area.digests or area.anchors or area.result):
+            return None, None, None
+        of_the_file = blake2s(key=self.digest("text", "/".join(file)))
+
+        def keyed(digest: str) -> str:
+            mac = of_the_file.copy()
+            mac.update(digest.encode())
+            return mac.hexdigest()[: len(digest)]
+
+        def each_keyed(anchors: str) -> str:
+            starts = range(0, len(anchors), ANCHOR_DIGITS)
+            return "".join([keyed(anchors[start : start + ANCHOR_DIGITS]) for start in starts])
+
+        anchors = " ".join(map(each_keyed, area.anchors)) if area.anchors else None
+        return " ".join(map(keyed, area.digests)) or None, anchors, keyed(area.result) or None
 
     def name(self, name: NameChange, meaning: Meaning) -> HashedArea:
         """`meaning` is that of the name's area."""

@@ -7,7 +7,9 @@ import msgspec
 
 from workreg_contracts import reasons
 from workreg_contracts.areas import Area, parse
+from workreg_contracts.gaps import gaps_last
 from workreg_contracts.globs import Pattern
+from workreg_contracts.matching import files
 from workreg_contracts.matching.by_hash import ByHash
 from workreg_contracts.matching.grades import Grade, Match
 from workreg_contracts.matching.hashing import (
@@ -17,7 +19,7 @@ from workreg_contracts.matching.hashing import (
     HashedArea,
     hashed_path_of,
 )
-from workreg_contracts.matching.lines import ChangedLines
+from workreg_contracts.matching.lines import ChangedLines, Meeting
 
 # This budget is about two seconds of matching. Once it is spent, a glob counts as its directory, and each
 # of their areas is matched with only one of mine.
@@ -31,22 +33,21 @@ NEIGHBOURS = Grade.of("directory", "low", reasons.NEIGHBOURING_FILES)
 _DIRECTORY = Grade.of("directory", "medium", reasons.SAME_DIRECTORY)
 _DEPENDENCY = Grade.of("dependency", "medium", reasons.USED_SYMBOL)
 _COVERED_FILE = Grade.of("path", "medium", reasons.COVERED_FILE)
-_SAME_FILE = Grade.of("path", "medium", reasons.SAME_FILE)
-_OTHER_PARTS_OF_A_FILE = Grade.of("path", "low", reasons.OTHER_PARTS_OF_A_FILE)
-_TOUCHING_LINES = Grade.of("path", "high", reasons.LINES_CONFLICT)
-_SAME_SYMBOL = Grade.of("symbol", "high", reasons.SAME_SYMBOL)
-_TOUCHING_LINES_OF_A_SYMBOL = Grade.of("symbol", "high", reasons.LINES_CONFLICT)
-_OTHER_LINES_OF_A_SYMBOL = Grade.of("symbol", "low", reasons.OTHER_LINES_OF_A_SYMBOL)
 
 
 def spelling(area: HashedArea) -> tuple[str, str, str, str, str, bool]:
     """Returns a sort key that both sides agree on, for choosing among areas that match equally well."""
-    return area.value or "", area.kind or "", area.shape, area.base or "", area.lines or "", area.rolled_up
+    value = gaps_last(area.value or "")
+    return value, area.kind or "", area.shape, area.base or "", area.lines or "", area.rolled_up
 
 
-def glob_as_directory(area: HashedArea) -> HashedArea:
-    """Replaces a glob by the directory before its first wildcard. Other areas stay as they are."""
-    return msgspec.structs.replace(area, shape="directory") if area.shape == "glob" else area
+def without_guesses(area: HashedArea) -> HashedArea:
+    """Returns an area as it counts from someone who may not read its repository.
+
+    A pattern could spell out the names of files, and a digest could test a guess at their text. So a glob
+    becomes the directory before its first wildcard, and digests are left out.
+    """
+    return msgspec.structs.replace(area, shape="directory") if area.shape == "glob" else area.without_digests
 
 
 class Matcher:
@@ -66,7 +67,8 @@ class Matcher:
         self._patterns: dict[HashedArea, tuple[Pattern, ...]] = {}
         self._spelled_paths: dict[HashedArea, str] = {}
         self._work_left = work
-        with_lines: dict[tuple[bytes, str | None], list[HashedArea]] = {}
+        self._with_lines: dict[bytes, list[HashedArea]] = {}
+        self._lines: dict[bytes | HashedArea, ChangedLines] = {}
         for area in sorted(set(mine), key=spelling):
             if area.shape in MATCHED_BY_HASH:
                 self._without_a_path.add(area)
@@ -80,11 +82,10 @@ class Matcher:
             else:
                 self._by_path.setdefault(path, []).append(area)
             if area.base:
-                with_lines.setdefault((path, area.base), []).append(area)
+                self._with_lines.setdefault(path, []).append(area)
         self.first_file_in.pop(b"", None)
         self._sorted_paths = [*sorted(self._by_path), b"\xff"]
         self._above: dict[bytes, list[HashedArea]] = {b"": self._by_path.get(b"", [])}
-        self._lines = {blob: ChangedLines(areas) for blob, areas in with_lines.items()}
         self._linked: dict[bytes, list[tuple[HashedArea, bytes]]] = {}
         for use in uses:
             for own, other in ((use.user_hash, use.used_hash), (use.used_hash, use.user_hash)):
@@ -100,20 +101,42 @@ class Matcher:
             return self._without_a_path.matches(theirs)
 
         path, found = hashed_path_of(theirs.index_key), []
-        for match in self._at_above_and_beneath(theirs, path):
+        by_anchors = not self.is_exhausted
+        for match in self._at_above_and_beneath(theirs, path, by_anchors):
             found.append(_at_its_worst(match) if theirs.rolled_up or match.mine.rolled_up else match)
             self._work_left -= _WORK_OF_A_MATCH
             if self._work_left <= 0:
                 break
         if theirs.shape == "symbol":
             for mine in self._by_hash.get(theirs.hash, ()):
-                found.append(Match(_in_one_symbol(mine, theirs), path, mine, theirs))
+                found.append(Match(self._in_one_symbol(mine, theirs, by_anchors), path, mine, theirs))
             found += [
                 Match(_DEPENDENCY, place, mine, theirs) for mine, place in self._linked.get(theirs.hash, ())
             ]
-        lines = self._lines.get((path, theirs.base)) if theirs.base else None
-        if lines and (touching := lines.touching(theirs)):
-            found.append(Match(_TOUCHING_LINES, path, touching, theirs))
+        if theirs.base and path in self._with_lines:
+            conflicting, alike = self._meeting(path, self._with_lines[path], theirs, by_anchors)
+            for grade, area in ((files.TOUCHING_LINES, conflicting), (files.SAME_CHANGE, alike)):
+                found += [Match(grade, path, area, theirs)] if area else ()
+        return [files.by_kind(m) if theirs.file_kind or m.mine.file_kind else m for m in found]
+
+    def _in_one_symbol(self, mine: HashedArea, theirs: HashedArea, by_anchors: bool) -> Grade:
+        if grade := files.as_wholes(mine, theirs):
+            return grade
+        if not files.lines_compare(mine, theirs, by_anchors):
+            return files.SAME_SYMBOL
+        conflicting, alike = self._meeting(mine, [mine], theirs, by_anchors)
+        if conflicting:
+            return files.TOUCHING_LINES_OF_A_SYMBOL
+        return files.SAME_CHANGE if alike else files.OTHER_LINES_OF_A_SYMBOL
+
+    def _meeting(
+        self, key: bytes | HashedArea, mine: list[HashedArea], theirs: HashedArea, by_anchors: bool
+    ) -> Meeting:
+        """Compares the ranges of some areas of mine with theirs. `key` names that list of areas."""
+        lines = self._lines.get(key) or self._lines.setdefault(key, ChangedLines(mine))
+        work_before = lines.work
+        found = lines.meeting(theirs, by_anchors)
+        self._work_left -= lines.work - work_before
         return found
 
     def _at_or_above(self, path: bytes) -> list[HashedArea]:
@@ -122,10 +145,10 @@ class Matcher:
             areas = self._above[path] = areas + own if own else areas
         return areas
 
-    def _at_above_and_beneath(self, theirs: HashedArea, path: bytes) -> Iterator[Match]:
+    def _at_above_and_beneath(self, theirs: HashedArea, path: bytes, by_anchors: bool) -> Iterator[Match]:
         """Yields matches with my areas at the same path, in its parents, and beneath it."""
         for mine in self._by_path.get(path, ()):
-            if grade := self._at_one_place(mine, theirs):
+            if grade := self._at_one_place(mine, theirs, by_anchors):
                 yield Match(grade, path, mine, theirs)
         for mine in self._at_or_above(path[:-SEGMENT_BYTES]) if path else ():
             if grade := self._covers(mine, theirs):
@@ -137,10 +160,9 @@ class Matcher:
                     if grade := self._covers(theirs, mine):
                         yield Match(grade, beneath, mine, theirs)
 
-    def _at_one_place(self, mine: HashedArea, theirs: HashedArea) -> Grade | None:
+    def _at_one_place(self, mine: HashedArea, theirs: HashedArea, by_anchors: bool) -> Grade | None:
         if mine.shape in FILES and theirs.shape in FILES:
-            are_apart = mine.shape == theirs.shape == "symbol" or _share_a_base(mine, theirs)
-            return _OTHER_PARTS_OF_A_FILE if are_apart else _SAME_FILE
+            return files.in_one_file(mine, theirs, by_anchors)
         if "path" in (mine.shape, theirs.shape):  # The other area shows that this path is a directory.
             return _DIRECTORY
         has_symbol = "symbol" in (mine.shape, theirs.shape)
@@ -217,20 +239,22 @@ def _place(area: HashedArea) -> tuple[str, ...]:
     assert area.kind and area.value
     if not area.index_key:
         return ()
-    # A star is literal only in a file's name. A directory here may come from `glob_as_directory`.
+    # A star is literal only in a file's name. A directory here may come from `without_guesses`.
     return parse(Area(area.kind, area.value), observed=area.shape in FILES).place
 
 
 def _add_unless_alike(lists: dict[bytes, list[HashedArea]], key: bytes, area: HashedArea) -> None:
-    """Keeps at most two bases for each shape, which is enough for one to differ from any other base."""
+    """Keeps at most two versions of each sort of area, which is enough for one to differ from any other."""
     if key not in lists:
         lists[key] = [area]
         return
-    bases = [
-        other.base for other in lists[key] if (other.shape, other.rolled_up) == (area.shape, area.rolled_up)
-    ]
-    if area.base not in bases and len(bases) < 2:
+    versions = [(other.base, other.result) for other in lists[key] if _sort_of(other) == _sort_of(area)]
+    if (area.base, area.result) not in versions and len(versions) < 2:
         lists[key].append(area)
+
+
+def _sort_of(area: HashedArea) -> tuple[object, ...]:
+    return area.shape, area.rolled_up, area.change, area.file_kind, area.anchors is None
 
 
 def _at_its_worst(match: Match) -> Match:
@@ -240,13 +264,3 @@ def _at_its_worst(match: Match) -> Match:
             Grade.of(match.grade.level, "high", reasons.ROLLED_UP), match.place, match.mine, match.theirs
         )
     return match
-
-
-def _share_a_base(mine: HashedArea, theirs: HashedArea) -> bool:
-    return mine.base is not None and mine.base == theirs.base
-
-
-def _in_one_symbol(mine: HashedArea, theirs: HashedArea) -> Grade:
-    if not _share_a_base(mine, theirs):
-        return _SAME_SYMBOL
-    return _TOUCHING_LINES_OF_A_SYMBOL if ChangedLines([mine]).touching(theirs) else _OTHER_LINES_OF_A_SYMBOL

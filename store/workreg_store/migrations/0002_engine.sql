@@ -21,16 +21,24 @@ UPDATE items SET has_services = true WHERE service_locks <> 0;
 ALTER TABLE items DROP COLUMN service_locks;
 
 -- An area's `revision` is its item's revision when it was written, so a reader can ask for the newer ones.
--- `content` is the keyed digest of an added definition's text.
+-- `content` is the keyed digest of an added definition's text. `digests` and `anchors` have an entry for each
+-- range in `lines`, and `result` stands for the whole changed file. These three are keyed too.
 ALTER TABLE areas
     DROP CONSTRAINT areas_source_check,
     DROP CONSTRAINT areas_shape_check,
     ADD COLUMN content bytea,
+    ADD COLUMN digests text,
+    ADD COLUMN anchors text,
+    ADD COLUMN result text,
+    ADD COLUMN change text,
+    ADD COLUMN file_kind text,
     DROP COLUMN scope,
     ADD COLUMN revision bigint NOT NULL DEFAULT 0,
     ADD COLUMN rolled_up boolean NOT NULL DEFAULT false;
 ALTER TABLE areas RENAME COLUMN spot TO index_key;
 CREATE INDEX areas_by_revision ON areas (item_id, revision) WHERE revision > 0;
+DROP INDEX areas_with_lines;
+CREATE INDEX areas_with_lines ON areas (org) WHERE base IS NOT NULL OR result IS NOT NULL;
 ALTER TABLE code_uses RENAME COLUMN user_spot TO user_key;
 ALTER TABLE code_uses RENAME COLUMN used_spot TO used_key;
 
@@ -181,7 +189,8 @@ END $$;
 CREATE FUNCTION area_json(a areas) RETURNS json LANGUAGE sql STABLE AS $$
     SELECT json_build_array(a.source, a.slot, json_build_array(
         a.shape, a.kind, a.value, encode(a.hash, 'base64'), replace(encode(a.index_key, 'base64'), E'\n', ''),
-        a.base, a.lines, a.rolled_up, encode(a.content, 'base64')))
+        a.base, a.lines, a.rolled_up, encode(a.content, 'base64'), a.digests, a.anchors, a.result, a.change,
+        a.file_kind))
 $$;
 
 -- Returns an item with its areas. A reader that has the item at revision `known` gets only the areas
@@ -278,13 +287,14 @@ BEGIN
     END LOOP;
     INSERT INTO areas (
         item_id, org, revision, source, slot, shape, kind, value, hash, index_key, base, lines, rolled_up,
-        content)
+        content, digests, anchors, result, change, file_kind)
     SELECT i.id, i.org, i.revision, a.source, a.slot, a.shape, a.kind, a.value,
            decode(a.hash, 'base64'), decode(a.index_key, 'base64'), a.base, a.lines, a.rolled_up,
-           decode(a.content, 'base64')
+           decode(a.content, 'base64'), a.digests, a.anchors, a.result, a.change, a.file_kind
     FROM json_to_recordset(added) AS a(
         source text, slot smallint, shape text, kind text, value text, hash text, index_key text,
-        base text, lines text, rolled_up boolean, content text);
+        base text, lines text, rolled_up boolean, content text, digests text, anchors text, result text,
+        change text, file_kind text);
 END $$;
 
 -- Renews a batch of items, and returns an answer for each heartbeat that names a live item of its sender's.

@@ -20,14 +20,13 @@ def test_a_restated_range_covers_the_same_lines_of_the_later_file(fates, start, 
     start = min(start, len(old))
     mine = Hunk(start, min(start + count, len(old)))
 
-    [(first, length)] = LineMapping(upstream).lines([mine])
+    top, bottom = LineMapping(upstream).span(mine)
 
-    covered = new[first - 1 : first - 1 + length] if length else []
-    assert [line for line in covered if line in old] == [
+    assert [line for line in new[top:bottom] if line in old] == [
         line for line in old[mine.start : mine.end] if line in new
     ]
     if not any(hunk.start <= mine.end and mine.start <= hunk.end for hunk in upstream):
-        assert (first - bool(length), length) == (
+        assert (top, bottom - top) == (
             new.index(old[start - 1]) + 1 if start else 0,
             mine.end - start,
         )

@@ -41,6 +41,10 @@ _ORG_FILE = """\
 # Edit this file, then: workreg-server org apply FILE
 id = "{org}"
 
+# Nothing leaves this machine, so the registry may hold line numbers and digests, which make warnings exact.
+[policy]
+work_registry_line_ranges = "on"
+
 [teams]
 local = {{}}
 

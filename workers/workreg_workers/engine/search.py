@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from workreg_contracts import limits
 from workreg_contracts.matching.hashing import SERVICE_SHAPES, CodeUse, HashedArea
-from workreg_contracts.matching.matcher import glob_as_directory
+from workreg_contracts.matching.matcher import without_guesses
 from workreg_rules import numbering
 from workreg_rules.area_index import Holder, Holders
 from workreg_rules.caps import Caps
 from workreg_rules.comparison import Comparison, Shared
 from workreg_rules.model import SERVICES, ItemRow
 from workreg_rules.organisation import Organisation
-from workreg_rules.visibility import globs_count
+from workreg_rules.visibility import guesses_count
 from workreg_store import code_index
 from workreg_workers.pictures import Picture
 from workreg_workers.services import Services
@@ -65,7 +65,7 @@ class Search:
     def areas_of(self, holder: Holder, areas: Iterable[HashedArea] | None = None) -> list[HashedArea]:
         """Returns all of the holder's areas, or these of them, in the form in which they are matched."""
         areas = holder.item.areas if areas is None else areas
-        return list(areas if globs_count(self._org, holder.row) else map(glob_as_directory, areas))
+        return list(areas if guesses_count(self._org, holder.row) else map(without_guesses, areas))
 
     def asker_of(self, row: ItemRow) -> Asker:
         return Asker(row.declared_by, row.repo, self._org.names_of(row.owner, row.declared_by, row.author))
@@ -88,7 +88,7 @@ class Search:
         if own:
             holders = {area: found for area, found in holders.items() if found != (own,)}
         if self._org.readers or self._org.definition.unlisted_repos != "open":
-            self._widen_unread_globs(holders)
+            self._drop_guesses_of_non_readers(holders)
         return holders, cut
 
     async def shared(self, mine: Holder, theirs: Holder) -> Shared | None:
@@ -111,11 +111,14 @@ class Search:
         async with self._services.db.connection() as conn:
             return await code_index.around(conn, self._org.id, self._picture.scope, symbols)
 
-    def _widen_unread_globs(self, holders: dict[HashedArea, Holders]) -> None:
-        for glob in [area for area in holders if area.shape == "glob"]:
-            found, directory = holders.pop(glob), glob_as_directory(glob)
-            for area, counts in ((glob, True), (directory, False)):
-                if some := [holder for holder in found if globs_count(self._org, holder.row) == counts]:
+    def _drop_guesses_of_non_readers(self, holders: dict[HashedArea, Holders]) -> None:
+        may_guess = cache(lambda holder: guesses_count(self._org, holder.row))
+        for guess in [area for area in holders if area.shape == "glob" or area.has_digests]:
+            if all(map(may_guess, holders[guess])):
+                continue
+            found = holders.pop(guess)
+            for area, counts in ((guess, True), (without_guesses(guess), False)):
+                if some := [holder for holder in found if may_guess(holder) == counts]:
                     holders[area] = (*holders.get(area, ()), *some)
 
     async def _compared(
@@ -127,7 +130,7 @@ class Search:
     ) -> tuple[Comparison, set[bytes]]:
         """Tries to compare within a small budget, and failing that waits for the organisation's thread."""
         if not self._org.policy.keeps_lines:  # Any lines that are still stored are about to be deleted.
-            mine = [replace(area, base=None, lines=None) if area.base else area for area in mine]
+            mine = [area.without_lines for area in mine]
         comparison, caps_for = None, self._caps_for(asker) if self._org.caps else None
         if len(mine) < _AREAS_INLINE:
             holders, cut = near(_AREAS_INLINE)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from workreg_contracts.areas import file_of
+from workreg_contracts.explanations import explanation
 from workreg_contracts.views import OtherSide, Overlap
 from workreg_rules.overlap_views import strongest_first
 
@@ -62,6 +63,9 @@ def _paragraph(overlap: Overlap, board_url: str, is_personal: bool) -> str:
         if names:
             rest = overlap.shared_area_count - len(names)
             lines.append(f"They share {', '.join(names)}" + (f" and {rest} more." if rest > 0 else "."))
+        areas = [each for each in overlap.shared_areas or () if each.risk == overlap.risk]
+        if why := explanation([overlap], areas, plain=_inert, quote=lambda name: f'"{_inert(name)}"'):
+            lines.append(f"Why: {why}")
     return f"{' '.join(lines)}\n{board_url}/?{urlencode({'repo': own.repo})}"
 
 

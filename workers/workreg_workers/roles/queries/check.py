@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from workreg_contracts import limits
 from workreg_contracts.matching.grades import Grade
 from workreg_contracts.matching.hashing import SERVICE_SHAPES
-from workreg_contracts.matching.matcher import NEIGHBOURS, glob_as_directory
+from workreg_contracts.matching.matcher import NEIGHBOURS, without_guesses
 from workreg_contracts.replies import CheckReply
 from workreg_contracts.requests import Check
 from workreg_contracts.views import Advisory, NotCompared, OtherSide, Risk, assumed_risk
@@ -46,7 +46,7 @@ async def advise(call: Call, request: Check) -> tuple[CheckReply, Awaitable[None
     repo = edge.admit_repo(org, request.repo)
     admitted = await call.admit(request.areas, "areas")
     reads_repo = may_read_repo(org, caller, repo)
-    areas = admitted.hashed if reads_repo else list(map(glob_as_directory, admitted.hashed))
+    areas = admitted.hashed if reads_repo else list(map(without_guesses, admitted.hashed))
     unlisted = await call.admit_names(request.names) + await call.implied(repo, areas)
     search = await Search.begin(call.services, org, repo)
     has_services = any(area.shape in SERVICE_SHAPES for area in areas + unlisted)
