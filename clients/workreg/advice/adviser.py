@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from workreg.advice import wording
 from workreg.advice.area_names import LocalNames, no_names
 from workreg.advice.groups import Group, OwnerBranch, grouped
+from workreg_contracts import reasons
 from workreg_contracts.views import RISK_RANK, Advisory, Risk
 
 # All that a restricted overlap shows is its level and the number of shared areas.
@@ -26,6 +27,12 @@ class _Reported:
         before = self.risk, len(self.areas), self.unnamed
         self.risk = max(self.risk, RISK_RANK[group.strongest.assumed_risk])
         self.areas |= {area.mine.value.casefold() for area in group.areas}
+        # A broken name is news even in a place that was reported for another reason.
+        self.areas |= {
+            f"{area.reason}: {area.mine.value} {area.theirs.value}"
+            for area in group.areas
+            if area.reason in reasons.BREAKS_AFTER_MERGE
+        }
         self.unnamed = max(self.unnamed, group.unnamed)
         return before != (self.risk, len(self.areas), self.unnamed)
 

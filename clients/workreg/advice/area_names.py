@@ -21,6 +21,10 @@ def no_names(_: str) -> None:
     return None
 
 
+def first_known(*sources: LocalNames) -> LocalNames:
+    return lambda value: next(filter(None, (source(value) for source in sources)), None)
+
+
 def in_words(area: ShownArea, local_names: LocalNames = no_names) -> str:
     file, name = split_symbol(area.value)
     special = _SPECIAL.fullmatch(name) if area.kind == "symbol" else None

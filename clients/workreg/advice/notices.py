@@ -6,6 +6,8 @@ from workreg.advice.area_names import LocalNames, in_words, without_gaps
 from workreg.advice.groups import Group
 from workreg.advice.text import counted, inert, listed, quoted
 from workreg.advice.wording import AREAS_NAMED, QUOTES, short_name, who, within_limit
+from workreg.names.default_branch import Gone
+from workreg_contracts import reasons
 from workreg_contracts.ledger.entries import Entry
 from workreg_contracts.views import OtherSide, ShownArea
 
@@ -40,6 +42,24 @@ def changed_on_default(
     effect = "This work changes the same" if edited else "What was read here lacks that change"
     text = f"workreg: the default branch {quoted(branch)} has changed {parts} since this branch left it. "
     return f"{text}{effect}, so a rebase may conflict." + (f" To see it: `{command}`" if command else "")
+
+
+def gone_from_default(gone: Sequence[Gone]) -> str:
+    clauses = list(dict.fromkeys(map(taken_away, gone)))
+    more = f"; and {len(clauses) - AREAS_NAMED} more" if len(clauses) > AREAS_NAMED else ""
+    return (
+        f"workreg: this work may break once it is merged, as the default branch {quoted(gone[0].branch)} "
+        f"has {'; and has '.join(clauses[:AREAS_NAMED])}{more}. A rebase brings the change in."
+    )
+
+
+def taken_away(gone: Gone) -> str:
+    mine, theirs = quoted(gone.mine.file), quoted(gone.theirs.file)
+    if not gone.theirs.symbol:
+        return f"removed or moved {theirs}, which {mine} now imports"
+    if gone.mine.change == "implemented":
+        return f"added a member to {quoted(gone.mine.shown)} in {theirs}, which {mine} now implements"
+    return f"removed or changed {quoted(gone.mine.shown)} in {theirs}, which {mine} now uses"
 
 
 def follow_up(other: OtherSide, files: Sequence[str], outcome: str | None) -> str:
@@ -96,5 +116,8 @@ def line_for_person(group: Group, local_names: LocalNames) -> str:
         return f"workreg: overlap with work that you may not see, in {areas}"
     names = list(dict.fromkeys(in_words(area.mine, local_names) for area in group.areas))
     shared = listed(names, 2, len(names) + group.unnamed) if names else "sensitive files"
-    why = f": {inert(strongest.reason)}" if strongest.reason else ""
-    return f"workreg: {strongest.assumed_risk}-risk overlap with {label(strongest.other)} in {shared}{why}"
+    text = f"workreg: {strongest.assumed_risk}-risk overlap with {label(strongest.other)} in {shared}"
+    for area in group.areas[:1]:
+        if area.reason in (reasons.BROKEN_NAME, reasons.MISSING_METHOD):
+            return f"{text}, which may not build together with {in_words(area.theirs, local_names)}"
+    return f"{text}: {inert(strongest.reason)}" if strongest.reason else text

@@ -8,6 +8,8 @@ from workreg.git import forks, long_lived, stacks
 from workreg.git.command import GitError
 from workreg.git.repository import Repository
 from workreg.git.stacks import Stack
+from workreg.names.lists import ChangedNames
+from workreg.names.reader import NameReader
 from workreg.symbols.reader import AreaReader, Span
 from workreg_contracts.areas import Area
 from workreg_contracts.views import HostPolicy, ItemHead
@@ -32,6 +34,7 @@ class Branch:
     seems_stacked_on: str | None = None
     stack: Stack = field(default_factory=Stack)
     head: str | None = None
+    names: ChangedNames = field(default_factory=ChangedNames)
 
 
 def from_git(
@@ -69,6 +72,7 @@ def from_git(
         seems_stacked_on=fork.target if fork.guessed else None,
         stack=stack,
         head=tip,
+        names=NameReader(repository.folder).read(files, span, policy),
     )
 
 

@@ -48,6 +48,7 @@ async def keep(client: Client, repo: str, branch: Branch, items: Sequence[Listed
         intent=title or (item.intent if item else None),
         work_item_url=branch.url or (item.work_item_url if item else None),
         observed_areas=tuple(branch.areas),
+        names=branch.names.within(branch.areas),
         target=branch.stack.target or (item.target if item and is_unmoved else None),
         built_on=branch.stack.built_on,
     )
@@ -58,13 +59,14 @@ async def keep(client: Client, repo: str, branch: Branch, items: Sequence[Listed
     while writer.is_due(content):
         await with_retries(lambda: writer.step(content))
     await _finish(client, items[1:])  # Two runs at once can each have declared an item.
+    notes = [*branch.names.notes, *writer.notes]
     is_unowned = writer.item is not None and writer.item.owner.id == client.profile.principal
     if author and is_unowned and not item and not is_bot(author):
         return [
-            *writer.notes,
+            *notes,
             f"no person has the alias {quoted(author)}, so the branch is nobody's own work",
         ]
-    return writer.notes
+    return notes
 
 
 async def sync(

@@ -11,6 +11,8 @@ from workreg.git.command import GitError
 from workreg.git.file_areas import file_areas
 from workreg.git.repository import Repository
 from workreg.git.stacks import Stack
+from workreg.names.lists import ChangedNames
+from workreg.names.reader import NameReader
 from workreg.symbols.reader import AreaReader, Span
 from workreg_contracts.areas import Area
 from workreg_contracts.views import HostPolicy
@@ -63,15 +65,26 @@ def read(
     for name, pulls in named.items():
         pull, stack = pulls[0], _shared([stacks[each] for each in pulls])
         try:
-            base, areas = _from_git(repository, pull, stack, policy) or (
+            base, areas, names = _from_git(repository, pull, stack, policy) or (
                 pull.target_commit,
                 file_areas(forge.files(pull)),
+                ChangedNames(),
             )
         except FORGE_ERRORS as error:
             unread[name] = error
         else:
             found.append(
-                Branch(name, areas, base, pull.author, pull.title, pull.url, stack=stack, head=pull.head)
+                Branch(
+                    name,
+                    areas,
+                    base,
+                    pull.author,
+                    pull.title,
+                    pull.url,
+                    stack=stack,
+                    head=pull.head,
+                    names=names,
+                )
             )
     return found, dict(unread)
 
@@ -84,14 +97,13 @@ def _target_commits(repository: Repository, pull: Pull) -> list[str]:
 
 def _from_git(
     repository: Repository, pull: Pull, stack: Stack, policy: HostPolicy
-) -> tuple[str, list[Area]] | None:
+) -> tuple[str, list[Area], ChangedNames] | None:
     """Git is tried first, because a forge lists only whole files, and not all of a large change."""
     with suppress(GitError):
         head, targets = repository.commit(pull.head), _target_commits(repository, pull)
         if head and targets and not repository.is_shallow:
             base = repository.git("merge-base", head, *targets)
             span = Span(base, head, forks.newest_on(repository, stack.target or repository.default_branch))
-            return base, AreaReader(repository.folder).areas(
-                repository.changed_files(base, head), span, policy
-            )
+            folder, changes = repository.folder, (repository.changed_files(base, head), span, policy)
+            return base, AreaReader(folder).areas(*changes), NameReader(folder).read(*changes)
     return None

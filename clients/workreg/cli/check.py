@@ -3,7 +3,8 @@
 import click
 from msgspec.structs import replace
 
-from workreg.advice.area_names import LocalNames, no_names
+from workreg.advice import notices
+from workreg.advice.area_names import LocalNames, first_known, no_names
 from workreg.advice.groups import grouped
 from workreg.advice.text import counted, listed, quoted
 from workreg.cli import base, cwd, output
@@ -12,11 +13,15 @@ from workreg.git import forks, typed_paths
 from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.file_areas import file_areas
 from workreg.git.repository import Repository
+from workreg.names.default_branch import gone_from_default
+from workreg.names.lists import ChangedNames, fit_names
+from workreg.names.reader import NameReader
 from workreg.symbols.reader import AreaReader
 from workreg.work import predecessors
 from workreg.work.rollup import fit
 from workreg_contracts.areas import Area
 from workreg_contracts.matching import overlapping
+from workreg_contracts.names import NameChange
 from workreg_contracts.replies import CheckReply
 
 
@@ -35,21 +40,31 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
     given = cwd.areas_of(checkout or typed_paths.checkout_of(repo or ""), paths, services)
     asked = given
     local_names: LocalNames = no_names
+    changed, gone = ChangedNames(), []
     async with base.connect() as client:
         if checkout and snapshot and not given:
             reader, policy = AreaReader(checkout.root), (await client.whoami()).policy
-            asked, local_names = reader.of_snapshot(snapshot, snapshot.files, policy), reader.local_name
+            asked = reader.of_snapshot(snapshot, snapshot.files, policy)
+            changed = NameReader(checkout.root).of_snapshot(snapshot, policy)
+            gone = gone_from_default(snapshot, changed, policy)
+            local_names = first_known(reader.local_name, changed.local_name)
         areas, notes = fit(asked, observed=False)
+        names, name_notes = fit_names(changed.within(asked))
         if checkout and snapshot and not repo:
-            reply = await _check_others(client, checkout, snapshot, areas)
+            reply = await _check_others(client, checkout, snapshot, areas, names)
         else:
-            reply = await client.check(repo or "", areas)
+            reply = await client.check(repo or "", areas, names=names or None)
     changed_upstream = _changed_on_default(checkout, snapshot, areas) if checkout and snapshot else []
-    notes += snapshot.notes if snapshot else ()
+    notes += [*changed.notes, *name_notes, *(snapshot.notes if snapshot else ())]
     if as_json:
         found: dict[str, object] = {"overlaps": reply.overlaps, "total": reply.total}
         if reply.not_compared:
             found["notCompared"] = reply.not_compared
+        if gone:
+            found["goneFromDefaultBranch"] = [
+                {"name": each.mine.shown, "usedIn": each.mine.file, "changedIn": each.theirs.file}
+                for each in gone
+            ]
         output.as_json(found | {"changedOnDefaultBranch": changed_upstream, "notes": notes})
         return
     for note in notes:
@@ -64,12 +79,14 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
     if reply.total > len(reply.overlaps):
         output.line(f"{counted(reply.total - len(reply.overlaps), 'more item')} overlap no more strongly.")
     if changed_upstream and snapshot:
-        names = listed(list(map(quoted, changed_upstream)), 20)
-        output.line(f"Changed on {snapshot.default_branch} since this branch left it: {names}")
+        files = listed(list(map(quoted, changed_upstream)), 20)
+        output.line(f"Changed on {snapshot.default_branch} since this branch left it: {files}")
+    for each in gone:
+        output.line(f"{each.branch} has {notices.taken_away(each)}.")
 
 
 async def _check_others(
-    client: Client, checkout: Checkout, snapshot: Snapshot, areas: list[Area]
+    client: Client, checkout: Checkout, snapshot: Snapshot, areas: list[Area], names: list[NameChange]
 ) -> CheckReply:
     """Checks the areas, and leaves out the items that describe this checkout's own work."""
     own = [item.id for item in await predecessors.own_items(client, checkout, snapshot)]
@@ -78,6 +95,7 @@ async def _check_others(
         snapshot.repo,
         areas,
         item_id=own[-1] if own else None,
+        names=names or None,
         branch=branch,
         target=snapshot.stack.target,
         built_on=list(snapshot.stack.built_on),

@@ -12,6 +12,7 @@ from workreg.git.checkout import Checkout
 from workreg.git.command import GitError
 from workreg.git.repository import Repository
 from workreg.git.roots import root_above
+from workreg.names.reader import NameReader
 from workreg.symbols.reader import AreaReader
 from workreg_contracts.areas import Area
 from workreg_contracts.views import HostPolicy
@@ -34,7 +35,14 @@ def local_names(policy: HostPolicy) -> LocalNames:
             return reader.local_name
         return no_names
 
-    return lambda value: changes()(value)
+    @cache
+    def changed_names() -> LocalNames:
+        with suppress(GitError):
+            checkout = Checkout.at()
+            return NameReader(checkout.root).of_snapshot(checkout.snapshot(), policy).local_name
+        return no_names
+
+    return lambda value: changes()(value) or (changed_names()(value) if "#<name " in value else None)
 
 
 def areas_of(checkout: Checkout | None, paths: tuple[str, ...], services: tuple[str, ...]) -> list[Area]:

@@ -25,12 +25,15 @@ from workreg.git.checkout import Checkout
 from workreg.git.file_areas import file_areas
 from workreg.git.repository import Repository
 from workreg.index import building
+from workreg.names.lists import ChangedNames, fit_names
+from workreg.names.reader import NameReader
 from workreg.retrying import with_retries
 from workreg.symbols.reader import AreaReader, Span
 from workreg.work.rollup import fit
 from workreg_contracts import operations, requests
 from workreg_contracts.areas import Area
 from workreg_contracts.gaps import definition_of, is_gap_of_one
+from workreg_contracts.names import NameChange
 from workreg_contracts.sensitive import SensitivePaths
 from workreg_contracts.views import HostPolicy
 
@@ -46,11 +49,13 @@ def areas(base: str | None, head: str | None, lines: bool, fields: bool, as_json
 
     With --json they can be sent as observedAreas. It needs no registry.
     """
-    reader, found, notes = read_areas(Path(), base, head, HostPolicy(line_ranges=lines))
+    reader, found, names, notes = read_areas(
+        Path(), base, head, HostPolicy(line_ranges=lines), with_names=fields
+    )
     for note in notes:
         output.note(note)
     if fields:
-        output.as_json({"observedAreas": found})
+        output.as_json({"observedAreas": found, "names": names})
     elif as_json:
         output.as_json(found)
     elif found:
@@ -64,9 +69,9 @@ def areas(base: str | None, head: str | None, lines: bool, fields: bool, as_json
 
 
 def read_areas(
-    folder: Path, base: str | None, head: str | None, policy: HostPolicy
-) -> tuple[AreaReader, list[Area], list[str]]:
-    """Returns the areas within the registry's limits, and notes on what could not be determined."""
+    folder: Path, base: str | None, head: str | None, policy: HostPolicy, *, with_names: bool
+) -> tuple[AreaReader, list[Area], list[NameChange], list[str]]:
+    """Returns the areas and names within the registry's limits, and notes on what could not be determined."""
     repository, notes = Repository(folder), []
     if head:
         fork = _fork(repository, base, head)
@@ -74,7 +79,7 @@ def read_areas(
         reader, span = AreaReader(folder), Span(fork.base, fork.tip, fork.newest)
     else:
         checkout = Checkout.at(folder)
-        snapshot, reader = checkout.snapshot(), AreaReader(checkout.root)
+        snapshot, reader, folder = checkout.snapshot(), AreaReader(checkout.root), checkout.root
         if base:
             fork = _fork(repository, base, "HEAD")
             committed = repository.changed_files(fork.base, fork.tip)
@@ -84,10 +89,13 @@ def read_areas(
             if not files and fork.target not in (None, snapshot.default_branch):
                 notes.append(f"the changes of {fork.target} are left out, as this branch is stacked on it")
         else:
-            return reader, *fit(file_areas(snapshot.files), observed=True)
+            fitted, notes = fit(file_areas(snapshot.files), observed=True)
+            return reader, fitted, [], notes
         span = Span(fork.base, None, fork.newest)
-    fitted, more_notes = fit(reader.areas(files, span, policy), observed=True)
-    return reader, fitted, notes + more_notes
+    found = reader.areas(files, span, policy)
+    changed = NameReader(folder).read(files, span, policy) if with_names else ChangedNames()
+    (fitted, area_notes), (names, name_notes) = fit(found, observed=True), fit_names(changed.within(found))
+    return reader, fitted, names, [*notes, *area_notes, *changed.notes, *name_notes]
 
 
 def _fork(repository: Repository, base: str | None, head: str) -> forks.Fork:

@@ -138,12 +138,14 @@ def _hunks(section: bytes) -> Iterator[tuple[Hunk, str]]:
             yield Hunk(start, line, _ADDED.findall(changed)), digest(changed)
 
 
-def blobs(folder: Path, ids: Iterable[str]) -> dict[str, bytes]:
+def blobs(folder: Path, ids: Iterable[str], settings: Sequence[str] = ()) -> dict[str, bytes]:
     """Returns each blob's content by its id. A missing blob is left out."""
     wanted = list(dict.fromkeys(ids))
     if not wanted:
         return {}
-    output = git_bytes(folder, "cat-file", "--batch", stdin="\n".join([*wanted, ""]).encode())
+    output = git_bytes(
+        folder, "cat-file", "--batch", stdin="\n".join([*wanted, ""]).encode(), settings=settings
+    )
     found, position = {}, 0
     for name in wanted:
         header_end = output.index(b"\n", position)

@@ -49,14 +49,17 @@ async def _confirm(
     key: OwnerBranch, party: Party, participant: Participant, told: Told, inbox: Inbox
 ) -> None:
     """Tells the agent once if the party is gone. An ended item may only have passed its files to another."""
-    areas = [Area("path", file) for file in party.files]
+    areas, names = [Area("path", file) for file in party.files], []
     if party.warned:
         if participant.work is None:
             return
         content = participant.work.content
         held = (*content.declared_areas, *content.observed_areas)
         areas = [area for area in held if file_of(area.kind, area.value) in party.files]
-    if (found := await lookups.check(participant, areas)) is None:
+        names = [
+            each for each in content.names or () if file_of(each.area.kind, each.area.value) in party.files
+        ]
+    if (found := await lookups.check(participant, areas, names=names)) is None:
         party.version = None
         return
     for advisory in found:

@@ -1,6 +1,7 @@
 """Starts each participant's item where earlier work left off, and pauses or finishes it."""
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
 
 from workreg.git.checkout import Checkout, Snapshot
@@ -8,7 +9,6 @@ from workreg.git.command import GitError
 from workreg.git.file_areas import file_areas
 from workreg.resident.participant import Participant
 from workreg.resident.paused_items import PausedItems
-from workreg.symbols.reader import AreaReader
 from workreg.work import predecessors
 from workreg.work.keeper import Work
 from workreg.work.local_work import LocalWork
@@ -17,6 +17,7 @@ from workreg.work.unmerged import LeftBranch, Unmerged, still_unmerged
 from workreg.work.watcher import observe
 from workreg.work.writer import ItemFields, Origin
 from workreg_contracts.areas import Area, file_of
+from workreg_contracts.names import NameChange
 from workreg_contracts.requests import Declare
 from workreg_contracts.views import Outcome
 
@@ -55,10 +56,15 @@ class SessionItems:
         return unmerged.local_work() if unmerged else None
 
     def keep(
-        self, participant: Participant, checkout: Checkout, snapshot: Snapshot, areas: list[Area]
+        self,
+        participant: Participant,
+        checkout: Checkout,
+        snapshot: Snapshot,
+        areas: list[Area],
+        names: Iterable[NameChange] | None,
     ) -> Work:
         work = participant.work = participant.work or self._start(participant, checkout, snapshot)
-        observe(work, snapshot, areas)
+        observe(work, snapshot, areas, names)
         participant.describe(work)
         return work
 
@@ -94,7 +100,7 @@ class SessionItems:
 
     def _take_from(self, participant: Participant) -> Work | None:
         participant.work = participant.predecessor = None
-        participant.checked_files, participant.checked = set(), set()
+        participant.checked_files, participant.checked, participant.checked_names = set(), set(), set()
         self._taken.pop(participant, None)
         return self._kept.pop(participant, None)
 
@@ -111,9 +117,7 @@ class SessionItems:
             work.leave()
             await work.left()
 
-    async def pause(
-        self, participant: Participant, checkout: Checkout, snapshot: Snapshot, reader: AreaReader
-    ) -> None:
+    async def pause(self, participant: Participant, checkout: Checkout, snapshot: Snapshot) -> None:
         """Pauses the item with everything that is unmerged, or finishes it if nothing is."""
         unmerged = Unmerged(snapshot.files, LeftBranch.of(checkout, snapshot), snapshot.fork, snapshot)
         with suppress(GitError):
@@ -121,11 +125,13 @@ class SessionItems:
         if not (unmerged.files or participant.pause_requested):
             await self.finish(participant, await self.outcome(participant, unmerged.leftover))
             return
-        areas = file_areas(unmerged.files)
+        areas, names, watcher = file_areas(unmerged.files), None, participant.watcher
         with suppress(GitError):
             if unmerged.span and (policy := await participant.session.client.policy.recent()):
-                areas = await asyncio.to_thread(reader.areas, unmerged.files, unmerged.span, policy)
-        work = self.keep(participant, checkout, snapshot, areas)
+                changes = unmerged.files, unmerged.span, policy
+                areas = await asyncio.to_thread(watcher.reader.areas, *changes)
+                names = (await asyncio.to_thread(watcher.names.reader.read, *changes)).within(areas)
+        work = self.keep(participant, checkout, snapshot, areas, names)
         self._take_from(participant)
 
         def stopped() -> None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from workreg.advice import wording
 from workreg.api import Api
 from workreg.git.file_areas import existing_file, spelled
+from workreg.names.lists import fit_names
 from workreg.resident import whereabouts
 from workreg.resident.items import SessionItems
 from workreg.resident.own_work import is_own
@@ -20,6 +21,7 @@ from workreg.work.rollup import fit
 from workreg_contracts import operations, requests
 from workreg_contracts.areas import Area, file_of
 from workreg_contracts.errors import WorkError
+from workreg_contracts.names import NameChange
 from workreg_contracts.views import Advisory, ListedItem, ShownArea
 
 _SYNC_SECONDS = 5
@@ -58,13 +60,27 @@ async def check_all_edits(shared: SharedCheckout, participant: Participant) -> N
     await shared.updated()
     if participant.work and shared.watcher.snapshot:
         await check_edits(shared, participant, shared.watcher.snapshot.files)
+        await _check_names(shared, participant)
+
+
+async def _check_names(shared: SharedCheckout, participant: Participant) -> None:
+    """Waits for the changed names, which the hooks between tools do not, and checks the new ones."""
+    await shared.watcher.names.settled(_SYNC_SECONDS)
+    await shared.updated()
+    if (work := participant.work) and work.item and not work.problem:
+        names = work.content.names or ()
+        unchecked = [name for name in names if name not in participant.checked_names]
+        participant.checked_names = set(names)
+        found = await check(participant, [], names=unchecked)
+        participant.found += [each for each in found or () if not each.restricted]
 
 
 async def check_once_more(shared: SharedCheckout, participant: Participant) -> None:
     """Checks everything for a session that is ending, which cannot wait for an event that is on its way."""
     await check_all_edits(shared, participant)
     if participant.work:
-        found = await check(participant, list(participant.work.content.observed_areas))
+        content = participant.work.content
+        found = await check(participant, list(content.observed_areas), names=content.names or ())
         participant.found += [each for each in found or () if not each.restricted]
 
 
@@ -105,11 +121,15 @@ async def _with_all_symbols(client: Api, advisory: Advisory) -> Advisory:
 
 
 async def check(
-    participant: Participant, areas: list[Area], *, medium_and_up: bool = False
+    participant: Participant,
+    areas: list[Area],
+    *,
+    names: Collection[NameChange] = (),
+    medium_and_up: bool = False,
 ) -> list[Advisory] | None:
     """Returns `None` if the registry could not be asked."""
     snapshot, fitted = participant.watcher.snapshot, fit(areas, observed=False)[0]
-    if not fitted:
+    if not (fitted or names):
         return []
     with suppress(WorkError):
         if snapshot:
@@ -117,6 +137,7 @@ async def check(
                 snapshot.repo,
                 fitted,
                 item_id=participant.item_id,
+                names=fit_names(names)[0] or None,
                 min_risk="medium" if medium_and_up else None,
                 branch=branch_label(snapshot.branch),
                 target=snapshot.stack.target,

@@ -9,6 +9,7 @@ from workreg.advice import notices, wording
 from workreg.advice.groups import Group, grouped, owner_branch
 from workreg.advice.status_line import NOT_CHECKED, status_line
 from workreg.advice.text import counted, quoted
+from workreg.git.file_areas import spelled
 from workreg.resident import follow_ups, whereabouts
 from workreg.resident.inbox import Inbox, Party, Told
 from workreg.resident.items import SessionItems
@@ -48,13 +49,14 @@ class Notices:
         await self._add_same_changes(advisories)
         await self._add_holders()
         await self._add_default_branch()
+        self._add_gone_names()
         self._add_not_compared()
         if live:
             follow_ups.tell_intents(live, self._told, self._inbox)
             follow_ups.tell_entries(self._participant, live, self._told, self._inbox)
 
     async def _add_warnings(self, advisories: Sequence[Advisory]) -> None:
-        participant, names = self._participant, self._shared.watcher.reader.local_name
+        participant, names = self._participant, self._shared.watcher.local_name
         groups = self._told.adviser.fresh(
             await of_others(advisories, participant, self._items, self._inbox.min_risk)
         )
@@ -137,9 +139,7 @@ class Notices:
         return f"\nOthers know this work as {name}.{command}"
 
     def _local_name(self, value: str) -> str | None:
-        return self._shared.default_branch.reader.local_name(value) or self._shared.watcher.reader.local_name(
-            value
-        )
+        return self._shared.default_branch.reader.local_name(value) or self._shared.watcher.local_name(value)
 
     async def _add_default_branch(self) -> None:
         snapshot, work = self._shared.watcher.snapshot, self._participant.work
@@ -170,6 +170,15 @@ class Notices:
             branch, is_edit = snapshot.default_branch or "", found is edited
             text = notices.changed_on_default(branch, shown, command, self._local_name, edited=is_edit)
             self._inbox.add(text, [text.partition(" To see it: `")[0]] if is_edit else [])
+
+    def _add_gone_names(self) -> None:
+        work, gone = self._participant.work, self._shared.watcher.names.gone
+        if not (work and gone):
+            return
+        held = {file_of(area.kind, area.value) for area in work.content.observed_areas}
+        mine = (each for each in gone if spelled(each.mine.file) in held)
+        if new := [each for each in mine if self._told.is_new(("gone", each.mine.file, each.mine.shown))]:
+            self._inbox.add(text := notices.gone_from_default(new), [text])
 
     def _add_problem(self) -> None:
         """Says so once for each outage."""
@@ -210,6 +219,8 @@ class Notices:
             causes["untracked"] = (
                 f"a great many untracked files were rolled up into {counted(len(folders), 'folder')}"
             )
+        if (names := self._shared.watcher.names.found) and names.notes:
+            causes["names"] = quoted(names.notes[0], longest=400)
         if work.notes:
             causes["fitted"] = quoted(work.notes[0], longest=400)
         if new := [text for cause, text in causes.items() if self._told.is_new(("not compared", cause))]:

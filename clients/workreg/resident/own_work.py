@@ -85,13 +85,19 @@ def _since_they_diverged(
 ) -> Advisory | None:
     divergence, shown = Divergence(mine, theirs), advisory.shared_areas or ()
 
-    def is_real(own: str, other: str) -> bool:
+    def is_real(own: str, other: str, *, is_use: bool = False) -> bool:
         if divergence.is_only_inherited(theirs, other):
             return False
-        is_apart = own == other and not reading and divergence.are_apart(own, policy)
+        is_apart = own == other and not (reading or is_use) and divergence.are_apart(own, policy)
         return reading or not (is_apart or divergence.is_only_inherited(mine, own))
 
-    kept = [area for area in shown if is_real(_file(area), file_of(area.theirs.kind, area.theirs.value))]
+    kept = [
+        area
+        for area in shown
+        if is_real(
+            _file(area), file_of(area.theirs.kind, area.theirs.value), is_use=area.level == "dependency"
+        )
+    ]
     is_cut = advisory.shared_area_count > len(shown)  # A real one may be among those that are not listed.
     if not kept and is_cut and any(is_real(file, file) for file in map(spelled, mine.files & theirs.files)):
         return advisory

@@ -12,6 +12,7 @@ from workreg.work.local_work import LocalWork
 from workreg.work.watcher import CheckoutWatcher
 from workreg_contracts import limits
 from workreg_contracts.areas import Area
+from workreg_contracts.names import NameChange
 from workreg_contracts.views import Advisory, Item, known_areas
 
 
@@ -32,6 +33,7 @@ class Participant:
     edits: dict[str, float] = field(default_factory=dict)
     checked_files: set[str] = field(default_factory=set)
     checked: set[Area] = field(default_factory=set)
+    checked_names: set[NameChange] = field(default_factory=set)
     found: list[Advisory] = field(default_factory=list)
     holders: list[tuple[Advisory, list[str]]] = field(default_factory=list)
     unchecked_reads: set[str] = field(default_factory=set)

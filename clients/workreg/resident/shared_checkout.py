@@ -82,8 +82,8 @@ class SharedCheckout:
         return str(problem) if problem else None
 
     def notes_of(self, participant: Participant) -> list[str]:
-        snapshot, work = self.watcher.snapshot, participant.work
-        return [*(snapshot.notes if snapshot else ()), *(work.notes if work else ())]
+        sources = self.watcher.snapshot, self.watcher.names.found, participant.work
+        return [note for source in sources if source for note in source.notes]
 
     async def _run(self) -> None:
         while self.everyone or self._leaving or self._waiting:
@@ -131,7 +131,7 @@ class SharedCheckout:
         for participant, files in shares.items():
             policy = await participant.session.client.policy.recent()
             areas = await self.watcher.areas(snapshot, files, policy)
-            self._items.keep(participant, checkout, snapshot, areas)
+            self._items.keep(participant, checkout, snapshot, areas, self.watcher.names.within(areas))
 
     async def _finish_merged(self, participants: list[Participant], leftover: LeftBranch) -> None:
         """Only a finish can tell the other sides of a merge. A session that goes on gets a new item."""
@@ -164,4 +164,4 @@ class SharedCheckout:
         for participant in participants[1:] if keep else participants:
             await self._items.finish(participant)
         if keep and participants:
-            await self._items.pause(participants[0], checkout, snapshot, self.watcher.reader)
+            await self._items.pause(participants[0], checkout, snapshot)

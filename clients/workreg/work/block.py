@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, nullcontext, suppress
 from typing import TypedDict
 
 from msgspec.structs import replace
@@ -21,6 +21,9 @@ from workreg.work.watcher import CheckoutWatcher, observe
 from workreg.work.writer import ItemFields, Origin
 from workreg_contracts.requests import AgentLabel, Declare
 from workreg_contracts.views import HostPolicy, Overlap
+
+# The first write and the last one wait this long for the changed names.
+_FIRST_NAMES_SECONDS, _LAST_NAMES_SECONDS = 0.5, 5
 
 
 class WorkOptions(TypedDict, total=False):
@@ -87,10 +90,14 @@ async def _in_a_checkout(
     if (first := watcher.snapshot) is None:
         raise GitError(str(watcher.problem))
 
-    async def catch_up(policy: HostPolicy | None) -> Snapshot:
+    async def catch_up(policy: HostPolicy | None, *, names_seconds: float = 0) -> Snapshot:
         await watcher.refresh()
         snapshot = watcher.snapshot or first
-        observe(work, snapshot, await watcher.areas(snapshot, snapshot.files, policy))
+        areas = await watcher.areas(snapshot, snapshot.files, policy)
+        if names_seconds:
+            await watcher.names.settled(names_seconds)
+        observe(work, snapshot, areas, watcher.names.within(areas))
+        work.gone_names = watcher.names.gone
         return snapshot
 
     async def follow() -> None:
@@ -100,7 +107,7 @@ async def _in_a_checkout(
 
     async def origin() -> Origin:
         # This runs before the first write, which therefore has symbols and not whole files.
-        await catch_up(await client.policy.fetch())
+        await catch_up(await client.policy.fetch(), names_seconds=_FIRST_NAMES_SECONDS)
         if identity.parent_id:
             return Origin()
         return await predecessors.origin(client, checkout, first, options.get("agent"), None)
@@ -108,7 +115,7 @@ async def _in_a_checkout(
     key = predecessors.key_prefix(checkout, client.profile.principal, resident=False)
     identity = replace(identity, repo=identity.repo or first.repo, idempotency_key=key)
     work = Work(client, identity, content, origin=origin, on_overlap=options.get("on_overlap"))
-    work.local_names = watcher.reader.local_name
+    work.local_names = watcher.local_name
     observe(work, first, file_areas(first.files))
     following = asyncio.create_task(follow())
     try:
@@ -118,7 +125,9 @@ async def _in_a_checkout(
         following.cancel()
         await asyncio.wait([following])
         watcher.request_read(at_once=True)
-        last = await catch_up(client.policy.last or await client.policy.recent())
+        with closing(watcher):
+            policy = client.policy.last or await client.policy.recent()
+            last = await catch_up(policy, names_seconds=_LAST_NAMES_SECONDS)
         with suppress(GitError):
             unmerged = await asyncio.to_thread(still_unmerged, LeftBranch.of(checkout, last))
             if unmerged.files:

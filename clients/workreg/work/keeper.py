@@ -11,10 +11,13 @@ from typing import Any, TypeVar
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
+from workreg.advice import notices
 from workreg.advice.adviser import Adviser
 from workreg.advice.area_names import LocalNames, no_names
 from workreg.api import Api
 from workreg.area_lists import Areas, as_areas
+from workreg.names.default_branch import Gone
+from workreg.names.lists import fit_names
 from workreg.profiles import ProfileError
 from workreg.work.open_overlaps import OpenOverlaps
 from workreg.work.rollup import fit
@@ -23,6 +26,7 @@ from workreg_contracts import requests
 from workreg_contracts.areas import Area
 from workreg_contracts.errors import WorkError
 from workreg_contracts.events import Event, ItemEvent, OverlapEvent
+from workreg_contracts.names import NameChange
 from workreg_contracts.replies import CheckReply
 from workreg_contracts.views import Advisory, ItemHead, Outcome, Overlap
 
@@ -59,6 +63,9 @@ class Work:
         """What became of the work. If it is set when the item is finished, the other sides are told."""
         self.content = content
         self.local_names: LocalNames = no_names
+        self.gone_names: list[Gone] = []
+        """What the work newly uses and the default branch has taken away. It is known only in a checkout."""
+        self._gone_advised: set[Gone] = set()
         self._client = client
         self._identity = identity
         self._origin = origin
@@ -110,7 +117,10 @@ class Work:
     def advice(self) -> str | None:
         """Returns the warnings that it has not returned before, worded for a person or an agent."""
         found, self._unadvised = self._unadvised, []
-        return self._adviser.news([*found, *(self.overlaps or ())], self.local_names)
+        news = self._adviser.news([*found, *(self.overlaps or ())], self.local_names)
+        gone = [each for each in self.gone_names if each not in self._gone_advised]
+        self._gone_advised.update(gone)
+        return "\n".join(filter(None, (news, notices.gone_from_default(gone) if gone else None))) or None
 
     def touch(self, *areas: Area | str) -> None:
         """Adds paths or areas to the observed ones."""
@@ -121,6 +131,7 @@ class Work:
         *,
         observed_areas: Areas | None = None,
         declared_areas: Areas | None = None,
+        names: Iterable[NameChange] | None = None,
         intent: str | UnsetType | None = UNSET,
         branch: str | UnsetType | None = UNSET,
         base_commit: str | UnsetType | None = UNSET,
@@ -138,6 +149,7 @@ class Work:
         }
         lists = {"observed_areas": observed_areas, "declared_areas": declared_areas}
         self._change(
+            **({} if names is None else {"names": tuple(names)}),
             **{name: text for name, text in texts.items() if text is not UNSET},
             **{name: tuple(as_areas(areas)) for name, areas in lists.items() if areas is not None},
             **({} if built_on is None else {"built_on": tuple(built_on)}),
@@ -247,6 +259,7 @@ class Work:
                     self._identity.repo,
                     areas,
                     item_id=tree,
+                    names=fit_names(self.content.names or ())[0] or None,
                     branch=self.content.branch,
                     target=self.content.target,
                     built_on=list(self.content.built_on),

@@ -13,9 +13,11 @@ from workreg.git.file_events import FileEvents
 from workreg.git.roots import root_above
 from workreg.git.untracked import rolled_up
 from workreg.symbols.reader import AreaReader
+from workreg.work.followed_names import FollowedNames
 from workreg.work.keeper import Work
 from workreg.work.predecessors import branch_label
 from workreg_contracts.areas import Area
+from workreg_contracts.names import NameChange
 from workreg_contracts.views import HostPolicy
 
 _POLL_SECONDS = 1.0
@@ -33,6 +35,7 @@ class CheckoutWatcher:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.reader = AreaReader(root)
+        self.names = FollowedNames(root, self.wake)
         self.checkout: Checkout | None = None
         self.snapshot: Snapshot | None = None
         self.problem: GitError | None = None
@@ -48,7 +51,11 @@ class CheckoutWatcher:
     def was_removed(self) -> bool:
         return root_above(str(self.root)) != str(self.root)
 
+    def local_name(self, value: str) -> str | None:
+        return self.reader.local_name(value) or self.names.local_name(value)
+
     def close(self) -> None:
+        self.names.close()
         if self._events:
             self._events.close()
 
@@ -126,16 +133,22 @@ class CheckoutWatcher:
                 self._next_full_read = self._earliest_full_read
 
     async def areas(self, snapshot: Snapshot, files: Iterable[str], policy: HostPolicy | None) -> list[Area]:
-        self._has_policy = policy is not None
-        return await asyncio.to_thread(self.reader.of_snapshot, snapshot, files, policy)
+        """The changed names are read afterwards, in the background, and `wait` ends if they have changed."""
+        self._has_policy, read_at = policy is not None, self.read_at
+        areas = await asyncio.to_thread(self.reader.of_snapshot, snapshot, files, policy)
+        self.names.request(snapshot, policy, read_at)
+        return areas
 
 
-def observe(work: Work, snapshot: Snapshot, areas: Iterable[Area]) -> None:
-    """Gives the work the snapshot's branch, base and stack, and these observed areas."""
+def observe(
+    work: Work, snapshot: Snapshot, areas: Iterable[Area], names: Iterable[NameChange] | None = None
+) -> None:
+    """Gives the work the snapshot's branch, base and stack, and these observed areas and names."""
     work.update(
         branch=branch_label(snapshot.branch),
         base_commit=snapshot.fork.base if snapshot.fork else None,
         target=snapshot.stack.target,
         built_on=snapshot.stack.built_on,
         observed_areas=areas,
+        names=names,
     )

@@ -9,11 +9,13 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from workreg.names.lists import fit_names
 from workreg.transport import Transport
 from workreg.work.rollup import fit
 from workreg_contracts import operations, requests
 from workreg_contracts.areas import Area
 from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.names import NameChange
 from workreg_contracts.views import ItemHead, Outcome
 
 _TEXT_FIELDS = {
@@ -26,12 +28,13 @@ _TEXT_FIELDS = {
 
 
 class ItemFields(Struct, frozen=True, kw_only=True):
-    """The fields of an item that its host can change."""
+    """The fields of an item that its host can change. While `names` is `None`, the item keeps its names."""
 
     branch: str | None = None
     base_commit: str | None = None
     intent: str | None = None
     work_item_url: str | None = None
+    names: tuple[NameChange, ...] | None = None
     declared_areas: tuple[Area, ...] = ()
     observed_areas: tuple[Area, ...] = ()
     status: Literal["active", "paused", "finished"] = "active"
@@ -188,6 +191,7 @@ class ItemWriter:
     async def _fields(self, wanted: ItemFields) -> dict[str, object]:
         declared, declared_notes = fit(wanted.declared_areas, observed=False)
         observed, observed_notes = await asyncio.to_thread(fit, wanted.observed_areas, observed=True)
-        self._list_notes = declared_notes + observed_notes
+        names, name_notes = await asyncio.to_thread(fit_names, wanted.names) if wanted.names else ([], [])
+        self._list_notes = declared_notes + observed_notes + name_notes
         lists = {"declared_areas": declared, "observed_areas": observed, "built_on": list(wanted.built_on)}
-        return {**self._texts(wanted), **lists}
+        return {**self._texts(wanted), **lists, "names": None if wanted.names is None else names}

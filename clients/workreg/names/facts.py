@@ -1,0 +1,115 @@
+"""What one file defines and refers to. Facts depend only on the file's content, so they are kept by blob."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+IMPORTS = "<imports>"
+CONSTRUCTOR = "<constructor>"
+# As the first step of a reference, these stand for the enclosing object and for its base types.
+THIS, SUPER = "<this>", "<super>"
+# As a later step, this goes from a type to a value of that type.
+INSTANCE = "<instance>"
+
+
+class Import(NamedTuple):
+    """The first step of a reference into a module, which is named as the source names it."""
+
+    module: str
+
+
+class Call(NamedTuple):
+    """`positional` is `None` if arguments are spread. `results` is how many the caller takes, if known."""
+
+    positional: int | None
+    keywords: tuple[str, ...] = ()
+    results: int = 0
+
+
+Reference = tuple[str | Import | Call, ...]
+"""An expression as steps from left to right: `a.b(1).c` is `("a", "b", Call(1), "c")`.
+
+A local variable is replaced by the reference that gives its type. The empty reference is anything unknown.
+"""
+
+
+class Signature(NamedTuple):
+    """The calls that a function accepts. `most` is `None` if it takes any number of arguments.
+
+    `types` and `results` are given only where the compiler compares types by name. `names` has the positional
+    parameters, `keywords` is `None` if any keyword is taken, and `required` has those without a default.
+    `has_body` tells the implemented overloads of an abstract method from the others.
+    """
+
+    least: int
+    most: int | None
+    types: tuple[Reference, ...] = ()
+    results: tuple[Reference, ...] | None = None
+    names: tuple[str, ...] = ()
+    keywords: frozenset[str] | None = frozenset()
+    required: frozenset[str] = frozenset()
+    has_body: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Definition:
+    """`refers` is what an alias stands for, the type of a value, or what a function returns.
+
+    `contents` has a digest of the text of each overload that must not be defined twice. An `abstract` member
+    must be implemented, and an `abstract` type need not implement what it inherits. An `open` type has
+    members that its text does not show, and a member that `overrides` has a counterpart in a base type.
+    """
+
+    kind: Literal["type", "function", "value", "alias"]
+    refers: Reference = ()
+    contents: dict[str, str] = field(default_factory=dict)
+    signatures: list[Signature] = field(default_factory=list)
+    bases: list[Reference] = field(default_factory=list)
+    members: dict[str, "Definition"] = field(default_factory=dict)
+    abstract: bool = False
+    interface: bool = False
+    open: bool = False
+    overrides: bool = False
+    private: bool = False
+    takes_self: bool = False
+
+
+class Use(NamedTuple):
+    """`owner` has the names of the types around the reference, from the outermost."""
+
+    symbol: str
+    owner: tuple[str, ...]
+    reference: Reference
+
+
+class Local(NamedTuple):
+    symbol: str
+    owner: tuple[str, ...]
+    name: str
+
+
+@dataclass(slots=True)
+class Facts:
+    """`scope` has the names that the file's own code sees, and `exports` those that other files see.
+
+    `wildcards` are the modules or types whose names are all imported, and `reexports` the modules whose names
+    are all exported. `implementations` has the types that a body implements, as an anonymous class does.
+    A `conditional` file is built only under some conditions, so another may define the same names.
+    """
+
+    package: str = ""
+    scope: dict[str, Definition] = field(default_factory=dict)
+    exports: dict[str, Definition] = field(default_factory=dict)
+    wildcards: list[Reference] = field(default_factory=list)
+    reexports: list[Reference] = field(default_factory=list)
+    open: bool = False
+    conditional: bool = False
+    uses: Counter[Use] = field(default_factory=Counter)
+    implementations: Counter[Use] = field(default_factory=Counter)
+    declared_locals: Counter[Local] = field(default_factory=Counter)
+    used_locals: Counter[Local] = field(default_factory=Counter)
+
+
+def shown(path: tuple[str, ...]) -> str:
+    """Returns a definition's name as its symbol has it. A constructor's is that of its type."""
+    return ".".join(name.removesuffix("()") for name in path if name != CONSTRUCTOR)

@@ -1,0 +1,45 @@
+"""Two changes to one set of files, and the clashes between their names."""
+
+from tests.support.git import Clone
+from workreg.git.file_areas import file_areas
+from workreg.git.repository import changed_files
+from workreg.names.reader import NameReader
+from workreg.symbols.reader import Span
+from workreg_contracts.matching.names import clashes
+from workreg_contracts.views import HostPolicy
+
+
+def change(clone, edits):
+    """An edit is a file's whole text, a pair of old and new text in it, or None to delete it."""
+    for file, edit in edits.items():
+        path = clone.path / file
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if edit is None:
+            path.unlink()
+        elif isinstance(edit, tuple):
+            assert edit[0] in path.read_text(), edit
+            path.write_text(path.read_text().replace(*edit))
+        else:
+            path.write_text(edit)
+    return clone
+
+
+class Project:
+    def __init__(self, folder, files):
+        self.clone = change(Clone.init(folder), files)
+        self.base = self.clone.commit()
+
+    def names(self, edits, policy=None):
+        self.clone.git("checkout", "-q", "--detach", self.base)
+        head = change(self.clone, edits).commit()
+        files = changed_files(self.clone.path, self.base, head)
+        found = NameReader(self.clone.path).read(files, Span(self.base, head), policy or HostPolicy())
+        return found, found.within(file_areas(files))
+
+    def clashes(self, mine, theirs):
+        """Returns what I do to each name, and the name."""
+        found, sent = self.names(mine)
+        return {
+            f"{each.mine.change} {found.local_name(each.mine.area.value) or each.mine.area.value}"
+            for each in clashes(sent, self.names(theirs)[1])
+        }
