@@ -1,4 +1,4 @@
-"""Work in two repositories meets on a mapped service, with nothing typed."""
+"""Work in two repositories meets on a mapped service, and numbered files collide, with nothing typed."""
 
 import pytest
 
@@ -38,3 +38,15 @@ async def test_an_agent_hears_of_a_pull_request_on_its_service_before_it_edits(o
     await agent.edit("src/payments/client.ts")
     overlap = await org.alice.hears("overlap.opened")
     assert (overlap.level, overlap.other.repo) == ("service", "github.com/acme/web")
+
+
+async def test_two_agents_that_add_one_number_hear_the_next_free_one(org, new_user, remote):
+    await org.carol.start("db/0043_invoices.sql", branch="invoices")
+    hers = await new_user(org, "alice").agent(remote.clone("hers").branch("users")).start()
+    his = await new_user(org, "bob").agent(remote.clone("his").branch("orders")).start()
+
+    await hers.edit("db/0042_users.sql")
+    await his.edit("db/0042_orders.sql")
+
+    assert "0044" in await his.hears('(they have "db/0042_users.sql"')
+    assert "0044" in await hers.hears('(they have "db/0042_orders.sql"')

@@ -8,6 +8,7 @@ FILES = {
     "builds:GROOVY": ".gradle .groovy jenkinsfile",
     "builds:MAKE": ".mk .mak .am .nmake makefile gnumakefile makefile.in justfile",
     "builds:SOLUTION": ".sln",
+    "builds:STARLARK": ".bazel .bzl .star",
     "c:C": ".c",
     "c:CPP": ".cpp .cc .cxx .h .hpp .hh .hxx .inl .ipp",
     "components:COMPONENT": ".vue .svelte",

@@ -1,4 +1,4 @@
-"""The parts of build files: Make, CMake, Autoconf, Docker, Gradle's Groovy and Visual Studio's solutions."""
+"""The parts of the build files of Make, CMake, Autoconf, Bazel, Docker, Gradle and Visual Studio."""
 
 from workreg.symbols.formats import ByLine
 from workreg.symbols.languages.restructured_text import unless_prose
@@ -23,6 +23,16 @@ CMAKE = Patterns(
     brackets="()",
 )
 CMAKE_LISTS = unless_prose(ByLine(CMAKE.read))
+STARLARK = Patterns(
+    [
+        Line(r"load\("),
+        Line(r"def[ \t]+(\w+)"),
+        Line(r"(\w+)[ \t]*="),
+        Line(r"""([\w.]+)\((?:\s*name\s*=\s*["']([^"'\n]+))?""", "key"),
+    ],
+    comments=HASH_COMMENTS,
+    strings=rf'"{{3}}[\s\S]*?"{{3}}|{QUOTED}',
+)
 DOCKER = Patterns(
     [
         Line(
