@@ -16,9 +16,9 @@ from tests.support.waiting import eventually
 from workreg_store import schema
 from workreg_workers import settings
 from workreg_workers.admin import access
-from workreg_workers.admin.authority import Authority
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.dev.children import choose_port
+from workreg_workers.keys.authority import Authority
 from workreg_workers.keys.local import create_key_file
 from workreg_workers.monitoring import discovery
 

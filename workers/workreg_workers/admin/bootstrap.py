@@ -7,8 +7,8 @@ from pathlib import Path
 import msgspec
 
 from workreg_adapters.private_files import write_private
-from workreg_workers.admin.authority import Authority
 from workreg_workers.failure import Failure
+from workreg_workers.keys.authority import Authority
 from workreg_workers.keys.local import create_key_file
 
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from workreg_adapters.private_files import write_private
-from workreg_workers.admin.authority import Authority
 from workreg_workers.dev import programs
 from workreg_workers.dev.children import Child
+from workreg_workers.keys.authority import Authority
 
 
 class NatsServer:

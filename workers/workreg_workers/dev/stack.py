@@ -25,11 +25,11 @@ from workreg_store import orgs
 from workreg_workers import settings as settings_module
 from workreg_workers import worker
 from workreg_workers.admin import access, apply, credentials, org_file
-from workreg_workers.admin.authority import Authority
 from workreg_workers.dev.children import Child, choose_port
 from workreg_workers.dev.nats_server import NatsServer
 from workreg_workers.dev.postgres import Postgres
 from workreg_workers.failure import Failure
+from workreg_workers.keys.authority import Authority
 from workreg_workers.keys.local import create_key_file
 from workreg_workers.settings import HTTP_PORT, SETTINGS_FILE, Settings
 
