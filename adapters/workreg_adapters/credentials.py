@@ -12,6 +12,10 @@ from workreg_contracts.profile import Profile, clean_creds
 
 def write_profile(path: Path, profile: Profile, creds: str | None) -> None:
     """Writes the profile, with its NATS credentials in a file beside it. Only the user can read them."""
+    if profile.renewal:
+        profile = msgspec.structs.replace(
+            profile, renewal=msgspec.structs.replace(profile.renewal, file=None)
+        )
     if creds:
         creds_file = path.absolute().with_name(path.name.removesuffix(".json") + ".creds")
         write_private(creds_file, creds)

@@ -1,8 +1,12 @@
-"""The NATS client, with two faults of nats-py corrected."""
+"""The NATS client, with some faults of nats-py corrected."""
 
 import asyncio
+import logging
 
 from nats.aio.client import Client
+
+# nats-py starts TLS without telling its stream protocol, so asyncio logs this whenever a connection ends.
+logging.getLogger("asyncio").addFilter(lambda record: "true from eof_received()" not in str(record.msg))
 
 
 class NatsClient(Client):

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from workreg.client import Client
     from workreg.git.command import GitError
     from workreg.profiles import ProfileError
-    from workreg.transport import Unanswered
+    from workreg.unanswered import Unanswered
     from workreg.work.keeper import Work
     from workreg_contracts.areas import Area
     from workreg_contracts.errors import Code, WorkError
@@ -23,7 +23,7 @@ _HOMES = {
     "Code": "workreg_contracts.errors",
     "GitError": "workreg.git.command",
     "ProfileError": "workreg.profiles",
-    "Unanswered": "workreg.transport",
+    "Unanswered": "workreg.unanswered",
     "Work": "workreg.work.keeper",
     "WorkError": "workreg_contracts.errors",
     "traceparent": "workreg_contracts.tracing",

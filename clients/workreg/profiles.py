@@ -1,6 +1,7 @@
 """Finding and reading a profile and its credentials."""
 
 import os
+import ssl
 from pathlib import Path
 
 import msgspec
@@ -33,7 +34,7 @@ def load(source: ProfileSource = None) -> Profile:
         given = msgspec.json.decode(decode_text(path.read_bytes()), type=dict)
         profile = msgspec.convert({_KEYS.get(_bare(key), key): given[key] for key in given}, Profile)
     except OSError as error:
-        hint = "; run `workreg login PROFILE`" if path == Path(places.default_profile()) else ""
+        hint = "; run `workreg login`" if path == Path(places.default_profile()) else ""
         raise ProfileError(f"the profile {path} cannot be read: {error.strerror}{hint}") from None
     except ValueError as error:
         raise ProfileError(f"the profile {path} cannot be read: {error}") from None
@@ -43,8 +44,10 @@ def load(source: ProfileSource = None) -> Profile:
             f"the profile {path} cannot be read: org and principal are ids, of a-z, 0-9, _ and -"
         )
     creds_file = profile.creds_file and str(_creds_path(path, profile.creds_file.strip()))
+    renewal = profile.renewal and msgspec.structs.replace(profile.renewal, file=str(path))
+    nats_url = profile.nats_url.strip()
     return msgspec.structs.replace(
-        profile, nats_url=profile.nats_url.strip(), org=org, principal=principal, creds_file=creds_file
+        profile, nats_url=nats_url, org=org, principal=principal, creds_file=creds_file, renewal=renewal
     )
 
 
@@ -53,6 +56,18 @@ def _creds_path(profile_path: Path, named: str) -> Path:
     path = profile_path.absolute().parent / Path(named).expanduser()
     beside = profile_path.absolute().with_name(path.name)
     return beside if not os.access(path, os.R_OK) and beside.exists() else path
+
+
+def tls_context(profile: Profile) -> ssl.SSLContext | None:
+    """Trusts the profile's certificate authority and that of NATS_CA. With neither, the system's serve."""
+    file = os.environ.get("NATS_CA") or None
+    if not (file or profile.nats_ca):
+        return None
+    try:
+        return ssl.create_default_context(cafile=file, cadata=profile.nats_ca)
+    except (OSError, TypeError, ValueError) as error:
+        source = " or ".join(filter(None, [file and "NATS_CA", profile.nats_ca and "the profile's natsCa"]))
+        raise ProfileError(f"the certificate authority in {source} cannot be read: {error}") from None
 
 
 def credentials(profile: Profile) -> str | None:

@@ -2,11 +2,10 @@
 
 import asyncio
 import logging
-import os
-import ssl
 import time
+from collections import UserString
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,8 @@ import nats.errors
 from nats.aio.msg import Msg
 
 from workreg import later_fields, profiles
+from workreg.renewal import RenewingCredentials
+from workreg.unanswered import Unanswered as Unanswered
 from workreg_adapters import local_registry
 from workreg_adapters.credentials import CredsFile
 from workreg_adapters.nats_client import NatsClient
@@ -22,20 +23,15 @@ from workreg_contracts import limits, operations, requests, subjects, tracing
 from workreg_contracts.errors import ERROR_HEADER, Code, WorkError
 from workreg_contracts.events import EVENTS, Event
 from workreg_contracts.operations import Operation, ReplyT, RequestT
-from workreg_contracts.profile import Profile
+from workreg_contracts.profile import Profile, Renewal
 from workreg_contracts.replies import WhoamiReply
 
 log = logging.getLogger("workreg")
 
 # The registry may be upgraded while a connection lasts, so its features are asked for again after this long.
 _FEATURES_SECONDS = 60
-
-
-class Unanswered(WorkError):
-    """The registry could not be reached, or did not answer in time. A write may still have been applied."""
-
-    def __init__(self, message: str) -> None:
-        super().__init__(Code.UNAVAILABLE, message)
+# Timers stand still while a laptop sleeps, so the time until a renewal is not slept in one piece.
+_LONGEST_SLEEP_SECONDS = 30
 
 
 class Transport:
@@ -49,6 +45,11 @@ class Transport:
         self._nats = NatsClient()
         self._connecting = asyncio.Lock()
         self._subscribed = False
+        self._renewing = RenewingCredentials(profile) if profile.renewal else None
+        self._opened_with: Renewal | None = None
+        self._renewals: asyncio.Task[None] | None = None
+        self._retiring: dict[NatsClient, asyncio.Task[None]] = {}
+        self._delivered_in_handover: set[bytes] | None = None
 
     @property
     def connected(self) -> bool:
@@ -61,35 +62,101 @@ class Transport:
         background, so that the next request comes here and starts it again.
         """
         async with self._connecting:
-            if self._nats.is_connected or self._nats.is_reconnecting:
+            if self._renewing:
+                await self._renewing.ensure_valid()
+            if (self._nats.is_connected or self._nats.is_reconnecting) and not self._has_expired():
                 return
-            on_demand = local_registry.starts_for(self.profile)
-            urls = await _start_local_registry() if on_demand else self.profile.nats_url
-            causes: list[Exception] = []
-            fresh = NatsClient()
-            try:
-                async with asyncio.timeout(self._timeout):
-                    await fresh.connect(**self._options(urls, causes))
-            except BaseException as error:
-                await fresh.close()
-                if not isinstance(error, nats.errors.Error | OSError):
-                    raise
-                raise _refusal(causes[0] if causes else error) from None
-            fresh.options.update(
-                allow_reconnect=not on_demand, max_reconnect_attempts=-1, reconnect_time_wait=1
-            )
-            self._nats, self._subscribed = fresh, False
+            old, was_listening = self._nats, self._subscribed
+            self._nats, self._subscribed = await self._open_or_renew(), False
+            if old.is_connected or old.is_reconnecting:
+                await old.close()
+            if self._renewing and (self._renewals is None or self._renewals.done()):
+                self._renewals = asyncio.create_task(self._keep_renewed(self._renewing))
         if self.listeners:
             await self.listen()
+        if was_listening:
+            self._announce_reconnect()
 
-    def _options(self, urls: str, causes: list[Exception]) -> dict[str, Any]:
+    def _has_expired(self) -> bool:
+        return self._opened_with is not None and time.time() >= self._opened_with.expires_at
+
+    async def _open_or_renew(self) -> NatsClient:
+        """If the broker refuses a sign-in's credentials, the signer either says why or gives new ones."""
+        try:
+            return await self._open()
+        except WorkError as error:
+            if not self._renewing or error.code != Code.FORBIDDEN:
+                raise
+        await self._renewing.renew()
+        return await self._open()
+
+    async def _open(self) -> NatsClient:
+        profile = self._renewing.profile if self._renewing else self.profile
+        on_demand = local_registry.starts_for(profile)
+        urls = await _start_local_registry() if on_demand else profile.nats_url
+        causes: list[Exception] = []
+        fresh = NatsClient()
+        try:
+            async with asyncio.timeout(self._timeout):
+                await fresh.connect(**self._options(profile, urls, causes))
+        except BaseException as error:
+            await fresh.close()
+            if not isinstance(error, nats.errors.Error | OSError):
+                raise
+            raise _refusal(causes[0] if causes else error) from None
+        fresh.options.update(allow_reconnect=not on_demand, max_reconnect_attempts=-1, reconnect_time_wait=1)
+        self._opened_with = profile.renewal
+        return fresh
+
+    async def _keep_renewed(self, credentials: RenewingCredentials) -> None:
+        """Renews well ahead of the expiry. Past it, each request tries for itself and reports the cause."""
+        while True:
+            due, expires_at = credentials.times.renew_at, credentials.times.expires_at
+            wait = due - time.time()
+            try:
+                if wait <= 0:
+                    await credentials.renew()
+                if self._opened_with is not credentials.times:
+                    await self._hand_over()
+            except (WorkError, profiles.ProfileError) as error:
+                log.info("workreg: %s", error)
+                wait = (expires_at - due) / 10
+            await asyncio.sleep(min(max(wait, 0.25), _LONGEST_SLEEP_SECONDS))
+
+    async def _hand_over(self) -> None:
+        """Moves to a connection with the new credentials while the old one works, so nothing is missed."""
+        async with self._connecting:
+            old, old_times, fresh = self._nats, self._opened_with, await self._open()
+            self._retiring[old] = asyncio.create_task(self._retire(old))
+            self._delivered_in_handover = self._delivered_in_handover or set()
+            was_listening, self._nats, self._subscribed = self._subscribed, fresh, False
+        if was_listening:
+            await self.listen()
+            if not old.is_connected or (old_times and time.time() >= old_times.expires_at):
+                self._announce_reconnect()
+
+    async def _retire(self, old: NatsClient) -> None:
+        """Closes a connection once the requests that were sent on it have had their time."""
+        old.options["allow_reconnect"] = False
+        try:
+            await asyncio.sleep(self._timeout)
+        finally:
+            await old.close()
+            del self._retiring[old]
+            if not self._retiring:
+                self._delivered_in_handover = None
+
+    def _announce_reconnect(self) -> None:
+        for callback in list(self.on_reconnect):
+            callback()
+
+    def _options(self, profile: Profile, urls: str, causes: list[Exception]) -> dict[str, Any]:
         async def on_error(error: Exception) -> None:
             log.debug("NATS: %s", error)
             causes[1:] = [error]
 
         async def on_reconnect() -> None:
-            for callback in list(self.on_reconnect):
-                callback()
+            self._announce_reconnect()
 
         async def on_closed() -> None:
             """Refused credentials end a connection for good. The next request makes another."""
@@ -97,13 +164,13 @@ class Transport:
                 self._subscribed = False
                 await on_reconnect()
 
-        creds, authority = profiles.credentials(self.profile), os.environ.get("NATS_CA")
+        creds: UserString | None = self._renewing
+        if creds is None and profile.creds_file and profiles.credentials(profile):
+            creds = CredsFile(Path(profile.creds_file))
         return {
             "servers": [url.strip() for url in urls.split(",")],
-            "user_credentials": CredsFile(Path(self.profile.creds_file))
-            if creds and self.profile.creds_file
-            else None,
-            "tls": ssl.create_default_context(cafile=authority) if authority else None,
+            "user_credentials": creds,
+            "tls": profiles.tls_context(profile),
             "inbox_prefix": subjects.inbox_prefix(self.profile.org, self.profile.principal),
             "name": f"workreg {self.profile.principal}",
             "error_cb": on_error,
@@ -116,7 +183,12 @@ class Transport:
         }
 
     async def close(self) -> None:
-        await self._nats.close()
+        tasks, retiring = [*filter(None, [self._renewals]), *self._retiring.values()], list(self._retiring)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        for connection in (*retiring, self._nats):
+            await connection.close()
 
     async def supports(self, feature: str) -> bool:
         """Returns whether the registry lists this feature in its reply to `whoami`."""
@@ -170,9 +242,16 @@ class Transport:
     async def flush(self) -> None:
         """Returns once the server has received everything that was sent."""
         with _translated():
+            for old in [each for each in self._retiring if each.is_connected]:
+                with suppress(nats.errors.Error):
+                    await old.flush(timeout=1)
             await self._nats.flush(timeout=max(1, round(self._timeout)))
 
     async def _deliver(self, message: Msg) -> None:
+        if self._delivered_in_handover is not None:  # Two connections bring the same events.
+            if message.data in self._delivered_in_handover:
+                return
+            self._delivered_in_handover.add(message.data)
         if event_type := EVENTS.get(message.subject.rsplit(".", 2)[0]):  # A later release may add others.
             event = msgspec.json.decode(message.data, type=event_type)
             for listener in list(self.listeners):
@@ -188,6 +267,8 @@ class Transport:
             raise WorkError(Code.INVALID, "the request holds text that is not valid Unicode") from None
         if len(body) > limits.MESSAGE_BYTES:
             raise WorkError.oversized()
+        if self._has_expired():
+            await self.connect()
         if self._nats.is_reconnecting:  # It would be buffered, and arrive long after the caller gave up.
             raise Unanswered("the connection to the registry is down")
         if not self._nats.is_connected:

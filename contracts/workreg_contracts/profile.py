@@ -1,4 +1,4 @@
-"""The file that `workreg-server issue` writes and clients read."""
+"""The file that `workreg-server issue` or `workreg login` writes, and that clients read."""
 
 import re
 from importlib import import_module
@@ -10,13 +10,32 @@ from workreg_contracts.text_files import decode_text
 _CREDS_PARTS = re.compile(r"USER JWT-+\s+([\w-]+\.[\w-]+\.[\w-]+)\s.*?SEED-+\s+(SU[A-Z2-7]{56})\s", re.DOTALL)
 
 
+class Renewal(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """How a signed-in profile gets fresh credentials. The times are in seconds, by this machine's clock.
+
+    `file` is where the profile was read from, and is never written.
+    """
+
+    secret: str
+    renew_at: float
+    expires_at: float
+    file: str | None = None
+
+    def __repr__(self) -> str:
+        return f"<Renewal due at {self.renew_at}>"
+
+
 class Profile(Struct, frozen=True, rename="camel", omit_defaults=True):
+    """`nats_ca` holds the certificates, in PEM, that the broker's own must be signed by."""
+
     nats_url: str
     org: str
     principal: str
     creds_file: str | None = None
     http_url: str | None = None
     token: str | None = None
+    nats_ca: str | None = None
+    renewal: Renewal | None = None
 
     def __repr__(self) -> str:
         return f"<Profile of {self.principal} in {self.org}>"

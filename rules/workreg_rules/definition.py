@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, field
 
 from workreg_contracts.ledger.entries import TITLE
 from workreg_contracts.views import Risk
+from workreg_rules.sign_in import SignIn
 
 ROLES = ("auditor", "ci", "subscriber")
 Role = Annotated[str, Meta(extra={"choices": ROLES})]
@@ -114,6 +115,12 @@ class Definition(Struct, frozen=True):
     notify: list[Notify] = []
     rules: list[Rule] = []
     services: dict[str, list[str]] = {}
+    sign_in: SignIn | None = None
+
+    @property
+    def has_provider(self) -> bool:
+        """Whether people who are not in the file can sign in."""
+        return bool(self.sign_in and self.sign_in.issuer)
 
     @property
     def names(self) -> dict[str, str]:

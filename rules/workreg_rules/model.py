@@ -183,3 +183,4 @@ class OrgRow(Struct, frozen=True):
     wrapped_key: bytes
     names: dict[str, str]
     revoked: list[str]
+    members: str = "[]"

@@ -41,7 +41,7 @@ def deliveries_of(org: Organisation, event: LoggedEvent, wait_seconds: float) ->
 
 
 def address_of(org: Organisation, person: str) -> str | None:
-    return org.definition.people[person].address if person in org.definition.people else None
+    return org.people[person].address if person in org.people else None
 
 
 def view_to_send(

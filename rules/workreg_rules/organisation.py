@@ -9,15 +9,19 @@ from workreg_contracts.repos import canonical_repo, respelled
 from workreg_contracts.sensitive import SensitivePaths
 from workreg_rules import dlp
 from workreg_rules.caps import Cap
-from workreg_rules.definition import ROLES, Definition, Role
+from workreg_rules.definition import ROLES, Definition, Key, Person, Role
 from workreg_rules.model import OrgRow
 from workreg_rules.path_sets import PathSet
+from workreg_rules.sign_in import Member, SignIn
 
 _canonical_repo = lru_cache(maxsize=2_000)(canonical_repo)
 
 
 class Principal(Struct, frozen=True):
-    """A person or a key. `owner` is the person for whom a key acts, or else the principal itself."""
+    """A person or a key. `owner` is the person for whom a key acts, or else the principal itself.
+
+    `only_repo` is the one repository that a CI job's key is good for.
+    """
 
     id: str
     name: str
@@ -27,6 +31,7 @@ class Principal(Struct, frozen=True):
     roles: tuple[Role, ...] = ()
     is_person: bool = False
     active: bool = False
+    only_repo: str | None = None
 
 
 class Organisation:
@@ -37,7 +42,11 @@ class Organisation:
         self.wrapped_key = row.wrapped_key
         self.definition = msgspec.json.decode(row.definition, type=Definition)
         self.policy = self.definition.policy
-        self.principals = _principals(self.definition, row)
+        self.revoked = frozenset(row.revoked)
+        self.members = {each.id: each for each in msgspec.json.decode(row.members, type=list[Member])}
+        self._sign_in = self.definition.sign_in or SignIn()
+        self.people = self._signed_in_people() | self.definition.people
+        self.principals = self._principals(row.names)
         self.sensitive_paths = SensitivePaths(self.definition.sensitive_paths)
         common = dlp.COMMON_TOKENS if self.definition.dlp_common_tokens else ()
         self.dlp = dlp.Scanner([*common, *self.definition.dlp_patterns])
@@ -91,7 +100,7 @@ class Organisation:
         """Returns what a rule may call the author of some work. A bot's branch is not the work of its key."""
         if author:
             return (author,)
-        person = self.definition.people.get(owner)
+        person = self.people.get(owner)
         return owner, declared_by, *(person.aliases if person else ())
 
     @cached_property
@@ -100,26 +109,51 @@ class Organisation:
 
     @cached_property
     def _people_by_alias(self) -> dict[str, str]:
-        people = self.definition.people
-        return {alias.casefold(): id_ for id_, person in people.items() for alias in person.aliases}
+        """The file's people come last, so their aliases outrank those from claims."""
+        return {alias.casefold(): id_ for id_, person in self.people.items() for alias in person.aliases}
 
+    def _unlisted(self) -> list[Member]:
+        listed = self.definition.names
+        return [member for member in self.members.values() if member.id not in listed]
 
-def _principals(definition: Definition, row: OrgRow) -> dict[str, Principal]:
-    revoked = set(row.revoked)
-    names = row.names | definition.names
+    def _signed_in_people(self) -> dict[str, Person]:
+        mapping = self._sign_in
+        return {
+            each.id: Person(
+                each.name, mapping.team_of(each), mapping.roles_of(each), each.aliases, each.address
+            )
+            for each in self._unlisted()
+            if not (each.owner or each.repo) and mapping.admits(each)
+        }
 
-    def member(id_: str, owner: str, team: str | None, roles: list[Role]) -> Principal:
-        department = definition.teams[team].department if team in definition.teams else None
-        known_roles = tuple(role for role in roles if role in ROLES)
-        is_person, active = id_ in definition.people, revoked.isdisjoint((id_, owner))
-        return Principal(id_, names[id_], owner, team, department, known_roles, is_person, active)
+    def _signed_in_keys(self) -> dict[str, Key]:
+        keys = {}
+        for each in self._unlisted():
+            if each.owner in self.people:
+                keys[each.id] = Key(each.name, each.owner)
+            elif each.repo and (trust := self._sign_in.trust_of(each)):
+                keys[each.id] = Key(each.name, team=trust.team, roles=["ci"])
+        return keys
 
-    principals = {id_: Principal(id_, name, id_) for id_, name in names.items()}
-    for id_, person in definition.people.items():
-        principals[id_] = member(id_, id_, person.team, person.roles)
-    for id_, key in definition.keys.items():
-        if key.owner is not None and key.owner not in definition.people:
-            raise ValueError("a key's owner is not a person")
-        team = principals[key.owner].team if key.owner else key.team
-        principals[id_] = member(id_, key.owner or id_, team, key.roles)
-    return principals
+    def _principals(self, stored_names: dict[str, str]) -> dict[str, Principal]:
+        teams, unlisted = self.definition.teams, self._unlisted()
+        names = stored_names | {each.id: each.name for each in unlisted} | self.definition.names
+        only_repo = {each.id: self.renamed(each.repo) for each in unlisted if each.repo}
+
+        def member(id_: str, owner: str, team: str | None, roles: list[Role]) -> Principal:
+            department = teams[team].department if team in teams else None
+            known_roles = tuple(role for role in roles if role in ROLES)
+            is_person, active = id_ in self.people, self.revoked.isdisjoint((id_, owner))
+            return Principal(
+                id_, names[id_], owner, team, department, known_roles, is_person, active, only_repo.get(id_)
+            )
+
+        principals = {id_: Principal(id_, name, id_) for id_, name in names.items()}
+        for id_, person in self.people.items():
+            principals[id_] = member(id_, id_, person.team, person.roles)
+        for id_, key in (self._signed_in_keys() | self.definition.keys).items():
+            if key.owner is not None and key.owner not in self.people:
+                raise ValueError("a key's owner is not a person")
+            team = principals[key.owner].team if key.owner else key.team
+            principals[id_] = member(id_, key.owner or id_, team, key.roles)
+        return principals

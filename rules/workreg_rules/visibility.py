@@ -18,6 +18,8 @@ def may_see(org: Organisation, viewer: Principal, item: ItemRow | EntryRow) -> b
 
 
 def may_read_repo(org: Organisation, viewer: Principal, repo: str) -> bool:
+    if viewer.only_repo:
+        return org.renamed(repo) == viewer.only_repo
     readers = org.readers.get(org.renamed(repo))
     if readers is None:
         return org.definition.unlisted_repos == "open"
@@ -62,14 +64,14 @@ class Viewer(Struct, frozen=True):
     @classmethod
     def of(cls, org: Organisation, viewer: Principal) -> "Viewer":
         as_stored = (repo for space in org.definition.spaces.values() for repo in space.repos)
-        listed = (*org.readers, *org.definition.repo_aliases, *as_stored)
+        listed = (*org.readers, *org.definition.repo_aliases, *as_stored, *filter(None, [viewer.only_repo]))
         sees_everyone = org.policy.work_registry_visibility == "organisation"
         owners = () if sees_everyone else org.principals.values()
         return cls(
             principal=viewer.id,
             owner=viewer.owner,
             reads_repo={repo: may_read_repo(org, viewer, repo) for repo in listed},
-            reads_other_repos=org.definition.unlisted_repos == "open",
+            reads_other_repos=org.definition.unlisted_repos == "open" and not viewer.only_repo,
             sees_owner={owner.id: True for owner in owners if may_see_work_of(org, viewer, owner)},
             sees_other_owners=sees_everyone,
         )

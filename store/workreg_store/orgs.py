@@ -6,10 +6,16 @@ from workreg_rules.model import OrgRow
 from workreg_store import database
 from workreg_store.database import Connection, as_json, fetch
 
+# The names leave out the members that are not in the file, so `org apply` does not take them for removed.
 _LOAD = """
 SELECT id, revision, definition::text, wrapped_key,
-       (SELECT COALESCE(jsonb_object_agg(id, name), '{}') FROM principals WHERE org = o.id),
-       ARRAY(SELECT id FROM principals WHERE org = o.id AND revoked)
+       (SELECT COALESCE(jsonb_object_agg(id, name), '{}') FROM principals WHERE org = o.id AND id NOT IN (
+            SELECT id FROM members WHERE org = o.id
+            EXCEPT SELECT jsonb_array_elements_text(
+                jsonb_path_query_array(o.definition, '$.people.keyvalue().key', silent => true)
+                || jsonb_path_query_array(o.definition, '$.keys.keyvalue().key', silent => true)))),
+       ARRAY(SELECT id FROM principals WHERE org = o.id AND revoked),
+       (SELECT COALESCE(jsonb_agg(facts ORDER BY id), '[]')::text FROM members WHERE org = o.id)
 FROM orgs o WHERE id = %(org)s
 """
 

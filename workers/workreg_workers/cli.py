@@ -15,14 +15,25 @@ import uvloop
 from workreg_adapters import command_line
 from workreg_contracts.durations import seconds_in
 from workreg_contracts.errors import WorkError
+from workreg_contracts.subjects import principal_id
 from workreg_store import outbox
 from workreg_store.database import StoreError
 from workreg_store.schema import SchemaError
 from workreg_workers import logs, settings, worker
-from workreg_workers.admin import access, apply, bootstrap, credentials, export, org_file, rewrap, status
-from workreg_workers.admin.authority import Authority
+from workreg_workers.admin import (
+    access,
+    apply,
+    bootstrap,
+    credentials,
+    export,
+    org_file,
+    readmit,
+    rewrap,
+    status,
+)
 from workreg_workers.dev import stack
 from workreg_workers.failure import Failure
+from workreg_workers.keys.authority import Authority
 from workreg_workers.keys.interface import KmsError
 
 _PORT = click.IntRange(0, 65_535)
@@ -156,11 +167,21 @@ async def issue(org: str, principal: str | None, everyone: bool, out: Path, expi
 @click.argument("principal")
 async def revoke(org: str, principal: str) -> None:
     """End a principal's credentials and connections, and those of a person's keys."""
-    user_keys = await credentials.revoke(_settings(), org, principal)
+    user_keys = await credentials.revoke(_settings(), org, principal_id(principal))
     print(f"revoked {principal} and any keys that act for it; `issue` lets each back in with new credentials")
     if user_keys:
         print("Before that, revoke these user keys in your NATS account, or they would work again:")
         print(*user_keys, sep="\n")
+
+
+@main.command("readmit")
+@click.argument("org")
+@click.argument("principals", metavar="PRINCIPAL...", nargs=-1, required=True)
+@click.option("--new-account", is_flag=True, help="Also forget which account at the provider is theirs.")
+async def readmit_principals(org: str, principals: tuple[str, ...], new_account: bool) -> None:
+    """Let principals who were revoked or removed sign in again."""
+    readmitted = await readmit.readmit(_settings(), org, principals, new_account=new_account)
+    print(f"{', '.join(readmitted)} may sign in again; revoked credentials stay revoked")
 
 
 @_keys.command("rewrap")

@@ -8,6 +8,8 @@ from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from annotated_types import Predicate
+from cryptography import x509
+from cryptography.hazmat.primitives.serialization import Encoding
 from pydantic import BaseModel, BeforeValidator, Field, SkipValidation, ValidationError
 
 from workreg_adapters import places
@@ -19,6 +21,7 @@ from workreg_workers.failure import Failure
 
 HTTP_PORT = 8422
 SETTINGS_FILE = "settings.json"
+_CLIENT_CA = "WORKREG_CLIENT_NATS_CA"
 _DEV_KMS = "WORKREG_DEV_KMS"
 _SECRETS_OF = {"NATS_URL": ("NATS_CREDS", "WORKREG_NATS_AUTHORITY"), "WORKREG_DATABASE_URL": (_DEV_KMS,)}
 
@@ -87,6 +90,27 @@ class Settings(BaseModel, frozen=True):
             host = "127.0.0.1"
         own_url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
         return self.public_http_url.rstrip("/") or own_url
+
+    @property
+    def client_nats_url(self) -> str:
+        return self.values.get("WORKREG_CLIENT_NATS_URL") or self.require("NATS_URL")
+
+    def client_nats_ca(self) -> str | None:
+        """Returns the certificates that go into profiles, without any private key that their file holds.
+
+        Clients that reach the broker at an address of their own may be shown another certificate, so the
+        workers' authority is the default only while both use one address.
+        """
+        same_address = self.client_nats_url == self.values.get("NATS_URL")
+        name = "NATS_CA" if same_address and _CLIENT_CA not in self.values else _CLIENT_CA
+        if name not in self.values:
+            return None
+        try:
+            found = x509.load_pem_x509_certificates(Path(self.values[name]).read_bytes())
+        except (OSError, ValueError) as error:
+            cause = error.strerror if isinstance(error, OSError) else "it holds no certificate in PEM"
+            raise Failure(f"{name} is invalid: {self.values[name]}: {cause}") from None
+        return "".join(each.public_bytes(Encoding.PEM).decode() for each in found)
 
     def require(self, name: str) -> str:
         if not self.values.get(name):

@@ -7,6 +7,7 @@ import socket
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
 
 import nats.errors
 import structlog
@@ -15,6 +16,7 @@ from faststream import FastStream
 from workreg_workers import roles
 from workreg_workers.bus import nudge, stream
 from workreg_workers.bus.connection import Broker, connect_worker
+from workreg_workers.keys.authority import Authority
 from workreg_workers.monitoring import discovery, probes
 from workreg_workers.monitoring.health import HealthCheck
 from workreg_workers.services import Services
@@ -24,7 +26,7 @@ from workreg_workers.settings import Settings
 log = structlog.get_logger()
 
 ROLES = tuple(roles.TABLE)
-OPTIONAL_ROLES = ("gateway", "notifier", "bridge")
+OPTIONAL_ROLES = ("gateway", "notifier", "bridge", "signer")
 _CHECK_SECONDS = 2
 _DRAIN_SECONDS = 5
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
@@ -33,7 +35,11 @@ _THREAD_SLICE_SECONDS = 0.0003
 
 @asynccontextmanager
 async def running(settings: Settings, role_names: Collection[str]) -> AsyncIterator["Worker"]:
-    """Serves for the length of the block."""
+    """Serves for the length of the block. Of all roles, a worker with no signing key leaves out `signer`."""
+    if set(role_names) == set(ROLES) and "WORKREG_NATS_AUTHORITY" not in settings.values:
+        role_names = set(ROLES) - {"signer"}
+    elif "signer" in role_names and set(role_names) != set(ROLES):
+        Authority.read(Path(settings.require("WORKREG_NATS_AUTHORITY")))
     if not settings.problems:
         settings.require("WORKREG_DATABASE_URL")
     worker = Worker(Services(settings), role_names)

@@ -8,6 +8,7 @@ from workreg.cli import (
     gate,
     hooks,
     listings,
+    login,
     mcp,
     own_work,
     run,

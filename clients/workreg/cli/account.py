@@ -1,4 +1,4 @@
-"""The commands `login` and `doctor`."""
+"""The command `doctor`."""
 
 import os
 from collections.abc import AsyncIterator
@@ -13,65 +13,21 @@ from workreg import profiles
 from workreg.advice.text import counted
 from workreg.agent_hosts import HOSTS
 from workreg.cli import base, output
-from workreg.cli.base import Failure
 from workreg.client import Client
 from workreg.git.checkout import Checkout
 from workreg.git.repository import NO_REMOTE
 from workreg.git.roots import root_above
 from workreg.hooks import arrivals, install
 from workreg.profiles import ProfileError
+from workreg.renewal import RenewingCredentials
 from workreg.resident import link
 from workreg.resident.messages import ask_resident
 from workreg.resident.settings import read_settings
-from workreg.transport import Unanswered
-from workreg_adapters import places
-from workreg_adapters.credentials import write_profile
 from workreg_contracts import operations, requests
 from workreg_contracts.errors import WorkError
-from workreg_contracts.profile import Profile
-from workreg_contracts.replies import WhoamiReply
 from workreg_contracts.repos import seem_the_same
 
 _TRANSCRIPT_DELAY_SECONDS = 15 * 60
-_FILE = click.Path(dir_okay=False)
-
-
-async def _whoami(profile: Profile | str) -> WhoamiReply:
-    async with Client(profile) as client:
-        return await client.whoami()
-
-
-@base.workreg.command()
-@click.argument("person", metavar="PROFILE", type=_FILE)
-@click.argument("key", metavar="[KEY_PROFILE]", type=_FILE, required=False)
-async def login(person: str, key: str | None) -> None:
-    """Keep your profile, and your key's, as the default.
-
-    Hooks and `run` use the key, which cannot acknowledge an overlap.
-    """
-    given = [profiles.load(path) for path in (person, key) if path]
-    credentials = {profile: profiles.credentials(profile) for profile in given}
-    if len({profile.org for profile in given}) > 1:
-        raise Failure("the two profiles are of different organisations")
-    try:
-        known = {profile: await _whoami(profile) for profile in given}
-        given.sort(key=lambda profile: known[profile].kind != "person")
-        kinds, owners = [who.kind for who in known.values()], {who.owner.id for who in known.values()}
-        if len(given) == 2 and (sorted(kinds) != ["key", "person"] or len(owners) > 1):
-            raise Failure("give a person's profile, and that of a key which the same person owns")
-    except Unanswered as error:
-        output.note(f"the profiles are kept without being tried, as {error.message}")
-    targets = [Path(places.default_profile()), Path(places.default_key_profile())]
-    try:
-        for profile, target in zip(given, targets, strict=False):
-            write_profile(target, profile, credentials[profile])
-        if len(given) == 1:  # A key from an earlier login may be someone else's.
-            for stale in (targets[1], targets[1].with_suffix(".creds")):
-                stale.unlink(missing_ok=True)
-    except OSError as error:
-        raise Failure(f"{places.config_folder()} cannot be written: {error.strerror}") from None
-    agents = f" Your agents work as {given[1].principal}." if given[1:] else ""
-    output.line(f"Logged in to {given[0].org} as {given[0].principal}.{agents}")
 
 
 class Finding(NamedTuple):
@@ -104,8 +60,12 @@ async def doctor(as_json: bool) -> None:
 async def _registry() -> AsyncIterator[tuple[str, str]]:
     own, agents = base.profile_path(), base.profile_path(for_agent=True)
     for path in dict.fromkeys([own, agents]):
-        who = await _whoami(path)
-        yield "ok", f"{path} is the {who.kind} {who.id} of {profiles.load(path).org}"
+        async with Client(path) as client:
+            who = await client.whoami()
+        yield "ok", f"{path} is the {who.kind} {who.id} of {client.profile.org}"
+    if (profile := profiles.load(own)).renewal:
+        await RenewingCredentials(profile).renew()
+        yield "ok", f"you are signed in at {profile.http_url}, which renews your credentials"
     if who.kind == "person":
         yield "note", "your agents work as you; `workreg login PROFILE KEY_PROFILE` gives them a key"
 

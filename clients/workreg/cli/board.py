@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from workreg import board_links, profiles
+from workreg import board_links, profiles, renewal
 from workreg.cli import base, cwd, output
 from workreg_adapters import local_registry
 
@@ -15,14 +15,14 @@ from workreg_adapters import local_registry
 async def board(repo: str | None, no_open: bool) -> None:
     """Open the live board, as you.
 
-    The link works once, within five minutes. The browser then stays signed in for 30 days.
+    The link works once, within five minutes. The browser then stays signed in for up to 30 days.
     """
     profile = profiles.load(base.profile_path())
     if local_registry.starts_for(profile):
         async with base.connect() as client:
             await client.connect()
         profile = profiles.load(base.profile_path())  # Its ports may have changed.
-    url = board_links.new_link(profile, cwd.repo(repo))
+    url = board_links.new_link(await renewal.current(profile), cwd.repo(repo))
     output.line(url)
     if sys.stdout.isatty() and not no_open:
         click.launch(url)

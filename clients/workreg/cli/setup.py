@@ -92,8 +92,8 @@ async def _set_up_registry() -> None:
             return
     if local_registry.server_program() is None:
         raise Failure(
-            "you have no registry, and workreg-client cannot run one. Either run `workreg login PROFILE` "
-            "with a profile from your team's registry, or install the whole of workreg"
+            "you have no registry, and workreg-client cannot run one. Either run `workreg login` "
+            "with your team's URL or a profile from its registry, or install the whole of workreg"
         )
     if not local_registry.is_running():
         output.note("starting a registry; Postgres and NATS are downloaded first if this machine lacks them")

@@ -1,6 +1,6 @@
 """The resident process's connections, one for each profile in use."""
 
-from workreg import profiles
+from workreg import profiles, renewal
 from workreg.client import Client
 from workreg_contracts.profile import Profile
 
@@ -12,7 +12,10 @@ class Clients:
     def of(self, path: str) -> Client:
         """Reads the profile each time, so that the next session uses a new login. Raises `ProfileError`."""
         profile = profiles.load(path)
-        key = profile, profiles.credentials(profile)
+        # A signed-in client takes up renewed credentials by itself, and those of a new login too.
+        key = (
+            (renewal.identity(profile), path) if profile.renewal else (profile, profiles.credentials(profile))
+        )
         if key not in self._clients:
             self._clients[key] = Client(profile)
         return self._clients[key]

@@ -13,9 +13,9 @@ from workreg_rules.model import NewAuditEntry
 from workreg_store import audit, orgs, tokens
 from workreg_store.database import Connection, transaction
 from workreg_workers.admin import access
-from workreg_workers.admin.authority import Authority
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
+from workreg_workers.keys.authority import Authority
 from workreg_workers.settings import Settings
 
 _AUTHORITY = "WORKREG_NATS_AUTHORITY"
@@ -30,7 +30,7 @@ async def issue(
 ) -> list[Path]:
     """Writes a profile and a `.creds` file for each principal. `None` means all who are not revoked."""
     authority = Authority.read(Path(settings.require(_AUTHORITY)))
-    url = settings.values.get("WORKREG_CLIENT_NATS_URL") or settings.require("NATS_URL")
+    url, nats_ca = settings.client_nats_url, settings.client_nats_ca()
     written = []
     async with access.connection(settings) as conn, transaction(conn):
         await orgs.lock(conn, org_id)
@@ -57,7 +57,7 @@ async def issue(
     # The files are written after the commit, so that every credential in a file can be revoked.
     for id_, new in issued.items():
         path = destination(id_).absolute()
-        profile = Profile(url, org_id, id_, http_url=settings.http_url, token=bearers[id_])
+        profile = Profile(url, org_id, id_, http_url=settings.http_url, token=bearers[id_], nats_ca=nats_ca)
         try:
             write_profile(path, profile, new.creds)
         except OSError as error:

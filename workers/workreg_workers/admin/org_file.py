@@ -20,6 +20,7 @@ from workreg_contracts.subjects import is_id
 from workreg_contracts.text_files import decode_text
 from workreg_rules.definition import Definition
 from workreg_rules.dlp import Scanner
+from workreg_workers.admin import sign_in_file
 from workreg_workers.failure import Failure
 
 _ID_RULE = "an id is 1 to 64 of a-z, 0-9, _ and -"
@@ -54,7 +55,9 @@ def read(path: Path) -> Definition:
     checked = _check_shape(raw, inspect.type_info(Definition), "", mistakes)
     if not mistakes:
         definition = _with_canonical_repos(msgspec.convert(checked, Definition), mistakes)
+        definition = sign_in_file.with_ids_of_addresses(definition, mistakes)
         mistakes += [
+            *sign_in_file.mistakes_in(definition),
             *_member_mistakes(definition),
             *_reader_mistakes(definition),
             *_pattern_mistakes(definition),
@@ -213,7 +216,7 @@ def _reader_mistakes(definition: Definition) -> Iterator[str]:
             kind, _, id_ = reader.partition(":")
             if kind not in known:
                 yield f"spaces.{name}.readers[{n}]: write team:ID, department:ID, person:ID or key:ID"
-            elif id_ not in known[kind]:
+            elif id_ not in known[kind] and not (kind == "person" and definition.has_provider and is_id(id_)):
                 yield f"spaces.{name}.readers[{n}]: there is no {kind} {id_!r}"
 
 
@@ -236,7 +239,8 @@ def _notify_mistakes(definition: Definition) -> Iterator[str]:
             yield f"{key}.as: {entry.principal} is not in [people] or [keys]"
         if entry.team is not None and entry.team not in definition.teams:
             yield f"{key}.team: {entry.team} is not in [teams]"
-        if entry.to == "people" and not any(person.address for person in definition.people.values()):
+        has_addresses = definition.has_provider or any(each.address for each in definition.people.values())
+        if entry.to == "people" and not has_addresses:
             yield f"{key}.to: nobody in [people] has an address"
         if names.index(entry.name) < n:
             yield f"{key}: it has the same destination as notify[{names.index(entry.name)}]"

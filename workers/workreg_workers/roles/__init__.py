@@ -3,7 +3,18 @@
 from collections.abc import Callable
 
 from workreg_workers.role import Role
-from workreg_workers.roles import bridge, commands, feed, gateway, notifier, overlap, queries, relay, sweeper
+from workreg_workers.roles import (
+    bridge,
+    commands,
+    feed,
+    gateway,
+    notifier,
+    overlap,
+    queries,
+    relay,
+    signer,
+    sweeper,
+)
 from workreg_workers.services import Services
 
 TABLE: dict[str, Callable[[Services], Role]] = {
@@ -16,4 +27,5 @@ TABLE: dict[str, Callable[[Services], Role]] = {
     "gateway": gateway.role,
     "notifier": notifier.role,
     "bridge": bridge.role,
+    "signer": signer.role,
 }

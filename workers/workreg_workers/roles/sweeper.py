@@ -20,6 +20,7 @@ from workreg_store import (
     reconciling,
     repo_names,
     retention,
+    sign_ins,
     tokens,
     watches,
 )
@@ -141,6 +142,7 @@ async def delete_old(services: Services) -> bool:
     async with services.db.connection() as conn:
         await watches.forget_expired(conn)
         await tokens.forget_expired(conn)
+        await sign_ins.forget_old(conn)
         await acknowledgements.forget_old(conn)
         deleted = await retention.delete_batch(conn, days=services.settings.retention_days, limit=_BATCH)
         more_uses = await code_index.delete_unused(conn, _ROWS_BATCH)

@@ -23,6 +23,7 @@ from workreg_workers import logs, metrics
 from workreg_workers.bus import events
 from workreg_workers.services import Call, Handler, Handlers, Reply, Services
 from workreg_workers.serving.admission import Admission
+from workreg_workers.serving.own_repository import confined
 from workreg_workers.serving.turns import Turns
 
 log = structlog.get_logger()
@@ -170,6 +171,8 @@ class RequestServer:
         org, caller = await self._services.organisations.caller(message.org, message.principal)
         if not org.enabled and message.op is not operations.AUDIT:
             raise WorkError(Code.DISABLED, "the organisation's policy has the work registry off")
+        if caller.only_repo:
+            request = confined(org, caller.only_repo, request)
         handler, call = self._handlers[message.op], Call(self._services, org, caller, bool(message.reply))
         for wait in _WAITS_FOR_DECLARE if patient and message.op in _ORDERED else ():
             try:

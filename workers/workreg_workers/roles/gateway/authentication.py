@@ -2,13 +2,15 @@
 
 import time
 from collections import OrderedDict
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from litestar import Request
+from litestar import Request, Response
 
+from workreg_contracts import sign_in
 from workreg_contracts.errors import Code, WorkError
 from workreg_rules.organisation import Principal
-from workreg_store import tokens
+from workreg_store import sign_ins, tokens
+from workreg_workers.bus import signing
 from workreg_workers.services import Services
 
 HttpRequest = Request[Any, Any, Any]
@@ -42,15 +44,45 @@ class Authenticator:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             return await self.holder_of(token.strip(), "bearer")
-        if scheme or self.cookie_name not in request.cookies:
+        return await self.holder_of(self.cookie_of(request), "cookie")
+
+    def cookie_of(self, request: HttpRequest) -> str:
+        """Returns the board's cookie, if the request is the board's own."""
+        if request.headers.get("Authorization") or self.cookie_name not in request.cookies:
             raise WorkError(Code.UNAUTHENTICATED, "send a profile's token as `Authorization: Bearer TOKEN`")
         # Another site can make a browser send the cookie, but it cannot add a header, as CORS is off.
         from_elsewhere = request.headers.get("Sec-Fetch-Site") not in (None, "same-origin", "none")
         if from_elsewhere or (request.method != "GET" and CSRF_HEADER not in request.headers):
             raise WorkError(Code.FORBIDDEN, "the board's cookie serves only the board's own requests")
-        return await self.holder_of(request.cookies[self.cookie_name], "cookie")
+        return request.cookies[self.cookie_name]
+
+    def set_cookie(
+        self,
+        response: Response[bytes],
+        value: str,
+        seconds: int,
+        *,
+        suffix: str = "",
+        samesite: Literal["strict", "lax"] = "strict",
+    ) -> None:
+        secure = self._services.settings.http_url.startswith("https:")
+        name = self.cookie_name + suffix
+        response.set_cookie(name, value, seconds, secure=secure, httponly=True, samesite=samesite)
 
     async def holder_of(self, token: str, kind: tokens.Kind) -> Caller:
+        """Has the signer renew a cookie that came from signing in, once its time is up."""
+        caller = await self._current_holder(token, kind)
+        if caller is None and kind == "cookie":
+            async with self._services.db.connection() as conn:
+                found = await sign_ins.find(conn, token)
+            if found and found.is_cookie:
+                await signing.ask(self._services.bus, sign_in.RENEW, sign_in.Renew(token))
+                caller = await self._current_holder(token, kind)
+        if caller is None:
+            raise WorkError(Code.UNAUTHENTICATED, "the token is unknown, expired or revoked")
+        return caller
+
+    async def _current_holder(self, token: str, kind: tokens.Kind) -> Caller | None:
         """Returns the token's holder, which is cached until the organisation changes, as on revocation."""
         if cause := self._services.outage:
             raise WorkError(Code.UNAVAILABLE, cause)
@@ -66,7 +98,7 @@ class Authenticator:
                 # The token is read again, as it may have been revoked before this revision was read.
                 holder = await tokens.holder(conn, token, kind)
         if holder is None or not org.principal(holder.principal).active:
-            raise WorkError(Code.UNAUTHENTICATED, "the token is unknown, expired or revoked")
+            return None
         seconds = float("inf") if holder.seconds_left is None else holder.seconds_left
         self._cache[key] = _CachedToken(holder, org.revision, time.monotonic() + seconds)
         if len(self._cache) > _CACHED_TOKENS:

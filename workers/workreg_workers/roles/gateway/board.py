@@ -48,20 +48,12 @@ def handlers(services: Services, authenticator: Authenticator) -> list[HTTPRoute
     async def enter(request: HttpRequest) -> Response[bytes]:
         async with services.db.connection() as conn:
             cookie = await tokens.spend(conn, request.query_params.get("code", ""))
-        query = {name: value for name, value in request.query_params.multi_items() if name == "repo"}
+        query = {name: value for name, value in request.query_params.multi_items() if name in ("repo", "org")}
         # The location is relative, so that it also works behind a proxy that adds a prefix.
         location = f"../?{urlencode(query | ({} if cookie else {'link': 'spent'}))}".removesuffix("?")
         response = Response(b"", status_code=303, headers={"Location": location})
         if cookie:
-            secure = services.settings.http_url.startswith("https:")
-            response.set_cookie(
-                authenticator.cookie_name,
-                cookie,
-                _COOKIE_SECONDS,
-                secure=secure,
-                httponly=True,
-                samesite="strict",
-            )
+            authenticator.set_cookie(response, cookie, _COOKIE_SECONDS)
         return response
 
     return [page, link, enter]

@@ -7,7 +7,7 @@ from litestar import Litestar
 
 from workreg_contracts import limits
 from workreg_workers import http_server
-from workreg_workers.roles.gateway import api, board
+from workreg_workers.roles.gateway import api, board, sign_in
 from workreg_workers.roles.gateway.authentication import Authenticator
 from workreg_workers.roles.gateway.forwarding import Forwarder
 from workreg_workers.roles.gateway.streams import Streams
@@ -32,7 +32,11 @@ async def serving(services: Services) -> AsyncIterator[None]:
     authenticator, forwarder = Authenticator(services), Forwarder(services.bus)
     streams = Streams(services.bus, authenticator, forwarder)
     app = Litestar(
-        [*api.handlers(authenticator, forwarder, streams), *board.handlers(services, authenticator)],
+        [
+            *api.handlers(authenticator, forwarder, streams),
+            *board.handlers(services, authenticator),
+            *sign_in.handlers(services, authenticator),
+        ],
         exception_handlers={Exception: api.error_response},
         request_max_body_size=limits.MESSAGE_BYTES,
         openapi_config=None,

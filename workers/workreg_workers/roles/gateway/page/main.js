@@ -6,6 +6,7 @@ import { overlapRows } from "./overlaps.js";
 import { counted, placeholderRow, firstRows } from "./parts.js";
 import { RepoState, RegistryError, request, now } from "./registry.js";
 import { RANK, riskOf, select } from "./selection.js";
+import { noteSignedIn, offerSignIn, signOut } from "./session.js";
 import { ledgerRows, workRows } from "./work.js";
 
 const FILTERS = ["repo", "team", "owner", "path"];
@@ -105,12 +106,12 @@ function showConnection(className, words) {
   if (byId("connection").textContent !== words) byId("connection").textContent = words;
 }
 
-function showSignedOut() {
+async function showSignedOut() {
   state = null;
-  for (const id of ["board", "empty", "repo"]) byId(id).hidden = true;
+  for (const id of ["board", "empty", "repo", "sign-out"]) byId(id).hidden = true;
   for (const id of ["overlaps", "work", "ledger", "map", "breadcrumbs", "summary", "viewer", "team", "owner"]) byId(id).replaceChildren();
   byId("spent").hidden = !address.has("link");
-  byId("signed-out").hidden = false;
+  byId(await offerSignIn() ? "sign-in" : "signed-out").hidden = false;
   showConnection("", "Signed out");
 }
 
@@ -120,6 +121,8 @@ async function stayConnected() {
     const next = (following = new RepoState(filters.repo, () => next === state && drawSoon()));
     try {
       byId("viewer").textContent = (await request("whoami")).name;
+      byId("sign-out").hidden = false;
+      noteSignedIn();
       await next.follow(() => {
         if (!next.repo && next.repos.length) return setFilters({ repo: next.repos[0].repo });
         [state, failures, lostAt] = [next, 0, null];
@@ -142,5 +145,8 @@ for (const name of FILTERS) {
   byId(name).addEventListener("input", (event) => setFilters({ ...cleared, [name]: event.target.value }));
 }
 byId("clear").addEventListener("click", () => (setFilters({ team: "", owner: "", path: "" }), byId("team").focus()));
+byId("sign-out").addEventListener("click", () =>
+  signOut().catch((error) => showConnection("down", `You are still signed in: ${error instanceof RegistryError ? error.message : "the registry cannot be reached"}.`)),
+);
 setInterval(drawSoon, 10_000);
 stayConnected();

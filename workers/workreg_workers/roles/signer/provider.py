@@ -1,0 +1,189 @@
+"""Talks to an OpenID Connect provider through Authlib. Every method blocks, so callers use a thread."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, cast
+from urllib.parse import urlsplit
+
+import requests
+from authlib.common.errors import AuthlibBaseError
+from authlib.integrations.base_client import BaseApp, FrameworkIntegration, OAuth2Mixin, OpenIDMixin
+from authlib.integrations.base_client.errors import (
+    InvalidIDTokenError,
+    InvalidUserInfoError,
+    MismatchingIssuerError,
+)
+from authlib.integrations.requests_client import OAuth2Session
+from joserfc.errors import JoseError
+from requests.auth import AuthBase
+
+from workreg_adapters.urls import is_local, is_protected
+from workreg_contracts.errors import Code, WorkError
+from workreg_rules.sign_in import Claims, SignIn, text_of
+
+Tokens = dict[str, Any]
+
+_REQUEST_SECONDS = 5
+_CLOCK_LEEWAY_SECONDS = 60
+_ENDPOINTS = (
+    "authorization_endpoint",
+    "device_authorization_endpoint",
+    "token_endpoint",
+    "userinfo_endpoint",
+)
+# These answers are about the person or the grant. Any other is a fault of the provider or of the settings.
+_REFUSALS = ("access_denied", "expired_token", "invalid_grant", "interaction_required", "login_required")
+_CHECKS = {"iss": "issuer", "aud": "audience", "azp": "audience", "exp": "expiry"}
+
+
+class StillWaiting(Exception):
+    """The person has not yet approved the device."""
+
+    def __init__(self, *, too_fast: bool) -> None:
+        self.too_fast = too_fast
+
+
+class Refused(WorkError):
+    """The provider itself said no, so asking again with the same grant is of no use."""
+
+    def __init__(self, error: str) -> None:
+        super().__init__(Code.UNAUTHENTICATED, f"the identity provider refused ({error})")
+
+
+class _Client(OAuth2Mixin[Any], OpenIDMixin, BaseApp[Any]):
+    client_cls = OAuth2Session
+
+
+class Provider:
+    """`audience` is workreg's client id at the provider, or for a forge, the registry's URL."""
+
+    def __init__(self, issuer: str, audience: str, secret: str | None) -> None:
+        self.issuer = issuer
+        self._client = _Client(
+            FrameworkIntegration("workreg"),
+            client_id=audience,
+            client_secret=secret,
+            issuer=issuer,
+            server_metadata_url=f"{issuer.rstrip('/')}/.well-known/openid-configuration",
+            client_kwargs={
+                "code_challenge_method": "S256",
+                "default_timeout": _REQUEST_SECONDS,
+                "trust_env": not is_local(issuer),
+            },
+        )
+
+    def authorization_url(
+        self, settings: SignIn, redirect: str, state: str, nonce: str, verifier: str
+    ) -> str:
+        with self._session() as session:
+            url, _ = session.create_authorization_url(
+                self._endpoint("authorization_endpoint"),
+                state,
+                verifier,
+                **{**settings.parameters, "redirect_uri": redirect, "scope": settings.scopes, "nonce": nonce},
+            )
+            return url
+
+    def start_device(self, settings: SignIn) -> dict[str, Any]:
+        with self._session() as session:
+            if "device_authorization_endpoint" not in self._client.server_metadata:
+                raise WorkError(Code.INVALID, "the identity provider offers no device code; use a browser")
+            answer: dict[str, Any] = session.post(
+                self._endpoint("device_authorization_endpoint"),
+                data={"scope": " ".join(settings.scopes)},
+                auth=cast(AuthBase, session.client_auth(session.token_endpoint_auth_method)),
+            ).json()
+            if "error" in answer:
+                raise AuthlibBaseError(answer["error"])
+            # Google spells this field in its own way.
+            url = answer.get("verification_uri") or answer["verification_url"]
+            return {
+                "url": answer.get("verification_uri_complete") or url,
+                **{name: str(answer[name]) for name in ("device_code", "user_code")},
+                "expires_in": float(answer["expires_in"]),
+                "interval": float(answer.get("interval", 5)),
+            }
+
+    def redeem_code(self, code: str, redirect: str, verifier: str) -> Tokens:
+        return self._fetch("authorization_code", code=code, redirect_uri=redirect, code_verifier=verifier)
+
+    def redeem_device_code(self, device_code: str) -> Tokens:
+        """Raises `StillWaiting` until the person has answered."""
+        return self._fetch("urn:ietf:params:oauth:grant-type:device_code", device_code=device_code)
+
+    def refresh(self, refresh_token: str) -> Tokens:
+        return self._fetch("refresh_token", refresh_token=refresh_token)
+
+    def verified(self, tokens: Tokens, nonce: str | None = None) -> Claims:
+        """Returns the claims of the ID token, once its signature, issuer, audience and expiry are checked."""
+        with self._session():
+            claims = self._client.parse_id_token(tokens, nonce, leeway=_CLOCK_LEEWAY_SECONDS)
+        if claims is None:
+            raise WorkError(Code.UNAUTHENTICATED, "the identity provider sent no ID token")
+        return claims
+
+    def with_user_info(self, tokens: Tokens, claims: Claims) -> Claims:
+        """Adds the claims that many providers leave out of the ID token."""
+        with self._session():
+            if "userinfo_endpoint" not in self._client.server_metadata:
+                return claims
+            bearer = {"access_token": tokens["access_token"], "token_type": "Bearer", "userinfo": claims}
+            return {**claims, **self._client.userinfo(token=bearer)}
+
+    def _fetch(self, grant_type: str, **fields: Any) -> Tokens:
+        with self._session() as session:
+            return dict(
+                session.fetch_token(self._endpoint("token_endpoint"), grant_type=grant_type, **fields)
+            )
+
+    def _endpoint(self, name: str) -> str:
+        return str(self._client.server_metadata[name])
+
+    @contextmanager
+    def _session(self) -> Iterator[OAuth2Session]:
+        """Yields a session that authenticates as workreg, and turns every failure into a `WorkError`."""
+        client = self._client
+        try:
+            metadata = client.load_server_metadata()
+            for name in (*_ENDPOINTS, "jwks_uri"):
+                if name in metadata and not is_protected(metadata[name]):
+                    raise self.outage(f"has a {name} that is not https")
+            method = _authentication(metadata) if client.client_secret else "none"
+            with OAuth2Session(
+                client.client_id, client.client_secret, method, **client.client_kwargs
+            ) as session:
+                yield session
+        except MismatchingIssuerError:
+            raise self.outage("names another issuer than the organisation's file does") from None
+        except (InvalidIDTokenError, InvalidUserInfoError) as error:
+            raise WorkError(Code.UNAUTHENTICATED, f"the token is refused: {_fault(error)}") from None
+        except AuthlibBaseError as error:
+            code = text_of({"error": error.error}, "error")
+            if code in ("authorization_pending", "slow_down"):
+                raise StillWaiting(too_fast=code == "slow_down") from None
+            raise (Refused(code) if code in _REFUSALS else self.outage(f"answered {code}")) from None
+        except requests.HTTPError as error:
+            status = getattr(error.response, "status_code", None)
+            raise self.outage(f"answered with the status {status}") from None
+        except requests.exceptions.SSLError:
+            raise self.outage("has a certificate that the signer does not trust") from None
+        except (requests.ConnectionError, requests.Timeout):
+            raise self.outage("cannot be reached") from None
+        except (OSError, ValueError, LookupError, TypeError, AttributeError, RuntimeError, JoseError):
+            raise self.outage("sent an answer that is not OpenID Connect") from None
+
+    def outage(self, what: str) -> WorkError:
+        return WorkError(Code.UNAVAILABLE, f"the identity provider at {urlsplit(self.issuer).netloc} {what}")
+
+
+def _authentication(metadata: Mapping[str, Any]) -> str:
+    offered = metadata.get("token_endpoint_auth_methods_supported") or ["client_secret_basic"]
+    return "client_secret_basic" if "client_secret_basic" in offered else "client_secret_post"
+
+
+def _fault(error: AuthlibBaseError) -> str:
+    if error.error == "expired_token":
+        return "it has expired"
+    if claim := getattr(error.__cause__, "claim", None):
+        return f"its {_CHECKS.get(claim, f'claim {claim}')} is wrong or missing"
+    return "it is of another account" if isinstance(error, InvalidUserInfoError) else "its signature is wrong"

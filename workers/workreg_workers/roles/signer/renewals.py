@@ -1,0 +1,117 @@
+"""Renews a device's credentials for as long as the provider vouches for its person, and ends sign-ins."""
+
+import asyncio
+import time
+
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.sign_in import Granted, Renew
+from workreg_rules.model import NewAuditEntry
+from workreg_rules.organisation import Organisation
+from workreg_store import audit, devices, orgs, sign_ins
+from workreg_store.database import Connection
+from workreg_store.sign_ins import SignedIn
+from workreg_workers.roles.signer import sessions
+from workreg_workers.roles.signer.issuing import Signer
+from workreg_workers.roles.signer.provider import Refused
+from workreg_workers.roles.signer.sessions import Session
+
+# A confirmation serves for this share of the lifetime, so a device's processes share one refresh.
+_FRESH_SHARE = 0.25
+_TURN_WAIT_SECONDS = 12
+
+
+async def renew(signer: Signer, request: Renew) -> Granted:
+    await _have_confirmed(signer, request.secret)
+    async with signer.services.db.transaction() as conn:
+        found, org = await _find(signer, conn, request.secret)
+        if found.is_cookie:
+            seconds = signer.provider_of(org)[1].seconds - found.age
+            await sign_ins.extend_cookie(conn, found.device, request.secret, seconds)
+            return Granted()
+        member = org.members[found.principal]
+        return Granted([await signer.grant(conn, org, member, found.device, found.age, request.secret)])
+
+
+async def end(signer: Signer, request: Renew) -> Granted:
+    """Ending a sign-in that has already ended does nothing."""
+    async with signer.services.db.connection() as conn:
+        found = await sign_ins.find(conn, request.secret)
+    if found:
+        await _end(signer, found, "signed_out")
+    return Granted()
+
+
+async def _end(signer: Signer, found: SignedIn, cause: str) -> None:
+    async with signer.services.db.transaction() as conn:
+        await orgs.lock(conn, found.org)
+        await sign_ins.end(conn, found.device)
+        detail = {"device": found.device, "cause": cause}
+        await audit.record(
+            conn, found.org, NewAuditEntry(action="sign_in.ended", actor=found.person, detail=detail)
+        )
+
+
+async def _find(signer: Signer, conn: Connection, secret: str) -> tuple[SignedIn, Organisation]:
+    found = await sign_ins.find(conn, secret)
+    if found is None or await devices.is_revoked(conn, found.device):
+        raise WorkError(Code.UNAUTHENTICATED, "this sign-in has ended, or an operator has revoked it")
+    org = await signer.services.organisations.current(conn, found.org)
+    if not org.principal(found.principal).active:
+        raise WorkError(Code.UNAUTHENTICATED, f"{found.principal} is revoked, or no longer in {org.id}")
+    return found, org
+
+
+async def _have_confirmed(signer: Signer, secret: str) -> None:
+    """Returns once the provider has lately vouched for the person, whichever signer asked it."""
+    db, deadline = signer.services.db, time.monotonic() + _TURN_WAIT_SECONDS
+    while True:
+        async with db.connection() as conn:
+            found, org = await _find(signer, conn, secret)
+            provider, settings = signer.provider_of(org)
+            if found.age < settings.seconds * _FRESH_SHARE:
+                return
+            session = signer.unseal(found.sealed, Session)
+            if session is None or session.claims["iss"] != provider.issuer:
+                raise WorkError(Code.UNAUTHENTICATED, "the registry's provider or signing key has changed")
+            if not session.refresh_token:
+                if found.age < settings.seconds - 2:
+                    return
+                raise WorkError(Code.UNAUTHENTICATED, "the identity provider gave no refresh token")
+            if await sign_ins.take_turn(conn, found):
+                break
+        if time.monotonic() > deadline:
+            raise provider.outage("has not answered an earlier renewal yet")
+        await asyncio.sleep(0.1)
+    try:
+        await _confirm(signer, org, found, session)
+    except WorkError as error:
+        if isinstance(error, Refused) or error.code == Code.FORBIDDEN:
+            await _end(signer, found, "provider_refused" if isinstance(error, Refused) else "claims_refused")
+            raise WorkError(Code.UNAUTHENTICATED, error.message) from None
+        raise
+    finally:
+        async with db.connection() as conn:
+            await sign_ins.end_turn(conn, found.device)
+
+
+async def _confirm(signer: Signer, org: Organisation, found: SignedIn, session: Session) -> None:
+    (provider, settings), db, asked_at = signer.provider_of(org), signer.services.db, time.monotonic()
+    tokens = await signer.in_thread(provider.refresh, session.refresh_token or "")
+    refresh_token, identity = tokens.get("refresh_token") or session.refresh_token, session.claims
+    # The old refresh token may be spent now, so the new one is kept even if what follows fails.
+    async with db.connection() as conn:
+        await sign_ins.keep(conn, found.device, signer.seal(Session(refresh_token, identity)))
+    if "id_token" in tokens:
+        identity = dict(await signer.in_thread(provider.verified, tokens))
+    if identity["sub"] != session.claims["sub"]:
+        raise WorkError(Code.FORBIDDEN, "the identity provider answered for another account")
+    claims = await signer.in_thread(provider.with_user_info, tokens, identity)
+    async with db.transaction() as conn:
+        await orgs.lock(conn, org.id)
+        org = await signer.services.organisations.current(conn, org.id)
+        person = await sessions.identify(conn, org, settings, claims)
+        if person.id != found.person:
+            raise WorkError(Code.FORBIDDEN, f"the organisation's file now lists you as {person.id}")
+        await sessions.remember(conn, org, person)
+        sealed = signer.seal(Session(refresh_token, identity))
+        await sign_ins.confirm(conn, found.device, sealed, time.monotonic() - asked_at)
