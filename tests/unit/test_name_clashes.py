@@ -363,6 +363,20 @@ def project_in(tmp_path_factory):
     return cache(lambda language: Project(tmp_path_factory.mktemp(language), LANGUAGES[language][0]))
 
 
+def test_an_abstract_method_that_moves_up_breaks_only_direct_subtypes(tmp_path):
+    def java(name, heading, body=""):
+        return {f"src/main/java/shop/{name}.java": f"package shop;\n{heading} {{ {body} }}\n"}
+
+    path = "abstract String path();"
+    base, middle = ("Base", "abstract class Base"), ("Middle", "abstract class Middle extends Base")
+    project = Project(tmp_path, java(*base) | java(*middle, path))
+    moved_up = java(*base, path) | java(*middle)
+
+    below_middle = java("Leaf", "class Leaf extends Middle", 'String path() { return ""; }')
+    assert project.clashes(moved_up, below_middle) == set()
+    assert project.clashes(moved_up, java("Leaf", "class Leaf extends Base")) == {"extended Base"}
+
+
 @pytest.mark.parametrize(
     ("language", "case"), [(language, case) for language, (_, cases) in LANGUAGES.items() for case in cases]
 )

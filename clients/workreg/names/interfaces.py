@@ -27,7 +27,7 @@ class Interfaces:
                     continue
                 symbol = member.symbol if member.file == file else entity.symbol
                 yield Name("extended", old.qualified, file, symbol, shown(entity.path))
-                if not self._is_supplied(name):
+                if not (self._is_supplied(name) or self._has_moved_up(name, old)):
                     yield Name("extended", keys.indirect(old.qualified), file, symbol, shown(entity.path))
 
     def _is_supplied(self, name: str) -> bool:
@@ -39,6 +39,17 @@ class Interfaces:
             for file, facts in self._after.sources.changed.items()
             for entity in self._types(file, facts.scope if facts else {})
         )
+
+    def _has_moved_up(self, name: str, base: Entity) -> bool:
+        """Returns whether a changed subtype of `base` required the member already."""
+        before = self._before
+        subtypes = (
+            before.defined_at(file, (each,))
+            for file, facts in before.sources.changed.items()
+            for each, definition in (facts.scope if facts else {}).items()
+            if name in definition.members and definition.members[name].abstract
+        )
+        return any(base in before.ancestors(each) for each in subtypes if isinstance(each, Entity))
 
     def implemented(self, file: str, new: Facts) -> Iterator[Name]:
         old = self._before.sources.changed.get(file)
