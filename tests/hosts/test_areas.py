@@ -87,7 +87,10 @@ async def test_lines_are_restated_against_the_newest_default_branch(remote, trun
     old.git("fetch", "-q")
 
     restated = before | {"base": trunk.git("rev-parse", "HEAD:auth/auth.go"), "lines": [[10, 1]]}
-    assert await user.json("areas", "--lines", "--fields", cwd=old) == {"observedAreas": [restated]}
+    assert await user.json("areas", "--lines", "--fields", cwd=old) == {
+        "observedAreas": [restated],
+        "names": [],
+    }
 
 
 async def test_a_file_that_the_default_branch_has_moved_goes_under_both_names(remote, trunk, new_user):

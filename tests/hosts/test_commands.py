@@ -93,6 +93,7 @@ async def test_check_by_default_takes_the_changes_spares_their_own_item_and_name
         "2 changed files: 1 overlap.",
         '- "Bob" (team identity) on branch "tokens", intending "rotate tokens"',
         '  Shared (medium risk): "src/auth.py"',
+        "  Why: the same file.",
         "  Suggested: talk to them before going further here; agree who merges first.",
         'Changed on main since this branch left it: "src/db.py"',
     ]
@@ -185,6 +186,7 @@ async def test_tables_show_other_peoples_text_as_text(org, alice, clone, new_use
             "identity",
             "[red]x[/red]",
             "a.py",
+            *("the", "same", "file"),
             "no",
         ]
     ]

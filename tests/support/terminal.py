@@ -3,11 +3,18 @@
 import fcntl
 import os
 import pty
+import signal
 import struct
 import termios
 from contextlib import suppress
 
 from tests.support.waiting import eventually
+
+
+def _take_the_terminal():
+    """A shell has its background jobs ignore Ctrl-C, and the tests may be running as one."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 
 
 class Terminal:
@@ -22,7 +29,7 @@ class Terminal:
             stdout=screen,
             stderr=screen,
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=_take_the_terminal,
         )
         os.close(screen)
         os.set_blocking(self._keyboard, False)

@@ -86,7 +86,7 @@ async def test_workers_keep_serving_across_a_later_migration_that_is_compatible(
 
 
 async def test_a_stored_organisation_may_have_keys_and_roles_from_a_later_release(org):
-    later = '{"rules": [{"max_risk": "low"}], "keys": {"ci": {"roles": ["ci", "later"], "later": 1}}}'
+    later = '{"later": [{"max_risk": "low"}], "keys": {"ci": {"roles": ["ci", "later"], "later": 1}}}'
     org.stack.sql(
         "UPDATE orgs SET definition = definition || %s, revision = revision + 1 WHERE id = %s", later, org.id
     )
@@ -120,7 +120,9 @@ async def test_an_upgrade_keeps_the_work_and_acknowledgements_in_progress(releas
 
     await org.dave.hears("work.item.declared")
     await org.alice.hears("overlap.opened", lambda seen: seen.other.item_id == waiting.id)
-    assert org.alice.events_of("overlap.updated") == await org.audit("overlap.updated") == []
+    [updated] = org.alice.events_of("overlap.updated")
+    assert (updated.data.reason, updated.data.acknowledged) == ("the same file", True)
+    assert len(await org.audit("overlap.updated")) == 1
     await org.dave.finish(waiting.id)
     assert (await org.alice.gate(REPO, "login")).state == "clear"
     await org.bob.update(his.id, 1, observed_areas=["b.py"])

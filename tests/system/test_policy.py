@@ -73,8 +73,17 @@ async def test_every_operation_and_event_gives_the_same_view(new_org, visibility
             advisory = RESTRICTED_CHECK | {
                 "restricted": False,
                 "risk": "medium",
+                "reason": "the same file",
                 "other": whole,
-                "sharedAreas": [{"mine": path, "theirs": path, "level": "path", "risk": "medium"}],
+                "sharedAreas": [
+                    {
+                        "mine": path,
+                        "theirs": path,
+                        "level": "path",
+                        "risk": "medium",
+                        "reason": "the same file",
+                    }
+                ],
                 "suggestions": ["coordinate", "sequence"],
             }
         assert await host.raw("check", {"repo": REPO, "areas": [path]}) == {
@@ -268,7 +277,7 @@ async def test_keys_and_roles_from_a_later_release_are_ignored_until_an_apply_dr
     org = await new_org(TEAM_ONLY)
     item = await org.alice.start("a.py")
     later = {
-        "rules": [{"paths": ["*.lock"]}],
+        "later": [{"paths": ["*.lock"]}],
         "policy,later": "on",
         "bridge,later": 1,
         "teams,payments,later": {},
@@ -287,7 +296,7 @@ async def test_keys_and_roles_from_a_later_release_are_ignored_until_an_apply_dr
     assert list((await org.carol.whoami()).roles) == ["auditor"]
     assert ([each.id for each in await org.dave.items()], await org.bob.items()) == ([item.id], [])
     assert set(await org.apply(TEAM_ONLY)) == {
-        "remove rules",
+        "remove later",
         "remove policy.later",
         "change bridge",
         "change teams.payments",

@@ -69,7 +69,7 @@ def areas(base: str | None, head: str | None, lines: bool, fields: bool, as_json
 
 
 def read_areas(
-    folder: Path, base: str | None, head: str | None, policy: HostPolicy, *, with_names: bool
+    folder: Path, base: str | None, head: str | None, policy: HostPolicy, *, with_names: bool = False
 ) -> tuple[AreaReader, list[Area], list[NameChange], list[str]]:
     """Returns the areas and names within the registry's limits, and notes on what could not be determined."""
     repository, notes = Repository(folder), []
