@@ -115,7 +115,19 @@ services:
       <<: *worker-settings
       WORKREG_GITHUB_TOKEN: ${WORKREG_GITHUB_TOKEN:-}
 
-  # Beside `bootstrap`, only this has the signing keys.
+  # Of the workers, only this one has the signing keys.
+  signer:
+    <<: *worker
+    command: [run, signer]
+    environment:
+      <<: *worker-settings
+      WORKREG_NATS_AUTHORITY: /secrets/admin/authority.json
+      WORKREG_CLIENT_NATS_URL: ${WORKREG_CLIENT_NATS_URL:-nats://127.0.0.1:4222}
+      WORKREG_OIDC_CLIENT_SECRET: ${WORKREG_OIDC_CLIENT_SECRET:-}
+    volumes:
+      - admin-secrets:/secrets/admin:ro
+      - worker-secrets:/secrets/workers:ro
+
   admin:
     <<: *workreg
     profiles: [admin]

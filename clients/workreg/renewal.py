@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from workreg import gateway, profiles
 from workreg.profiles import ProfileError
-from workreg.unanswered import Unanswered
+from workreg.unanswered import NotRenewed
 from workreg_adapters.credentials import write_profile
 from workreg_contracts import sign_in
 from workreg_contracts.errors import WorkError
@@ -50,11 +50,11 @@ def locked(folder: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-class RenewingCredentials(UserString):
-    """Its text is that of the newest `.creds` file, which nats-py reads at each connection."""
+class RenewingCredentials:
+    """`creds` always has the text of the newest `.creds` file. nats-py reads it at each connection."""
 
     def __init__(self, profile: Profile) -> None:
-        super().__init__("")
+        self.creds = UserString("")
         self.profile = profile
         self._file = self.times.file
         self._renewing = asyncio.Lock()
@@ -71,7 +71,7 @@ class RenewingCredentials(UserString):
 
     async def ensure_valid(self) -> None:
         """Raises `WorkError` with the cause if they have expired and cannot be renewed."""
-        self.data = self.data or profiles.credentials(self.profile) or ""
+        self.creds.data = self.creds.data or profiles.credentials(self.profile) or ""
         if self.have_expired:
             await self.renew()
 
@@ -84,7 +84,7 @@ class RenewingCredentials(UserString):
             if self.times is not before:
                 return
             try:
-                self.profile, self.data = await asyncio.to_thread(self._fresh)
+                self.profile, self.creds.data = await asyncio.to_thread(self._fresh)
             except WorkError as error:
                 self._failure = self._explained(error), time.monotonic() + _FAILURE_KEPT_SECONDS
                 raise self._failure[0] from None
@@ -92,7 +92,7 @@ class RenewingCredentials(UserString):
     def _explained(self, error: WorkError) -> WorkError:
         if error.retryable:
             state = "have expired and cannot be" if self.have_expired else "could not be"
-            return Unanswered(f"your credentials {state} renewed for now: {error.message}")
+            return NotRenewed(f"your credentials {state} renewed for now: {error.message}")
         advice = f"run `workreg login {self.profile.http_url}`"
         return WorkError(error.code, f"you are signed out: {error.message}; {advice}", error.status)
 

@@ -19,6 +19,7 @@ from workreg.profiles import ProfileError
 from workreg_adapters.urls import is_protected
 from workreg_contracts import sign_in
 from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.operations import Operation, ReplyT, RequestT
 from workreg_contracts.sign_in import Granted, Started
 
 Show = Callable[[Started], None]
@@ -96,7 +97,7 @@ def by_device_code(url: str, org: str | None, show: Show) -> Granted:
 
 def as_ci_job(url: str, org: str | None) -> Granted:
     token = os.environ.get("WORKREG_ID_TOKEN", "").strip() or _token_from_github(url)
-    return gateway.sign_in(url, sign_in.EXCHANGE, sign_in.Exchange(token, org))
+    return _first_step(url, sign_in.EXCHANGE, sign_in.Exchange(token, org))
 
 
 def _token_from_github(audience: str) -> str:
@@ -115,13 +116,19 @@ def _token_from_github(audience: str) -> str:
         raise ProfileError(f"GitHub gave this job no OIDC token: {error}") from None
 
 
-def _start(url: str, request: sign_in.Start) -> Started:
+def _first_step(url: str, step: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
     try:
-        started = gateway.sign_in(url, sign_in.START, request)
+        return gateway.sign_in(url, step, request)
     except WorkError as error:
         if error.message == "there is no such route":
             raise ProfileError(f"{url} has no sign-in; check the URL, or ask for a profile") from None
+        if error.field == "org":
+            raise ProfileError(f"several organisations share {url}; name yours with `--org`") from None
         raise
+
+
+def _start(url: str, request: sign_in.Start) -> Started:
+    started = _first_step(url, sign_in.START, request)
     if not is_protected(started.url):  # A browser would also open a file or another program.
         raise ProfileError("the identity provider's page is not at an https URL")
     return started

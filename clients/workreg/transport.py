@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import UserString
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -164,7 +163,7 @@ class Transport:
                 self._subscribed = False
                 await on_reconnect()
 
-        creds: UserString | None = self._renewing
+        creds = self._renewing.creds if self._renewing else None
         if creds is None and profile.creds_file and profiles.credentials(profile):
             creds = CredsFile(Path(profile.creds_file))
         return {

@@ -8,3 +8,7 @@ class Unanswered(WorkError):
 
     def __init__(self, message: str) -> None:
         super().__init__(Code.UNAVAILABLE, message)
+
+
+class NotRenewed(Unanswered):
+    """A sign-in's credentials cannot be renewed for now. The message gives the cause."""

@@ -25,14 +25,13 @@ def services():
     return json.loads(subprocess.check_output(command, cwd=ROOT, env=clean))["services"]
 
 
-def test_each_role_has_a_checked_service_that_holds_no_signing_key(services):
+def test_each_role_has_a_checked_service_and_only_the_signer_holds_the_signing_key(services):
     for role in worker.ROLES:
         service = services[role]
         assert (service["command"], "container_name" in service) == (["run", role], False)
         assert "readyz" in service["healthcheck"]["test"][-1]
-        assert [(each["source"], each["read_only"]) for each in service["volumes"]] == [
-            ("worker-secrets", True)
-        ]
+        volumes = {each["source"]: each["read_only"] for each in service["volumes"]}
+        assert volumes == {"worker-secrets": True} | ({"admin-secrets": True} if role == "signer" else {})
     assert {port["host_ip"] for service in services.values() for port in service.get("ports", ())} == {
         "127.0.0.1"
     }

@@ -17,6 +17,7 @@ from workreg.resident.live_work import LiveWork
 from workreg.resident.own_work import of_others
 from workreg.resident.participant import Participant
 from workreg.resident.shared_checkout import SharedCheckout
+from workreg.unanswered import NotRenewed
 from workreg.work.default_branch import Change
 from workreg_contracts import reasons
 from workreg_contracts.areas import Area, file_of
@@ -188,6 +189,8 @@ class Notices:
         elif not (work and work.problem):
             self._told.facts.discard("problem")
             return
+        elif isinstance(work.problem, NotRenewed):
+            cause = f"of its sign-in: {quoted(work.problem.message, longest=400)}"
         elif isinstance(work.problem, WorkError) and work.problem.retryable:
             cause = "the registry is unavailable"
         elif isinstance(work.problem, WorkError):

@@ -14,6 +14,7 @@ from authlib.integrations.base_client.errors import (
     MismatchingIssuerError,
 )
 from authlib.integrations.requests_client import OAuth2Session
+from authlib.oidc.core import CodeIDToken
 from joserfc.errors import JoseError
 from requests.auth import AuthBase
 
@@ -50,7 +51,7 @@ class Refused(WorkError):
         super().__init__(Code.UNAUTHENTICATED, f"the identity provider refused ({error})")
 
 
-class _Client(OAuth2Mixin[Any], OpenIDMixin, BaseApp[Any]):
+class _Client(OAuth2Mixin, OpenIDMixin, BaseApp):
     client_cls = OAuth2Session
 
 
@@ -82,17 +83,20 @@ class Provider:
                 verifier,
                 **{**settings.parameters, "redirect_uri": redirect, "scope": settings.scopes, "nonce": nonce},
             )
-            return url
+            return str(url)
 
     def start_device(self, settings: SignIn) -> dict[str, Any]:
         with self._session() as session:
             if "device_authorization_endpoint" not in self._client.server_metadata:
                 raise WorkError(Code.INVALID, "the identity provider offers no device code; use a browser")
-            answer: dict[str, Any] = session.post(
+            response = session.post(
                 self._endpoint("device_authorization_endpoint"),
                 data={"scope": " ".join(settings.scopes)},
                 auth=cast(AuthBase, session.client_auth(session.token_endpoint_auth_method)),
-            ).json()
+            )
+            if response.status_code >= 500:
+                response.raise_for_status()
+            answer: dict[str, Any] = response.json()
             if "error" in answer:
                 raise AuthlibBaseError(answer["error"])
             # Google spells this field in its own way.
@@ -117,10 +121,13 @@ class Provider:
     def verified(self, tokens: Tokens, nonce: str | None = None) -> Claims:
         """Returns the claims of the ID token, once its signature, issuer, audience and expiry are checked."""
         with self._session():
-            claims = self._client.parse_id_token(tokens, nonce, leeway=_CLOCK_LEEWAY_SECONDS)
+            # Authlib would take a CI job's lone token for the implicit flow's, which must have a nonce.
+            claims = self._client.parse_id_token(
+                tokens, nonce, claims_cls=CodeIDToken, leeway=_CLOCK_LEEWAY_SECONDS
+            )
         if claims is None:
             raise WorkError(Code.UNAUTHENTICATED, "the identity provider sent no ID token")
-        return claims
+        return dict(claims)
 
     def with_user_info(self, tokens: Tokens, claims: Claims) -> Claims:
         """Adds the claims that many providers leave out of the ID token."""
