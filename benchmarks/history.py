@@ -106,8 +106,15 @@ class History:
         return bases[0] if len(bases) == 1 else None
 
     def _conflicts(self, left: str, right: str) -> bool | None:
-        """Nothing if git cannot tell, as when a blob is missing."""
-        command = ["git", "-C", str(self._repository.folder), "merge-tree", "--write-tree", left, right]
-        return {0: False, 1: True}.get(
-            subprocess.run(command, env=self._environment, capture_output=True).returncode
-        )
+        """Returns `None` if git cannot tell, as when a blob is missing."""
+        # A merge in a checkout follows the attributes there, such as `merge=union`. A bare clone has none.
+        with tempfile.NamedTemporaryFile("w", errors="surrogateescape") as attributes:
+            print(
+                self._repository.git("show", f"{left}:.gitattributes", may_fail=True),
+                file=attributes,
+                flush=True,
+            )
+            git = ["git", "-C", str(self._repository.folder), "-c", f"core.attributesFile={attributes.name}"]
+            command = [*git, "merge-tree", "--write-tree", left, right]
+            done = subprocess.run(command, env=self._environment, capture_output=True)
+        return {0: False, 1: True}.get(done.returncode)
