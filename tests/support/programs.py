@@ -13,6 +13,11 @@ _PGBOUNCER = programs.Requirement(
     "pgbouncer", "pgbouncer", "WORKREG_TEST_PGBOUNCER", (1, 18), ("usr/sbin",), "pgbouncer", refuses_root=True
 )
 
+# The package from conda-forge has no promtool.
+_PROMETHEUS = programs.Requirement(
+    "prometheus", "prometheus", "WORKREG_TEST_PROMETHEUS", (2, 29), ("usr/bin",), "prometheus"
+)
+
 
 def program(name, package=None):
     prefix = obtain.cache_folder() / f"{package or name}-conda"
@@ -30,6 +35,10 @@ def program(name, package=None):
 
 def pgbouncer():
     return programs.find(_PGBOUNCER, {})
+
+
+def prometheus():
+    return programs.find(_PROMETHEUS, {})
 
 
 def beside_postgres(name):

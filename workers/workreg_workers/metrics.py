@@ -25,6 +25,7 @@ PICTURE_BYTES = Gauge(
     "workreg_picture_bytes", "The estimated memory of this worker's pictures of repositories"
 )
 PICTURE_LOADS = Counter("workreg_picture_loads", "Times that a repository's live items were all read")
+ROLE_READY = Gauge("workreg_role_ready", "1 for each role of this worker while it is ready, or 0", ["role"])
 STREAMS = Gauge("workreg_event_streams", "Open event streams of this gateway")
 
 # These gauges describe Postgres and JetStream, so every worker reports the same values.

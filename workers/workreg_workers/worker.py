@@ -13,7 +13,7 @@ import nats.errors
 import structlog
 from faststream import FastStream
 
-from workreg_workers import roles
+from workreg_workers import metrics, roles
 from workreg_workers.bus import nudge, stream
 from workreg_workers.bus.connection import Broker, connect_worker
 from workreg_workers.keys.authority import Authority
@@ -74,6 +74,8 @@ class Worker:
             self._metrics_port = await self._probes.enter_async_context(
                 probes.serving(address, self._fatal, self._unready)
             )
+            for role_name in self._role_names:
+                metrics.ROLE_READY.labels(role_name).set_function(lambda: not self._fatal() + self._unready())
         for problem in services.settings.problems:
             log.error("settings.invalid", problem=problem)
         await connect_worker(services.bus, services.settings)
