@@ -1,12 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# Some of the pinned versions have no wheel for a Mac.
+VERSIONS := $(if $(filter Darwin,$(shell uname)),--prefer-binary,--constraint constraints.txt)
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check $(VERSIONS)
 PYTEST := $(BIN)/pytest --numprocesses 3 --dist worksteal
 
 # Only what is imported gets compiled, and then only once for the hundreds of processes that tests start.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow test-all check bench chaos soak fuzz install generate constraints
+.PHONY: demo test test-slow test-all test-kubernetes check bench chaos soak fuzz install generate constraints
 
 demo: .venv/.product
 	@$(BIN)/python examples/demo.py $(if $(BOARD),--board) $(if $(REPO),"$(REPO)")
@@ -19,6 +21,9 @@ test-slow: .venv/.dev
 
 test-all: .venv/.dev
 	$(PYTEST) $(ARGS)
+
+test-kubernetes: .venv/.dev
+	WORKREG_TEST_KUBERNETES=1 $(BIN)/pytest tests/operations/test_kubernetes.py $(ARGS)
 
 check: .venv/.dev
 	$(BIN)/ruff check .

@@ -2,12 +2,19 @@ name: workreg
 description: Tells both pull requests when their changes overlap. It reads their commits and never runs them.
 
 inputs:
+  url:
+    description: >-
+      The registry's URL. The job then signs in with its OIDC token, and needs the permission `id-token: write`.
+    default: ""
+  org:
+    description: With `url`, your organisation, if several share the registry.
+    default: ""
   profile:
-    description: The contents of the ci key's profile, which `workreg-server issue` writes.
-    required: true
+    description: In place of `url`, the contents of a ci key's profile, which `workreg-server issue` writes.
+    default: ""
   creds:
     description: The contents of the .creds file beside that profile.
-    required: true
+    default: ""
   command:
     description: The arguments of `workreg`. They are split at white space, and are not expanded.
     default: sync --comment
@@ -43,6 +50,8 @@ runs:
     - name: Run workreg
       shell: bash
       env:
+        URL: ${{ inputs.url }}
+        ORG: ${{ inputs.org }}
         PROFILE: ${{ inputs.profile }}
         CREDS: ${{ inputs.creds }}
         COMMAND: ${{ inputs.command }}
@@ -50,14 +59,18 @@ runs:
         EXCLUDE: ${{ inputs.exclude }}
         TOKEN: ${{ inputs.token }}
       run: |
-        if [ -z "$PROFILE" ] || [ -z "$CREDS" ]; then
-          echo "::error::The profile or creds input is empty. A pull_request job of a fork or of Dependabot has no secrets."
-          exit 2
-        fi
+
         folder=$(mktemp -d "$RUNNER_TEMP/workreg-key.XXXXXX")
         trap 'rm -rf "$folder"' EXIT
-        printf '%s\n' "$PROFILE" > "$folder/ci.json"
-        printf '%s\n' "$CREDS" > "$folder/ci.creds"
+        if [ -n "${URL:-}" ]; then
+          "$RUNNER_TEMP/workreg-client/bin/workreg" --profile "$folder/ci.json" login --ci ${ORG:+"--org=$ORG"} -- "$URL"
+        elif [ -n "$PROFILE" ] && [ -n "$CREDS" ]; then
+          printf '%s\n' "$PROFILE" > "$folder/ci.json"
+          printf '%s\n' "$CREDS" > "$folder/ci.creds"
+        else
+          echo "::error::Give the input url, or profile and creds. A pull_request job of a fork or of Dependabot has no secrets."
+          exit 2
+        fi
         if [ -n "${GITEA_ACTIONS:-}" ]; then
           export GITEA_TOKEN=$TOKEN
         else

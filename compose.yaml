@@ -2,9 +2,10 @@
 # docker compose run --rm admin status
 name: workreg
 
+# Only `bootstrap` builds the image, and every other service starts after it.
 x-workreg: &workreg
   image: workreg
-  build: .
+  pull_policy: never
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
@@ -36,6 +37,7 @@ x-worker: &worker
 services:
   bootstrap:
     <<: *workreg
+    build: .
     command: [bootstrap, --out, /secrets]
     network_mode: none
     volumes:
@@ -134,6 +136,8 @@ services:
     command: [status]
     environment:
       <<: *settings
+      WORKREG_MAX_REMOVALS: ${WORKREG_MAX_REMOVALS:-25}
+      WORKREG_OPERATOR: ${WORKREG_OPERATOR:-${USER:-compose}}
       WORKREG_NATS_AUTHORITY: /secrets/admin/authority.json
       WORKREG_CLIENT_NATS_URL: ${WORKREG_CLIENT_NATS_URL:-nats://127.0.0.1:4222}
     volumes:

@@ -1,6 +1,6 @@
 # Keeps a comment and the commit status "workreg" on each open pull request. Require that status to hold merges.
-# Replace OWNER/workreg@main with your copy of workreg, at a commit that you trust. The secrets are the two
-# files that `workreg-server issue ORG ci --out ci.json` writes.
+# Replace OWNER/workreg@main with your copy of workreg, at a commit that you trust, and `url` with your
+# registry's. The organisation's file must trust this repository under [[sign_in.ci]].
 name: workreg sync
 
 on:
@@ -17,6 +17,7 @@ on:
 
 permissions:
   contents: read
+  id-token: write
   pull-requests: write
   statuses: write
 
@@ -28,14 +29,13 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      # This job has secrets, so it checks out only the default branch.
+      # This job gets a key, so it checks out only the default branch.
       - uses: actions/checkout@v7
         with:
           ref: ${{ github.event.repository.default_branch }}
           fetch-depth: 0
       - uses: OWNER/workreg@main
         with:
-          profile: ${{ secrets.WORKREG_CI_PROFILE }}
-          creds: ${{ secrets.WORKREG_CI_CREDS }}
+          url: https://workreg.example.com
           # Remove this to be told of every overlap from medium risk up, even if git can merge it.
           conflicts-only: true

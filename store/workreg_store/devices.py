@@ -1,8 +1,12 @@
 """Devices, each of which holds a person's credentials together with those of their agents' keys."""
 
 from collections.abc import Mapping
+from datetime import datetime
+from typing import Literal
 
-from workreg_store.database import Connection, as_json, fetch
+from msgspec import Struct
+
+from workreg_store.database import Connection, as_json, fetch, fetch_json
 
 _RECORD = """
 INSERT INTO devices (org, owner, name, issued_by) VALUES (%(org)s, %(owner)s, %(name)s, %(issued_by)s)
@@ -21,6 +25,44 @@ ON CONFLICT (public_key) DO UPDATE SET expires_at = excluded.expires_at
 """
 
 _IS_IN_USE = "SELECT FROM devices WHERE id = %(device)s AND revoked_at IS NULL FOR SHARE"
+
+_NAMED = """
+SELECT id FROM devices d WHERE org = %(org)s AND owner = %(owner)s AND name = %(name)s AND revoked_at IS NULL
+AND NOT EXISTS (SELECT FROM sign_ins WHERE device = d.id) ORDER BY issued_at DESC LIMIT 1
+"""
+
+# A device that is signed in renews its credentials, so it has no end. A key that was revoked by itself no
+# longer counts among the principals of a device that is still in use.
+_LISTED = """
+SELECT json_build_object(
+    'id', d.id, 'owner', owner, 'name', name, 'issuedBy', issued_by, 'issuedAt', issued_at,
+    'principals', COALESCE(held.principals, ARRAY[owner]), 'renewedAt', s.confirmed_at,
+    'expiresAt', CASE WHEN s.device IS NULL THEN nullif(held.expires_at, 'infinity') END,
+    'state', CASE
+        WHEN restorable_until > now() THEN 'removed'
+        WHEN revoked_at IS NOT NULL OR s.device IS NULL AND held.principals IS NULL THEN 'revoked'
+        WHEN s.device IS NULL AND held.expires_at <= now() THEN 'expired'
+        ELSE 'active' END)
+FROM devices d LEFT JOIN sign_ins s ON s.device = d.id, LATERAL (
+    SELECT array_agg(DISTINCT principal) AS principals, max(COALESCE(expires_at, 'infinity')) AS expires_at
+    FROM credentials c WHERE device = d.id AND (c.revoked_at IS NULL OR d.revoked_at IS NOT NULL)) held
+WHERE org = %(org)s AND (%(principal)s::text IS NULL OR %(principal)s = ANY(held.principals || owner))
+ORDER BY owner, issued_at
+"""
+
+
+class Device(Struct, frozen=True, rename="camel"):
+    """`issued_by` is `None` for a file of the first release. A `removed` device can still be restored."""
+
+    id: str
+    owner: str
+    name: str
+    principals: list[str]
+    state: Literal["active", "expired", "removed", "revoked"]
+    issued_by: str | None
+    issued_at: datetime
+    renewed_at: datetime | None
+    expires_at: datetime | None
 
 
 async def record(conn: Connection, org: str, owner: str, name: str, *, issued_by: str) -> str:
@@ -45,3 +87,14 @@ async def is_revoked(conn: Connection, device: str) -> bool:
     Ask in the transaction that adds credentials. A revocation then waits for it, and ends those too.
     """
     return not await fetch(conn, _IS_IN_USE, {"device": device})
+
+
+async def named(conn: Connection, org: str, owner: str, name: str) -> str | None:
+    """Returns the owner's device of this name that an operator issued, unless it is revoked."""
+    records = await fetch(conn, _NAMED, {"org": org, "owner": owner, "name": name})
+    return records[0][0] if records else None
+
+
+async def listed(conn: Connection, org: str, principal: str | None = None) -> list[Device]:
+    """With a principal, returns only the devices that it owns or has credentials on."""
+    return await fetch_json(conn, _LISTED, {"org": org, "principal": principal}, Device)

@@ -1,6 +1,5 @@
 """The principals that signing in made, and the provider's accounts of the people in a file."""
 
-from collections.abc import Collection
 from typing import Literal
 
 from workreg_rules.sign_in import Member
@@ -24,14 +23,6 @@ _FORMERLY = """
 SELECT principal FROM listed_addresses WHERE org = %(org)s AND address = lower(%(login)s) ORDER BY principal
 """
 
-_READMIT = """
-WITH readmitted AS (
-    UPDATE principals SET revoked = false, restorable_until = NULL, access_changed_at = clock_timestamp()
-    WHERE org = %(org)s AND id = ANY(%(principals)s) AND revoked
-)
-UPDATE orgs SET revision = revision + 1 WHERE id = %(org)s
-"""
-
 _OFFERING = """
 SELECT id FROM orgs WHERE definition -> 'sign_in' -> %(key)s::text NOT IN ('null', '[]') ORDER BY id
 """
@@ -46,11 +37,6 @@ async def save(conn: Connection, org: str, member: Member, *, reconcile: bool = 
 async def formerly_listed_as(conn: Connection, org: str, login: str) -> list[str]:
     """Returns the people for whom any version of the file gave this address."""
     return [id_ for (id_,) in await fetch(conn, _FORMERLY, {"org": org, "login": login})]
-
-
-async def readmit(conn: Connection, org: str, principals: Collection[str]) -> None:
-    """Lets the principals sign in again. Their old devices stay revoked."""
-    await conn.execute(_READMIT, {"org": org, "principals": list(principals)})
 
 
 async def orgs_offering(conn: Connection, key: Literal["issuer", "ci"]) -> list[str]:

@@ -30,30 +30,13 @@ INSERT INTO principals (org, id, name) SELECT %(org)s, key, value FROM json_each
 ON CONFLICT (org, id) DO UPDATE SET name = excluded.name WHERE principals.name <> excluded.name
 """
 
-_ISSUE = """
-WITH issued AS (
-    INSERT INTO credentials (public_key, org, principal)
-    SELECT value, %(org)s, key FROM json_each_text(%(public_keys)s::json) RETURNING principal
-), restored AS (
-    UPDATE principals SET revoked = false
-    WHERE org = %(org)s AND revoked AND id IN (SELECT principal FROM issued) RETURNING id
-)
-UPDATE orgs SET revision = revision + 1 WHERE id = %(org)s AND EXISTS (SELECT FROM restored)
-"""
-
-_REVOKE = """
-WITH barred AS (
-    UPDATE principals SET revoked = true WHERE org = %(org)s AND id = ANY(%(principals)s)
-), retired AS (
-    UPDATE devices SET revoked_at = clock_timestamp()
-    WHERE org = %(org)s AND owner = ANY(%(principals)s) AND revoked_at IS NULL
-), forgotten AS (
-    DELETE FROM tokens WHERE org = %(org)s AND principal = ANY(%(principals)s)
-), ended AS (
-    UPDATE credentials SET revoked_at = clock_timestamp()
-    WHERE org = %(org)s AND principal = ANY(%(principals)s) AND revoked_at IS NULL
+_ADMIT = """
+WITH admitted AS (
+    UPDATE principals SET revoked = false, restorable_until = NULL, access_changed_at = clock_timestamp()
+    WHERE org = %(org)s AND id = ANY(%(principals)s)
 )
 UPDATE orgs SET revision = revision + 1 WHERE id = %(org)s
+AND EXISTS (SELECT FROM principals WHERE org = %(org)s AND id = ANY(%(principals)s) AND revoked)
 """
 
 
@@ -97,22 +80,6 @@ async def replace_wrapped_key(conn: Connection, org: str, wrapped_key: bytes) ->
     )
 
 
-async def issue(conn: Connection, org: str, public_keys: Mapping[str, str]) -> None:
-    """Records new credentials by principal, and lets any that were revoked back in."""
-    await conn.execute(_ISSUE, {"org": org, "public_keys": as_json(public_keys)})
-
-
-async def revoke(conn: Connection, org: str, principals: Collection[str]) -> None:
-    await conn.execute(_REVOKE, {"org": org, "principals": list(principals)})
-
-
-async def keys_of(conn: Connection, org: str, principals: Collection[str]) -> list[str]:
-    statement = "SELECT public_key FROM credentials WHERE org = %(org)s AND principal = ANY(%(principals)s)"
-    return [key for (key,) in await fetch(conn, statement, {"org": org, "principals": list(principals)})]
-
-
-async def revoked_keys(conn: Connection) -> list[str]:
-    """Returns every revoked public key. It holds a lock, so that the broker hears of these lists in order."""
-    await database.lock(conn, ["revocations"])
-    records = await fetch(conn, "SELECT public_key FROM credentials WHERE revoked_at IS NOT NULL", {})
-    return [key for (key,) in records]
+async def admit(conn: Connection, org: str, principals: Collection[str]) -> None:
+    """Lets any of the principals that were revoked back in. Their old devices stay revoked."""
+    await conn.execute(_ADMIT, {"org": org, "principals": list(principals)})

@@ -15,7 +15,7 @@ from tests.support.stack import Stack
 from tests.support.waiting import eventually
 from workreg import Code, WorkError
 from workreg_workers import worker
-from workreg_workers.admin import access
+from workreg_workers.admin.migrate import migrate as run_migrate
 from workreg_workers.bus import stream
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
@@ -48,7 +48,7 @@ class World:
 
         async def has_a_leader():
             with suppress(Failure):
-                return await access.migrate(self.stack.settings) is not None
+                return await run_migrate(self.stack.settings) is not None
 
         await eventually(has_a_leader, 120)
         for roles in self._groups:

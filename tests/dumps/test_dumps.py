@@ -9,7 +9,8 @@ from tests.conftest import ROOT
 from tests.dumps import readings
 from tests.support.org import Host
 from tests.support.stack import Stack
-from workreg_workers.admin import access, credentials
+from workreg_workers.admin import credentials
+from workreg_workers.admin.migrate import migrate as run_migrate
 
 DUMPS = sorted(Path(__file__).parent.glob("*.sql"))
 
@@ -36,7 +37,7 @@ async def test_it_migrates_and_reads_whole(dump, tmp_path, postgres):
     try:
         (tmp_path / "kms.key").write_text(readings.KEY)
         stack.sql(dump.read_text())
-        await access.migrate(stack.settings)
+        await run_migrate(stack.settings)
         await stack.run("commands", "queries")
         profiles = await credentials.issue(
             stack.settings, readings.ORG, ["alice", "carol"], lambda name: tmp_path / f"{name}.json"

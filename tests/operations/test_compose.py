@@ -38,6 +38,11 @@ def test_each_role_has_a_checked_service_and_only_the_signer_holds_the_signing_k
     assert "\nUSER 10001\n" in (ROOT / "Dockerfile").read_text()
 
 
+def test_the_image_is_built_once_and_never_pulled(services):
+    assert [name for name, service in services.items() if "build" in service] == ["bootstrap"]
+    assert {each["pull_policy"] for each in services.values() if each["image"] == "workreg"} == {"never"}
+
+
 @pytest.mark.slow
 async def test_the_services_own_commands_and_settings_make_a_registry(services, tmp_path):
     ports = {number: choose_port(None) for number in ("4222", "5432", "8222", "8422")}

@@ -9,14 +9,16 @@ from urllib.parse import urlsplit
 
 import nkeys
 import pytest
+from msgspec.structs import replace
 
 from tests.support import certificates, programs, servers
 from tests.support.org import REPO
 from tests.support.stack import SERVER, Stack
 from tests.support.waiting import eventually
-from workreg import Client, WorkError
+from workreg import Client, WorkError, profiles
 from workreg_store.database import connection_problem
-from workreg_workers.admin import access, authority, credentials
+from workreg_workers.admin import authority, credentials
+from workreg_workers.admin.migrate import migrate as run_migrate
 from workreg_workers.dev.children import Child, choose_port
 
 
@@ -27,16 +29,8 @@ async def both_are_warned(org, file="a.py"):
         await host.hears("overlap.opened", lambda overlap: overlap.shared_areas[0].mine.value == file)
 
 
-@pytest.fixture
-async def private_postgres(tmp_path):
-    server = servers.LocalPostgres(tmp_path)
-    await server.start()
-    yield server
-    server.stop()
-
-
 @pytest.mark.slow
-async def test_tls_to_nats_and_postgres(tmp_path, private_postgres, new_org, monkeypatch):
+async def test_tls_to_nats_and_postgres(tmp_path, private_postgres, new_org, new_user, monkeypatch):
     data = tmp_path / "postgres"
     certificate, key = certificates.write(data)
     for file in (certificate, key):
@@ -64,8 +58,10 @@ async def test_tls_to_nats_and_postgres(tmp_path, private_postgres, new_org, mon
 
         assert await connection_problem(f"{stack.database_url}?sslmode=disable")
         monkeypatch.delenv("NATS_CA")
+        assert (await new_user(org, "alice").run("ls", "--all")).err == ""
+        without_authority = replace(profiles.load(org.profile("alice")), nats_ca=None)
         with pytest.raises(WorkError, match="certificate"):
-            await Client(org.profile("alice")).whoami()
+            await Client(without_authority).whoami()
     finally:
         stack.stop()
 
@@ -91,7 +87,7 @@ async def test_pgbouncer_in_transaction_mode(tmp_path, postgres, new_org):
         await bouncer.start(programs.pgbouncer(), ["ini"], is_ready, cwd=Path(readable))
     try:
         stack.configure(WORKREG_DATABASE_URL=pooled)
-        await access.migrate(stack.settings)
+        await run_migrate(stack.settings)
         await stack.run("all", copies=2)
         org = await new_org(on=stack)
 
@@ -215,10 +211,10 @@ async def test_a_backup_with_its_key_file_restores_onto_new_servers(tmp_path, pr
         )
         assert new.command("migrate").stdout == "up to date\n"
         await new.run("all")
-        profiles = await credentials.issue(
+        issued = await credentials.issue(
             new.settings, org.id, ["alice", "carol"], lambda id_: new.folder / f"{id_}.json"
         )
-        async with Client(profiles[0]) as alice, Client(profiles[1]) as carol:
+        async with Client(issued[0]) as alice, Client(issued[1]) as carol:
             assert await alice.overlaps() == overlaps
             assert [entry async for entry in carol.audit()][: len(audit)] == audit
             with pytest.raises(WorkError, match="keys_unavailable"):

@@ -1,10 +1,13 @@
 """A CI job trades its forge's token for a key that is good for its own repository."""
 
+import sys
 import time
 
 import pytest
+import yaml
 from joserfc.jwk import RSAKey
 
+from tests.conftest import ROOT
 from tests.sign_in.conftest import profile_path, refusal, saved, step
 from tests.support.org import MEMBERS, REPO
 from tests.support.refusals import refused
@@ -59,6 +62,21 @@ async def test_the_key_works_in_its_own_repository_and_in_no_other(org, forge, n
         assert (await gateway.get("/items?repo=acme/web", headers=bearer)).status_code == 403
     [entry] = await org.audit("sign_in.ci")
     assert (entry.actor, entry.detail["run"]) == (who.id, "7")
+
+
+async def test_the_action_needs_no_stored_secret(org, forge, remote, new_user, tmp_path):
+    (tmp_path / "workreg-client").symlink_to(sys.prefix)
+    script = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"][-1]["run"]
+    dev = remote.clone("dev").branch("login")
+    dev.commit("src/auth.py", author="alice@acme.example")
+    dev.push()
+    job = {"RUNNER_TEMP": str(tmp_path), "GITHUB_SERVER_URL": "http://127.0.0.1:9", "TOKEN": "dummy"}
+    inputs = {"URL": org.stack.settings.http_url, "ORG": org.id, "COMMAND": "sync --source=git"}
+    user = new_user(**forge.github_job | job | inputs)
+
+    await user.run("-eo", "pipefail", "-c", script, program="bash", cwd=remote.clone("runner"))
+
+    assert [(item.branch, item.owner.id) for item in await org.bob.items()] == [("login", "alice")]
 
 
 async def test_each_job_of_a_repository_gets_the_same_key_until_it_is_revoked(org, forge):

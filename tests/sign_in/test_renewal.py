@@ -8,6 +8,7 @@ import nats
 import pytest
 
 from tests.sign_in.conftest import file_with, make_due, profile_path, refusal, saved, sign_in, signed_in, step
+from tests.support.access import devices
 from tests.support.org import REPO, Host
 from tests.support.waiting import eventually
 from tests.support.web import http
@@ -154,3 +155,21 @@ async def test_the_database_holds_no_secret_as_text(org):
 
     assert grants[0]["principal"] in stored and "refresh_token" not in stored
     assert [grant for grant in grants if grant["secret"] in stored or grant["token"] in stored] == []
+
+
+async def test_a_signed_in_device_is_listed_revoked_and_counted_among_removals(org, new_user):
+    user = new_user()
+    await signed_in(user, org, "jane")
+    [device] = devices(org, "jane.doe@example.com")
+    assert (device["name"], device["state"], len(device["principals"])) == ("laptop", "active", 2)
+    cut_short = org.stack.command("org", "apply", org.write(), "--max-removals", "1")
+    assert "removes 2 people and keys" in cut_short.stderr
+
+    assert org.stack.command("credentials", "revoke", org.id, device["id"]).returncode == 0
+
+    for name in ("profile", "key"):
+        with pytest.raises(WorkError, match="you are signed out"):
+            async with Client(profile_path(user, name)) as client:
+                await client.whoami()
+    await signed_in(user, org, "jane")
+    assert [each["state"] for each in devices(org, "jane.doe@example.com")] == ["revoked", "active"]

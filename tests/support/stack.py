@@ -15,7 +15,7 @@ from tests.support import forking, servers
 from tests.support.waiting import eventually
 from workreg_store import schema
 from workreg_workers import settings
-from workreg_workers.admin import access
+from workreg_workers.admin.migrate import migrate as run_migrate
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.dev.children import choose_port
 from workreg_workers.keys.authority import Authority
@@ -62,7 +62,7 @@ class Stack:
             WORKREG_KMS=f"file:{self.folder / 'kms.key'}",
         )
         if migrate:
-            await access.migrate(self.settings)
+            await run_migrate(self.settings)
         return self
 
     def configure(self, **values):

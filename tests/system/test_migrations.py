@@ -7,7 +7,7 @@ from tests.support.refusals import refused
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
 from workreg_store import schema
-from workreg_workers.admin import access
+from workreg_workers.admin.migrate import migrate as run_migrate
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ async def bare_stack(tmp_path, postgres):
 
 
 async def test_each_migration_is_applied_once_however_many_race(bare_stack):
-    applied = await asyncio.gather(*(access.migrate(bare_stack.settings) for _ in range(4)))
+    applied = await asyncio.gather(*(run_migrate(bare_stack.settings) for _ in range(4)))
 
     recorded = [name for (name,) in bare_stack.sql("SELECT name FROM migrations ORDER BY name")]
     assert recorded
@@ -73,7 +73,7 @@ async def test_workers_keep_serving_across_a_later_migration_that_is_compatible(
     script = "-- compatible\n" + "".join(f"ALTER TABLE {table} ADD COLUMN later text;" for table in tables)
     with monkeypatch.context() as later_release:
         later_release.setattr(schema, "_shipped", schema._shipped().__or__({"9999_later.sql": script}).copy)
-        assert await access.migrate(own_stack.settings) == ["9999_later.sql"]
+        assert await run_migrate(own_stack.settings) == ["9999_later.sql"]
 
     await own_stack.run("all")
     await org.bob.start("a.py")
@@ -114,7 +114,7 @@ async def test_an_upgrade_keeps_the_work_and_acknowledgements_in_progress(releas
     await eventually(lambda: not released_stack.sql("SELECT FROM outbox"))
     released_stack.stop_workers()
 
-    await access.migrate(released_stack.settings)
+    await run_migrate(released_stack.settings)
     await released_stack.run("all")
     await org.settled()
 

@@ -1,7 +1,9 @@
 """The server's settings, which come from the environment and from the file that `dev` writes."""
 
+import getpass
 import json
 import os
+import socket
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -76,7 +78,11 @@ class Settings(BaseModel, frozen=True):
     )
     http_listen: _Address = _variable("WORKREG_HTTP_LISTEN", ("127.0.0.1", HTTP_PORT), _AN_ADDRESS)
     metrics_listen: _Address | None = _variable("WORKREG_METRICS_LISTEN", None, _AN_ADDRESS)
+    max_removals: Annotated[int, Field(ge=0)] | None = _variable(
+        "WORKREG_MAX_REMOVALS", None, "a whole number from 0 up"
+    )
     stream_replicas: int = _whole_number("WORKREG_STREAM_REPLICAS", 1, 1, 5)
+    stream_megabytes: int = _whole_number("WORKREG_STREAM_MEGABYTES", 64, 1, 1_000_000)
     public_http_url: _HttpUrl = _variable("WORKREG_HTTP_URL", "", _A_URL)
     github_url: _HttpUrl = _variable("WORKREG_GITHUB_URL", "https://api.github.com/graphql", _A_URL)
     notify_wait: _Interval = _variable("WORKREG_NOTIFY_WAIT", 60.0, "a duration from 1s to 1h")
@@ -90,6 +96,16 @@ class Settings(BaseModel, frozen=True):
             host = "127.0.0.1"
         own_url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
         return self.public_http_url.rstrip("/") or own_url
+
+    @property
+    def operator(self) -> str:
+        """The name under which the audit records whoever runs an administrative command."""
+        try:
+            user = os.environ.get("SUDO_USER") or getpass.getuser()
+        except (KeyError, OSError):  # A container's user may have no name.
+            user = str(os.getuid())
+        name = self.values.get("WORKREG_OPERATOR") or f"{user}@{socket.gethostname()}"
+        return "".join(filter(str.isprintable, name))[:200]
 
     @property
     def client_nats_url(self) -> str:

@@ -64,3 +64,6 @@ DROP TRIGGER audit_is_kept ON audit;
 CREATE TRIGGER audit_is_kept BEFORE TRUNCATE ON audit FOR EACH STATEMENT EXECUTE FUNCTION refuse_audit_change();
 CREATE TRIGGER audit_is_archived_first AFTER DELETE ON audit REFERENCING OLD TABLE AS deleted
     FOR EACH STATEMENT EXECUTE FUNCTION refuse_unarchived_deletion();
+
+-- `migrate` records here which tables it ran against, so that its next run can notice a restore.
+CREATE TABLE database_identity (identity text NOT NULL);

@@ -1,14 +1,15 @@
 """Connects the administrative commands to Postgres and NATS."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 
 import nats.errors
 
+from workreg_rules.model import NewAuditEntry
 from workreg_rules.organisation import Organisation
-from workreg_store import orgs, schema
+from workreg_store import audit, orgs, schema
 from workreg_store.database import Connection, Database, connection_problem
-from workreg_workers.bus import nudge, stream
+from workreg_workers.bus import nudge
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
 from workreg_workers.settings import Settings
@@ -51,14 +52,9 @@ async def notify_workers(settings: Settings, org_id: str) -> None:
             await bus.flush()
 
 
-async def migrate(settings: Settings) -> list[str]:
-    """Brings the schema and the stream up to date, and returns the migrations that it applied."""
-    async with connection(settings, migrated=False) as opened:
-        applied = await schema.migrate(opened)
-    try:
-        async with await connect_once(settings) as bus:
-            await stream.ensure(bus, settings.stream_replicas, resize=True)
-            await stream.drop_retired_queue(bus)
-    except nats.errors.Error as error:
-        raise Failure(f"the stream cannot be created; is JetStream on for this account? {error}") from None
-    return applied
+async def record(
+    settings: Settings, conn: Connection, org_id: str, action: str, detail: Mapping[str, object] | None = None
+) -> None:
+    """Writes an audit entry whose actor is the operator who runs this command."""
+    actor = f"operator:{settings.operator}"
+    await audit.record(conn, org_id, NewAuditEntry(action=action, actor=actor, detail=dict(detail or {})))

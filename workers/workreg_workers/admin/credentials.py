@@ -1,24 +1,18 @@
-"""The `issue` and `revoke` commands."""
+"""The commands that issue, list and revoke credentials."""
 
-import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import nats.errors
-from nats.aio.client import RawCredentials
-
 from workreg_adapters.credentials import write_profile
 from workreg_contracts.profile import Profile
-from workreg_rules.model import NewAuditEntry
-from workreg_store import audit, orgs, tokens
-from workreg_store.database import Connection, transaction
-from workreg_workers.admin import access
-from workreg_workers.bus.connection import connect_once
+from workreg_rules.organisation import Organisation
+from workreg_store import devices, orgs, revocations, tokens
+from workreg_store.database import transaction
+from workreg_store.devices import Device
+from workreg_workers.admin import access, broker
 from workreg_workers.failure import Failure
 from workreg_workers.keys.authority import Authority
 from workreg_workers.settings import Settings
-
-_AUTHORITY = "WORKREG_NATS_AUTHORITY"
 
 
 async def issue(
@@ -27,39 +21,41 @@ async def issue(
     principals: Sequence[str] | None,
     destination: Callable[[str], Path],
     seconds: float | None = None,
+    device_name: str = "",
 ) -> list[Path]:
-    """Writes a profile and a `.creds` file for each principal. `None` means all who are not revoked."""
-    authority = Authority.read(Path(settings.require(_AUTHORITY)))
+    """Writes a profile and a `.creds` file for each principal. `None` means all who are not revoked.
+
+    A person and their keys share one device. With a `device_name`, so does a later call with that name.
+    """
+    authority = Authority.read(Path(settings.require(broker.AUTHORITY)))
     url, nats_ca = settings.client_nats_url, settings.client_nats_ca()
     written = []
-    async with access.connection(settings) as conn, transaction(conn):
-        await orgs.lock(conn, org_id)
-        org = await access.organisation(conn, org_id)
-        if principals is None:
-            principals = [id_ for id_ in org.definition.names if org.principal(id_).active]
-        if unknown := [id_ for id_ in principals if id_ not in org.definition.names]:
-            raise Failure(f"{org_id} has no person or key {unknown[0]!r}; add it to the file and apply that")
-        for id_, key in org.definition.keys.items():
-            if (
-                id_ in principals
-                and key.owner
-                and key.owner not in principals
-                and not org.principal(key.owner).active
-            ):
-                raise Failure(f"{id_} acts for {key.owner}, who is revoked; issue {key.owner} first")
-        issued = {id_: authority.for_principal(org_id, id_, seconds) for id_ in principals}
-        await orgs.issue(conn, org_id, {id_: new.public_key for id_, new in issued.items()})
-        bearers = await tokens.issue(conn, org_id, issued, seconds)
-        entry = NewAuditEntry(action="credentials.issued", detail={"principalCount": len(issued)})
-        if len(issued) <= 100:
-            entry.detail["principals"] = list(issued)
-        await audit.record(conn, org_id, entry)
+    bearers: dict[str, str] = {}
+    async with access.connection(settings) as conn:
+        async with transaction(conn):
+            await orgs.lock(conn, org_id)
+            by_owner = _by_owner(await access.organisation(conn, org_id), principals)
+            issued = {
+                id_: authority.for_principal(org_id, id_, seconds) for ids in by_owner.values() for id_ in ids
+            }
+            await orgs.admit(conn, org_id, issued)
+            for owner, ids in by_owner.items():
+                device = await devices.named(conn, org_id, owner, device_name) if device_name else None
+                device = device or await devices.record(
+                    conn, org_id, owner, device_name, issued_by=settings.operator
+                )
+                await devices.add_credentials(conn, device, {i: issued[i].public_key for i in ids}, seconds)
+                bearers |= await tokens.issue(conn, org_id, ids, seconds, device)
+            listed = {"principals": list(issued)} if len(issued) <= 100 else {}
+            detail = {"principalCount": len(issued), **listed}
+            await access.record(settings, conn, org_id, "credentials.issued", detail)
+        await broker.copy_access(settings, conn)
     # The files are written after the commit, so that every credential in a file can be revoked.
-    for id_, new in issued.items():
+    for id_ in principals or issued:
         path = destination(id_).absolute()
         profile = Profile(url, org_id, id_, http_url=settings.http_url, token=bearers[id_], nats_ca=nats_ca)
         try:
-            write_profile(path, profile, new.creds)
+            write_profile(path, profile, issued[id_].creds)
         except OSError as error:
             raise Failure(f"{path} cannot be written: {error.strerror}") from None
         written.append(path)
@@ -67,40 +63,73 @@ async def issue(
     return written
 
 
-async def revoke(settings: Settings, org_id: str, principal: str) -> list[str]:
-    """Revokes a principal, and with a person, every key that acts for that person.
+def _by_owner(org: Organisation, principals: Sequence[str] | None) -> dict[str, list[str]]:
+    if principals is None:
+        principals = [id_ for id_ in org.definition.names if org.principal(id_).active]
+    found: dict[str, list[str]] = {}
+    for id_ in principals:
+        if id_ not in org.definition.names:
+            raise Failure(f"{org.id} has no person or key {id_!r}; add it to the file and apply that")
+        key = org.definition.keys.get(id_)
+        owner = key.owner if key and key.owner else id_
+        if owner not in principals and not org.principal(owner).active:
+            raise Failure(f"{id_} acts for {owner}, who is revoked; issue {owner} first")
+        found.setdefault(owner, []).append(id_)
+    return found
 
-    Returns the user keys that the operator must still revoke, if we cannot update the broker ourselves.
+
+async def list_devices(settings: Settings, org_id: str, principal: str | None) -> list[Device]:
+    async with access.connection(settings) as conn:
+        org = await access.organisation(conn, org_id)
+        if principal:
+            _require_known(org, principal)
+        return await devices.listed(conn, org_id, principal)
+
+
+async def revoke(settings: Settings, org_id: str, principal: str) -> list[str]:
+    """Revokes a principal for good, and with a person, every key that acts for that person.
+
+    Returns the user keys that the broker still accepts, if we cannot update it ourselves.
     """
     async with access.connection(settings) as conn:
         async with transaction(conn):
             await orgs.lock(conn, org_id)
             org = await access.organisation(conn, org_id)
-            if principal not in org.principals:
-                raise Failure(f"{org_id} has no person or key {principal!r}")
-            revoked = [each.id for each in org.principals.values() if principal in (each.id, each.owner)]
-            await orgs.revoke(conn, org_id, revoked)
-            entry = NewAuditEntry(action="credentials.revoked", detail={"principals": sorted(revoked)})
-            await audit.record(conn, org_id, entry)
+            _require_known(org, principal)
+            revoked = {principal, *(each.id for each in org.principals.values() if each.owner == principal)}
+            keys = await revocations.revoke(conn, org_id, revoked, restorable=False)
+            await access.record(
+                settings, conn, org_id, "credentials.revoked", {"principals": sorted(revoked)}
+            )
         await access.notify_workers(settings, org_id)
-        return [] if await send_revocations(settings, conn) else await orgs.keys_of(conn, org_id, revoked)
+        return await broker.announce(settings, conn, keys)
 
 
-async def send_revocations(settings: Settings, conn: Connection) -> bool:
-    """Has the broker refuse every revoked key. Returns false if we do not hold its operator's key."""
-    authority = Authority.read(Path(settings.values[_AUTHORITY])) if _AUTHORITY in settings.values else None
-    if authority is None or not authority.operator:
-        return False
-    try:
-        system_user = RawCredentials(authority.for_system().creds)
-        async with await connect_once(settings, user_credentials=system_user) as bus, transaction(conn):
-            jwt = authority.account_jwt(await orgs.revoked_keys(conn))
-            reply = await bus.request("$SYS.REQ.CLAIMS.UPDATE", jwt.encode(), timeout=5)
-        if "error" in (answer := json.loads(reply.data)):
-            raise Failure(answer["error"]["description"])
-    except (Failure, nats.errors.Error) as error:
-        raise Failure(
-            f"workers now refuse the revoked principals, but the broker was not told ({error}); "
-            "run `workreg-server revoke` again once it is back"
-        ) from None
-    return True
+async def revoke_device(settings: Settings, org_id: str, device_id: str) -> tuple[Device, list[str]]:
+    """Ends the credentials on one device. Also returns the user keys that the broker still accepts."""
+    async with access.connection(settings) as conn:
+        async with transaction(conn):
+            await orgs.lock(conn, org_id)
+            await access.organisation(conn, org_id)
+            device = next((each for each in await devices.listed(conn, org_id) if each.id == device_id), None)
+            if device is None:
+                raise Failure(f"{org_id} has no device {device_id!r}; see `workreg-server credentials list`")
+            keys = await revocations.revoke_device(conn, org_id, device_id)
+            detail = {"device": device_id, "principals": device.principals}
+            await access.record(settings, conn, org_id, "credentials.revoked", detail)
+        await access.notify_workers(settings, org_id)
+        return device, await broker.announce(settings, conn, keys)
+
+
+async def sync(settings: Settings) -> list[str]:
+    """Tells the broker of every revocation. Returns the user keys that must be revoked there by hand."""
+    settings.require(broker.AUTHORITY)
+    async with access.connection(settings) as conn:
+        async with transaction(conn):
+            keys = await revocations.revoked_keys(conn)
+        return await broker.announce(settings, conn, keys)
+
+
+def _require_known(org: Organisation, principal: str) -> None:
+    if principal not in org.principals and principal not in org.members:
+        raise Failure(f"{org.id} has no person or key {principal!r}")

@@ -10,7 +10,8 @@ from workreg_workers.admin import access
 from workreg_workers.settings import Settings
 
 
-async def export(settings: Settings, org_id: str, after: int, out: BinaryIO) -> None:
+async def export(settings: Settings, org_id: str, after: int | None, out: BinaryIO) -> None:
+    """With no cursor, it begins at the oldest entry that has not been archived."""
     async with access.connection(settings) as conn:
         await access.organisation(conn, org_id)
         while entries := await audit.page(conn, org_id, after=after, limit=limits.PAGE_LARGEST):

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from workreg_contracts.subjects import principal_id
-from workreg_rules.model import NewAuditEntry
 from workreg_rules.sign_in import Member
-from workreg_store import audit, members, orgs
-from workreg_store.database import transaction
-from workreg_workers.admin import access
+from workreg_store import members, orgs
+from workreg_store.database import Connection, transaction
+from workreg_workers.admin import access, broker
 from workreg_workers.failure import Failure
 from workreg_workers.settings import Settings
 
@@ -19,7 +18,17 @@ async def readmit(settings: Settings, org_id: str, names: Sequence[str], *, new_
 
     With `new_account`, the next account at the provider that signs in under a person's login becomes theirs.
     """
-    async with access.connection(settings) as conn, transaction(conn):
+    async with access.connection(settings) as conn:
+        readmitted = await _readmit(settings, conn, org_id, names, new_account)
+        await broker.copy_access(settings, conn)
+    await access.notify_workers(settings, org_id)
+    return readmitted
+
+
+async def _readmit(
+    settings: Settings, conn: Connection, org_id: str, names: Sequence[str], new_account: bool
+) -> list[str]:
+    async with transaction(conn):
         await orgs.lock(conn, org_id)
         org = await access.organisation(conn, org_id)
         if org.definition.sign_in is None:
@@ -36,8 +45,7 @@ async def readmit(settings: Settings, org_id: str, names: Sequence[str], *, new_
             )
         agents = (principal_id(id_ + suffix) for id_ in named for suffix in ("-agent", "/agent"))
         keys = [id_ for id_ in agents if id_ in org.members and org.members[id_].owner in named]
-        await members.readmit(conn, org_id, [*named, *keys])
+        await orgs.admit(conn, org_id, [*named, *keys])
         detail = {"principals": sorted({*named, *keys}), "newAccount": new_account}
-        await audit.record(conn, org_id, NewAuditEntry(action="sign_in.readmitted", detail=detail))
-    await access.notify_workers(settings, org_id)
+        await access.record(settings, conn, org_id, "sign_in.readmitted", detail)
     return [*named, *keys]

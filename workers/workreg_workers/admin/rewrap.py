@@ -1,7 +1,6 @@
 """The `keys rewrap` command wraps each organisation's key under the first KMS key. Hashes do not change."""
 
-from workreg_rules.model import NewAuditEntry
-from workreg_store import audit, orgs
+from workreg_store import orgs
 from workreg_store.database import transaction
 from workreg_workers.admin import access
 from workreg_workers.keys import kms
@@ -17,5 +16,5 @@ async def rewrap(settings: Settings) -> list[str]:
             wrapped = kms.wrap(settings.kms, org_id, kms.unwrap(settings.kms, org_id, org.wrapped_key))
             async with transaction(conn):
                 await orgs.replace_wrapped_key(conn, org_id, wrapped)
-                await audit.record(conn, org_id, NewAuditEntry(action="keys.rewrapped"))
+                await access.record(settings, conn, org_id, "keys.rewrapped")
     return org_ids

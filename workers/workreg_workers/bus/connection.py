@@ -1,8 +1,14 @@
 """The workers' NATS connection."""
 
 import asyncio
+import base64
+import json
+import math
+import re
 import ssl
+import time
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -111,16 +117,16 @@ def options(settings: Settings) -> dict[str, Any]:
 
 async def connect_worker(connection: Bus, settings: Settings) -> None:
     """Connects, and keeps trying for as long as it takes, both now and after any outage."""
-    last_error = ""
+    chosen, last_error = options(settings), ""
 
     async def on_error(error: Exception) -> None:
         nonlocal last_error
         if repr(error) != last_error:
             last_error = repr(error)
-            log.warning("nats.error", cause=str(error) or type(error).__name__)
+            log.warning("nats.error", cause=_explain(error, chosen))
 
     await connection.connect(
-        **options(settings),
+        **chosen,
         name="workreg-worker",
         error_cb=on_error,
         max_reconnect_attempts=-1,
@@ -137,10 +143,10 @@ async def connect_once(settings: Settings, **overrides: Any) -> Bus:
     async def on_error(error: Exception) -> None:
         causes.append(error)
 
-    connection = Bus()
+    connection, chosen = Bus(), options(settings) | overrides
     try:
         await connection.connect(
-            **(options(settings) | overrides),
+            **chosen,
             name="workreg-server",
             error_cb=on_error,
             allow_reconnect=False,
@@ -149,6 +155,29 @@ async def connect_once(settings: Settings, **overrides: Any) -> Bus:
         )
     except (nats.errors.Error, OSError, TimeoutError) as error:
         await connection.close()
-        cause = causes[0] if causes else error
-        raise Failure(f"NATS cannot be reached at NATS_URL: {str(cause) or type(cause).__name__}") from None
+        cause = _explain(causes[0] if causes else error, chosen)
+        raise Failure(f"NATS cannot be reached at NATS_URL: {cause}") from None
     return connection
+
+
+def _explain(error: Exception, chosen: dict[str, Any]) -> str:
+    """The server never says why it refuses a login, so this adds what the credentials suggest."""
+    cause, claims = str(error) or type(error).__name__, {}
+    if "authorization violation" not in cause.lower() or "user_credentials" not in chosen:
+        return cause
+    with suppress(IndexError, ValueError):
+        payload = re.findall(r"eyJ[\w-]*\.([\w-]+)\.", str(chosen["user_credentials"]))[0]
+        claims = json.loads(base64.urlsafe_b64decode(payload + "=="))
+    if claims.get("exp", math.inf) < time.time():
+        return f"{cause}; the credentials have expired"
+    if account := claims.get("nats", {}).get("issuer_account"):
+        return (
+            f"{cause}; check that {claims['iss']} is a signing key of the account {account}, and that it is "
+            "not scoped. The server refuses a user of a scoped key that has permissions or limits of its "
+            "own, as workreg's users do. Add a signing key with no role, and run `bootstrap` into a "
+            "new folder"
+        )
+    return (
+        f"{cause}; the server does not know the account that signed the credentials, or they are revoked. "
+        "If a signing key signed them, `bootstrap` needs --account"
+    )

@@ -19,6 +19,8 @@ from workreg_rules.model import Notice
 from workreg_store import database, outbox
 from workreg_store.database import Database
 from workreg_workers import metrics
+from workreg_workers.bus import stream_sizes
+from workreg_workers.settings import Settings
 
 log = structlog.get_logger()
 
@@ -52,20 +54,17 @@ def queue_of(notice: Notice) -> Queue:
     return OVERLAP_EVENTS if notice.overlap_id else ITEM_EVENTS
 
 
-async def ensure(bus: Client, replicas: int, *, resize: bool = False) -> None:
+async def ensure(bus: Client, settings: Settings, *, resize: bool = False) -> None:
     """Creates the stream and its consumers where they are missing."""
     jetstream = bus.jetstream(timeout=3)
     try:
         config = (await jetstream.stream_info(NAME)).config
-        if resize and config.num_replicas != replicas:
-            await jetstream.update_stream(config, num_replicas=replicas)
+        if resize:
+            await stream_sizes.resize(jetstream, config, settings)
     except NotFoundError:
-        await jetstream.add_stream(
-            name=NAME,
-            subjects=[queue.subject for queue in QUEUES],
-            retention=api.RetentionPolicy.WORK_QUEUE,
-            num_replicas=replicas,
-        )
+        subjects = [queue.subject for queue in QUEUES]
+        config = api.StreamConfig(name=NAME, subjects=subjects, retention=api.RetentionPolicy.WORK_QUEUE)
+        await stream_sizes.create(jetstream, config, settings)
     for queue in QUEUES:
         try:
             await jetstream.consumer_info(NAME, queue.name)
@@ -102,6 +101,8 @@ def is_outage(error: Exception) -> bool:
 
 def consume(broker: NatsBroker, db: Database, queue: Queue, handler: Handler) -> None:
     """Has `handler` see each notice at least once. One that keeps failing is parked."""
+
+    metrics.FAILED_NOTICES.labels(queue.name)  # A series that starts at zero shows its first rise.
 
     async def raw(message: Any) -> Msg:
         return message.raw_message  # type: ignore[no-any-return]

@@ -24,7 +24,7 @@ from workreg_adapters.private_files import write_private
 from workreg_store import orgs
 from workreg_workers import settings as settings_module
 from workreg_workers import worker
-from workreg_workers.admin import access, apply, credentials, org_file
+from workreg_workers.admin import access, apply, broker, credentials, migrate, org_file
 from workreg_workers.dev.children import Child, choose_port
 from workreg_workers.dev.nats_server import NatsServer
 from workreg_workers.dev.postgres import Postgres
@@ -171,9 +171,9 @@ def _port(asked: int | None, earlier: int | None, usual: int | None, field: str)
 
 async def _bootstrap(settings: Settings, home: Path) -> None:
     """Migrates, and creates the organisation and the local user's profiles if they are missing."""
-    await access.migrate(settings)
+    await migrate.migrate(settings)
     async with access.connection(settings) as conn:
-        await credentials.send_revocations(settings, conn)
+        await broker.send_revocations(settings, conn)
         known = await orgs.ids(conn)
     if ORG not in known:
         if not (home / "org.toml").exists():

@@ -51,7 +51,7 @@ class HealthCheck:
         bus, settings = self._services.bus, self._services.settings
         try:
             if self._uses_stream and bus.is_connected:
-                await stream.ensure(bus, settings.stream_replicas)
+                await stream.ensure(bus, settings)
                 if settings.metrics_listen:
                     for queue, count in (await stream.lag(bus)).items():
                         metrics.CONSUMER_LAG.labels(queue).set(count)

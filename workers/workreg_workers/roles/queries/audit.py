@@ -18,7 +18,10 @@ async def read_audit(call: Call, request: Audit) -> AuditReply:
         raise WorkError(Code.INVALID, "after: it is not the cursor of an audit entry")
     async with call.services.db.connection() as conn:
         page = await audit.page(
-            conn, call.org.id, after=int(request.after or 0), limit=request.limit or limits.PAGE_DEFAULT
+            conn,
+            call.org.id,
+            after=int(request.after) if request.after else None,
+            limit=request.limit or limits.PAGE_DEFAULT,
         )
     shown = fitting(page)
     return AuditReply(shown, shown[-1].cursor if shown else None, truncated=len(shown) < len(page))

@@ -1,0 +1,67 @@
+"""Tells NATS of changes to access: the user keys to refuse, and the copy that outlasts a restore."""
+
+import json
+import sys
+from collections.abc import Collection
+from pathlib import Path
+
+import nats.errors
+from nats.aio.client import RawCredentials
+
+from workreg_store import revocations
+from workreg_store.database import Connection, transaction
+from workreg_workers.bus import access_copies
+from workreg_workers.bus.connection import connect_once
+from workreg_workers.failure import Failure
+from workreg_workers.keys.authority import Authority
+from workreg_workers.settings import Settings
+
+AUTHORITY = "WORKREG_NATS_AUTHORITY"
+SYNC = "`workreg-server credentials sync`"
+
+
+async def copy_access(settings: Settings, conn: Connection) -> None:
+    """A failure is only reported, since the next command that changes access copies what is left."""
+    try:
+        async with await connect_once(settings) as bus:
+            await access_copies.update(bus, conn, settings)
+    except (Failure, nats.errors.Error) as error:
+        warn(f"a restore of the database would undo this, as NATS has no copy of it ({error}); run {SYNC}")
+
+
+async def send_revocations(settings: Settings, conn: Connection) -> bool:
+    """Has the broker refuse exactly the revoked keys. Returns false if we do not hold its operator's key."""
+    authority = Authority.read(Path(settings.values[AUTHORITY])) if AUTHORITY in settings.values else None
+    if authority is None or not authority.operator:
+        return False
+    try:
+        system_user = RawCredentials(authority.for_system().creds)
+        async with await connect_once(settings, user_credentials=system_user) as bus, transaction(conn):
+            jwt = authority.account_jwt(await revocations.revoked_keys(conn))
+            reply = await bus.request("$SYS.REQ.CLAIMS.UPDATE", jwt.encode(), timeout=5)
+        if "error" in (answer := json.loads(reply.data)):
+            raise Failure(answer["error"]["description"])
+    except (Failure, nats.errors.Error) as error:
+        raise Failure(
+            f"the change is stored, but the broker was not told ({error}); run {SYNC} once it is back"
+        ) from None
+    return True
+
+
+async def announce(settings: Settings, conn: Connection, ended_keys: Collection[str]) -> list[str]:
+    """Follows a revocation or its undoing. Returns the `ended_keys` that the broker still accepts."""
+    await copy_access(settings, conn)
+    return [] if await send_revocations(settings, conn) else list(ended_keys)
+
+
+def what_is_left(settings: Settings, keys: Collection[str]) -> str:
+    """Says how to end the logins that `announce` could not."""
+    if AUTHORITY in settings.values:
+        advice = "Revoke these user keys in your NATS account"
+    else:
+        advice = f"Run {SYNC} where {AUTHORITY} is set, or revoke these user keys in your NATS account"
+    return "\n".join([f"The broker was not told, so these logins to it still work. {advice}:", *keys])
+
+
+def warn(message: str) -> None:
+    print(f"workreg-server: warning: {message}", file=sys.stderr)

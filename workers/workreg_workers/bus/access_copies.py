@@ -1,0 +1,46 @@
+"""Keeps a copy of each principal's access in JetStream, where a restore of the database cannot undo it."""
+
+import msgspec
+from nats.aio.client import Client
+from nats.js import api
+from nats.js.errors import NotFoundError
+
+from workreg_store import access_copies, database
+from workreg_store.access_copies import AccessCopy
+from workreg_store.database import Connection, transaction
+from workreg_workers.bus import stream_sizes
+from workreg_workers.settings import Settings
+
+NAME = "WORKREG_ACCESS"
+_SUBJECTS = "workreg.access"
+
+
+async def read(bus: Client) -> list[AccessCopy] | None:
+    """Returns `None` if JetStream has no such stream."""
+    jetstream = bus.jetstream(timeout=5)
+    try:
+        subjects = (await jetstream.stream_info(NAME, subjects_filter=">")).state.subjects or ()
+    except NotFoundError:
+        return None
+    messages = [await jetstream.get_last_msg(NAME, subject) for subject in subjects]
+    return [msgspec.json.decode(message.data or b"", type=AccessCopy) for message in messages]
+
+
+async def update(bus: Client, conn: Connection, settings: Settings, *, resize: bool = False) -> None:
+    """Copies what has changed since the last call, or everything if the stream is new."""
+    jetstream = bus.jetstream(timeout=5)
+    async with transaction(conn):
+        await database.lock(conn, ["access copies"])
+        try:
+            info = await jetstream.stream_info(NAME)
+            is_empty = not info.state.messages
+            if resize:
+                await stream_sizes.resize(jetstream, info.config, settings)
+        except NotFoundError:
+            config = api.StreamConfig(name=NAME, subjects=[f"{_SUBJECTS}.>"], max_msgs_per_subject=1)
+            await stream_sizes.create(jetstream, config, settings)
+            is_empty = True
+        copies = await access_copies.uncopied(conn, everything=is_empty)
+        for copy in copies:
+            await jetstream.publish(f"{_SUBJECTS}.{copy.org}.{copy.id}", msgspec.json.encode(copy))
+        await access_copies.mark_copied(conn, copies)

@@ -1,0 +1,60 @@
+"""The commands for an organisation's file, key and audit."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from workreg_workers.admin import (
+    apply,
+    archive,
+    export,
+    org_file,
+    rewrap,
+)
+from workreg_workers.cli import base
+
+_org = base.group("org", "Apply an organisation's file.")
+_keys = base.group("keys", "Rewrap the organisations' keys.")
+_audit = base.group("audit", "Export or archive an organisation's audit.")
+
+
+@_org.command("apply")
+@click.argument("file", type=Path)
+@click.option("--dry-run", is_flag=True, help="List the changes and make none.")
+@click.option("--max-removals", type=click.IntRange(0), metavar="N", help="Refuse a file that removes more.")
+async def apply_org(file: Path, dry_run: bool, max_removals: int | None) -> None:
+    """Make an organisation match its file."""
+    definition = org_file.read(file)
+    changes = await apply.apply(base.loaded(), definition, dry_run=dry_run, max_removals=max_removals)
+    verb = "would" if dry_run else "applied"
+    print(f"{definition.id}: {verb if changes else 'no changes'}", *changes, sep="\n  ")
+
+
+@_keys.command("rewrap")
+async def rewrap_keys() -> None:
+    """Wrap every organisation's key under the first key in WORKREG_KMS."""
+    loaded = base.loaded()
+    for org in await rewrap.rewrap(loaded):
+        print(f"{org}: wrapped under {loaded.kms[0]}")
+
+
+@_audit.command("export")
+@click.argument("org")
+@click.option("--after", type=int, metavar="CURSOR", help="The cursor of the last entry that you have.")
+async def export_audit(org: str, after: int | None) -> None:
+    """Print an organisation's audit as JSON Lines."""
+    await export.export(base.loaded(), org, after, sys.stdout.buffer)
+
+
+@_audit.command("archive")
+@click.argument("org")
+@click.option("--out", type=Path, required=True, metavar="FOLDER", help="Where to write the files.")
+async def archive_audit(org: str, out: Path) -> None:
+    """Move the entries that are older than audit_hot_days into files."""
+    files = 0
+    async for path, entries in archive.archive(base.loaded(), org, out):
+        print(f"{path}: {entries} entries", flush=True)
+        files += 1
+    if not files:
+        print("no entry is older than audit_hot_days")
