@@ -149,7 +149,7 @@ async def test_an_index_links_a_symbol_to_its_user_from_when_it_is_whole_until_i
 
     for host, mine, theirs in ((org.alice, VERIFY, LOGIN), (org.bob, LOGIN, VERIFY)):
         overlap = await host.hears("overlap.opened")
-        assert (overlap.level, overlap.risk, overlap.shared_area_count) == ("dependency", "medium", 1)
+        assert (overlap.level, overlap.risk, overlap.shared_area_count) == ("dependency", "low", 1)
         assert [(area.mine.value, area.theirs.value) for area in overlap.shared_areas] == [(mine, theirs)]
     assert (await org.dave.check("acme/other", [changed(VERIFY)])).total == 0
     assert (await org.dave.check(REPO, [changed("auth/auth.go#Other")])).total == 1

@@ -31,7 +31,7 @@ _MOST_GLOB_CHARS_KEPT = 400_000
 
 NEIGHBOURS = Grade.of("directory", "low", reasons.NEIGHBOURING_FILES)
 _DIRECTORY = Grade.of("directory", "medium", reasons.SAME_DIRECTORY)
-_DEPENDENCY = Grade.of("dependency", "medium", reasons.USED_SYMBOL)
+_DEPENDENCY = Grade.of("dependency", "low", reasons.USED_SYMBOL)
 _COVERED_FILE = Grade.of("path", "medium", reasons.COVERED_FILE)
 
 
