@@ -1,4 +1,4 @@
-"""How smooth the board is with 2,000 live items in one repository, while they change.
+"""How smooth the board is with 10,000 live items in one repository, while they change.
 
 PYTHONPATH=. python benchmarks/board.py
 """
@@ -15,7 +15,7 @@ from rig import rig
 from tests.support.browser import launch_options
 from workreg.board_links import new_link
 
-ITEMS = 2_000
+ITEMS = 10_000
 REPO = "bench/board"
 
 _FRAME_GAPS = """async () => {
@@ -34,7 +34,10 @@ async def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         async with rig(Path(scratch)) as made, async_playwright() as playwright:
             hosts = [made.hosts[number % len(made.hosts)] for number in range(ITEMS)]
-            items = [(await host.declare(REPO, observed_areas=files(n))).item for n, host in enumerate(hosts)]
+            items = []
+            for first in range(0, ITEMS, 20):
+                declares = (hosts[n].declare(REPO, observed_areas=files(n)) for n in range(first, first + 20))
+                items += [reply.item for reply in await asyncio.gather(*declares)]
             await made.settled()
             page = await (await playwright.chromium.launch(**launch_options())).new_page()
             started = time.perf_counter()

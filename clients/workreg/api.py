@@ -4,6 +4,7 @@ import asyncio
 import uuid
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from datetime import date, datetime
 from typing import Any, Literal, Self
 
 from msgspec import UNSET, UnsetType
@@ -14,7 +15,7 @@ from workreg.area_lists import Areas, as_areas
 from workreg.policy import KnownPolicy
 from workreg.profiles import ProfileSource
 from workreg.transport import Transport
-from workreg_contracts import operations, replies, requests
+from workreg_contracts import operations, replies, reports, requests
 from workreg_contracts.errors import WorkError
 from workreg_contracts.events import Event, OverlapEvent
 from workreg_contracts.names import NameChange
@@ -284,12 +285,32 @@ class Api:
     async def whoami(self) -> replies.WhoamiReply:
         return await self.request(operations.WHOAMI, requests.Whoami())
 
-    async def audit(self, after: str | None = None) -> AsyncIterator[AuditEntry]:
-        """Yields the entries that follow a cursor, up to the present."""
-        while (page := await self.request(operations.AUDIT, requests.Audit(after, 500))).entries:
+    async def report(
+        self,
+        *,
+        repo: str | None = None,
+        team: str | None = None,
+        since: date | None = None,
+        until: date | None = None,
+    ) -> reports.ReportReply:
+        """Says what became of the overlaps of a period of whole days in UTC, by default the last 30."""
+        return await self.request(operations.REPORT, reports.Report(since, until, repo, team))
+
+    async def audit(
+        self,
+        after: str | None = None,
+        *,
+        since: datetime | None = None,
+        until: datetime | None = None,
+        repo: str | None = None,
+        action: str | None = None,
+    ) -> AsyncIterator[AuditEntry]:
+        """Yields the entries that follow a cursor and pass the filters, up to the present."""
+        request = requests.Audit(after, 500, since, until, repo, action)
+        while (page := await self.transport.request_whole(operations.AUDIT, request)).next_cursor:
             for entry in page.entries:
                 yield entry
-            after = page.next_cursor
+            request = replace(request, after=page.next_cursor)
 
 
 class _Events:

@@ -195,6 +195,17 @@ class Transport:
             await self.request(operations.WHOAMI, requests.Whoami())
         return feature in self._features
 
+    async def request_whole(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
+        """For a request whose reply would be wrong if an optional field were left out."""
+        try:
+            return await self._send(op, request)
+        except WorkError as error:
+            if later_fields.refused(op, error):
+                raise WorkError(
+                    Code.INVALID, f"{error.message}: the registry is of an earlier release"
+                ) from None
+            raise
+
     async def request(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
         """Leaves out the optional fields that the registry is too old to take."""
         missing = await self._unsupported(op, request)

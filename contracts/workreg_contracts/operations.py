@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from workreg_contracts import replies, requests
+from workreg_contracts import board, replies, reports, requests
 from workreg_contracts.ledger import messages as ledger
 from workreg_contracts.ledger.entries import EventType
 from workreg_contracts.views import View
@@ -38,12 +38,17 @@ REPOS = Operation("repos", requests.Repos, replies.ReposReply)
 REPO_OVERLAPS = Operation(
     "repo_overlaps", requests.RepoOverlaps, replies.RepoOverlapsReply, later_fields=("cursor", "limit")
 )
+BOARD = Operation("board", board.Board, board.BoardReply)
 OVERLAP = Operation("overlap", requests.GetOverlap, replies.OverlapReply)
 OVERLAP_EVENTS = Operation("overlap_events", requests.OverlapEvents, replies.OverlapEventsReply)
 ACK = Operation("ack", requests.Ack, replies.AckReply, later_fields=("seenRisk", "seenCount"))
 WATCH = Operation("watch", requests.Watch, replies.WatchReply)
 GATE = Operation("gate", requests.Gate, replies.GateReply)
-AUDIT = Operation("audit", requests.Audit, replies.AuditReply)
+AUDIT = Operation(
+    "audit", requests.Audit, replies.AuditReply, later_fields=("since", "until", "repo", "action")
+)
+REPORT = Operation("report", reports.Report, reports.ReportReply)
+VERDICTS = Operation("verdicts", reports.Verdicts, reports.VerdictsReply)
 WHOAMI = Operation("whoami", requests.Whoami, replies.WhoamiReply)
 INDEX_CHUNK = Operation("index_chunk", requests.IndexChunk, replies.IndexChunkReply)
 INDEX_COMMIT = Operation("index_commit", requests.IndexCommit, replies.IndexCommitReply)

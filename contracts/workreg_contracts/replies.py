@@ -106,7 +106,10 @@ class GateReply(View, frozen=True):
 
 
 class AuditReply(View, frozen=True):
-    """`nextCursor` is null only on an empty page. Keep the last one that was not, to follow the audit."""
+    """`nextCursor` is null once nothing follows. Keep the last one that was not, to follow the audit.
+
+    With a filter, a page can be empty and still have a `nextCursor`.
+    """
 
     entries: list[AuditEntry]
     next_cursor: str | None

@@ -1,5 +1,6 @@
 """What hosts send. An unknown field is an error."""
 
+from datetime import datetime
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -34,6 +35,7 @@ BuiltOn = Annotated[
     Meta(max_length=limits.STACKED_BRANCHES, description="The unmerged branches beneath the work."),
 ]
 Seq = Annotated[int, Meta(ge=0, le=limits.LARGEST_SEQ)]
+Moment = Annotated[datetime, Meta(tz=True)]
 PageSize = Annotated[int, Meta(ge=1, le=limits.PAGE_LARGEST)]
 StatusFilter = ItemStatus | Literal["live", "all"]
 
@@ -198,10 +200,18 @@ class Gate(Request, frozen=True):
 
 
 class Audit(Request, frozen=True):
-    """Reads the audit entries that follow a cursor, oldest first."""
+    """Reads the audit entries that follow a cursor, oldest first.
+
+    The filters keep the entries from `since` on, those before `until`, those that concern a repository, and
+    those of an action such as `overlap.opened`, or of a whole group of actions such as `overlap`.
+    """
 
     after: Name | None = None
     limit: PageSize | None = None
+    since: Moment | None = None
+    until: Moment | None = None
+    repo: Repo | None = None
+    action: Name | None = None
 
 
 class Whoami(Request, frozen=True):

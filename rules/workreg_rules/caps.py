@@ -19,7 +19,7 @@ class Cap:
         self.name = rule.name or f"rules[{position}]"
         self.max_risk = rule.max_risk
         self._repos = set(map(renamed, rule.repos))
-        self._paths = PathSet(rule.paths) if rule.paths else None
+        self.paths = PathSet(rule.paths) if rule.paths else None
         # Only the star is a wildcard, since the names of bots end in brackets.
         self._authors = [name.casefold().replace("[", "[[]").replace("?", "[?]") for name in rule.authors]
         self._enough_sides = all if rule.both_sides else any
@@ -31,12 +31,12 @@ class Cap:
 
     def covers(self, match: Match) -> bool:
         """Every file of the match has to be in the rule's paths. Of two directories, one is enough."""
-        if self._paths is None:
+        if self.paths is None:
             return True
         areas = match.mine, match.theirs
         if files := [area for area in areas if area.shape not in ("directory", "glob")]:
-            return all(map(self._paths.covers, files))
-        return any(map(self._paths.covers, areas))
+            return all(map(self.paths.covers, files))
+        return any(map(self.paths.covers, areas))
 
     def _is_author(self, names: Iterable[str]) -> bool:
         return any(fnmatchcase(name.casefold(), author) for name in names for author in self._authors)

@@ -45,7 +45,7 @@ def shown_areas(org: Organisation, areas: AreaList) -> list[ShownArea]:
 
 
 def all_areas(item: WholeItem) -> list[ShownArea]:
-    named = (areas.slots[slot] for areas in (item.declared, item.observed) for slot in areas.order)
+    named = item.named_areas
     return list(dict.fromkeys(ShownArea(area.kind, area.value) for area in named if area.kind and area.value))
 
 

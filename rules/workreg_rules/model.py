@@ -89,6 +89,11 @@ class WholeItem(Struct, frozen=True):
         return [*self.declared.slots.values(), *self.observed.slots.values(), *self.unlisted.slots.values()]
 
     @property
+    def named_areas(self) -> list[HashedArea]:
+        """The areas that the item shows, which are neither secret nor unlisted."""
+        return [areas.slots[slot] for areas in (self.declared, self.observed) for slot in areas.order]
+
+    @property
     def area_count(self) -> int:
         return len(self.declared.slots) + len(self.observed.slots) + len(self.unlisted.slots)
 

@@ -68,6 +68,10 @@ class Organisation:
     def renamed(self, repo: str) -> str:
         return self._aliases.get(respelled(repo), respelled(repo))
 
+    def spellings_of(self, repo: str) -> list[str]:
+        """Returns the repository's name, and the former names that stand for it."""
+        return [repo, *(old for old, new in self._aliases.items() if new == repo)]
+
     @cached_property
     def _aliases(self) -> dict[str, str]:
         """An earlier release may have stored the definition, with its own spellings."""

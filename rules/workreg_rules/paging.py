@@ -1,7 +1,9 @@
 """Cursors, and cutting a reply to fit one message."""
 
 import base64
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -37,3 +39,15 @@ def fitting(entries: Sequence[T], *, beside: object = None) -> list[T]:
         if room < 0:
             return list(entries[:count])
     return list(entries)
+
+
+def fitting_together(lists: Mapping[str, Sequence[T]], *, beside: object) -> dict[str, list[T]]:
+    """Cuts several lists to fit one message. Each may take an equal part of what the shorter ones leave."""
+    room = limits.MESSAGE_BYTES - _ROOM_FOR_THE_REST - len(msgspec.json.encode(beside))
+    sizes = {name: [len(msgspec.json.encode(entry)) + 1 for entry in lists[name]] for name in lists}
+    fitted: dict[str, list[T]] = {}
+    for name in sorted(lists, key=lambda name: sum(sizes[name])):
+        count = bisect_right(list(accumulate(sizes[name])), room // (len(lists) - len(fitted)))
+        fitted[name] = list(lists[name][:count])
+        room -= sum(sizes[name][:count])
+    return fitted

@@ -36,6 +36,9 @@ class PathSet:
         patterns = meaning.patterns or (Pattern.beneath(meaning.place),)
         return any(own.intersects(pattern) for own in self._patterns for pattern in patterns)
 
+    def has_file(self, path: str) -> bool:
+        return self._has(_file(Area("path", path)).place)
+
     def _has(self, file: tuple[str, ...]) -> bool:
         return any(pattern.matches(file) for pattern in self._patterns)
 

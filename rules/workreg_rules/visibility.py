@@ -6,12 +6,20 @@ from workreg_rules.model import EntryRow, ItemRow
 from workreg_rules.organisation import Organisation, Principal
 
 
-def owns(principal: Principal, item: ItemRow | EntryRow) -> bool:
+class Authorship(Struct, frozen=True):
+    """All that decides who may see an item or an entry."""
+
+    owner: str
+    declared_by: str
+    repo: str
+
+
+def owns(principal: Principal, item: ItemRow | EntryRow | Authorship) -> bool:
     """Whether the principal is the item's owner, a key of the owner, or the key that declared it."""
     return principal.owner == item.owner or principal.id == item.declared_by
 
 
-def may_see(org: Organisation, viewer: Principal, item: ItemRow | EntryRow) -> bool:
+def may_see(org: Organisation, viewer: Principal, item: ItemRow | EntryRow | Authorship) -> bool:
     return owns(viewer, item) or (
         may_read_repo(org, viewer, item.repo) and may_see_work_of(org, viewer, org.principal(item.owner))
     )

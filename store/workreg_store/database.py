@@ -108,6 +108,14 @@ async def transaction(conn: Connection) -> AsyncIterator[None]:
         yield
 
 
+@asynccontextmanager
+async def snapshot(conn: Connection) -> AsyncIterator[None]:
+    """Runs a transaction whose statements all see the database as the first did. It plans them quickly."""
+    async with transaction(conn):
+        await conn.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL jit = off")
+        yield
+
+
 async def _configure(conn: Connection) -> None:
     conn.prepare_threshold = None
     conn.adapters.register_loader("uuid", TextLoader)

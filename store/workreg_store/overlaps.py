@@ -38,15 +38,19 @@ SELECT json_build_array(
     ARRAY(SELECT json_build_array(item_id, id) FROM page ORDER BY item_id, id))
 """
 
+# The other side of an overlap through a service may be in another repository.
 _RISKIEST_IN_REPO = """
 WITH seen AS MATERIALIZED (
     SELECT id FROM items WHERE org = %(org)s AND repo = %(repo)s AND ended_at IS NULL AND expires_at > now()
         AND is_visible(owner, declared_by, repo, %(viewer)s::jsonb)
 ), ranked AS MATERIALIZED (
     SELECT -array_position(ARRAY['low', 'medium', 'high'], risk) AS by_risk, -shared_count AS by_count, id
-    FROM overlap_sides
-    WHERE item_id = ANY(ARRAY(SELECT id FROM seen)) AND end_reason IS NULL AND item_id < other_id
-      AND (other_id IN (SELECT id FROM seen)) IS TRUE
+    FROM overlap_sides s
+    WHERE item_id = ANY(ARRAY(SELECT id FROM seen)) AND end_reason IS NULL
+      AND CASE WHEN other_id IN (SELECT id FROM seen) THEN item_id < other_id ELSE level = 'service' AND (
+          SELECT ended_at IS NULL AND expires_at > now()
+              AND is_visible(owner, declared_by, repo, %(viewer)s::jsonb)
+          FROM items WHERE id = s.other_id) END
 ), page AS (
     SELECT id FROM ranked WHERE (by_risk, by_count, id) > (%(by_risk)s, %(by_count)s, %(id)s::uuid)
     ORDER BY by_risk, by_count, id LIMIT %(limit)s

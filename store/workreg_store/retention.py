@@ -25,6 +25,10 @@ WITH old AS MATERIALIZED (
     DELETE FROM overlap_sides WHERE id = ANY(ARRAY(
         SELECT id FROM overlap_sides
         WHERE item_id = ANY(ARRAY(SELECT id FROM old)) AND end_reason IS NOT NULL))
+    RETURNING id, item_id
+), uncounted AS (
+    INSERT INTO uncounted_changes (org, overlap_id)
+    SELECT org, sides.id FROM sides JOIN old ON old.id = item_id
 ), audited AS (
     INSERT INTO audit (org, action, detail)
     SELECT org, 'retention.deleted',

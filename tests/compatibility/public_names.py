@@ -20,7 +20,7 @@ from workreg_contracts import errors, events, operations, subjects
 
 CONTRACT_MODULES = (
     *("areas", "errors", "events", "ledger.entries", "ledger.messages", "limits"),
-    *("operations", "profile", "replies", "requests", "subjects", "views"),
+    *("operations", "profile", "replies", "reports", "requests", "subjects", "views"),
 )
 COMMANDS = {
     "agent-comms": "workreg.ledger.entry",

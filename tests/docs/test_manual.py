@@ -64,20 +64,23 @@ async def test_the_quick_start_and_the_sdk_examples_run(reader):
 async def test_the_readme_leads_two_agents_to_a_warning(newcomer):
     text, parent = (ROOT / "README.md").read_text(), newcomer.home / "path/to/your"
     output_of(newcomer, "git", "init", parent / "repository")
-    output_of(newcomer, "git", "-C", parent / "repository", "commit", "--allow-empty", "-m", "Start")
+    (parent / "repository/src").mkdir()
+    (parent / "repository/src/auth.py").write_text("def login():\n    return None\n")
+    output_of(newcomer, "git", "-C", parent / "repository", "add", ".")
+    output_of(newcomer, "git", "-C", parent / "repository", "commit", "-m", "Start")
     (newcomer.home / ".claude").mkdir()
     output_of(newcomer, "bash", "-euc", "\n".join([commands(text, "pipx install")[1], *blocks(text, "sh")]))
     assert "hook claude" in (newcomer.home / ".claude/settings.json").read_text()
 
     agents = [await newcomer.agent(parent / name).start() for name in ("login", "tokens")]
     for agent in agents:
-        await agent.edit("src/auth.py")
+        await agent.change("src/auth.py", "None", repr(agent.session))
 
-    opening, _, shared, suggested = blocks(text, "text")[0].splitlines()
+    opening, _, shared, why, suggested = blocks(text, "text")[0].splitlines()
     for agent in agents:
         heard = await agent.hears(shared)
         assert opening.removesuffix("[...]") in heard
-        assert suggested in heard
+        assert why in heard and suggested.removesuffix(".") in heard
 
 
 @pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)

@@ -78,6 +78,8 @@ async def test_only_pairs_that_git_cannot_merge_hold_the_gate(org, project):
         ("stale", "stale-too", "a.txt"),
         ("stale-too", "stale-twin", "a.txt"),
     ]
+    git = (await org.carol.report()).git
+    assert (git.conflicts, git.clean) == (5, 3)
     assert await project.held_by("mine") == {
         **dict.fromkeys(("clash", "stale-too"), CONFLICT),
         **dict.fromkeys(("stale", "stale-twin"), STALE),

@@ -83,7 +83,7 @@ async def test_both_are_told_and_an_unchanged_pull_request_costs_no_call(org, pr
         "  - Why: the same file.",
         "  - **Git cannot merge the two.** They conflict in `a.txt`.",
         "",
-        f"Once you have seen this as the author, [acknowledge on the board]({board}), "
+        f"Once you have seen this as the author, [acknowledge on the board]({board}&overlap={overlap.id}), "
         f"or run `workreg ack {overlap.id}`.",
     ]
     assert "by `alice-gh`" in project.comment(2)

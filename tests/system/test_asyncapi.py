@@ -77,9 +77,13 @@ async def test_real_requests_replies_and_events_fit_the_document(new_org):
     await send("repos")
     await send("gate", repo=REPO, branch="b")
     await send("repo_overlaps", repo=REPO)
+    await send("board", repo=REPO, path="a.py")
     await send("ack", overlapId=(await send("overlaps"))["overlaps"][0]["id"])
     await send("overlap", org.bot, overlapId=(await send("overlap_events", org.bot))["events"][0]["subject"])
+    [overlap] = (await send("overlaps"))["overlaps"]
+    await send("verdicts", verdicts=[{"overlapId": overlap["id"], "conflicts": True}])
     await send("finish", itemId="k")
+    await send("report", since="2020-01-01", until="2029-01-01")
     await send("audit", org.carol)
     await send(
         "index_chunk", org.ci, repo=REPO, uploadId="u", chunk=0, uses=[{"symbol": "a.go#A", "usedBy": []}]
@@ -90,6 +94,7 @@ async def test_real_requests_replies_and_events_fit_the_document(new_org):
         claiming = {"intent": "i", "scope": {"paths": ["a.py"]}} if op is operations.CLAIM else {}
         await send(op.name, repo=REPO, contextId="c", idempotencyKey=op.name, agent="a", **claiming)
         await send("active_claims")
+        await send("board")
     await eventually(lambda: any(event["type"] == "overlap.ended" for event in events))
     await wire.close()
 

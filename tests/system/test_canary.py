@@ -103,8 +103,13 @@ async def test_no_secret_is_found_anywhere(own_stack, new_org, policy):
     await send(org.dave, "list", repo=REPO_URL, withAreas=True)
     await send(org.dave, "repos")
     await send(org.dave, "repo_overlaps", repo=REPO_URL)
+    await send(org.dave, "board", repo=REPO_URL, path=PATH)
+    assert "error" in await org.dave.raw("board", {"path": f"{CANARY}/.env"})
     await send(org.ci, "gate", repo=REPO_URL, branch="b")
     await send(org.alice, "ack", overlapId=(await send(org.alice, "overlaps"))["overlaps"][0]["id"])
+    [overlap] = (await send(org.alice, "overlaps"))["overlaps"]
+    await send(org.alice, "verdicts", verdicts=[{"overlapId": overlap["id"], "conflicts": True}])
+    await send(org.dave, "report", repo=REPO_URL)
     await send(org.bob, "finish", itemId="k")
     await send(org.bot, "overlap", overlapId=(await send(org.bot, "overlap_events"))["events"][0]["subject"])
     symbols = [f"secrets.{CANARY}#{CANARY}", f"{CANARY}.go#{CANARY}", "b.go#B"]

@@ -15,6 +15,7 @@ from workreg_rules.model import SERVICES, SOURCES, WholeItem
 from workreg_rules.organisation import Organisation
 from workreg_store import items, life, overlap_events, overlaps, purging
 from workreg_store.database import Connection, transaction
+from workreg_workers.counting import purge_sensitive_files
 from workreg_workers.keys.keyring import Keyring
 
 
@@ -34,6 +35,7 @@ async def purge_sensitive_paths(conn: Connection, org: Organisation, keyring: Ke
             async with transaction(conn):
                 await overlaps.lock_scopes(conn, org.id, {*page.values(), SERVICES})
                 await purging.rewrite_shared_areas(conn, await _cleaned_sides(conn, org, page))
+    await purge_sensitive_files(conn, org)
     async for event in overlap_events.all_of(conn, org.id):
         first, second = (
             replace(side, shared_areas=[each for each in side.shared_areas if _is_ordinary(org, each)])

@@ -12,6 +12,7 @@ from workreg.branches.audience import Audience
 from workreg.branches.gate import exit_status
 from workreg.branches.heads import Heads
 from workreg.branches.merges import NOT_FETCHED, Side, TrialMerges, Verdict
+from workreg.branches.verdicts import record
 from workreg.client import Client
 from workreg.git.file_areas import spelled
 from workreg.git.repository import Repository
@@ -142,4 +143,6 @@ class Question:
             files = (file_of(area.mine.kind, area.mine.value) for area in overlap.shared_areas or ())
             return found if found.conflicts or uncommitted.isdisjoint(files) else _UNCOMMITTED
 
-        return {overlap.id: verdict(overlap) for overlap in overlaps}
+        verdicts = {overlap.id: verdict(overlap) for overlap in overlaps}
+        await record(self.client, verdicts)
+        return verdicts

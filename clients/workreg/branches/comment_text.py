@@ -98,7 +98,8 @@ def _merge(verdict: Verdict) -> str:
 def _next_step(waiting: list[str], has_owner: bool, board: str | None) -> str:
     if not waiting:
         return "All of this has been acknowledged."
-    on_the_board = f"[acknowledge on the board]({board}), or run" if board else "acknowledge with"
+    address = f"{board}&overlap={waiting[0]}" if len(waiting) == 1 else board
+    on_the_board = f"[acknowledge on the board]({address}), or run" if board else "acknowledge with"
     command = " ".join(["workreg ack", *waiting[:_MOST_IDS]])
     if not has_owner:
         return f"The registry knows no person by the author's login, so any member may run `{command}`."

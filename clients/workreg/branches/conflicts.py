@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from workreg.branches import items
+from workreg.branches import items, verdicts
 from workreg.branches.branch import Branch
 from workreg.branches.merges import Side, TrialMerges
 from workreg.client import Client
@@ -43,11 +43,10 @@ async def among(
                 and each.reaches(min_risk)
             ):
                 pairs[each.id] = item_id, each.other.item_id
-    verdicts = await merges.of_overlaps(
-        {id_: (sides[one], sides[other]) for id_, (one, other) in pairs.items()}
-    )
+    tried = await merges.of_overlaps({id_: (sides[one], sides[other]) for id_, (one, other) in pairs.items()})
+    await verdicts.record(client, tried)
     return sorted(
         Conflict(tuple(sorted(names[item_id] for item_id in pairs[id_])), verdict.conflicts)
-        for id_, verdict in verdicts.items()
+        for id_, verdict in tried.items()
         if verdict.conflicts
     )

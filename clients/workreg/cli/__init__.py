@@ -11,6 +11,7 @@ from workreg.cli import (
     login,
     mcp,
     own_work,
+    report,
     run,
     setup,
     status,

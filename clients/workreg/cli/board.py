@@ -11,8 +11,9 @@ from workreg_adapters import local_registry
 
 @base.workreg.command()
 @base.repo_option
+@base.everywhere_option
 @click.option("--no-open", is_flag=True, help="Only print the link.")
-async def board(repo: str | None, no_open: bool) -> None:
+async def board(repo: str | None, everywhere: bool, no_open: bool) -> None:
     """Open the live board, as you.
 
     The link works once, within five minutes. The browser then stays signed in for up to 30 days.
@@ -22,7 +23,7 @@ async def board(repo: str | None, no_open: bool) -> None:
         async with base.connect() as client:
             await client.connect()
         profile = profiles.load(base.profile_path())  # Its ports may have changed.
-    url = board_links.new_link(await renewal.current(profile), cwd.repo(repo))
+    url = board_links.new_link(await renewal.current(profile), None if everywhere else cwd.repo(repo))
     output.line(url)
     if sys.stdout.isatty() and not no_open:
         click.launch(url)

@@ -1,12 +1,12 @@
 """The commands `ls`, `overlaps` and `audit`."""
 
 from collections import deque
-from typing import get_args
+from typing import Any, get_args
 
 import click
 
 from workreg.advice.text import counted
-from workreg.cli import base, cwd, output
+from workreg.cli import base, cwd, output, times
 from workreg_contracts.requests import StatusFilter
 from workreg_contracts.views import AuditEntry, ItemStatus, Risk
 
@@ -56,15 +56,23 @@ async def overlaps(min_risk: Risk, as_json: bool) -> None:
 @base.workreg.command()
 @click.option("--after", metavar="CURSOR", help="Start after this entry.")
 @click.option("-n", "--last", type=click.IntRange(1), help="Only the newest entries.")
+@click.option("--since", type=times.Time(), help="Only entries from this time on.")
+@click.option("--until", type=times.Time(), help="Only entries before this time.")
+@click.option("--repo", metavar="NAME", help="Only entries that concern this repository.")
+@click.option(
+    "--action", metavar="NAME", help="An action such as overlap.opened, or a group such as overlap."
+)
 @base.json_option
-async def audit(after: str | None, last: int | None, as_json: bool) -> None:
+async def audit(after: str | None, last: int | None, as_json: bool, **filters: Any) -> None:
     """Read the audit, oldest first. It needs the role auditor.
+
+    A TIME is local, such as 2026-03-01 or 2026-03-01T09:30, or an age such as 90m or 7d.
 
     With --json it prints one entry a line.
     """
     entries: deque[AuditEntry] = deque(maxlen=last)
     async with base.connect() as client:
-        async for entry in client.audit(after):
+        async for entry in client.audit(after, **filters):
             if as_json and not last:
                 output.as_json(entry, indent=None)
             else:

@@ -11,7 +11,7 @@ from workreg_store.database import Connection, transaction
 from workreg_workers.bus import stream_sizes
 from workreg_workers.settings import Settings
 
-NAME = "WORKREG_ACCESS"
+NAME = "workreg_access"
 _SUBJECTS = "workreg.access"
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 import structlog
 
+from workreg_contracts.errors import WorkError
 from workreg_contracts.repos import respelled
 from workreg_store import (
     acknowledgements,
@@ -19,12 +20,13 @@ from workreg_store import (
     recomputes,
     reconciling,
     repo_names,
+    report_records,
     retention,
     sign_ins,
     tokens,
     watches,
 )
-from workreg_workers import service_mapping
+from workreg_workers import counting, service_mapping
 from workreg_workers.engine.recompute import recompute
 from workreg_workers.purge import purge_sensitive_paths
 from workreg_workers.role import Role
@@ -50,6 +52,7 @@ async def _run(services: Services) -> None:
         reconcile: 1,
         release_held: 2,
         purge: 2,
+        count_overlaps: 15,
         respell: 30,
         delete_old: 30,
     }
@@ -124,6 +127,21 @@ async def purge(services: Services) -> bool:
         await purge_sensitive_paths(conn, org, services.keyring)
         await purging.record_purge(conn, org_id, org.definition.sensitive_paths)
     return True
+
+
+async def count_overlaps(services: Services) -> bool:
+    """Keeps the report's summaries so close to the present that a report has little left to count."""
+    async with services.db.connection() as conn:
+        behind = await report_records.orgs_behind(conn)
+    has_more = False
+    for org_id in behind:
+        try:
+            org = await services.organisations.recent(org_id)
+        except WorkError:  # Its policy cannot be read, which must not hold up the other organisations.
+            continue
+        async with services.db.connection(seconds=60) as conn:
+            has_more |= await counting.count_batch(conn, org)
+    return has_more
 
 
 async def respell(services: Services) -> bool:

@@ -12,6 +12,7 @@ from workreg_workers.roles.commands.heartbeat import Heartbeats
 from workreg_workers.roles.commands.index import index_chunk, index_commit
 from workreg_workers.roles.commands.ledger import post_event
 from workreg_workers.roles.commands.update import update
+from workreg_workers.roles.commands.verdicts import verdicts
 from workreg_workers.roles.commands.watch import watch
 from workreg_workers.services import Handlers, Services
 
@@ -23,6 +24,7 @@ def role(services: Services) -> Role:
         operations.UPDATE: update,
         operations.FINISH: finish,
         operations.ACK: ack,
+        operations.VERDICTS: verdicts,
         operations.WATCH: watch,
         operations.INDEX_CHUNK: index_chunk,
         operations.INDEX_COMMIT: index_commit,

@@ -47,7 +47,7 @@ class Route:
 
 
 def _typed(name: str, text: str) -> object:
-    if name == "limit" and text.isascii() and text.isdigit() and len(text) < 19:
+    if name.endswith(("limit", "Limit")) and text.isascii() and text.isdigit() and len(text) < 19:
         return int(text)
     return {"true": True, "false": False}.get(text.lower(), text) if name == "withAreas" else text
 
@@ -66,9 +66,12 @@ ROUTES = (
     Route("POST", "/overlaps/{id}/ack", ops.ACK, "overlapId"),
     Route("GET", "/repos", ops.REPOS),
     Route("GET", "/repo-overlaps", ops.REPO_OVERLAPS),
+    Route("GET", "/board", ops.BOARD),
     Route("POST", "/watch", ops.WATCH),
     Route("GET", "/gate", ops.GATE),
     Route("GET", "/audit", ops.AUDIT),
+    Route("GET", "/report", ops.REPORT),
+    Route("POST", "/verdicts", ops.VERDICTS),
     Route("GET", "/whoami", ops.WHOAMI),
     Route("POST", "/index/chunks", ops.INDEX_CHUNK),
     Route("POST", "/index/commit", ops.INDEX_COMMIT),

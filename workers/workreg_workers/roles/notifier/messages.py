@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from workreg_contracts.areas import file_of
 from workreg_contracts.explanations import explanation
@@ -66,7 +65,7 @@ def _paragraph(overlap: Overlap, board_url: str, is_personal: bool) -> str:
         areas = [each for each in overlap.shared_areas or () if each.risk == overlap.risk]
         if why := explanation([overlap], areas, plain=_inert, quote=lambda name: f'"{_inert(name)}"'):
             lines.append(f"Why: {why}")
-    return f"{' '.join(lines)}\n{board_url}/?{urlencode({'repo': own.repo})}"
+    return f"{' '.join(lines)}\n{board_url}/?overlap={overlap.id}"
 
 
 def _repo_of(side: OtherSide) -> str:

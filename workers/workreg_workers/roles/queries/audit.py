@@ -6,6 +6,7 @@ from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.replies import AuditReply
 from workreg_contracts.requests import Audit
+from workreg_rules import edge
 from workreg_rules.paging import fitting
 from workreg_store import audit
 from workreg_workers.services import Call
@@ -16,12 +17,17 @@ async def read_audit(call: Call, request: Audit) -> AuditReply:
         raise WorkError(Code.FORBIDDEN, "reading the audit needs the role auditor")
     if request.after is not None and not re.fullmatch("[0-9]{1,18}", request.after):
         raise WorkError(Code.INVALID, "after: it is not the cursor of an audit entry")
+    if request.since and request.until and request.since >= request.until:
+        raise WorkError(Code.INVALID, "since: it must be before until")
+    repos = None if request.repo is None else call.org.spellings_of(edge.admit_repo(call.org, request.repo))
+    wanted = audit.Filter(request.since, request.until, repos, request.action)
+    after, limit = int(request.after) if request.after else None, request.limit or limits.PAGE_DEFAULT
     async with call.services.db.connection() as conn:
-        page = await audit.page(
-            conn,
-            call.org.id,
-            after=int(request.after) if request.after else None,
-            limit=request.limit or limits.PAGE_DEFAULT,
-        )
+        if any(wanted):
+            page, cursor = await audit.search(conn, call.org.id, wanted, after=after, limit=limit)
+        else:
+            page = await audit.page(conn, call.org.id, after=after, limit=limit)
+            cursor = page[-1].cursor if page else None
     shown = fitting(page)
-    return AuditReply(shown, shown[-1].cursor if shown else None, truncated=len(shown) < len(page))
+    truncated = len(shown) < len(page)
+    return AuditReply(shown, shown[-1].cursor if truncated else cursor, truncated)

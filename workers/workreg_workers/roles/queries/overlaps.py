@@ -57,6 +57,7 @@ async def repo_overlaps(call: Call, request: RepoOverlaps) -> RepoOverlapsReply:
         viewer = Viewer.of(org, call.caller)
         found, total = await overlaps.riskiest_in_repo(conn, org.id, repo, viewer, after, limit + 1)
         rows = await items.by_id(conn, {side.item_id for sides in found for side in sides})
+        found = [sides if rows[sides[0].item_id].repo == repo else sides[::-1] for sides in found]
         views = {
             overlaps.rank_of(sides[0]): view
             for sides in found[:limit]

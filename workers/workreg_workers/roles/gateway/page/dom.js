@@ -31,6 +31,19 @@ export function link(url) {
   return h("a.quiet", { href: url, rel: "noopener noreferrer", target: "_blank" }, label.length > 60 ? `${label.slice(0, 59)}…` : label);
 }
 
+/** An element with no words is hidden. Equal words are not set again, as a screen reader would repeat them. */
+export function showText(element, words) {
+  if (element.textContent !== words) element.textContent = words;
+  element.hidden = !words;
+}
+
+/** Runs `change`. If that removes the element that had the focus, the focus goes to the start of the page's content. */
+export function keepingFocus(change) {
+  const before = document.activeElement;
+  change();
+  if (before !== document.body && document.activeElement === document.body) byId("repo").focus({ preventScroll: true });
+}
+
 const drawn = new WeakMap();
 
 /**
@@ -53,7 +66,8 @@ export function showRows(list, rows) {
   drawn.set(list, after);
   if (focused && document.activeElement !== focused) {
     const same = [...list.querySelectorAll("[data-focus]")].find((each) => each.dataset.focus === focused.dataset.focus);
-    (same ?? list.querySelector("button"))?.focus({ preventScroll: true });
+    // The focus never falls on another row's Acknowledge button, where a second press of the key would act on it.
+    (same ?? list.querySelector("[tabindex], a, button") ?? list.parentElement.querySelector("button"))?.focus({ preventScroll: true });
   }
 }
 

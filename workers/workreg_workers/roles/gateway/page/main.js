@@ -1,152 +1,139 @@
-// Keeps the page connected, holds the filters in its URL, and decides when to draw.
+// Asks the registry for what the address names, again and again, and decides when to draw it.
+// The page holds no connection open, so any number of tabs can share the browser's few.
 
-import { byId, showOptions, showRows } from "./dom.js";
-import { mapOf, mapRows, breadcrumbRows } from "./map.js";
-import { overlapRows } from "./overlaps.js";
-import { counted, placeholderRow, firstRows } from "./parts.js";
-import { RepoState, RegistryError, request, now } from "./registry.js";
-import { RANK, riskOf, select } from "./selection.js";
+import { mustKeepStill } from "./acknowledging.js";
+import { onMove, place } from "./address.js";
+import { showConnected, showOutage, showProblem } from "./alerts.js";
+import { clearControls, drawControls } from "./controls.js";
+import { drawDetail, readDetail } from "./detail.js";
+import { byId, keepingFocus, showText } from "./dom.js";
+import { clearPanels, drawPanels, rowLimits, showFirstRows } from "./panels.js";
+import { causeOf, isRefusal, request } from "./registry.js";
+import { drawReport } from "./report.js";
 import { noteSignedIn, offerSignIn, signOut } from "./session.js";
-import { ledgerRows, workRows } from "./work.js";
 
-const FILTERS = ["repo", "team", "owner", "path"];
-const INITIAL_ROWS = { overlaps: 12, work: 40, ledger: 12 };
-const DRAW_MS = 200;
+const VISIBLE_MS = 1000;
+const HIDDEN_MS = 10_000;
+const LONGEST_RETRY_MS = 5000;
+const DETAIL_MS = 5000;
+const REPORT_MS = 60_000;
+const REDRAW_MS = 30_000;
 
-const address = new URLSearchParams(location.search);
-const filters = Object.fromEntries(FILTERS.map((name) => [name, address.get(name) ?? ""]));
-const shown = { ...INITIAL_ROWS };
-let state, following, drawTimer, restMs = DRAW_MS;
+let viewer, last, drawn, undrawnSince, asking, timer, failures = 0, isSignedOut = false;
+let earlierPlace = place();
 
-function setFilters(changes) {
-  const isOtherRepo = "repo" in changes && changes.repo !== filters.repo;
-  Object.assign(filters, changes);
-  Object.assign(shown, INITIAL_ROWS);
-  history.replaceState(null, "", `?${new URLSearchParams(Object.entries(filters).filter(([, value]) => value))}`);
-  if (isOtherRepo) following?.close();
-  else draw();
+/** Returns all that the page shows. What has not changed since `last` is taken from there. */
+async function read(signal) {
+  const { view, repo, team, owner, path, since, until } = place();
+  const isReport = view === "report";
+  const query = { ...(isReport ? {} : { repo, team, owner, path }), ...rowLimits(), known: last?.digest };
+  viewer ??= await request("whoami", {}, { signal });
+  const { digest, board } = await request("board", query, { signal });
+  const next = { ...last, digest, board: board ?? last.board };
+  const isOld = (time, ms) => next.board.revision !== last?.board.revision || performance.now() - time > ms;
+  if (board || isOld(next.detailAt, DETAIL_MS)) [next.detail, next.detailAt] = [await readDetail(signal), performance.now()];
+  if (isReport && isOld(next.reportAt, REPORT_MS)) {
+    [next.report, next.reportAt] = [await request("report", { repo, team, since, until }, { signal }), performance.now()];
+  }
+  return next;
 }
 
-function drawSoon() {
-  drawTimer ??= setTimeout(draw, restMs);
-}
-
-function draw() {
-  clearTimeout(drawTimer);
-  drawTimer = null;
-  if (!state) return;
-  if (!filters.repo && state.repos.length) return setFilters({ repo: state.repos[0].repo });
+async function refresh() {
+  if (isSignedOut) return;
+  clearTimeout(timer);
+  asking?.abort();
+  const { signal } = (asking = new AbortController());
   const started = performance.now();
-  const selection = select(state, filters);
-  const { claims, handoffs, blockers } = state.ledger;
-  const isEmpty = !selection.live.size && !(claims.length + handoffs.length + blockers.length);
-  byId("empty").hidden = !isEmpty;
-  byId("board").hidden = isEmpty;
-  drawControls(selection);
-  drawPanels(selection);
-  // Heartbeats cause no events, so an item that seems to have expired has probably been renewed.
-  if ([...selection.live.values()].some((item) => Date.parse(item.expiresAt) < now())) state.rereadItems();
-  restMs = Math.max(DRAW_MS, 8 * (performance.now() - started));
-}
-
-function drawControls({ live, items, overlaps }) {
-  const repo = state.canonicalRepo;
-  const options = (pairs, chosen) => [...new Map([...(chosen ? [[chosen, chosen]] : []), ...pairs])].sort((a, b) => a[1].localeCompare(b[1]));
-  showOptions(byId("repo"), options(state.repos.map((each) => [each.repo, each.repo]), repo), repo);
-  byId("repo").hidden = !repo;
-  const all = [...live.values()];
-  showOptions(byId("team"), [["", "All"], ...options(all.filter((item) => item.team).map((item) => [item.team, item.team]), filters.team)], filters.team);
-  showOptions(byId("owner"), [["", "Everyone"], ...options(all.map((item) => [item.owner.id, item.owner.name]), filters.owner)], filters.owner);
-  if (byId("path").value !== filters.path) byId("path").value = filters.path;
-  byId("clear").hidden = !(filters.team || filters.owner || filters.path);
-
-  const people = new Set(items.map((item) => item.owner.id)).size;
-  const due = overlaps.filter((each) => each.isOwn && !each.acknowledged && riskOf(each) !== "low").length;
-  const facts = [people === 1 ? "1 person" : `${people} people`, counted(items.length, "live item"), due && `${due} for you to acknowledge`];
-  byId("summary").textContent = live.size ? facts.filter(Boolean).join(" · ") : "";
-  document.title = `${due ? `(${due}) ` : ""}${repo ? `${repo} · ` : ""}workreg`;
-}
-
-function drawPanels(selection) {
-  const panel = (name, rows, empty, last = []) => {
-    const showMore = () => ((shown[name] += 2 * INITIAL_ROWS[name]), draw());
-    const some = firstRows(rows, shown[name], showMore).map((row) => row.row?.() ?? row);
-    showRows(byId(name), [...(some.length ? some : [placeholderRow(empty)]), ...last]);
-  };
-  const riskOfItem = new Map();
-  for (const overlap of selection.overlaps.filter((each) => riskOf(each) !== "low")) {
-    for (const id of [overlap.itemId, overlap.other?.itemId]) {
-      if (!(RANK[riskOfItem.get(id)] > RANK[riskOf(overlap)])) riskOfItem.set(id, riskOf(overlap));
-    }
-  }
-  const { overlaps: known, total } = state.others;
-  const cut = placeholderRow(`Beside your own, these are from the riskiest ${known.length} of ${total.toLocaleString("en")}.`);
-  panel("overlaps", overlapRows(selection.overlaps, acknowledge), "No overlaps.", total > known.length ? [["cut", ...cut.slice(1)]] : []);
-  panel("work", workRows(selection.items, riskOfItem), "No work matches.");
-  panel("ledger", ledgerRows(selection.entries), "None.");
-  const map = mapOf(selection);
-  const goTo = (path) => setFilters({ path });
-  showRows(byId("breadcrumbs"), breadcrumbRows(map, goTo));
-  showRows(byId("map"), map.parts.length ? mapRows(map, goTo) : [placeholderRow("No files yet.")]);
-}
-
-async function acknowledge(shown) {
   try {
-    const seen = { seenRisk: riskOf(shown), seenCount: shown.sharedAreaCount };
-    state.storeOverlap((await request(`overlaps/${shown.id}/ack`, {}, "POST", seen)).overlap);
-    byId("problem").hidden = true;
+    const next = await read(signal);
+    if (signal.aborted) return;
+    [last, failures] = [next, 0];
+    showSignedIn();
+    drawWhenStill();
   } catch (error) {
-    byId("problem").textContent = `It was not acknowledged: ${error instanceof RegistryError ? error.message : "the registry cannot be reached"}.`;
-    byId("problem").hidden = false;
+    if (signal.aborted) return;
+    if (error.status === 401) return showSignedOut();
+    failures++;
+    if (isRefusal(error)) showRefusal(error);
+    else showOutage(error);
   }
+  const pause = Math.min(LONGEST_RETRY_MS, Math.max(VISIBLE_MS, 250 * 2 ** failures, 2 * (performance.now() - started)));
+  timer = setTimeout(refresh, document.hidden ? HIDDEN_MS : pause);
 }
 
-function showConnection(className, words) {
-  byId("connection").className = className;
-  if (byId("connection").textContent !== words) byId("connection").textContent = words;
+/** A change to who may see what is drawn at once. Anything else waits until the viewer has finished clicking. */
+function drawWhenStill() {
+  const isSame = ["board", "detail", "report"].every((part) => last[part] === drawn?.[part]);
+  if (isSame && performance.now() - drawn.at < REDRAW_MS) return;
+  undrawnSince ??= performance.now();
+  if (drawn?.board.revision === last.board.revision && mustKeepStill(performance.now() - undrawnSince)) return;
+  [drawn, undrawnSince] = [{ ...last, at: performance.now() }, null];
+  keepingFocus(() => {
+    byId("loading").hidden = true;
+    document.body.classList.remove("stale");
+    showText(byId("refusal"), "");
+    drawControls(last.board);
+    if (last.report) clearPanels();
+    else drawPanels(last.board, viewer, () => ((last = null), refresh()));
+    drawReport(last.report);
+    drawDetail(last.detail);
+  });
+}
+
+function clearPage() {
+  last = drawn = null;
+  byId("loading").hidden = true;
+  showText(byId("refusal"), "");
+  clearPanels();
+  drawReport(null);
+  drawDetail(null);
+}
+
+function showSignedIn() {
+  showText(byId("viewer"), viewer.name);
+  for (const id of ["filters", "views", "sign-out"]) byId(id).hidden = false;
+  noteSignedIn();
+  showConnected();
+}
+
+/** What the registry no longer shows must not stay on the screen, as when it has been turned off. */
+function showRefusal(error) {
+  if (byId("refusal").textContent !== `This cannot be shown: ${error.message}.`) clearPage();
+  if (viewer) showSignedIn();
+  drawControls(null);
+  showText(byId("refusal"), `This cannot be shown: ${error.message}.`);
 }
 
 async function showSignedOut() {
-  state = null;
-  for (const id of ["board", "empty", "repo", "sign-out"]) byId(id).hidden = true;
-  for (const id of ["overlaps", "work", "ledger", "map", "breadcrumbs", "summary", "viewer", "team", "owner"]) byId(id).replaceChildren();
-  byId("spent").hidden = !address.has("link");
-  byId(await offerSignIn() ? "sign-in" : "signed-out").hidden = false;
-  showConnection("", "Signed out");
+  isSignedOut = true;
+  clearPage();
+  clearControls();
+  showText(byId("viewer"), "");
+  showConnected("Signed out");
+  byId("spent").hidden = !new URLSearchParams(location.search).has("link");
+  byId((await offerSignIn()) ? "sign-in" : "signed-out").hidden = false;
 }
 
-/** Reconnects for ever. The last state stays on the screen until the new connection has caught up. */
-async function stayConnected() {
-  for (let failures = 0, lostAt; ; ) {
-    const next = (following = new RepoState(filters.repo, () => next === state && drawSoon()));
-    try {
-      byId("viewer").textContent = (await request("whoami")).name;
-      byId("sign-out").hidden = false;
-      noteSignedIn();
-      await next.follow(() => {
-        if (!next.repo && next.repos.length) return setFilters({ repo: next.repos[0].repo });
-        [state, failures, lostAt] = [next, 0, null];
-        showConnection("live", "Live");
-        draw();
-      });
-    } catch (error) {
-      next.close();
-      if (error.status === 401) return showSignedOut();
-      if (error.status === 400 && filters.repo) setFilters({ repo: "" });
-      lostAt ??= new Date().toLocaleTimeString([], { timeStyle: "short" });
-      showConnection("down", `Disconnected since ${lostAt}${error instanceof RegistryError ? `: ${error.message}` : ""}. Trying again.`);
-      await new Promise((resume) => setTimeout(resume, Math.min(5000, 500 * 2 ** failures++) * (0.5 + Math.random() / 2)));
-    }
+/** Until the reply comes, another repository's work is taken away, and work under another filter is dimmed. */
+onMove(() => {
+  const here = place();
+  const differs = (...names) => names.some((name) => here[name] !== earlierPlace[name]);
+  const board = last?.board;
+  if (isSignedOut) return;
+  if (differs("view", "repo") || (here.view === "report" && differs("team", "since", "until"))) {
+    keepingFocus(clearPage);
+    byId("loading").hidden = false;
   }
-}
+  if (differs("view", "repo", "team", "owner", "path")) {
+    showFirstRows();
+    document.body.classList.add("stale");
+  }
+  if (differs("item", "overlap")) drawDetail(null);
+  drawControls(board && { choices: board.choices, totals: { waiting: board.totals.waiting } });
+  [last, drawn, earlierPlace] = [null, null, here];
+  refresh();
+});
 
-for (const name of FILTERS) {
-  const cleared = name === "repo" ? { team: "", owner: "", path: "" } : {};
-  byId(name).addEventListener("input", (event) => setFilters({ ...cleared, [name]: event.target.value }));
-}
-byId("clear").addEventListener("click", () => (setFilters({ team: "", owner: "", path: "" }), byId("team").focus()));
-byId("sign-out").addEventListener("click", () =>
-  signOut().catch((error) => showConnection("down", `You are still signed in: ${error instanceof RegistryError ? error.message : "the registry cannot be reached"}.`)),
-);
-setInterval(drawSoon, 10_000);
-stayConnected();
+byId("sign-out").addEventListener("click", () => signOut().catch((error) => showProblem(`You are still signed in: ${causeOf(error)}.`)));
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
+refresh();

@@ -1,51 +1,47 @@
-// Draws the panel of overlaps.
+// Draws overlaps as cards.
 
+import { acknowledgeButton } from "./acknowledging.js";
+import { linkTo } from "./address.js";
 import { h, link, text } from "./dom.js";
-import { counted, person } from "./parts.js";
-import { riskOf } from "./selection.js";
+import { areaInWords, counted, person, riskOf } from "./parts.js";
 
-const AREAS_SHOWN = 4;
+const AREAS_IN_A_LIST = 4;
 const SUGGESTIONS = {
   coordinate: "talk before going further",
   sequence: "agree who merges first",
   handoff: "hand the work over",
   pair_session: "work on it together",
 };
-const LEVELS = {
-  symbol: "the same symbol",
-  dependency: "one uses what the other changes",
-  path: "the same file",
-  directory: "the same part of the code",
-  service: "the same service",
-};
 
-export function overlapRows(overlaps, acknowledge) {
-  return overlaps.map(({ mine: { owner, team, branch, intent, repo }, ...overlap }) => [
-    overlap.id,
-    { ...overlap, mine: { owner, team, branch, intent, repo } },
-    (data) => card(data, acknowledge),
-  ]);
+export function overlapRows(overlaps, viewer, repo) {
+  const draw = ([overlap]) => overlapCard(overlap, { isOwn: overlap.own.owner.id === viewer.id, repo, mostAreas: AREAS_IN_A_LIST });
+  return overlaps.map((overlap) => [overlap.id, [overlap, location.search], draw]);
 }
 
-function card(overlap, acknowledge) {
-  const { mine, other, restricted } = overlap;
+/** `repo` is the repository that the page names already. With no `mostAreas`, the card is the overlap's own page. */
+export function overlapCard(overlap, { isOwn, repo, mostAreas = Infinity }) {
+  const { own, other, restricted } = overlap;
+  const isDue = isOwn && !overlap.acknowledged && overlap.state === "open";
+  const isOneRepo = restricted || own.repo === other.repo;
   return h(
     `li.card.${riskOf(overlap)}.${restricted ? "restricted" : ""}`,
-    { tabindex: -1, "data-focus": restricted || !overlap.isOwn || overlap.acknowledged ? overlap.id : "" },
+    { tabindex: -1, "data-focus": isDue ? "" : overlap.id },
     h(
       "p.line",
       h("span.tag", restricted ? "restricted" : `${overlap.risk} risk`),
-      h("span.quiet", LEVELS[overlap.level] ?? overlap.level),
-      overlap.isOwn && !overlap.acknowledged &&
-        h("button.primary.end", { type: "button", "data-focus": overlap.id, onclick: () => acknowledge(overlap) }, "Acknowledge"),
+      overlap.state === "ended" && h("span.tag.low", `ended${overlap.outcome ? `: ${overlap.outcome}` : ""}`),
+      isOneRepo && own.repo !== repo && linkTo("a", { repo: own.repo, overlap: "" }, text(own.repo)),
+      mostAreas < Infinity && linkTo("a.quiet", { overlap: overlap.id }, "Details"),
+      isDue && acknowledgeButton(overlap),
     ),
-    side(mine, overlap.acknowledged),
+    side(own, overlap.acknowledged, !isOneRepo),
     restricted
       ? h("p", `Someone whose work you may not see shares ${counted(overlap.sharedAreaCount, "area")} with it. They are told too.`)
       : [
-          side(other, other.acknowledged, other.repo !== mine.repo),
-          shared(overlap),
-          h("p.quiet", `Suggested: ${overlap.suggestions.map((each) => SUGGESTIONS[each] ?? each).join("; ")}.`),
+          side(other, other.acknowledged, !isOneRepo),
+          shared(overlap, mostAreas),
+          why(overlap),
+          overlap.state === "open" && h("p.quiet", `Suggested: ${overlap.suggestions.map((each) => SUGGESTIONS[each] ?? each).join("; ")}.`),
         ],
   );
 }
@@ -55,23 +51,26 @@ const side = (item, acknowledged, withRepo) =>
     "p.line",
     person(item.owner),
     withRepo && text(item.repo, "code.quiet"),
-    text(item.branch, "code.quiet"),
+    linkTo("a", { item: item.itemId, overlap: "" }, text(item.branch ?? "their work", "code")),
     item.intent !== item.branch && text(item.intent, "span"),
     item.workItemUrl && link(item.workItemUrl),
     acknowledged && h("span.seen.end", "✓ acknowledged"),
   );
 
-/** Keys and titles arrive as digests, so only their kind is shown, as in "a heading". */
-const readable = (area) =>
-  area.value.replace(/#<(?:(after|before) )?(.*)>$/, (_, side, part) => ` · ${side ? `${side} ` : ""}${part.replace(/^(\w+) [0-9a-f]{8}$/, "a $1")}`);
+function why({ reason, cappedBy, sharedAreas }) {
+  const number = sharedAreas.find((area) => area.nextNumber)?.nextNumber;
+  const rule = cappedBy && [" The rule ", text(cappedBy, "code"), " lowers the risk."];
+  return reason && h("p", `Why: ${reason}.`, number && ` The next free number is ${number}.`, rule);
+}
 
-function shared({ sharedAreas, sharedAreaCount }) {
-  const notable = sharedAreas.some((area) => area.risk !== "low") ? sharedAreas.filter((area) => area.risk !== "low") : sharedAreas;
-  const lines = [...new Set(notable.map(({ mine, theirs }) => [...new Set([mine, theirs].map(readable))].join("  and  ")))];
-  const rest = Math.max(lines.length - AREAS_SHOWN, sharedAreaCount - sharedAreas.length);
+function shared({ sharedAreas, sharedAreaCount }, most) {
+  const risky = sharedAreas.filter((area) => area.risk !== "low");
+  const notable = risky.length && most < Infinity ? risky : sharedAreas;
+  const lines = [...new Set(notable.map(({ mine, theirs }) => [...new Set([mine, theirs].map(areaInWords))].join("  and  ")))];
+  const rest = Math.max(0, lines.length - most) + sharedAreaCount - sharedAreas.length;
   return h(
     "ul.shared",
-    lines.slice(0, AREAS_SHOWN).map((line) => h("li", text(line, "code"))),
+    lines.slice(0, most).map((line) => h("li", text(line, "code"))),
     !lines.length ? h("li.quiet", "Sensitive files, which are never named") : rest > 0 && h("li.quiet", `and ${rest} more`),
   );
 }

@@ -3,7 +3,23 @@
 import { h, text } from "./dom.js";
 import { now } from "./registry.js";
 
-export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export const counted = (number, noun, plural = `${noun}s`) => `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;
+
+/** A restricted overlap carries no risk, so its risk is estimated from its level. */
+export const riskOf = (overlap) => overlap.risk ?? { symbol: "high", directory: "low" }[overlap.level] ?? "medium";
+
+export function fileOf({ kind, value }) {
+  if (kind === "service" || kind === "crate") return `${kind} ${value}`;
+  return kind === "symbol" ? ((value.match(/^(.*?\.\w+)#/) ?? value.match(/^(.*)#/))?.[1] ?? value) : value;
+}
+
+/** The gaps beside a definition go by its name. Keys and titles arrive as digests, so only their kind is shown. */
+export function partInWords(area) {
+  const part = area.value.slice(fileOf(area).length + 1).replace(/^<(?:after|before) (.*)>$/, "$1");
+  return part.replace(/^<?(key|heading|test|name) [0-9a-f]{8}>?$/, "a $1").replace(/^<(imports|top|renamed)>$/, "$1");
+}
+
+export const areaInWords = (area) => (area.kind === "symbol" ? `${fileOf(area)}#${partInWords(area)}` : fileOf(area));
 
 const hues = new Map();
 
@@ -24,10 +40,4 @@ function duration(ms) {
 export const timeLeft = (time) => `${duration(Date.parse(time) - now())} left`;
 export const timeAgo = (time) => `${duration(now() - Date.parse(time))} ago`;
 
-export const placeholderRow = (words) => ["nothing", words, () => h("li.quiet", words)];
-
-/** Returns the first rows and a button for more, as thousands of rows would be slow to draw and hard to read. */
-export function firstRows(rows, count, showMore) {
-  const more = (rest) => h("li", h("button", { type: "button", "data-focus": "more", onclick: showMore }, `Show more (${rest.toLocaleString("en")})`));
-  return rows.length > count ? [...rows.slice(0, count), ["more", rows.length - count, more]] : rows;
-}
+export const placeholderRow = (words) => ["nothing", words, () => h("li.quiet", { tabindex: -1 }, words)];

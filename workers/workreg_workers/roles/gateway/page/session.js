@@ -34,7 +34,7 @@ export function noteSignedIn() {
 
 export async function signOut() {
   localStorage.setItem(PAUSED, "1");
-  await request("board/sign-out", {}, "POST");
+  await request("board/sign-out", {}, { method: "POST" });
   location.reload();
 }
 

@@ -1,32 +1,31 @@
 // Draws the panel of people with their agent trees, and the panel of the ledger.
 
+import { linkTo } from "./address.js";
 import { h, link, text } from "./dom.js";
 import { counted, person, timeAgo, timeLeft } from "./parts.js";
 
 const DEEPEST = 4;
 const CHILDREN_SHOWN = 12;
 
-/** Returns one row for each tree of items. Trees whose root has an overlap come first. */
-export function workRows(items, riskOfItem) {
-  const work = new Map(items.filter((item) => item.kind !== "claim").map((item) => [item.id, item]));
+/** Returns one row for each tree of items, in the order given. `shownRepo` is the one that the page names already. */
+export function workRows(ranked, shownRepo) {
+  const work = new Map(ranked.map(({ item, risk }) => [item.id, { ...item, risk }]));
   const children = Map.groupBy(work.values(), (item) => (work.has(item.parentId) ? item.parentId : null));
   const summary = (item, depth) => {
     const all = children.get(item.id) ?? [];
     const shown = depth < DEEPEST ? all.slice(0, CHILDREN_SHOWN) : [];
-    const { owner, team, agent, kind, branch, intent, status, workItemUrl } = item;
+    const { id, owner, team, agent, kind, branch, intent, status, workItemUrl, risk } = item;
     return {
-      ...{ owner, team, agent, kind, branch, intent, status, workItemUrl },
-      areas: item.areas.length,
+      ...{ id, owner, team, agent, kind, branch, intent, status, workItemUrl, risk },
+      repo: item.repo === shownRepo ? null : item.repo,
+      areas: item.declaredAreaCount + item.observedAreaCount,
       left: timeLeft(item.expiresAt),
-      risk: riskOfItem.get(item.id),
+
       children: shown.map((child) => summary(child, depth + 1)),
       unshown: all.length - shown.length,
     };
   };
-  const order = new Intl.Collator().compare;
-  return (children.get(null) ?? [])
-    .sort((a, b) => riskOfItem.has(b.id) - riskOfItem.has(a.id) || order(a.owner.name, b.owner.name) || order(a.createdAt, b.createdAt))
-    .map((item) => ({ item, row: () => [item.id, summary(item, 0), (data) => h("li", tree(data, true))] }));
+  return (children.get(null) ?? []).map((item) => [item.id, [summary(item, 0), location.search], ([data]) => h("li", tree(data, true))]);
 }
 
 const tree = (item, isRoot) => [
@@ -36,10 +35,11 @@ const tree = (item, isRoot) => [
       "p.line",
       isRoot && [person(item.owner), text(item.team, "span.quiet")],
       item.agent ? text(item.agent.id, "span.tag") : item.kind === "branch" && h("span.tag", "unmerged branch"),
-      isRoot && text(item.branch, "code.quiet"),
+      isRoot && [text(item.repo, "span.quiet"), text(item.branch, "code.quiet")],
       item.status === "paused" && h("span.tag", "paused"),
       item.risk && h(`span.tag.${item.risk}`, "overlaps"),
-      h("time.end", `${counted(item.areas, "area")} · ${item.left}`),
+      linkTo("a.quiet.end", { item: item.id }, counted(item.areas, "area")),
+      h("time", item.left),
     ),
     h("p.line", item.intent !== item.branch && text(item.intent, "span"), item.workItemUrl && link(item.workItemUrl)),
   ),
@@ -47,8 +47,11 @@ const tree = (item, isRoot) => [
   item.unshown > 0 && h("div.child.quiet", `and ${item.unshown} more`),
 ];
 
-export const ledgerRows = (entries) =>
-  entries.map((entry) => [entry.url, { ...entry, time: entry.expiresAt ? timeLeft(entry.expiresAt) : timeAgo(entry.createdAt) }, entryRow]);
+export const ledgerRows = (entries, shownRepo) =>
+  entries.map((entry) => {
+    const time = entry.expiresAt ? timeLeft(entry.expiresAt) : timeAgo(entry.createdAt);
+    return [entry.url, { ...entry, time, repo: entry.repo === shownRepo ? null : entry.repo }, entryRow];
+  });
 
 function entryRow(entry) {
   const scope = [...(entry.scope?.paths ?? []), ...(entry.scope?.crates ?? []).map((name) => `crate ${name}`)];
@@ -59,6 +62,7 @@ function entryRow(entry) {
       h(`span.tag.${{ blocker: "high", handoff: "medium" }[entry.type] ?? ""}`, entry.itemId ? "claim" : entry.type),
       person(entry.owner),
       text(entry.agent, "span.quiet"),
+      text(entry.repo, "span.quiet"),
       text(entry.contextId, "code.quiet"),
       h("time.end", entry.time),
     ),

@@ -1,0 +1,153 @@
+"""The requests and replies of `report` and `verdicts`. A report counts each overlap once."""
+
+from datetime import date
+from typing import Annotated
+
+from msgspec import Meta
+
+from workreg_contracts import limits
+from workreg_contracts.requests import Name, Repo, Request
+from workreg_contracts.views import View
+
+
+class Report(Request, frozen=True):
+    """Counts the overlaps that reached medium risk in a period, and of which the caller may see both sides.
+
+    `since` and `until` are days in UTC, and both are included. The default is the 30 days that end today.
+    `repo` and `team` keep the overlaps that have at least one side there.
+    """
+
+    since: date | None = None
+    until: date | None = None
+    repo: Repo | None = None
+    team: Name | None = None
+
+
+class Verdict(Request, frozen=True):
+    """Whether git found a conflict when it merged the two sides of an overlap."""
+
+    overlap_id: Name
+    conflicts: bool
+
+
+class Verdicts(Request, frozen=True):
+    """Records git's verdicts for the report. One side of each overlap has to be an item of the caller's."""
+
+    verdicts: Annotated[list[Verdict], Meta(max_length=limits.VERDICTS)]
+
+
+class VerdictsReply(View, frozen=True):
+    """`refused` has the ids of the overlaps that do not exist, or on which the caller has no side."""
+
+    recorded: int
+    refused: list[str]
+
+
+class ReasonCount(View, frozen=True):
+    """Overlaps by the highest risk that they reached, and by their reason at that risk."""
+
+    reason: str
+    high: int
+    medium: int
+
+
+class Interval(View, frozen=True):
+    """The overlaps that were raised from the day `since` to the day `until`."""
+
+    since: date
+    until: date
+    high: int
+    medium: int
+    reasons: list[ReasonCount]
+
+
+class DurationCount(View, frozen=True):
+    """One bar of a histogram. It begins where the one before it ends, and the last has no `underSeconds`."""
+
+    label: str
+    under_seconds: int | None
+    overlaps: int
+
+
+class Acknowledgements(View, frozen=True):
+    """`overlaps` were acknowledged by at least one side, and `waits` has the times until the first did so.
+
+    Those that were `carriedOver` from an earlier overlap were acknowledged from the start, and have no wait.
+    """
+
+    overlaps: int
+    by_both_sides: int
+    carried_over: int
+    waits: list[DurationCount]
+
+
+class EndingCount(View, frozen=True):
+    """`ending` is `merged`, `dropped`, `cleared`, `capped`, `finished`, `abandoned` or `open`."""
+
+    ending: str
+    label: str
+    overlaps: int
+
+
+class VerdictCounts(View, frozen=True):
+    """Git found `conflicts` at least once, merged the `clean` ones every time, and never tried the rest."""
+
+    conflicts: int
+    clean: int
+    not_tried: int
+
+
+class FileCount(View, frozen=True):
+    repo: str
+    path: str
+    overlaps: int
+
+
+class TeamPairCount(View, frozen=True):
+    """The two teams can be the same. `null` stands for everyone who has no team."""
+
+    teams: list[str | None]
+    overlaps: int
+
+
+class SuggestedRule(View, frozen=True):
+    """A `[[rules]]` entry that would have kept this many `overlaps` at low risk.
+
+    `conflicts` counts those of them that git confirmed. `toml` is the entry, for the organisation's file.
+    """
+
+    repos: list[str]
+    paths: list[str]
+    authors: list[str]
+    overlaps: int
+    conflicts: int
+    toml: str
+
+
+class ReportReply(View, frozen=True, kw_only=True):
+    """`overlaps` is the number that were raised in the period. Every other figure is about those.
+
+    `beforeMerge` has the times from the warning to the merge, of those that ended in one. `notes` says what
+    is unknown or approximate. `complete` is false while some overlaps are still being counted, and
+    `approximate` is true if the counts of `files` and `rules` are lower bounds.
+    """
+
+    since: date
+    until: date
+    repo: str | None
+    team: str | None
+    overlaps: int
+    high: int
+    medium: int
+    reasons: list[ReasonCount]
+    over_time: list[Interval]
+    before_merge: list[DurationCount]
+    acknowledged: Acknowledgements
+    endings: list[EndingCount]
+    git: VerdictCounts
+    files: list[FileCount]
+    team_pairs: list[TeamPairCount]
+    rules: list[SuggestedRule]
+    complete: bool
+    approximate: bool
+    notes: list[str]

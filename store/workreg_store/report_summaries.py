@@ -1,0 +1,80 @@
+"""The summaries from which reports are made."""
+
+from collections.abc import Collection, Mapping
+
+import msgspec
+
+from workreg_rules.report.audience import Audience, Period
+from workreg_rules.report.summaries import Summary, SummaryKey
+from workreg_store.database import Connection, as_json, fetch_json
+
+# OFFSET 0 makes each key a lookup in the index, whatever the planner expects of the table.
+_WHOLE = """
+SELECT json_build_array(key, head, tail) FROM json_array_elements(%(keys)s::json) AS key, LATERAL (
+    SELECT head, tail FROM overlap_summaries
+    WHERE (org, team, other_team, days, first_day, repo, other_repo) = (
+        %(org)s, key ->> 0, key ->> 1, (key ->> 2)::smallint, (key ->> 3)::date, key ->> 4, key ->> 5)
+    OFFSET 0) found
+"""
+
+_HEADS = """
+SELECT json_build_array(
+    json_build_array(team, other_team, days, first_day, repo, other_repo), head, tail_bytes)
+FROM json_array_elements(%(teams)s::json) AS teams,
+     unnest(%(days)s::smallint[], %(first_days)s::date[]) AS span(length, start), LATERAL (
+    SELECT * FROM overlap_summaries
+    WHERE (org, team, other_team, days, first_day) = (%(org)s, teams ->> 0, teams ->> 1, length, start)
+      AND (%(repos)s::text[] IS NULL OR repo = ANY(%(repos)s) OR other_repo = ANY(%(repos)s))
+    OFFSET 0) found
+"""
+
+_SAVE = """
+WITH given AS MATERIALIZED (
+    SELECT * FROM json_populate_recordset(NULL::overlap_summaries, %(rows)s::json)
+), emptied AS (
+    DELETE FROM overlap_summaries WHERE ctid = ANY(ARRAY(
+        SELECT (SELECT ctid FROM overlap_summaries s
+                WHERE (s.org, s.team, s.other_team, s.days, s.first_day, s.repo, s.other_repo)
+                    = (g.org, g.team, g.other_team, g.days, g.first_day, g.repo, g.other_repo))
+        FROM given g WHERE head IS NULL))
+)
+INSERT INTO overlap_summaries SELECT * FROM given WHERE head IS NOT NULL
+ON CONFLICT (org, team, other_team, days, first_day, repo, other_repo) DO UPDATE SET
+    head = excluded.head, tail = excluded.tail, tail_bytes = excluded.tail_bytes
+"""
+
+
+async def whole(
+    conn: Connection, org: str, keys: Collection[SummaryKey]
+) -> list[tuple[SummaryKey, Summary, Summary | None]]:
+    """Returns the head and the tail of each of these summaries that exists."""
+    parameters = {"org": org, "keys": as_json(list(keys))}
+    return await fetch_json(conn, _WHOLE, parameters, tuple[SummaryKey, Summary, Summary | None])
+
+
+async def heads(
+    conn: Connection, audience: Audience, period: Period
+) -> list[tuple[SummaryKey, Summary, int]]:
+    """Returns the summaries of the audience's teams, each with the size of its tail in bytes."""
+    parameters = {
+        "org": audience.org.id,
+        "teams": as_json(audience.team_pairs),
+        "days": [span.days for span in period.spans],
+        "first_days": [span.first_day for span in period.spans],
+        "repos": audience.repo_names,
+    }
+    return await fetch_json(conn, _HEADS, parameters, tuple[SummaryKey, Summary, int])
+
+
+async def save(conn: Connection, org: str, summaries: Mapping[SummaryKey, tuple[Summary, Summary]]) -> None:
+    """Takes each summary's head and tail, and deletes those that have become empty."""
+    rows = []
+    for key, (head, tail) in summaries.items():
+        encoded = msgspec.json.encode(tail or None)
+        parts = {
+            "head": head or None,
+            "tail": msgspec.Raw(encoded),
+            "tail_bytes": len(encoded) if tail else 0,
+        }
+        rows.append({"org": org, **key._asdict(), **parts})
+    await conn.execute(_SAVE, {"rows": as_json(rows)})

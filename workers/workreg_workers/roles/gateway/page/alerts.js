@@ -1,0 +1,31 @@
+// Says whether the page is connected, and what has gone wrong. Alerts stay in sight however far the page is scrolled.
+
+import { byId, showText } from "./dom.js";
+import { causeOf } from "./registry.js";
+
+const PROBLEM_MS = 10_000;
+let lostAt, problemAt;
+
+function showConnection(className, words) {
+  byId("connection").className = className;
+  showText(byId("connection"), words);
+}
+
+/** A problem goes when the outage that caused it ends, and otherwise after a while. */
+export function showConnected(words = "Live") {
+  if (lostAt || performance.now() - problemAt > PROBLEM_MS) showProblem("");
+  lostAt = null;
+  showConnection(words === "Live" ? "live" : "", words);
+  showText(byId("outage"), "");
+}
+
+export function showOutage(error) {
+  lostAt ??= new Date().toLocaleTimeString([], { timeStyle: "short" });
+  showConnection("down", "Disconnected");
+  showText(byId("outage"), `Disconnected since ${lostAt}: ${causeOf(error)}. What you see may be out of date. Trying again.`);
+}
+
+export function showProblem(words) {
+  problemAt = performance.now();
+  showText(byId("problem"), words);
+}
