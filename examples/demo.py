@@ -1,134 +1,225 @@
-"""Two agents in two clones of a real repository are warned of each other, on a throwaway registry.
+"""Two agents work on one small repository, and the real hooks tell them what matters.
 
 python examples/demo.py [--board] [REPOSITORY]
 
-With --board it prints a link to the board, and waits for Enter between the acts.
+The agents are played by this script, which sends `workreg hook` what Claude Code would. Git has the last word
+in each act. With --board it prints a link to the board, and waits for Enter between the acts. With a
+REPOSITORY, the story's files are added to a scratch clone of it.
 """
 
 import argparse
-import asyncio
+import json
+import os
+import subprocess
 import sys
-from collections import Counter
-from collections.abc import AsyncIterator
+import textwrap
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from workreg import Area, Client, GitError, WorkError, board_links, profiles
-from workreg.advice.groups import grouped
-from workreg.advice.text import quoted
-from workreg.advice.wording import warning
+from workreg import GitError, WorkError, board_links, profiles
 from workreg.git.checkout import Checkout
-from workreg.git.command import git, records
-from workreg.git.file_areas import file_areas, spelled
-from workreg_contracts.events import Event, OverlapEvent
-from workreg_contracts.sensitive import SensitivePaths
-from workreg_contracts.views import Overlap
+from workreg.git.command import git
 from workreg_workers.dev.throwaway import Throwaway, throwaway
 from workreg_workers.failure import Failure
 
-HERE = Path(__file__).resolve().parent
-SECRET = ".env.workreg-demo"
+WORKREG = Path(sys.executable).with_name("workreg")
+PRICES, INVOICES = "shop/prices.py", "shop/invoices.py"
+FILES = {
+    "shop/__init__.py": "",
+    PRICES: """\
+def total(items):
+    return sum(item.price for item in items)
 
 
-def scratch_clone(source: Path, folder: Path, branch: str) -> Checkout:
-    git(folder.parent, "clone", "--quiet", "--", str(source), str(folder))
-    git(folder, "checkout", "--quiet", "-b", branch)
-    return Checkout.at(folder)
+def shipping(weight):
+    return 5 if weight < 2 else 9
 
 
-def busiest_file(checkout: Checkout) -> str:
-    """The ordinary file that recent commits changed most often."""
-    recent = git(checkout.root, "log", "-200", "-z", "--name-only", "--format=", may_fail=True)
-    for name, _ in Counter(records(recent)).most_common():
-        path = checkout.root / name
-        if path.is_file() and not path.is_symlink() and not SensitivePaths().secret_in(Area("path", name)):
-            return name
-    raise Failure("the repository has no committed file to work on")
+def tax(amount):
+    return amount * 0.2
 
 
-def edit(checkout: Checkout, *files: str) -> list[Area]:
-    """Changes the files, and returns all that git then reports."""
-    for file in files:
-        with (checkout.root / file).open("a") as opened:
-            opened.write("\n")
-    git(checkout.root, "add", "--force", "--", *(f":(literal){file}" for file in files))
-    return file_areas(checkout.snapshot().files)
+def format_price(cents):
+    return f"{cents / 100:.2f}"
+""",
+    INVOICES: """\
+from shop import prices
 
 
-async def next_overlap(events: AsyncIterator[Event], event_type: str) -> Overlap:
-    async with asyncio.timeout(30):
-        while True:
-            if isinstance(event := await anext(events), OverlapEvent) and event.type == event_type:
-                return event.data
+def invoice_line(name, cents):
+    return f"{name}: {cents}"
+""",
+}
+_AUTHOR = (
+    "user.name=Demo",
+    "user.email=demo@acme.example",
+    "commit.gpgSign=false",
+    f"core.hooksPath={os.devnull}",
+)
 
 
-def step(who: str, text: str) -> None:
-    print(f"{who:>6}  {text}", flush=True)
+class Agent:
+    """One person's agent, with a clone and a home folder of its own."""
 
+    def __init__(self, registry: Throwaway, person: str, branch: str, origin: Path) -> None:
+        self.name, self.folder = f"{person.title()}'s agent", registry.folder / person
+        self._session = str(uuid.uuid4())
+        self._environment = {
+            "PATH": os.environ["PATH"],
+            "HOME": str(registry.folder / f"home-{person}"),
+            "WORKREG_PROFILE": str(registry.profile(f"{person}-agent")),
+        }
+        git(registry.folder, "clone", "--quiet", "--", str(origin), person)
+        git(self.folder, "config", "workreg.repo", Checkout.at(origin).snapshot().repo)
+        git(self.folder, "checkout", "--quiet", "-b", branch)
+        self._unshown = ""
 
-def show_warning(who: str, overlap: Overlap) -> None:
-    step(who, "is sent overlap.opened:")
-    for line in warning(grouped([overlap])[0]):
-        step("", f"  {line}")
+    def run(self, *arguments: str, stdin: str = "") -> str:
+        command = [str(WORKREG), *arguments]
+        return subprocess.run(
+            command, cwd=self.folder, env=self._environment, input=stdin, capture_output=True, text=True
+        ).stdout
 
+    def hook(self, event: str, **fields: object) -> None:
+        payload = {"hook_event_name": event, "session_id": self._session, "cwd": str(self.folder), **fields}
+        if printed := self.run("hook", "claude", stdin=json.dumps(payload)):
+            self._unshown += (
+                json.loads(printed).get("hookSpecificOutput", {}).get("additionalContext", "") + "\n"
+            )
 
-async def story(registry: Throwaway, source: Path, on_the_board: bool) -> None:
-    async def interval(text: str) -> None:
-        if on_the_board:
-            print(f"\n{text} Press Enter to go on.", flush=True)
-            await asyncio.to_thread(sys.stdin.readline)
+    def read(self, file: str) -> None:
+        print(f"  {self.name} reads {file}.")
+        self.hook("PostToolUse", tool_name="Read", tool_input={"file_path": str(self.folder / file)})
 
-    hers = scratch_clone(source, registry.folder / "alice", "demo/login")
-    his = scratch_clone(source, registry.folder / "bob", "demo/tokens")
-    repo, file = hers.snapshot().repo, busiest_file(hers)
-    print(f"Alice's and Bob's agents each have a clone of {repo}.\n")
-    if on_the_board:
-        print(board_links.new_link(profiles.load(registry.profile("alice")), repo))
-    await interval("Open that link to see the board as Alice.")
-    async with (
-        Client(registry.profile("alice-agent")) as alice,
-        Client(registry.profile("bob-agent")) as bob,
-        alice.events() as her_events,
-        bob.events() as his_events,
-    ):
-        found = await alice.check(repo, [spelled(file)])
-        step("Alice", f"checks {quoted(file)}: {found.total} overlaps")
-        first = (await alice.declare(repo, branch=hers.branch(), intent="rework login", agent="claude")).item
-        step("Alice", f"declares item {first.id[:8]}")
-        beat = await alice.heartbeat(first.id, 1)
-        step("Alice", f"heartbeats; the next is due in {beat.heartbeat_seconds} s")
-        first = (await alice.update(first.id, 2, observed_areas=edit(hers, file))).item
-        step("Alice", f"updates with what git reports: {quoted(first.observed_areas[0].value)}")
+    def edit(self, file: str, old: str, new: str, what: str) -> None:
+        print(f"  {self.name} {what}.")
+        path = self.folder / file
+        path.write_text(path.read_text().replace(old, new))
+        self.hook("PostToolUse", tool_name="Edit", tool_input={"file_path": str(path)})
 
-        await interval("Her work is on the board.")
-        second = (await bob.declare(repo, branch=his.branch(), intent="rotate tokens", agent="codex")).item
-        step("Bob", f"declares item {second.id[:8]}, knowing nothing of hers")
-        changed = edit(his, file, SECRET)
-        step("Bob", f"updates with what git reports: {', '.join(quoted(area.value) for area in changed)}")
-        second = (await bob.update(second.id, 1, observed_areas=changed)).item
-        kept = ", ".join(quoted(area.value) for area in second.observed_areas)
-        step("", f"  the registry keeps {kept}, and drops {second.sensitive_areas_dropped} secret file\n")
-
-        show_warning("Alice", await next_overlap(her_events, "overlap.opened"))
-        show_warning("Bob", await next_overlap(his_events, "overlap.opened"))
-
-        await interval("The board shows the overlap, which Alice can acknowledge there.")
+    def hears(self, words: str) -> None:
+        """Goes on working until a hook brings these words, and prints all that the hooks have brought."""
+        deadline = time.monotonic() + 30
+        while words not in self._unshown:
+            if time.monotonic() > deadline:
+                raise Failure(f"{self.name} was not told of {words}")
+            self.hook("PostToolUse", tool_name="Bash", tool_input={"command": "true"})
+        print(f"\n  In the context of {self.name}:")
+        for line in self._unshown.strip().splitlines():
+            print(textwrap.fill(line, 110, initial_indent="  | ", subsequent_indent="  |     "))
         print()
-        step("Alice", f"finishes; her item is {(await alice.finish(first.id)).item.status}")
-        for who, events in (("Alice", her_events), ("Bob", his_events)):
-            step(who, f"is sent overlap.ended ({(await next_overlap(events, 'overlap.ended')).end_reason})")
-        await interval("The overlap has left the board.")
+        self._unshown = ""
+
+    def overlaps_once(self, reason: str) -> str:
+        """Waits until the registry has an overlap with this reason, and returns its risk."""
+        deadline = time.monotonic() + 30
+        while time.monotonic() < deadline:
+            for overlap in json.loads(self.run("overlaps", "--json")):
+                if overlap["reason"] == reason:
+                    return str(overlap["risk"])
+        raise Failure(f"the registry found no overlap because of {reason}")
+
+    def as_commit(self) -> str:
+        """Returns a commit of the present changes, and leaves them uncommitted."""
+        return git(self.folder, "stash", "create", settings=_AUTHOR)
+
+
+@contextmanager
+def working(registry: Throwaway, origin: Path) -> Iterator[tuple[Agent, Agent]]:
+    agents = Agent(registry, "alice", "discounts", origin), Agent(registry, "bob", "rounding", origin)
+    try:
+        for agent in agents:
+            agent.hook("SessionStart", source="startup")
+        yield agents
+    finally:
+        for agent in agents:
+            agent.run("setup", "--remove")  # This stops the process that the hooks started.
+
+
+def create_origin(folder: Path, source: Path | None) -> Path:
+    if source:
+        git(folder.parent, "clone", "--quiet", "--", str(source), folder.name)
+    else:
+        git(folder.parent, "init", "--quiet", "--initial-branch=main", folder.name)
+        git(folder, "config", "workreg.repo", "acme/shop")
+    for file, text in FILES.items():
+        (folder / file).parent.mkdir(exist_ok=True)
+        (folder / file).write_text(text)
+    git(folder, "add", "--force", *FILES)
+    git(folder, "commit", "--quiet", "-m", "Add a shop", settings=_AUTHOR)
+    return folder
+
+
+def verdict(one: Agent, other: Agent) -> Path | None:
+    """Has git merge the two agents' changes in a third clone, which it returns unless they conflict."""
+    folder = one.folder.with_name(f"merge-{uuid.uuid4()}")
+    git(one.folder, "clone", "--quiet", "--shared", ".", str(folder))
+    git(folder, "checkout", "--quiet", one.as_commit())
+    git(folder, "fetch", "--quiet", str(other.folder), theirs := other.as_commit())
+    git(folder, "merge", "--quiet", "--no-edit", theirs, settings=_AUTHOR, may_fail=True)
+    conflicts = git(folder, "ls-files", "--unmerged")
+    print(f"  git merge: {'CONFLICT' if conflicts else 'no conflict'}")
+    return None if conflicts else folder
+
+
+def story(alice: Agent, bob: Agent, on_the_board: bool) -> None:
+    def act(title: str) -> None:
+        if on_the_board:
+            print("\nPress Enter to go on.", flush=True)
+            sys.stdin.readline()
+        print(f"\n{title}\n", flush=True)
+
+    act("1. A notice before the edit")
+    alice.edit(PRICES, "item.price for", "item.price - item.discount for", "adds discounts to total()")
+    bob.read(PRICES)
+    bob.hears(f"{PRICES}#total")
+
+    act("2. Two changes to one file are left in peace")
+    bob.edit(PRICES, "amount * 0.2", "round(amount * 0.2)", "rounds the result of tax()")
+    reason = "different parts of the same file"
+    print(f"  The registry notes {reason}, at {bob.overlaps_once(reason)} risk, which interrupts nobody.")
+    verdict(alice, bob)
+
+    act("3. A true conflict")
+    plain, rounded = "item.price for", "round(item.price) for"
+    bob.edit(PRICES, plain, rounded, "also rounds each price in total()")
+    for agent in (bob, alice):
+        agent.hears("these lines will conflict")
+    verdict(alice, bob)
+    bob.edit(PRICES, rounded, plain, "takes that change back")
+
+    act("4. A broken name, which git would merge")
+    alice.edit(PRICES, "def format_price", "def format_cents", "renames format_price() to format_cents()")
+    bob.edit(INVOICES, "{cents}", "{prices.format_price(cents)}", f"calls format_price() in {INVOICES}")
+    for agent in (bob, alice):
+        agent.hears("begins to use a definition")
+    if folder := verdict(alice, bob):
+        program = "from shop.invoices import invoice_line; invoice_line('tea', 250)"
+        done = subprocess.run([sys.executable, "-c", program], cwd=folder, capture_output=True, text=True)
+        print(f"  the merged code: {done.stderr.strip().rpartition(chr(10))[2] or 'runs'}")
+    act("Nothing was blocked, and the registry never saw a line of code.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("repository", nargs="?", type=Path, default=HERE)
+    parser.add_argument("repository", nargs="?", type=Path)
     parser.add_argument("--board", action="store_true")
     arguments = parser.parse_args()
-    source = Checkout.at(arguments.repository.expanduser()).root
+    source = Checkout.at(arguments.repository.expanduser()).root if arguments.repository else None
     print("Starting Postgres, NATS and the workers...", flush=True)
-    with throwaway(HERE / "acme.toml") as registry:
-        asyncio.run(story(registry, source, arguments.board))
-    print("\nAll of it is deleted again. `workreg-server dev` starts a registry that lasts.")
+    with throwaway(Path(__file__).with_name("acme.toml")) as registry:
+        origin = create_origin(registry.folder / "origin", source)
+        repo = Checkout.at(origin).snapshot().repo
+        print(f"Alice and Bob are on different teams. Each has an agent in a clone of {repo}.")
+        if arguments.board:
+            link = board_links.new_link(profiles.load(registry.profile("alice")), repo)
+            print(f"\nOpen this link to see the board as Alice:\n{link}")
+        with working(registry, origin) as (alice, bob):
+            story(alice, bob, arguments.board)
+    print("All of it is deleted again. `workreg setup` does the same for your own agents.")
     if not arguments.board:
         print("`make demo BOARD=1` plays the same story on the live board.")
 

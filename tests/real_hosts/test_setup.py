@@ -31,6 +31,22 @@ def hook_findings(person, app, **options):
     return [(state, detail) for state, detail in person.doctor("hooks", **options) if detail.startswith(app)]
 
 
+def test_after_one_command_three_different_agents_hear_of_each_other_before_they_edit(newcomer, project):
+    newcomer.run("workreg", "setup")
+    first = newcomer.start(hosts.CLAUDE, project.worktree("si-units"))
+    first.read("units.py")
+    first.edit("units.py", LINE, "    return si(count)")
+
+    for host, branch in ((hosts.CODEX, "padding"), (hosts.GEMINI, "colours")):
+        agent = newcomer.start(host, project.worktree(branch))
+        agent.read("units.py")
+        assert "si-units" in agent.hears("units.py#format_bytes")
+        agent.edit("units.py", LINE, f"    return {branch}(count)")
+        agent.hears("these lines will conflict")
+
+    assert "padding" in first.hears("colours")
+
+
 def test_after_a_reboot_the_first_hook_starts_the_registry_with_its_data(newcomer, project):
     newcomer.run("workreg", "setup")
     before = newcomer.start(hosts.CLAUDE, project.worktree("si-units"))

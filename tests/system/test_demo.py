@@ -6,22 +6,27 @@ import pytest
 from tests.conftest import ROOT
 
 
-def demo(folder, python=sys.executable):
-    return subprocess.run([python, ROOT / "examples/demo.py", folder], capture_output=True, text=True)
+def demo(*arguments, python=sys.executable, **options):
+    command = [python, ROOT / "examples/demo.py", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, **options)
 
 
 @pytest.mark.slow
-def test_from_the_wheel_the_demo_warns_both_sides_and_leaves_the_repository_alone(remote, installed):
-    clone = remote.clone("clone")
-    clone.commit("src/db.py")
-
-    done = demo(clone.path, installed / "python")
+def test_from_the_wheel_each_act_ends_as_git_would_have_it(installed):
+    done = demo(python=installed / "python")
 
     assert done.returncode == 0, done.stderr
-    assert done.stdout.count('Shared (medium risk): "src/db.py"') == 2
-    assert 'keeps "src/db.py", and drops 1 secret file' in done.stdout
-    assert done.stdout.count("overlap.ended (finished)") == 2
-    assert clone.git("status", "--short", "--branch") == "## main...origin/main [ahead 1]"
+    notice, peace, conflict, broken = acts(done.stdout)
+    assert 'is in "shop/prices.py#total"' in notice
+    assert "at low risk" in peace and "no conflict" in peace and "In the context" not in peace
+    assert conflict.count("Why: these lines will conflict.") == 2 and "CONFLICT" in conflict
+    assert broken.count("Why: one side begins to use") == 2
+    assert "no conflict" in broken and "has no attribute 'format_price'" in broken
+
+
+def acts(output):
+    starts = [output.index(f"\n{number}. ") for number in range(1, 5)]
+    return [output[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
 
 def test_a_folder_that_is_no_repository_is_refused(tmp_path):
@@ -29,9 +34,11 @@ def test_a_folder_that_is_no_repository_is_refused(tmp_path):
 
 
 @pytest.mark.slow
-def test_on_the_board_it_gives_a_link_and_waits_between_the_acts(remote):
-    command = [sys.executable, ROOT / "examples/demo.py", "--board", remote.clone("clone").path]
+def test_on_the_board_it_waits_between_the_acts_and_leaves_a_repository_alone(remote):
+    clone = remote.clone("clone")
 
-    shown = subprocess.run(command, input="\n" * 4, capture_output=True, text=True, check=True).stdout
+    shown = demo("--board", clone.path, input="\n" * 5, check=True).stdout
 
-    assert ("/board/enter?code=" in shown, shown.count("Press Enter")) == (True, 4)
+    assert ("/board/enter?code=" in shown, shown.count("Press Enter")) == (True, 5)
+    assert "a clone of github.com/acme/api" in shown
+    assert clone.git("status", "--short", "--branch") == "## main...origin/main"

@@ -101,6 +101,29 @@ async def answers_with_no_team(host):
     return (await host.whoami()).team is None
 
 
+@pytest.mark.slow
+async def test_an_old_agent_that_stays_connected_through_an_upgrade_meets_a_new_one(
+    released_stack, released, new_org, new_user, remote
+):
+    await released_stack.run("all", release=released)
+    org = await new_org(on=released_stack, release=released)
+    old = await new_user(org, "alice", release=released).agent(remote.clone("hers").branch("login")).start()
+    await old.edit("src/auth.py")
+    [before] = await eventually(org.carol.items)
+
+    assert released_stack.command("migrate").returncode == 0
+    released_stack.stop_workers()
+    await released_stack.run("all")
+    new = await new_user(org, "bob").agent(remote.clone("his").branch("tokens")).start()
+    await old.edit("src/db.py")
+    await new.edit("src/db.py")
+
+    await old.hears('on branch "tokens"')
+    await new.hears('"src/db.py"')
+    assert [item.id for item in await org.carol.items(owner="alice")] == [before.id]
+    assert (await org.carol.report()).overlaps == 1
+
+
 async def test_an_upgrade_keeps_the_work_and_acknowledgements_in_progress(released_stack, released, new_org):
     await released_stack.run("all", release=released)
     org = await new_org(on=released_stack, release=released)
