@@ -54,7 +54,7 @@ async def test_the_quick_start_and_the_sdk_examples_run(reader):
     assert output_of(reader, "python", "-c", *blocks(page("api"), "python")) == "ReposReply\n"
 
     (reader.home / ".claude").mkdir()
-    login = "\n".join(commands(page("agent-hosts"), "workreg login")[1:])
+    login = "\n".join(commands(page("setup"), "workreg login alice.json"))
     output_of(reader, "bash", "-euc", login.replace("alice", "profiles/alice"))
     assert "overlap.acknowledged" in output_of(reader, "workreg", "audit")
     assert (reader.home / ".claude/settings.json").exists()

@@ -63,7 +63,7 @@ async def test_work_that_begins_after_the_read_is_told_and_so_is_its_end(org, al
     await agent.hears(READ)
     await org.bob.finish(his.id)
 
-    await agent.hears('"Bob" on "si-units" no longer shares "units.py"')
+    await agent.hears('"Bob" on "si-units" is no longer a risk to this work in "units.py"')
 
 
 async def test_a_read_of_hidden_work_names_nobody(new_org, new_user, project):

@@ -16,7 +16,7 @@ _FOLLOW_UPS = {
     "brings the change in.",
     "dropped": "has dropped its change to {files}, so there is nothing to wait for.",
 }
-_CLEARED = "no longer shares {files} with this work. That has cleared."
+_CLEARED = "is no longer a risk to this work in {files}. That overlap has cleared."
 
 
 def holder(group: Group, files: Sequence[str], whereabouts: str, local_names: LocalNames) -> str:
