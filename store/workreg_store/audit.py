@@ -20,15 +20,17 @@ SELECT * FROM json_to_recordset(%(entries)s::json)
     AS e(org text, action text, actor text, repo text, item_id uuid, overlap_id uuid, detail jsonb)
 """
 
+# `width_bucket` finds an id's place in the sorted array. A join would be planned from statistics that a
+# burst of entries has outdated, and could then take quadratic time.
 _PLACE = """
-WITH unplaced AS (
-    SELECT id, row_number() OVER (ORDER BY id) AS n
-    FROM (SELECT id FROM audit WHERE org = %(org)s AND position IS NULL ORDER BY id LIMIT %(limit)s) oldest
+WITH oldest AS (
+    SELECT ARRAY(
+        SELECT id FROM audit WHERE org = %(org)s AND position IS NULL ORDER BY id LIMIT %(limit)s) AS ids
 )
-UPDATE audit SET position = n + greatest(
+UPDATE audit SET position = width_bucket(id, (SELECT ids FROM oldest)) + greatest(
     0, (SELECT max(position) FROM audit WHERE org = %(org)s),
     (SELECT greatest(archived, skipped) FROM audit_logs WHERE org = %(org)s))
-FROM unplaced WHERE audit.id = unplaced.id AND audit.id = ANY(ARRAY(SELECT id FROM unplaced))
+WHERE id = ANY((SELECT ids FROM oldest)::bigint[])
 """
 
 _PAGE = """

@@ -18,16 +18,17 @@ INSERT INTO overlap_event_logs (org) VALUES (%(org)s) ON CONFLICT (org) DO UPDAT
 RETURNING placed
 """
 
+# This avoids a join for the same reason as the audit's statement of this name.
 _PLACE = """
 WITH oldest AS MATERIALIZED (
-    SELECT id, row_number() OVER (ORDER BY number) AS n FROM (
+    SELECT array_agg(id) AS ids, array_agg(number ORDER BY number) AS numbers, count(*) AS total FROM (
         SELECT id, number FROM overlap_events WHERE org = %(org)s AND position IS NULL
         ORDER BY number LIMIT %(limit)s) unplaced
 ), placed AS (
-    UPDATE overlap_events e SET position = %(placed)s + n FROM oldest
-    WHERE e.id = oldest.id AND e.id = ANY(ARRAY(SELECT id FROM oldest))
+    UPDATE overlap_events SET position = %(placed)s + width_bucket(number, (SELECT numbers FROM oldest))
+    WHERE id = ANY((SELECT ids FROM oldest)::uuid[])
 )
-UPDATE overlap_event_logs SET placed = placed + (SELECT count(*) FROM oldest) WHERE org = %(org)s
+UPDATE overlap_event_logs SET placed = placed + (SELECT total FROM oldest) WHERE org = %(org)s
 """
 
 _EXTENT = """

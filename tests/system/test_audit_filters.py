@@ -42,6 +42,12 @@ async def test_a_former_name_and_a_registry_that_is_off_change_nothing(org):
 
 
 async def test_a_search_goes_on_past_long_stretches_without_a_match(org):
+    # The planner's statistics know only another organisation's entries, as after a burst in a new one.
+    org.stack.sql(
+        "INSERT INTO audit (org, action, detail) SELECT %s, 'common', '{}' FROM generate_series(1, 3000)",
+        f"{org.id}-other",
+    )
+    org.stack.sql("ANALYZE audit")
     org.stack.sql(
         "INSERT INTO audit (org, action, detail)"
         " SELECT %s, CASE WHEN n > 11000 THEN 'rare' ELSE 'common' END, '{}'"
