@@ -15,11 +15,18 @@ def from_a_later_release(schema, definitions):
     if "enum" in schema:
         return LATER
     if "$ref" in schema:
-        return from_a_later_release(definitions[schema["$ref"].rpartition("/")[2]], definitions)
+        name = schema["$ref"].rpartition("/")[2]
+        others = {each: definitions[each] for each in definitions if each != name}
+        return from_a_later_release(definitions[name], others)
     if "anyOf" in schema:
         [kind] = [each for each in schema["anyOf"] if each.get("type") != "null"]
         return from_a_later_release(kind, definitions)
     if schema["type"] == "array":
+        # A type that holds a list of itself, as a tree does, gets an empty one.
+        if (held := schema.get("items") or {}).get("$ref") and held["$ref"].rpartition("/")[
+            2
+        ] not in definitions:
+            return []
         return [
             from_a_later_release(each, definitions) for each in schema.get("prefixItems") or [schema["items"]]
         ]
@@ -29,7 +36,9 @@ def from_a_later_release(schema, definitions):
             for name, field in schema.get("properties", {}).items()
             if name not in FIXED_BY_CLOUDEVENTS
         }
-    return {"string": "2030-01-01T00:00:00Z", "integer": 1, "boolean": True}[schema["type"]]
+    if schema.get("format") == "date":
+        return "2030-01-01"
+    return {"string": "2030-01-01T00:00:00Z", "integer": 1, "number": 1.5, "boolean": True}[schema["type"]]
 
 
 def encoded(message):

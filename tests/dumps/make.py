@@ -73,6 +73,8 @@ async def main(folder):
         await stack.run("all")
         org = await Org(stack, readings.ORG).create(_POLICY)
         await populate(org)
+        # An entry gets its cursor when it is first read, and one that has none gets another after a restore.
+        await org.carol.raw("audit", {"limit": 1000})
         program, environment = programs.beside_postgres("pg_dump")
         options = ["--no-owner", "--inserts", "--rows-per-insert=1000", stack.database_url]
         dump = subprocess.check_output([program, *options], env=environment, text=True)

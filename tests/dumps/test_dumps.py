@@ -24,6 +24,16 @@ def as_then(now, then):
     return now
 
 
+def correct(then):
+    """A use that the code index finds had medium risk in the first release. It is now low, and comes last."""
+    overlaps = then["checks"][-1]["overlaps"]
+    overlaps.sort(key=lambda overlap: overlap["level"] == "dependency")
+    for overlap in overlaps:
+        for graded in (overlap, *overlap["sharedAreas"]):
+            if graded["level"] == "dependency":
+                graded["risk"] = "low"
+
+
 def test_the_newest_migration_has_a_dump():
     newest = max((ROOT / "store/workreg_store/migrations").glob("*.sql"))
 
@@ -48,6 +58,9 @@ async def test_it_migrates_and_reads_whole(dump, tmp_path, postgres):
         stack.stop()
 
     assert now["audit"]["entries"].pop()["action"] == "credentials.issued"
+    if dump.stem != "0001_registry":  # The first release left no record by which to notice a restore.
+        assert now["audit"]["entries"].pop()["action"] == "database.restored"
     del then["audit"]["nextCursor"]
+    correct(then)
     assert as_then(now, then) == then
     assert all(check["total"] for check in now["checks"])

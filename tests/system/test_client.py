@@ -91,15 +91,12 @@ async def test_what_cannot_be_sent_is_refused_and_the_connection_lives(org):
 
 
 def test_no_reply_or_event_refuses_a_field_that_a_later_release_adds():
-    def strict(kind):
-        if isinstance(kind, msgspec.inspect.StructType):
-            return kind.forbid_unknown_fields or any(strict(field.type) for field in kind.fields)
-        return any(map(strict, getattr(kind, "types", ()))) or (
-            hasattr(kind, "item_type") and strict(kind.item_type)
-        )
+    def strict(*kinds):
+        _, schemas = msgspec.json.schema_components(kinds)
+        return [name for name, schema in schemas.items() if schema.get("additionalProperties") is False]
 
-    kinds = [*(op.reply for op in operations.ALL), *EVENTS.values()]
-    assert [kind for kind in kinds if strict(msgspec.inspect.type_info(kind))] == []
+    assert strict(*(op.reply for op in operations.ALL), *EVENTS.values()) == []
+    assert strict(operations.WHOAMI.request) == ["Whoami"]
 
 
 def test_a_profiles_keys_are_read_in_any_case(tmp_path):

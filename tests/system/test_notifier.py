@@ -115,6 +115,8 @@ async def test_a_slow_destination_and_a_missing_variable_delay_no_other(start, r
 async def test_a_channel_gets_one_message_for_an_overlap_and_another_when_its_risk_rises(start, receivers):
     org, chat = await start(WITH_A_BOT + CHANNEL), receivers[1]
     his = await collide(org, "symbol:src/a.go#F", "src/a.go")
+    await org.settled()
+    [overlap] = await org.alice.overlaps()
     changes = [
         {"intent": "again"},
         *({"declared_areas": [area(a)]} for a in ("symbol:src/a.go#F", "src/a.go") * 2),
@@ -131,7 +133,7 @@ async def test_a_channel_gets_one_message_for_an_overlap_and_another_when_its_ri
         "the work of "
         'Alice on the branch login ("rework login"), at medium risk. They share src/a.go. '
         "Why: the same file.\n"
-        f"{org.stack.settings.http_url}/?overlap={(await org.alice.overlaps())[0].id}"
+        f"{org.stack.settings.http_url}/?overlap={overlap.id}"
     )
     assert "at high risk" in second
 
