@@ -69,6 +69,8 @@ constraints:
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "workreg needs Python 3.11 or later: make PYTHON=python3.11 ...")'
 	$(PYTHON) -m venv .venv
+	@# The pip that comes with Python 3.11 is slow to read the index.
+	$(BIN)/pip install --quiet --disable-pip-version-check 'pip>=25'
 
 .venv/.product: pyproject.toml constraints.txt | $(BIN)/pip
 	$(PIP) --editable .

@@ -307,7 +307,8 @@ class Api:
     ) -> AsyncIterator[AuditEntry]:
         """Yields the entries that follow a cursor and pass the filters, up to the present."""
         request = requests.Audit(after, 500, since, until, repo, action)
-        while (page := await self.transport.request_whole(operations.AUDIT, request)).next_cursor:
+        send = self.transport.request_whole if any((since, until, repo, action)) else self.request
+        while (page := await send(operations.AUDIT, request)).next_cursor:
             for entry in page.entries:
                 yield entry
             request = replace(request, after=page.next_cursor)

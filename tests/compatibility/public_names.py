@@ -10,6 +10,7 @@ import enum
 import inspect
 import typing
 from importlib import import_module
+from importlib.util import find_spec
 from unittest.mock import MagicMock, patch
 
 import click
@@ -38,6 +39,8 @@ def python_api():
         *(f"workreg_contracts.{name}" for name in CONTRACT_MODULES),
         "workreg_workers.dev.throwaway",
     ):
+        if find_spec(module) is None:  # An earlier release lacks the later modules.
+            continue
         imported = imported_names(import_module(module))
         for name in (*vars(import_module(module)), *MOVED.get(module, ())):
             if not name.startswith("_") and name not in imported:

@@ -117,5 +117,5 @@ async def test_the_gitlab_template_installs_the_client_and_syncs(
     user = new_user(**GITLAB_JOB["variables"], **job)
     user.environment["PATH"] = f"{Path(sys.executable).parent}:{user.environment['PATH']}"
 
-    assert "1 declared" in (await bash(user, "\n".join(GITLAB_JOB["script"]), cwd=runner)).out
+    assert "1 declared" in (await bash(user, "\n".join(GITLAB_JOB["script"]), cwd=runner, seconds=220)).out
     assert [status["state"] for status in gitlab.statuses] == ["success"]

@@ -111,7 +111,7 @@ async def test_a_conflict_with_the_target_is_not_blamed_on_the_pair(org, project
 
     await project.sync(org)
 
-    assert dict(re.findall(r"- \[#(\d)\].*\n.*\n  - (.*)", project.comment(3))) == {
+    assert dict(re.findall(r"- \[#(\d)\].*\n.*\n.*\n  - (.*)", project.comment(3))) == {
         "1": "Git could not try to merge the two: one of them conflicts with the target already.",
         "2": "Git can merge the two.",
         "4": "Git could not try to merge the two: their commits could not be fetched.",

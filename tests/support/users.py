@@ -72,12 +72,12 @@ class User:
             or any(name.startswith(("PYTHON", "LANG", "LC_", "TZ")) for name in changed)
         )
 
-    async def run(self, *arguments, cwd=None, stdin="", status=0, program=WORKREG):
+    async def run(self, *arguments, cwd=None, stdin="", status=0, program=WORKREG, seconds=60):
         if self._needs_an_interpreter(program, arguments):
             process = self.spawn(
                 *arguments, cwd=cwd, program=program, stdin=subprocess.PIPE, errors="surrogateescape"
             )
-            process.out, process.err = await asyncio.to_thread(process.communicate, stdin, 60)
+            process.out, process.err = await asyncio.to_thread(process.communicate, stdin, seconds)
         else:
             options = {"env": self.environment, "cwd": self._folder(cwd), "input": stdin}
             process = await asyncio.to_thread(forking.run, Path(program).name, *arguments, **options)
