@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from workreg_contracts.areas import file_of
+from workreg_contracts.reasons import SAME_FILE
 from workreg_contracts.views import Advisory, SharedArea
 
 _MOST_REASONS = 3
@@ -18,9 +19,13 @@ def explanation(
     Both lists have the riskiest first. `plain` makes the registry's words safe, and `quote` sets off a name.
     """
     first_areas: dict[tuple[str, str | None], SharedArea] = {}
+    explained: set[str] = set()
     for area in areas:
-        if area.reason:
+        file = file_of(area.mine.kind, area.mine.value)
+        # That a file is shared adds nothing to a stronger reason in the same file.
+        if area.reason and not (area.reason == SAME_FILE and file in explained):
             first_areas.setdefault((area.reason, area.next_number), area)
+            explained.add(file)
     clauses = []
     for (reason, number), area in list(first_areas.items())[:_MOST_REASONS]:
         names_a_file = len(first_areas) > 1 and area.mine.kind in ("path", "symbol")

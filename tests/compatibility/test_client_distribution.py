@@ -44,6 +44,9 @@ def test_the_clients_dependencies_and_commands_are_among_the_roots():
     )
 
     assert set(client["dependencies"]) < set(root["dependencies"])
+    assert {each for each in root["dependencies"] if each.startswith("tree-sitter")} <= set(
+        client["dependencies"]
+    )
     assert client["scripts"].items() < root["scripts"].items()
     assert client["requires-python"] == root["requires-python"]
 

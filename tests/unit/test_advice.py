@@ -121,6 +121,8 @@ def test_a_warning_gives_each_reason_the_next_number_and_the_rule():
     )
 
     assert why(seen("a", "b"), same_file, same_file) == "  Why: the same file."
+    conflict = {"reason": reasons.LINES_CONFLICT, "mine": ShownArea("symbol", "a#F"), "risk": "high"}
+    assert why(seen("a", "a"), conflict, same_file) == "  Why: these lines will conflict."
     assert why(seen("0042_a.sql", "b"), numbered, same_file, capped_by="bots") == (
         '  Why: both sides add a file with the same number ("0042_a.sql"), and the next free number is 0044; '
         'the same file ("b"). The rule "bots" lowers the risk.'
