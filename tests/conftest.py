@@ -2,6 +2,7 @@ import asyncio
 import fcntl
 import json
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -28,6 +29,11 @@ ROOT = Path(__file__).parent.parent
 
 def cases(name):
     return json.loads((ROOT / "tests/cases" / f"{name}.json").read_text())
+
+
+def pytest_configure():
+    # A shell's background job ignores SIGINT, and so would every process that a test interrupts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_report_header():

@@ -54,7 +54,10 @@ async def test_a_signal_reaches_the_command(alice, clone, number):
         await asyncio.to_thread(running.stdout.readline)
         running.send_signal(number)
 
-        assert await asyncio.to_thread(running.wait) == number
+        try:
+            assert await asyncio.to_thread(running.wait, 20) == number
+        finally:
+            running.terminate()
 
 
 async def test_control_c_reaches_the_command_once(org, alice, clone):

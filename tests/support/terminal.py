@@ -3,7 +3,6 @@
 import fcntl
 import os
 import pty
-import signal
 import struct
 import termios
 from contextlib import suppress
@@ -12,8 +11,6 @@ from tests.support.waiting import eventually
 
 
 def _take_the_terminal():
-    """A shell has its background jobs ignore Ctrl-C, and the tests may be running as one."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 
 
