@@ -84,7 +84,7 @@ class ApiServer:
             f"--tls-private-key-file={key}",
             "--token-auth-file=tokens.csv",
             f"--service-account-issuer={url}",
-            f"--service-account-key-file={key}",
+            f"--service-account-key-file={certificate}",
             f"--service-account-signing-key-file={key}",
             "--service-cluster-ip-range=10.0.0.0/24",
         ]
