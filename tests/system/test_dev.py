@@ -122,7 +122,9 @@ def test_a_server_that_cannot_be_obtained_gives_the_install_command(dev, tmp_pat
     (dev.folder / "postgres").mkdir(parents=True)
     (dev.folder / "postgres/PG_VERSION").write_text("99")
 
-    complaint = dev.failure(PATH=str(tmp_path), WORKREG_CACHE_DIR=str(tmp_path / "cache"))
+    complaint = dev.failure(
+        PATH=str(tmp_path), WORKREG_CACHE_DIR=str(tmp_path / "cache"), WORKREG_POSTGRES=""
+    )
 
     assert "postgres 99 was not found" in complaint
     assert "apt-get install postgresql" in complaint or "brew install postgresql" in complaint
