@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from workreg import Area
 from workreg.work.rollup import fit
 from workreg_contracts import limits
+from workreg_contracts.areas import file_of
 
 
 def paths(*values):
@@ -62,3 +63,45 @@ def test_the_largest_file_loses_its_anchors_and_then_its_lines_before_any_other_
     assert (len(thinned.digests), thinned.anchors, kept, notes) == (5_000, (), small, [])
     [thinned, kept], notes = fit([changed("large", 20_000), small], observed=True)
     assert (thinned, kept.digests, len(notes)) == (Area("path", "large"), small.digests, 1)
+
+
+def symbols_with_lines(file, count):
+    return [
+        Area("symbol", f"{file}#F{n}", "1" * 40, ((4 * n + 1, 1),), digests=(f"{n:016x}",), result="2" * 16)
+        for n in range(count)
+    ]
+
+
+def test_a_large_branch_gives_up_symbols_and_keeps_every_range():
+    large = [area for n in range(20) for area in symbols_with_lines(f"large{n}.c", 300)]
+    small, rename = symbols_with_lines("small.c", 3), Area("symbol", "large0.c#<renamed>", change="renamed")
+
+    fitted, notes = fit([*large, rename, *small], observed=True)
+
+    assert notes == [] and {*small, rename} <= set(fitted)
+    assert len(fitted) <= limits.AREAS_PER_LIST and len(msgspec.json.encode(fitted)) <= limits.AREA_LIST_BYTES
+    assert ranges_in(fitted) == ranges_in(large + small)
+
+
+def ranges_in(areas):
+    return {
+        (file_of(area.kind, area.value), area.base, area.result, *pair)
+        for area in areas
+        for pair in zip(area.lines, area.digests, strict=True)
+    }
+
+
+def test_an_edited_numbered_file_that_goes_as_a_path_claims_no_number():
+    [path], _ = fit(symbols_with_lines("migrations/0042_users.sql", 6_000), observed=True)
+
+    assert (path.kind, path.change, len(path.lines)) == ("path", "edited", 6_000)
+
+
+def test_only_the_files_whose_ranges_cannot_fit_in_any_form_lose_them():
+    lines = tuple((2 * n + 1, 1) for n in range(20_000))
+    huge = Area("symbol", "huge.c#Table", "1" * 40, lines, digests=("0" * 16,) * len(lines))
+    large = symbols_with_lines("large.c", 6_000)
+
+    fitted, notes = fit([huge, *large], observed=True)
+
+    assert fitted[0] == huge.name_only and ranges_in(fitted) == ranges_in(large) and len(notes) == 1

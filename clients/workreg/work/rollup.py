@@ -1,7 +1,6 @@
 """Making a list of areas fit the registry's limits, by rolling files up into directories."""
 
 import heapq
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import count
@@ -9,6 +8,7 @@ from itertools import count
 import msgspec
 from msgspec.structs import replace
 
+from workreg.git.file_areas import existing_file
 from workreg_contracts import limits
 from workreg_contracts.areas import BY_NAME, Area, Meaning, file_of, parse
 from workreg_contracts.errors import WorkError
@@ -40,12 +40,9 @@ def fit(areas: Iterable[Area], *, observed: bool) -> tuple[list[Area], list[str]
     fitted = list(meanings)
     too_many_globs = sum(meaning.kind == "glob" for meaning in meanings.values()) > limits.GLOBS_PER_LIST
     if any(area.lines or area.result for area in fitted) and not _Room().take(fitted):
-        fitted = _thinned(fitted, lambda area: replace(area, anchors=()))
-        if _Room().take(fitted):
-            fitted, more_notes = fit(fitted, observed=observed)
-            return fitted, notes + more_notes
-        fitted, more_notes = fit(_thinned(fitted, lambda area: area.without_lines), observed=observed)
-        return fitted, [*notes, "line ranges are past the registry's limits, and were left out", *more_notes]
+        fitted, line_notes = _with_less_detail(fitted)
+        fitted, more_notes = fit(fitted, observed=observed)
+        return fitted, notes + line_notes + more_notes
     if too_many_globs or not _Room().take(fitted):
         fitted = _rolled_up(meanings)
         notes.append(
@@ -54,17 +51,52 @@ def fit(areas: Iterable[Area], *, observed: bool) -> tuple[list[Area], list[str]
     return fitted, notes
 
 
-def _thinned(areas: list[Area], thin: Callable[[Area], Area]) -> list[Area]:
+def _with_less_detail(areas: list[Area]) -> tuple[list[Area], list[str]]:
+    """Gives up anchors, then symbols, and line ranges last, since those decide whether two sides conflict."""
+    for thin in (_without_anchors, _as_one_path):
+        if _Room().take(thinned := _thinned(areas, thin)):
+            return thinned, []
+    thinned = _thinned(areas, lambda own: min(_as_one_path(own), _without_lines(own), key=_size))
+    notes = ["line ranges are past the registry's limits, and were left out"]
+    return thinned if _Room().take(thinned) else _without_lines(areas), notes
+
+
+def _thinned(areas: list[Area], thin: Callable[[list[Area]], list[Area]]) -> list[Area]:
     """Applies `thin` to one file after another, those that save the most first, until the list fits."""
-    savings: Counter[str] = Counter()
+    files: dict[str, list[Area]] = {}
     for area in areas:
-        savings[file_of(area.kind, area.value)] += _size(area) - _size(thin(area))
-    excess, chosen = _size(areas) - limits.AREA_LIST_BYTES + 1, set()
-    for file, saving in savings.most_common():
-        if excess > 0 or len(areas) > limits.AREAS_PER_LIST:
-            chosen.add(file)
-            excess -= saving
-    return [thin(area) if file_of(area.kind, area.value) in chosen else area for area in areas]
+        files.setdefault(file_of(area.kind, area.value), []).append(area)
+    thinner = {file: thin(own) for file, own in files.items()}
+    savings = {file: _size(own) - _size(thinner[file]) for file, own in files.items()}
+    excess_bytes, excess_areas = _size(areas) - limits.AREA_LIST_BYTES, len(areas) - limits.AREAS_PER_LIST
+    for file in sorted(savings, key=savings.__getitem__, reverse=True):
+        if excess_bytes < 0 and excess_areas <= 0:
+            break
+        excess_bytes -= savings[file]
+        excess_areas -= len(files[file]) - len(thinner[file])
+        files[file] = thinner[file]
+    return [area for own in files.values() for area in own]
+
+
+def _without_anchors(areas: list[Area]) -> list[Area]:
+    return [replace(area, anchors=()) for area in areas]
+
+
+def _without_lines(areas: list[Area]) -> list[Area]:
+    return [area.without_lines for area in areas]
+
+
+def _as_one_path(areas: list[Area]) -> list[Area]:
+    """Replaces a file's symbols with its path, which takes their ranges and digests but not their anchors."""
+    symbols = [area for area in areas if area.kind == "symbol" and area.digests]
+    versions = {(file_of(area.kind, area.value), area.base, area.result) for area in symbols}
+    if len(symbols) < 2 or len(versions) > 1 or "*" in min(versions)[0]:  # A star could make the path a glob.
+        return _without_anchors(areas)
+    [(file, base, result)] = versions
+    ranges = {pair for area in symbols for pair in zip(area.lines, area.digests, strict=True)}
+    lines, digests = zip(*sorted(ranges), strict=True)
+    path = replace(existing_file(file), base=base, lines=lines, digests=digests, result=result)
+    return [path, *_without_anchors([area for area in areas if area.kind != "symbol" or not area.digests])]
 
 
 def _size(value: object) -> int:
