@@ -98,6 +98,12 @@ class Rig:
         ):
             await asyncio.sleep(0.03)
 
+    async def counted(self) -> None:
+        """Returns once the report has counted every change. The first release has no report."""
+        [(has_report,)] = self.db.execute("SELECT to_regclass('uncounted_changes') IS NOT NULL")
+        while has_report and self.db.execute("SELECT FROM uncounted_changes LIMIT 1").fetchall():
+            await self.ask("report", b"{}")
+
     async def abandon(self, keys: str) -> None:
         """Abandons the items whose idempotency keys are like this."""
         which = "org = 'bench' AND ended_at IS NULL AND idempotency_key LIKE %s"

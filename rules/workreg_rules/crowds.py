@@ -8,6 +8,7 @@ crowd is one fact, and a few of its newest members stand for it.
 import heapq
 from collections.abc import Iterable, Set
 from operator import attrgetter
+from typing import NamedTuple
 
 from workreg_contracts import limits
 from workreg_contracts.matching.hashing import HashedArea
@@ -19,17 +20,28 @@ from workreg_rules.pairing import may_overlap
 _recency = attrgetter("recency")
 
 
+class Choice(NamedTuple):
+    """`partners` are the item's old and new ones, and `crowded` the places where someone was left out.
+
+    `in_whole_groups` has the holders that were met in a group of which nobody was left out.
+    """
+
+    partners: set[Holder]
+    crowded: set[bytes]
+    in_whole_groups: set[Holder]
+
+
+def is_busy(index: AreaIndex) -> bool:
+    return len(index.holders) > limits.BUSY_REPO_ITEMS
+
+
 def largest_group(index: AreaIndex) -> int:
     """Returns how many other holders an area may have without being crowded."""
-    is_busy = len(index.holders) > limits.BUSY_REPO_ITEMS
-    return limits.CROWD_HOLDERS_WHEN_BUSY if is_busy else limits.CROWD_HOLDERS
+    return limits.CROWD_HOLDERS_WHEN_BUSY if is_busy(index) else limits.CROWD_HOLDERS
 
 
-def choose(
-    comparison: Comparison, mine: ItemRow, partners: Set[Holder], largest: int
-) -> tuple[set[Holder], set[bytes]]:
-    """Returns the item's partners, old and new, and the places where someone was left out."""
-    chosen = set(partners)
+def choose(comparison: Comparison, mine: ItemRow, partners: Set[Holder], largest: int) -> Choice:
+    chosen, in_whole_groups = set(partners), set[Holder]()
     left_out: list[tuple[set[Holder], Iterable[bytes]]] = []
 
     def eligible(holders: Iterable[Holder]) -> set[Holder]:
@@ -43,6 +55,7 @@ def choose(
         group = eligible(set().union(*(comparison.holders[area] for area in areas)))
         if len(group) <= largest:
             chosen |= group
+            in_whole_groups |= group
         else:
             crowds.append((group, my_places, min(largest, limits.CROWD_SAMPLE * shared_places)))
     for group, my_places, wanted in crowds:
@@ -54,7 +67,10 @@ def choose(
         is_small = len(group) <= limits.CROWD_NEIGHBOURS
         add_newest(group, len(group) if is_small else limits.CROWD_NEIGHBOURS - len(chosen))
         left_out.append((group, [directory]))
-    return chosen, {place for group, places in left_out if not group <= chosen for place in places}
+    crowded = {place for group, places in left_out if not group <= chosen for place in places}
+    return Choice(
+        chosen, crowded, in_whole_groups.union(*(group for group, _ in left_out if group <= chosen))
+    )
 
 
 def _groups(comparison: Comparison) -> dict[frozenset[HashedArea], tuple[set[bytes], int]]:

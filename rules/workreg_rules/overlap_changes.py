@@ -23,11 +23,13 @@ from workreg_rules.visibility import own_recipients
 class OverlapNotice(Struct, frozen=True):
     """The event that one side is to be sent."""
 
+    id: str
     type: str
     item_id: str
     overlap_id: str
     trace: str | None
     caused_at: datetime | None
+    batch: str | None
 
 
 class NewLoggedEvent(Struct, frozen=True):
@@ -52,11 +54,15 @@ class Crowding(Struct, frozen=True):
 
 @dataclass
 class OverlapChanges:
-    """Gathers the writes of one transaction. Set `cause` before each change that a command caused."""
+    """Gathers the writes of one transaction. Set `cause` before each change that a command caused.
+
+    `batch` is an id for the notices, if the writer means to send their events itself.
+    """
 
     org: Organisation
     items: Mapping[str, ItemRow]
     cause: Cause = field(default_factory=Cause)
+    batch: str | None = None
     sides: list[Side] = field(default_factory=list)
     events: list[OverlapNotice] = field(default_factory=list)
     audit: list[NewAuditEntry] = field(default_factory=list)
@@ -114,10 +120,8 @@ class OverlapChanges:
         for side, digest in zip(after, digests, strict=True):
             if digest != side.digest:
                 side = replace(side, digest=digest, version=side.version + 1)
-                notice = OverlapNotice(
-                    f"overlap.{event}", side.item_id, side.id, self.cause.trace, self.cause.at
-                )
-                self.events.append(notice)
+                about = f"overlap.{event}", side.item_id, side.id, self.cause.trace, self.cause.at
+                self.events.append(OverlapNotice(str(uuid.uuid4()), *about, self.batch))
             self.sides.append(side)
         if is_seen or actor or not before or before[0].risk != after[0].risk:
             self._audit(f"overlap.{event}", after, actor, detail)

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, overload
 import msgspec
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
+from psycopg.pq import TransactionStatus
 from psycopg.sql import SQL, Identifier
 from psycopg.types.string import TextLoader
 from psycopg_pool import AsyncConnectionPool
@@ -55,6 +56,8 @@ class Database:
 
     def __init__(self, url: str, *, connections: int = 4) -> None:
         self.refusal: str | None = None
+        self._spare: Connection | None = None
+        self._waiting = 0
         self._pool = AsyncConnectionPool(
             url,
             min_size=1,
@@ -70,6 +73,7 @@ class Database:
         await self._pool.open()
 
     async def close(self) -> None:
+        await self._give_up_the_spare()
         await self._pool.close()
 
     @asynccontextmanager
@@ -80,7 +84,7 @@ class Database:
         if self.refusal and not even_if_refused:
             raise WorkError(Code.UNAVAILABLE, self.refusal)
         with translated_errors():
-            conn = await self._pool.getconn()
+            conn = await self._take()
             try:
                 async with asyncio.timeout(seconds) as limit:
                     yield conn
@@ -89,10 +93,34 @@ class Database:
                     raise psycopg.errors.QueryCanceled from None
                 raise
             finally:
-                broken = conn.broken
-                await self._pool.putconn(conn)
-                if broken:  # After a restart of the server, the others are broken too.
-                    await self._pool.drain()
+                await self._give_back(conn)
+
+    async def _take(self) -> Connection:
+        if conn := self._spare:
+            self._spare = None
+            return conn
+        self._waiting += 1
+        try:
+            return await self._pool.getconn()
+        finally:
+            self._waiting -= 1
+
+    async def _give_back(self, conn: Connection) -> None:
+        """Keeps one connection in hand. The pool goes round all of them, so each runs on cold caches."""
+        is_idle = conn.pgconn.transaction_status == TransactionStatus.IDLE
+        if is_idle and not (self._spare or self._waiting or self._pool.closed):
+            self._spare = conn
+            return
+        broken = conn.broken
+        await self._pool.putconn(conn)
+        if broken:  # After a restart of the server, the others are broken too.
+            await self._give_up_the_spare()
+            await self._pool.drain()
+
+    async def _give_up_the_spare(self) -> None:
+        if conn := self._spare:
+            self._spare = None
+            await self._pool.putconn(conn)
 
     @asynccontextmanager
     async def transaction(self, *, seconds: float | None = 10) -> AsyncIterator[Connection]:

@@ -69,6 +69,8 @@ _WRITE = """
 SELECT write_overlaps(%(org)s, %(sides)s::json, %(events)s::json, %(entries)s::json, %(logged)s::json)
 """
 
+_FIELDS_OF_AN_END = ("id", "item_id", "end_reason", "version", "digest")
+
 Rank = tuple[int, int, str]
 
 _FIRST = "00000000-0000-0000-0000-000000000000"
@@ -144,10 +146,14 @@ async def lock_scopes(conn: Connection, org: str, scopes: Collection[str]) -> No
 
 async def write(conn: Connection, changes: OverlapChanges) -> None:
     """Stores the changes with their events and audit entries. Call `lock_scopes` before reading for them."""
-    rows = {
-        "sides": changes.sides,
-        "events": changes.events,
-        "entries": changes.audit,
-        "logged": changes.logged,
-    }
-    await conn.execute(_WRITE, {"org": changes.org.id} | {name: as_json(each) for name, each in rows.items()})
+    await conn.execute(_WRITE, parameters_of(changes))
+
+
+def parameters_of(changes: OverlapChanges) -> dict[str, str]:
+    """Returns the arguments of `write_overlaps`. Of a side that ends, only what changes is sent."""
+    sides = [
+        {name: getattr(side, name) for name in _FIELDS_OF_AN_END} if side.end_reason else side
+        for side in changes.sides
+    ]
+    rows = {"sides": sides, "events": changes.events, "entries": changes.audit, "logged": changes.logged}
+    return {"org": changes.org.id} | {name: as_json(each) for name, each in rows.items()}

@@ -6,9 +6,11 @@ from datetime import datetime
 from msgspec import Struct
 
 from workreg_contracts import limits
+from workreg_contracts.views import Level, Risk
 from workreg_rules.acknowledging import EarlierAcknowledgement
 from workreg_rules.model import Source
 from workreg_rules.overlap_changes import OverlapChanges
+from workreg_store import overlaps
 from workreg_store.database import Connection, as_array, as_json, fetch, fetch_json
 
 _REPOS_DUE = """
@@ -17,13 +19,15 @@ GROUP BY org, repo ORDER BY min(id)
 """
 
 _LEASE = (
-    "SELECT COALESCE(lease_recomputes(%(org)s, %(repo)s, %(most)s, make_interval(days => %(days)s)), 'null')"
+    "SELECT COALESCE(lease_repository(%(org)s, %(repo)s, %(most)s, make_interval(days => %(days)s)), 'null')"
 )
 
 _RELEASE = "UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = %(org)s AND scope = %(repo)s"
 
 _SAVE = """
-SELECT * FROM save_recomputation(
+SELECT json_build_array(
+    is_saved, has_more, statement_timestamp(), (SELECT revision FROM orgs WHERE id = %(org)s))
+FROM save_recomputation(
     %(org)s, %(repo)s, %(versions)s::json, %(done)s::bigint[], %(sides)s::json, %(events)s::json,
     %(entries)s::json, %(logged)s::json, %(crowds)s::json, %(revisit)s::uuid[], %(left_by_a_partner)s::uuid[])
 """
@@ -56,17 +60,32 @@ class Request(Struct, frozen=True, array_like=True):
     at: datetime
 
 
+class OpenOverlap(Struct, frozen=True, array_like=True, gc=False):
+    id: str
+    level: Level
+    risk: Risk
+
+
+class Saving(Struct, frozen=True, array_like=True):
+    """It `is_saved` only if the scopes still had their versions. With `has_more`, requests are due."""
+
+    is_saved: bool
+    has_more: bool
+    at: datetime
+    org_revision: int
+
+
 class Lease(Struct, frozen=True, array_like=True):
     """The requests to serve, and the versions of the stored overlaps from which their work starts.
 
-    `partners` maps each item to those with which it has open overlaps, and those to the overlaps' ids.
+    `partners` maps each item to those with which it has open overlaps, and those to the overlaps.
     """
 
     repo_version: int
     services_version: int
     org_revision: int
     requests: list[Request]
-    partners: dict[str, dict[str, str]]
+    partners: dict[str, dict[str, OpenOverlap]]
     acknowledgements: list[EarlierAcknowledgement]
 
 
@@ -88,23 +107,18 @@ async def release(conn: Connection, org: str, repo: str) -> None:
 
 async def save(
     conn: Connection, repo: str, versions: Mapping[str, int], done: Sequence[Request], changes: OverlapChanges
-) -> tuple[bool, bool]:
-    """Returns whether the scopes still had these versions, so that it saved, and whether more is due."""
+) -> Saving:
     parameters = {
-        "org": changes.org.id,
+        **overlaps.parameters_of(changes),
         "repo": repo,
         "versions": as_json(versions),
         "done": as_array([request.id for request in done]),
-        "sides": as_json(changes.sides),
-        "events": as_json(changes.events),
-        "entries": as_json(changes.audit),
-        "logged": as_json(changes.logged),
         "crowds": as_json(changes.crowds),
         "revisit": as_array(changes.revisit),
         "left_by_a_partner": as_array(changes.left_by_a_partner),
     }
-    [(is_saved, has_more)] = await fetch(conn, _SAVE, parameters)
-    return is_saved, has_more
+    [saving] = await fetch_json(conn, _SAVE, parameters, Saving)
+    return saving
 
 
 async def request(conn: Connection, item_ids: Collection[str]) -> list[int]:

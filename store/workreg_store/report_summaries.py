@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Mapping
 
-import msgspec
-
 from workreg_rules.report.audience import Audience, Period
 from workreg_rules.report.summaries import Summary, SummaryKey
 from workreg_store.database import Connection, as_json, fetch_json
@@ -28,9 +26,10 @@ FROM json_array_elements(%(teams)s::json) AS teams,
     OFFSET 0) found
 """
 
+# The tails can be large, so they come apart from the rows and are parsed only once.
 _SAVE = """
 WITH given AS MATERIALIZED (
-    SELECT * FROM json_populate_recordset(NULL::overlap_summaries, %(rows)s::json)
+    SELECT * FROM json_populate_recordset(NULL::overlap_summaries, %(rows)s::json) WITH ORDINALITY
 ), emptied AS (
     DELETE FROM overlap_summaries WHERE ctid = ANY(ARRAY(
         SELECT (SELECT ctid FROM overlap_summaries s
@@ -38,7 +37,10 @@ WITH given AS MATERIALIZED (
                     = (g.org, g.team, g.other_team, g.days, g.first_day, g.repo, g.other_repo))
         FROM given g WHERE head IS NULL))
 )
-INSERT INTO overlap_summaries SELECT * FROM given WHERE head IS NOT NULL
+INSERT INTO overlap_summaries
+SELECT org, team, other_team, days, first_day, repo, other_repo, tail_bytes, head, tails.tail::json
+FROM given JOIN unnest(%(tails)b::text[]) WITH ORDINALITY AS tails(tail, ordinality) USING (ordinality)
+WHERE head IS NOT NULL
 ON CONFLICT (org, team, other_team, days, first_day, repo, other_repo) DO UPDATE SET
     head = excluded.head, tail = excluded.tail, tail_bytes = excluded.tail_bytes
 """
@@ -68,13 +70,9 @@ async def heads(
 
 async def save(conn: Connection, org: str, summaries: Mapping[SummaryKey, tuple[Summary, Summary]]) -> None:
     """Takes each summary's head and tail, and deletes those that have become empty."""
-    rows = []
-    for key, (head, tail) in summaries.items():
-        encoded = msgspec.json.encode(tail or None)
-        parts = {
-            "head": head or None,
-            "tail": msgspec.Raw(encoded),
-            "tail_bytes": len(encoded) if tail else 0,
-        }
-        rows.append({"org": org, **key._asdict(), **parts})
-    await conn.execute(_SAVE, {"rows": as_json(rows)})
+    tails = [as_json(tail) if tail else None for _, tail in summaries.values()]
+    rows = [
+        {"org": org, **key._asdict(), "head": head or None, "tail_bytes": len((tail or "").encode())}
+        for (key, (head, _)), tail in zip(summaries.items(), tails, strict=True)
+    ]
+    await conn.execute(_SAVE, {"rows": as_json(rows), "tails": tails})

@@ -5,6 +5,7 @@ not know such a migration keep serving after it is applied.
 """
 
 import hashlib
+from functools import cache
 from importlib.resources import files
 
 from workreg_store.database import Connection, fetch, lock, transaction
@@ -29,19 +30,21 @@ class SchemaError(Exception):
     """The database holds a schema that this release cannot use."""
 
 
+@cache
 def _shipped() -> dict[str, str]:
     folder = files("workreg_store") / "migrations"
     scripts = sorted((entry for entry in folder.iterdir() if entry.name.endswith(".sql")), key=str)
     return {script.name: script.read_text(encoding="utf-8") for script in scripts}
 
 
+@cache
 def _checksum(script: str) -> str:
     return hashlib.sha256(script.encode()).hexdigest()
 
 
 async def pending(conn: Connection) -> list[str]:
     """Returns the migrations that the database lacks. Raises `SchemaError` if it has one that bars us."""
-    shipped = _shipped()
+    shipped = dict(_shipped())
     [(exists,)] = await fetch(conn, "SELECT to_regclass('migrations') IS NOT NULL", {})
     for name, checksum, is_compatible in await fetch(conn, _APPLIED, {}) if exists else ():
         if name not in shipped and not is_compatible:

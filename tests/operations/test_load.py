@@ -71,13 +71,13 @@ async def test_a_flood_is_refused_and_waits_behind_nobody_elses_requests(own_sta
 async def test_a_huge_repository_takes_turns_with_a_small_one(monkeypatch):
     order = []
 
-    async def recompute(_services, _org, repo):
+    async def recompute(_services, _org, repo, _sender):
         await asyncio.sleep(0)
         order.append(repo)
         return repo != "small" and order.count(repo) < 100
 
     monkeypatch.setattr(schedule, "recompute", recompute)
-    queue = schedule.Schedule(SimpleNamespace())
+    queue = schedule.Schedule(SimpleNamespace(role_names=["overlap"]))
     queue.add([("acme", repo) for repo in (*"abcde", "small")])
     await queue.drain()
 

@@ -114,3 +114,24 @@ async def test_a_check_of_the_root_is_bounded_and_says_so(org):
 
     assert sum(found.shared_area_count for found in reply.overlaps) == limits.AREAS_SEARCHED
     assert reply.not_compared.crowded == 1
+
+
+async def test_joining_a_crowd_changes_an_open_overlap_only_if_it_gets_riskier(org):
+    same_file = await org.dave.start("shared.py", "lock")
+    same_directory = await org.carol.start("src/theirs.py", "lock")
+    holders = await crowd(org, 51, "lock")
+    item = await org.bob.start("shared.py", "src/mine.py")
+
+    async def shared():
+        await org.settled()
+        found = {overlap.other.item_id: overlap for overlap in await org.bob.overlaps()}
+        return [
+            (found[each.id].risk, found[each.id].shared_area_count) for each in (same_file, same_directory)
+        ]
+
+    assert await shared() == [("medium", 1), ("low", 1)]
+    await org.bob.update(item.id, 1, declared_areas=["shared.py", "src/mine.py", "lock"])
+    assert await shared() == [("medium", 1), ("medium", 2)]
+    for holder in holders[:3]:
+        await org.alice.finish(holder.id)
+    assert await shared() == [("medium", 2), ("medium", 2)]

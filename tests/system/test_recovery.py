@@ -1,6 +1,7 @@
 """Roles that stop, and servers that restart or lose their data."""
 
 import asyncio
+import json
 
 import pytest
 
@@ -55,6 +56,32 @@ async def test_overlaps_are_found_though_jetstream_has_lost_its_data(own_stack, 
 
     await org.alice.hears("overlap.opened")
     await org.bob.hears("overlap.opened")
+
+
+async def test_a_worker_that_is_also_a_relay_warns_without_jetstream_and_repeats_what_it_could_not_confirm(
+    own_stack, new_org
+):
+    await own_stack.run("all")
+    org = await new_org(on=own_stack)
+    admin = await connect_once(own_stack.settings)
+    relayed = await admin.subscribe(stream.OVERLAP_EVENTS.subject)
+    await org.alice.start("a.py")
+    await org.bob.start("a.py")
+    await org.alice.hears("overlap.opened")
+    await org.settled()
+    assert relayed.pending_msgs == 0
+
+    own_stack.sql(
+        "CREATE TRIGGER r BEFORE DELETE ON outbox FOR EACH ROW WHEN (old.at > now() - interval '1.5 seconds'"
+        " AND old.batch IS NOT NULL) EXECUTE FUNCTION refuse_audit_change()"
+    )
+    sent = await admin.subscribe(f"overlap.opened.{org.id}.carol")
+    await org.dave.start("b.py")
+    await org.carol.start("b.py")
+
+    first, again = [json.loads((await sent.next_msg(timeout=30)).data) for _ in range(2)]
+    assert first == again and relayed.pending_msgs > 0
+    await admin.close()
 
 
 async def test_the_sweeper_recomputes_what_no_overlap_worker_does(own_stack, new_org):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from workreg_contracts.matching.grades import Grade
 from workreg_contracts.matching.hashing import HashedArea
 from workreg_rules import crowds, numbering
 from workreg_rules.area_index import Holder
@@ -11,7 +12,7 @@ from workreg_rules.comparison import Comparison, Shared
 from workreg_rules.model import Cause, ItemRow, WholeItem
 from workreg_rules.overlap_changes import Crowding
 from workreg_rules.pairing import may_overlap
-from workreg_store.recomputes import Request
+from workreg_store.recomputes import OpenOverlap, Request
 from workreg_workers.engine.search import Search
 from workreg_workers.threads import MATCHES_INLINE, in_thread
 
@@ -29,7 +30,7 @@ class Plan:
     """The decisions of one batch. A pair is decided once, by whichever of its items comes first."""
 
     def __init__(
-        self, search: Search, partners: dict[str, dict[str, str]], absent: dict[str, ItemRow]
+        self, search: Search, partners: dict[str, dict[str, OpenOverlap]], absent: dict[str, ItemRow]
     ) -> None:
         """`absent` has the changed items that have ended, or have moved to another repository."""
         self.partners = partners
@@ -79,14 +80,17 @@ class Plan:
             partners &= met
         choosing = partial(crowds.choose, comparison, row, partners, crowds.largest_group(search.index))
         is_long = sum(map(len, comparison.matches.values())) > MATCHES_INLINE
-        chosen, crowded = await in_thread(row.org, row.declared_by, choosing, only_if=is_long)
+        chosen, crowded, in_whole_groups = await in_thread(
+            row.org, row.declared_by, choosing, only_if=is_long
+        )
         places = {place.hex() for place in crowded | cut}.union(() if added is None else row.crowded_places)
         if places != set(row.crowded_places) or len(places) != row.crowded_areas:
             self.crowds.append(Crowding(row.id, len(places), sorted(places)))
 
-        due = [
-            other for other in (chosen if added is None else chosen & met) if not self._is_decided(row, other)
-        ]
+        if added is not None:
+            chosen &= met
+            chosen -= self._no_riskier(row, comparison, chosen - in_whole_groups)
+        due = [other for other in chosen if not self._is_decided(row, other)]
         found: dict[str, Shared | None] = dict.fromkeys(partner_ids if added is None else ())
         if added is None and not cut:
             summarising = partial(_shared_with_each, comparison, row, due)
@@ -95,6 +99,16 @@ class Plan:
         else:
             found |= {other.row.id: await search.shared(holder, other) for other in due}
         self.rows |= {each.row.id: each.row for each in (holder, *due)}
+        return found
+
+    def _no_riskier(self, row: ItemRow, comparison: Comparison, in_crowds: set[Holder]) -> set[Holder]:
+        """Returns the partners whose overlaps are as strong already as what they share in a crowd now."""
+        stored, found = self.partners.get(row.id, {}), set()
+        for other in in_crowds:
+            if overlap := stored.get(other.row.id):
+                best = comparison.best.get(other)
+                if not best or best.grade.strength <= Grade.of(overlap.level, overlap.risk).strength:
+                    found.add(other)
         return found
 
     def _is_decided(self, row: ItemRow, other: Holder) -> bool:

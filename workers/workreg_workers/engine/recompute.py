@@ -6,6 +6,7 @@ in one statement. It is saved only if nobody else has written the repository's o
 
 import asyncio
 import time
+import uuid
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
@@ -22,10 +23,11 @@ from workreg_rules.organisation import Organisation
 from workreg_rules.overlap_changes import OverlapChanges
 from workreg_store import items, overlaps, recomputes
 from workreg_store.database import Connection, is_outage
-from workreg_store.recomputes import Lease, Request
+from workreg_store.recomputes import Lease, Request, Saving
 from workreg_workers import metrics
 from workreg_workers.engine.planning import Plan
 from workreg_workers.engine.search import Search
+from workreg_workers.engine.sending import DirectSender
 from workreg_workers.services import Services
 from workreg_workers.threads import in_thread
 
@@ -44,17 +46,20 @@ class _Overtaken(Exception):
     """Someone else wrote the overlaps while a batch was being worked out, so it was not saved."""
 
 
-async def recompute(services: Services, org_id: str, repo: str) -> bool:
-    """Serves one batch of the repository's requests. Returns whether this worker should serve another."""
+async def recompute(services: Services, org_id: str, repo: str, sender: DirectSender | None = None) -> bool:
+    """Serves one batch of the repository's requests. Returns whether this worker should serve another.
+
+    Without a `sender`, the events are left to a relay.
+    """
     try:
-        return await _serve_batch(services, org_id, repo, _MOST_ITEMS)
+        return await _serve_batch(services, org_id, repo, _MOST_ITEMS, sender)
     except Exception as error:
         if is_outage(error):
             raise
     # Items are now served one at a time. Then one that always fails holds up none of the others, and other
     # writers have little time in which to void a save.
     for _ in range(_MOST_ITEMS):
-        if not await _serve_batch(services, org_id, repo, 1):
+        if not await _serve_batch(services, org_id, repo, 1, None):
             return False
     return True
 
@@ -73,13 +78,15 @@ async def wait_for(services: Services, org_id: str, repo: str, request_ids: Coll
         await asyncio.sleep(0 if has_more else 0.01)
 
 
-async def _serve_batch(services: Services, org_id: str, repo: str, most_items: int) -> bool:
+async def _serve_batch(
+    services: Services, org_id: str, repo: str, most_items: int, sender: DirectSender | None
+) -> bool:
     async with services.db.connection() as conn:
         lease = await recomputes.lease(conn, org_id, repo, most_items)
     if not (lease and lease.requests):
         return False
     try:
-        return await _serve(services, org_id, repo, lease)
+        return await _serve(services, org_id, repo, lease, sender)
     except _Overtaken:
         if most_items > 1:
             raise
@@ -98,21 +105,38 @@ async def _serve_batch(services: Services, org_id: str, repo: str, most_items: i
         return True
 
 
-async def _serve(services: Services, org_id: str, repo: str, lease: Lease) -> bool:
+async def _serve(
+    services: Services, org_id: str, repo: str, lease: Lease, sender: DirectSender | None
+) -> bool:
     async with services.db.connection() as conn:
         org = await services.organisations.current(conn, org_id, lease.org_revision)
     search = await Search.begin(services, org, repo)
     places, search.index.lost_a_holder = search.index.lost_a_holder, set()
+    batch = str(uuid.uuid4()) if sender and org.enabled and services.bus.is_connected else None
     try:
-        return await _plan_and_save(services, org, repo, lease, search, crowds.thinned(search.index, places))
+        changes, done = await _plan(services, org, lease, search, crowds.thinned(search.index, places), batch)
+        saving = await _save(services, repo, lease, done, changes)
     except Exception:
         search.index.lost_a_holder |= places
         raise
+    is_busy = crowds.is_busy(search.index)
+    # If the policy has changed meanwhile, the notices go through a relay and are shown as it is then.
+    if sender and batch and changes.events and saving.org_revision == org.revision:
+        await sender.send(changes, saving.at, may_gather=is_busy)
+    # In a busy repository, the events of items wait for a relay's next poll. Warnings never do.
+    if not (is_busy and batch) or (changes.logged and org.subscribers):
+        services.nudge_relay()
+    return saving.has_more
 
 
-async def _plan_and_save(
-    services: Services, org: Organisation, repo: str, lease: Lease, search: Search, thinned: set[Holder]
-) -> bool:
+async def _plan(
+    services: Services,
+    org: Organisation,
+    lease: Lease,
+    search: Search,
+    thinned: set[Holder],
+    batch: str | None,
+) -> tuple[OverlapChanges, list[Request]]:
     """`thinned` has the items that left someone out of a crowd which has since thinned."""
     requests = {item_id: list(own) for item_id, own in groupby(lease.requests, lambda each: each.item_id)}
     holders = search.index.holders
@@ -132,39 +156,43 @@ async def _plan_and_save(
         await asyncio.sleep(0)
 
     stored, rows = await items.abandoning_expired(services.db, partial(_read_for, plan))
-    applying = partial(_changes_of, org, plan, stored, rows, lease.acknowledgements)
-    changes = await in_thread(org.id, "", applying, only_if=len(plan.decisions) > _PAIRS_INLINE)
+    changes = OverlapChanges(org, rows, batch=batch, crowds=plan.crowds)
+    applying = partial(_apply, changes, plan, stored, lease.acknowledgements)
+    await in_thread(org.id, "", applying, only_if=len(plan.decisions) > _PAIRS_INLINE)
     changes.revisit = {
         holder.row.id for holder in thinned | plan.with_an_old_suggestion
     } - plan.compared_whole
-    versions = {repo: lease.repo_version}
+    return changes, done
+
+
+async def _save(
+    services: Services, repo: str, lease: Lease, done: list[Request], changes: OverlapChanges
+) -> Saving:
+    versions, rows = {repo: lease.repo_version}, changes.items
     if any(rows[each.item_id].has_services for each in done if each.item_id in rows):
         versions[SERVICES] = lease.services_version
 
     async with services.db.connection() as conn:
-        is_saved, has_more = await recomputes.save(conn, repo, versions, done, changes)
-    if not is_saved:
+        saving = await recomputes.save(conn, repo, versions, done, changes)
+    if not saving.is_saved:
         raise _Overtaken
-    services.nudge_relay()
-    return has_more
+    return saving
 
 
 async def _read_for(plan: Plan, conn: Connection) -> tuple[dict[tuple[str, str], Sides], dict[str, ItemRow]]:
     """Reads the stored overlaps that the plan touches, and those of their items that it lacks."""
-    ids = [plan.partners.get(each.item_id, {}).get(each.other_id) for each in plan.decisions.values()]
-    found = await overlaps.by_id(conn, list(filter(None, ids))) if any(ids) else []
+    touched = [plan.partners.get(each.item_id, {}).get(each.other_id) for each in plan.decisions.values()]
+    found = await overlaps.by_id(conn, [each.id for each in touched if each]) if any(touched) else []
     stored = {(sides[0].item_id, sides[0].other_id): sides for sides in found}
     return stored, plan.rows | await items.by_id(conn, {item_id for item_id, _ in stored} - plan.rows.keys())
 
 
-def _changes_of(
-    org: Organisation,
+def _apply(
+    changes: OverlapChanges,
     plan: Plan,
     stored: dict[tuple[str, str], Sides],
-    rows: dict[str, ItemRow],
     earlier: list[EarlierAcknowledgement],
-) -> OverlapChanges:
-    changes = OverlapChanges(org, rows, crowds=plan.crowds)
+) -> None:
     for item_id, other_id, shared, cause in plan.decisions.values():
         changes.cause, before = cause, stored.get((item_id, other_id))
         if before and shared:
@@ -172,5 +200,4 @@ def _changes_of(
         elif before:
             changes.end(before)
         elif shared:
-            changes.open(rows[item_id], rows[other_id], shared, earlier)
-    return changes
+            changes.open(changes.items[item_id], changes.items[other_id], shared, earlier)

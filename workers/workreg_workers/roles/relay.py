@@ -51,7 +51,7 @@ async def _run(services: Services) -> None:
 async def _is_idle(services: Services) -> bool:
     """A poll nearly always finds nothing, so it looks before it begins a transaction."""
     async with services.db.connection() as conn:
-        return await outbox.is_empty(conn)
+        return not await outbox.has_due(conn)
 
 
 async def _relay_batch(services: Services) -> int:

@@ -1,18 +1,15 @@
 """Sending each side and each subscriber its view of an overlap, as policy stands at the time of sending."""
 
-import time
 from collections.abc import Sequence
 
-from workreg_contracts.events import OverlapEvent
 from workreg_rules import overlap_views
 from workreg_rules.model import ItemRow, Notice, Sides
 from workreg_rules.organisation import Organisation
 from workreg_rules.overlap_changes import digest_of
-from workreg_rules.visibility import own_recipients
 from workreg_store import items, outbox, overlap_events, overlaps
 from workreg_store.database import Connection
-from workreg_workers import metrics
 from workreg_workers.bus import events
+from workreg_workers.engine.sending import send_to_side
 from workreg_workers.services import Services
 
 
@@ -51,15 +48,7 @@ async def _send_to_sides(services: Services, notices: Sequence[Notice]) -> None:
 
     org, due, rows = await items.abandoning_expired(services.db, read)
     for notice, sides in due:
-        if notice.caused_at:
-            metrics.WARNING_SECONDS.observe(max(0, time.time() - notice.caused_at.timestamp()))
-        mine, theirs = (rows[side.item_id] for side in sides)
-        for viewer in own_recipients(org, mine):
-            if viewer.active:
-                view = overlap_views.stored(org, viewer, sides, mine, theirs)
-                await events.send(
-                    services.bus, org.id, [viewer.id], OverlapEvent(**events.envelope(notice), data=view)
-                )
+        await send_to_side(services, org, notice, sides, rows[sides[0].item_id], rows[sides[1].item_id])
 
 
 def _is_behind(org: Organisation, sides: Sides, rows: dict[str, ItemRow]) -> bool:

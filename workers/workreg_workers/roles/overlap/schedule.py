@@ -9,6 +9,7 @@ import structlog
 from workreg_store import recomputes
 from workreg_workers.bus import nudge
 from workreg_workers.engine.recompute import recompute
+from workreg_workers.engine.sending import DirectSender
 from workreg_workers.services import Services
 
 log = structlog.get_logger()
@@ -25,6 +26,7 @@ class Schedule:
 
     def __init__(self, services: Services) -> None:
         self._services = services
+        self._sender = DirectSender(services) if "relay" in services.role_names else None
         self._waiting: dict[Repo, None] = {}
         self._running: dict[Repo, asyncio.Task[None]] = {}
         self._nudged = asyncio.Event()
@@ -68,11 +70,13 @@ class Schedule:
             await self._services.bus.stop_receiving([self._subscription])
         while self._running:
             await asyncio.wait(self._running.values())
+        if self._sender:
+            await self._sender.drain()
 
     async def _take_turn(self, repo: Repo) -> None:
         has_more = False
         try:
-            has_more = await recompute(self._services, *repo)
+            has_more = await recompute(self._services, *repo, self._sender)
         except Exception as error:
             log.warning("overlap.retrying", org=repo[0], exc_info=error)
         del self._running[repo]
