@@ -4,6 +4,9 @@ from bisect import bisect_left, insort
 from collections.abc import Iterable
 from itertools import compress
 from operator import is_not
+from sys import intern
+
+from msgspec.structs import replace
 
 from workreg_contracts import limits
 from workreg_contracts.matching.hashing import (
@@ -19,7 +22,7 @@ from workreg_contracts.views import OtherSide
 from workreg_rules.model import SOURCES, ItemRow, WholeItem
 
 # These estimates of the memory in use were measured with `tracemalloc`.
-_ITEM_BYTES, _SLOT_BYTES, _DISTINCT_AREA_BYTES = 2_200, 70, 800
+_ITEM_BYTES, _SLOT_BYTES, _DISTINCT_AREA_BYTES = 1_600, 70, 550
 
 
 class Holder:
@@ -58,12 +61,15 @@ class AreaIndex:
         self.lost_a_holder: set[bytes] = set()
         self.crowded_at: dict[bytes, set[Holder]] = {}
         self.estimated_bytes = 0
-        self._at: dict[bytes, dict[HashedArea, Holders]] = {}
+        self._holders_of: dict[HashedArea, Holders] = {}
+        # Most places have one area, and a dictionary for each would be a sixth of all the memory.
+        self._first_at: dict[bytes, HashedArea] = {}
+        self._others_at: dict[bytes, dict[HashedArea, HashedArea]] = {}
         self._sorted_paths: list[bytes] = []
-        self._interned: dict[HashedArea, HashedArea] = {}
 
     def put(self, item: WholeItem) -> None:
         """Adds an item, or brings it up to date. The work is in proportion to what has changed."""
+        item = replace(item, row=_with_shared_strings(item.row))
         holder = self.holders.get(item.row.id)
         if holder is None:
             holder = self.holders[item.row.id] = Holder(WholeItem(item.row))
@@ -82,7 +88,13 @@ class AreaIndex:
             self.estimated_bytes -= _ITEM_BYTES
 
     def at(self, place: bytes) -> dict[HashedArea, Holders]:
-        return self._at.get(place, {})
+        return self._at_each({place})
+
+    def _at_each(self, places: set[bytes]) -> dict[HashedArea, Holders]:
+        areas = list(filter(None, map(self._first_at.get, places)))
+        for others in filter(None, map(self._others_at.get, places)):
+            areas += others
+        return dict(zip(areas, map(self._holders_of.__getitem__, areas), strict=True))
 
     def near(
         self, mine: Iterable[HashedArea], uses: Iterable[CodeUse] = (), most: int = limits.AREAS_SEARCHED
@@ -107,9 +119,7 @@ class AreaIndex:
                 places.add(place)
                 place = place[:-SEGMENT_BYTES]
         places.update([hashed_path_of(key) for use in uses for key in (use.user_key, use.used_key)])
-        found: dict[HashedArea, Holders] = {}
-        for areas in filter(None, map(self._at.get, places)):
-            found.update(areas)
+        found = self._at_each(places)
 
         # The smallest directories go first, so that only the largest are cut short.
         room, cut = len(found) + most, set()
@@ -118,7 +128,8 @@ class AreaIndex:
                 if len(found) >= room:
                     cut.add(parent)
                     break
-                found.update(self._at[paths[position]])
+                for area in (self._first_at[paths[position]], *self._others_at.get(paths[position], ())):
+                    found[area] = self._holders_of[area]
         return found, cut
 
     def _move_crowds(self, holder: Holder, before: tuple[str, ...], after: tuple[str, ...]) -> None:
@@ -155,13 +166,13 @@ class AreaIndex:
     def _add(self, holder: Holder, area: HashedArea) -> HashedArea:
         """Returns the one object that stands for all equal areas."""
         place = place_of(area)
-        if area not in self._interned:
-            self._interned[area] = area
+        if place not in self._first_at and area.shape not in MATCHED_BY_HASH:
+            insort(self._sorted_paths, place)
+        first = self._first_at.setdefault(place, area)
+        area = first if first == area else self._others_at.setdefault(place, {}).setdefault(area, area)
+        if area not in self._holders_of:
             self.estimated_bytes += _bytes_of(area)
-            if place not in self._at and area.shape not in MATCHED_BY_HASH:
-                insort(self._sorted_paths, place)
-        area, areas = self._interned[area], self._at.setdefault(place, {})
-        areas[area] = (*areas.get(area, ()), holder)
+        self._holders_of[area] = (*self._holders_of.get(area, ()), holder)
         self.estimated_bytes += _SLOT_BYTES
         if area.shape in FILES:
             self._note_file(holder, area, place[:-SEGMENT_BYTES])
@@ -175,23 +186,42 @@ class AreaIndex:
 
     def _drop(self, holder: Holder, area: HashedArea, lost_first_file: set[bytes]) -> None:
         place = place_of(area)
-        areas, directory = self._at[place], place[:-SEGMENT_BYTES]
-        position = areas[area].index(holder)
-        areas[area] = areas[area][:position] + areas[area][position + 1 :]
+        holders, directory = self._holders_of[area], place[:-SEGMENT_BYTES]
+        position = holders.index(holder)
+        self._holders_of[area] = holders[:position] + holders[position + 1 :]
         self.estimated_bytes -= _SLOT_BYTES
-        if not areas[area]:
-            del areas[area], self._interned[area]
-            self.estimated_bytes -= _bytes_of(area)
-        if not areas:
-            del self._at[place]
-            if area.shape not in MATCHED_BY_HASH:
-                del self._sorted_paths[bisect_left(self._sorted_paths, place)]
+        if len(holders) == 1:
+            self._forget(area, place)
         if self.files_in.get(directory, {}).get(holder) == area:
             lost_first_file.add(directory)
             del self.files_in[directory][holder]
             if not self.files_in[directory]:
                 del self.files_in[directory]
         self.lost_a_holder.update(filter(self.crowded_at.__contains__, (place, directory)))
+
+    def _forget(self, area: HashedArea, place: bytes) -> None:
+        del self._holders_of[area]
+        self.estimated_bytes -= _bytes_of(area)
+        if others := self._others_at.get(place):
+            if others.pop(area, None) is None:
+                self._first_at[place] = others.popitem()[0]
+            if not others:
+                del self._others_at[place]
+        else:
+            del self._first_at[place]
+            if area.shape not in MATCHED_BY_HASH:
+                del self._sorted_paths[bisect_left(self._sorted_paths, place)]
+
+
+def _with_shared_strings(row: ItemRow) -> ItemRow:
+    return replace(
+        row,
+        org=intern(row.org),
+        repo=intern(row.repo),
+        owner=intern(row.owner),
+        declared_by=intern(row.declared_by),
+        root_id=row.id if row.root_id == row.id else row.root_id,
+    )
 
 
 def _bytes_of(area: HashedArea) -> int:

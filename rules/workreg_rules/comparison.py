@@ -1,7 +1,7 @@
 """Comparing my areas with those of other items, to find each overlap's level, risk and shared areas."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -41,6 +41,7 @@ class _Listed(Struct, frozen=True, gc=False):
 
     `order` puts the riskiest first. Both sides arrive at one order, so neither undoes the other's result.
     `files_directory` is the directory of the shared file, if the match is of a file.
+    It `is_plain` if it names two areas, neither of which is a symbol, and no rule has lowered it.
     `uncapped` is the grade that the match would have without the organisation's rules.
     """
 
@@ -49,9 +50,13 @@ class _Listed(Struct, frozen=True, gc=False):
     shown: SharedArea | None
     files_directory: bytes | None
     uncapped: Grade
+    is_plain: bool
 
 
-_order = attrgetter("order")
+_order, _files_directory, _is_plain = map(attrgetter, ("order", "files_directory", "is_plain"))
+
+# An area with more holders than this is not filed under each of them, since few of them are ever looked at.
+_MANY_HOLDERS, _MOST_COMMON_AREAS = 64, 64
 
 
 def is_exact(match: Match) -> bool:
@@ -87,7 +92,8 @@ class Comparison:
         self.best: dict[Holder, Match] = {}
         self.ranks: dict[Holder, int] = {}
         self._first_file_in = matcher.first_file_in
-        self._areas_of: dict[Holder, list[HashedArea]] = {}
+        self._rare_areas_of: dict[Holder, list[HashedArea]] = {}
+        self._common_areas: dict[HashedArea, Collection[Holder]] = {}
         self._caps: dict[Holder, Caps] = {}
         self._listed: dict[tuple[bool, Caps], dict[HashedArea, list[_Listed]]] = {}
         self.next_numbers: dict[bytes, int] = {}
@@ -96,19 +102,29 @@ class Comparison:
         strongest = [
             found[0] if len(found) == 1 else max(found, key=_rank) for found in self.matches.values()
         ]
-        for match in sorted(strongest, key=_rank):
+        for rank, match in sorted(zip(map(_rank, strongest), strongest, strict=True), key=itemgetter(0)):
             area, of_area = match.theirs, dict.fromkeys(holders[match.theirs], match)
             self.best.update(of_area)
-            self.ranks.update(dict.fromkeys(of_area, _rank(match)))
-            for holder in of_area:
-                self._areas_of.setdefault(holder, []).append(area)
+            self.ranks.update(dict.fromkeys(of_area, rank))
+            if len(of_area) > _MANY_HOLDERS and len(self._common_areas) < _MOST_COMMON_AREAS:
+                self._common_areas[area] = of_area
+            else:
+                for holder in of_area:
+                    self._rare_areas_of.setdefault(holder, []).append(area)
         if caps_for:
             self._apply(caps_for)
 
+    def _areas_of(self, holder: Holder) -> list[HashedArea]:
+        rare = self._rare_areas_of.get(holder, [])
+        if not self._common_areas:
+            return rare
+        return rare + [area for area, holders in self._common_areas.items() if holder in holders]
+
     def _apply(self, caps_for: Callable[[Holder], Caps]) -> None:
         strongest: dict[tuple[HashedArea, Caps], Match] = {}
-        for holder, areas in self._areas_of.items():
+        for holder in self.ranks:
             if caps := caps_for(holder):
+                areas = self._areas_of(holder)
                 for area in areas:
                     if (area, caps) not in strongest:
                         strongest[area, caps] = max((capped(m, caps) for m in self.matches[area]), key=_rank)
@@ -124,27 +140,32 @@ class Comparison:
 
     def shared_with(self, holder: Holder, *, goes_first: bool = True) -> Shared | None:
         """Of two items that each compare themselves with the other, exactly one `goes_first`."""
-        caps = self._caps.get(holder, ())
-        known = self._listed.setdefault((goes_first, caps), {})
-        listed: list[_Listed] = []
-        for area in self._areas_of.get(holder, ()):
-            if area not in known:
-                known[area] = [self._as_listed(match, caps, goes_first) for match in self.matches[area]]
-            listed += known[area]
-        with_a_shared_file = {each.files_directory for each in listed}
-        known_neighbours = self._listed_neighbours[goes_first]
+        return self.shared_with_each([holder], goes_first=goes_first).get(holder)
+
+    def shared_with_each(self, holders: Iterable[Holder], *, goes_first: bool = True) -> dict[Holder, Shared]:
+        """Leaves out the holders that share nothing."""
+        listed = {holder: self._listed_for(holder, goes_first) for holder in holders}
+        with_a_shared_file = {holder: set(map(_files_directory, own)) for holder, own in listed.items()}
+        known = self._listed_neighbours[goes_first]
         for directory, first_files in self.neighbours.items():
-            if (
-                holder in first_files
-                and directory not in with_a_shared_file
-                and (theirs := first_files.get(holder))
-            ):
-                if theirs not in known_neighbours:
-                    match = Match(NEIGHBOURS, directory, self._first_file_in[directory], theirs)
-                    known_neighbours[theirs] = _listed(match, goes_first, NEIGHBOURS)
-                listed.append(known_neighbours[theirs])
-        listed.sort(key=_order)
-        return _summarise(listed) if listed else None
+            for holder in first_files.keys() & listed.keys():
+                if directory not in with_a_shared_file[holder] and (theirs := first_files.get(holder)):
+                    if (entry := known.get(theirs)) is None:
+                        match = Match(NEIGHBOURS, directory, self._first_file_in[directory], theirs)
+                        entry = known[theirs] = _listed(match, goes_first, NEIGHBOURS)
+                    listed[holder].append(entry)
+        return {holder: _summarise(own) for holder, own in listed.items() if own}
+
+    def _listed_for(self, holder: Holder, goes_first: bool) -> list[_Listed]:
+        listed: list[_Listed] = []
+        if holder in self.ranks:
+            caps = self._caps.get(holder, ())
+            known = self._listed.setdefault((goes_first, caps), {})
+            for area in self._areas_of(holder):
+                if area not in known:
+                    known[area] = [self._as_listed(match, caps, goes_first) for match in self.matches[area]]
+                listed += known[area]
+        return listed
 
     def _as_listed(self, match: Match, caps: Caps, goes_first: bool) -> _Listed:
         next_number = None
@@ -155,7 +176,7 @@ class Comparison:
 
     def match_count(self, holders: Collection[Holder]) -> int:
         """Returns about how many matches `shared_with` would go through for these holders."""
-        areas = (area for holder in holders for area in self._areas_of.get(holder, ()))
+        areas = (area for holder in holders for area in self._areas_of(holder))
         return sum(map(len, map(self.matches.__getitem__, areas)))
 
 
@@ -185,7 +206,8 @@ def _listed(match: Match, goes_first: bool, uncapped: Grade, next_number: str | 
         sides = ShownArea(mine.kind, mine.value), ShownArea(theirs.kind, theirs.value)
         shown = SharedArea(*sides, grade.level, grade.risk, grade.reason, grade.capped_by, next_number)
     directory = None if grade.level == "directory" else match.place[:-SEGMENT_BYTES]
-    return _Listed(order, match, shown, directory, uncapped)
+    is_plain = shown is not None and "symbol" not in (mine.kind, theirs.kind) and not grade.capped_by
+    return _Listed(order, match, shown, directory, uncapped, is_plain)
 
 
 def _summarise(listed: list[_Listed]) -> Shared:
@@ -193,8 +215,14 @@ def _summarise(listed: list[_Listed]) -> Shared:
 
     A change that both sides make is listed once for each file.
     """
+    listed.sort(key=_order)
+    grade, places = listed[0].match.grade, {each.match.place: each.match for each in listed}
+    if len(places) == len(listed) and all(map(_is_plain, listed)):
+        areas = [each.shown for each in listed[: limits.SHARED_AREAS_SHOWN] if each.shown]
+        return Shared(grade.level, grade.risk, len(places), areas, grade.reason, None, places)
+
     alike: set[bytes] = set()
-    places: dict[bytes, Match] = {}
+    places = {}
     pairs: set[tuple[str | None, str | None]] = set()
     shown: list[SharedArea] = []
     for each in listed:
@@ -216,7 +244,7 @@ def _summarise(listed: list[_Listed]) -> Shared:
             places[match.place] = match
         if each.shown:
             shown.append(each.shown)
-    grade, capped_by = listed[0].match.grade, None
+    capped_by = None
     if lowered := [each for each in listed if each.match.grade.capped_by]:
         worst = max(lowered, key=attrgetter("uncapped.strength"))
         if RISK_RANK[worst.uncapped.risk] > RISK_RANK[grade.risk]:

@@ -5,8 +5,8 @@ who cover the area. So a crowd never hides a stronger or a more exact holder. A 
 crowd is one fact, and a few of its newest members stand for it.
 """
 
-import heapq
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
+from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -44,33 +44,42 @@ def choose(comparison: Comparison, mine: ItemRow, partners: Set[Holder], largest
     chosen, in_whole_groups = set(partners), set[Holder]()
     left_out: list[tuple[set[Holder], Iterable[bytes]]] = []
 
-    def eligible(holders: Iterable[Holder]) -> set[Holder]:
-        return {holder for holder in holders if may_overlap(mine, holder.row)}
+    def eligible(holders: Iterable[Holder]) -> Iterator[Holder]:
+        return (holder for holder in holders if may_overlap(mine, holder.row))
+
+    def add_all_if_few(group: set[Holder], most: int) -> bool:
+        few = list(islice(eligible(group), most + 1))
+        if len(few) <= most:
+            chosen.update(few)
+            in_whole_groups.update(few)
+        return len(few) <= most
 
     def add_newest(crowd: set[Holder], count: int) -> None:
-        chosen.update(heapq.nlargest(count, crowd - chosen, key=_recency))
+        if count > 0:
+            chosen.update(islice(eligible(sorted(crowd - chosen, key=_recency, reverse=True)), count))
 
     crowds = []
     for areas, (my_places, shared_places) in _groups(comparison).items():
-        group = eligible(set().union(*(comparison.holders[area] for area in areas)))
-        if len(group) <= largest:
-            chosen |= group
-            in_whole_groups |= group
-        else:
+        group = set[Holder]().union(*(comparison.holders[area] for area in areas))
+        if not add_all_if_few(group, largest):
             crowds.append((group, my_places, min(largest, limits.CROWD_SAMPLE * shared_places)))
     for group, my_places, wanted in crowds:
         add_newest(group, wanted - len(group & chosen))
         left_out.append((group, my_places))
 
     for directory, holders in sorted(comparison.neighbours.items(), key=lambda each: len(each[1])):
-        group = eligible(list(holders))  # The index may change while this runs in a thread.
-        is_small = len(group) <= limits.CROWD_NEIGHBOURS
-        add_newest(group, len(group) if is_small else limits.CROWD_NEIGHBOURS - len(chosen))
-        left_out.append((group, [directory]))
-    crowded = {place for group, places in left_out if not group <= chosen for place in places}
-    return Choice(
-        chosen, crowded, in_whole_groups.union(*(group for group, _ in left_out if group <= chosen))
-    )
+        group = set(holders)  # The index may change while this runs in a thread.
+        if not add_all_if_few(group, limits.CROWD_NEIGHBOURS):
+            add_newest(group, limits.CROWD_NEIGHBOURS - len(chosen))
+            left_out.append((group, [directory]))
+
+    crowded: set[bytes] = set()
+    for group, places in left_out:
+        if any(eligible(holder for holder in group if holder not in chosen)):
+            crowded.update(places)
+        else:
+            in_whole_groups |= group
+    return Choice(chosen, crowded, in_whole_groups)
 
 
 def _groups(comparison: Comparison) -> dict[frozenset[HashedArea], tuple[set[bytes], int]]:

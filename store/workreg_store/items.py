@@ -97,11 +97,12 @@ class Reading(Struct, array_like=True):
     areas: list[tuple[Source, int, HashedArea]]
 
     def completed_by(self, known: WholeItem | None) -> WholeItem:
+        known = known or WholeItem(self.row)
         return WholeItem(
             self.row,
-            self._list("declared", self.declared_order, known.declared if known else AreaList()),
-            self._list("observed", self.observed_order, known.observed if known else AreaList()),
-            self._list("unlisted", self.unlisted_order, known.unlisted if known else AreaList()),
+            self._list("declared", self.declared_order, known.declared),
+            self._list("observed", self.observed_order, known.observed),
+            self._list("unlisted", self.unlisted_order, known.unlisted),
             self.server,
         )
 

@@ -1,7 +1,7 @@
 """Bringing the report's records and summaries up to date with what writes have noted."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 
 from workreg_rules.model import ItemRow, Sides
 from workreg_rules.organisation import Organisation
@@ -12,6 +12,8 @@ from workreg_store import orgs, report_records, report_summaries
 from workreg_store.database import Connection, lock, transaction
 
 BATCH = 2_000
+# Decoding more overlaps than this at once would hold up the event loop, and leave the worker larger.
+_READ_AT_ONCE = 200
 
 
 async def count_batch(conn: Connection, org: Organisation) -> bool:
@@ -25,7 +27,7 @@ async def count_batch(conn: Connection, org: Organisation) -> bool:
         counted = await report_records.counted_owners(conn, org.id)
         moved = [(owner, team) for owner, team in counted if records.team_of(org, owner) != team]
         misplaced = await report_records.counted_under(conn, org.id, moved, BATCH) if moved else []
-        if ids := {*misplaced, *(change.overlap_id for change in changes)}:
+        if ids := [*dict.fromkeys([*(change.overlap_id for change in changes), *misplaced])]:
             await _recount(conn, org, ids, changes)
         if len(misplaced) < BATCH:
             await report_records.settle_teams(conn, org.id, org.revision, moved)
@@ -48,16 +50,23 @@ async def _count_all_so_far(conn: Connection, org: Organisation) -> None:
         await count_batch(conn, org)
 
 
-async def _recount(
-    conn: Connection, org: Organisation, ids: Collection[str], changes: Sequence[Change]
-) -> None:
+async def _recount(conn: Connection, org: Organisation, ids: list[str], changes: Sequence[Change]) -> None:
     """The work is done in threads, so that the worker's other roles go on answering."""
-    stored, overlaps, items = await report_records.with_overlaps(conn, org.id, ids)
-    before = {record.id: record for record in stored}
-    after = await asyncio.to_thread(_updated, org, before, changes, overlaps, items)
-    old = [record for record in stored if record != after.get(record.id)]
-    new = [record for record in after.values() if record != before.get(record.id)]
-    await report_records.save(conn, org.id, new, before.keys() - after.keys())
+    changes_of: dict[str, list[Change]] = {}
+    for change in changes:
+        changes_of.setdefault(change.overlap_id, []).append(change)
+    old: list[OverlapRecord] = []
+    new: list[OverlapRecord] = []
+    for start in range(0, len(ids), _READ_AT_ONCE):
+        stored, overlaps, items = await report_records.with_overlaps(
+            conn, org.id, ids[start:][:_READ_AT_ONCE]
+        )
+        before = {record.id: record for record in stored}
+        after = await asyncio.to_thread(_updated, org, before, changes_of, overlaps, items)
+        old += [record for record in stored if record != after.get(record.id)]
+        changed = [record for record in after.values() if record != before.get(record.id)]
+        await report_records.save(conn, org.id, changed, before.keys() - after.keys())
+        new += changed
     if differences := await asyncio.to_thread(summaries.differences, old, new):
         found = await report_summaries.whole(conn, org.id, differences)
         await report_summaries.save(conn, org.id, await asyncio.to_thread(_added, differences, found))
@@ -66,14 +75,11 @@ async def _recount(
 def _updated(
     org: Organisation,
     before: dict[str, OverlapRecord],
-    changes: Sequence[Change],
+    changes_of: Mapping[str, Sequence[Change]],
     overlaps: Sequence[Sides],
     items: Sequence[ItemRow],
 ) -> dict[str, OverlapRecord]:
     """An overlap that retention has deleted is not among `overlaps`, and so loses its record."""
-    changes_of: dict[str, list[Change]] = {}
-    for change in changes:
-        changes_of.setdefault(change.overlap_id, []).append(change)
     rows, after = {item.id: item for item in items}, {}
     for sides in overlaps:
         side = min(sides, key=lambda side: side.item_id)

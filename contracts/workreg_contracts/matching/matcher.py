@@ -37,7 +37,7 @@ _COVERED_FILE = Grade.of("path", "medium", reasons.COVERED_FILE)
 
 def spelling(area: HashedArea) -> tuple[str, str, str, str, str, bool]:
     """Returns a sort key that both sides agree on, for choosing among areas that match equally well."""
-    value = gaps_last(area.value or "")
+    value = gaps_last(area.value) if area.value and area.value[-1] == ">" else area.value or ""
     return value, area.kind or "", area.shape, area.base or "", area.lines or "", area.rolled_up
 
 

@@ -122,4 +122,6 @@ def _added_by(request: Request, item: WholeItem) -> Iterator[HashedArea]:
 
 
 def _shared_with_each(comparison: Comparison, row: ItemRow, others: list[Holder]) -> dict[str, Shared | None]:
-    return {other.row.id: comparison.shared_with(other, goes_first=row.id < other.row.id) for other in others}
+    found = comparison.shared_with_each(each for each in others if row.id < each.row.id)
+    found |= comparison.shared_with_each((each for each in others if row.id > each.row.id), goes_first=False)
+    return {other.row.id: found.get(other) for other in others}

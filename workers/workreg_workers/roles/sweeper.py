@@ -52,7 +52,7 @@ async def _run(services: Services) -> None:
         reconcile: 1,
         release_held: 2,
         purge: 2,
-        count_overlaps: 15,
+        count_overlaps: 30,
         respell: 30,
         delete_old: 30,
     }

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from contextlib import suppress
+from contextvars import Context
 
 import structlog
 
@@ -34,6 +35,7 @@ class Schedule:
 
     async def run(self) -> None:
         self._subscription = await self._services.bus.receive(nudge.RECOMPUTE, "workreg", self._receive)
+        self._services.nudge_overlap.take_here = self._take_if_idle
         while True:
             self._nudged.clear()
             try:
@@ -53,6 +55,12 @@ class Schedule:
         else:
             self._nudged.set()
 
+    def _take_if_idle(self, where: tuple[str, ...]) -> bool:
+        if not where or self._running:
+            return False
+        self.add([(where[0], where[1])])
+        return True
+
     def add(self, repos: list[Repo]) -> None:
         self._waiting |= dict.fromkeys(repos)
         busy = Counter(org for org, _ in self._running)
@@ -62,11 +70,12 @@ class Schedule:
             if repo not in self._running and busy[repo[0]] < _AT_ONCE_FOR_AN_ORG:
                 del self._waiting[repo]
                 busy[repo[0]] += 1
-                self._running[repo] = asyncio.create_task(self._take_turn(repo))
+                self._running[repo] = asyncio.create_task(self._take_turn(repo), context=Context())
 
     async def drain(self) -> None:
         """Leaves further nudges to other workers, and serves those that have come."""
         if self._subscription:
+            self._services.nudge_overlap.take_here = None
             await self._services.bus.stop_receiving([self._subscription])
         while self._running:
             await asyncio.wait(self._running.values())

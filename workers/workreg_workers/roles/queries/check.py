@@ -137,12 +137,9 @@ def _advisories(
     hidden: set[Holder],
 ) -> list[Advisory]:
     found = []
-    for holder in chosen:
-        if shared := comparison.shared_with(holder):
-            other = None if holder in hidden else _other_side(org, holder)
-            found.append(
-                ((ranks[holder], shared.count), overlap_views.advisory(shared, mine, holder.row, other))
-            )
+    for holder, shared in comparison.shared_with_each(chosen).items():
+        other = None if holder in hidden else _other_side(org, holder)
+        found.append(((ranks[holder], shared.count), overlap_views.advisory(shared, mine, holder.row, other)))
     return [advisory for _, advisory in sorted(found, key=itemgetter(0), reverse=True)]
 
 
