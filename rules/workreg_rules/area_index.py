@@ -4,9 +4,6 @@ from bisect import bisect_left, insort
 from collections.abc import Iterable
 from itertools import compress
 from operator import is_not
-from sys import intern
-
-from msgspec.structs import replace
 
 from workreg_contracts import limits
 from workreg_contracts.matching.hashing import (
@@ -69,7 +66,6 @@ class AreaIndex:
 
     def put(self, item: WholeItem) -> None:
         """Adds an item, or brings it up to date. The work is in proportion to what has changed."""
-        item = replace(item, row=_with_shared_strings(item.row))
         holder = self.holders.get(item.row.id)
         if holder is None:
             holder = self.holders[item.row.id] = Holder(WholeItem(item.row))
@@ -211,17 +207,6 @@ class AreaIndex:
             del self._first_at[place]
             if area.shape not in MATCHED_BY_HASH:
                 del self._sorted_paths[bisect_left(self._sorted_paths, place)]
-
-
-def _with_shared_strings(row: ItemRow) -> ItemRow:
-    return replace(
-        row,
-        org=intern(row.org),
-        repo=intern(row.repo),
-        owner=intern(row.owner),
-        declared_by=intern(row.declared_by),
-        root_id=row.id if row.root_id == row.id else row.root_id,
-    )
 
 
 def _bytes_of(area: HashedArea) -> int:

@@ -7,13 +7,15 @@ from workreg_rules.report.summaries import Summary, SummaryKey
 from workreg_store.database import Connection, as_json, fetch_json
 
 # OFFSET 0 makes each key a lookup in the index, whatever the planner expects of the table.
-_WHOLE = """
-SELECT json_build_array(key, head, tail) FROM json_array_elements(%(keys)s::json) AS key, LATERAL (
-    SELECT head, tail FROM overlap_summaries
+_BY_KEY = """
+SELECT json_build_array(key, {columns}) FROM json_array_elements(%(keys)s::json) AS key, LATERAL (
+    SELECT {columns} FROM overlap_summaries
     WHERE (org, team, other_team, days, first_day, repo, other_repo) = (
         %(org)s, key ->> 0, key ->> 1, (key ->> 2)::smallint, (key ->> 3)::date, key ->> 4, key ->> 5)
     OFFSET 0) found
 """
+
+_WHOLE, _TAIL_SIZES = _BY_KEY.format(columns="head, tail"), _BY_KEY.format(columns="tail_bytes")
 
 _HEADS = """
 SELECT json_build_array(
@@ -52,6 +54,11 @@ async def whole(
     """Returns the head and the tail of each of these summaries that exists."""
     parameters = {"org": org, "keys": as_json(list(keys))}
     return await fetch_json(conn, _WHOLE, parameters, tuple[SummaryKey, Summary, Summary | None])
+
+
+async def tail_sizes(conn: Connection, org: str, keys: Collection[SummaryKey]) -> dict[SummaryKey, int]:
+    parameters = {"org": org, "keys": as_json(list(keys))}
+    return dict(await fetch_json(conn, _TAIL_SIZES, parameters, tuple[SummaryKey, int]))
 
 
 async def heads(

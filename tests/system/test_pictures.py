@@ -35,7 +35,7 @@ async def test_pictures_are_dropped_to_fit_their_memory_and_loaded_again(own_sta
     org = await new_org(on=own_stack)
     repos = [f"acme/r{n}" for n in range(4)]
     for repo in repos:
-        await org.alice.declare(repo, observed_areas=[f"src/{n}.py" for n in range(300)])
+        await org.alice.declare(repo, observed_areas=[f"src/{n}.py" for n in range(450)])
 
     totals = [(await org.bob.check(repo, ["src/7.py"])).total for repo in repos * 2]
 

@@ -1,7 +1,7 @@
 """Bringing the report's records and summaries up to date with what writes have noted."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from workreg_rules.model import ItemRow, Sides
 from workreg_rules.organisation import Organisation
@@ -12,26 +12,37 @@ from workreg_store import orgs, report_records, report_summaries
 from workreg_store.database import Connection, lock, transaction
 
 BATCH = 2_000
-# Decoding more overlaps than this at once would hold up the event loop, and leave the worker larger.
-_READ_AT_ONCE = 200
+# Decoding more than either of these at once would hold up the event loop, and leave the worker larger.
+_PAGE, _TAIL_BYTES_AT_ONCE = 250, 500_000
+
+Differences = dict[SummaryKey, Summary]
 
 
-async def count_batch(conn: Connection, org: Organisation) -> bool:
-    """Counts the oldest changes, and moves overlaps to their owners' new teams. Returns whether more wait."""
+async def count_batch(conn: Connection, org: Organisation, most: int = BATCH) -> bool:
+    """Counts the oldest changes, and moves overlaps to their owners' new teams. Returns whether more wait.
+
+    Each summary is rewritten once for the whole batch.
+    """
     async with transaction(conn):
         await lock(conn, [f"report {org.id}"])
         # Counting under an older revision would undo what another worker has done under the newer one.
         if await orgs.revision(conn, org.id) != org.revision and (row := await orgs.load(conn, org.id)):
             org = Organisation(row)
-        changes = await report_records.take_changes(conn, org.id, BATCH)
+        differences: Differences = {}
+        for _ in range(0, most, _PAGE):
+            changes = await report_records.take_changes(conn, org.id, _PAGE)
+            await _recount(conn, org, {change.overlap_id for change in changes}, changes, differences)
+            if len(changes) < _PAGE:
+                break
         counted = await report_records.counted_owners(conn, org.id)
         moved = [(owner, team) for owner, team in counted if records.team_of(org, owner) != team]
-        misplaced = await report_records.counted_under(conn, org.id, moved, BATCH) if moved else []
-        if ids := [*dict.fromkeys([*(change.overlap_id for change in changes), *misplaced])]:
-            await _recount(conn, org, ids, changes)
-        if len(misplaced) < BATCH:
+        misplaced = await report_records.counted_under(conn, org.id, moved, most) if moved else []
+        for start in range(0, len(misplaced), _PAGE):
+            await _recount(conn, org, misplaced[start : start + _PAGE], (), differences)
+        if len(misplaced) < most:
             await report_records.settle_teams(conn, org.id, org.revision, moved)
-    return BATCH in (len(changes), len(misplaced))
+        await _add_to_summaries(conn, org.id, differences)
+    return len(changes) == _PAGE or len(misplaced) == most
 
 
 async def purge_sensitive_files(conn: Connection, org: Organisation) -> None:
@@ -50,36 +61,45 @@ async def _count_all_so_far(conn: Connection, org: Organisation) -> None:
         await count_batch(conn, org)
 
 
-async def _recount(conn: Connection, org: Organisation, ids: list[str], changes: Sequence[Change]) -> None:
-    """The work is done in threads, so that the worker's other roles go on answering."""
-    changes_of: dict[str, list[Change]] = {}
-    for change in changes:
-        changes_of.setdefault(change.overlap_id, []).append(change)
-    old: list[OverlapRecord] = []
-    new: list[OverlapRecord] = []
-    for start in range(0, len(ids), _READ_AT_ONCE):
-        stored, overlaps, items = await report_records.with_overlaps(
-            conn, org.id, ids[start:][:_READ_AT_ONCE]
-        )
-        before = {record.id: record for record in stored}
-        after = await asyncio.to_thread(_updated, org, before, changes_of, overlaps, items)
-        old += [record for record in stored if record != after.get(record.id)]
-        changed = [record for record in after.values() if record != before.get(record.id)]
-        await report_records.save(conn, org.id, changed, before.keys() - after.keys())
-        new += changed
-    if differences := await asyncio.to_thread(summaries.differences, old, new):
-        found = await report_summaries.whole(conn, org.id, differences)
-        await report_summaries.save(conn, org.id, await asyncio.to_thread(_added, differences, found))
+async def _recount(
+    conn: Connection, org: Organisation, ids: Collection[str], changes: Sequence[Change], total: Differences
+) -> None:
+    """Saves the records of these overlaps, and adds to `total` what that changes in the summaries."""
+    if not ids:
+        return
+    stored, overlaps, items = await report_records.with_overlaps(conn, org.id, ids)
+    before = {record.id: record for record in stored}
+    after = await asyncio.to_thread(_updated, org, before, changes, overlaps, items)
+    old = [record for record in stored if record != after.get(record.id)]
+    new = [record for record in after.values() if record != before.get(record.id)]
+    await report_records.save(conn, org.id, new, before.keys() - after.keys())
+    for key, difference in (await asyncio.to_thread(summaries.differences, old, new)).items():
+        summaries.add(total.setdefault(key, {}), difference)
+
+
+async def _add_to_summaries(conn: Connection, org_id: str, differences: Differences) -> None:
+    sizes = await report_summaries.tail_sizes(conn, org_id, differences) if differences else {}
+    while differences:
+        group, size = {}, 0
+        while differences and size < _TAIL_BYTES_AT_ONCE:
+            key, difference = differences.popitem()
+            group[key] = difference
+            size += sizes.get(key, 0)
+        found = await report_summaries.whole(conn, org_id, group)
+        await report_summaries.save(conn, org_id, await asyncio.to_thread(_added, group, found))
 
 
 def _updated(
     org: Organisation,
     before: dict[str, OverlapRecord],
-    changes_of: Mapping[str, Sequence[Change]],
+    changes: Sequence[Change],
     overlaps: Sequence[Sides],
     items: Sequence[ItemRow],
 ) -> dict[str, OverlapRecord]:
     """An overlap that retention has deleted is not among `overlaps`, and so loses its record."""
+    changes_of: dict[str, list[Change]] = {}
+    for change in changes:
+        changes_of.setdefault(change.overlap_id, []).append(change)
     rows, after = {item.id: item for item in items}, {}
     for sides in overlaps:
         side = min(sides, key=lambda side: side.item_id)
@@ -91,7 +111,7 @@ def _updated(
 
 
 def _added(
-    differences: dict[SummaryKey, Summary], stored: Sequence[tuple[SummaryKey, Summary, Summary | None]]
+    differences: Differences, stored: Sequence[tuple[SummaryKey, Summary, Summary | None]]
 ) -> dict[SummaryKey, tuple[Summary, Summary]]:
     for key, head, tail in stored:
         summaries.add(head, tail or {})

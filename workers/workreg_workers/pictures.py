@@ -3,9 +3,12 @@
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from functools import partial
+from sys import intern
+
+from msgspec.structs import replace
 
 from workreg_rules.area_index import AreaIndex
-from workreg_rules.model import SERVICES, WholeItem
+from workreg_rules.model import SERVICES, ItemRow, WholeItem
 from workreg_store import changes, items, life
 from workreg_store.changes import Changes, Position, Reader
 from workreg_store.database import Database
@@ -53,7 +56,7 @@ class Picture:
 
     def _apply(self, item_id: str, item: WholeItem | None) -> None:
         if item and item.row.live and self.scope in (item.row.repo, SERVICES):
-            self.index.put(item)
+            self.index.put(replace(item, row=_with_shared_strings(item.row)))
         else:
             self.index.remove(item_id, item)
 
@@ -103,6 +106,17 @@ class Pictures:
             )
             del self._pictures[oldest.org, oldest.scope], self._refreshes[oldest.org, oldest.scope]
             self._count(oldest, 0)
+
+
+def _with_shared_strings(row: ItemRow) -> ItemRow:
+    return replace(
+        row,
+        org=intern(row.org),
+        repo=intern(row.repo),
+        owner=intern(row.owner),
+        declared_by=intern(row.declared_by),
+        root_id=row.id if row.root_id == row.id else row.root_id,
+    )
 
 
 def _pages(sizes: dict[str, int]) -> Iterator[list[str]]:

@@ -144,7 +144,7 @@ async def _plan(
         await search.include_services()
 
     absent = {}
-    if absent_ids := requests.keys() - holders.keys():
+    if absent_ids := [item_id for item_id in requests if item_id not in holders]:
         absent = await items.abandoning_expired(services.db, lambda conn: items.by_id(conn, absent_ids))
     plan, done = Plan(search, lease.partners, absent), list[Request]()
     deadline = time.monotonic() + _MOST_SECONDS

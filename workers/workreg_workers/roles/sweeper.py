@@ -36,6 +36,7 @@ log = structlog.get_logger()
 
 _BATCH = 200
 _ROWS_BATCH = 5_000
+_CHANGES_COUNTED = 10_000
 _OVERDUE_SECONDS = 5
 
 Chore = Callable[[Services], Awaitable[bool]]
@@ -140,7 +141,7 @@ async def count_overlaps(services: Services) -> bool:
         except WorkError:  # Its policy cannot be read, which must not hold up the other organisations.
             continue
         async with services.db.connection(seconds=60) as conn:
-            has_more |= await counting.count_batch(conn, org)
+            has_more |= await counting.count_batch(conn, org, _CHANGES_COUNTED)
     return has_more
 
 
