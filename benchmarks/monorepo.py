@@ -75,7 +75,7 @@ class Agents:
 
 
 async def probe(on: Rig, seconds: float) -> Sample:
-    """Times how long it takes from an update until both sides are warned, about once a second."""
+    """Times how long it takes from an update until both sides are warned, about three times a second."""
     hosts, heard, sample = on.hosts[1:3], asyncio.Queue[Event](), Sample()
     items = [
         (await host.declare(REPO, observed_areas=own)).item
@@ -84,8 +84,8 @@ async def probe(on: Rig, seconds: float) -> Sample:
     for host in hosts:
         host.transport.listeners.append(lambda event: "overlap" in event.type and heard.put_nowait(event))
         await host.transport.listen()
-    for seq in range(1, int(seconds)):
-        await asyncio.sleep(random.uniform(0.5, 1.4))
+    for seq in range(1, int(3 * seconds)):
+        await asyncio.sleep(random.uniform(0.15, 0.5))
         started = time.perf_counter()
         await hosts[1].update(items[1].id, seq, observed_areas=["probe"] * (seq % 2))
         await heard.get(), await heard.get()
@@ -161,15 +161,18 @@ async def latency(on: Rig, agents: Agents, seconds: float) -> None:
 async def finish_against_update(on: Rig, agents: Agents) -> None:
     """Each of the items holds the most crowded file."""
     [(hottest, holders)] = Counter(path for work in agents.live for path in work.paths).most_common(1)
-    crowd = [work for work in agents.live if hottest in work.paths][:REPEATS]
+    crowd = [work for work in agents.live if hottest in work.paths]
+    crowd = random.Random(4).sample(crowd, min(REPEATS, len(crowd)))
     used = []
     for act in (agents.update, agents.finish):
         await on.settled()
+        await on.counted()
         before = on.cpu()
         for work in crowd:
             await act(work)
             await asyncio.sleep(0.1)
         await on.settled()
+        await on.counted()
         used.append(sum(on.cpu_since(before)) / len(crowd))
     print(
         f"  among {holders} holders, a finish takes {1e3 * used[1]:.1f} ms: {used[1] / used[0]:.1f} updates"

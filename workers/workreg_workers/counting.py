@@ -11,7 +11,7 @@ from workreg_rules.report.summaries import Summary, SummaryKey
 from workreg_store import orgs, report_records, report_summaries
 from workreg_store.database import Connection, lock, transaction
 
-BATCH = 2_000
+BATCH = 5_000
 # Decoding more than either of these at once would hold up the event loop, and leave the worker larger.
 _PAGE, _TAIL_BYTES_AT_ONCE = 250, 500_000
 
