@@ -115,6 +115,7 @@ def _with_shared_strings(row: ItemRow) -> ItemRow:
         repo=intern(row.repo),
         owner=intern(row.owner),
         declared_by=intern(row.declared_by),
+        crowded_places=tuple(map(intern, row.crowded_places)),
         root_id=row.id if row.root_id == row.id else row.root_id,
     )
 

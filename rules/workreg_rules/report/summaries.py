@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta
+from operator import itemgetter
 from typing import NamedTuple
 
 from workreg_rules.report.records import OverlapRecord
@@ -26,7 +27,9 @@ DURATIONS = {
 _FILES_IN_A_RULE = 3
 _BOUNDS = [seconds for seconds in DURATIONS.values() if seconds]
 LONG_FIGURES = ("files", "noise", "noise_conflicts")
-_IN_THE_HEAD = 15
+_IN_THE_HEAD, _IN_THE_TAIL = 15, 3_000
+TRIMMED = "trimmed"
+"""The figure that marks a summary which has lost its rarest values, so that its counts are lower bounds."""
 
 
 class Span(NamedTuple):
@@ -98,13 +101,22 @@ def add_counts(total: dict[str, int], counts: dict[str, int]) -> None:
 
 
 def split(summary: Summary) -> tuple[Summary, Summary]:
-    """Returns the head, which lacks only the rarer values of the figures that name files, and the tail."""
+    """Returns the head, which lacks only the rarer values of the figures that name files, and the tail.
+
+    The tail is bounded, since it is rewritten at every count.
+    """
     head, tail = _without_zeros(summary), {}
     for figure in LONG_FIGURES:
-        if len(counts := head.get(figure, {})) > _IN_THE_HEAD:
-            ranked = sorted(counts.items(), key=lambda each: each[1], reverse=True)
-            head[figure], tail[figure] = dict(ranked[:_IN_THE_HEAD]), dict(ranked[_IN_THE_HEAD:])
-    return head, tail
+        # A count is negative where an overlap is taken out of a value that was trimmed before.
+        kept = [each for each in head.pop(figure, {}).items() if each[1] > 0]
+        ranked = sorted(kept, key=itemgetter(1), reverse=True)
+        if ranked:
+            head[figure] = dict(ranked[:_IN_THE_HEAD])
+        if rest := ranked[_IN_THE_HEAD:]:
+            tail[figure] = dict(rest[:_IN_THE_TAIL])
+        if len(rest) > _IN_THE_TAIL:
+            head[TRIMMED] = {"": 1}
+    return ({}, {}) if head.keys() == {TRIMMED} else (head, tail)
 
 
 def _without_zeros(summary: Summary) -> Summary:

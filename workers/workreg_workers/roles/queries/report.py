@@ -7,7 +7,7 @@ from workreg_contracts import limits
 from workreg_contracts.reports import Report, ReportReply
 from workreg_rules.report import figures
 from workreg_rules.report.audience import Audience, Period
-from workreg_rules.report.summaries import by_day
+from workreg_rules.report.summaries import TRIMMED, by_day
 from workreg_store import report_records, report_summaries
 from workreg_store.database import snapshot
 from workreg_workers import counting
@@ -41,6 +41,7 @@ async def report(call: Call, request: Report) -> ReportReply:
                     for key, _, tail in await report_summaries.whole(conn, org.id, tail_bytes)
                     if tail
                 ]
+            approximate |= any(TRIMMED in head for _, head, _ in heads)
             own = []
             if not audience.sees_everything:
                 own = await report_records.seen_only_as_own(
