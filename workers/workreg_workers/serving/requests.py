@@ -40,6 +40,8 @@ _WAITS_FOR_DECLARE = (0.05, 0.15, 0.3, 0.5)
 # Heartbeats and checks share their round trips, so many more of them can be under way than of other requests.
 _HEARTBEATS_AT_ONCE = 1_000, 128
 _CHECKS_AT_ONCE = 128, 64
+# A large write holds the event loop for tens of milliseconds at several points, and those must not add up.
+_LARGE_BYTES, _LARGE_AT_ONCE = 100_000, (2, 1)
 
 ItemName = tuple[str, str, str]
 """An organisation, a principal, and the id or key by which that principal names an item."""
@@ -65,6 +67,7 @@ class RequestServer:
         # Two connections are left for the batches and for the other roles.
         places = max(1, services.settings.database_connections - 2)
         self._turns = Turns(places, places - places // 3)
+        self._large_turns = Turns(*_LARGE_AT_ONCE)
         self._own_turns: dict[Operation[Any, Any], Turns] = {
             operations.HEARTBEAT: Turns(*_HEARTBEATS_AT_ONCE),
             operations.WHOAMI: Turns(*_HEARTBEATS_AT_ONCE),
@@ -185,11 +188,18 @@ class RequestServer:
 
     async def _in_turn(self, message: Message, handler: Handler, call: Call, request: Request) -> Reply:
         turns, sender = self._own_turns.get(message.op, self._turns), (message.org, message.principal)
-        await turns.take(sender)
+        is_large = len(message.body) > _LARGE_BYTES and message.op in _ORDERED
+        if is_large:
+            await self._large_turns.take(sender)
         try:
-            return await handler(call, request)
+            await turns.take(sender)
+            try:
+                return await handler(call, request)
+            finally:
+                turns.give_back(sender)
         finally:
-            turns.give_back(sender)
+            if is_large:
+                self._large_turns.give_back(sender)
 
     async def _refuse(self, message: Message, error: WorkError) -> None:
         _record(message, error.code)
