@@ -10,6 +10,7 @@ import argparse
 import os
 import sys
 import tempfile
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
 from pathlib import Path
@@ -21,15 +22,16 @@ from scoring import ORGANISATION, Contest, played, score
 
 from workreg import Area, GitError, WorkError
 from workreg.cli import workreg
+from workreg_contracts import limits
 from workreg_contracts.areas import file_of
 from workreg_workers.dev.throwaway import throwaway
 from workreg_workers.failure import Failure
 
 
-def areas(base: str, head: str) -> list[Area]:
+def areas(base: str, head: str, options: Sequence[str] = ("--lines",)) -> list[Area]:
     """The command itself, without a new interpreter each time."""
     done = CliRunner().invoke(
-        workreg, ["areas", "--base", base, "--head", head, "--lines", "--json"], catch_exceptions=False
+        workreg, ["areas", "--base", base, "--head", head, "--json", *options], catch_exceptions=False
     )
     if done.exit_code:
         raise Failure(done.stderr)
@@ -51,8 +53,15 @@ def as_paths(contest: Contest) -> Contest:
     return Contest(contest.conflicts, [sorted(set(map(whole, side))) for side in contest.sides])
 
 
-def as_symbols(contest: Contest) -> Contest:
-    return Contest(contest.conflicts, [[area.without_lines for area in side] for side in contest.sides])
+def as_symbols(pair: Pair, contest: Contest) -> Contest:
+    """A side that is near the limit of a list may have given up symbols for its lines, and is read again."""
+    sides = [
+        areas(pair.target, head, options=())
+        if len(msgspec.json.encode(side)) > limits.AREA_LIST_BYTES // 2
+        else [area.without_lines for area in side]
+        for head, side in zip(pair.heads, contest.sides, strict=True)
+    ]
+    return Contest(contest.conflicts, sides)
 
 
 def note_mistake(way: str, pair: Pair) -> None:
@@ -78,6 +87,7 @@ def main() -> None:
         merges = list(pool.map(against_the_target, chosen))
         pairs = list(islice(history.concurrent_branches(), arguments.concurrent))
         restated, as_forked = (list(pool.map(way, pairs)) for way in (against_the_target, against_own_forks))
+        symbols = list(pool.map(as_symbols, chosen, merges)), list(pool.map(as_symbols, pairs, restated))
 
     with tempfile.NamedTemporaryFile("w", suffix=".toml") as organisation:
         print(
@@ -88,17 +98,18 @@ def main() -> None:
         )
         with throwaway(Path(organisation.name), WORKREG_RATE_LIMIT="0") as registry:
             for title, commits, contests, more in (
-                ("merges", chosen, merges, {}),
-                ("pairs that share a file but not a base", pairs, restated, {"as forked": as_forked}),
+                ("merges", chosen, merges, {"symbols": symbols[0], "lines": merges}),
+                (
+                    "pairs that share a file but not a base",
+                    pairs,
+                    restated,
+                    {"symbols": symbols[1], "lines": restated, "as forked": as_forked},
+                ),
             ):
                 print(
                     f"{len(contests)} {title}, of which {sum(each.conflicts for each in contests)} conflict"
                 )
-                ways = {
-                    "paths": map(as_paths, contests),
-                    "symbols": map(as_symbols, contests),
-                    "lines": contests,
-                }
+                ways = {"paths": list(map(as_paths, contests))}
                 for name, sent in (ways | more).items() if contests else ():
                     outcomes = played(registry, sent)
                     print(score(name, outcomes), flush=True)

@@ -31,8 +31,8 @@ async def populated(branches: Branches, live: int, ended: int) -> AsyncIterator[
             await made.settled()
             [(opened,)] = made.db.execute("SELECT count(*) / 2 FROM overlap_sides")
             print(f"{opened} overlaps opened, each for {costs(made.cpu_since(before), opened)}", flush=True)
-            await made.counted()
             others = await asyncio.to_thread(population.copy_up_to, made.database_url, live, ended)
+            await made.counted()
             yield made, Loads(made, branches, others)
 
 
