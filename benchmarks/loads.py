@@ -41,6 +41,11 @@ class Loads:
             "update to both warned, one at a time": self._warnings,
         }
 
+    async def check_each_repo(self) -> None:
+        """Has the worker read every repository, as one has that has been serving for a while."""
+        for repo in (BUSIEST, *map(other_repo, range(1, self._other_repos + 1))):
+            await self._check(repo)
+
     def _heartbeat(self) -> Awaitable[bytes]:
         number = next(self._numbers)
         body = b'{"itemId":"%s","seq":%d}' % (self._own[number % len(self._own)], number)

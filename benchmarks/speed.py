@@ -33,7 +33,9 @@ async def populated(branches: Branches, live: int, ended: int) -> AsyncIterator[
             print(f"{opened} overlaps opened, each for {costs(made.cpu_since(before), opened)}", flush=True)
             others = await asyncio.to_thread(population.copy_up_to, made.database_url, live, ended)
             await made.counted()
-            yield made, Loads(made, branches, others)
+            loads = Loads(made, branches, others)
+            await loads.check_each_repo()
+            yield made, loads
 
 
 def report(name: str, samples: list[Sample], floors: list[Sample], *, is_latency: bool) -> float:

@@ -1,6 +1,7 @@
 """Who holds which areas in one scope, kept in memory and looked up by hashed path."""
 
 from bisect import bisect_left, insort
+from collections import Counter
 from collections.abc import Iterable
 from itertools import compress
 from operator import is_not
@@ -19,7 +20,7 @@ from workreg_contracts.views import OtherSide
 from workreg_rules.model import SOURCES, ItemRow, WholeItem
 
 # These estimates of the memory in use were measured with `tracemalloc`.
-_ITEM_BYTES, _SLOT_BYTES, _DISTINCT_AREA_BYTES = 1_600, 70, 550
+_ITEM_BYTES, _SLOT_BYTES, _DISTINCT_AREA_BYTES, _DIRECTORY_BYTES = 1_600, 70, 550, 80
 
 
 class Holder:
@@ -63,6 +64,7 @@ class AreaIndex:
         self._first_at: dict[bytes, HashedArea] = {}
         self._others_at: dict[bytes, dict[HashedArea, HashedArea]] = {}
         self._sorted_paths: list[bytes] = []
+        self._paths_beneath = Counter[bytes]()
 
     def put(self, item: WholeItem) -> None:
         """Adds an item, or brings it up to date. The work is in proportion to what has changed."""
@@ -101,16 +103,15 @@ class AreaIndex:
         """
         places: set[bytes] = set()
         beneath: dict[bytes, range] = {}
-        paths = self._sorted_paths
+        paths, directories = self._sorted_paths, self._paths_beneath
         for area in mine:
-            place = place_of(area)
             if area.shape in MATCHED_BY_HASH:
-                places.add(place)
+                places.add(place_of(area))
                 continue
-            if area.shape != "symbol":
+            place = hashed_path_of(area.index_key)
+            if place in directories and area.shape != "symbol":
                 first = bisect_left(paths, place + b"\0")
-                if first < len(paths) and paths[first].startswith(place):
-                    beneath[place] = range(first, bisect_left(paths, place + AFTER_ALL_PATHS, first))
+                beneath[place] = range(first, first + directories[place])
             while place not in places:  # The loop ends at the root, which is its own parent.
                 places.add(place)
                 place = place[:-SEGMENT_BYTES]
@@ -164,6 +165,7 @@ class AreaIndex:
         place = place_of(area)
         if place not in self._first_at and area.shape not in MATCHED_BY_HASH:
             insort(self._sorted_paths, place)
+            self._count_above(place, 1)
         first = self._first_at.setdefault(place, area)
         area = first if first == area else self._others_at.setdefault(place, {}).setdefault(area, area)
         if area not in self._holders_of:
@@ -207,6 +209,16 @@ class AreaIndex:
             del self._first_at[place]
             if area.shape not in MATCHED_BY_HASH:
                 del self._sorted_paths[bisect_left(self._sorted_paths, place)]
+                self._count_above(place, -1)
+
+    def _count_above(self, path: bytes, change: int) -> None:
+        for length in range(0, len(path), SEGMENT_BYTES):
+            directory = path[:length]
+            before = self._paths_beneath.pop(directory, 0)
+            if before + change:
+                self._paths_beneath[directory] = before + change
+            if not (before and before + change):
+                self.estimated_bytes += change * (_DIRECTORY_BYTES + length)
 
 
 def _bytes_of(area: HashedArea) -> int:

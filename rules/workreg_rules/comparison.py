@@ -1,6 +1,7 @@
 """Comparing my areas with those of other items, to find each overlap's level, risk and shared areas."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import partial
 from operator import attrgetter, itemgetter
 
 from msgspec import Struct
@@ -53,10 +54,7 @@ class _Listed(Struct, frozen=True, gc=False):
     is_plain: bool
 
 
-_order, _files_directory, _is_plain = map(attrgetter, ("order", "files_directory", "is_plain"))
-
-# An area with more holders than this is not filed under each of them, since few of them are ever looked at.
-_MANY_HOLDERS, _MOST_COMMON_AREAS = 64, 64
+_Entries = list[tuple[_Listed, Collection[Holder]]]
 
 
 def is_exact(match: Match) -> bool:
@@ -92,44 +90,36 @@ class Comparison:
         self.best: dict[Holder, Match] = {}
         self.ranks: dict[Holder, int] = {}
         self._first_file_in = matcher.first_file_in
-        self._rare_areas_of: dict[Holder, list[HashedArea]] = {}
-        self._common_areas: dict[HashedArea, Collection[Holder]] = {}
         self._caps: dict[Holder, Caps] = {}
-        self._listed: dict[tuple[bool, Caps], dict[HashedArea, list[_Listed]]] = {}
         self.next_numbers: dict[bytes, int] = {}
-        self._listed_neighbours: dict[bool, dict[HashedArea, _Listed]] = {True: {}, False: {}}
         self.neighbours: dict[bytes, Mapping[Holder, HashedArea]] = {}
-        strongest = [
-            found[0] if len(found) == 1 else max(found, key=_rank) for found in self.matches.values()
-        ]
-        for rank, match in sorted(zip(map(_rank, strongest), strongest, strict=True), key=itemgetter(0)):
-            area, of_area = match.theirs, dict.fromkeys(holders[match.theirs], match)
-            self.best.update(of_area)
-            self.ranks.update(dict.fromkeys(of_area, rank))
-            if len(of_area) > _MANY_HOLDERS and len(self._common_areas) < _MOST_COMMON_AREAS:
-                self._common_areas[area] = of_area
-            else:
-                for holder in of_area:
-                    self._rare_areas_of.setdefault(holder, []).append(area)
+        self._rank_holders(self.matches.values(), holders.__getitem__)
         if caps_for:
-            self._apply(caps_for)
+            self._caps = {holder: caps for holder in self.ranks if (caps := caps_for(holder))}
+            for caps, group in self._by_caps(self._caps).items():
+                lowered = [[capped(match, caps) for match in found] for found in self.matches.values()]
+                self._rank_holders(lowered, partial(self._among, group))
 
-    def _areas_of(self, holder: Holder) -> list[HashedArea]:
-        rare = self._rare_areas_of.get(holder, [])
-        if not self._common_areas:
-            return rare
-        return rare + [area for area, holders in self._common_areas.items() if holder in holders]
+    def _rank_holders(
+        self, of_each_area: Iterable[list[Match]], holders_of: Callable[[HashedArea], Collection[Holder]]
+    ) -> None:
+        """Goes from the weakest area to the strongest, so that each holder is left with its strongest."""
+        strongest = [found[0] if len(found) == 1 else max(found, key=_rank) for found in of_each_area]
+        best, ranks = self.best, self.ranks
+        for rank, match in sorted(zip(map(_rank, strongest), strongest, strict=True), key=itemgetter(0)):
+            for holder in holders_of(match.theirs):
+                best[holder], ranks[holder] = match, rank
 
-    def _apply(self, caps_for: Callable[[Holder], Caps]) -> None:
-        strongest: dict[tuple[HashedArea, Caps], Match] = {}
-        for holder in self.ranks:
-            if caps := caps_for(holder):
-                areas = self._areas_of(holder)
-                for area in areas:
-                    if (area, caps) not in strongest:
-                        strongest[area, caps] = max((capped(m, caps) for m in self.matches[area]), key=_rank)
-                best = self.best[holder] = max((strongest[area, caps] for area in areas), key=_rank)
-                self._caps[holder], self.ranks[holder] = caps, _rank(best)
+    def _among(self, group: set[Holder], area: HashedArea) -> set[Holder]:
+        return group.intersection(self.holders[area])
+
+    def _by_caps(self, holders: Collection[Holder]) -> dict[Caps, set[Holder]]:
+        if not self._caps:
+            return {(): set(holders)}
+        groups: dict[Caps, set[Holder]] = {}
+        for holder in holders:
+            groups.setdefault(self._caps.get(holder, ()), set()).add(holder)
+        return groups
 
     def add_neighbours(self, files_in: Mapping[bytes, Mapping[Holder, HashedArea]]) -> None:
         """Takes from an index the holders of files in the directories where I have files too."""
@@ -144,28 +134,42 @@ class Comparison:
 
     def shared_with_each(self, holders: Iterable[Holder], *, goes_first: bool = True) -> dict[Holder, Shared]:
         """Leaves out the holders that share nothing."""
-        listed = {holder: self._listed_for(holder, goes_first) for holder in holders}
-        with_a_shared_file = {holder: set(map(_files_directory, own)) for holder, own in listed.items()}
-        known = self._listed_neighbours[goes_first]
-        for directory, first_files in self.neighbours.items():
-            for holder in first_files.keys() & listed.keys():
-                if directory not in with_a_shared_file[holder] and (theirs := first_files.get(holder)):
-                    if (entry := known.get(theirs)) is None:
-                        match = Match(NEIGHBOURS, directory, self._first_file_in[directory], theirs)
-                        entry = known[theirs] = _listed(match, goes_first, NEIGHBOURS)
-                    listed[holder].append(entry)
+        listed: dict[Holder, list[_Listed]] = {holder: [] for holder in holders}
+        entries = self._entries(listed, goes_first)
+        entries += self._entries_of_neighbours(listed, entries, goes_first)
+        entries.sort(key=_order_of_entry)
+        for entry, found in entries:
+            for holder in found:
+                listed[holder].append(entry)
         return {holder: _summarise(own) for holder, own in listed.items() if own}
 
-    def _listed_for(self, holder: Holder, goes_first: bool) -> list[_Listed]:
-        listed: list[_Listed] = []
-        if holder in self.ranks:
-            caps = self._caps.get(holder, ())
-            known = self._listed.setdefault((goes_first, caps), {})
-            for area in self._areas_of(holder):
-                if area not in known:
-                    known[area] = [self._as_listed(match, caps, goes_first) for match in self.matches[area]]
-                listed += known[area]
-        return listed
+    def _entries(self, holders: Collection[Holder], goes_first: bool) -> _Entries:
+        return [
+            (self._as_listed(match, caps, goes_first), found)
+            for caps, group in self._by_caps(holders).items()
+            for area, matches in self.matches.items()
+            if (found := group.intersection(self.holders[area]))
+            for match in matches
+        ]
+
+    def _entries_of_neighbours(
+        self, holders: Collection[Holder], others: _Entries, goes_first: bool
+    ) -> _Entries:
+        """A directory is not listed for a holder with which a file in it is shared."""
+        with_a_shared_file: dict[bytes | None, list[Holder]] = {}
+        for entry, found in others:
+            with_a_shared_file.setdefault(entry.files_directory, []).extend(found)
+        entries: _Entries = []
+        wanted = set(holders)
+        for directory, first_files in self.neighbours.items():
+            holders_of: dict[HashedArea, list[Holder]] = {}
+            for holder in (first_files.keys() & wanted).difference(with_a_shared_file.get(directory, ())):
+                if theirs := first_files.get(holder):
+                    holders_of.setdefault(theirs, []).append(holder)
+            for theirs, found in holders_of.items():
+                match = Match(NEIGHBOURS, directory, self._first_file_in[directory], theirs)
+                entries.append((_listed(match, goes_first, NEIGHBOURS), found))
+        return entries
 
     def _as_listed(self, match: Match, caps: Caps, goes_first: bool) -> _Listed:
         next_number = None
@@ -176,8 +180,12 @@ class Comparison:
 
     def match_count(self, holders: Collection[Holder]) -> int:
         """Returns about how many matches `shared_with` would go through for these holders."""
-        areas = (area for holder in holders for area in self._areas_of(holder))
-        return sum(map(len, map(self.matches.__getitem__, areas)))
+        wanted = set(holders)
+        return sum(len(found) * len(self._among(wanted, area)) for area, found in self.matches.items())
+
+
+def _order_of_entry(entry: tuple[_Listed, object]) -> tuple[object, ...]:
+    return entry[0].order
 
 
 def _rank(match: Match) -> int:
@@ -186,7 +194,8 @@ def _rank(match: Match) -> int:
 
 def _listed(match: Match, goes_first: bool, uncapped: Grade, next_number: str | None = None) -> _Listed:
     grade, mine, theirs = match.grade, match.mine, match.theirs
-    one, other = spelling(mine), spelling(theirs)
+    one, is_one_area = spelling(mine), mine == theirs
+    other = one if is_one_area else spelling(theirs)
     if swapped := other < one:
         one, other = other, one
     order = (
@@ -203,26 +212,36 @@ def _listed(match: Match, goes_first: bool, uncapped: Grade, next_number: str | 
     )
     shown = None
     if mine.kind and mine.value and theirs.kind and theirs.value:
-        sides = ShownArea(mine.kind, mine.value), ShownArea(theirs.kind, theirs.value)
-        shown = SharedArea(*sides, grade.level, grade.risk, grade.reason, grade.capped_by, next_number)
+        left = ShownArea(mine.kind, mine.value)
+        right = left if is_one_area else ShownArea(theirs.kind, theirs.value)
+        shown = SharedArea(left, right, grade.level, grade.risk, grade.reason, grade.capped_by, next_number)
     directory = None if grade.level == "directory" else match.place[:-SEGMENT_BYTES]
     is_plain = shown is not None and "symbol" not in (mine.kind, theirs.kind) and not grade.capped_by
     return _Listed(order, match, shown, directory, uncapped, is_plain)
 
 
 def _summarise(listed: list[_Listed]) -> Shared:
+    """Takes one holder's entries in their order. Mostly each is a plain one at a place of its own."""
+    grade = listed[0].match.grade
+    places: dict[bytes, Match] = {}
+    shown: list[SharedArea] = []
+    for each in listed:
+        if not (each.is_plain and each.shown) or each.match.place in places:
+            return _summarise_with_repeats(listed)
+        places[each.match.place] = each.match
+        shown.append(each.shown)
+    del shown[limits.SHARED_AREAS_SHOWN :]
+    return Shared(grade.level, grade.risk, len(places), shown, grade.reason, None, places)
+
+
+def _summarise_with_repeats(listed: list[_Listed]) -> Shared:
     """Lists each place by its first match, and by every pair of symbols or of numbered files there.
 
     A change that both sides make is listed once for each file.
     """
-    listed.sort(key=_order)
-    grade, places = listed[0].match.grade, {each.match.place: each.match for each in listed}
-    if len(places) == len(listed) and all(map(_is_plain, listed)):
-        areas = [each.shown for each in listed[: limits.SHARED_AREAS_SHOWN] if each.shown]
-        return Shared(grade.level, grade.risk, len(places), areas, grade.reason, None, places)
-
+    grade = listed[0].match.grade
     alike: set[bytes] = set()
-    places = {}
+    places: dict[bytes, Match] = {}
     pairs: set[tuple[str | None, str | None]] = set()
     shown: list[SharedArea] = []
     for each in listed:

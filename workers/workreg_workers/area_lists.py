@@ -47,7 +47,7 @@ class AreaLists:
         sensitive_count = 0
         if all(found.values()):
             if found:
-                await self._keyring.hasher(org)  # A key that has been withdrawn must stop this request too.
+                await self._keyring.key(org)  # A key that has been withdrawn must stop this request too.
         else:
             new = {area for area, hashed in found.items() if hashed is None}
             numbered = [(n, area) for n, area in enumerate(areas) if area in new]

@@ -65,7 +65,9 @@ class HashedArea(Struct, frozen=True, array_like=True, cache_hash=True, gc=False
 
     @property
     def without_lines(self) -> "HashedArea":
-        return replace(self.without_digests, base=None, lines=None) if self.base else self.without_digests
+        if self.base or self.digests or self.result or self.anchors is not None:
+            return replace(self, base=None, lines=None, digests=None, anchors=None, result=None)
+        return self
 
     @property
     def ranges(self) -> Lines:

@@ -70,12 +70,14 @@ class Matcher:
         self._with_lines: dict[bytes, list[HashedArea]] = {}
         self._lines: dict[bytes | HashedArea, ChangedLines] = {}
         for area in sorted(set(mine), key=spelling):
-            if area.shape in MATCHED_BY_HASH:
+            shape = area.shape
+            if shape in MATCHED_BY_HASH:
                 self._without_a_path.add(area)
                 continue
-            _add_unless_alike(self._by_hash, area.hash, area)
+            if shape == "symbol":
+                _add_unless_alike(self._by_hash, area.hash, area)
             path = hashed_path_of(area.index_key)
-            if area.shape in FILES:
+            if shape in FILES:
                 # One symbol stands for its file; the others matter only by their own hashes and lines.
                 _add_unless_alike(self._by_path, path, area)
                 self.first_file_in.setdefault(path[:-SEGMENT_BYTES], area)
@@ -84,7 +86,9 @@ class Matcher:
             if area.base:
                 self._with_lines.setdefault(path, []).append(area)
         self.first_file_in.pop(b"", None)
-        self._sorted_paths = [*sorted(self._by_path), b"\xff"]
+        paths = sorted(self._by_path)
+        self._some_are_nested = any(map(bytes.startswith, paths[1:], paths))
+        self._sorted_paths = [*paths, b"\xff"]
         self._above: dict[bytes, list[HashedArea]] = {b"": self._by_path.get(b"", [])}
         self._linked: dict[bytes, list[tuple[HashedArea, bytes]]] = {}
         for use in uses:
@@ -147,9 +151,12 @@ class Matcher:
 
     def _at_above_and_beneath(self, theirs: HashedArea, path: bytes, by_anchors: bool) -> Iterator[Match]:
         """Yields matches with my areas at the same path, in its parents, and beneath it."""
-        for mine in self._by_path.get(path, ()):
+        at_the_path = self._by_path.get(path, ())
+        for mine in at_the_path:
             if grade := self._at_one_place(mine, theirs, by_anchors):
                 yield Match(grade, path, mine, theirs)
+        if at_the_path and not self._some_are_nested:
+            return
         for mine in self._at_or_above(path[:-SEGMENT_BYTES]) if path else ():
             if grade := self._covers(mine, theirs):
                 yield Match(grade, path, mine, theirs)

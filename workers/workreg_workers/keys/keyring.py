@@ -24,6 +24,9 @@ class Keyring:
         self._keys: dict[tuple[str, bytes], asyncio.Task[bytes | None]] = {}
 
     async def hasher(self, org: Organisation) -> Hasher:
+        return Hasher(await self.key(org))
+
+    async def key(self, org: Organisation) -> bytes:
         cache_key = (org.id, org.wrapped_key)
         if cache_key not in self._keys:
             self._keys[cache_key] = asyncio.create_task(self._unwrap(cache_key))
@@ -31,7 +34,7 @@ class Keyring:
         key = unwrapping.result() if unwrapping.done() else await asyncio.shield(unwrapping)
         if key is None:
             raise WorkError(Code.KEYS_UNAVAILABLE, "the organisation's key cannot be had from the KMS")
-        return Hasher(key)
+        return key
 
     async def _unwrap(self, cache_key: tuple[str, bytes]) -> bytes | None:
         key, started = None, time.monotonic()
