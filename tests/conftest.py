@@ -13,6 +13,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import git, servers
+from tests.support.gitea import Gitea
 from tests.support.org import MEMBERS, Org
 from tests.support.releases import Release
 from tests.support.stack import Stack
@@ -148,6 +149,23 @@ def discussions():
     with Discussions() as server:
         yield server
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def running_gitea():
+    server = Gitea()
+    try:
+        server.wait()
+        yield server
+    finally:
+        server.stop()
+
+
+@pytest.fixture
+def gitea(running_gitea, monkeypatch):
+    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file:http")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    return running_gitea
 
 
 @pytest.fixture

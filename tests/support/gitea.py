@@ -14,9 +14,11 @@ import httpx
 
 from tests.support.git import Clone
 from tests.support.programs import program
+from tests.support.waiting import eventually
 
 LOGINS = ("bot", "alice-gh", "bob-gh", "stranger")
 PASSWORD = "dummy-password"
+UNITS = "def size():\n    return 1\n\n\ndef time():\n    return 2\n"
 SETTINGS = """
 RUN_USER = {user}
 WORK_PATH = {folder}
@@ -113,3 +115,45 @@ class Gitea:
         url = self.url.replace("://", f"://{login}:{self.tokens[login]}@")
         Clone(path.parent).git("clone", "-q", *options, f"{url}/{project}.git", path)
         return Clone(path)
+
+
+class Project:
+    """A repository whose main branch has `units.py`."""
+
+    def __init__(self, gitea, name, folder, *, private):
+        self.gitea, self.name, self.folder = gitea, name, folder
+        self.route, self.repo = f"/repos/acme/{name}", f"127.0.0.1/acme/{name}"
+        gitea.create(name, private=private)
+        seed = self.clone("bot", "seed")
+        (seed.path / "units.py").write_text(UNITS)
+        seed.commit()
+        seed.push()
+
+    def clone(self, login, folder, *options, owner="acme"):
+        return self.gitea.clone(f"{owner}/{self.name}", login, self.folder / folder, *options)
+
+    async def push(self, clone, text, number=None):
+        (clone.path / "units.py").write_text(text)
+        head = clone.commit()
+        clone.push()
+        if number:
+            await eventually(lambda: head in clone.git("ls-remote", "origin", f"refs/pull/{number}/head"))
+
+    def open(self, login, head, title):
+        return self.gitea.api("POST", f"{self.route}/pulls", login, head=head, base="main", title=title)
+
+    def pull(self, number):
+        return self.gitea.api("GET", f"{self.route}/pulls/{number}")
+
+    def comments(self, number):
+        found = self.gitea.api("GET", f"{self.route}/issues/{number}/comments")
+        return [comment for comment in found if comment["user"]["login"] == "bot"]
+
+    def comment(self, number):
+        [only] = self.comments(number)
+        return only["body"]
+
+    def status(self, number):
+        combined = self.gitea.api("GET", f"{self.route}/commits/{self.pull(number)['head']['sha']}/status")
+        [only] = combined["statuses"]
+        return only

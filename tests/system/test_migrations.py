@@ -2,8 +2,10 @@ import asyncio
 
 import pytest
 
+from tests.conftest import ROOT
 from tests.support.org import REPO
 from tests.support.refusals import refused
+from tests.support.releases import Release
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
 from workreg_store import schema
@@ -122,6 +124,36 @@ async def test_an_old_agent_that_stays_connected_through_an_upgrade_meets_a_new_
     await new.hears('"src/db.py"')
     assert [item.id for item in await org.carol.items(owner="alice")] == [before.id]
     assert (await org.carol.report()).overlaps == 1
+
+
+@pytest.mark.slow
+async def test_the_second_releases_workers_serve_beside_todays_after_migrate(tmp_path, postgres, new_org):
+    (tmp_path / "release").mkdir()
+    second = Release(ROOT, "b223b76", tmp_path / "release")
+    stack = await Stack(tmp_path, postgres, local=True).start(migrate=False)
+    try:
+        assert stack.command("migrate", release=second).returncode == 0
+        await stack.run("all", release=second)
+        org = await new_org(on=stack, release=second)
+
+        async def both_are_warned(files):
+            for file in files:
+                hers, his = [await host.start(file) for host in (org.alice, org.bob)]
+                await org.alice.hears("overlap.opened", lambda seen, his=his: seen.other.item_id == his.id)
+                await org.bob.finish(his.id)
+                await org.alice.hears("overlap.ended", lambda seen, his=his: seen.other.item_id == his.id)
+                await org.alice.finish(hers.id)
+
+        assert "0007" in stack.command("migrate").stdout
+        await both_are_warned(["a.py", "b.py"])
+        await stack.run("all")
+        await both_are_warned([f"{number}.py" for number in range(10)])
+
+        await org.settled()
+        assert (await org.carol.report()).overlaps == 12
+        assert not any(word in stack.log_text() for word in ("retrying", "failed"))
+    finally:
+        stack.stop()
 
 
 async def test_an_upgrade_keeps_the_work_and_acknowledgements_in_progress(released_stack, released, new_org):
