@@ -53,6 +53,25 @@ async def holders(on: Rig, area: Area, file: str) -> None:
     print(f"  {overlaps} overlaps")
 
 
+async def finish_against_update(on: Rig, crowd: int = 300) -> None:
+    """The items share a lock file and nothing else."""
+    repo, host = "crowd/finishing", on.hosts[0]
+    items = [(await host.declare(repo, observed_areas=["yarn.lock"])).item for _ in range(crowd)]
+    seconds = []
+    for act in (lambda id_: host.update(id_, 1, observed_areas=["yarn.lock", f"{id_}/a.go"]), host.finish):
+        await on.settled()
+        await on.counted()
+        before = on.cpu()
+        for item in items[::5]:
+            await act(item.id)
+            await asyncio.sleep(0.05)
+        await on.settled()
+        await on.counted()
+        seconds.append(sum(on.cpu_since(before)) / len(items[::5]))
+    update, finish = (1e3 * each for each in seconds)
+    print(f"a finish among {crowd} on a lock file: {finish:.1f} ms of CPU, or {finish / update:.1f} updates")
+
+
 async def watchers(on: Rig) -> None:
     for name, repo in (("no watcher", "crowd/alone"), (f"{CROWD} watchers", "crowd/watched")):
         for number in range(CROWD if repo == "crowd/watched" else 0):
@@ -91,6 +110,7 @@ async def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         async with rig(Path(scratch)) as made:
             await one_more_file(made)
+            await finish_against_update(made)
             await watchers(made)
             await holders(made, Area("path", "package-lock.json"), "package-lock.json")
             await holders(made, Area("glob", "**"), "src/auth/login.go")
