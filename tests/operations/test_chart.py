@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import reduce
 
 import pytest
 import yaml
@@ -102,3 +103,24 @@ def test_the_manuals_values_and_an_operators_own_are_used(render):
 )
 def test_a_mistake_in_the_values_is_named(render, values, cause):
     assert cause in render(values)
+
+
+def sections_of(values, *above):
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield (*above, key)
+            yield from sections_of(value, *above, key)
+
+
+def test_a_section_that_is_left_empty_is_named_or_removes_no_needed_role(render):
+    """Helm takes `queries:` with nothing beneath it as an order to delete the chart's own section."""
+    needed, faults = set(pods_of(render({}))) - {"notifier"}, {}
+    for section in sections_of(yaml.safe_load((CHART / "values.yaml").read_text())):
+        found = render(reduce(lambda inner, key: {key: inner}, reversed(section), None))
+        if isinstance(found, str):
+            if "schema" not in found or section[-1] not in found:
+                faults[".".join(section)] = "an obscure error"
+        elif not needed <= set(pods_of(found)):
+            faults[".".join(section)] = "a missing role"
+
+    assert faults == {}
