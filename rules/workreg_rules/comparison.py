@@ -148,7 +148,7 @@ class Comparison:
             (self._as_listed(match, caps, goes_first), found)
             for caps, group in self._by_caps(holders).items()
             for area, matches in self.matches.items()
-            if (found := group.intersection(self.holders[area]))
+            if (found := self._among(group, area))
             for match in matches
         ]
 
