@@ -56,19 +56,13 @@ async def holders(on: Rig, area: Area, file: str) -> None:
 async def finish_against_update(on: Rig, crowd: int = 300) -> None:
     """The items share a lock file and nothing else."""
     repo, host = "crowd/finishing", on.hosts[0]
-    items = [(await host.declare(repo, observed_areas=["yarn.lock"])).item for _ in range(crowd)]
-    seconds = []
-    for act in (lambda id_: host.update(id_, 1, observed_areas=["yarn.lock", f"{id_}/a.go"]), host.finish):
-        await on.settled()
-        await on.counted()
-        before = on.cpu()
-        for item in items[::5]:
-            await act(item.id)
-            await asyncio.sleep(0.05)
-        await on.settled()
-        await on.counted()
-        seconds.append(sum(on.cpu_since(before)) / len(items[::5]))
-    update, finish = (1e3 * each for each in seconds)
+    ids = [(await host.declare(repo, observed_areas=["yarn.lock"])).item.id for _ in range(crowd)]
+
+    async def add_a_file(item_id: str) -> None:
+        await host.update(item_id, 1, observed_areas=["yarn.lock", f"{item_id}/a.go"])
+
+    update = 1e3 * await on.cpu_for_each(add_a_file, ids[::5], 0.05)
+    finish = 1e3 * await on.cpu_for_each(host.finish, ids[::5], 0.05)
     print(f"a finish among {crowd} on a lock file: {finish:.1f} ms of CPU, or {finish / update:.1f} updates")
 
 

@@ -163,17 +163,7 @@ async def finish_against_update(on: Rig, agents: Agents) -> None:
     [(hottest, holders)] = Counter(path for work in agents.live for path in work.paths).most_common(1)
     crowd = [work for work in agents.live if hottest in work.paths]
     crowd = random.Random(4).sample(crowd, min(REPEATS, len(crowd)))
-    used = []
-    for act in (agents.update, agents.finish):
-        await on.settled()
-        await on.counted()
-        before = on.cpu()
-        for work in crowd:
-            await act(work)
-            await asyncio.sleep(0.1)
-        await on.settled()
-        await on.counted()
-        used.append(sum(on.cpu_since(before)) / len(crowd))
+    used = [await on.cpu_for_each(act, crowd, 0.1) for act in (agents.update, agents.finish)]
     print(
         f"  among {holders} holders, a finish takes {1e3 * used[1]:.1f} ms: {used[1] / used[0]:.1f} updates"
     )

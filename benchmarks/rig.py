@@ -7,11 +7,11 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import nats
 import psutil
@@ -29,6 +29,7 @@ PEOPLE = 20
 IN_FLIGHT = 64
 SETTINGS = {"WORKREG_RATE_LIMIT": "0", "KEYSTONE_CONTEXT_WORK_TTL": "24h"}
 
+T = TypeVar("T")
 Step = Callable[[], Awaitable[object]]
 Cpu = tuple[float, float]  # These are the seconds of the workers, and of Postgres and NATS together.
 
@@ -122,6 +123,20 @@ class Rig:
     def cpu_since(self, before: Cpu) -> Cpu:
         now = self.cpu()
         return now[0] - before[0], now[1] - before[1]
+
+    async def cpu_for_each(
+        self, act: Callable[[T], Awaitable[object]], on: Sequence[T], pause: float
+    ) -> float:
+        """Returns the mean seconds of CPU of an act, until all that follows from it is sent and counted."""
+        await self.settled()
+        await self.counted()
+        before = self.cpu()
+        for each in on:
+            await act(each)
+            await asyncio.sleep(pause)
+        await self.settled()
+        await self.counted()
+        return sum(self.cpu_since(before)) / len(on)
 
     async def drive(self, step: Step, in_flight: int, seconds: float, then: Step | None = None) -> Sample:
         """The time and the CPU of `then` count too."""

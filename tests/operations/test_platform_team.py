@@ -1,6 +1,5 @@
 """A platform team's whole story on one registry, which begins as the first release with work in progress."""
 
-import os
 import re
 
 import pytest
@@ -28,9 +27,7 @@ def provider(tmp_path, released_stack):
 
 
 @pytest.fixture
-def chat(monkeypatch):
-    for name in [name for name in os.environ if name.lower() in ("http_proxy", "https_proxy", "all_proxy")]:
-        monkeypatch.delenv(name)
+def chat():
     receiver = Receiver()
     yield receiver
     receiver.close()
@@ -51,7 +48,7 @@ async def test_upgrade_sign_in_comments_a_notice_the_board_and_the_report(
     assert stack.command("migrate").returncode == 0
     stack.stop_workers()
     secrets = {"WORKREG_OIDC_CLIENT_SECRET": CLIENT_SECRET, "CHAT": f"json://{chat.address}/"}
-    await stack.run("all", WORKREG_NOTIFY_WAIT="1s", **secrets)
+    await stack.run("all", WORKREG_NOTIFY_WAIT="1s", no_proxy="127.0.0.1", **secrets)
     applied = stack.command("org", "apply", org.write(members=file_with(provider, NOTICES, MEMBERS)))
     assert applied.returncode == 0, applied.stderr
 

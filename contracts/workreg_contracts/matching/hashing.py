@@ -65,7 +65,7 @@ class HashedArea(Struct, frozen=True, array_like=True, cache_hash=True, gc=False
 
     @property
     def without_lines(self) -> "HashedArea":
-        if self.base or self.digests or self.result or self.anchors is not None:
+        if self.base or self.has_digests:
             return replace(self, base=None, lines=None, digests=None, anchors=None, result=None)
         return self
 
