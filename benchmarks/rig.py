@@ -92,18 +92,23 @@ class Rig:
         # The first release calls a background request a top-up, and serves those too slowly to wait for.
         waiting = """
             SELECT FROM outbox UNION ALL
-            SELECT FROM recomputes r WHERE NOT to_jsonb(r) @> '{"top_up": true}' LIMIT 1"""
+            SELECT FROM recomputes r WHERE NOT to_jsonb(r) @> '{"top_up": true}'"""
+        if self._has_table("unconfirmed_batches"):
+            waiting += " UNION ALL SELECT FROM unconfirmed_batches"
         while (
-            self.db.execute(waiting).fetchall()
+            self.db.execute(f"{waiting} LIMIT 1").fetchall()
             or (await self._stream.stream_info(stream.NAME)).state.messages
         ):
             await asyncio.sleep(0.03)
 
     async def counted(self) -> None:
         """Returns once the report has counted every change. The first release has no report."""
-        [(has_report,)] = self.db.execute("SELECT to_regclass('uncounted_changes') IS NOT NULL")
+        has_report = self._has_table("uncounted_changes")
         while has_report and self.db.execute("SELECT FROM uncounted_changes LIMIT 1").fetchall():
             await self.ask("report", b"{}")
+
+    def _has_table(self, name: str) -> bool:
+        return bool(self.db.execute("SELECT WHERE to_regclass(%s) IS NOT NULL", [name]).fetchall())
 
     async def abandon(self, keys: str) -> None:
         """Abandons the items whose idempotency keys are like this."""

@@ -11,16 +11,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from workreg_contracts.views import RISK_RANK, Risk
+from workreg_contracts.views import RISK_RANK, EndReason, Risk
 from workreg_rules import acknowledging, overlap_views
 from workreg_rules.acknowledging import EarlierAcknowledgement, OwnedBranch, is_acknowledged
 from workreg_rules.comparison import Shared
 from workreg_rules.model import Cause, ItemRow, NewAuditEntry, Side, Sides
 from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.report.records import ending_of
 from workreg_rules.visibility import own_recipients
 
 
-class OverlapNotice(Struct, frozen=True):
+class OverlapNotice(Struct, frozen=True, gc=False):
     """The event that one side is to be sent."""
 
     id: str
@@ -29,7 +30,6 @@ class OverlapNotice(Struct, frozen=True):
     overlap_id: str
     trace: str | None
     caused_at: datetime | None
-    batch: str | None
 
 
 class NewLoggedEvent(Struct, frozen=True):
@@ -44,6 +44,14 @@ class NewLoggedEvent(Struct, frozen=True):
     for_notifier: bool
 
 
+class End(Struct, frozen=True):
+    """Why some overlaps end, with the `ending` and the time of the merge that the report counts."""
+
+    reason: EndReason
+    ending: str
+    merged_at: datetime | None
+
+
 class Crowding(Struct, frozen=True):
     """The places, in hexadecimal, where the crowd rule left someone out for the item with this id."""
 
@@ -54,22 +62,22 @@ class Crowding(Struct, frozen=True):
 
 @dataclass
 class OverlapChanges:
-    """Gathers the writes of one transaction. Set `cause` before each change that a command caused.
-
-    `batch` is an id for the notices, if the writer means to send their events itself.
-    """
+    """Gathers the writes of one transaction. Set `cause` before each change that a command caused."""
 
     org: Organisation
     items: Mapping[str, ItemRow]
     cause: Cause = field(default_factory=Cause)
-    batch: str | None = None
+
     sides: list[Side] = field(default_factory=list)
+    ends: dict[End, list[str]] = field(default_factory=dict)
     events: list[OverlapNotice] = field(default_factory=list)
     audit: list[NewAuditEntry] = field(default_factory=list)
     logged: list[NewLoggedEvent] = field(default_factory=list)
     crowds: list[Crowding] = field(default_factory=list)
     revisit: set[str] = field(default_factory=set)
     left_by_a_partner: set[str] = field(default_factory=set)
+    # The ids of the events differ only in their last digits, since a random UUID costs as much as an event.
+    _start_of_ids: str = field(default_factory=lambda: str(uuid.uuid4())[:-6])
 
     def open(
         self, mine: ItemRow, theirs: ItemRow, shared: Shared, earlier: Iterable[EarlierAcknowledgement]
@@ -101,8 +109,12 @@ class OverlapChanges:
     def end(self, before: Sides) -> None:
         items = [self.items[side.item_id] for side in before]
         reason = overlap_views.end_reason(*items) or "areas_gone"
-        after = replace(before[0], end_reason=reason), replace(before[1], end_reason=reason)
-        self._record("ended", before, after, endReason=reason)
+        self.ends.setdefault(End(reason, *ending_of(reason, items)), []).append(before[0].id)
+        for side in before:
+            self.sides.append(replace(side, end_reason=reason, version=side.version + 1, digest=b""))
+            self._notify("overlap.ended", side)
+        self._audit("overlap.ended", before, None, {"endReason": reason})
+        self._log("overlap.ended", before[0].risk)
         if items[1].live and items[1].crowded_areas:
             self.left_by_a_partner.add(items[1].id)
 
@@ -120,18 +132,22 @@ class OverlapChanges:
         for side, digest in zip(after, digests, strict=True):
             if digest != side.digest:
                 side = replace(side, digest=digest, version=side.version + 1)
-                about = f"overlap.{event}", side.item_id, side.id, self.cause.trace, self.cause.at
-                self.events.append(OverlapNotice(str(uuid.uuid4()), *about, self.batch))
+                self._notify(f"overlap.{event}", side)
             self.sides.append(side)
         if is_seen or actor or not before or before[0].risk != after[0].risk:
             self._audit(f"overlap.{event}", after, actor, detail)
         # What changes between two items can be hidden from both owners, and still be shown to a subscriber.
-        is_new = is_seen or actor or not before or _shown(before[0]) != _shown(after[0])
-        if is_new and (self.org.subscribers or self.org.definition.notify):
+        if is_seen or actor or not before or _shown(before[0]) != _shown(after[0]):
             self._log(f"overlap.{event}", (before or after)[0].risk)
+
+    def _notify(self, event_type: str, side: Side) -> None:
+        event_id, cause = f"{self._start_of_ids}{len(self.events):06x}", self.cause
+        self.events.append(OverlapNotice(event_id, event_type, side.item_id, side.id, cause.trace, cause.at))
 
     def _log(self, event_type: str, risk_before: Risk) -> None:
         """Logs the change that was last recorded. The side of the item with the lower id comes first."""
+        if not (self.org.subscribers or self.org.definition.notify):
+            return
         first, second = (
             replace(
                 side, places=[], acked_places=None, acked_risk=side.risk if is_acknowledged(side) else None
@@ -178,9 +194,7 @@ def _shown(side: Side) -> tuple[object, ...]:
 
 
 def digest_of(org: Organisation, sides: Sides, items: Mapping[str, ItemRow]) -> bytes:
-    """Returns a hash of all that the first side's recipients are shown."""
-    if sides[0].end_reason:  # An end is always news, and nothing follows it.
-        return b"ended"
+    """Returns a hash of all that the first side's recipients are shown of an open overlap."""
     mine, theirs = (items[side.item_id] for side in sides)
     unversioned = replace(sides[0], version=0), sides[1]
     views = [

@@ -1,6 +1,7 @@
 """An overlap as one viewer sees it: whole, or restricted to its level and count."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 import msgspec
 
@@ -12,6 +13,10 @@ from workreg_rules.item_views import agent_of, owner_of
 from workreg_rules.model import ItemRow, LoggedEvent, Sides
 from workreg_rules.organisation import Organisation, Principal
 from workreg_rules.visibility import may_see
+
+_SHOWN_IF_RESTRICTED = ("level", "shared_area_count", "id", "version", "item_id", "state", "acknowledged")
+
+_order_of_ends = attrgetter("ended_at", "status", "id")
 
 
 def suggestions(level: Level, mine: ItemRow | None, theirs: ItemRow) -> list[str]:
@@ -29,8 +34,11 @@ def suggestions(level: Level, mine: ItemRow | None, theirs: ItemRow) -> list[str
 
 
 def first_to_end(*items: ItemRow) -> ItemRow | None:
-    ended = [(item.ended_at, item.status, item.id, item) for item in items if item.ended_at]
-    return min(ended)[-1] if ended else None
+    first = None
+    for item in items:
+        if item.ended_at and (first is None or _order_of_ends(item) < _order_of_ends(first)):
+            first = item
+    return first
 
 
 def end_reason(*items: ItemRow) -> EndReason | None:
@@ -87,22 +95,29 @@ def stored(
 ) -> Overlap:
     """An overlap is shown as ended as soon as either item is, though its end may not yet be recorded."""
     side, their_side = sides
-    restricted = restrict or is_restricted(org, viewer, mine, theirs)
-    other = None if restricted else other_side(org, theirs, is_acknowledged(their_side))
-    shared = Shared(side.level, side.risk, side.shared_count, side.shared_areas, side.reason, side.capped_by)
-    found = advisory(shared, mine, theirs, other)
     reason = side.end_reason or end_reason(mine, theirs)
-    finished = first_to_end(mine, theirs) if reason == "finished" and not restricted else None
-    return Overlap(
-        **msgspec.structs.asdict(found),
+    finished = first_to_end(mine, theirs) if reason == "finished" else None
+    view = Overlap(
+        restricted=False,
+        level=side.level,
+        shared_area_count=side.shared_count,
+        risk=side.risk,
+        other=other_side(org, theirs, is_acknowledged(their_side)),
+        shared_areas=side.shared_areas,
+        suggestions=suggestions(side.level, mine, theirs),
+        reason=side.reason,
+        capped_by=side.capped_by,
         id=side.id,
         version=side.version,
         item_id=side.item_id,
         state="ended" if reason else "open",
         acknowledged=is_acknowledged(side),
-        end_reason=None if restricted else reason,
+        end_reason=reason,
         outcome=finished.outcome if finished else None,
     )
+    if restrict or is_restricted(org, viewer, mine, theirs):
+        return Overlap(restricted=True, **{name: getattr(view, name) for name in _SHOWN_IF_RESTRICTED})
+    return view
 
 
 def for_onlooker(

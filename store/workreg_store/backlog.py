@@ -9,7 +9,9 @@ _FAILURES_TO_PARK = 3
 _READ = """
 SELECT
     (SELECT count(*) FROM (SELECT FROM outbox ORDER BY position LIMIT 100000) oldest),
-    (SELECT extract(epoch FROM clock_timestamp() - at)::float8 FROM outbox ORDER BY position LIMIT 1),
+    extract(epoch FROM clock_timestamp() - least(
+        (SELECT at FROM outbox ORDER BY position LIMIT 1),
+        (SELECT min(at) FROM unconfirmed_batches)))::float8,
     count(DISTINCT item_id) FILTER (WHERE NOT background AND failed < %(failures_to_park)s),
     extract(epoch FROM clock_timestamp()
         - min(at) FILTER (WHERE NOT background AND failed < %(failures_to_park)s))::float8,

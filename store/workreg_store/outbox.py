@@ -1,23 +1,18 @@
 """The outbox: notices that were committed with their change and wait for the relay."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
 from workreg_rules.model import Notice
-from workreg_store.database import Connection, as_array, as_json, fetch
+from workreg_store.database import Connection, as_json, fetch
 
-# The worker that saved a batch of notices has two seconds in which to send them itself.
+# A worker of the release before marks the notices that it sends itself, and has two seconds to do so.
 _DUE = (
     "SELECT position FROM outbox WHERE batch IS NULL OR at < now() - interval '2 seconds' ORDER BY position"
 )
 
-# Neither commit waits for the disk, since losing it in a crash would only repeat the notices.
-_FORGET_BATCHES = """
-DELETE FROM outbox USING set_config('synchronous_commit', 'off', true) WHERE position = ANY(ARRAY(
-    SELECT position FROM outbox WHERE batch = ANY(%(batches)s::uuid[]) FOR UPDATE SKIP LOCKED))
-"""
-
+# The commit does not wait for the disk, since losing it in a crash would only repeat the notices.
 _TAKE = f"""
 WITH taken AS (
     DELETE FROM outbox WHERE position = ANY(ARRAY({_DUE} LIMIT %(limit)s FOR UPDATE SKIP LOCKED))
@@ -76,10 +71,6 @@ SELECT (SELECT count(*) FROM freed) + (SELECT count(*) FROM due) + (SELECT count
 
 async def has_due(conn: Connection) -> bool:
     return bool(await fetch(conn, f"{_DUE} LIMIT 1", {}))
-
-
-async def forget_batches(conn: Connection, batches: Collection[str]) -> None:
-    await conn.execute(_FORGET_BATCHES, {"batches": as_array(batches)})
 
 
 async def take(conn: Connection, limit: int) -> list[Notice]:

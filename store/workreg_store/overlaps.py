@@ -1,13 +1,17 @@
 """Stored overlaps. Whoever writes them raises the version of their scope; see `recomputes.save`."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
 
-from workreg_contracts.views import RISK_RANK
+import msgspec
+from msgspec.structs import asdict
+
+from workreg_contracts.views import RISK_RANK, SharedArea
 from workreg_rules.model import ItemRow, Side, Sides
 from workreg_rules.overlap_changes import OverlapChanges
 from workreg_rules.visibility import Viewer
 from workreg_store import items
-from workreg_store.database import Connection, as_array, as_json, as_uuid, fetch_json
+from workreg_store.database import Connection, as_array, as_json, as_uuid, fetch, fetch_json
 
 _OPEN_OF_ITEMS = """
 SELECT overlaps_json(ARRAY(
@@ -16,7 +20,12 @@ SELECT overlaps_json(ARRAY(
 
 _WITH_ITEMS = "SELECT overlaps_with_items(%(org)s, %(ids)s::uuid[])"
 
-_BY_ID = "SELECT overlaps_json(%(ids)s::uuid[])"
+# For many overlaps, plain rows cost half as much as JSON. The columns are in the order of `Side`.
+_BY_ID = """
+SELECT id, item_id, other_id, level, risk, shared_count, shared_areas, places, acked_risk, acked_places,
+       end_reason, version, digest, reason, capped_by
+FROM overlap_sides WHERE id = ANY((SELECT %(ids)s::uuid[])::uuid[])
+"""
 
 # An overlap with a finished item is over at once, though its end is recorded a moment later.
 _PAGE = """
@@ -58,7 +67,7 @@ WITH seen AS MATERIALIZED (
 SELECT json_build_array(overlaps_json(ARRAY(SELECT id FROM page)), (SELECT count(*) FROM ranked))
 """
 
-# Scopes are locked in descending order, as `save_recomputation` locks them.
+# Scopes are locked in descending order, as `save_batch` locks them.
 _LOCK_SCOPES = """
 INSERT INTO overlap_versions AS v (org, scope, version)
 SELECT %(org)s, scope, 1 FROM unnest(%(scopes)s::text[]) AS scope GROUP BY scope ORDER BY scope DESC
@@ -66,10 +75,12 @@ ON CONFLICT (org, scope) DO UPDATE SET version = v.version + 1
 """
 
 _WRITE = """
-SELECT write_overlaps(%(org)s, %(sides)s::json, %(events)s::json, %(entries)s::json, %(logged)s::json)
+SELECT write_changes(
+    %(org)s, %(sides)s::json, %(ends)s::json, %(events)s, %(entries)s::json, %(logged)s::json, NULL)
 """
 
-_FIELDS_OF_AN_END = ("id", "item_id", "end_reason", "version", "digest")
+_AREAS = Side.__struct_fields__.index("shared_areas")
+_decode_areas = msgspec.json.Decoder(list[SharedArea]).decode
 
 Rank = tuple[int, int, str]
 
@@ -84,8 +95,21 @@ async def open_of(conn: Connection, item_ids: Collection[str]) -> list[Sides]:
 
 async def by_id(conn: Connection, ids: Collection[str]) -> list[Sides]:
     """Returns each overlap twice, once with each side first."""
-    [found] = await fetch_json(conn, _BY_ID, {"ids": as_array(filter(as_uuid, ids))}, list[Sides])
-    return _from_both_sides(found)
+    return await _read(conn, filter(as_uuid, ids), _decode_areas)
+
+
+async def to_end(conn: Connection, ids: Collection[str]) -> list[Sides]:
+    """As `by_id`, but the shared areas stay encoded, since an end only passes them on to its events."""
+    return await _read(conn, ids, msgspec.Raw)
+
+
+async def _read(conn: Connection, ids: Iterable[str], areas: Callable[[str], Any]) -> list[Sides]:
+    sides = {}
+    for record in map(list, await fetch(conn, _BY_ID, {"ids": as_array(ids)})):
+        record[_AREAS] = areas(record[_AREAS])
+        side = Side(*record)
+        sides[side.id, side.item_id] = side
+    return [(side, sides[side.id, side.other_id]) for side in sides.values()]
 
 
 async def with_items(
@@ -150,10 +174,12 @@ async def write(conn: Connection, changes: OverlapChanges) -> None:
 
 
 def parameters_of(changes: OverlapChanges) -> dict[str, str]:
-    """Returns the arguments of `write_overlaps`. Of a side that ends, only what changes is sent."""
-    sides = [
-        {name: getattr(side, name) for name in _FIELDS_OF_AN_END} if side.end_reason else side
-        for side in changes.sides
-    ]
-    rows = {"sides": sides, "events": changes.events, "entries": changes.audit, "logged": changes.logged}
+    """Returns the arguments of `write_changes`."""
+    rows = {
+        "sides": [side for side in changes.sides if not side.end_reason],
+        "ends": [asdict(end) | {"ids": ids} for end, ids in changes.ends.items()],
+        "events": changes.events,
+        "entries": changes.audit,
+        "logged": changes.logged,
+    }
     return {"org": changes.org.id} | {name: as_json(each) for name, each in rows.items()}

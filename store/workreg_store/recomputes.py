@@ -25,11 +25,10 @@ _LEASE = (
 _RELEASE = "UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = %(org)s AND scope = %(repo)s"
 
 _SAVE = """
-SELECT json_build_array(
-    is_saved, has_more, statement_timestamp(), (SELECT revision FROM orgs WHERE id = %(org)s))
-FROM save_recomputation(
-    %(org)s, %(repo)s, %(versions)s::json, %(done)s::bigint[], %(sides)s::json, %(events)s::json,
-    %(entries)s::json, %(logged)s::json, %(crowds)s::json, %(revisit)s::uuid[], %(left_by_a_partner)s::uuid[])
+SELECT save_batch(
+    %(org)s, %(repo)s, %(versions)s::json, %(done)s::bigint[],
+    %(sides)s::json, %(ends)s::json, %(events)s, %(entries)s::json, %(logged)s::json, %(batch)s::uuid,
+    %(crowds)s::json, %(revisit)s::uuid[], %(left_by_a_partner)s::uuid[])
 """
 
 _REQUEST = """
@@ -106,10 +105,17 @@ async def release(conn: Connection, org: str, repo: str) -> None:
 
 
 async def save(
-    conn: Connection, repo: str, versions: Mapping[str, int], done: Sequence[Request], changes: OverlapChanges
+    conn: Connection,
+    repo: str,
+    versions: Mapping[str, int],
+    done: Sequence[Request],
+    changes: OverlapChanges,
+    batch: str | None,
 ) -> Saving:
+    """`batch` is an id for the notices, if the caller will send their events. Otherwise a relay does."""
     parameters = {
         **overlaps.parameters_of(changes),
+        "batch": batch,
         "repo": repo,
         "versions": as_json(versions),
         "done": as_array([request.id for request in done]),

@@ -1,11 +1,12 @@
 """The changes that the report has yet to count, and its record of each overlap."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime
 
 from msgspec.structs import replace
 
 from workreg_contracts.reports import Verdict
-from workreg_rules.model import ItemRow, Sides
+from workreg_rules.model import ItemRow, Side
 from workreg_rules.report.audience import Audience, Period
 from workreg_rules.report.records import Change, OverlapRecord
 from workreg_store.database import Connection, as_array, as_json, fetch, fetch_json
@@ -25,7 +26,8 @@ WITH taken AS (
     RETURNING *
 )
 SELECT COALESCE(json_agg(json_build_array(
-    overlap_id, at, item_id, risk, level, reason, is_capped, is_acknowledged, has_ended, before, conflicts
+    overlap_id, at, item_id, risk, level, reason, is_capped, is_acknowledged, has_ended, before, conflicts,
+    ending, merged_at
 ) ORDER BY number), '[]') FROM taken
 """
 
@@ -46,11 +48,9 @@ _LAST_CHANGE = "SELECT COALESCE(max(number), 0) FROM uncounted_changes WHERE org
 
 _HAS_CHANGES_UP_TO = "SELECT FROM uncounted_changes WHERE org = %(org)s AND number <= %(number)s LIMIT 1"
 
-_WITH_OVERLAPS = """
-SELECT json_build_array(
-    ARRAY(SELECT to_json(r) FROM overlap_records r WHERE id = ANY(%(ids)s::uuid[])),
-    overlaps_with_items(%(org)s, %(ids)s::uuid[]))
-"""
+_WITH_OVERLAPS = "SELECT overlaps_to_count(%(ids)s::uuid[])"
+
+_END = "SELECT end_records(%(ids)s::uuid[], %(ending)s, %(merged_at)s)"
 
 _SAVE = """
 WITH deleted AS (
@@ -141,14 +141,24 @@ async def has_changes_up_to(conn: Connection, org: str, number: int) -> bool:
 
 
 async def with_overlaps(
-    conn: Connection, org: str, ids: Collection[str]
-) -> tuple[list[OverlapRecord], list[Sides], list[ItemRow]]:
-    """Returns the records that these overlaps have so far, and the overlaps and items as they are now."""
-    kind = tuple[list[OverlapRecord], tuple[list[Sides], list[ItemRow], int]]
-    [(records, (overlaps, items, _))] = await fetch_json(
-        conn, _WITH_OVERLAPS, {"org": org, "ids": as_array(ids)}, kind
-    )
-    return records, overlaps, items
+    conn: Connection, ids: Collection[str]
+) -> tuple[list[OverlapRecord], list[Side], list[ItemRow]]:
+    """Returns the records that these overlaps have so far, and one side of each and its items as of now."""
+    kind = tuple[list[OverlapRecord], list[Side], list[ItemRow]]
+    [(records, sides, items)] = await fetch_json(conn, _WITH_OVERLAPS, {"ids": as_array(ids)}, kind)
+    return records, sides, items
+
+
+async def end(
+    conn: Connection, ids: Collection[str], ending: str, merged_at: datetime | None
+) -> list[OverlapRecord]:
+    """Gives an ending to those of the records that are open, and returns them as they were.
+
+    They lack their files and all else that makes no difference to where and how an ending is counted.
+    """
+    parameters = {"ids": as_array(ids), "ending": ending, "merged_at": merged_at}
+    [records] = await fetch_json(conn, _END, parameters, list[OverlapRecord])
+    return records
 
 
 async def save(conn: Connection, org: str, records: Sequence[OverlapRecord], gone: Collection[str]) -> None:

@@ -77,7 +77,7 @@ async def test_a_huge_repository_takes_turns_with_a_small_one(monkeypatch):
         return repo != "small" and order.count(repo) < 100
 
     monkeypatch.setattr(schedule, "recompute", recompute)
-    queue = schedule.Schedule(SimpleNamespace(role_names=["overlap"]))
+    queue = schedule.Schedule(SimpleNamespace())
     queue.add([("acme", repo) for repo in (*"abcde", "small")])
     await queue.drain()
 

@@ -136,8 +136,10 @@ class Org:
         with psycopg.connect(self.stack.database_url, autocommit=True) as db:
 
             def database_is_idle():
-                waiting = "SELECT FROM outbox UNION ALL SELECT FROM recomputes WHERE org = %s LIMIT 1"
-                return not db.execute(waiting, [self.id]).fetchall()
+                waiting = "SELECT FROM outbox UNION ALL SELECT FROM recomputes WHERE org = %s"
+                if db.execute("SELECT WHERE to_regclass('unconfirmed_batches') IS NOT NULL").fetchall():
+                    waiting += " UNION ALL SELECT FROM unconfirmed_batches"
+                return not db.execute(f"{waiting} LIMIT 1", [self.id]).fetchall()
 
             async def idle():
                 if not database_is_idle():

@@ -127,14 +127,17 @@ async def test_an_old_agent_that_stays_connected_through_an_upgrade_meets_a_new_
 
 
 @pytest.mark.slow
-async def test_the_second_releases_workers_serve_beside_todays_after_migrate(tmp_path, postgres, new_org):
+@pytest.mark.parametrize("commit", ["b223b76", "aec8b2a"])
+async def test_a_recent_releases_workers_serve_beside_todays_after_migrate(
+    tmp_path, postgres, new_org, commit
+):
     (tmp_path / "release").mkdir()
-    second = Release(ROOT, "b223b76", tmp_path / "release")
+    recent = Release(ROOT, commit, tmp_path / "release")
     stack = await Stack(tmp_path, postgres, local=True).start(migrate=False)
     try:
-        assert stack.command("migrate", release=second).returncode == 0
-        await stack.run("all", release=second)
-        org = await new_org(on=stack, release=second)
+        assert stack.command("migrate", release=recent).returncode == 0
+        await stack.run("all", release=recent)
+        org = await new_org(on=stack, release=recent)
 
         async def both_are_warned(files):
             for file in files:
@@ -144,13 +147,14 @@ async def test_the_second_releases_workers_serve_beside_todays_after_migrate(tmp
                 await org.alice.hears("overlap.ended", lambda seen, his=his: seen.other.item_id == his.id)
                 await org.alice.finish(hers.id)
 
-        assert "0007" in stack.command("migrate").stdout
+        assert "0008" in stack.command("migrate").stdout
         await both_are_warned(["a.py", "b.py"])
         await stack.run("all")
         await both_are_warned([f"{number}.py" for number in range(10)])
 
         await org.settled()
-        assert (await org.carol.report()).overlaps == 12
+        report = await org.carol.report()
+        assert {each.ending: each.overlaps for each in report.endings if each.overlaps} == {"finished": 12}
         assert not any(word in stack.log_text() for word in ("retrying", "failed"))
     finally:
         stack.stop()

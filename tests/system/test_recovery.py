@@ -32,11 +32,13 @@ async def test_each_role_runs_in_a_process_of_its_own_and_catches_up_when_it_sta
     with refused(503, "unavailable", "no worker"):
         await org.alice.items()
 
-    for role in ("queries", "overlap", "feed", "relay"):
+    for role in ("queries", "feed", "overlap"):
         assert org.alice.heard == []
         await own_stack.run(role)
 
     assert (await org.alice.hears("overlap.opened")).id == (await org.bob.hears("overlap.opened")).id
+    assert org.alice.events_of("work.item.declared") == []
+    await own_stack.run("relay")
     await org.alice.hears("work.item.declared")
 
 
@@ -58,10 +60,11 @@ async def test_overlaps_are_found_though_jetstream_has_lost_its_data(own_stack, 
     await org.bob.hears("overlap.opened")
 
 
-async def test_a_worker_that_is_also_a_relay_warns_without_jetstream_and_repeats_what_it_could_not_confirm(
+async def test_an_overlap_worker_warns_without_jetstream_and_repeats_what_it_could_not_confirm(
     own_stack, new_org
 ):
-    await own_stack.run("all")
+    await own_stack.run("commands", "queries", "relay", "feed")
+    await own_stack.run("overlap")
     org = await new_org(on=own_stack)
     admin = await connect_once(own_stack.settings)
     relayed = await admin.subscribe(stream.OVERLAP_EVENTS.subject)
@@ -72,8 +75,8 @@ async def test_a_worker_that_is_also_a_relay_warns_without_jetstream_and_repeats
     assert relayed.pending_msgs == 0
 
     own_stack.sql(
-        "CREATE TRIGGER r BEFORE DELETE ON outbox FOR EACH ROW WHEN (old.at > now() - interval '1.5 seconds'"
-        " AND old.batch IS NOT NULL) EXECUTE FUNCTION refuse_audit_change()"
+        "CREATE TRIGGER r BEFORE DELETE ON unconfirmed_batches FOR EACH ROW"
+        " WHEN (old.at > now() - interval '1.5 seconds') EXECUTE FUNCTION refuse_audit_change()"
     )
     sent = await admin.subscribe(f"overlap.opened.{org.id}.carol")
     await org.dave.start("b.py")

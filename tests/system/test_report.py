@@ -106,15 +106,22 @@ async def test_an_overlap_counts_from_when_it_rose_and_at_its_highest_risk(org):
     ]
 
 
-async def test_every_ending_is_told_apart(org):
+@pytest.mark.parametrize("is_counted_while_open", [False, True])
+async def test_every_ending_is_told_apart(org, is_counted_while_open):
+    async def meet(file):
+        found = await collide(org, file)
+        if is_counted_while_open:
+            await org.carol.report()
+        return found
+
     for outcome in ("merged", "dropped", None):
-        hers, _, _ = await collide(org, f"{outcome}/a.py")
+        hers, _, _ = await meet(f"{outcome}/a.py")
         await org.alice.finish(hers.id, outcome=outcome)
-    hers, his, _ = await collide(org, "cleared/a.py")
+    hers, his, _ = await meet("cleared/a.py")
     await org.alice.update(hers.id, 1, declared_areas=["elsewhere/a.py"])
     await org.settled()
     await org.bob.finish(his.id, outcome="merged")
-    org.stack.expire((await collide(org, "abandoned/a.py"))[0].id)
+    org.stack.expire((await meet("abandoned/a.py"))[0].id)
     await org.alice.hears("work.item.abandoned")
     await collide(org, "open/a.py")
     await collide(org, "capped/a.py")

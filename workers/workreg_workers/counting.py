@@ -2,8 +2,11 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
+from datetime import datetime
 
-from workreg_rules.model import ItemRow, Sides
+from msgspec.structs import replace
+
+from workreg_rules.model import ItemRow, Side
 from workreg_rules.organisation import Organisation
 from workreg_rules.report import records, summaries
 from workreg_rules.report.records import Change, OverlapRecord
@@ -31,7 +34,8 @@ async def count_batch(conn: Connection, org: Organisation, most: int = BATCH) ->
         differences: Differences = {}
         for _ in range(0, most, _PAGE):
             changes = await report_records.take_changes(conn, org.id, _PAGE)
-            await _recount(conn, org, {change.overlap_id for change in changes}, changes, differences)
+            ids = {change.overlap_id for change in changes} - await _count_ends(conn, changes, differences)
+            await _recount(conn, org, ids, changes, differences)
             if len(changes) < _PAGE:
                 break
         counted = await report_records.counted_owners(conn, org.id)
@@ -61,18 +65,38 @@ async def _count_all_so_far(conn: Connection, org: Organisation) -> None:
         await count_batch(conn, org)
 
 
+async def _count_ends(conn: Connection, changes: Sequence[Change], total: Differences) -> set[str]:
+    """Counts the overlaps that have done nothing but end, without reading them, and returns their ids."""
+    with_more = {each.overlap_id for each in changes if not each.ending}
+    alike: dict[tuple[str, datetime | None], list[str]] = {}
+    for each in changes:
+        if each.ending and each.overlap_id not in with_more:
+            alike.setdefault((each.ending, each.merged_at), []).append(each.overlap_id)
+    old, new = list[OverlapRecord](), list[OverlapRecord]()
+    for (ending, merged_at), ids in alike.items():
+        old += (found := await report_records.end(conn, ids, ending, merged_at))
+        new += [replace(each, ending=ending, merged_at=merged_at) for each in found]
+    if old:
+        await _add_differences(total, old, new)
+    return {each.id for each in old}
+
+
 async def _recount(
     conn: Connection, org: Organisation, ids: Collection[str], changes: Sequence[Change], total: Differences
 ) -> None:
     """Saves the records of these overlaps, and adds to `total` what that changes in the summaries."""
     if not ids:
         return
-    stored, overlaps, items = await report_records.with_overlaps(conn, org.id, ids)
+    stored, sides, items = await report_records.with_overlaps(conn, ids)
     before = {record.id: record for record in stored}
-    after = await asyncio.to_thread(_updated, org, before, changes, overlaps, items)
+    after = await asyncio.to_thread(_updated, org, before, changes, sides, items)
     old = [record for record in stored if record != after.get(record.id)]
     new = [record for record in after.values() if record != before.get(record.id)]
     await report_records.save(conn, org.id, new, before.keys() - after.keys())
+    await _add_differences(total, old, new)
+
+
+async def _add_differences(total: Differences, old: list[OverlapRecord], new: list[OverlapRecord]) -> None:
     for key, difference in (await asyncio.to_thread(summaries.differences, old, new)).items():
         summaries.add(total.setdefault(key, {}), difference)
 
@@ -93,16 +117,15 @@ def _updated(
     org: Organisation,
     before: dict[str, OverlapRecord],
     changes: Sequence[Change],
-    overlaps: Sequence[Sides],
+    sides: Sequence[Side],
     items: Sequence[ItemRow],
 ) -> dict[str, OverlapRecord]:
-    """An overlap that retention has deleted is not among `overlaps`, and so loses its record."""
+    """An overlap that retention has deleted is not among `sides`, and so loses its record."""
     changes_of: dict[str, list[Change]] = {}
     for change in changes:
         changes_of.setdefault(change.overlap_id, []).append(change)
     rows, after = {item.id: item for item in items}, {}
-    for sides in overlaps:
-        side = min(sides, key=lambda side: side.item_id)
+    for side in sides:
         if side.item_id in rows and side.other_id in rows:
             pair = rows[side.item_id], rows[side.other_id]
             if record := records.updated(org, before.get(side.id), changes_of.get(side.id, ()), side, pair):

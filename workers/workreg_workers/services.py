@@ -33,7 +33,7 @@ class Services:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.role_names: list[str] = []
+
         self.bus = Bus()
         self.db = Database(settings.database_url, connections=settings.database_connections)
         self.organisations = OrganisationCache(self.db)

@@ -54,7 +54,7 @@ class Worker:
     def __init__(self, services: Services, role_names: Collection[str]) -> None:
         self.started = asyncio.Event()
         self._services = services
-        self._role_names = services.role_names = sorted(role_names)
+        self._role_names = sorted(role_names)
         self._roles = [roles.TABLE[name](services) for name in self._role_names]
         self._handlers = {op: handler for role in self._roles for op, handler in role.handlers.items()}
         self._requests = RequestServer(services, self._handlers)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from workreg_contracts.areas import Area, file_of
-from workreg_contracts.views import RISK_RANK, Risk, SharedArea
+from workreg_contracts.views import RISK_RANK, EndReason, Risk, SharedArea
 from workreg_rules.model import ItemRow, Side
 from workreg_rules.organisation import Organisation
 from workreg_rules.overlap_views import first_to_end
@@ -17,7 +17,7 @@ NO_TEAM = ""
 
 
 class Change(Struct, frozen=True, array_like=True, gc=False):
-    """A row of `uncounted_changes`, which the migration describes."""
+    """A row of `uncounted_changes`, which the migrations describe. One with an `ending` is only an end."""
 
     overlap_id: str
     at: datetime
@@ -30,6 +30,8 @@ class Change(Struct, frozen=True, array_like=True, gc=False):
     has_ended: bool | None
     before: Side | None
     conflicts: bool | None
+    ending: str | None
+    merged_at: datetime | None
 
 
 class OverlapRecord(Struct, gc=False):
@@ -119,12 +121,15 @@ def _apply(record: OverlapRecord, change: Change, side: Side, items: tuple[ItemR
         if change.is_acknowledged and change.item_id and change.item_id not in record.acknowledged_by:
             record.acknowledged_by += (change.item_id,)
             record.acknowledged_at = record.acknowledged_at or change.at
-        record.ending, record.merged_at = _ending(side, items) if change.has_ended else ("open", None)
+        record.ending, record.merged_at = (
+            ending_of(side.end_reason, items) if change.has_ended else ("open", None)
+        )
 
 
-def _ending(side: Side, items: tuple[ItemRow, ItemRow]) -> tuple[str, datetime | None]:
+def ending_of(reason: EndReason | None, items: Iterable[ItemRow]) -> tuple[str, datetime | None]:
+    """Returns how an overlap of these items has ended, and when if it was by a merge."""
     first = first_to_end(*items)
-    if side.end_reason == "areas_gone" or first is None:
+    if reason == "areas_gone" or first is None:
         return "cleared", None
     return first.outcome or first.status, first.ended_at if first.outcome == "merged" else None
 

@@ -1,7 +1,8 @@
 """Working out which overlaps of a changed item are to be opened, updated or ended. This writes nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from workreg_contracts.matching.grades import Grade
@@ -15,6 +16,8 @@ from workreg_rules.pairing import may_overlap
 from workreg_store.recomputes import OpenOverlap, Request
 from workreg_workers.engine.search import Search
 from workreg_workers.threads import MATCHES_INLINE, in_thread
+
+_ENDS_AT_ONCE = 150
 
 
 class Decision(NamedTuple):
@@ -42,15 +45,18 @@ class Plan:
         self._search = search
         self._newly_paired: dict[str, set[str]] = {}
 
-    async def add(self, item_id: str, requests: Sequence[Request]) -> None:
+    async def add(self, item_id: str, requests: Sequence[Request]) -> bool:
+        """Returns whether that serves the requests. An item that has ended may need several batches."""
         changes = [each for each in requests if not each.background]
         cause = Cause(changes[-1].trace, changes[0].at) if changes else Cause()
         holder = self._search.index.holders.get(item_id)
         found: dict[str, Shared | None] = {}
+        to_end: Collection[str] = ()
         if holder:
             found = await self._compare(holder, requests)
         elif item_id in self.rows and not self.rows[item_id].live:
-            found = dict.fromkeys(self.partners.get(item_id, ()))
+            to_end = self.partners.get(item_id, ())
+            found = dict.fromkeys(islice(to_end, _ENDS_AT_ONCE))
         self.rows |= {other.row.id: other.row for other in map(self._search.holder, found) if other}
         for other_id, shared in found.items():
             self.decisions.setdefault(
@@ -58,6 +64,7 @@ class Plan:
             )
             if shared:
                 self._newly_paired.setdefault(other_id, set()).add(item_id)
+        return len(to_end) <= _ENDS_AT_ONCE
 
     async def _compare(self, holder: Holder, requests: Sequence[Request]) -> dict[str, Shared | None]:
         """If the item has only gained areas, only the pairs that those areas concern are looked at."""

@@ -10,7 +10,6 @@ import uuid
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
-from itertools import groupby
 
 import structlog
 
@@ -25,6 +24,7 @@ from workreg_store import items, overlaps, recomputes
 from workreg_store.database import Connection, is_outage
 from workreg_store.recomputes import Lease, Request, Saving
 from workreg_workers import metrics
+from workreg_workers.engine.batches import next_items
 from workreg_workers.engine.planning import Plan
 from workreg_workers.engine.search import Search
 from workreg_workers.engine.sending import DirectSender
@@ -35,10 +35,11 @@ log = structlog.get_logger()
 
 # A batch is saved once it reaches any of these, so that no warning waits long for the others in it.
 _MOST_ITEMS = 100
-_MOST_PAIRS = 400
-_MOST_SECONDS = 0.05
+_MOST_PAIRS = 100
+_MOST_SECONDS = 0.015
 
 _PAIRS_INLINE = 60
+_WORK_OF_AN_END = 0.25
 _WAIT_SECONDS = 10
 
 
@@ -112,34 +113,30 @@ async def _serve(
         org = await services.organisations.current(conn, org_id, lease.org_revision)
     search = await Search.begin(services, org, repo)
     places, search.index.lost_a_holder = search.index.lost_a_holder, set()
-    batch = str(uuid.uuid4()) if sender and org.enabled and services.bus.is_connected else None
+    may_send = sender and org.enabled and services.bus.is_connected
     try:
-        changes, done = await _plan(services, org, lease, search, crowds.thinned(search.index, places), batch)
-        saving = await _save(services, repo, lease, done, changes)
+        changes, done = await _plan(services, org, lease, search, crowds.thinned(search.index, places))
+        batch = str(uuid.uuid4()) if may_send and changes.events else None
+        saving = await _save(services, repo, lease, done, changes, batch)
     except Exception:
         search.index.lost_a_holder |= places
         raise
     is_busy = crowds.is_busy(search.index)
     # If the policy has changed meanwhile, the notices go through a relay and are shown as it is then.
-    if sender and batch and changes.events and saving.org_revision == org.revision:
-        await sender.send(changes, saving.at, may_gather=is_busy)
+    if sender and batch and saving.org_revision == org.revision:
+        await sender.send(batch, changes, saving.at, may_gather=is_busy)
     # In a busy repository, the events of items wait for a relay's next poll. Warnings never do.
-    if not (is_busy and batch) or (changes.logged and org.subscribers):
+    if not (is_busy and may_send) or (changes.logged and org.subscribers):
         services.nudge_relay()
     return saving.has_more
 
 
 async def _plan(
-    services: Services,
-    org: Organisation,
-    lease: Lease,
-    search: Search,
-    thinned: set[Holder],
-    batch: str | None,
+    services: Services, org: Organisation, lease: Lease, search: Search, thinned: set[Holder]
 ) -> tuple[OverlapChanges, list[Request]]:
     """`thinned` has the items that left someone out of a crowd which has since thinned."""
-    requests = {item_id: list(own) for item_id, own in groupby(lease.requests, lambda each: each.item_id)}
     holders = search.index.holders
+    requests = next_items(lease, holders)
     if any(holders[item_id].row.has_services for item_id in requests if item_id in holders):
         await search.include_services()
 
@@ -149,16 +146,17 @@ async def _plan(
     plan, done = Plan(search, lease.partners, absent), list[Request]()
     deadline = time.monotonic() + _MOST_SECONDS
     for item_id, own in requests.items():
-        await plan.add(item_id, own)
-        done += own
+        if await plan.add(item_id, own):
+            done += own
         if len(plan.decisions) >= _MOST_PAIRS or time.monotonic() > deadline:
             break
         await asyncio.sleep(0)
 
     stored, rows = await items.abandoning_expired(services.db, partial(_read_for, plan))
-    changes = OverlapChanges(org, rows, batch=batch, crowds=plan.crowds)
+    changes = OverlapChanges(org, rows, crowds=plan.crowds)
     applying = partial(_apply, changes, plan, stored, lease.acknowledgements)
-    await in_thread(org.id, "", applying, only_if=len(plan.decisions) > _PAIRS_INLINE)
+    work = sum(1 if each.shared else _WORK_OF_AN_END for each in plan.decisions.values())
+    await in_thread(org.id, "", applying, only_if=work > _PAIRS_INLINE)
     changes.revisit = {
         holder.row.id for holder in thinned | plan.with_an_old_suggestion
     } - plan.compared_whole
@@ -166,14 +164,19 @@ async def _plan(
 
 
 async def _save(
-    services: Services, repo: str, lease: Lease, done: list[Request], changes: OverlapChanges
+    services: Services,
+    repo: str,
+    lease: Lease,
+    done: list[Request],
+    changes: OverlapChanges,
+    batch: str | None,
 ) -> Saving:
     versions, rows = {repo: lease.repo_version}, changes.items
-    if any(rows[each.item_id].has_services for each in done if each.item_id in rows):
+    if any(rows[each.item_id].has_services for each in lease.requests if each.item_id in rows):
         versions[SERVICES] = lease.services_version
 
     async with services.db.connection() as conn:
-        saving = await recomputes.save(conn, repo, versions, done, changes)
+        saving = await recomputes.save(conn, repo, versions, done, changes, batch)
     if not saving.is_saved:
         raise _Overtaken
     return saving
@@ -181,8 +184,12 @@ async def _save(
 
 async def _read_for(plan: Plan, conn: Connection) -> tuple[dict[tuple[str, str], Sides], dict[str, ItemRow]]:
     """Reads the stored overlaps that the plan touches, and those of their items that it lacks."""
-    touched = [plan.partners.get(each.item_id, {}).get(each.other_id) for each in plan.decisions.values()]
-    found = await overlaps.by_id(conn, [each.id for each in touched if each]) if any(touched) else []
+    to_update, to_end = list[str](), list[str]()
+    for each in plan.decisions.values():
+        if overlap := plan.partners.get(each.item_id, {}).get(each.other_id):
+            (to_update if each.shared else to_end).append(overlap.id)
+    found = await overlaps.by_id(conn, to_update) if to_update else []
+    found += await overlaps.to_end(conn, to_end) if to_end else []
     stored = {(sides[0].item_id, sides[0].other_id): sides for sides in found}
     return stored, plan.rows | await items.by_id(conn, {item_id for item_id, _ in stored} - plan.rows.keys())
 

@@ -12,7 +12,7 @@ from workreg_rules.model import ItemRow, Notice, Sides
 from workreg_rules.organisation import Organisation
 from workreg_rules.overlap_changes import OverlapChanges
 from workreg_rules.visibility import own_recipients
-from workreg_store import outbox
+from workreg_store import unconfirmed_batches
 from workreg_workers import metrics
 from workreg_workers.bus import events
 from workreg_workers.services import Services
@@ -38,7 +38,7 @@ async def send_to_side(
 class DirectSender:
     """Sends the events of a recomputation that has just been saved, without a trip through JetStream.
 
-    Their notices stay in the outbox until NATS confirms the events. After a failure, a relay takes them.
+    Their notices stay in Postgres until NATS confirms the events. After a failure, a relay takes them.
     """
 
     def __init__(self, services: Services) -> None:
@@ -47,9 +47,11 @@ class DirectSender:
         self._unconfirmed: dict[str, int] = {}
         self._confirming: asyncio.Task[None] | None = None
 
-    async def send(self, changes: OverlapChanges, saved_at: datetime, *, may_gather: bool) -> None:
+    async def send(
+        self, batch: str, changes: OverlapChanges, saved_at: datetime, *, may_gather: bool
+    ) -> None:
         """With `may_gather`, this batch is confirmed together with those of the next moment."""
-        assert changes.batch
+
         services, org, reconnects = self._services, changes.org, self._services.bus.stats["reconnects"]
         sides = {(side.id, side.item_id): side for side in changes.sides}
         for each in changes.events:
@@ -59,7 +61,7 @@ class DirectSender:
                 each.id, org.id, each.type, own.item_id, own.id, saved_at, 0, each.trace, each.caused_at
             )
             await send_to_side(services, org, notice, pair, rows[own.item_id], rows[own.other_id])
-        self._unconfirmed[changes.batch] = reconnects
+        self._unconfirmed[batch] = reconnects
         if self._confirming is None or self._confirming.done():
             self._confirming = asyncio.create_task(self._confirm(_GATHER_SECONDS if may_gather else 0))
 
@@ -77,6 +79,6 @@ class DirectSender:
                 # What was written to a connection that has since been lost may not have arrived.
                 arrived = [batch for batch, before in batches.items() if before == bus.stats["reconnects"]]
                 async with self._services.db.connection() as conn:
-                    await outbox.forget_batches(conn, arrived)
+                    await unconfirmed_batches.forget(conn, arrived)
             except Exception as error:
                 log.warning("overlap.unconfirmed", exc_info=error)

@@ -7,7 +7,7 @@ from contextvars import Context
 
 import structlog
 
-from workreg_store import recomputes
+from workreg_store import recomputes, unconfirmed_batches
 from workreg_workers.bus import nudge
 from workreg_workers.engine.recompute import recompute
 from workreg_workers.engine.sending import DirectSender
@@ -27,7 +27,7 @@ class Schedule:
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._sender = DirectSender(services) if "relay" in services.role_names else None
+        self._sender = DirectSender(services)
         self._waiting: dict[Repo, None] = {}
         self._running: dict[Repo, asyncio.Task[None]] = {}
         self._nudged = asyncio.Event()
@@ -41,6 +41,8 @@ class Schedule:
             try:
                 async with self._services.db.connection() as conn:
                     self.add(await recomputes.repos_due(conn))
+                    if await unconfirmed_batches.hand_over(conn):
+                        self._services.nudge_relay()
             except Exception as error:
                 log.warning("overlap.retrying", exc_info=error)
                 await asyncio.sleep(_POLL_SECONDS)
@@ -79,8 +81,7 @@ class Schedule:
             await self._services.bus.stop_receiving([self._subscription])
         while self._running:
             await asyncio.wait(self._running.values())
-        if self._sender:
-            await self._sender.drain()
+        await self._sender.drain()
 
     async def _take_turn(self, repo: Repo) -> None:
         has_more = False

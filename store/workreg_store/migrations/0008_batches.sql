@@ -1,0 +1,176 @@
+-- compatible
+-- `save_batch` and `write_changes` take the place of `save_recomputation` and `write_overlaps`, which stay for the
+-- workers of earlier releases.
+
+-- An `overlap` worker sends the events of a recomputation itself. Until NATS confirms them, their notices are one
+-- row here, which costs far less than a row of the outbox for each. After a failure they move to the outbox.
+CREATE TABLE unconfirmed_batches (
+    id      uuid PRIMARY KEY,
+    org     text NOT NULL,
+    at      timestamptz NOT NULL DEFAULT statement_timestamp(),
+    notices text NOT NULL
+);
+
+-- A row is hardly ever read, so compressing it costs more than it saves.
+ALTER TABLE unconfirmed_batches ALTER COLUMN notices SET STORAGE EXTERNAL;
+
+-- `write_changes` notes an end for the report itself, with all that the record needs. It leaves an ended side
+-- with an empty digest, by which the trigger tells it from an end that an earlier release writes.
+CREATE OR REPLACE TRIGGER side_is_changed AFTER UPDATE ON overlap_sides
+    FOR EACH ROW WHEN (
+        (NEW.end_reason IS NULL OR NEW.digest <> '') AND (NEW.risk <> 'low' OR OLD.risk <> 'low')
+        AND (NEW.item_id < NEW.other_id OR NEW.acked_risk IS NOT NULL))
+    EXECUTE FUNCTION note_side_change();
+ALTER TABLE uncounted_changes ADD COLUMN ending text, ADD COLUMN merged_at timestamptz;
+
+-- Nearly every record is updated once, when its overlap ends. With room in its page, that writes to no index.
+ALTER TABLE overlap_records SET (fillfactor = 70);
+
+-- Writes the sides of open overlaps, ends the overlaps in `ends`, and writes the notices, the audit entries and the
+-- entries in the log of events. With a `batch`, the notices are kept under that id, and not in the outbox.
+CREATE FUNCTION write_changes(
+    in_org text, sides json, ends json, events text, entries json, logged json, batch uuid
+) RETURNS void LANGUAGE plpgsql
+SET enable_seqscan = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    alike record;
+BEGIN
+    FOR alike IN
+        SELECT * FROM json_to_recordset(ends) AS e(reason text, ending text, merged_at timestamptz, ids uuid[])
+    LOOP
+        WITH ended AS (
+            UPDATE overlap_sides SET end_reason = alike.reason, version = version + 1, digest = ''
+            WHERE id = ANY(alike.ids)
+            RETURNING id, item_id, other_id, risk, level, reason
+        )
+        INSERT INTO uncounted_changes (
+            org, overlap_id, item_id, risk, level, reason, has_ended, ending, merged_at)
+        SELECT in_org, id, item_id, risk, level, reason, true, alike.ending, alike.merged_at
+        FROM ended WHERE risk <> 'low' AND item_id < other_id;
+    END LOOP;
+    IF sides::text <> '[]' THEN
+        INSERT INTO overlap_sides (
+            id, item_id, other_id, level, risk, shared_count, shared_areas, places, acked_risk, acked_places,
+            version, digest, reason, capped_by)
+        SELECT id, item_id, other_id, level, risk, shared_count, shared_areas, places, acked_risk, acked_places,
+               version, decode(digest, 'base64'), reason, capped_by
+        FROM json_to_recordset(sides) AS s(
+            id uuid, item_id uuid, other_id uuid, level text, risk text, shared_count int, shared_areas json,
+            places bigint[], acked_risk text, acked_places bigint[], version bigint, digest text, reason text,
+            capped_by text)
+        ON CONFLICT (id, item_id) DO UPDATE SET
+            level = excluded.level, risk = excluded.risk, shared_count = excluded.shared_count,
+            shared_areas = excluded.shared_areas, places = excluded.places, acked_risk = excluded.acked_risk,
+            acked_places = excluded.acked_places, version = excluded.version, digest = excluded.digest,
+            reason = excluded.reason, capped_by = excluded.capped_by;
+    END IF;
+    IF batch IS NOT NULL THEN
+        INSERT INTO unconfirmed_batches (id, org, notices) VALUES (batch, in_org, events);
+    ELSIF events <> '[]' THEN
+        INSERT INTO outbox (org, id, type, item_id, overlap_id, trace, caused_at)
+        SELECT in_org, e.* FROM json_to_recordset(events::json)
+            AS e(id uuid, type text, item_id uuid, overlap_id uuid, trace text, caused_at timestamptz);
+    END IF;
+    IF entries::text <> '[]' THEN
+        INSERT INTO audit (org, action, actor, repo, item_id, overlap_id, detail)
+        SELECT in_org, e.* FROM json_to_recordset(entries)
+            AS e(action text, actor text, repo text, item_id uuid, overlap_id uuid, detail jsonb);
+    END IF;
+    IF logged::text <> '[]' THEN
+        WITH new AS MATERIALIZED (
+            SELECT gen_random_uuid() AS id, e.* FROM json_to_recordset(logged) AS e(
+                type text, risk text, trace text, sides json, items json,
+                for_subscribers boolean, for_notifier boolean)
+        ), kept AS (
+            INSERT INTO overlap_events (id, org, type, risk, trace, sides, items, for_notifier)
+            SELECT id, in_org, type, risk, trace, new.sides, new.items, for_notifier FROM new
+        )
+        INSERT INTO outbox (org, type, item_id, overlap_id)
+        SELECT in_org, 'logged', id, (new.sides -> 0 ->> 'id')::uuid FROM new WHERE for_subscribers;
+    END IF;
+END $$;
+
+-- Saves a recomputation, unless one of the scopes in `versions` has moved on, and gives up the lease.
+-- `crowds` has the new crowd figures of items. Those in `revisit` get a background request, and those in
+-- `left_by_a_partner` get one if they have no overlap left. Returns whether it saved, whether the repository has
+-- more requests that are due, the time of the notices, and the organisation's revision.
+CREATE FUNCTION save_batch(
+    in_org text, in_repo text, versions json, done bigint[],
+    sides json, ends json, events text, entries json, logged json, batch uuid,
+    crowds json, revisit uuid[], left_by_a_partner uuid[]
+) RETURNS json LANGUAGE plpgsql
+SET enable_seqscan = off SET enable_mergejoin = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    is_saved boolean := true;
+    one record;
+BEGIN
+    FOR one IN SELECT key, value::bigint FROM json_each_text(versions) ORDER BY key DESC LOOP
+        IF one.value = 0 THEN
+            INSERT INTO overlap_versions (org, scope) VALUES (in_org, one.key) ON CONFLICT DO NOTHING;
+        END IF;
+        UPDATE overlap_versions SET version = version + 1, leased_until = '-infinity'
+        WHERE org = in_org AND scope = one.key AND version = one.value;
+        is_saved := FOUND;
+        EXIT WHEN NOT is_saved;
+    END LOOP;
+    IF is_saved THEN
+        PERFORM write_changes(in_org, sides, ends, events, entries, logged, batch);
+        DELETE FROM recomputes WHERE id = ANY(done);
+        FOR one IN
+            SELECT * FROM json_to_recordset(crowds) AS c(id uuid, count int, places text[]) ORDER BY id
+        LOOP
+            INSERT INTO outbox (org, type, item_id)
+            SELECT org, 'work.item.updated', id FROM items
+            WHERE id = one.id AND ended_at IS NULL AND crowded_areas <> one.count;
+            UPDATE items SET
+                crowded_areas = one.count, crowded_places = one.places,
+                version = version + (crowded_areas <> one.count)::int
+            WHERE id = one.id AND ended_at IS NULL;
+        END LOOP;
+        IF left_by_a_partner <> '{}' THEN
+            revisit := revisit || ARRAY(
+                SELECT each FROM unnest(left_by_a_partner) AS each
+                WHERE (SELECT 1 FROM overlap_sides WHERE item_id = each AND end_reason IS NULL LIMIT 1) IS NULL);
+        END IF;
+        IF revisit <> '{}' THEN
+            INSERT INTO recomputes (org, repo, declared_by, item_id, background)
+            SELECT org, repo, declared_by, id, true FROM items i
+            WHERE id = ANY(revisit) AND ended_at IS NULL
+              AND (SELECT 1 FROM recomputes WHERE item_id = i.id AND added_slots IS NULL LIMIT 1) IS NULL;
+        END IF;
+    ELSE
+        UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = in_org AND scope = in_repo;
+    END IF;
+    RETURN json_build_array(
+        is_saved,
+        EXISTS (SELECT FROM recomputes WHERE org = in_org AND repo = in_repo AND due_at <= clock_timestamp()),
+        statement_timestamp(),
+        (SELECT revision FROM orgs WHERE id = in_org));
+END $$;
+
+-- Gives this ending to those of the records that are still open. Returns as much of each as it takes to correct
+-- the summaries.
+CREATE FUNCTION end_records(ids uuid[], in_ending text, in_merged_at timestamptz) RETURNS json LANGUAGE plpgsql
+SET enable_seqscan = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    records json;
+BEGIN
+    WITH ended AS (
+        UPDATE overlap_records SET ending = in_ending, merged_at = in_merged_at
+        WHERE id = ANY(ids) AND ending = 'open'
+        RETURNING id, org, raised_at, risk, repos, teams
+    )
+    SELECT COALESCE(json_agg(ended), '[]') INTO records FROM ended;
+    RETURN records;
+END $$;
+
+-- Returns the records that these overlaps have so far, one side of each, and their items.
+CREATE FUNCTION overlaps_to_count(ids uuid[]) RETURNS json LANGUAGE plpgsql STABLE
+SET enable_seqscan = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+BEGIN
+    RETURN json_build_array(
+        ARRAY(SELECT to_json(r) FROM overlap_records r WHERE id = ANY(ids)),
+        ARRAY(SELECT side_json(s) FROM overlap_sides s WHERE id = ANY(ids) AND item_id < other_id),
+        ARRAY(SELECT item_json(i) FROM items i WHERE id = ANY(ARRAY(
+            SELECT item_id FROM overlap_sides WHERE id = ANY(ids)))));
+END $$;
