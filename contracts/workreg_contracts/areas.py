@@ -33,7 +33,7 @@ _SYMBOL_MARK = re.compile(r"(?<=[^/\\])#(?![/\\])")
 _SYMBOL_MARK_AFTER_EXTENSION = re.compile(r"\.\w+#(?![/\\])")
 
 
-class Area(Struct, frozen=True, order=True, forbid_unknown_fields=True, omit_defaults=True):
+class Area(Struct, frozen=True, order=True, cache_hash=True, forbid_unknown_fields=True, omit_defaults=True):
     """A part of a repository, or a service. A symbol is written `path#Name`.
 
     A path or a symbol may have the `lines` that change in the git blob with the id `base`. Each range may

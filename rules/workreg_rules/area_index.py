@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from itertools import compress
 from operator import is_not
 
+from msgspec import Raw
+
 from workreg_contracts import limits
 from workreg_contracts.matching.hashing import (
     AFTER_ALL_PATHS,
@@ -16,17 +18,16 @@ from workreg_contracts.matching.hashing import (
     hashed_path_of,
 )
 from workreg_contracts.matching.matcher import FILES, spelling
-from workreg_contracts.views import OtherSide
 from workreg_rules.model import SOURCES, ItemRow, WholeItem
 
 # These estimates of the memory in use were measured with `tracemalloc`.
-_ITEM_BYTES, _SLOT_BYTES, _DISTINCT_AREA_BYTES, _DIRECTORY_BYTES = 1_600, 70, 550, 80
+_ITEM_BYTES, _SLOT_BYTES, _DISTINCT_AREA_BYTES, _DIRECTORY_BYTES = 1_900, 70, 550, 80
 
 
 class Holder:
     """A live item in an index. It stays the same object while the item changes.
 
-    `shown` remembers how the item looks to others, and for which row and revision of the organisation.
+    `shown` has the JSON of how the item looks to others, and the organisation's revision and the row for it.
     """
 
     __slots__ = ("item", "recency", "row", "shown")
@@ -34,7 +35,7 @@ class Holder:
     def __init__(self, item: WholeItem) -> None:
         self.item, self.row = item, item.row
         self.recency = item.row.created_at.timestamp()
-        self.shown: tuple[int, ItemRow, OtherSide] | None = None
+        self.shown: tuple[int, ItemRow, Raw] | None = None
 
 
 Holders = tuple[Holder, ...]

@@ -222,7 +222,11 @@ def _listed(match: Match, goes_first: bool, uncapped: Grade, next_number: str | 
 
 def _summarise(listed: list[_Listed]) -> Shared:
     """Takes one holder's entries in their order. Mostly each is a plain one at a place of its own."""
-    grade = listed[0].match.grade
+    first = listed[0]
+    match = first.match
+    grade = match.grade
+    if len(listed) == 1 and first.is_plain and first.shown:
+        return Shared(grade.level, grade.risk, 1, [first.shown], grade.reason, None, {match.place: match})
     places: dict[bytes, Match] = {}
     shown: list[SharedArea] = []
     for each in listed:

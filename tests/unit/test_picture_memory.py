@@ -1,17 +1,18 @@
 import gc
 import weakref
+from contextlib import nullcontext
+from types import SimpleNamespace
 
 from workreg_store import changes
-from workreg_workers.batching import Batches
 from workreg_workers.pictures import Pictures
 
 
-async def test_a_dropped_picture_is_freed_without_the_garbage_collector():
-    async def empty_log(readers):
+async def test_a_dropped_picture_is_freed_without_the_garbage_collector(monkeypatch):
+    async def empty_log(_conn, readers):
         return [changes.Changes(changes.Position("", "", ""), True, {}, [], False, []) for _ in readers]
 
-    pictures = Pictures(db=None, most_bytes=1)
-    pictures._log = Batches(empty_log)
+    monkeypatch.setattr(changes, "since", empty_log)
+    pictures = Pictures(SimpleNamespace(connection=nullcontext), most_bytes=1)
     gc.disable()
     try:
         first = weakref.ref((await pictures.current("acme", "one")).index)

@@ -1,5 +1,6 @@
 """A worker's pictures: the live items of each scope that is in use, kept current from the log of changes."""
 
+import asyncio
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from functools import partial
@@ -22,19 +23,21 @@ _AREAS_PER_ROW = 5
 
 
 class Picture:
-    def __init__(self, org: str, scope: str, db: Database, log: Batches[Reader, Changes]) -> None:
+    """`loading` is set while it reads changed items, or abandons expired ones."""
+
+    def __init__(self, org: str, scope: str) -> None:
         self.org, self.scope = org, scope
         self.index = AreaIndex()
         self.has_code_index = False
         self.counted_bytes = 0
-        self._db, self._log = db, log
-        self._position: Position | None = None
+        self.position: Position | None = None
+        self.loading: asyncio.Task[None] | None = None
 
-    async def catch_up(self, callers: list[None]) -> list[None]:
-        """Takes in every write that was committed before this call, on behalf of a batch of callers."""
-        while (news := await self._log.add(Reader(self.org, self.scope, self._position))).expired:
-            async with self._db.connection() as conn:
-                await life.abandon(conn, news.expired)
+    def take_in(self, news: Changes, db: Database) -> bool:
+        """Returns whether the picture is current once any `loading` ends. If not, read the log again."""
+        if news.expired:
+            self.loading = asyncio.create_task(self._abandon(news.expired, db))
+            return False
         if news.is_complete:
             metrics.PICTURE_LOADS.inc()
             for item_id in (
@@ -43,16 +46,31 @@ class Picture:
                 self.index.remove(item_id)
         for item in news.small:
             self._apply(item.row.id, item)
+        self.has_code_index = news.has_code_index
+        if news.sizes:
+            self.loading = asyncio.create_task(self._load(news, db))
+        else:
+            self.position = news.position
+        return True
+
+    async def _abandon(self, item_ids: list[str], db: Database) -> None:
+        try:
+            async with db.connection() as conn:
+                await life.abandon(conn, item_ids)
+        finally:
+            self.loading = None
+
+    async def _load(self, news: Changes, db: Database) -> None:
         holders = self.index.holders
-        for page in _pages(news.sizes):
-            known = {item_id: holders[item_id].item for item_id in page if item_id in holders}
-            found = await items.abandoning_expired(
-                self._db, partial(items.whole_by_id, ids=page, known=known)
-            )
-            for item_id in page:
-                self._apply(item_id, found.get(item_id))
-        self._position, self.has_code_index = news.position, news.has_code_index
-        return callers
+        try:
+            for page in _pages(news.sizes):
+                known = {item_id: holders[item_id].item for item_id in page if item_id in holders}
+                found = await items.abandoning_expired(db, partial(items.whole_by_id, ids=page, known=known))
+                for item_id in page:
+                    self._apply(item_id, found.get(item_id))
+            self.position = news.position
+        finally:
+            self.loading = None
 
     def _apply(self, item_id: str, item: WholeItem | None) -> None:
         if item and item.row.live and self.scope in (item.row.repo, SERVICES):
@@ -66,10 +84,8 @@ class Pictures:
 
     def __init__(self, db: Database, most_bytes: int) -> None:
         self._db, self._most_bytes = db, most_bytes
-        self._log = Batches.of_statement(db, changes.since)
+        self._refreshes = Batches(self._refresh)
         self._pictures: OrderedDict[tuple[str, str], Picture] = OrderedDict()
-        # These are kept apart from the pictures, since a reference cycle would keep a dropped one in memory.
-        self._refreshes: dict[tuple[str, str], Batches[None, None]] = {}
         self._bytes_of_org = Counter[str]()
         self._bytes = 0
 
@@ -77,17 +93,35 @@ class Pictures:
         """Returns a picture that has every write which was committed before this call."""
         picture = self._pictures.get((org, scope))
         if picture is None:
-            picture = self._pictures[org, scope] = Picture(org, scope, self._db, self._log)
-            self._refreshes[org, scope] = Batches(picture.catch_up)
+            picture = self._pictures[org, scope] = Picture(org, scope)
         self._pictures.move_to_end((org, scope))
         try:
-            await self._refreshes[org, scope].add(None)
+            is_current = False
+            while not is_current:
+                is_current, loading = await self._refreshes.add(picture)
+                if loading:
+                    await asyncio.shield(loading)
         finally:
             size = _PICTURE_BYTES + picture.index.estimated_bytes
             if size != picture.counted_bytes and self._pictures.get((org, scope)) is picture:
                 self._count(picture, size)
                 self._make_room(picture)
         return picture
+
+    async def _refresh(self, pictures: list[Picture]) -> list[tuple[bool, asyncio.Task[None] | None]]:
+        """Reads the log once for all of these pictures, except for those that are still loading.
+
+        Returns for each whether it will be current, and what to wait for.
+        """
+        outcomes = {picture: (False, picture.loading) for picture in pictures}
+        if ready := [picture for picture in outcomes if not picture.loading]:
+            async with self._db.connection() as conn:
+                found = await changes.since(
+                    conn, [Reader(each.org, each.scope, each.position) for each in ready]
+                )
+            for picture, news in zip(ready, found, strict=True):
+                outcomes[picture] = picture.take_in(news, self._db), picture.loading
+        return [outcomes[picture] for picture in pictures]
 
     def _count(self, picture: Picture, size: int) -> None:
         self._bytes += size - picture.counted_bytes
@@ -104,7 +138,7 @@ class Pictures:
                 for each in self._pictures.values()
                 if each is not in_use and (each.org == in_use.org or not is_greedy)
             )
-            del self._pictures[oldest.org, oldest.scope], self._refreshes[oldest.org, oldest.scope]
+            del self._pictures[oldest.org, oldest.scope]
             self._count(oldest, 0)
 
 

@@ -65,6 +65,8 @@ class Search:
     def areas_of(self, holder: Holder, areas: Iterable[HashedArea] | None = None) -> list[HashedArea]:
         """Returns all of the holder's areas, or these of them, in the form in which they are matched."""
         areas = holder.item.areas if areas is None else areas
+        if not self._org.policy.keeps_lines:  # Any lines that are still stored are about to be deleted.
+            areas = [area.without_lines for area in areas]
         return list(areas if guesses_count(self._org, holder.row) else map(without_guesses, areas))
 
     def asker_of(self, row: ItemRow) -> Asker:
@@ -129,8 +131,6 @@ class Search:
         near: Callable[[int], Candidates],
     ) -> tuple[Comparison, set[bytes]]:
         """Tries to compare within a small budget, and failing that waits for the organisation's thread."""
-        if not self._org.policy.keeps_lines:  # Any lines that are still stored are about to be deleted.
-            mine = [area.without_lines for area in mine]
         comparison, caps_for = None, self._caps_for(asker) if self._org.caps else None
         if len(mine) < _AREAS_INLINE:
             holders, cut = near(_AREAS_INLINE)

@@ -39,7 +39,7 @@ _WAITS_FOR_DECLARE = (0.05, 0.15, 0.3, 0.5)
 
 # Heartbeats and checks share their round trips, so many more of them can be under way than of other requests.
 _HEARTBEATS_AT_ONCE = 1_000, 128
-_CHECKS_AT_ONCE = 128, 64
+_CHECKS_AT_ONCE = 192, 96
 # A large write holds the event loop for tens of milliseconds at several points, and those must not add up.
 _LARGE_BYTES, _LARGE_AT_ONCE = 100_000, (2, 1)
 

@@ -1,9 +1,9 @@
 """`check`: what these areas would overlap. It creates nothing but an audit entry."""
 
-from collections import Counter
 from collections.abc import Awaitable
 from functools import partial
-from operator import attrgetter, itemgetter
+from operator import attrgetter
+from typing import cast
 
 import msgspec
 from msgspec.structs import replace
@@ -31,7 +31,7 @@ from workreg_workers.threads import MATCHES_INLINE, in_thread
 
 async def check(call: Call, request: Check) -> msgspec.Raw:
     """The reply is encoded while its audit entry commits, and its many objects are freed before the wait."""
-    reply, audited = await advise(call, request)
+    reply, audited = await _advise(call, request)
     if len(encoded := msgspec.json.encode(reply)) > limits.MESSAGE_BYTES:
         encoded = msgspec.json.encode(replace(reply, overlaps=fitting(reply.overlaps), truncated=True))
     del reply
@@ -40,7 +40,7 @@ async def check(call: Call, request: Check) -> msgspec.Raw:
     return msgspec.Raw(encoded)
 
 
-async def advise(call: Call, request: Check) -> tuple[CheckReply, Awaitable[None] | None]:
+async def _advise(call: Call, request: Check) -> tuple[CheckReply, Awaitable[None] | None]:
     """Returns the reply, and the commit of its audit entry, for which the caller must wait."""
     org, caller = call.org, call.caller
     repo = edge.admit_repo(org, request.repo)
@@ -64,9 +64,10 @@ async def advise(call: Call, request: Check) -> tuple[CheckReply, Awaitable[None
     chosen = _strongest(comparison, ranks, hidden)
     audited = None
     if chosen and call.answered:
+        levels = [_grade(comparison, holder).level for holder in chosen]
         detail = {
             "itemIds": [holder.row.id for holder in chosen],
-            "levels": Counter([_grade(comparison, holder).level for holder in chosen]),
+            "levels": {level: levels.count(level) for level in set(levels)},
             "restrictedCount": len(hidden.intersection(chosen)),
             "total": len(ranks),
             "areaCount": len(areas),
@@ -136,15 +137,20 @@ def _advisories(
     ranks: dict[Holder, int],
     hidden: set[Holder],
 ) -> list[Advisory]:
-    found = []
-    for holder, shared in comparison.shared_with_each(chosen).items():
-        other = None if holder in hidden else _other_side(org, holder)
-        found.append(((ranks[holder], shared.count), overlap_views.advisory(shared, mine, holder.row, other)))
-    return [advisory for _, advisory in sorted(found, key=itemgetter(0), reverse=True)]
+    found = comparison.shared_with_each(chosen)
+    order = {holder: (ranks[holder], shared.count) for holder, shared in found.items()}
+    return [
+        overlap_views.advisory(
+            found[holder], mine, holder.row, None if holder in hidden else _other_side(org, holder)
+        )
+        for holder in sorted(found, key=order.__getitem__, reverse=True)
+    ]
 
 
 def _other_side(org: Organisation, holder: Holder) -> OtherSide:
+    """Returns it already encoded, as the encoder of the reply accepts in its place."""
     row, shown = holder.row, holder.shown
     if shown is None or shown[0] != org.revision or shown[1] is not row:
-        shown = holder.shown = org.revision, row, overlap_views.other_side(org, row)
-    return shown[2]
+        encoded = msgspec.Raw(msgspec.json.encode(overlap_views.other_side(org, row)))
+        shown = holder.shown = org.revision, row, encoded
+    return cast(OtherSide, shown[2])

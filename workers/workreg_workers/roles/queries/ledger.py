@@ -1,9 +1,12 @@
 """`active_claims`: what stands in the ledger, and the live work beside it."""
 
+import msgspec
+
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger.entries import Entry, Scope
 from workreg_contracts.ledger.messages import ActiveClaims, ActiveClaimsReply
+from workreg_contracts.replies import CheckReply
 from workreg_contracts.requests import Check, List
 from workreg_contracts.views import Advisory, ListedItem
 from workreg_rules import edge, entry_views, item_views
@@ -11,7 +14,7 @@ from workreg_rules.paging import fitting
 from workreg_rules.visibility import Viewer, may_see
 from workreg_store import items, ledger
 from workreg_store.database import Connection
-from workreg_workers.roles.queries.check import advise
+from workreg_workers.roles.queries.check import check
 from workreg_workers.roles.queries.items import list_items
 from workreg_workers.services import Call
 
@@ -56,9 +59,7 @@ async def _overlapping(
     if repo is None:
         raise WorkError(Code.INVALID, "repo: a scope needs one")
     await call.admit(scope.areas, "scope")  # This makes an error name the field of this request.
-    reply, audited = await advise(call, Check(repo, scope.areas))
-    if audited:
-        await audited
+    reply = msgspec.json.decode(await check(call, Check(repo, scope.areas)), type=CheckReply)
     wanted = [each for each in reply.overlaps if each.reaches("medium") or each.restricted]
     found = fitting(wanted)
     ids = [each.other.item_id for each in found if each.other]
