@@ -72,7 +72,7 @@ class Settings(BaseModel, frozen=True):
         "WORKREG_DATABASE_URL", "", "a Postgres URL, such as postgresql://user:password@host/workreg"
     )
     database_connections: int = _whole_number("WORKREG_DATABASE_CONNECTIONS", 8, 2, 200)
-    picture_megabytes: int = _whole_number("WORKREG_PICTURE_MEGABYTES", 70, 1, 1_000_000)
+    picture_megabytes: int = _whole_number("WORKREG_PICTURE_MEGABYTES", 75, 1, 1_000_000)
     kms: _KmsAddresses = _variable(
         "WORKREG_KMS", [], "file:PATH, vault:MOUNT/KEY or aws:KEY, or several with commas between"
     )
