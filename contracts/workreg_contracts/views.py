@@ -47,7 +47,7 @@ class View(Struct, frozen=True, rename="camel", omit_defaults=True):
     """The base of all that the registry sends. A field with a default is left out when it has it."""
 
 
-class ShownArea(View, frozen=True, order=True):
+class ShownArea(View, frozen=True, order=True, gc=False):
     """An area, spelled as it was sent. Only an item's own lists have `base` and `lines`."""
 
     kind: Annotated[str, one_of(AreaKind)]
@@ -123,7 +123,7 @@ class ListedItem(ItemHead, frozen=True, kw_only=True):
     areas: list[ShownArea] | None = None
 
 
-class SharedArea(View, frozen=True):
+class SharedArea(View, frozen=True, gc=False):
     """`reason` is in plain words. `cappedBy` names the organisation's rule that has lowered the risk.
 
     Two files with one number have `nextNumber`, which follows the highest number in all live work.

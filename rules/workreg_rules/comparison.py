@@ -43,6 +43,7 @@ class _Listed(Struct, frozen=True, gc=False):
     `order` puts the riskiest first. Both sides arrive at one order, so neither undoes the other's result.
     `files_directory` is the directory of the shared file, if the match is of a file.
     It `is_plain` if it names two areas, neither of which is a symbol, and no rule has lowered it.
+    `holders` are those for whom it is listed.
     `uncapped` is the grade that the match would have without the organisation's rules.
     """
 
@@ -52,9 +53,10 @@ class _Listed(Struct, frozen=True, gc=False):
     files_directory: bytes | None
     uncapped: Grade
     is_plain: bool
+    holders: Collection[Holder]
 
 
-_Entries = list[tuple[_Listed, Collection[Holder]]]
+_order = attrgetter("order")
 
 
 def is_exact(match: Match) -> bool:
@@ -136,47 +138,56 @@ class Comparison:
         """Leaves out the holders that share nothing."""
         listed: dict[Holder, list[_Listed]] = {holder: [] for holder in holders}
         entries = self._entries(listed, goes_first)
-        entries += self._entries_of_neighbours(listed, entries, goes_first)
-        entries.sort(key=_order_of_entry)
-        for entry, found in entries:
-            for holder in found:
+        if self.neighbours:
+            entries += self._entries_of_neighbours(listed, entries, goes_first)
+        entries.sort(key=_order)
+        for entry in entries:
+            for holder in entry.holders:
                 listed[holder].append(entry)
         return {holder: _summarise(own) for holder, own in listed.items() if own}
 
-    def _entries(self, holders: Collection[Holder], goes_first: bool) -> _Entries:
+    def _entries(self, holders: Collection[Holder], goes_first: bool) -> list[_Listed]:
         return [
-            (self._as_listed(match, caps, goes_first), found)
+            _listed(
+                capped(match, caps) if caps else match,
+                found,
+                goes_first,
+                match.grade,
+                self._next_number(match) if match.grade is SAME_NUMBER else None,
+            )
             for caps, group in self._by_caps(holders).items()
             for area, matches in self.matches.items()
-            if (found := self._among(group, area))
+            if (found := group.intersection(self.holders[area]))
             for match in matches
         ]
 
     def _entries_of_neighbours(
-        self, holders: Collection[Holder], others: _Entries, goes_first: bool
-    ) -> _Entries:
+        self, holders: Collection[Holder], others: list[_Listed], goes_first: bool
+    ) -> list[_Listed]:
         """A directory is not listed for a holder with which a file in it is shared."""
-        with_a_shared_file: dict[bytes | None, list[Holder]] = {}
-        for entry, found in others:
-            with_a_shared_file.setdefault(entry.files_directory, []).extend(found)
-        entries: _Entries = []
         wanted = set(holders)
-        for directory, first_files in self.neighbours.items():
-            holders_of: dict[HashedArea, list[Holder]] = {}
-            for holder in (first_files.keys() & wanted).difference(with_a_shared_file.get(directory, ())):
-                if theirs := first_files.get(holder):
-                    holders_of.setdefault(theirs, []).append(holder)
-            for theirs, found in holders_of.items():
-                match = Match(NEIGHBOURS, directory, self._first_file_in[directory], theirs)
-                entries.append((_listed(match, goes_first, NEIGHBOURS), found))
+        beside = {directory: found.keys() & wanted for directory, found in self.neighbours.items()}
+        for entry in others:
+            if entry.files_directory in beside:
+                beside[entry.files_directory].difference_update(entry.holders)
+        entries = []
+        for directory, neighbours in beside.items():
+            if neighbours:
+                first_files, mine = self.neighbours[directory], self._first_file_in[directory]
+                holders_of: dict[HashedArea | None, list[Holder]] = {}
+                for holder in neighbours:
+                    holders_of.setdefault(first_files.get(holder), []).append(holder)
+                for theirs, found in holders_of.items():
+                    if theirs:  # The index may change while this runs in a thread.
+                        match = Match(NEIGHBOURS, directory, mine, theirs)
+                        entries.append(_listed(match, found, goes_first, NEIGHBOURS, None))
         return entries
 
-    def _as_listed(self, match: Match, caps: Caps, goes_first: bool) -> _Listed:
-        next_number = None
-        if match.grade is SAME_NUMBER and (number := self.next_numbers.get(match.mine.hash)):
+    def _next_number(self, match: Match) -> str | None:
+        if number := self.next_numbers.get(match.mine.hash):
             width = max(len(number_of(area).digits) for area in (match.mine, match.theirs))
-            next_number = f"{number:0{width}}"
-        return _listed(capped(match, caps) if caps else match, goes_first, match.grade, next_number)
+            return f"{number:0{width}}"
+        return None
 
     def match_count(self, holders: Collection[Holder]) -> int:
         """Returns about how many matches `shared_with` would go through for these holders."""
@@ -184,18 +195,16 @@ class Comparison:
         return sum(len(found) * len(self._among(wanted, area)) for area, found in self.matches.items())
 
 
-def _order_of_entry(entry: tuple[_Listed, object]) -> tuple[object, ...]:
-    return entry[0].order
-
-
 def _rank(match: Match) -> int:
     return rank_of(match.grade, is_exact(match))
 
 
-def _listed(match: Match, goes_first: bool, uncapped: Grade, next_number: str | None = None) -> _Listed:
+def _listed(
+    match: Match, holders: Collection[Holder], goes_first: bool, uncapped: Grade, next_number: str | None
+) -> _Listed:
     grade, mine, theirs = match.grade, match.mine, match.theirs
-    one, is_one_area = spelling(mine), mine == theirs
-    other = one if is_one_area else spelling(theirs)
+    one, is_spelled_alike = spelling(mine), mine.value == theirs.value and mine.kind == theirs.kind
+    other = spelling(theirs)
     if swapped := other < one:
         one, other = other, one
     order = (
@@ -213,11 +222,11 @@ def _listed(match: Match, goes_first: bool, uncapped: Grade, next_number: str | 
     shown = None
     if mine.kind and mine.value and theirs.kind and theirs.value:
         left = ShownArea(mine.kind, mine.value)
-        right = left if is_one_area else ShownArea(theirs.kind, theirs.value)
+        right = left if is_spelled_alike else ShownArea(theirs.kind, theirs.value)
         shown = SharedArea(left, right, grade.level, grade.risk, grade.reason, grade.capped_by, next_number)
     directory = None if grade.level == "directory" else match.place[:-SEGMENT_BYTES]
     is_plain = shown is not None and "symbol" not in (mine.kind, theirs.kind) and not grade.capped_by
-    return _Listed(order, match, shown, directory, uncapped, is_plain)
+    return _Listed(order, match, shown, directory, uncapped, is_plain, holders)
 
 
 def _summarise(listed: list[_Listed]) -> Shared:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from functools import partial
-from itertools import chain, starmap
+from itertools import chain, filterfalse, starmap
 from typing import NamedTuple
 
 from workreg_contracts.areas import Area
@@ -83,7 +83,7 @@ class AreaLists:
         known = self._implied.setdefault(
             (org.id, org.revision, repo if repo in org.service_paths else ""), {}
         )
-        if new := [area for area in areas if area not in known]:
+        if new := list(filterfalse(known.__contains__, areas)):
             hasher = await self._keyring.hasher(org) if repo in org.service_paths else None
             is_long = len(new) > _NAMES_INLINE or (hasher and any(area.shape == "glob" for area in new))
             implying = partial(implied_areas.of_each, org, hasher, repo, new)

@@ -115,10 +115,9 @@ class Pictures:
         """
         outcomes = {picture: (False, picture.loading) for picture in pictures}
         if ready := [picture for picture in outcomes if not picture.loading]:
+            readers = [Reader(each.org, each.scope, each.position) for each in ready]
             async with self._db.connection() as conn:
-                found = await changes.since(
-                    conn, [Reader(each.org, each.scope, each.position) for each in ready]
-                )
+                found = await changes.since(conn, readers)
             for picture, news in zip(ready, found, strict=True):
                 outcomes[picture] = picture.take_in(news, self._db), picture.loading
         return [outcomes[picture] for picture in pictures]

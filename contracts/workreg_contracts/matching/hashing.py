@@ -29,6 +29,7 @@ MATCHED_BY_HASH = NAME_SHAPES | SERVICE_SHAPES | {"crate", "secret", "number"}
 AFTER_ALL_PATHS = b"\xff"
 # Segments below this depth are hashed as one, so that an index key fits in a Postgres index entry.
 _DEEPEST = 64
+_DIRECTORY_OF_A_KEY, _LAST_SEGMENT = slice(-SEGMENT_BYTES - 1), slice(-SEGMENT_BYTES, None)
 _DIGIT = re.compile(r"\d[-_ .]")
 
 
@@ -168,4 +169,4 @@ def index_key_of(hashed_path: bytes) -> bytes:
 
 
 def hashed_path_of(index_key: bytes) -> bytes:
-    return index_key[: -SEGMENT_BYTES - 1] + index_key[-SEGMENT_BYTES:]
+    return index_key[_DIRECTORY_OF_A_KEY] + index_key[_LAST_SEGMENT]

@@ -121,7 +121,7 @@ def _grade(comparison: Comparison, holder: Holder) -> Grade:
 
 def _strongest(comparison: Comparison, ranks: dict[Holder, int], hidden: set[Holder]) -> list[Holder]:
     """Puts the newest first among equals. A hidden item is ranked only by what the caller is shown of it."""
-    holders = sorted(ranks.keys() - hidden, key=attrgetter("recency"), reverse=True)
+    holders = sorted(ranks.keys() - hidden if hidden else ranks, key=attrgetter("recency"), reverse=True)
     for holder in sorted(hidden, key=attrgetter("row.id")):
         level = _grade(comparison, holder).level
         ranks[holder] = rank_of(Grade.of(level, assumed_risk(level)))
