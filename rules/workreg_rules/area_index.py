@@ -12,6 +12,7 @@ from workreg_contracts import limits
 from workreg_contracts.matching.hashing import (
     AFTER_ALL_PATHS,
     MATCHED_BY_HASH,
+    PARENT,
     SEGMENT_BYTES,
     CodeUse,
     HashedArea,
@@ -115,7 +116,7 @@ class AreaIndex:
                 beneath[place] = range(first, first + directories[place])
             while place not in places:  # The loop ends at the root, which is its own parent.
                 places.add(place)
-                place = place[:-SEGMENT_BYTES]
+                place = place[PARENT]
         places.update([hashed_path_of(key) for use in uses for key in (use.user_key, use.used_key)])
         found = self._at_each(places)
 
@@ -158,7 +159,7 @@ class AreaIndex:
                 new[slot] = self._add(holder, new[slot])
         holder.item, holder.row, holder.shown = item, item.row, None
         for area in item.areas if lost_first_file else ():
-            if area.shape in FILES and (directory := place_of(area)[:-SEGMENT_BYTES]) in lost_first_file:
+            if area.shape in FILES and (directory := place_of(area)[PARENT]) in lost_first_file:
                 self._note_file(holder, area, directory)
 
     def _add(self, holder: Holder, area: HashedArea) -> HashedArea:
@@ -174,7 +175,7 @@ class AreaIndex:
         self._holders_of[area] = (*self._holders_of.get(area, ()), holder)
         self.estimated_bytes += _SLOT_BYTES
         if area.shape in FILES:
-            self._note_file(holder, area, place[:-SEGMENT_BYTES])
+            self._note_file(holder, area, place[PARENT])
         return area
 
     def _note_file(self, holder: Holder, file: HashedArea, directory: bytes) -> None:
@@ -185,7 +186,7 @@ class AreaIndex:
 
     def _drop(self, holder: Holder, area: HashedArea, lost_first_file: set[bytes]) -> None:
         place = place_of(area)
-        holders, directory = self._holders_of[area], place[:-SEGMENT_BYTES]
+        holders, directory = self._holders_of[area], place[PARENT]
         position = holders.index(holder)
         self._holders_of[area] = holders[:position] + holders[position + 1 :]
         self.estimated_bytes -= _SLOT_BYTES

@@ -12,7 +12,7 @@ from workreg_contracts.gaps import without_gaps
 from workreg_contracts.matching.by_hash import SAME_NUMBER
 from workreg_contracts.matching.files import OTHER_PARTS_OF_A_FILE, SAME_CHANGE
 from workreg_contracts.matching.grades import Grade, Match
-from workreg_contracts.matching.hashing import SEGMENT_BYTES, CodeUse, HashedArea, number_of
+from workreg_contracts.matching.hashing import PARENT, CodeUse, HashedArea, number_of
 from workreg_contracts.matching.matcher import MATCHING_WORK, NEIGHBOURS, Matcher, spelling
 from workreg_contracts.views import RISK_RANK, Level, Risk, SharedArea, ShownArea
 from workreg_rules.area_index import Holder
@@ -224,7 +224,7 @@ def _listed(
         left = ShownArea(mine.kind, mine.value)
         right = left if is_spelled_alike else ShownArea(theirs.kind, theirs.value)
         shown = SharedArea(left, right, grade.level, grade.risk, grade.reason, grade.capped_by, next_number)
-    directory = None if grade.level == "directory" else match.place[:-SEGMENT_BYTES]
+    directory = None if grade.level == "directory" else match.place[PARENT]
     is_plain = shown is not None and "symbol" not in (mine.kind, theirs.kind) and not grade.capped_by
     return _Listed(order, match, shown, directory, uncapped, is_plain, holders)
 

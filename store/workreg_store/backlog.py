@@ -9,9 +9,7 @@ _FAILURES_TO_PARK = 3
 _READ = """
 SELECT
     (SELECT count(*) FROM (SELECT FROM outbox ORDER BY position LIMIT 100000) oldest),
-    extract(epoch FROM clock_timestamp() - least(
-        (SELECT at FROM outbox ORDER BY position LIMIT 1),
-        (SELECT min(at) FROM unconfirmed_batches)))::float8,
+    (SELECT extract(epoch FROM clock_timestamp() - at)::float8 FROM outbox ORDER BY position LIMIT 1),
     count(DISTINCT item_id) FILTER (WHERE NOT background AND failed < %(failures_to_park)s),
     extract(epoch FROM clock_timestamp()
         - min(at) FILTER (WHERE NOT background AND failed < %(failures_to_park)s))::float8,

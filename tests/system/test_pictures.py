@@ -1,10 +1,15 @@
 """A worker's pictures of repositories miss no write, and stay within their memory."""
 
+import asyncio
+
 import psycopg
 
 from tests.operations.test_monitoring import samples
 from tests.support.org import REPO
 from tests.support.waiting import eventually
+from workreg_store import items
+from workreg_store.database import Database
+from workreg_workers.pictures import Pictures
 
 
 async def metric(stack, name):
@@ -70,3 +75,33 @@ async def test_the_sweeper_forgets_changes_that_no_worker_can_need(own_stack, ne
     await own_stack.run("sweeper")
 
     await eventually(lambda: own_stack.sql("SELECT item_id::text FROM item_changes") == [(recent.id,)])
+
+
+async def test_a_reader_that_comes_during_a_load_sees_what_was_written_since_the_load_began(org, monkeypatch):
+    await org.alice.declare(REPO, observed_areas=[f"src/{n}.py" for n in range(100)])
+    read, has_begun, may_go_on = items.whole_by_id, asyncio.Event(), asyncio.Event()
+
+    async def held_up(*arguments, **options):
+        found = await read(*arguments, **options)
+        has_begun.set()
+        await may_go_on.wait()
+        return found
+
+    monkeypatch.setattr(items, "whole_by_id", held_up)
+    db = Database(org.stack.database_url)
+    await db.open()
+    try:
+        pictures = Pictures(db, 10**6)
+        first = asyncio.create_task(pictures.current(org.id, f"github.com/{REPO}"))
+        await has_begun.wait()
+        his = await org.bob.start("b.py")
+        second = asyncio.create_task(pictures.current(org.id, his.repo))
+        elsewhere = await pictures.current(org.id, "github.com/acme/other")
+        assert (elsewhere.index.holders, first.done(), second.done()) == ({}, False, False)
+
+        may_go_on.set()
+
+        assert his.id in (await second).index.holders
+        assert await first is await second
+    finally:
+        await db.close()

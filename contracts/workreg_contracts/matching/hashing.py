@@ -23,6 +23,8 @@ from workreg_contracts.numbered import Numbered, numbered
 Shape = AreaKind | Change | Literal["secret", "number", "mapped", "foreign"]
 
 SEGMENT_BYTES = 8
+PARENT = slice(-SEGMENT_BYTES)
+"""Cuts the last segment off a hashed path."""
 NAME_SHAPES = frozenset(get_args(Change))
 SERVICE_SHAPES = frozenset(("service", "mapped", "foreign"))
 MATCHED_BY_HASH = NAME_SHAPES | SERVICE_SHAPES | {"crate", "secret", "number"}
@@ -165,7 +167,7 @@ def _numbered_with_digits(path: str) -> Numbered | None:
 
 
 def index_key_of(hashed_path: bytes) -> bytes:
-    return hashed_path and hashed_path[:-SEGMENT_BYTES] + b"\0" + hashed_path[-SEGMENT_BYTES:]
+    return hashed_path and hashed_path[PARENT] + b"\0" + hashed_path[-SEGMENT_BYTES:]
 
 
 def hashed_path_of(index_key: bytes) -> bytes:

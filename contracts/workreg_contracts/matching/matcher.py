@@ -15,7 +15,7 @@ from workreg_contracts.matching.by_hash import ByHash
 from workreg_contracts.matching.grades import Grade, Match
 from workreg_contracts.matching.hashing import (
     MATCHED_BY_HASH,
-    SEGMENT_BYTES,
+    PARENT,
     CodeUse,
     HashedArea,
     hashed_path_of,
@@ -83,7 +83,7 @@ class Matcher:
             if shape in FILES:
                 # One symbol stands for its file; the others matter only by their own hashes and lines.
                 _add_unless_alike(self._by_path, path, area)
-                self.first_file_in.setdefault(path[:-SEGMENT_BYTES], area)
+                self.first_file_in.setdefault(path[PARENT], area)
             else:
                 self._by_path.setdefault(path, []).append(area)
             if area.base:
@@ -150,7 +150,7 @@ class Matcher:
 
     def _at_or_above(self, path: bytes) -> list[HashedArea]:
         if (areas := self._above.get(path)) is None:
-            areas, own = self._at_or_above(path[:-SEGMENT_BYTES]), self._by_path.get(path)
+            areas, own = self._at_or_above(path[PARENT]), self._by_path.get(path)
             areas = self._above[path] = areas + own if own else areas
         return areas
 
@@ -162,7 +162,7 @@ class Matcher:
                 yield Match(grade, path, mine, theirs)
         if at_the_path and not self._some_are_nested:
             return
-        for mine in self._at_or_above(path[:-SEGMENT_BYTES]) if path else ():
+        for mine in self._at_or_above(path[PARENT]) if path else ():
             if grade := self._covers(mine, theirs):
                 yield Match(grade, path, mine, theirs)
         if theirs.shape != "symbol":
