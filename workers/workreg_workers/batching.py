@@ -9,7 +9,7 @@ from workreg_store.database import Connection, Database
 In = TypeVar("In")
 Out = TypeVar("Out")
 
-_LARGEST_BATCH = 500
+_WHOLE_UP_TO, _LARGEST_BATCH = 32, 500
 
 
 class Batches(Generic[In, Out]):
@@ -40,7 +40,9 @@ class Batches(Generic[In, Out]):
 
     async def _run_all(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
+            # Many inputs go in halves, so that the worker answers the first while Postgres has the second.
+            size = min(max(len(self._waiting) // 2, _WHOLE_UP_TO), _LARGEST_BATCH)
+            batch, self._waiting = self._waiting[:size], self._waiting[size:]
             try:
                 results = await self._run([value for value, _ in batch])
             except Exception as error:
