@@ -67,7 +67,6 @@ class OverlapChanges:
     org: Organisation
     items: Mapping[str, ItemRow]
     cause: Cause = field(default_factory=Cause)
-
     sides: list[Side] = field(default_factory=list)
     ends: dict[End, list[str]] = field(default_factory=dict)
     events: list[OverlapNotice] = field(default_factory=list)
@@ -76,7 +75,7 @@ class OverlapChanges:
     crowds: list[Crowding] = field(default_factory=list)
     revisit: set[str] = field(default_factory=set)
     left_by_a_partner: set[str] = field(default_factory=set)
-    # The ids of the events differ only in their last digits, since a random UUID costs as much as an event.
+    # The ids of the events differ only in their last digits, which is cheaper than a random UUID for each.
     _start_of_ids: str = field(default_factory=lambda: str(uuid.uuid4())[:-6])
 
     def open(

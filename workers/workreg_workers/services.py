@@ -33,7 +33,6 @@ class Services:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-
         self.bus = Bus()
         self.db = Database(settings.database_url, connections=settings.database_connections)
         self.organisations = OrganisationCache(self.db)

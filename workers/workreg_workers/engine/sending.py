@@ -51,7 +51,6 @@ class DirectSender:
         self, batch: str, changes: OverlapChanges, saved_at: datetime, *, may_gather: bool
     ) -> None:
         """With `may_gather`, this batch is confirmed together with those of the next moment."""
-
         services, org, reconnects = self._services, changes.org, self._services.bus.stats["reconnects"]
         sides = {(side.id, side.item_id): side for side in changes.sides}
         for each in changes.events:
