@@ -157,7 +157,7 @@ class Comparison:
             )
             for caps, group in self._by_caps(holders).items()
             for area, matches in self.matches.items()
-            if (found := group.intersection(self.holders[area]))
+            if (found := self._among(group, area))
             for match in matches
         ]
 

@@ -167,7 +167,7 @@ def _numbered_with_digits(path: str) -> Numbered | None:
 
 
 def index_key_of(hashed_path: bytes) -> bytes:
-    return hashed_path and hashed_path[PARENT] + b"\0" + hashed_path[-SEGMENT_BYTES:]
+    return hashed_path and hashed_path[PARENT] + b"\0" + hashed_path[_LAST_SEGMENT]
 
 
 def hashed_path_of(index_key: bytes) -> bytes:

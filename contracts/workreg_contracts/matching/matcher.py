@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from operator import attrgetter
 
 import msgspec
 
@@ -70,9 +69,7 @@ class Matcher:
         self._work_left = work
         self._with_lines: dict[bytes, list[HashedArea]] = {}
         self._lines: dict[bytes | HashedArea, ChangedLines] = {}
-        mine = sorted(set(mine), key=spelling)
-        self._has_file_kinds = any(map(attrgetter("file_kind"), mine))
-        for area in mine:
+        for area in sorted(set(mine), key=spelling):
             shape = area.shape
             if shape in MATCHED_BY_HASH:
                 self._without_a_path.add(area)
@@ -108,7 +105,7 @@ class Matcher:
             return self._without_a_path.matches(theirs)
 
         path, found = hashed_path_of(theirs.index_key), []
-        by_anchors = self._work_left > 0
+        by_anchors = not self.is_exhausted
         for match in self._at_above_and_beneath(theirs, path, by_anchors):
             found.append(_at_its_worst(match) if theirs.rolled_up or match.mine.rolled_up else match)
             self._work_left -= _WORK_OF_A_MATCH
@@ -124,9 +121,7 @@ class Matcher:
             conflicting, alike = self._meeting(path, self._with_lines[path], theirs, by_anchors)
             for grade, area in ((files.TOUCHING_LINES, conflicting), (files.SAME_CHANGE, alike)):
                 found += [Match(grade, path, area, theirs)] if area else ()
-        if theirs.file_kind or self._has_file_kinds:
-            return [files.by_kind(m) if theirs.file_kind or m.mine.file_kind else m for m in found]
-        return found
+        return [files.by_kind(m) if theirs.file_kind or m.mine.file_kind else m for m in found]
 
     def _in_one_symbol(self, mine: HashedArea, theirs: HashedArea, by_anchors: bool) -> Grade:
         if grade := files.as_wholes(mine, theirs):

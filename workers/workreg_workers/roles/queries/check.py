@@ -1,5 +1,6 @@
 """`check`: what these areas would overlap. It creates nothing but an audit entry."""
 
+from collections import Counter
 from collections.abc import Awaitable
 from functools import partial
 from operator import attrgetter
@@ -64,10 +65,9 @@ async def _advise(call: Call, request: Check) -> tuple[CheckReply, Awaitable[Non
     chosen = _strongest(comparison, ranks, hidden)
     audited = None
     if chosen and call.answered:
-        levels = [_grade(comparison, holder).level for holder in chosen]
         detail = {
             "itemIds": [holder.row.id for holder in chosen],
-            "levels": {level: levels.count(level) for level in set(levels)},
+            "levels": Counter([_grade(comparison, holder).level for holder in chosen]),
             "restrictedCount": len(hidden.intersection(chosen)),
             "total": len(ranks),
             "areaCount": len(areas),
