@@ -39,6 +39,7 @@ CROWD_HOLDERS = 50
 CROWD_HOLDERS_WHEN_BUSY = 20
 BUSY_REPO_ITEMS = 250
 CROWD_SAMPLE = 2
+CROWD_SAMPLE_WHEN_BUSY = 1
 CROWD_NEIGHBOURS = 5
 AREAS_SEARCHED = 20_000  # These are the distinct areas beneath one check's or item's directories and globs.
 

@@ -35,12 +35,14 @@ def is_busy(index: AreaIndex) -> bool:
     return len(index.holders) > limits.BUSY_REPO_ITEMS
 
 
-def largest_group(index: AreaIndex) -> int:
+def _largest_group(index: AreaIndex) -> int:
     """Returns how many other holders an area may have without being crowded."""
     return limits.CROWD_HOLDERS_WHEN_BUSY if is_busy(index) else limits.CROWD_HOLDERS
 
 
-def choose(comparison: Comparison, mine: ItemRow, partners: Set[Holder], largest: int) -> Choice:
+def choose(comparison: Comparison, mine: ItemRow, partners: Set[Holder], index: AreaIndex) -> Choice:
+    largest = _largest_group(index)
+    sample = limits.CROWD_SAMPLE_WHEN_BUSY if is_busy(index) else limits.CROWD_SAMPLE
     chosen, in_whole_groups = set(partners), set[Holder]()
     left_out: list[tuple[set[Holder], Iterable[bytes]]] = []
 
@@ -62,8 +64,9 @@ def choose(comparison: Comparison, mine: ItemRow, partners: Set[Holder], largest
     for areas, (my_places, shared_places) in _groups(comparison).items():
         group = set[Holder]().union(*(comparison.holders[area] for area in areas))
         if not add_all_if_few(group, largest):
-            crowds.append((group, my_places, min(largest, limits.CROWD_SAMPLE * shared_places)))
-    for group, my_places, wanted in crowds:
+            crowds.append((group, my_places, min(largest, sample * shared_places)))
+    # The smallest crowds go first, since their members are often in the larger ones too.
+    for group, my_places, wanted in sorted(crowds, key=lambda each: len(each[0])):
         add_newest(group, wanted - len(group & chosen))
         left_out.append((group, my_places))
 
@@ -104,7 +107,7 @@ def thinned(index: AreaIndex, places: Iterable[bytes]) -> set[Holder]:
     """Returns the holders that left someone out at those of the places that are no longer crowded."""
     found: set[Holder] = set()
     for place in places:
-        if len(set().union(*index.at(place).values())) <= largest_group(index) + 1 and (
+        if len(set().union(*index.at(place).values())) <= _largest_group(index) + 1 and (
             len(index.files_in.get(place, ())) <= limits.CROWD_NEIGHBOURS + 1
         ):
             found |= index.crowded_at.get(place, set())

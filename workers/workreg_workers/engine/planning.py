@@ -85,7 +85,7 @@ class Plan:
         }
         if added is None and not cut:
             partners &= met
-        choosing = partial(crowds.choose, comparison, row, partners, crowds.largest_group(search.index))
+        choosing = partial(crowds.choose, comparison, row, partners, search.index)
         is_long = sum(map(len, comparison.matches.values())) > MATCHES_INLINE
         chosen, crowded, in_whole_groups = await in_thread(
             row.org, row.declared_by, choosing, only_if=is_long
