@@ -6,6 +6,7 @@ crowd is one fact, and a few of its newest members stand for it.
 """
 
 from collections.abc import Iterable, Iterator, Set
+from contextlib import contextmanager
 from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
@@ -103,12 +104,18 @@ def _groups(comparison: Comparison) -> dict[frozenset[HashedArea], tuple[set[byt
     return groups
 
 
-def thinned(index: AreaIndex, places: Iterable[bytes]) -> set[Holder]:
-    """Returns the holders that left someone out at those of the places that are no longer crowded."""
+@contextmanager
+def thinned(index: AreaIndex) -> Iterator[set[Holder]]:
+    """Gives the holders that left someone out of a crowd which has thinned, and again if the block fails."""
+    places, index.lost_a_holder = index.lost_a_holder, set()
     found: set[Holder] = set()
     for place in places:
         if len(set().union(*index.at(place).values())) <= _largest_group(index) + 1 and (
             len(index.files_in.get(place, ())) <= limits.CROWD_NEIGHBOURS + 1
         ):
             found |= index.crowded_at.get(place, set())
-    return found
+    try:
+        yield found
+    except Exception:
+        index.lost_a_holder |= places
+        raise

@@ -62,13 +62,16 @@ class Crowding(Struct, frozen=True):
 
 @dataclass
 class OverlapChanges:
-    """Gathers the writes of one transaction. Set `cause` before each change that a command caused."""
+    """Gathers the writes of one transaction. Set `cause` before each change that a command caused.
+
+    `ends` has the overlaps that end alike, each with the sum of its sides' versions before the end.
+    """
 
     org: Organisation
     items: Mapping[str, ItemRow]
     cause: Cause = field(default_factory=Cause)
     sides: list[Side] = field(default_factory=list)
-    ends: dict[End, list[str]] = field(default_factory=dict)
+    ends: dict[End, dict[str, int]] = field(default_factory=dict)
     events: list[OverlapNotice] = field(default_factory=list)
     audit: list[NewAuditEntry] = field(default_factory=list)
     logged: list[NewLoggedEvent] = field(default_factory=list)
@@ -108,7 +111,8 @@ class OverlapChanges:
     def end(self, before: Sides) -> None:
         items = [self.items[side.item_id] for side in before]
         reason = overlap_views.end_reason(*items) or "areas_gone"
-        self.ends.setdefault(End(reason, *ending_of(reason, items)), []).append(before[0].id)
+        alike = self.ends.setdefault(End(reason, *ending_of(reason, items)), {})
+        alike[before[0].id] = before[0].version + before[1].version
         for side in before:
             self.sides.append(replace(side, end_reason=reason, version=side.version + 1, digest=b""))
             self._notify("overlap.ended", side)

@@ -1,6 +1,6 @@
-"""Stored overlaps. Whoever writes them raises the version of their scope; see `recomputes.save`."""
+"""Stored overlaps. Whoever writes those of live items raises their scope's version; see `recomputes.save`."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from typing import Any
 
 import msgspec
@@ -21,10 +21,17 @@ SELECT overlaps_json(ARRAY(
 _WITH_ITEMS = "SELECT overlaps_with_items(%(org)s, %(ids)s::uuid[])"
 
 # For many overlaps, plain rows cost half as much as JSON. The columns are in the order of `Side`.
-_BY_ID = """
+_SIDES = """
 SELECT id, item_id, other_id, level, risk, shared_count, shared_areas, places, acked_risk, acked_places,
        end_reason, version, digest, reason, capped_by
-FROM overlap_sides WHERE id = ANY((SELECT %(ids)s::uuid[])::uuid[])
+FROM overlap_sides
+"""
+
+_BY_ID = _SIDES + "WHERE id = ANY((SELECT %(ids)s::uuid[])::uuid[])"
+
+_TO_END = f"""{_SIDES}WHERE id = ANY(ARRAY(
+    SELECT id FROM overlap_sides
+    WHERE item_id = ANY((SELECT %(ids)s::uuid[])::uuid[]) AND end_reason IS NULL LIMIT %(limit)s))
 """
 
 # An overlap with a finished item is over at once, though its end is recorded a moment later.
@@ -95,17 +102,21 @@ async def open_of(conn: Connection, item_ids: Collection[str]) -> list[Sides]:
 
 async def by_id(conn: Connection, ids: Collection[str]) -> list[Sides]:
     """Returns each overlap twice, once with each side first."""
-    return await _read(conn, filter(as_uuid, ids), _decode_areas)
+    return _paired(await fetch(conn, _BY_ID, {"ids": as_array(filter(as_uuid, ids))}), _decode_areas)
 
 
-async def to_end(conn: Connection, ids: Collection[str]) -> list[Sides]:
-    """As `by_id`, but the shared areas stay encoded, since an end only passes them on to its events."""
-    return await _read(conn, ids, msgspec.Raw)
+async def to_end(conn: Connection, item_ids: Collection[str], limit: int) -> list[Sides]:
+    """As `open_of`, but it stops at about `limit`, and returns fewer only if those are all.
+
+    The shared areas stay encoded, since an end only passes them on to its events.
+    """
+    found = _paired(await fetch(conn, _TO_END, {"ids": as_array(item_ids), "limit": limit}), msgspec.Raw)
+    return [sides for sides in found if sides[0].item_id in item_ids]
 
 
-async def _read(conn: Connection, ids: Iterable[str], areas: Callable[[str], Any]) -> list[Sides]:
+def _paired(records: list[tuple[Any, ...]], areas: Callable[[str], Any]) -> list[Sides]:
     sides = {}
-    for record in map(list, await fetch(conn, _BY_ID, {"ids": as_array(ids)})):
+    for record in map(list, records):
         record[_AREAS] = areas(record[_AREAS])
         side = Side(*record)
         sides[side.id, side.item_id] = side
@@ -177,7 +188,10 @@ def parameters_of(changes: OverlapChanges) -> dict[str, str]:
     """Returns the arguments of `write_changes`."""
     rows = {
         "sides": [side for side in changes.sides if not side.end_reason],
-        "ends": [asdict(end) | {"ids": ids} for end, ids in changes.ends.items()],
+        "ends": [
+            asdict(end) | {"ids": list(versions), "versions": sum(versions.values())}
+            for end, versions in changes.ends.items()
+        ],
         "events": changes.events,
         "entries": changes.audit,
         "logged": changes.logged,

@@ -63,8 +63,10 @@ SELECT json_build_array(id, item_id, shared_areas) FROM overlap_sides
 WHERE item_id = ANY(%(ids)s::uuid[]) AND end_reason IS NOT NULL
 """
 
+# The new version voids an end that has read the old areas, and would put them in the log of events.
 _REWRITE_SHARED_AREAS = """
-UPDATE overlap_sides s SET shared_areas = new -> 2 FROM json_array_elements(%(sides)s::json) AS new
+UPDATE overlap_sides s SET shared_areas = new -> 2, version = version + 1
+FROM json_array_elements(%(sides)s::json) AS new
 WHERE s.id = (new ->> 0)::uuid AND s.item_id = (new ->> 1)::uuid
 """
 

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
+import psycopg
 from msgspec import Struct
 
 from workreg_contracts import limits
 from workreg_contracts.views import Level, Risk
 from workreg_rules.acknowledging import EarlierAcknowledgement
-from workreg_rules.model import Source
+from workreg_rules.model import Cause, ItemRow, Source
 from workreg_rules.overlap_changes import OverlapChanges
 from workreg_store import overlaps
 from workreg_store.database import Connection, as_array, as_json, fetch, fetch_json
@@ -18,17 +19,18 @@ SELECT org, repo FROM recomputes WHERE due_at <= now() - make_interval(secs => %
 GROUP BY org, repo ORDER BY min(id)
 """
 
-_LEASE = (
-    "SELECT COALESCE(lease_repository(%(org)s, %(repo)s, %(most)s, make_interval(days => %(days)s)), 'null')"
-)
+_LEASE = """
+SELECT COALESCE(
+    lease_batch(%(org)s, %(repo)s, %(most)s, %(most_ended)s, make_interval(days => %(days)s)), 'null')
+"""
 
 _RELEASE = "UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = %(org)s AND scope = %(repo)s"
 
 _SAVE = """
-SELECT save_batch(
+SELECT COALESCE(save_batch(
     %(org)s, %(repo)s, %(versions)s::json, %(done)s::bigint[],
     %(sides)s::json, %(ends)s::json, %(events)s, %(entries)s::json, %(logged)s::json, %(batch)s::uuid,
-    %(crowds)s::json, %(revisit)s::uuid[], %(left_by_a_partner)s::uuid[])
+    %(crowds)s::json, %(revisit)s::uuid[], %(left_by_a_partner)s::uuid[]), 'null')
 """
 
 _REQUEST = """
@@ -59,6 +61,17 @@ class Request(Struct, frozen=True, array_like=True):
     at: datetime
 
 
+def cause_of(requests: Sequence[Request]) -> Cause:
+    """Takes one item's requests in their order."""
+    changes = [each for each in requests if not each.background]
+    return Cause(changes[-1].trace, changes[0].at) if changes else Cause()
+
+
+class EndedItem(Struct, frozen=True, array_like=True):
+    row: ItemRow
+    requests: list[Request]
+
+
 class OpenOverlap(Struct, frozen=True, array_like=True, gc=False):
     id: str
     level: Level
@@ -66,9 +79,8 @@ class OpenOverlap(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Saving(Struct, frozen=True, array_like=True):
-    """It `is_saved` only if the scopes still had their versions. With `has_more`, requests are due."""
+    """With `has_more`, the repository has requests that are due."""
 
-    is_saved: bool
     has_more: bool
     at: datetime
     org_revision: int
@@ -77,7 +89,8 @@ class Saving(Struct, frozen=True, array_like=True):
 class Lease(Struct, frozen=True, array_like=True):
     """The requests to serve, and the versions of the stored overlaps from which their work starts.
 
-    `partners` maps each item to those with which it has open overlaps, and those to the overlaps.
+    `partners` maps each item to those with which it has open overlaps, and those to the overlaps. The items
+    in `ended` are handed over: their requests are the caller's to serve, and that needs no lease.
     """
 
     repo_version: int
@@ -86,6 +99,7 @@ class Lease(Struct, frozen=True, array_like=True):
     requests: list[Request]
     partners: dict[str, dict[str, OpenOverlap]]
     acknowledgements: list[EarlierAcknowledgement]
+    ended: list[EndedItem]
 
 
 async def repos_due(conn: Connection, overdue_seconds: float = 0) -> list[tuple[str, str]]:
@@ -93,9 +107,10 @@ async def repos_due(conn: Connection, overdue_seconds: float = 0) -> list[tuple[
     return await fetch(conn, _REPOS_DUE, {"overdue_seconds": overdue_seconds})
 
 
-async def lease(conn: Connection, org: str, repo: str, most_items: int) -> Lease | None:
+async def lease(conn: Connection, org: str, repo: str, most_items: int, most_ended: int) -> Lease | None:
     """Returns nothing while another worker has the repository's lease."""
-    parameters = {"org": org, "repo": repo, "most": most_items, "days": limits.ACKNOWLEDGEMENT_CARRY_DAYS}
+    days = limits.ACKNOWLEDGEMENT_CARRY_DAYS
+    parameters = {"org": org, "repo": repo, "most": most_items, "most_ended": most_ended, "days": days}
     found: list[Lease | None] = await fetch_json(conn, _LEASE, parameters, Lease | None)
     return found[0]
 
@@ -111,8 +126,11 @@ async def save(
     done: Sequence[Request],
     changes: OverlapChanges,
     batch: str | None,
-) -> Saving:
-    """`batch` is an id for the notices, if the caller will send their events. Otherwise a relay does."""
+) -> Saving | None:
+    """Saves nothing if a scope has another version by now, or an overlap that is to end has changed.
+
+    `batch` is an id for the notices, if the caller will send their events. Otherwise a relay does.
+    """
     parameters = {
         **overlaps.parameters_of(changes),
         "batch": batch,
@@ -123,8 +141,13 @@ async def save(
         "revisit": as_array(changes.revisit),
         "left_by_a_partner": as_array(changes.left_by_a_partner),
     }
-    [saving] = await fetch_json(conn, _SAVE, parameters, Saving)
-    return saving
+    try:
+        found: list[Saving | None] = await fetch_json(conn, _SAVE, parameters, Saving | None)
+    except (psycopg.errors.SerializationFailure, psycopg.errors.DeadlockDetected):
+        if versions:
+            await release(conn, changes.org.id, repo)
+        return None
+    return found[0]
 
 
 async def request(conn: Connection, item_ids: Collection[str]) -> list[int]:

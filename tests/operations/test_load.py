@@ -4,7 +4,6 @@ import asyncio
 import json
 from collections import Counter
 from itertools import count
-from types import SimpleNamespace
 
 import pytest
 
@@ -14,7 +13,7 @@ from workreg import WorkError
 from workreg_workers.admin import access
 from workreg_workers.bus import stream
 from workreg_workers.bus.connection import connect_once
-from workreg_workers.roles.overlap import schedule
+from workreg_workers.roles.overlap.repo_queue import RepoQueue
 
 
 async def test_a_rolling_restart_under_load_fails_no_request(own_stack, new_org):
@@ -68,18 +67,17 @@ async def test_a_flood_is_refused_and_waits_behind_nobody_elses_requests(own_sta
     assert answered.index(org.bob) - before < (outcomes["ok"] - before) / 2 or outcomes["ok"] - before < 50
 
 
-async def test_a_huge_repository_takes_turns_with_a_small_one(monkeypatch):
+async def test_a_huge_repository_takes_turns_with_a_small_one():
     order = []
 
-    async def recompute(_services, _org, repo, _sender):
+    async def serve(repo):
         await asyncio.sleep(0)
-        order.append(repo)
-        return repo != "small" and order.count(repo) < 100
+        order.append(repo[1])
+        return repo[1] != "small" and order.count(repo[1]) < 100
 
-    monkeypatch.setattr(schedule, "recompute", recompute)
-    queue = schedule.Schedule(SimpleNamespace())
+    queue = RepoQueue(serve)
     queue.add([("acme", repo) for repo in (*"abcde", "small")])
-    await queue.drain()
+    await eventually(lambda: not queue.running)
 
     assert (order.index("small"), len(order)) == (5, 501)
 

@@ -79,7 +79,19 @@ async def test_a_busy_repository_takes_fewer_holders_for_a_crowd(org):
 
     await org.bob.start("few", "many")
 
-    assert await partners(org) == ids(few) | ids(many[-2:])
+    assert await partners(org) == ids(few) | ids(many[-1:])
+
+
+async def test_a_member_of_a_small_crowd_stands_for_the_larger_ones_that_it_is_in(org):
+    root = await org.alice.start()
+    in_both = [await org.alice.start("rare", "a", "z", parent_id=root.id) for _ in range(51)]
+    await crowd(org, 1, "a")
+    await crowd(org, 1, "z")
+    await org.settled()
+
+    await org.bob.start("a", "rare", "z")
+
+    assert await partners(org) == ids(in_both[-2:])
 
 
 async def test_a_shared_parent_directory_opens_five_and_fills_up_as_they_leave(org):

@@ -9,8 +9,8 @@ from workreg_store.recomputes import Lease, Request
 from workreg_workers.engine.batches import next_items
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
-AREAS = {"adds": 3_000, "new": 30, "tiny": 2, "revisited": 2}
-PARTNERS = {"adds": 200, "ended": 200, "ended alone": 1}
+AREAS = {"adds": 3_000, "new": 30, "tiny": 2, "revisited": 2, "much overlapped": 2}
+PARTNERS = {"adds": 200, "much overlapped": 200, "gone": 1}
 
 
 def chosen(waited):
@@ -28,15 +28,15 @@ def chosen(waited):
     ]
     partners = {item: dict.fromkeys(map(str, range(count))) for item, count in PARTNERS.items()}
     holders = {item: SimpleNamespace(item=SimpleNamespace(area_count=n)) for item, n in AREAS.items()}
-    return list(next_items(Lease(0, 0, 0, requests, partners, []), holders))
+    return list(next_items(Lease(0, 0, 0, requests, partners, [], []), holders))
 
 
-@pytest.mark.parametrize("small", ["adds", "tiny", "ended alone"])
-@pytest.mark.parametrize("large", ["new", "ended", "revisited"])
+@pytest.mark.parametrize("small", ["adds", "tiny", "gone"])
+@pytest.mark.parametrize("large", ["new", "much overlapped", "revisited"])
 def test_a_small_change_goes_ahead_of_a_large_one_until_that_has_waited_too_long(small, large):
     assert chosen({large: 0.1, small: 0}) == [small]
     assert chosen({large: 1, small: 0}) == [large, small]
 
 
 def test_large_changes_wait_for_nothing_when_there_is_no_small_one():
-    assert chosen({"ended": 0, "new": 0}) == ["ended", "new"]
+    assert chosen({"much overlapped": 0, "new": 0}) == ["much overlapped", "new"]

@@ -1,6 +1,6 @@
 -- compatible
--- `save_batch` and `write_changes` take the place of `save_recomputation` and `write_overlaps`, which stay for the
--- workers of earlier releases.
+-- `lease_batch`, `save_batch` and `write_changes` take the place of `lease_repository`, `save_recomputation` and
+-- `write_overlaps`, which stay for the workers of earlier releases.
 
 -- An `overlap` worker sends the events of a recomputation itself. Until NATS confirms them, their notices are one
 -- row here, which costs far less than a row of the outbox for each. After a failure they move to the outbox.
@@ -26,27 +26,112 @@ ALTER TABLE uncounted_changes ADD COLUMN ending text, ADD COLUMN merged_at times
 -- Nearly every record is updated once, when its overlap ends. With room in its page, that writes to no index.
 ALTER TABLE overlap_records SET (fillfactor = 70);
 
+-- Leases a repository, and returns the requests of up to `most` live items with their open overlaps and earlier
+-- acknowledgements. It gives the lease up at once if there are none. It returns null while another worker has it.
+--
+-- It also hands over up to `most_ended` items that have ended, whose requests are then not due for three seconds.
+-- Raising the versions voids every recomputation that might still have those items in its picture.
+CREATE FUNCTION lease_batch(in_org text, in_repo text, most int, most_ended int, carry_over interval) RETURNS json
+LANGUAGE plpgsql
+SET enable_seqscan = off SET enable_mergejoin = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    repo_version bigint;
+    chosen uuid[];
+    ended uuid[];
+    requests json;
+    handed_over json := '[]';
+BEGIN
+    PERFORM set_config('synchronous_commit', 'off', true);
+    INSERT INTO overlap_versions AS v (org, scope, leased_until)
+    VALUES (in_org, in_repo, clock_timestamp() + interval '3 seconds')
+    ON CONFLICT (org, scope) DO UPDATE SET leased_until = excluded.leased_until
+        WHERE v.leased_until < clock_timestamp()
+    RETURNING version INTO repo_version;
+    IF NOT FOUND THEN
+        RETURN NULL;
+    END IF;
+    SELECT (array_agg(item_id ORDER BY background, turn, first) FILTER (WHERE has_ended IS NOT TRUE))[:most],
+           (array_agg(item_id ORDER BY background, turn, first) FILTER (WHERE has_ended))[:most_ended]
+    INTO chosen, ended
+    FROM (
+        SELECT item_id, bool_and(background) AS background, min(id) AS first,
+               row_number() OVER (PARTITION BY declared_by, bool_and(background) ORDER BY min(id)) AS turn,
+               (SELECT ended_at IS NOT NULL FROM items WHERE id = item_id) AS has_ended
+        FROM recomputes WHERE org = in_org AND repo = in_repo AND due_at <= clock_timestamp()
+        GROUP BY item_id, declared_by) due;
+    IF ended <> '{}' THEN
+        UPDATE overlap_versions SET version = version + 1 WHERE org = in_org AND scope = in_repo
+        RETURNING version INTO repo_version;
+        INSERT INTO overlap_versions AS v (org, scope, version)
+        SELECT in_org, '', 1 FROM items WHERE id = ANY(ended) AND has_services LIMIT 1
+        ON CONFLICT (org, scope) DO UPDATE SET version = v.version + 1;
+        WITH taken AS (
+            UPDATE recomputes SET due_at = clock_timestamp() + interval '3 seconds' WHERE item_id = ANY(ended)
+            RETURNING item_id, id, json_build_array(id, item_id, background, added_slots, trace, at) AS request
+        )
+        SELECT COALESCE(json_agg(json_build_array((SELECT item_json(i) FROM items i WHERE id = item_id), own)), '[]')
+        INTO handed_over FROM (SELECT item_id, json_agg(request ORDER BY id) AS own FROM taken GROUP BY item_id) each;
+    END IF;
+    -- An item may have ended just now, and the request that says so must be left for a later hand-over.
+    SELECT json_agg(
+        json_build_array(id, item_id, background, added_slots, trace, at) ORDER BY array_position(chosen, item_id), id)
+    INTO requests FROM recomputes
+    WHERE item_id = ANY(chosen) AND repo || '' = in_repo AND (SELECT ended_at FROM items WHERE id = item_id) IS NULL;
+    IF requests IS NULL THEN
+        UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = in_org AND scope = in_repo;
+    END IF;
+    RETURN json_build_array(
+        repo_version,
+        COALESCE((SELECT version FROM overlap_versions WHERE org = in_org AND scope = ''), 0),
+        (SELECT revision FROM orgs WHERE id = in_org),
+        COALESCE(requests, '[]'),
+        (SELECT COALESCE(json_object_agg(item_id, others), '{}') FROM (
+            SELECT item_id, json_object_agg(other_id, ARRAY[id::text, level, risk]) AS others
+            FROM overlap_sides WHERE item_id = ANY(chosen) AND end_reason IS NULL GROUP BY item_id) partners),
+        ARRAY(
+            SELECT json_build_array(
+                json_build_array(a.owner, a.repo, a.branch),
+                json_build_array(other_owner, other_repo, other_branch), risk, places)
+            FROM items i, LATERAL (
+                SELECT * FROM acknowledgements WHERE org = i.org AND owner = i.owner AND branch = i.branch
+                UNION ALL
+                SELECT * FROM acknowledgements
+                WHERE org = i.org AND other_owner = i.owner AND other_branch = i.branch
+                OFFSET 0) a
+            WHERE i.id = ANY(chosen) AND acknowledged_at > now() - carry_over),
+        handed_over);
+END $$;
+
 -- Writes the sides of open overlaps, ends the overlaps in `ends`, and writes the notices, the audit entries and the
 -- entries in the log of events. With a `batch`, the notices are kept under that id, and not in the outbox.
+-- Ends may come without a lease, so each group of them has the sum of its sides' versions as they were read. If a
+-- side has been written since, this raises `serialization_failure`.
 CREATE FUNCTION write_changes(
     in_org text, sides json, ends json, events text, entries json, logged json, batch uuid
 ) RETURNS void LANGUAGE plpgsql
 SET enable_seqscan = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     alike record;
+    versions_found numeric;
 BEGIN
     FOR alike IN
-        SELECT * FROM json_to_recordset(ends) AS e(reason text, ending text, merged_at timestamptz, ids uuid[])
+        SELECT * FROM json_to_recordset(ends)
+            AS e(reason text, ending text, merged_at timestamptz, ids uuid[], versions numeric)
     LOOP
         WITH ended AS (
             UPDATE overlap_sides SET end_reason = alike.reason, version = version + 1, digest = ''
             WHERE id = ANY(alike.ids)
-            RETURNING id, item_id, other_id, risk, level, reason
+            RETURNING id, item_id, other_id, risk, level, reason, version
+        ), noted AS (
+            INSERT INTO uncounted_changes (
+                org, overlap_id, item_id, risk, level, reason, has_ended, ending, merged_at)
+            SELECT in_org, id, item_id, risk, level, reason, true, alike.ending, alike.merged_at
+            FROM ended WHERE risk <> 'low' AND item_id < other_id
         )
-        INSERT INTO uncounted_changes (
-            org, overlap_id, item_id, risk, level, reason, has_ended, ending, merged_at)
-        SELECT in_org, id, item_id, risk, level, reason, true, alike.ending, alike.merged_at
-        FROM ended WHERE risk <> 'low' AND item_id < other_id;
+        SELECT sum(version - 1) INTO versions_found FROM ended;
+        IF versions_found IS DISTINCT FROM alike.versions THEN
+            RAISE serialization_failure USING MESSAGE = 'another writer changed an overlap that was being ended';
+        END IF;
     END LOOP;
     IF sides::text <> '[]' THEN
         INSERT INTO overlap_sides (
@@ -92,8 +177,8 @@ END $$;
 
 -- Saves a recomputation, unless one of the scopes in `versions` has moved on, and gives up the lease.
 -- `crowds` has the new crowd figures of items. Those in `revisit` get a background request, and those in
--- `left_by_a_partner` get one if they have no overlap left. Returns whether it saved, whether the repository has
--- more requests that are due, the time of the notices, and the organisation's revision.
+-- `left_by_a_partner` get one if they have no live partner left. Returns null if it did not save, and otherwise
+-- whether the repository has more requests that are due, the time of the notices, and the organisation's revision.
 CREATE FUNCTION save_batch(
     in_org text, in_repo text, versions json, done bigint[],
     sides json, ends json, events text, entries json, logged json, batch uuid,
@@ -130,7 +215,10 @@ BEGIN
         IF left_by_a_partner <> '{}' THEN
             revisit := revisit || ARRAY(
                 SELECT each FROM unnest(left_by_a_partner) AS each
-                WHERE (SELECT 1 FROM overlap_sides WHERE item_id = each AND end_reason IS NULL LIMIT 1) IS NULL);
+                WHERE (
+                    SELECT 1 FROM overlap_sides s WHERE item_id = each AND end_reason IS NULL
+                        AND (SELECT ended_at FROM items WHERE id = s.other_id) IS NULL
+                    LIMIT 1) IS NULL);
         END IF;
         IF revisit <> '{}' THEN
             INSERT INTO recomputes (org, repo, declared_by, item_id, background)
@@ -140,9 +228,9 @@ BEGIN
         END IF;
     ELSE
         UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = in_org AND scope = in_repo;
+        RETURN NULL;
     END IF;
     RETURN json_build_array(
-        is_saved,
         EXISTS (SELECT FROM recomputes WHERE org = in_org AND repo = in_repo AND due_at <= clock_timestamp()),
         statement_timestamp(),
         (SELECT revision FROM orgs WHERE id = in_org));

@@ -1,8 +1,7 @@
 """Working out which overlaps of a changed item are to be opened, updated or ended. This writes nothing."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from workreg_contracts.matching.grades import Grade
@@ -13,11 +12,9 @@ from workreg_rules.comparison import Comparison, Shared
 from workreg_rules.model import Cause, ItemRow, WholeItem
 from workreg_rules.overlap_changes import Crowding
 from workreg_rules.pairing import may_overlap
-from workreg_store.recomputes import OpenOverlap, Request
+from workreg_store.recomputes import OpenOverlap, Request, cause_of
 from workreg_workers.engine.search import Search
 from workreg_workers.threads import MATCHES_INLINE, in_thread
-
-_ENDS_AT_ONCE = 150
 
 
 class Decision(NamedTuple):
@@ -32,31 +29,20 @@ class Decision(NamedTuple):
 class Plan:
     """The decisions of one batch. A pair is decided once, by whichever of its items comes first."""
 
-    def __init__(
-        self, search: Search, partners: dict[str, dict[str, OpenOverlap]], absent: dict[str, ItemRow]
-    ) -> None:
-        """`absent` has the changed items that have ended, or have moved to another repository."""
+    def __init__(self, search: Search, partners: dict[str, dict[str, OpenOverlap]]) -> None:
         self.partners = partners
         self.decisions: dict[frozenset[str], Decision] = {}
-        self.rows = absent
+        self.rows: dict[str, ItemRow] = {}
         self.crowds: list[Crowding] = []
         self.compared_whole: set[str] = set()
         self.with_an_old_suggestion: set[Holder] = set()
         self._search = search
         self._newly_paired: dict[str, set[str]] = {}
 
-    async def add(self, item_id: str, requests: Sequence[Request]) -> bool:
-        """Returns whether that serves the requests. An item that has ended may need several batches."""
-        changes = [each for each in requests if not each.background]
-        cause = Cause(changes[-1].trace, changes[0].at) if changes else Cause()
-        holder = self._search.index.holders.get(item_id)
-        found: dict[str, Shared | None] = {}
-        to_end: Collection[str] = ()
-        if holder:
-            found = await self._compare(holder, requests)
-        elif item_id in self.rows and not self.rows[item_id].live:
-            to_end = self.partners.get(item_id, ())
-            found = dict.fromkeys(islice(to_end, _ENDS_AT_ONCE))
+    async def add(self, item_id: str, requests: Sequence[Request]) -> None:
+        """An item that has ended or moved since the lease began is left to the request which that made."""
+        holder, cause = self._search.index.holders.get(item_id), cause_of(requests)
+        found = await self._compare(holder, requests) if holder else {}
         self.rows |= {other.row.id: other.row for other in map(self._search.holder, found) if other}
         for other_id, shared in found.items():
             self.decisions.setdefault(
@@ -64,7 +50,6 @@ class Plan:
             )
             if shared:
                 self._newly_paired.setdefault(other_id, set()).add(item_id)
-        return len(to_end) <= _ENDS_AT_ONCE
 
     async def _compare(self, holder: Holder, requests: Sequence[Request]) -> dict[str, Shared | None]:
         """If the item has only gained areas, only the pairs that those areas concern are looked at."""

@@ -6,12 +6,9 @@ in one statement. It is saved only if nobody else has written the repository's o
 
 import asyncio
 import time
-import uuid
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
-
-import structlog
 
 from workreg_contracts.errors import Code, WorkError
 from workreg_rules import crowds
@@ -22,16 +19,16 @@ from workreg_rules.organisation import Organisation
 from workreg_rules.overlap_changes import OverlapChanges
 from workreg_store import items, overlaps, recomputes
 from workreg_store.database import Connection, is_outage
-from workreg_store.recomputes import Lease, Request, Saving
-from workreg_workers import metrics
+from workreg_store.recomputes import EndedItem, Lease, Request
 from workreg_workers.engine.batches import next_items
+from workreg_workers.engine.ending import end_overlaps
+from workreg_workers.engine.failures import record_failure
 from workreg_workers.engine.planning import Plan
+from workreg_workers.engine.saving import Overtaken, save_and_send
 from workreg_workers.engine.search import Search
 from workreg_workers.engine.sending import DirectSender
 from workreg_workers.services import Services
 from workreg_workers.threads import in_thread
-
-log = structlog.get_logger()
 
 # A batch is saved once it reaches any of these, so that no warning waits long for the others in it.
 _MOST_ITEMS = 100
@@ -39,37 +36,48 @@ _MOST_PAIRS = 100
 _MOST_SECONDS = 0.015
 
 _PAIRS_INLINE = 60
-_WORK_OF_AN_END = 0.25
+_MOST_ENDED = 20
 _WAIT_SECONDS = 10
 
-
-class _Overtaken(Exception):
-    """Someone else wrote the overlaps while a batch was being worked out, so it was not saved."""
+TakeEnded = Callable[[list[EndedItem]], None]
 
 
-async def recompute(services: Services, org_id: str, repo: str, sender: DirectSender | None = None) -> bool:
+async def recompute(
+    services: Services,
+    org_id: str,
+    repo: str,
+    take_ended: TakeEnded | None,
+    sender: DirectSender | None = None,
+) -> bool:
     """Serves one batch of the repository's requests. Returns whether this worker should serve another.
 
-    Without a `sender`, the events are left to a relay.
+    `take_ended` is given items that have ended, and must have their overlaps ended.
     """
     try:
-        return await _serve_batch(services, org_id, repo, _MOST_ITEMS, sender)
+        return await _serve_batch(services, org_id, repo, _MOST_ITEMS, take_ended, sender)
     except Exception as error:
         if is_outage(error):
             raise
     # Items are now served one at a time. Then one that always fails holds up none of the others, and other
     # writers have little time in which to void a save.
     for _ in range(_MOST_ITEMS):
-        if not await _serve_batch(services, org_id, repo, 1, None):
-            return False
+        if not await _serve_batch(services, org_id, repo, 1, None, None):
+            break
     return True
+
+
+async def recompute_and_end(services: Services, org_id: str, repo: str) -> bool:
+    """As `recompute`, but it also ends the overlaps of the items that have ended."""
+    ended: list[EndedItem] = []
+    has_more = await recompute(services, org_id, repo, ended.extend)
+    return await end_overlaps(services, repo, ended) if ended else has_more
 
 
 async def wait_for(services: Services, org_id: str, repo: str, request_ids: Collection[int]) -> None:
     """Returns once these requests are served, by this worker or by another."""
     deadline = time.monotonic() + _WAIT_SECONDS
     while request_ids:
-        has_more = await recompute(services, org_id, repo)
+        has_more = await recompute_and_end(services, org_id, repo)
         async with services.db.connection() as conn:
             waiting, failures = await recomputes.waiting(conn, request_ids)
         if not waiting:
@@ -80,55 +88,49 @@ async def wait_for(services: Services, org_id: str, repo: str, request_ids: Coll
 
 
 async def _serve_batch(
-    services: Services, org_id: str, repo: str, most_items: int, sender: DirectSender | None
+    services: Services,
+    org_id: str,
+    repo: str,
+    most_items: int,
+    take_ended: TakeEnded | None,
+    sender: DirectSender | None,
 ) -> bool:
     async with services.db.connection() as conn:
-        lease = await recomputes.lease(conn, org_id, repo, most_items)
-    if not (lease and lease.requests):
+        lease = await recomputes.lease(conn, org_id, repo, most_items, _MOST_ENDED if take_ended else 0)
+    if not (lease and (lease.requests or lease.ended)):
         return False
     try:
-        return await _serve(services, org_id, repo, lease, sender)
-    except _Overtaken:
+        async with services.db.connection() as conn:
+            org = await services.organisations.current(conn, org_id, lease.org_revision)
+        if take_ended and lease.ended:
+            take_ended(lease.ended)
+        return bool(lease.requests) and await _serve(services, org, repo, lease, sender)
+    except Overtaken:
         if most_items > 1:
             raise
         return True
     except Exception as error:
         is_the_items_fault = most_items == 1 and not is_outage(error)
         with suppress(WorkError):
+            if is_the_items_fault:
+                await record_failure(services, lease.requests[0].item_id, error)
             async with services.db.connection() as conn:
-                if is_the_items_fault:
-                    await recomputes.record_failure(conn, lease.requests[0].item_id)
                 await recomputes.release(conn, org_id, repo)
         if not is_the_items_fault:
             raise
-        log.warning("overlap.recompute_failed", item=lease.requests[0].item_id, exc_info=error)
-        metrics.FAILED_NOTICES.labels("recompute").inc()
         return True
 
 
 async def _serve(
-    services: Services, org_id: str, repo: str, lease: Lease, sender: DirectSender | None
+    services: Services, org: Organisation, repo: str, lease: Lease, sender: DirectSender | None
 ) -> bool:
-    async with services.db.connection() as conn:
-        org = await services.organisations.current(conn, org_id, lease.org_revision)
     search = await Search.begin(services, org, repo)
-    places, search.index.lost_a_holder = search.index.lost_a_holder, set()
-    may_send = sender and org.enabled and services.bus.is_connected
-    try:
-        changes, done = await _plan(services, org, lease, search, crowds.thinned(search.index, places))
-        batch = str(uuid.uuid4()) if may_send and changes.events else None
-        saving = await _save(services, repo, lease, done, changes, batch)
-    except Exception:
-        search.index.lost_a_holder |= places
-        raise
-    is_busy = crowds.is_busy(search.index)
-    # If the policy has changed meanwhile, the notices go through a relay and are shown as it is then.
-    if sender and batch and saving.org_revision == org.revision:
-        await sender.send(batch, changes, saving.at, may_gather=is_busy)
-    # In a busy repository, the events of items wait for a relay's next poll. Warnings never do.
-    if not (is_busy and may_send) or (changes.logged and org.subscribers):
-        services.nudge_relay()
-    return saving.has_more
+    with crowds.thinned(search.index) as thinned:
+        changes, done = await _plan(services, org, lease, search, thinned)
+        versions, rows = {repo: lease.repo_version}, changes.items
+        if any(rows[each.item_id].has_services for each in lease.requests if each.item_id in rows):
+            versions[SERVICES] = lease.services_version
+        return await save_and_send(services, repo, search.index, changes, done, versions, sender)
 
 
 async def _plan(
@@ -140,14 +142,11 @@ async def _plan(
     if any(holders[item_id].row.has_services for item_id in requests if item_id in holders):
         await search.include_services()
 
-    absent = {}
-    if absent_ids := [item_id for item_id in requests if item_id not in holders]:
-        absent = await items.abandoning_expired(services.db, lambda conn: items.by_id(conn, absent_ids))
-    plan, done = Plan(search, lease.partners, absent), list[Request]()
+    plan, done = Plan(search, lease.partners), list[Request]()
     deadline = time.monotonic() + _MOST_SECONDS
     for item_id, own in requests.items():
-        if await plan.add(item_id, own):
-            done += own
+        await plan.add(item_id, own)
+        done += own
         if len(plan.decisions) >= _MOST_PAIRS or time.monotonic() > deadline:
             break
         await asyncio.sleep(0)
@@ -155,41 +154,17 @@ async def _plan(
     stored, rows = await items.abandoning_expired(services.db, partial(_read_for, plan))
     changes = OverlapChanges(org, rows, crowds=plan.crowds)
     applying = partial(_apply, changes, plan, stored, lease.acknowledgements)
-    work = sum(1 if each.shared else _WORK_OF_AN_END for each in plan.decisions.values())
-    await in_thread(org.id, "", applying, only_if=work > _PAIRS_INLINE)
+    await in_thread(org.id, "", applying, only_if=len(plan.decisions) > _PAIRS_INLINE)
     changes.revisit = {
         holder.row.id for holder in thinned | plan.with_an_old_suggestion
     } - plan.compared_whole
     return changes, done
 
 
-async def _save(
-    services: Services,
-    repo: str,
-    lease: Lease,
-    done: list[Request],
-    changes: OverlapChanges,
-    batch: str | None,
-) -> Saving:
-    versions, rows = {repo: lease.repo_version}, changes.items
-    if any(rows[each.item_id].has_services for each in lease.requests if each.item_id in rows):
-        versions[SERVICES] = lease.services_version
-
-    async with services.db.connection() as conn:
-        saving = await recomputes.save(conn, repo, versions, done, changes, batch)
-    if not saving.is_saved:
-        raise _Overtaken
-    return saving
-
-
 async def _read_for(plan: Plan, conn: Connection) -> tuple[dict[tuple[str, str], Sides], dict[str, ItemRow]]:
     """Reads the stored overlaps that the plan touches, and those of their items that it lacks."""
-    to_update, to_end = list[str](), list[str]()
-    for each in plan.decisions.values():
-        if overlap := plan.partners.get(each.item_id, {}).get(each.other_id):
-            (to_update if each.shared else to_end).append(overlap.id)
-    found = await overlaps.by_id(conn, to_update) if to_update else []
-    found += await overlaps.to_end(conn, to_end) if to_end else []
+    touched = [plan.partners.get(each.item_id, {}).get(each.other_id) for each in plan.decisions.values()]
+    found = await overlaps.by_id(conn, [each.id for each in touched if each]) if any(touched) else []
     stored = {(sides[0].item_id, sides[0].other_id): sides for sides in found}
     return stored, plan.rows | await items.by_id(conn, {item_id for item_id, _ in stored} - plan.rows.keys())
 
@@ -205,6 +180,7 @@ def _apply(
         if before and shared:
             changes.update(before, shared)
         elif before:
-            changes.end(before)
+            if not before[0].end_reason:  # The other item has ended, and its ends were saved first.
+                changes.end(before)
         elif shared:
             changes.open(changes.items[item_id], changes.items[other_id], shared, earlier)

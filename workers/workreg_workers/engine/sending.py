@@ -20,6 +20,8 @@ from workreg_workers.services import Services
 log = structlog.get_logger()
 
 _GATHER_SECONDS = 0.5
+# After this many events, which is about a millisecond's work, the event loop serves others.
+_EVENTS_AT_ONCE = 30
 
 
 async def send_to_side(
@@ -53,7 +55,9 @@ class DirectSender:
         """With `may_gather`, this batch is confirmed together with those of the next moment."""
         services, org, reconnects = self._services, changes.org, self._services.bus.stats["reconnects"]
         sides = {(side.id, side.item_id): side for side in changes.sides}
-        for each in changes.events:
+        for number, each in enumerate(changes.events, 1):
+            if number % _EVENTS_AT_ONCE == 0:
+                await asyncio.sleep(0)
             own = sides[each.overlap_id, each.item_id]
             pair, rows = (own, sides[own.id, own.other_id]), changes.items
             notice = Notice(

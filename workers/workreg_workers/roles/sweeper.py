@@ -27,7 +27,7 @@ from workreg_store import (
     watches,
 )
 from workreg_workers import counting, service_mapping
-from workreg_workers.engine.recompute import recompute
+from workreg_workers.engine.recompute import recompute_and_end
 from workreg_workers.purge import purge_sensitive_paths
 from workreg_workers.role import Role
 from workreg_workers.services import Services
@@ -83,7 +83,7 @@ async def repair(services: Services) -> bool:
     """Recomputes the repositories that no overlap worker has got round to."""
     async with services.db.connection() as conn:
         overdue = await recomputes.repos_due(conn, _OVERDUE_SECONDS)
-    return any([await recompute(services, org, repo) for org, repo in overdue[:_BATCH]])
+    return any([await recompute_and_end(services, org, repo) for org, repo in overdue[:_BATCH]])
 
 
 async def reconcile(services: Services) -> bool:

@@ -1,0 +1,67 @@
+"""Ending the overlaps of items that have finished or been abandoned.
+
+A lease hands such an item over, and no later recomputation has it in its picture. So its overlaps, which may
+be hundreds, are ended while the repository's recomputations go on, and no warning waits for them.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from workreg_rules import crowds
+from workreg_rules.overlap_changes import OverlapChanges
+from workreg_store import items, overlaps
+from workreg_store.database import is_outage
+from workreg_store.recomputes import EndedItem, cause_of
+from workreg_workers.engine.failures import record_failure
+from workreg_workers.engine.saving import Overtaken, save_and_send
+from workreg_workers.engine.sending import DirectSender
+from workreg_workers.services import Services
+
+_ENDS_AT_ONCE = 150
+
+
+async def end_overlaps(
+    services: Services, repo: str, ended: Sequence[EndedItem], sender: DirectSender | None = None
+) -> bool:
+    """Returns whether the repository has more requests."""
+    try:
+        while True:
+            with suppress(Overtaken):
+                is_done, has_more = await _end_some(services, repo, ended, sender)
+                if is_done:
+                    return has_more
+    except Exception as error:
+        if is_outage(error):
+            raise
+        if len(ended) == 1:
+            await record_failure(services, ended[0].row.id, error)
+        else:  # An item that always fails must hold up none of the others.
+            for each in ended:
+                await end_overlaps(services, repo, [each], sender)
+        return True
+
+
+async def _end_some(
+    services: Services, repo: str, ended: Sequence[EndedItem], sender: DirectSender | None
+) -> tuple[bool, bool]:
+    """Returns whether those were the last of their overlaps, and whether the repository has more requests."""
+    org = await services.organisations.recent(ended[0].row.org)
+    index = (await services.pictures.current(org.id, repo)).index
+    rows = {each.row.id: each.row for each in ended}
+    causes = {each.row.id: cause_of(each.requests) for each in ended}
+    async with services.db.connection() as conn:
+        found = await overlaps.to_end(conn, rows, _ENDS_AT_ONCE)
+    partner_ids = {side.other_id for side, _ in found} - rows.keys()
+    rows |= {holder.row.id: holder.row for holder in map(index.holders.get, partner_ids) if holder}
+    if others := partner_ids - rows.keys():
+        rows |= await items.abandoning_expired(services.db, lambda conn: items.by_id(conn, others))
+
+    changes = OverlapChanges(org, rows)
+    for sides in {sides[0].id: sides for sides in found}.values():
+        changes.cause = causes[sides[0].item_id]
+        changes.end(sides)
+    is_done = len(found) < _ENDS_AT_ONCE
+    done = [request for each in ended for request in each.requests] if is_done else []
+    with crowds.thinned(index) as thinned:
+        changes.revisit = {holder.row.id for holder in thinned}
+        return is_done, await save_and_send(services, repo, index, changes, done, {}, sender)
