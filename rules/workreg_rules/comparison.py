@@ -98,7 +98,7 @@ class Comparison:
         self._rank_holders(self.matches.values(), holders.__getitem__)
         if caps_for:
             self._caps = {holder: caps for holder in self.ranks if (caps := caps_for(holder))}
-            for caps, group in self._by_caps(self._caps).items():
+            for caps, group in self._by_caps(set(self._caps)).items():
                 lowered = [[capped(match, caps) for match in found] for found in self.matches.values()]
                 self._rank_holders(lowered, partial(self._among, group))
 
@@ -115,9 +115,9 @@ class Comparison:
     def _among(self, group: set[Holder], area: HashedArea) -> set[Holder]:
         return group.intersection(self.holders[area])
 
-    def _by_caps(self, holders: Collection[Holder]) -> dict[Caps, set[Holder]]:
+    def _by_caps(self, holders: set[Holder]) -> dict[Caps, set[Holder]]:
         if not self._caps:
-            return {(): set(holders)}
+            return {(): holders}
         groups: dict[Caps, set[Holder]] = {}
         for holder in holders:
             groups.setdefault(self._caps.get(holder, ()), set()).add(holder)
@@ -137,16 +137,17 @@ class Comparison:
     def shared_with_each(self, holders: Iterable[Holder], *, goes_first: bool = True) -> dict[Holder, Shared]:
         """Leaves out the holders that share nothing."""
         listed: dict[Holder, list[_Listed]] = {holder: [] for holder in holders}
-        entries = self._entries(listed, goes_first)
+        wanted = set(listed)
+        entries = self._entries(wanted, goes_first)
         if self.neighbours:
-            entries += self._entries_of_neighbours(listed, entries, goes_first)
+            entries += self._entries_of_neighbours(wanted, entries, goes_first)
         entries.sort(key=_order)
         for entry in entries:
             for holder in entry.holders:
                 listed[holder].append(entry)
         return {holder: _summarise(own) for holder, own in listed.items() if own}
 
-    def _entries(self, holders: Collection[Holder], goes_first: bool) -> list[_Listed]:
+    def _entries(self, holders: set[Holder], goes_first: bool) -> list[_Listed]:
         return [
             _listed(
                 capped(match, caps) if caps else match,
@@ -162,10 +163,9 @@ class Comparison:
         ]
 
     def _entries_of_neighbours(
-        self, holders: Collection[Holder], others: list[_Listed], goes_first: bool
+        self, wanted: set[Holder], others: list[_Listed], goes_first: bool
     ) -> list[_Listed]:
         """A directory is not listed for a holder with which a file in it is shared."""
-        wanted = set(holders)
         beside = {directory: found.keys() & wanted for directory, found in self.neighbours.items()}
         for entry in others:
             if entry.files_directory in beside:
@@ -203,8 +203,8 @@ def _listed(
     match: Match, holders: Collection[Holder], goes_first: bool, uncapped: Grade, next_number: str | None
 ) -> _Listed:
     grade, mine, theirs = match.grade, match.mine, match.theirs
-    one, is_spelled_alike = spelling(mine), mine.value == theirs.value and mine.kind == theirs.kind
-    other = spelling(theirs)
+    one, are_equal = spelling(mine), mine == theirs
+    other = one if are_equal else spelling(theirs)
     if swapped := other < one:
         one, other = other, one
     order = (
@@ -222,7 +222,7 @@ def _listed(
     shown = None
     if mine.kind and mine.value and theirs.kind and theirs.value:
         left = ShownArea(mine.kind, mine.value)
-        right = left if is_spelled_alike else ShownArea(theirs.kind, theirs.value)
+        right = left if are_equal else ShownArea(theirs.kind, theirs.value)
         shown = SharedArea(left, right, grade.level, grade.risk, grade.reason, grade.capped_by, next_number)
     directory = None if grade.level == "directory" else match.place[PARENT]
     is_plain = shown is not None and "symbol" not in (mine.kind, theirs.kind) and not grade.capped_by
@@ -239,10 +239,11 @@ def _summarise(listed: list[_Listed]) -> Shared:
     places: dict[bytes, Match] = {}
     shown: list[SharedArea] = []
     for each in listed:
-        if not (each.is_plain and each.shown) or each.match.place in places:
-            return _summarise_with_repeats(listed)
-        places[each.match.place] = each.match
-        shown.append(each.shown)
+        if each.is_plain and each.shown:
+            places[each.match.place] = each.match
+            shown.append(each.shown)
+    if len(places) < len(listed):
+        return _summarise_with_repeats(listed)
     del shown[limits.SHARED_AREAS_SHOWN :]
     return Shared(grade.level, grade.risk, len(places), shown, grade.reason, None, places)
 

@@ -13,7 +13,7 @@ TOUCHING_LINES = Grade.of("path", "high", reasons.LINES_CONFLICT)
 SAME_SYMBOL = Grade.of("symbol", "high", reasons.SAME_SYMBOL)
 TOUCHING_LINES_OF_A_SYMBOL = Grade.of("symbol", "high", reasons.LINES_CONFLICT)
 OTHER_LINES_OF_A_SYMBOL = Grade.of("symbol", "low", reasons.OTHER_LINES_OF_A_SYMBOL)
-_SAME_FILE = Grade.of("path", "medium", reasons.SAME_FILE)
+SAME_FILE = Grade.of("path", "medium", reasons.SAME_FILE)
 _DELETED = Grade.of("path", "high", reasons.DELETED_FILE)
 _RENAMED = Grade.of("path", "low", reasons.RENAMED_FILE)
 _UNMERGEABLE = Grade.of("path", "high", reasons.UNMERGEABLE_FILE)
@@ -39,12 +39,19 @@ _BY_CHANGES: dict[tuple[str | None, ...], Grade] = {
 _REASONS = {"generated": reasons.GENERATED_FILE, "union": reasons.UNION_FILE}
 
 
+def is_bare_path(area: HashedArea) -> bool:
+    """Whether the area names a file and says nothing more of it."""
+    return area.shape == "path" and not (
+        area.base or area.rolled_up or area.result or area.change or area.file_kind
+    )
+
+
 def in_one_file(mine: HashedArea, theirs: HashedArea, by_anchors: bool) -> Grade:
     """Areas that can be told apart count as apart here. Their symbols and lines are compared separately."""
     if grade := as_wholes(mine, theirs):
         return grade
     are_apart = mine.shape == theirs.shape == "symbol" or lines_compare(mine, theirs, by_anchors)
-    return OTHER_PARTS_OF_A_FILE if are_apart else _SAME_FILE
+    return OTHER_PARTS_OF_A_FILE if are_apart else SAME_FILE
 
 
 def as_wholes(mine: HashedArea, theirs: HashedArea) -> Grade | None:

@@ -75,14 +75,17 @@ class Matcher:
                 self._without_a_path.add(area)
                 continue
             if shape == "symbol":
-                _add_unless_alike(self._by_hash, area.hash, area)
+                _add_unless_alike(self._by_hash.setdefault(area.hash, []), area)
             path = hashed_path_of(area.index_key)
-            if shape in FILES:
+            if path not in self._by_path:
+                self._by_path[path] = [area]
+            elif shape in FILES:
                 # One symbol stands for its file; the others matter only by their own hashes and lines.
-                _add_unless_alike(self._by_path, path, area)
-                self.first_file_in.setdefault(path[PARENT], area)
+                _add_unless_alike(self._by_path[path], area)
             else:
-                self._by_path.setdefault(path, []).append(area)
+                self._by_path[path].append(area)
+            if shape in FILES:
+                self.first_file_in.setdefault(path[PARENT], area)
             if area.base:
                 self._with_lines.setdefault(path, []).append(area)
         self.first_file_in.pop(b"", None)
@@ -104,8 +107,14 @@ class Matcher:
         if theirs.shape in MATCHED_BY_HASH:
             return self._without_a_path.matches(theirs)
 
-        path, found = hashed_path_of(theirs.index_key), []
-        by_anchors = not self.is_exhausted
+        path = hashed_path_of(theirs.index_key)
+        # Most matches are of one file that both sides merely name, and that needs none of the steps below.
+        there = () if self._some_are_nested else self._by_path.get(path, ())
+        if len(there) == 1 and files.is_bare_path(there[0]) and files.is_bare_path(theirs):
+            self._work_left -= _WORK_OF_A_MATCH
+            return [Match(files.SAME_FILE, path, there[0], theirs)]
+
+        found, by_anchors = [], not self.is_exhausted
         for match in self._at_above_and_beneath(theirs, path, by_anchors):
             found.append(_at_its_worst(match) if theirs.rolled_up or match.mine.rolled_up else match)
             self._work_left -= _WORK_OF_A_MATCH
@@ -250,14 +259,11 @@ def _place(area: HashedArea) -> tuple[str, ...]:
     return parse(Area(area.kind, area.value), observed=area.shape in FILES).place
 
 
-def _add_unless_alike(lists: dict[bytes, list[HashedArea]], key: bytes, area: HashedArea) -> None:
+def _add_unless_alike(areas: list[HashedArea], area: HashedArea) -> None:
     """Keeps at most two versions of each sort of area, which is enough for one to differ from any other."""
-    if key not in lists:
-        lists[key] = [area]
-        return
-    versions = [(other.base, other.result) for other in lists[key] if _sort_of(other) == _sort_of(area)]
+    versions = [(other.base, other.result) for other in areas if _sort_of(other) == _sort_of(area)]
     if (area.base, area.result) not in versions and len(versions) < 2:
-        lists[key].append(area)
+        areas.append(area)
 
 
 def _sort_of(area: HashedArea) -> tuple[object, ...]:

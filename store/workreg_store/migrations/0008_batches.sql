@@ -26,6 +26,65 @@ ALTER TABLE uncounted_changes ADD COLUMN ending text, ADD COLUMN merged_at times
 -- Nearly every record is updated once, when its overlap ends. With room in its page, that writes to no index.
 ALTER TABLE overlap_records SET (fillfactor = 70);
 
+-- This gives the same answers as before. It asks about all readers in one query, since most have nothing to read.
+CREATE OR REPLACE FUNCTION changes_since(wanted json) RETURNS json LANGUAGE plpgsql STABLE
+SET enable_seqscan = off SET enable_mergejoin = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
+DECLARE
+    taken pg_snapshot := pg_current_snapshot();
+    oldest timestamptz := now() - interval '30 minutes';
+    one record;
+    ids uuid[];
+    sizes json;
+    small json;
+    answers json[] := '{}';
+    asking text[] := '{}';
+BEGIN
+    FOR one IN
+        SELECT org, scope, is_recent,
+               EXISTS (SELECT FROM code_indexes WHERE org = w.org AND repo = w.scope AND committed OFFSET 0) AS has_index,
+               CASE WHEN is_recent THEN ARRAY(
+                   SELECT item_id FROM item_changes WHERE org = w.org AND scope = w.scope
+                       AND xid >= pg_snapshot_xmax(snapshot) AND xid < pg_snapshot_xmax(taken)
+                   UNION ALL
+                   SELECT item_id FROM pg_snapshot_xip(snapshot) AS running, LATERAL (
+                       SELECT item_id FROM item_changes
+                       WHERE org = w.org AND scope = w.scope AND xid = running OFFSET 0) committed_since
+               ) END AS changed
+        FROM json_to_recordset(wanted)
+                 AS w(org text, scope text, snapshot pg_snapshot, server timestamptz, read_at timestamptz),
+             LATERAL (SELECT server = pg_postmaster_start_time() AND read_at > oldest AS is_recent) judged
+    LOOP
+        IF one.is_recent THEN
+            ids := one.changed;
+        ELSIF one.scope = '' THEN
+            ids := ARRAY(SELECT id FROM items WHERE org = one.org AND ended_at IS NULL AND has_services);
+        ELSE
+            ids := ARRAY(SELECT id FROM items WHERE org = one.org AND repo = one.scope AND ended_at IS NULL);
+        END IF;
+        sizes := '{}';
+        small := '[]';
+        IF ids <> '{}' THEN
+            SELECT COALESCE(json_object_agg(id, size) FILTER (WHERE NOT is_small), '{}'),
+                   COALESCE(json_agg(whole_item_json(i, NULL, NULL)) FILTER (WHERE is_small), '[]')
+            INTO sizes, small
+            FROM items i,
+                 LATERAL (SELECT cardinality(declared_order) + cardinality(observed_order) + cardinality(unlisted_order)
+                          + declared_sensitive + observed_sensitive AS size) counted,
+                 LATERAL (SELECT cardinality(ids) <= 8 AND size < 100 AS is_small) judged
+            WHERE id = ANY(ids);
+        END IF;
+        answers := answers || json_build_array(one.is_recent IS NOT TRUE, sizes, small, one.has_index);
+        asking := asking || one.org;
+    END LOOP;
+    RETURN json_build_array(
+        json_build_object('snapshot', taken, 'server', pg_postmaster_start_time(), 'read_at', now()),
+        answers,
+        ARRAY(
+            SELECT json_build_array(org, repo, has_services, id) FROM items
+            WHERE ended_at IS NULL AND sweep_at <= now() AND expires_at <= now()
+              AND org || '' = ANY(asking)));
+END $$;
+
 -- Leases a repository, and returns the requests of up to `most` live items with their open overlaps and earlier
 -- acknowledgements. It gives the lease up at once if there are none. It returns null while another worker has it.
 --

@@ -1,6 +1,5 @@
 """`check`: what these areas would overlap. It creates nothing but an audit entry."""
 
-from collections import Counter
 from collections.abc import Awaitable
 from functools import partial
 from operator import attrgetter
@@ -15,7 +14,7 @@ from workreg_contracts.matching.hashing import SERVICE_SHAPES
 from workreg_contracts.matching.matcher import NEIGHBOURS, without_guesses
 from workreg_contracts.replies import CheckReply
 from workreg_contracts.requests import Check
-from workreg_contracts.views import Advisory, NotCompared, OtherSide, Risk, assumed_risk
+from workreg_contracts.views import RISK_RANK, Advisory, NotCompared, OtherSide, Risk, assumed_risk
 from workreg_rules import edge, overlap_views
 from workreg_rules.area_index import Holder
 from workreg_rules.comparison import Comparison, rank_of
@@ -28,6 +27,10 @@ from workreg_store import items
 from workreg_workers.engine.search import Asker, Search
 from workreg_workers.services import Call
 from workreg_workers.threads import MATCHES_INLINE, in_thread
+
+_shape, _rolled_up, _level = attrgetter("shape"), attrgetter("rolled_up"), attrgetter("level")
+_recency, _item_id = attrgetter("recency"), attrgetter("row.id")
+_LEAST_RANK = {risk: rank_of(Grade.of("service", risk)) for risk in RISK_RANK}
 
 
 async def check(call: Call, request: Check) -> msgspec.Raw:
@@ -48,26 +51,35 @@ async def _advise(call: Call, request: Check) -> tuple[CheckReply, Awaitable[Non
     admitted = await call.admit(request.areas, "areas")
     reads_repo = may_read_repo(org, caller, repo)
     areas = admitted.hashed if reads_repo else list(map(without_guesses, admitted.hashed))
-    unlisted = await call.admit_names(request.names) + await call.implied(repo, areas)
+    compared = areas + await call.admit_names(request.names) + await call.implied(repo, areas)
     search = await Search.begin(call.services, org, repo)
-    has_services = any(area.shape in SERVICE_SHAPES for area in areas + unlisted)
+    has_services = not SERVICE_SHAPES.isdisjoint(map(_shape, compared))
     if has_services:
         await search.include_services()
     mine = await _own_item(call, search, request.item_id) if request.item_id else None
     names = search.asker_of(mine).names if mine else org.names_of(caller.owner, caller.id, None)
-    comparison, cut = await search.compare(Asker(caller.id, repo, names), areas + unlisted)
+    comparison, cut = await search.compare(Asker(caller.id, repo, names), compared)
+    dropped = 0 if org.policy.keeps_secret_hashes else admitted.sensitive_count
+    not_compared = NotCompared(dropped, sum(map(_rolled_up, areas)), len(cut)) or None
 
     ranks = _ranks(comparison, mine, request.min_risk or "low")
     if request.branch or request.target or request.built_on:
         ranks = _merged_with(_lineage(request, repo, mine), ranks)
+    if not ranks:
+        return CheckReply([], 0, not_compared=not_compared), None
     sees_all = reads_repo and not has_services and org.policy.work_registry_visibility == "organisation"
     hidden = set() if sees_all else {holder for holder in ranks if not may_see(org, caller, holder.row)}
     chosen = _strongest(comparison, ranks, hidden)
+    advising = partial(_advisories, org, comparison, mine, chosen, ranks, hidden)
+    is_long = len(comparison.matches) + len(areas) > 100 and comparison.match_count(chosen) > MATCHES_INLINE
+    found = await in_thread(org.id, caller.id, advising, only_if=is_long)
+
     audited = None
-    if chosen and call.answered:
+    if call.answered:
+        levels = list(map(_level, found))
         detail = {
-            "itemIds": [holder.row.id for holder in chosen],
-            "levels": Counter([_grade(comparison, holder).level for holder in chosen]),
+            "itemIds": list(map(_item_id, chosen)),
+            "levels": {level: levels.count(level) for level in set(levels)},
             "restrictedCount": len(hidden.intersection(chosen)),
             "total": len(ranks),
             "areaCount": len(areas),
@@ -77,13 +89,7 @@ async def _advise(call: Call, request: Check) -> tuple[CheckReply, Awaitable[Non
             action="check.advised", actor=caller.id, repo=repo, item_id=item_id, detail=detail
         )
         audited = call.services.audit.add((org.id, entry))
-
-    advising = partial(_advisories, org, comparison, mine, chosen, ranks, hidden)
-    is_long = len(comparison.matches) + len(areas) > 100 and comparison.match_count(chosen) > MATCHES_INLINE
-    found = await in_thread(org.id, caller.id, advising, only_if=is_long)
-    dropped = 0 if org.policy.keeps_secret_hashes else admitted.sensitive_count
-    not_compared = NotCompared(dropped, sum([area.rolled_up for area in areas]), len(cut))
-    return CheckReply(found, len(ranks), not_compared=not_compared or None), audited
+    return CheckReply(found, len(ranks), not_compared=not_compared), audited
 
 
 async def _own_item(call: Call, search: Search, ref: str) -> ItemRow:
@@ -96,9 +102,10 @@ async def _own_item(call: Call, search: Search, ref: str) -> ItemRow:
 def _ranks(comparison: Comparison, mine: ItemRow | None, min_risk: Risk) -> dict[Holder, int]:
     """Returns every holder that the check meets at this risk or a higher one."""
     if min_risk == "low":
-        ranks = dict.fromkeys(comparison.neighbouring(), rank_of(NEIGHBOURS)) | comparison.ranks
+        ranks = dict.fromkeys(comparison.neighbouring(), rank_of(NEIGHBOURS))
+        ranks |= comparison.ranks
     else:
-        least = rank_of(Grade.of("service", min_risk))
+        least = _LEAST_RANK[min_risk]
         ranks = {holder: rank for holder, rank in comparison.ranks.items() if rank >= least}
     return (
         {holder: rank for holder, rank in ranks.items() if may_overlap(mine, holder.row)} if mine else ranks
@@ -115,15 +122,11 @@ def _merged_with(lineage: Lineage, ranks: dict[Holder, int]) -> dict[Holder, int
     return {holder: rank for holder, rank in ranks.items() if will_be_merged(lineage, holder.row)}
 
 
-def _grade(comparison: Comparison, holder: Holder) -> Grade:
-    return comparison.best[holder].grade if holder in comparison.best else NEIGHBOURS
-
-
 def _strongest(comparison: Comparison, ranks: dict[Holder, int], hidden: set[Holder]) -> list[Holder]:
     """Puts the newest first among equals. A hidden item is ranked only by what the caller is shown of it."""
-    holders = sorted(ranks.keys() - hidden if hidden else ranks, key=attrgetter("recency"), reverse=True)
-    for holder in sorted(hidden, key=attrgetter("row.id")):
-        level = _grade(comparison, holder).level
+    holders = sorted(ranks.keys() - hidden if hidden else ranks, key=_recency, reverse=True)
+    for holder in sorted(hidden, key=_item_id):
+        level = (comparison.best[holder].grade if holder in comparison.best else NEIGHBOURS).level
         ranks[holder] = rank_of(Grade.of(level, assumed_risk(level)))
         holders.append(holder)
     return sorted(holders, key=ranks.__getitem__, reverse=True)[: limits.CHECK_OVERLAPS]
