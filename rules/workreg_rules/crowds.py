@@ -12,7 +12,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from workreg_contracts import limits
-from workreg_contracts.matching.hashing import HashedArea
+from workreg_contracts.matching.hashing import PARENT, HashedArea
 from workreg_rules.area_index import AreaIndex, Holder, place_of
 from workreg_rules.comparison import Comparison, is_exact, rank_of
 from workreg_rules.model import ItemRow
@@ -105,17 +105,28 @@ def _groups(comparison: Comparison) -> dict[frozenset[HashedArea], tuple[set[byt
 
 
 @contextmanager
-def thinned(index: AreaIndex) -> Iterator[set[Holder]]:
-    """Gives the holders that left someone out of a crowd which has thinned, and again if the block fails."""
+def thinned(index: AreaIndex) -> Iterator[set[str]]:
+    """Gives the items that left someone out of a crowd which has thinned, and again if the block fails."""
     places, index.lost_a_holder = index.lost_a_holder, set()
-    found: set[Holder] = set()
-    for place in places:
-        if len(set().union(*index.at(place).values())) <= _largest_group(index) + 1 and (
-            len(index.files_in.get(place, ())) <= limits.CROWD_NEIGHBOURS + 1
-        ):
-            found |= index.crowded_at.get(place, set())
     try:
-        yield found
+        yield {holder.row.id for place in _thin(index, places) for holder in index.crowded_at.get(place, ())}
     except Exception:
         index.lost_a_holder |= places
         raise
+
+
+def thinned_for(index: AreaIndex, holder: Holder) -> tuple[set[bytes], list[HashedArea]]:
+    """Returns those of its crowded places that have thinned, and all of its areas that bear on them."""
+    places = _thin(index, map(bytes.fromhex, holder.row.crowded_places))
+    return places, [
+        area for area in holder.item.areas if not places.isdisjoint((place := place_of(area), place[PARENT]))
+    ]
+
+
+def _thin(index: AreaIndex, places: Iterable[bytes]) -> set[bytes]:
+    return {
+        place
+        for place in places
+        if len(index.files_in.get(place, ())) <= limits.CROWD_NEIGHBOURS + 1
+        and len(set().union(*index.at(place).values())) <= _largest_group(index) + 1
+    }

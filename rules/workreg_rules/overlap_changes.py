@@ -76,6 +76,7 @@ class OverlapChanges:
     audit: list[NewAuditEntry] = field(default_factory=list)
     logged: list[NewLoggedEvent] = field(default_factory=list)
     crowds: list[Crowding] = field(default_factory=list)
+    thinned: set[str] = field(default_factory=set)
     revisit: set[str] = field(default_factory=set)
     left_by_a_partner: set[str] = field(default_factory=set)
     # The ids of the events differ only in their last digits, which is cheaper than a random UUID for each.

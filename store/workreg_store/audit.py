@@ -16,7 +16,7 @@ _PLACED_AT_ONCE = 5_000
 
 _RECORD = """
 INSERT INTO audit (org, action, actor, repo, item_id, overlap_id, detail)
-SELECT * FROM json_to_recordset(%(entries)s::json)
+SELECT * FROM jsonb_to_recordset(%(entries)s::jsonb)
     AS e(org text, action text, actor text, repo text, item_id uuid, overlap_id uuid, detail jsonb)
 """
 

@@ -83,7 +83,7 @@ ON CONFLICT (org, scope) DO UPDATE SET version = v.version + 1
 
 _WRITE = """
 SELECT write_changes(
-    %(org)s, %(sides)s::json, %(ends)s::json, %(events)s, %(entries)s::json, %(logged)s::json, NULL)
+    %(org)s, %(sides)s::json, %(ends)s::json, %(events)s, %(entries)s::jsonb, %(logged)s::json, NULL)
 """
 
 _AREAS = Side.__struct_fields__.index("shared_areas")

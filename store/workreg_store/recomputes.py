@@ -29,8 +29,8 @@ _RELEASE = "UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = %
 _SAVE = """
 SELECT COALESCE(save_batch(
     %(org)s, %(repo)s, %(versions)s::json, %(done)s::bigint[],
-    %(sides)s::json, %(ends)s::json, %(events)s, %(entries)s::json, %(logged)s::json, %(batch)s::uuid,
-    %(crowds)s::json, %(revisit)s::uuid[], %(left_by_a_partner)s::uuid[]), 'null')
+    %(sides)s::json, %(ends)s::json, %(events)s, %(entries)s::jsonb, %(logged)s::json, %(batch)s::uuid,
+    %(crowds)s::json, %(thinned)s::uuid[], %(revisit)s::uuid[], %(left_by_a_partner)s::uuid[]), 'null')
 """
 
 _REQUEST = """
@@ -51,7 +51,10 @@ WHERE item_id = %(id)s
 
 
 class Request(Struct, frozen=True, array_like=True):
-    """`added_slots` is set if the change did nothing but add those areas."""
+    """`added_slots` is set if the change did nothing but add those areas.
+
+    With `only_crowds`, the item has not changed, but a crowd of which it left someone out has thinned.
+    """
 
     id: int
     item_id: str
@@ -59,6 +62,7 @@ class Request(Struct, frozen=True, array_like=True):
     added_slots: dict[Source, list[int]] | None
     trace: str | None
     at: datetime
+    only_crowds: bool = False
 
 
 def cause_of(requests: Sequence[Request]) -> Cause:
@@ -138,6 +142,7 @@ async def save(
         "versions": as_json(versions),
         "done": as_array([request.id for request in done]),
         "crowds": as_json(changes.crowds),
+        "thinned": as_array(changes.thinned),
         "revisit": as_array(changes.revisit),
         "left_by_a_partner": as_array(changes.left_by_a_partner),
     }

@@ -176,8 +176,8 @@ def test_an_update_that_leaves_no_crowd_has_nobody_revisited():
         updated = item("x", files[:count])
         updated.row.crowded_places = (place_of(hashed(files)[0]).hex(),)
         index.put(updated)
-        assert len(crowds.thinned(index, index.lost_a_holder)) == (1 if count == 1 else 0)
-        index.lost_a_holder.clear()
+        with crowds.thinned(index) as thinned:
+            assert thinned == ({"x"} if count == 1 else set())
 
 
 def test_an_areas_hash_is_an_hmac_sha256_under_the_key():

@@ -23,6 +23,9 @@ CREATE OR REPLACE TRIGGER side_is_changed AFTER UPDATE ON overlap_sides
     EXECUTE FUNCTION note_side_change();
 ALTER TABLE uncounted_changes ADD COLUMN ending text, ADD COLUMN merged_at timestamptz;
 
+-- A background request with `only_crowds` is for an item that left someone out of a crowd which has since thinned.
+ALTER TABLE recomputes ADD COLUMN only_crowds boolean NOT NULL DEFAULT false;
+
 -- Nearly every record is updated once, when its overlap ends. With room in its page, that writes to no index.
 ALTER TABLE overlap_records SET (fillfactor = 70);
 
@@ -126,14 +129,16 @@ BEGIN
         ON CONFLICT (org, scope) DO UPDATE SET version = v.version + 1;
         WITH taken AS (
             UPDATE recomputes SET due_at = clock_timestamp() + interval '3 seconds' WHERE item_id = ANY(ended)
-            RETURNING item_id, id, json_build_array(id, item_id, background, added_slots, trace, at) AS request
+            RETURNING item_id, id,
+                json_build_array(id, item_id, background, added_slots, trace, at, only_crowds) AS request
         )
         SELECT COALESCE(json_agg(json_build_array((SELECT item_json(i) FROM items i WHERE id = item_id), own)), '[]')
         INTO handed_over FROM (SELECT item_id, json_agg(request ORDER BY id) AS own FROM taken GROUP BY item_id) each;
     END IF;
     -- An item may have ended just now, and the request that says so must be left for a later hand-over.
     SELECT json_agg(
-        json_build_array(id, item_id, background, added_slots, trace, at) ORDER BY array_position(chosen, item_id), id)
+        json_build_array(id, item_id, background, added_slots, trace, at, only_crowds)
+        ORDER BY array_position(chosen, item_id), id)
     INTO requests FROM recomputes
     WHERE item_id = ANY(chosen) AND repo || '' = in_repo AND (SELECT ended_at FROM items WHERE id = item_id) IS NULL;
     IF requests IS NULL THEN
@@ -166,7 +171,7 @@ END $$;
 -- Ends may come without a lease, so each group of them has the sum of its sides' versions as they were read. If a
 -- side has been written since, this raises `serialization_failure`.
 CREATE FUNCTION write_changes(
-    in_org text, sides json, ends json, events text, entries json, logged json, batch uuid
+    in_org text, sides json, ends json, events text, entries jsonb, logged json, batch uuid
 ) RETURNS void LANGUAGE plpgsql
 SET enable_seqscan = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
@@ -215,9 +220,9 @@ BEGIN
         SELECT in_org, e.* FROM json_to_recordset(events::json)
             AS e(id uuid, type text, item_id uuid, overlap_id uuid, trace text, caused_at timestamptz);
     END IF;
-    IF entries::text <> '[]' THEN
+    IF entries <> '[]' THEN
         INSERT INTO audit (org, action, actor, repo, item_id, overlap_id, detail)
-        SELECT in_org, e.* FROM json_to_recordset(entries)
+        SELECT in_org, e.* FROM jsonb_to_recordset(entries)
             AS e(action text, actor text, repo text, item_id uuid, overlap_id uuid, detail jsonb);
     END IF;
     IF logged::text <> '[]' THEN
@@ -235,13 +240,13 @@ BEGIN
 END $$;
 
 -- Saves a recomputation, unless one of the scopes in `versions` has moved on, and gives up the lease.
--- `crowds` has the new crowd figures of items. Those in `revisit` get a background request, and those in
+-- `crowds` has the new crowd figures of items. Those in `thinned` and `revisit` get a background request. Those in
 -- `left_by_a_partner` get one if they have no live partner left. Returns null if it did not save, and otherwise
 -- whether the repository has more requests that are due, the time of the notices, and the organisation's revision.
 CREATE FUNCTION save_batch(
     in_org text, in_repo text, versions json, done bigint[],
-    sides json, ends json, events text, entries json, logged json, batch uuid,
-    crowds json, revisit uuid[], left_by_a_partner uuid[]
+    sides json, ends json, events text, entries jsonb, logged json, batch uuid,
+    crowds json, thinned uuid[], revisit uuid[], left_by_a_partner uuid[]
 ) RETURNS json LANGUAGE plpgsql
 SET enable_seqscan = off SET enable_mergejoin = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
@@ -271,6 +276,10 @@ BEGIN
                 version = version + (crowded_areas <> one.count)::int
             WHERE id = one.id AND ended_at IS NULL;
         END LOOP;
+        IF thinned <> '{}' THEN
+            INSERT INTO recomputes (org, repo, declared_by, item_id, background, only_crowds)
+            SELECT org, repo, declared_by, id, true, true FROM items WHERE id = ANY(thinned) AND ended_at IS NULL;
+        END IF;
         IF left_by_a_partner <> '{}' THEN
             revisit := revisit || ARRAY(
                 SELECT each FROM unnest(left_by_a_partner) AS each
@@ -283,7 +292,8 @@ BEGIN
             INSERT INTO recomputes (org, repo, declared_by, item_id, background)
             SELECT org, repo, declared_by, id, true FROM items i
             WHERE id = ANY(revisit) AND ended_at IS NULL
-              AND (SELECT 1 FROM recomputes WHERE item_id = i.id AND added_slots IS NULL LIMIT 1) IS NULL;
+              AND (SELECT 1 FROM recomputes WHERE item_id = i.id AND added_slots IS NULL AND NOT only_crowds
+                   LIMIT 1) IS NULL;
         END IF;
     ELSE
         UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = in_org AND scope = in_repo;

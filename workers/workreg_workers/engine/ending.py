@@ -62,6 +62,5 @@ async def _end_some(
         changes.end(sides)
     is_done = len(found) < _ENDS_AT_ONCE
     done = [request for each in ended for request in each.requests] if is_done else []
-    with crowds.thinned(index) as thinned:
-        changes.revisit = {holder.row.id for holder in thinned}
+    with crowds.thinned(index) as changes.thinned:
         return is_done, await save_and_send(services, repo, index, changes, done, {}, sender)

@@ -52,14 +52,10 @@ class Plan:
                 self._newly_paired.setdefault(other_id, set()).add(item_id)
 
     async def _compare(self, holder: Holder, requests: Sequence[Request]) -> dict[str, Shared | None]:
-        """If the item has only gained areas, only the pairs that those areas concern are looked at."""
+        """After areas are gained or crowds thin, only the pairs that those areas concern are looked at."""
         search, row = self._search, holder.row
-        added = None
-        if all(each.added_slots is not None for each in requests):
-            added = [area for each in requests for area in _added_by(each, holder.item)]
-        else:
-            self.compared_whole.add(row.id)
-        comparison, cut = await search.compare(search.asker_of(row), search.areas_of(holder, added), holder)
+        part, still_crowded = self._part_to_compare(holder, requests)
+        comparison, cut = await search.compare(search.asker_of(row), search.areas_of(holder, part), holder)
         if not all(each.background for each in requests):
             self.with_an_old_suggestion |= numbering.clashing_holders(search.index, holder.item.unlisted)
 
@@ -68,23 +64,23 @@ class Plan:
         partners = {
             other for other in map(search.holder, partner_ids) if other and may_overlap(row, other.row)
         }
-        if added is None and not cut:
+        if part is None and not cut:
             partners &= met
         choosing = partial(crowds.choose, comparison, row, partners, search.index)
         is_long = sum(map(len, comparison.matches.values())) > MATCHES_INLINE
         chosen, crowded, in_whole_groups = await in_thread(
             row.org, row.declared_by, choosing, only_if=is_long
         )
-        places = {place.hex() for place in crowded | cut}.union(() if added is None else row.crowded_places)
+        places = {place.hex() for place in crowded | cut} | still_crowded
         if places != set(row.crowded_places) or len(places) != row.crowded_areas:
             self.crowds.append(Crowding(row.id, len(places), sorted(places)))
 
-        if added is not None:
+        if part is not None:
             chosen &= met
             chosen -= self._no_riskier(row, comparison, chosen - in_whole_groups)
         due = [other for other in chosen if not self._is_decided(row, other)]
-        found: dict[str, Shared | None] = dict.fromkeys(partner_ids if added is None else ())
-        if added is None and not cut:
+        found: dict[str, Shared | None] = dict.fromkeys(partner_ids if part is None else ())
+        if part is None and not cut:
             summarising = partial(_shared_with_each, comparison, row, due)
             is_long = comparison.match_count(due) > MATCHES_INLINE
             found |= await in_thread(row.org, row.declared_by, summarising, only_if=is_long)
@@ -92,6 +88,20 @@ class Plan:
             found |= {other.row.id: await search.shared(holder, other) for other in due}
         self.rows |= {each.row.id: each.row for each in (holder, *due)}
         return found
+
+    def _part_to_compare(
+        self, holder: Holder, requests: Sequence[Request]
+    ) -> tuple[list[HashedArea] | None, set[str]]:
+        """Returns the areas to compare, or none for all, and the crowded places that stay as they are."""
+        if not all(each.only_crowds or each.added_slots is not None for each in requests):
+            self.compared_whole.add(holder.row.id)
+            return None, set()
+        areas = [area for each in requests for area in _added_by(each, holder.item)]
+        crowded = set(holder.row.crowded_places)
+        if any(each.only_crowds for each in requests):
+            places, there = crowds.thinned_for(self._search.index, holder)
+            return areas + there, crowded - {place.hex() for place in places}
+        return areas, crowded
 
     def _no_riskier(self, row: ItemRow, comparison: Comparison, in_crowds: set[Holder]) -> set[Holder]:
         """Returns the partners whose overlaps are as strong already as what they share in a crowd now."""

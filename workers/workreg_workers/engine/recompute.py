@@ -13,7 +13,6 @@ from functools import partial
 from workreg_contracts.errors import Code, WorkError
 from workreg_rules import crowds
 from workreg_rules.acknowledging import EarlierAcknowledgement
-from workreg_rules.area_index import Holder
 from workreg_rules.model import SERVICES, ItemRow, Sides
 from workreg_rules.organisation import Organisation
 from workreg_rules.overlap_changes import OverlapChanges
@@ -134,7 +133,7 @@ async def _serve(
 
 
 async def _plan(
-    services: Services, org: Organisation, lease: Lease, search: Search, thinned: set[Holder]
+    services: Services, org: Organisation, lease: Lease, search: Search, thinned: set[str]
 ) -> tuple[OverlapChanges, list[Request]]:
     """`thinned` has the items that left someone out of a crowd which has since thinned."""
     holders = search.index.holders
@@ -155,9 +154,8 @@ async def _plan(
     changes = OverlapChanges(org, rows, crowds=plan.crowds)
     applying = partial(_apply, changes, plan, stored, lease.acknowledgements)
     await in_thread(org.id, "", applying, only_if=len(plan.decisions) > _PAIRS_INLINE)
-    changes.revisit = {
-        holder.row.id for holder in thinned | plan.with_an_old_suggestion
-    } - plan.compared_whole
+    changes.thinned = thinned - plan.compared_whole
+    changes.revisit = {holder.row.id for holder in plan.with_an_old_suggestion} - plan.compared_whole
     return changes, done
 
 
