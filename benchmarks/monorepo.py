@@ -28,7 +28,7 @@ from workreg_contracts.events import Event
 
 REPO = "bench/monorepo"
 UPDATE_SECONDS, UPDATES_IN_A_LIFE = 300, 12
-REPEATS = 100
+REPEATS, TURNS = 200, 2
 
 
 @dataclass
@@ -159,14 +159,16 @@ async def latency(on: Rig, agents: Agents, seconds: float) -> None:
 
 
 async def finish_against_update(on: Rig, agents: Agents) -> None:
-    """Each of the items holds the most crowded file."""
+    """Each of the items holds the most crowded file. The two acts take turns."""
     [(hottest, holders)] = Counter(path for work in agents.live for path in work.paths).most_common(1)
     crowd = [work for work in agents.live if hottest in work.paths]
     crowd = random.Random(4).sample(crowd, min(REPEATS, len(crowd)))
-    used = [await on.cpu_for_each(act, crowd, 0.1) for act in (agents.update, agents.finish)]
-    print(
-        f"  among {holders} holders, a finish takes {1e3 * used[1]:.1f} ms: {used[1] / used[0]:.1f} updates"
-    )
+    used = [
+        [await on.cpu_for_each(act, crowd[turn::TURNS], 0.1) for act in (agents.update, agents.finish)]
+        for turn in range(TURNS)
+    ]
+    update, finish = map(statistics.mean, zip(*used, strict=True))
+    print(f"  among {holders} holders, a finish takes {1e3 * finish:.1f} ms: {finish / update:.1f} updates")
 
 
 async def measure(branches: Branches, items: int, seconds: float, release: Path | None) -> float:

@@ -18,7 +18,7 @@ from loads import Loads
 from population import Branches
 from rig import IN_FLIGHT, Rig, Sample, costs, rig
 
-ROUNDS = 5
+ROUNDS = 9
 
 
 @asynccontextmanager

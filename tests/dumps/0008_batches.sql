@@ -49,27 +49,31 @@ CREATE FUNCTION public.changes_since(wanted json) RETURNS json
     AS $$
 DECLARE
     taken pg_snapshot := pg_current_snapshot();
+    oldest timestamptz := now() - interval '30 minutes';
     one record;
-    is_complete boolean;
     ids uuid[];
     sizes json;
     small json;
     answers json[] := '{}';
     asking text[] := '{}';
 BEGIN
-    FOR one IN SELECT * FROM json_to_recordset(wanted)
-        AS w(org text, scope text, snapshot pg_snapshot, server timestamptz, read_at timestamptz)
+    FOR one IN
+        SELECT org, scope, is_recent,
+               EXISTS (SELECT FROM code_indexes WHERE org = w.org AND repo = w.scope AND committed OFFSET 0) AS has_index,
+               CASE WHEN is_recent THEN ARRAY(
+                   SELECT item_id FROM item_changes WHERE org = w.org AND scope = w.scope
+                       AND xid >= pg_snapshot_xmax(snapshot) AND xid < pg_snapshot_xmax(taken)
+                   UNION ALL
+                   SELECT item_id FROM pg_snapshot_xip(snapshot) AS running, LATERAL (
+                       SELECT item_id FROM item_changes
+                       WHERE org = w.org AND scope = w.scope AND xid = running OFFSET 0) committed_since
+               ) END AS changed
+        FROM json_to_recordset(wanted)
+                 AS w(org text, scope text, snapshot pg_snapshot, server timestamptz, read_at timestamptz),
+             LATERAL (SELECT server = pg_postmaster_start_time() AND read_at > oldest AS is_recent) judged
     LOOP
-        is_complete := (one.server = pg_postmaster_start_time()
-            AND one.read_at > now() - interval '30 minutes') IS NOT TRUE;
-        IF NOT is_complete THEN
-            ids := ARRAY(
-                SELECT item_id FROM item_changes WHERE org = one.org AND scope = one.scope
-                    AND xid >= pg_snapshot_xmax(one.snapshot) AND xid < pg_snapshot_xmax(taken)
-                UNION ALL
-                SELECT item_id FROM pg_snapshot_xip(one.snapshot) AS running, LATERAL (
-                    SELECT item_id FROM item_changes
-                    WHERE org = one.org AND scope = one.scope AND xid = running OFFSET 0) committed_since);
+        IF one.is_recent THEN
+            ids := one.changed;
         ELSIF one.scope = '' THEN
             ids := ARRAY(SELECT id FROM items WHERE org = one.org AND ended_at IS NULL AND has_services);
         ELSE
@@ -87,8 +91,7 @@ BEGIN
                  LATERAL (SELECT cardinality(ids) <= 8 AND size < 100 AS is_small) judged
             WHERE id = ANY(ids);
         END IF;
-        answers := answers || json_build_array(is_complete, sizes, small, EXISTS (
-            SELECT FROM code_indexes WHERE org = one.org AND repo = one.scope AND committed));
+        answers := answers || json_build_array(one.is_recent IS NOT TRUE, sizes, small, one.has_index);
         asking := asking || one.org;
     END LOOP;
     RETURN json_build_array(
@@ -225,6 +228,82 @@ BEGIN
     END IF;
     RETURN (
         SELECT id FROM items WHERE org = in_org AND declared_by = principal AND idempotency_key = given_key);
+END $$;
+CREATE FUNCTION public.lease_batch(in_org text, in_repo text, most integer, most_ended integer, carry_over interval) RETURNS json
+    LANGUAGE plpgsql
+    SET enable_seqscan TO 'off'
+    SET enable_mergejoin TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+DECLARE
+    repo_version bigint;
+    chosen uuid[];
+    ended uuid[];
+    requests json;
+    handed_over json := '[]';
+BEGIN
+    PERFORM set_config('synchronous_commit', 'off', true);
+    INSERT INTO overlap_versions AS v (org, scope, leased_until)
+    VALUES (in_org, in_repo, clock_timestamp() + interval '3 seconds')
+    ON CONFLICT (org, scope) DO UPDATE SET leased_until = excluded.leased_until
+        WHERE v.leased_until < clock_timestamp()
+    RETURNING version INTO repo_version;
+    IF NOT FOUND THEN
+        RETURN NULL;
+    END IF;
+    SELECT (array_agg(item_id ORDER BY background, turn, first) FILTER (WHERE has_ended IS NOT TRUE))[:most],
+           (array_agg(item_id ORDER BY background, turn, first) FILTER (WHERE has_ended))[:most_ended]
+    INTO chosen, ended
+    FROM (
+        SELECT item_id, bool_and(background) AS background, min(id) AS first,
+               row_number() OVER (PARTITION BY declared_by, bool_and(background) ORDER BY min(id)) AS turn,
+               (SELECT ended_at IS NOT NULL FROM items WHERE id = item_id) AS has_ended
+        FROM recomputes WHERE org = in_org AND repo = in_repo AND due_at <= clock_timestamp()
+        GROUP BY item_id, declared_by) due;
+    IF ended <> '{}' THEN
+        UPDATE overlap_versions SET version = version + 1 WHERE org = in_org AND scope = in_repo
+        RETURNING version INTO repo_version;
+        INSERT INTO overlap_versions AS v (org, scope, version)
+        SELECT in_org, '', 1 FROM items WHERE id = ANY(ended) AND has_services LIMIT 1
+        ON CONFLICT (org, scope) DO UPDATE SET version = v.version + 1;
+        WITH taken AS (
+            UPDATE recomputes SET due_at = clock_timestamp() + interval '3 seconds' WHERE item_id = ANY(ended)
+            RETURNING item_id, id,
+                json_build_array(id, item_id, background, added_slots, trace, at, only_crowds) AS request
+        )
+        SELECT COALESCE(json_agg(json_build_array((SELECT item_json(i) FROM items i WHERE id = item_id), own)), '[]')
+        INTO handed_over FROM (SELECT item_id, json_agg(request ORDER BY id) AS own FROM taken GROUP BY item_id) each;
+    END IF;
+    -- An item may have ended just now, and the request that says so must be left for a later hand-over.
+    SELECT json_agg(
+        json_build_array(id, item_id, background, added_slots, trace, at, only_crowds)
+        ORDER BY array_position(chosen, item_id), id)
+    INTO requests FROM recomputes
+    WHERE item_id = ANY(chosen) AND repo || '' = in_repo AND (SELECT ended_at FROM items WHERE id = item_id) IS NULL;
+    IF requests IS NULL THEN
+        UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = in_org AND scope = in_repo;
+    END IF;
+    RETURN json_build_array(
+        repo_version,
+        COALESCE((SELECT version FROM overlap_versions WHERE org = in_org AND scope = ''), 0),
+        (SELECT revision FROM orgs WHERE id = in_org),
+        COALESCE(requests, '[]'),
+        (SELECT COALESCE(json_object_agg(item_id, others), '{}') FROM (
+            SELECT item_id, json_object_agg(other_id, ARRAY[id::text, level, risk]) AS others
+            FROM overlap_sides WHERE item_id = ANY(chosen) AND end_reason IS NULL GROUP BY item_id) partners),
+        ARRAY(
+            SELECT json_build_array(
+                json_build_array(a.owner, a.repo, a.branch),
+                json_build_array(other_owner, other_repo, other_branch), risk, places)
+            FROM items i, LATERAL (
+                SELECT * FROM acknowledgements WHERE org = i.org AND owner = i.owner AND branch = i.branch
+                UNION ALL
+                SELECT * FROM acknowledgements
+                WHERE org = i.org AND other_owner = i.owner AND other_branch = i.branch
+                OFFSET 0) a
+            WHERE i.id = ANY(chosen) AND acknowledged_at > now() - carry_over),
+        handed_over);
 END $$;
 CREATE FUNCTION public.lease_recomputes(in_org text, in_repo text, most integer, carry_over interval) RETURNS json
     LANGUAGE plpgsql
@@ -545,7 +624,7 @@ BEGIN
         base text, lines text, rolled_up boolean, content text, digests text, anchors text, result text,
         change text, file_kind text);
 END $$;
-CREATE FUNCTION public.save_batch(in_org text, in_repo text, versions json, done bigint[], sides json, ends json, events text, entries json, logged json, batch uuid, crowds json, revisit uuid[], left_by_a_partner uuid[]) RETURNS json
+CREATE FUNCTION public.save_batch(in_org text, in_repo text, versions json, done bigint[], sides json, ends json, events text, entries jsonb, logged json, batch uuid, crowds json, thinned uuid[], revisit uuid[], left_by_a_partner uuid[]) RETURNS json
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
     SET enable_mergejoin TO 'off'
@@ -579,22 +658,30 @@ BEGIN
                 version = version + (crowded_areas <> one.count)::int
             WHERE id = one.id AND ended_at IS NULL;
         END LOOP;
+        IF thinned <> '{}' THEN
+            INSERT INTO recomputes (org, repo, declared_by, item_id, background, only_crowds)
+            SELECT org, repo, declared_by, id, true, true FROM items WHERE id = ANY(thinned) AND ended_at IS NULL;
+        END IF;
         IF left_by_a_partner <> '{}' THEN
             revisit := revisit || ARRAY(
                 SELECT each FROM unnest(left_by_a_partner) AS each
-                WHERE (SELECT 1 FROM overlap_sides WHERE item_id = each AND end_reason IS NULL LIMIT 1) IS NULL);
+                WHERE (
+                    SELECT 1 FROM overlap_sides s WHERE item_id = each AND end_reason IS NULL
+                        AND (SELECT ended_at FROM items WHERE id = s.other_id) IS NULL
+                    LIMIT 1) IS NULL);
         END IF;
         IF revisit <> '{}' THEN
             INSERT INTO recomputes (org, repo, declared_by, item_id, background)
             SELECT org, repo, declared_by, id, true FROM items i
             WHERE id = ANY(revisit) AND ended_at IS NULL
-              AND (SELECT 1 FROM recomputes WHERE item_id = i.id AND added_slots IS NULL LIMIT 1) IS NULL;
+              AND (SELECT 1 FROM recomputes WHERE item_id = i.id AND added_slots IS NULL AND NOT only_crowds
+                   LIMIT 1) IS NULL;
         END IF;
     ELSE
         UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = in_org AND scope = in_repo;
+        RETURN NULL;
     END IF;
     RETURN json_build_array(
-        is_saved,
         EXISTS (SELECT FROM recomputes WHERE org = in_org AND repo = in_repo AND due_at <= clock_timestamp()),
         statement_timestamp(),
         (SELECT revision FROM orgs WHERE id = in_org));
@@ -707,7 +794,7 @@ BEGIN
     SELECT whole_item_json(i, (known -> id::text ->> 0)::bigint, (known -> id::text ->> 1)::timestamptz)
     FROM items i WHERE id = ANY(ids);
 END $$;
-CREATE FUNCTION public.write_changes(in_org text, sides json, ends json, events text, entries json, logged json, batch uuid) RETURNS void
+CREATE FUNCTION public.write_changes(in_org text, sides json, ends json, events text, entries jsonb, logged json, batch uuid) RETURNS void
     LANGUAGE plpgsql
     SET enable_seqscan TO 'off'
     SET jit TO 'off'
@@ -715,19 +802,26 @@ CREATE FUNCTION public.write_changes(in_org text, sides json, ends json, events 
     AS $$
 DECLARE
     alike record;
+    versions_found numeric;
 BEGIN
     FOR alike IN
-        SELECT * FROM json_to_recordset(ends) AS e(reason text, ending text, merged_at timestamptz, ids uuid[])
+        SELECT * FROM json_to_recordset(ends)
+            AS e(reason text, ending text, merged_at timestamptz, ids uuid[], versions numeric)
     LOOP
         WITH ended AS (
             UPDATE overlap_sides SET end_reason = alike.reason, version = version + 1, digest = ''
             WHERE id = ANY(alike.ids)
-            RETURNING id, item_id, other_id, risk, level, reason
+            RETURNING id, item_id, other_id, risk, level, reason, version
+        ), noted AS (
+            INSERT INTO uncounted_changes (
+                org, overlap_id, item_id, risk, level, reason, has_ended, ending, merged_at)
+            SELECT in_org, id, item_id, risk, level, reason, true, alike.ending, alike.merged_at
+            FROM ended WHERE risk <> 'low' AND item_id < other_id
         )
-        INSERT INTO uncounted_changes (
-            org, overlap_id, item_id, risk, level, reason, has_ended, ending, merged_at)
-        SELECT in_org, id, item_id, risk, level, reason, true, alike.ending, alike.merged_at
-        FROM ended WHERE risk <> 'low' AND item_id < other_id;
+        SELECT sum(version - 1) INTO versions_found FROM ended;
+        IF versions_found IS DISTINCT FROM alike.versions THEN
+            RAISE serialization_failure USING MESSAGE = 'another writer changed an overlap that was being ended';
+        END IF;
     END LOOP;
     IF sides::text <> '[]' THEN
         INSERT INTO overlap_sides (
@@ -752,9 +846,9 @@ BEGIN
         SELECT in_org, e.* FROM json_to_recordset(events::json)
             AS e(id uuid, type text, item_id uuid, overlap_id uuid, trace text, caused_at timestamptz);
     END IF;
-    IF entries::text <> '[]' THEN
+    IF entries <> '[]' THEN
         INSERT INTO audit (org, action, actor, repo, item_id, overlap_id, detail)
-        SELECT in_org, e.* FROM json_to_recordset(entries)
+        SELECT in_org, e.* FROM jsonb_to_recordset(entries)
             AS e(action text, actor text, repo text, item_id uuid, overlap_id uuid, detail jsonb);
     END IF;
     IF logged::text <> '[]' THEN
@@ -1124,7 +1218,8 @@ CREATE TABLE public.recomputes (
     due_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
     repo text NOT NULL,
     declared_by text NOT NULL,
-    added_slots json
+    added_slots json,
+    only_crowds boolean DEFAULT false NOT NULL
 );
 ALTER TABLE public.recomputes ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
     SEQUENCE NAME public.recomputes_id_seq
@@ -1200,173 +1295,174 @@ CREATE TABLE public.watches (
     expires_at timestamp with time zone NOT NULL
 );
 INSERT INTO public.acknowledgements OVERRIDING SYSTEM VALUE VALUES
-	(1, 'dumped', 'alice', 'github.com/acme/api', 'login', 'bob', 'github.com/acme/api', 'tokens', 'medium', '2126-12-30 00:12:38.456144+00', '{7568081024395705,7568081024395706,76245577237184049}'),
-	(2, 'dumped', 'alice', 'github.com/acme/api', 'login', 'dave', 'github.com/acme/api', 'b0', 'medium', '2126-12-30 00:12:38.470085+00', '{47278015747106825,232207122374190193,232207122374190194}');
+	(1, 'dumped', 'alice', 'github.com/acme/api', 'login', 'bob', 'github.com/acme/api', 'tokens', 'medium', '2126-12-30 05:00:59.700231+00', '{76245577237184049,262447239966661317,262447239966661318}'),
+	(2, 'dumped', 'alice', 'github.com/acme/api', 'login', 'dave', 'github.com/acme/api', 'b0', 'medium', '2126-12-30 05:00:59.710014+00', '{47278015747106825,175966602877274701,175966602877274702}');
 INSERT INTO public.areas VALUES
-	('130aa097-85c3-4644-831e-f5bf3824a228', 'declared', 0, 'dumped', 'glob', 'glob', 'docs/**/*.md', '\xf6592a7bf8150cc3da6db96529e592cd367ad483aea508ca96f8ed392c95718d', '\x00d19e9d5d6bc0bfff', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
-	('130aa097-85c3-4644-831e-f5bf3824a228', 'declared', 1, 'dumped', 'service', 'service', 'mail', '\x693809578c0b72eda23e569c98d196e8b0c18f4f935e68c54ec211c923ab5aab', '\x693809578c0b72eda23e569c98d196e8b0c18f4f935e68c54ec211c923ab5aab', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
-	('130aa097-85c3-4644-831e-f5bf3824a228', 'observed', 0, 'dumped', 'symbol', 'symbol', 'auth/auth.go#Verify', '\x60c5de6db3dd68b38e2ca1cec4f7b01bd9e5bdcc1894aad100adec41b78c6087', '\x26d7860a2c2836a8000b4500f4ffff65e2', 'bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb', '4,2', NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
-	('130aa097-85c3-4644-831e-f5bf3824a228', 'observed', 1, 'dumped', 'secret', NULL, NULL, '\x9c235c9f108e02c2295d99d119da0a2fff51a347c86ec4735091e513153ab809', '\xff9c235c9f108e02c2295d99d119da0a2fff51a347c86ec4735091e513153ab809', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
-	('21cc10d2-6b33-4863-a23d-ba80bfd309ec', 'declared', 0, 'dumped', 'directory', 'directory', 'web', '\x1ced863befdfb49044081bda721a8c8eb2f136006e01db6eb59ad79a19ea266c', '\x000970fb774d09d3d0', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
-	('5a34eb7b-e3c9-4c4f-9de6-fbcfb342c737', 'declared', 0, 'dumped', 'service', 'service', 'mail', '\x693809578c0b72eda23e569c98d196e8b0c18f4f935e68c54ec211c923ab5aab', '\x693809578c0b72eda23e569c98d196e8b0c18f4f935e68c54ec211c923ab5aab', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
-	('20e57518-3a28-46b9-8352-41c0d3ab96df', 'declared', 0, 'dumped', 'path', 'path', 'auth/auth.go', '\xc962de6c74b2d50bc49183ec13b6a5987dcb073bc81f8b12e6e31150293a5018', '\x26d7860a2c2836a8000b4500f4ffff65e2', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
-	('f67437f7-4ed1-48a4-8838-6b39221ba163', 'declared', 0, 'dumped', 'path', 'path', 'docs/0.md', '\x455133433a5213947c5ecfcf425e1c161a02b8435312968216140f1addfc75bc', '\xd19e9d5d6bc0bfff00ace7c00fc549d31e', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
-	('af12d189-4c17-4408-8fc0-26550a2a0ac6', 'declared', 0, 'dumped', 'path', 'path', 'docs/1.md', '\x458803784b1b3f41033481bb02f2edf1b3ad4a6868584d9507f88127dc49f395', '\xd19e9d5d6bc0bfff00263e0c80f4bc5e00', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
-	('f28948ea-f32a-4a59-8219-76168ee1d81f', 'declared', 0, 'dumped', 'path', 'path', 'docs/2.md', '\x312cfc63cc04f6e0567395f79a48f328b43ab1cd5412984eb8231cd7a850c6e0', '\xd19e9d5d6bc0bfff000b86ed568ee76487', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
-	('357e0b99-7792-4212-ba39-b53111828f64', 'declared', 0, 'dumped', 'glob', 'glob', 'src/**', '\x65bf2a00252c076023cd8a72a3eb89864aa7a7f53cf874287765d7770b6970d7', '\x00967777e16acb09d1', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
-	('357e0b99-7792-4212-ba39-b53111828f64', 'declared', 1, 'dumped', 'crate', 'crate', 'parser', '\x770908629d64834f9da9c848884173234b9595ad6149124db21bbb3f5998a07d', '\xff770908629d64834f9da9c848884173234b9595ad6149124db21bbb3f5998a07d', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false);
+	('cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'declared', 0, 'dumped', 'glob', 'glob', 'docs/**/*.md', '\xcd67332bbdad98dd1494e1f59504fc3eb9ca3cc1fa6cab487e1c74e083ba63bf', '\x00b2b08aeebf998ab4', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'declared', 1, 'dumped', 'service', 'service', 'mail', '\x226fe0e2bfe108599471da3fa7c1257727cafca0e2b98a6ff48e47cc5978fb74', '\x226fe0e2bfe108599471da3fa7c1257727cafca0e2b98a6ff48e47cc5978fb74', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'observed', 0, 'dumped', 'symbol', 'symbol', 'auth/auth.go#Verify', '\xa81d69f268663bf888aab3e9451adf7494b3503f7e5b94179dd7c47bb6d94c30', '\x0105497e434c763800dbaaa1ab4725093d', 'bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb', '4,2', NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'observed', 1, 'dumped', 'secret', NULL, NULL, '\x618ed241f42124b45a93ee2f385c9df1f4df7741de4ef497966ab27961ed40bc', '\xff618ed241f42124b45a93ee2f385c9df1f4df7741de4ef497966ab27961ed40bc', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('46f0af02-54f0-43d8-83f4-0bd2a67a2912', 'declared', 0, 'dumped', 'directory', 'directory', 'web', '\x169d7766807e08942a576678969978da65809b098424c179f20c8e4b315a9916', '\x000510a83cc1fffd89', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('e2c11481-fe5d-41e3-b8cf-a046d382d222', 'declared', 0, 'dumped', 'service', 'service', 'mail', '\x226fe0e2bfe108599471da3fa7c1257727cafca0e2b98a6ff48e47cc5978fb74', '\x226fe0e2bfe108599471da3fa7c1257727cafca0e2b98a6ff48e47cc5978fb74', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('77335122-472f-4250-aae2-4c1f4b5df2d0', 'declared', 0, 'dumped', 'path', 'path', 'auth/auth.go', '\x8f70befa8d5f23bb91d105022726446e99fa79192464702a25e075556cca07c6', '\x0105497e434c763800dbaaa1ab4725093d', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('e19aaeae-f5ff-4727-953e-768fe7840dc4', 'declared', 0, 'dumped', 'path', 'path', 'docs/0.md', '\x0a400ecfafd302a45f3a174bfa7c2ab99ccf59b627782b113bf31e5b6fd407b7', '\xb2b08aeebf998ab400afb5b7eaefa7e891', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('cfcaa358-c2d5-4568-8f21-957f63ee8283', 'declared', 0, 'dumped', 'path', 'path', 'docs/1.md', '\xacd7ae39c497d502321c09cb20b7f1843e8bf4c5ecca8c2da4aff424e5a43689', '\xb2b08aeebf998ab400b59008a12c0c7042', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('06703716-d3b0-4215-9f56-699bb57862b5', 'declared', 0, 'dumped', 'path', 'path', 'docs/2.md', '\xe0be5c66f6fc2b5111ddf42382ed3794b454584024db37fcec530f064f67997b', '\xb2b08aeebf998ab4009cba0da9d0b2aa90', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('4b454db3-fa9c-4900-89dc-efc2a33f659d', 'declared', 0, 'dumped', 'glob', 'glob', 'src/**', '\x5d2edf14f844b980c697d6125d53eba5198cc399cbdaf01639528e691b19bd90', '\x00c0748487318e6fc5', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('4b454db3-fa9c-4900-89dc-efc2a33f659d', 'declared', 1, 'dumped', 'crate', 'crate', 'parser', '\x35bbae2e05053b1554b79e1598e53197fda923e19199a08a41d21252371e469e', '\xff35bbae2e05053b1554b79e1598e53197fda923e19199a08a41d21252371e469e', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false);
 INSERT INTO public.audit OVERRIDING SYSTEM VALUE VALUES
-	(3, 3, 'dumped', '2126-12-30 00:12:37.841244+00', 'index.replaced', 'ci', 'github.com/acme/api', NULL, NULL, '{}'),
-	(23, 23, 'dumped', '2126-12-30 00:12:38.064612+00', 'overlap.updated', NULL, 'github.com/acme/api', 'f67437f7-4ed1-48a4-8838-6b39221ba163', 'f255582c-d8ee-45b3-b0cd-67717b3e61b0', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["f67437f7-4ed1-48a4-8838-6b39221ba163", "af12d189-4c17-4408-8fc0-26550a2a0ac6"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(32, 32, 'dumped', '2126-12-30 00:12:38.480338+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', '130aa097-85c3-4644-831e-f5bf3824a228', 'a8522135-00c3-415b-81d3-ed87299e0fab', '{"risk": "medium", "level": "service", "repos": ["github.com/acme/api", "github.com/acme/secret"], "owners": ["alice", "bob"], "person": "alice", "itemIds": ["130aa097-85c3-4644-831e-f5bf3824a228", "5a34eb7b-e3c9-4c4f-9de6-fbcfb342c737"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
-	(24, 24, 'dumped', '2126-12-30 00:12:38.081915+00', 'overlap.ended', NULL, 'github.com/acme/api', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', 'e8245cd0-e595-456b-942a-ff7c4cab6416', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["af12d189-4c17-4408-8fc0-26550a2a0ac6", "130aa097-85c3-4644-831e-f5bf3824a228"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(25, 25, 'dumped', '2126-12-30 00:12:38.081977+00', 'overlap.ended', NULL, 'github.com/acme/api', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', '1929ca49-9fde-46b0-afc9-d44746bc49ca', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["af12d189-4c17-4408-8fc0-26550a2a0ac6", "f28948ea-f32a-4a59-8219-76168ee1d81f"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(26, 26, 'dumped', '2126-12-30 00:12:38.081986+00', 'overlap.ended', NULL, 'github.com/acme/api', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', 'f255582c-d8ee-45b3-b0cd-67717b3e61b0', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["af12d189-4c17-4408-8fc0-26550a2a0ac6", "f67437f7-4ed1-48a4-8838-6b39221ba163"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(31, 31, 'dumped', '2126-12-30 00:12:38.469304+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', '130aa097-85c3-4644-831e-f5bf3824a228', 'e9c56b7a-666e-454a-991e-84b862164a1a', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["alice", "dave"], "person": "alice", "itemIds": ["130aa097-85c3-4644-831e-f5bf3824a228", "f67437f7-4ed1-48a4-8838-6b39221ba163"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
-	(38, 38, 'dumped', '2126-12-30 00:12:38.54983+00', 'ledger.blocker', 'bob', 'github.com/acme/api', NULL, NULL, '{"owner": "bob", "entryId": "bb2577a6-6c02-4947-bc01-45eaf36440f2", "imported": false, "superseded": [], "closedEntryIds": []}'),
-	(1, 1, 'dumped', '2126-12-30 00:12:37.612657+00', 'org.applied', 'operator:root@vm', NULL, NULL, NULL, '{"policy": {"work_registry": "on", "work_registry_visibility": "organisation", "work_registry_line_ranges": "on", "work_registry_sensitive_paths": "hash_only"}, "revoked": [], "restored": [], "changeCount": 15}'),
-	(2, 2, 'dumped', '2126-12-30 00:12:37.728068+00', 'credentials.issued', 'operator:root@vm', NULL, NULL, NULL, '{"principals": ["bob", "bob-agent", "dave", "alice", "alice-agent", "carol", "ci"], "principalCount": 7}'),
-	(4, 4, 'dumped', '2126-12-30 00:12:37.854716+00', 'item.declared', 'alice', 'github.com/acme/api', '130aa097-85c3-4644-831e-f5bf3824a228', NULL, '{"seq": 0, "kind": "work", "owner": "alice", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 1, "sensitiveAreasDropped": 1}'),
-	(5, 5, 'dumped', '2126-12-30 00:12:37.872334+00', 'item.declared', 'alice-agent', 'github.com/acme/api', '21cc10d2-6b33-4863-a23d-ba80bfd309ec', NULL, '{"seq": 0, "kind": "work", "owner": "alice", "status": "active", "parentId": "130aa097-85c3-4644-831e-f5bf3824a228", "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(6, 6, 'dumped', '2126-12-30 00:12:37.887347+00', 'item.declared', 'bob', 'github.com/acme/secret', '5a34eb7b-e3c9-4c4f-9de6-fbcfb342c737', NULL, '{"seq": 0, "kind": "work", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(7, 7, 'dumped', '2126-12-30 00:12:37.931232+00', 'item.declared', 'ci', 'github.com/acme/api', '20e57518-3a28-46b9-8352-41c0d3ab96df', NULL, '{"seq": 0, "kind": "branch", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(8, 8, 'dumped', '2126-12-30 00:12:37.95742+00', 'item.declared', 'dave', 'github.com/acme/api', 'f67437f7-4ed1-48a4-8838-6b39221ba163', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(9, 9, 'dumped', '2126-12-30 00:12:37.961926+00', 'overlap.opened', NULL, 'github.com/acme/api', '20e57518-3a28-46b9-8352-41c0d3ab96df', '3fce5574-0e39-4fb0-a845-e869541e19f0', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["bob", "alice"], "itemIds": ["20e57518-3a28-46b9-8352-41c0d3ab96df", "130aa097-85c3-4644-831e-f5bf3824a228"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(10, 10, 'dumped', '2126-12-30 00:12:37.972334+00', 'item.declared', 'dave', 'github.com/acme/api', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(11, 11, 'dumped', '2126-12-30 00:12:37.973969+00', 'overlap.opened', NULL, 'github.com/acme/secret', '5a34eb7b-e3c9-4c4f-9de6-fbcfb342c737', 'a8522135-00c3-415b-81d3-ed87299e0fab', '{"risk": "medium", "level": "service", "repos": ["github.com/acme/secret", "github.com/acme/api"], "owners": ["bob", "alice"], "itemIds": ["5a34eb7b-e3c9-4c4f-9de6-fbcfb342c737", "130aa097-85c3-4644-831e-f5bf3824a228"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(12, 12, 'dumped', '2126-12-30 00:12:37.986096+00', 'overlap.opened', NULL, 'github.com/acme/api', 'f67437f7-4ed1-48a4-8838-6b39221ba163', 'e9c56b7a-666e-454a-991e-84b862164a1a', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["f67437f7-4ed1-48a4-8838-6b39221ba163", "130aa097-85c3-4644-831e-f5bf3824a228"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(13, 13, 'dumped', '2126-12-30 00:12:37.98814+00', 'item.declared', 'dave', 'github.com/acme/api', 'f28948ea-f32a-4a59-8219-76168ee1d81f', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(14, 14, 'dumped', '2126-12-30 00:12:38.014695+00', 'overlap.opened', NULL, 'github.com/acme/api', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', 'f255582c-d8ee-45b3-b0cd-67717b3e61b0', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["af12d189-4c17-4408-8fc0-26550a2a0ac6", "f67437f7-4ed1-48a4-8838-6b39221ba163"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(34, 34, 'dumped', '2126-12-30 00:12:38.499087+00', 'ledger.claim', 'bob', 'github.com/acme/api', '357e0b99-7792-4212-ba39-b53111828f64', NULL, '{"owner": "bob", "entryId": "357e0b99-7792-4212-ba39-b53111828f64", "imported": false, "superseded": [], "closedEntryIds": []}'),
-	(15, 15, 'dumped', '2126-12-30 00:12:38.014724+00', 'overlap.opened', NULL, 'github.com/acme/api', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', 'e8245cd0-e595-456b-942a-ff7c4cab6416', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["af12d189-4c17-4408-8fc0-26550a2a0ac6", "130aa097-85c3-4644-831e-f5bf3824a228"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(16, 16, 'dumped', '2126-12-30 00:12:38.014728+00', 'overlap.opened', NULL, 'github.com/acme/api', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', '1929ca49-9fde-46b0-afc9-d44746bc49ca', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["af12d189-4c17-4408-8fc0-26550a2a0ac6", "f28948ea-f32a-4a59-8219-76168ee1d81f"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(17, 17, 'dumped', '2126-12-30 00:12:38.027355+00', 'overlap.opened', NULL, 'github.com/acme/api', 'f28948ea-f32a-4a59-8219-76168ee1d81f', 'c6d38db7-ec73-42f6-8c92-148202a401cf', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["f28948ea-f32a-4a59-8219-76168ee1d81f", "f67437f7-4ed1-48a4-8838-6b39221ba163"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(18, 18, 'dumped', '2126-12-30 00:12:38.027376+00', 'overlap.opened', NULL, 'github.com/acme/api', 'f28948ea-f32a-4a59-8219-76168ee1d81f', '178688d6-adf1-4e37-9e15-7c86ed56001a', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["f28948ea-f32a-4a59-8219-76168ee1d81f", "130aa097-85c3-4644-831e-f5bf3824a228"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(19, 19, 'dumped', '2126-12-30 00:12:38.052656+00', 'item.updated', 'dave', 'github.com/acme/api', 'f67437f7-4ed1-48a4-8838-6b39221ba163', NULL, '{"seq": 4, "kind": "work", "owner": "dave", "status": "paused", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(20, 20, 'dumped', '2126-12-30 00:12:38.059659+00', 'item.finished', 'dave', 'github.com/acme/api', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "finished", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(21, 21, 'dumped', '2126-12-30 00:12:38.064589+00', 'overlap.updated', NULL, 'github.com/acme/api', 'f67437f7-4ed1-48a4-8838-6b39221ba163', 'e9c56b7a-666e-454a-991e-84b862164a1a', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["f67437f7-4ed1-48a4-8838-6b39221ba163", "130aa097-85c3-4644-831e-f5bf3824a228"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(22, 22, 'dumped', '2126-12-30 00:12:38.064608+00', 'overlap.updated', NULL, 'github.com/acme/api', 'f67437f7-4ed1-48a4-8838-6b39221ba163', 'c6d38db7-ec73-42f6-8c92-148202a401cf', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["f67437f7-4ed1-48a4-8838-6b39221ba163", "f28948ea-f32a-4a59-8219-76168ee1d81f"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(27, 27, 'dumped', '2126-12-30 00:12:38.402939+00', 'item.abandoned', NULL, 'github.com/acme/api', 'f28948ea-f32a-4a59-8219-76168ee1d81f', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "abandoned", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(28, 28, 'dumped', '2126-12-30 00:12:38.415958+00', 'overlap.ended', NULL, 'github.com/acme/api', 'f28948ea-f32a-4a59-8219-76168ee1d81f', '178688d6-adf1-4e37-9e15-7c86ed56001a', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["f28948ea-f32a-4a59-8219-76168ee1d81f", "130aa097-85c3-4644-831e-f5bf3824a228"], "endReason": "abandoned", "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(29, 29, 'dumped', '2126-12-30 00:12:38.415988+00', 'overlap.ended', NULL, 'github.com/acme/api', 'f28948ea-f32a-4a59-8219-76168ee1d81f', 'c6d38db7-ec73-42f6-8c92-148202a401cf', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["f28948ea-f32a-4a59-8219-76168ee1d81f", "f67437f7-4ed1-48a4-8838-6b39221ba163"], "endReason": "abandoned", "acknowledged": [false, false], "sharedAreaCount": 1}'),
-	(30, 30, 'dumped', '2126-12-30 00:12:38.455212+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', '130aa097-85c3-4644-831e-f5bf3824a228', '3fce5574-0e39-4fb0-a845-e869541e19f0', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["alice", "bob"], "person": "alice", "itemIds": ["130aa097-85c3-4644-831e-f5bf3824a228", "20e57518-3a28-46b9-8352-41c0d3ab96df"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
-	(33, 33, 'dumped', '2126-12-30 00:12:38.496467+00', 'item.declared', 'bob', 'github.com/acme/api', '357e0b99-7792-4212-ba39-b53111828f64', NULL, '{"seq": 0, "kind": "claim", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(35, 35, 'dumped', '2126-12-30 00:12:38.519511+00', 'item.updated', 'bob', 'github.com/acme/api', '357e0b99-7792-4212-ba39-b53111828f64', NULL, '{"seq": 1, "kind": "claim", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
-	(36, 36, 'dumped', '2126-12-30 00:12:38.522958+00', 'ledger.scope-update', 'bob', 'github.com/acme/api', '357e0b99-7792-4212-ba39-b53111828f64', NULL, '{"owner": "bob", "entryId": "f1d686db-b173-43de-ae8f-1d06c5e4fa35", "imported": false, "superseded": [], "closedEntryIds": ["357e0b99-7792-4212-ba39-b53111828f64"]}'),
-	(37, 37, 'dumped', '2126-12-30 00:12:38.539297+00', 'ledger.handoff', 'bob', 'github.com/acme/api', NULL, NULL, '{"owner": "bob", "entryId": "dfa57671-889e-4b77-b8a3-5a5a680560c9", "imported": false, "superseded": [], "closedEntryIds": []}');
+	(3, 3, 'dumped', '2126-12-30 05:00:59.391361+00', 'index.replaced', 'ci', 'github.com/acme/api', NULL, NULL, '{}'),
+	(23, 23, 'dumped', '2126-12-30 05:00:59.551452+00', 'overlap.updated', NULL, 'github.com/acme/api', 'e19aaeae-f5ff-4727-953e-768fe7840dc4', '9f3f947c-9d71-47e1-a591-645169593c03', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["e19aaeae-f5ff-4727-953e-768fe7840dc4", "06703716-d3b0-4215-9f56-699bb57862b5"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(27, 27, 'dumped', '2126-12-30 05:00:59.656613+00', 'item.abandoned', NULL, 'github.com/acme/api', '06703716-d3b0-4215-9f56-699bb57862b5', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "abandoned", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(28, 28, 'dumped', '2126-12-30 05:00:59.666411+00', 'overlap.ended', NULL, 'github.com/acme/api', '06703716-d3b0-4215-9f56-699bb57862b5', '66f184a4-0e41-4d9c-b2e2-395a217a8d98', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["06703716-d3b0-4215-9f56-699bb57862b5", "cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23"], "endReason": "abandoned", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(29, 29, 'dumped', '2126-12-30 05:00:59.666426+00', 'overlap.ended', NULL, 'github.com/acme/api', '06703716-d3b0-4215-9f56-699bb57862b5', '9f3f947c-9d71-47e1-a591-645169593c03', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["06703716-d3b0-4215-9f56-699bb57862b5", "e19aaeae-f5ff-4727-953e-768fe7840dc4"], "endReason": "abandoned", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(30, 30, 'dumped', '2126-12-30 05:00:59.699684+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', '186a4f7f-1811-4b43-9c19-021a81d8df81', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["alice", "bob"], "person": "alice", "itemIds": ["cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23", "77335122-472f-4250-aae2-4c1f4b5df2d0"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
+	(33, 33, 'dumped', '2126-12-30 05:00:59.73941+00', 'item.declared', 'bob', 'github.com/acme/api', '4b454db3-fa9c-4900-89dc-efc2a33f659d', NULL, '{"seq": 0, "kind": "claim", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(34, 34, 'dumped', '2126-12-30 05:00:59.741418+00', 'ledger.claim', 'bob', 'github.com/acme/api', '4b454db3-fa9c-4900-89dc-efc2a33f659d', NULL, '{"owner": "bob", "entryId": "4b454db3-fa9c-4900-89dc-efc2a33f659d", "imported": false, "superseded": [], "closedEntryIds": []}'),
+	(37, 37, 'dumped', '2126-12-30 05:00:59.770201+00', 'ledger.handoff', 'bob', 'github.com/acme/api', NULL, NULL, '{"owner": "bob", "entryId": "7af0d233-ad82-4d7d-bd35-a6206e1abe44", "imported": false, "superseded": [], "closedEntryIds": []}'),
+	(24, 24, 'dumped', '2126-12-30 05:00:59.558373+00', 'overlap.ended', NULL, 'github.com/acme/api', 'cfcaa358-c2d5-4568-8f21-957f63ee8283', '48b813f3-8432-4fb3-81e8-1a6bbb5c7ab8', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["cfcaa358-c2d5-4568-8f21-957f63ee8283", "cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(25, 25, 'dumped', '2126-12-30 05:00:59.558427+00', 'overlap.ended', NULL, 'github.com/acme/api', 'cfcaa358-c2d5-4568-8f21-957f63ee8283', '673b7608-2f3d-410f-abc5-ac126c42f93d', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["cfcaa358-c2d5-4568-8f21-957f63ee8283", "06703716-d3b0-4215-9f56-699bb57862b5"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(26, 26, 'dumped', '2126-12-30 05:00:59.558431+00', 'overlap.ended', NULL, 'github.com/acme/api', 'cfcaa358-c2d5-4568-8f21-957f63ee8283', '45450ebb-3881-4d19-aa07-33212e84fe2a', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["cfcaa358-c2d5-4568-8f21-957f63ee8283", "e19aaeae-f5ff-4727-953e-768fe7840dc4"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(31, 31, 'dumped', '2126-12-30 05:00:59.709517+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', '9b892088-e333-47f0-92af-13cd4cb16c47', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["alice", "dave"], "person": "alice", "itemIds": ["cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23", "e19aaeae-f5ff-4727-953e-768fe7840dc4"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
+	(35, 35, 'dumped', '2126-12-30 05:00:59.758029+00', 'item.updated', 'bob', 'github.com/acme/api', '4b454db3-fa9c-4900-89dc-efc2a33f659d', NULL, '{"seq": 1, "kind": "claim", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(36, 36, 'dumped', '2126-12-30 05:00:59.759424+00', 'ledger.scope-update', 'bob', 'github.com/acme/api', '4b454db3-fa9c-4900-89dc-efc2a33f659d', NULL, '{"owner": "bob", "entryId": "d005be16-c810-4849-afab-9b6d4e8a9910", "imported": false, "superseded": [], "closedEntryIds": ["4b454db3-fa9c-4900-89dc-efc2a33f659d"]}'),
+	(38, 38, 'dumped', '2126-12-30 05:00:59.777432+00', 'ledger.blocker', 'bob', 'github.com/acme/api', NULL, NULL, '{"owner": "bob", "entryId": "e3fc61e9-5687-4b0b-8326-adb3cefced0c", "imported": false, "superseded": [], "closedEntryIds": []}'),
+	(32, 32, 'dumped', '2126-12-30 05:00:59.722164+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'd356dfb9-c4ca-4f71-972d-bb3649376ec9', '{"risk": "medium", "level": "service", "repos": ["github.com/acme/api", "github.com/acme/secret"], "owners": ["alice", "bob"], "person": "alice", "itemIds": ["cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23", "e2c11481-fe5d-41e3-b8cf-a046d382d222"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
+	(1, 1, 'dumped', '2126-12-30 05:00:59.23514+00', 'org.applied', 'operator:root@vm', NULL, NULL, NULL, '{"policy": {"work_registry": "on", "work_registry_visibility": "organisation", "work_registry_line_ranges": "on", "work_registry_sensitive_paths": "hash_only"}, "revoked": [], "restored": [], "changeCount": 15}'),
+	(2, 2, 'dumped', '2126-12-30 05:00:59.309783+00', 'credentials.issued', 'operator:root@vm', NULL, NULL, NULL, '{"principals": ["bob", "bob-agent", "dave", "alice", "alice-agent", "carol", "ci"], "principalCount": 7}'),
+	(4, 4, 'dumped', '2126-12-30 05:00:59.40075+00', 'item.declared', 'alice', 'github.com/acme/api', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', NULL, '{"seq": 0, "kind": "work", "owner": "alice", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 1, "sensitiveAreasDropped": 1}'),
+	(5, 5, 'dumped', '2126-12-30 05:00:59.412985+00', 'item.declared', 'alice-agent', 'github.com/acme/api', '46f0af02-54f0-43d8-83f4-0bd2a67a2912', NULL, '{"seq": 0, "kind": "work", "owner": "alice", "status": "active", "parentId": "cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23", "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(6, 6, 'dumped', '2126-12-30 05:00:59.418594+00', 'item.declared', 'bob', 'github.com/acme/secret', 'e2c11481-fe5d-41e3-b8cf-a046d382d222', NULL, '{"seq": 0, "kind": "work", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(7, 7, 'dumped', '2126-12-30 05:00:59.424627+00', 'item.declared', 'ci', 'github.com/acme/api', '77335122-472f-4250-aae2-4c1f4b5df2d0', NULL, '{"seq": 0, "kind": "branch", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(8, 8, 'dumped', '2126-12-30 05:00:59.435271+00', 'item.declared', 'dave', 'github.com/acme/api', 'e19aaeae-f5ff-4727-953e-768fe7840dc4', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(9, 9, 'dumped', '2126-12-30 05:00:59.496949+00', 'item.declared', 'dave', 'github.com/acme/api', 'cfcaa358-c2d5-4568-8f21-957f63ee8283', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(10, 10, 'dumped', '2126-12-30 05:00:59.50184+00', 'overlap.opened', NULL, 'github.com/acme/secret', 'e2c11481-fe5d-41e3-b8cf-a046d382d222', 'd356dfb9-c4ca-4f71-972d-bb3649376ec9', '{"risk": "medium", "level": "service", "repos": ["github.com/acme/secret", "github.com/acme/api"], "owners": ["bob", "alice"], "itemIds": ["e2c11481-fe5d-41e3-b8cf-a046d382d222", "cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(11, 11, 'dumped', '2126-12-30 05:00:59.502524+00', 'overlap.opened', NULL, 'github.com/acme/api', '77335122-472f-4250-aae2-4c1f4b5df2d0', '186a4f7f-1811-4b43-9c19-021a81d8df81', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["bob", "alice"], "itemIds": ["77335122-472f-4250-aae2-4c1f4b5df2d0", "cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(12, 12, 'dumped', '2126-12-30 05:00:59.502543+00', 'overlap.opened', NULL, 'github.com/acme/api', 'e19aaeae-f5ff-4727-953e-768fe7840dc4', '9b892088-e333-47f0-92af-13cd4cb16c47', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["e19aaeae-f5ff-4727-953e-768fe7840dc4", "cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(13, 13, 'dumped', '2126-12-30 05:00:59.511014+00', 'item.declared', 'dave', 'github.com/acme/api', '06703716-d3b0-4215-9f56-699bb57862b5', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(14, 14, 'dumped', '2126-12-30 05:00:59.523138+00', 'overlap.opened', NULL, 'github.com/acme/api', 'cfcaa358-c2d5-4568-8f21-957f63ee8283', '48b813f3-8432-4fb3-81e8-1a6bbb5c7ab8', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["cfcaa358-c2d5-4568-8f21-957f63ee8283", "cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(15, 15, 'dumped', '2126-12-30 05:00:59.523286+00', 'overlap.opened', NULL, 'github.com/acme/api', 'cfcaa358-c2d5-4568-8f21-957f63ee8283', '45450ebb-3881-4d19-aa07-33212e84fe2a', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["cfcaa358-c2d5-4568-8f21-957f63ee8283", "e19aaeae-f5ff-4727-953e-768fe7840dc4"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(16, 16, 'dumped', '2126-12-30 05:00:59.532041+00', 'overlap.opened', NULL, 'github.com/acme/api', '06703716-d3b0-4215-9f56-699bb57862b5', '66f184a4-0e41-4d9c-b2e2-395a217a8d98', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["06703716-d3b0-4215-9f56-699bb57862b5", "cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(17, 17, 'dumped', '2126-12-30 05:00:59.532053+00', 'overlap.opened', NULL, 'github.com/acme/api', '06703716-d3b0-4215-9f56-699bb57862b5', '673b7608-2f3d-410f-abc5-ac126c42f93d', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["06703716-d3b0-4215-9f56-699bb57862b5", "cfcaa358-c2d5-4568-8f21-957f63ee8283"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(18, 18, 'dumped', '2126-12-30 05:00:59.532056+00', 'overlap.opened', NULL, 'github.com/acme/api', '06703716-d3b0-4215-9f56-699bb57862b5', '9f3f947c-9d71-47e1-a591-645169593c03', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["06703716-d3b0-4215-9f56-699bb57862b5", "e19aaeae-f5ff-4727-953e-768fe7840dc4"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(19, 19, 'dumped', '2126-12-30 05:00:59.545259+00', 'item.updated', 'dave', 'github.com/acme/api', 'e19aaeae-f5ff-4727-953e-768fe7840dc4', NULL, '{"seq": 4, "kind": "work", "owner": "dave", "status": "paused", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(20, 20, 'dumped', '2126-12-30 05:00:59.549323+00', 'item.finished', 'dave', 'github.com/acme/api', 'cfcaa358-c2d5-4568-8f21-957f63ee8283', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "finished", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(21, 21, 'dumped', '2126-12-30 05:00:59.551432+00', 'overlap.updated', NULL, 'github.com/acme/api', 'e19aaeae-f5ff-4727-953e-768fe7840dc4', '45450ebb-3881-4d19-aa07-33212e84fe2a', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["e19aaeae-f5ff-4727-953e-768fe7840dc4", "cfcaa358-c2d5-4568-8f21-957f63ee8283"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(22, 22, 'dumped', '2126-12-30 05:00:59.551446+00', 'overlap.updated', NULL, 'github.com/acme/api', 'e19aaeae-f5ff-4727-953e-768fe7840dc4', '9b892088-e333-47f0-92af-13cd4cb16c47', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["e19aaeae-f5ff-4727-953e-768fe7840dc4", "cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23"], "acknowledged": [false, false], "sharedAreaCount": 1}');
 INSERT INTO public.code_indexes OVERRIDING SYSTEM VALUE VALUES
-	(1, 'dumped', '\xfd571f4053cbc48c613259010ce0457e7d105d7b04bab67a8d6215b10631f300', 'github.com/acme/api', '{0}', true, '2126-12-30 00:12:37.834304+00');
+	(1, 'dumped', '\x2e3c246b7d0c4bfdc6ae10023cfc8e709512d240e59738b8fe65f14809e07de8', 'github.com/acme/api', '{0}', true, '2126-12-30 05:00:59.386731+00');
 INSERT INTO public.code_uses VALUES
-	(1, '\xe10739da914e6b5de99ccafa9bd3c2f1cd55f5172c2ce2b038d0d6af38d4229d', '\x60c5de6db3dd68b38e2ca1cec4f7b01bd9e5bdcc1894aad100adec41b78c6087', '\x0970fb774d09d3d000e0a3701290b8a22e', '\x26d7860a2c2836a8000b4500f4ffff65e2');
+	(1, '\x886baf0533245e96fbff02331589b93f7146d92d65963eb9b0645e8b09eeae94', '\xa81d69f268663bf888aab3e9451adf7494b3503f7e5b94179dd7c47bb6d94c30', '\x0510a83cc1fffd8900e62182afb5b7cde7', '\x0105497e434c763800dbaaa1ab4725093d');
 INSERT INTO public.credentials VALUES
-	('UBZFIW67NQ22PLU76XCVRVHKNHJDIXXUAHOMGB353OFVAR2GIUAT7QH7', 'dumped', 'bob', '2126-12-30 00:12:37.714156+00', NULL, '97f8cf18e86902b0', NULL, NULL),
-	('UAUQETZEVGIWWX527IKK4WKZNETE6SWMQZTIGWY5GZFM4K6RC6ZLLGPE', 'dumped', 'bob-agent', '2126-12-30 00:12:37.714392+00', NULL, '97f8cf18e86902b0', NULL, NULL),
-	('UCGNXUQQC5DBVSC2NVXEU6Y7ZDPVGQF7Y774NOV24AER4AAN3XHG2OTK', 'dumped', 'dave', '2126-12-30 00:12:37.720102+00', NULL, '50eb3be2b646aae4', NULL, NULL),
-	('UAIWH6QZEA4RM7VSZ3IUV577C4UCYHA6RCGXW5LYDB2BGJ7CSU3ENSV4', 'dumped', 'alice', '2126-12-30 00:12:37.722345+00', NULL, 'e2fb59e0a14d97f1', NULL, NULL),
-	('UDRGSJ3SL6GKKL7VVJHKYZDIKYHTNCBU5BWZZ7L25VWMU65V56635RYO', 'dumped', 'alice-agent', '2126-12-30 00:12:37.722367+00', NULL, 'e2fb59e0a14d97f1', NULL, NULL),
-	('UB6VEPYI7JOGEA6ORJWQKA5SNPHB5AAQ2BJGHR7YSSZTA5KJUPT4DINA', 'dumped', 'carol', '2126-12-30 00:12:37.724465+00', NULL, '96808545c729a089', NULL, NULL),
-	('UAMWQASDMFDIZ4BD7KHIOPCYDFXOAU4I6ZDZCNJETVY3XR45MDYFNZK3', 'dumped', 'ci', '2126-12-30 00:12:37.726423+00', NULL, '9f4f29d299b01688', NULL, NULL);
+	('UA5HYVJSCOLTRY56DN3PNIX7OMDSX2NVKRB3IP2KA25545PZSIAPO2S4', 'dumped', 'bob', '2126-12-30 05:00:59.30255+00', NULL, '5a1fcad6a822c9c9', NULL, NULL),
+	('UCXKARQ2VIBQNWXP5H3VQCU54TZNVL4HC3CMYHAEWZHX4QQPH2QUCBHE', 'dumped', 'bob-agent', '2126-12-30 05:00:59.30276+00', NULL, '5a1fcad6a822c9c9', NULL, NULL),
+	('UCFDBL5QOUCMTGN4OYBL3JG22V6PIR7MNBAIGA3AAT7NRVU63H7TM47C', 'dumped', 'dave', '2126-12-30 05:00:59.304991+00', NULL, '8028aaf545001b37', NULL, NULL),
+	('UAJIRS6GV7HXQ5VSNQQZICQVMNHVPE3W6O23P63Y7SNI2MB3U34VP3PS', 'dumped', 'alice', '2126-12-30 05:00:59.30628+00', NULL, '1578591d54940a7d', NULL, NULL),
+	('UDDOCVU5FQFLH6MS7CEFZN44NQFP6DZAUZTL3GDG3B6PEX2UVE7PMOGU', 'dumped', 'alice-agent', '2126-12-30 05:00:59.306295+00', NULL, '1578591d54940a7d', NULL, NULL),
+	('UAO7XTLDUWDBSCQMADT3DKNLQHN4YTCCPAUU7XOJA6DA345FJBZEXABL', 'dumped', 'carol', '2126-12-30 05:00:59.307661+00', NULL, '3f670751232e16f9', NULL, NULL),
+	('UDTEAMYPNHEID4MBPU5BXLUW4JCIF2MKWI5HAGJ7XPTNC5I6NXANXU2P', 'dumped', 'ci', '2126-12-30 05:00:59.308909+00', NULL, '739a599f45cae6af', NULL, NULL);
 INSERT INTO public.database_identity VALUES
-	('16893 16590');
+	('16895 16590');
 INSERT INTO public.devices VALUES
-	('97f8cf18e86902b0', 'dumped', 'bob', '', 'root@vm', '2126-12-30 00:12:37.711913+00', NULL, NULL),
-	('50eb3be2b646aae4', 'dumped', 'dave', '', 'root@vm', '2126-12-30 00:12:37.719161+00', NULL, NULL),
-	('e2fb59e0a14d97f1', 'dumped', 'alice', '', 'root@vm', '2126-12-30 00:12:37.721651+00', NULL, NULL),
-	('96808545c729a089', 'dumped', 'carol', '', 'root@vm', '2126-12-30 00:12:37.7238+00', NULL, NULL),
-	('9f4f29d299b01688', 'dumped', 'ci', '', 'root@vm', '2126-12-30 00:12:37.725715+00', NULL, NULL);
+	('5a1fcad6a822c9c9', 'dumped', 'bob', '', 'root@vm', '2126-12-30 05:00:59.301015+00', NULL, NULL),
+	('8028aaf545001b37', 'dumped', 'dave', '', 'root@vm', '2126-12-30 05:00:59.304463+00', NULL, NULL),
+	('1578591d54940a7d', 'dumped', 'alice', '', 'root@vm', '2126-12-30 05:00:59.305836+00', NULL, NULL),
+	('3f670751232e16f9', 'dumped', 'carol', '', 'root@vm', '2126-12-30 05:00:59.307247+00', NULL, NULL),
+	('739a599f45cae6af', 'dumped', 'ci', '', 'root@vm', '2126-12-30 05:00:59.308436+00', NULL, NULL);
 INSERT INTO public.item_changes VALUES
-	('dumped', '', '735', '130aa097-85c3-4644-831e-f5bf3824a228', '2126-12-30 00:12:37.857078+00'),
-	('dumped', 'github.com/acme/api', '735', '130aa097-85c3-4644-831e-f5bf3824a228', '2126-12-30 00:12:37.857377+00'),
-	('dumped', 'github.com/acme/api', '737', '21cc10d2-6b33-4863-a23d-ba80bfd309ec', '2126-12-30 00:12:37.874296+00'),
-	('dumped', '', '740', '5a34eb7b-e3c9-4c4f-9de6-fbcfb342c737', '2126-12-30 00:12:37.892077+00'),
-	('dumped', 'github.com/acme/secret', '740', '5a34eb7b-e3c9-4c4f-9de6-fbcfb342c737', '2126-12-30 00:12:37.894659+00'),
-	('dumped', 'github.com/acme/api', '744', '20e57518-3a28-46b9-8352-41c0d3ab96df', '2126-12-30 00:12:37.933037+00'),
-	('dumped', 'github.com/acme/api', '747', 'f67437f7-4ed1-48a4-8838-6b39221ba163', '2126-12-30 00:12:37.961+00'),
-	('dumped', 'github.com/acme/api', '751', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', '2126-12-30 00:12:37.972793+00'),
-	('dumped', 'github.com/acme/api', '755', 'f28948ea-f32a-4a59-8219-76168ee1d81f', '2126-12-30 00:12:37.988773+00'),
-	('dumped', 'github.com/acme/api', '765', 'f67437f7-4ed1-48a4-8838-6b39221ba163', '2126-12-30 00:12:38.053318+00'),
-	('dumped', 'github.com/acme/api', '767', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', '2126-12-30 00:12:38.059996+00'),
-	('dumped', 'github.com/acme/api', '775', 'f28948ea-f32a-4a59-8219-76168ee1d81f', '2126-12-30 00:12:38.403822+00'),
-	('dumped', 'github.com/acme/api', '786', '357e0b99-7792-4212-ba39-b53111828f64', '2126-12-30 00:12:38.49691+00'),
-	('dumped', 'github.com/acme/api', '791', '357e0b99-7792-4212-ba39-b53111828f64', '2126-12-30 00:12:38.521173+00');
+	('dumped', '', '735', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', '2126-12-30 05:00:59.403006+00'),
+	('dumped', 'github.com/acme/api', '735', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', '2126-12-30 05:00:59.403229+00'),
+	('dumped', 'github.com/acme/api', '737', '46f0af02-54f0-43d8-83f4-0bd2a67a2912', '2126-12-30 05:00:59.414467+00'),
+	('dumped', '', '738', 'e2c11481-fe5d-41e3-b8cf-a046d382d222', '2126-12-30 05:00:59.418886+00'),
+	('dumped', 'github.com/acme/secret', '738', 'e2c11481-fe5d-41e3-b8cf-a046d382d222', '2126-12-30 05:00:59.418898+00'),
+	('dumped', 'github.com/acme/api', '741', '77335122-472f-4250-aae2-4c1f4b5df2d0', '2126-12-30 05:00:59.425659+00'),
+	('dumped', 'github.com/acme/api', '744', 'e19aaeae-f5ff-4727-953e-768fe7840dc4', '2126-12-30 05:00:59.435566+00'),
+	('dumped', 'github.com/acme/api', '747', 'cfcaa358-c2d5-4568-8f21-957f63ee8283', '2126-12-30 05:00:59.498429+00'),
+	('dumped', 'github.com/acme/api', '752', '06703716-d3b0-4215-9f56-699bb57862b5', '2126-12-30 05:00:59.512403+00'),
+	('dumped', 'github.com/acme/api', '760', 'e19aaeae-f5ff-4727-953e-768fe7840dc4', '2126-12-30 05:00:59.545618+00'),
+	('dumped', 'github.com/acme/api', '762', 'cfcaa358-c2d5-4568-8f21-957f63ee8283', '2126-12-30 05:00:59.549507+00'),
+	('dumped', 'github.com/acme/api', '770', '06703716-d3b0-4215-9f56-699bb57862b5', '2126-12-30 05:00:59.657683+00'),
+	('dumped', 'github.com/acme/api', '781', '4b454db3-fa9c-4900-89dc-efc2a33f659d', '2126-12-30 05:00:59.740164+00'),
+	('dumped', 'github.com/acme/api', '786', '4b454db3-fa9c-4900-89dc-efc2a33f659d', '2126-12-30 05:00:59.758305+00');
 INSERT INTO public.items VALUES
-	('130aa097-85c3-4644-831e-f5bf3824a228', 'dumped', 'github.com/acme/api', 'work', 'alice', 'alice', 'first', '\xc0f93335277c64d3f20e87aaa3f33c5eb16f6f5deafbc1876df12ec89a46147c', 'builder', 'editor', 'login', 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa', 'rework the café''s login', 'https://github.com/acme/api/pull/7', NULL, NULL, '130aa097-85c3-4644-831e-f5bf3824a228', 'active', 0, 1, 0, '2126-12-30 00:12:37.853769+00', '2126-12-30 00:12:37.853769+00', '2126-12-30 00:27:37.853769+00', '2126-12-30 00:27:37.853769+00', NULL, '{0,1}', '{0}', 0, 1, 0, NULL, NULL, '{}', '{}', true, '{}', NULL),
-	('21cc10d2-6b33-4863-a23d-ba80bfd309ec', 'dumped', 'github.com/acme/api', 'work', 'alice', 'alice-agent', '6ff9d8294cea4a519615d9082b079900', '\xae38608d1f6fda97d0ab21eefc8547b6d12ccf9a5465819e9ce34e1424fabba9', NULL, NULL, NULL, NULL, NULL, NULL, '130aa097-85c3-4644-831e-f5bf3824a228', 'github.com/acme/api', '130aa097-85c3-4644-831e-f5bf3824a228', 'active', 0, 1, 0, '2126-12-30 00:12:37.869061+00', '2126-12-30 00:12:37.869061+00', '2126-12-30 00:27:37.869061+00', '2126-12-30 00:27:37.869061+00', NULL, '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL),
-	('5a34eb7b-e3c9-4c4f-9de6-fbcfb342c737', 'dumped', 'github.com/acme/secret', 'work', 'bob', 'bob', 'ed4a8351f9fb448dad59df1299931c73', '\x2cb1e5cea267bf14d74c19034b9fcd92ba5aeb179a2f9c84398e7e9903a0c2ab', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '5a34eb7b-e3c9-4c4f-9de6-fbcfb342c737', 'active', 0, 1, 0, '2126-12-30 00:12:37.886717+00', '2126-12-30 00:12:37.886717+00', '2126-12-30 00:27:37.886717+00', '2126-12-30 00:27:37.886717+00', NULL, '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', true, '{}', NULL),
-	('20e57518-3a28-46b9-8352-41c0d3ab96df', 'dumped', 'github.com/acme/api', 'branch', 'bob', 'ci', 'ad2d085a505d46639a06b94017dbd37e', '\xc9e0dbbf45f2417eb2107345723922ea7f01c96300da2732d34fef9cd21de998', NULL, NULL, 'tokens', NULL, NULL, NULL, NULL, NULL, '20e57518-3a28-46b9-8352-41c0d3ab96df', 'active', 0, 1, 0, '2126-12-30 00:12:37.930948+00', '2126-12-30 00:12:37.930948+00', '2126-12-31 00:12:37.930948+00', '2126-12-31 00:12:37.930948+00', NULL, '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL),
-	('f67437f7-4ed1-48a4-8838-6b39221ba163', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', '2bc691af4f804ac598df64d55cfb9110', '\xaddfc0169ec01c1da4100201e1f421f1ffeb6fd509b662e0e7e39044f416482c', NULL, NULL, 'b0', NULL, NULL, NULL, NULL, NULL, 'f67437f7-4ed1-48a4-8838-6b39221ba163', 'paused', 4, 2, 1, '2126-12-30 00:12:37.955123+00', '2126-12-30 00:12:38.052431+00', '2126-12-31 00:12:38.052424+00', '2126-12-30 00:27:37.955123+00', NULL, '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL),
-	('af12d189-4c17-4408-8fc0-26550a2a0ac6', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', '3ab19c36e2c840259e6ed2839d356373', '\x8d561eaa19cc30333fddbc6fb9e55a4e04de8865d9f2f7e6aa4f5ed4a62c1a1c', NULL, NULL, 'b1', NULL, NULL, NULL, NULL, NULL, 'af12d189-4c17-4408-8fc0-26550a2a0ac6', 'finished', 0, 2, 0, '2126-12-30 00:12:37.972092+00', '2126-12-30 00:12:38.059336+00', '2126-12-30 00:27:37.972092+00', '2126-12-30 00:27:37.972092+00', '2126-12-30 00:12:38.059336+00', '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL),
-	('f28948ea-f32a-4a59-8219-76168ee1d81f', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', 'a2671a17b9f243c097f891b357f6c6d5', '\x4e2e9178700281921b5842ca4816e6040208f4af2e302f23150ad2496718e927', NULL, NULL, 'b2', NULL, NULL, NULL, NULL, NULL, 'f28948ea-f32a-4a59-8219-76168ee1d81f', 'abandoned', 0, 2, 0, '2126-12-30 00:12:37.987904+00', '2126-12-30 00:12:38.082908+00', '2126-12-30 00:12:38.082908+00', '2126-12-30 00:12:38.082909+00', '2126-12-30 00:12:38.082908+00', '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL),
-	('357e0b99-7792-4212-ba39-b53111828f64', 'dumped', 'github.com/acme/api', 'claim', 'bob', 'bob', 'claim:357e0b99-7792-4212-ba39-b53111828f64', '\x', 'codex', NULL, NULL, NULL, 'take the parser', NULL, NULL, NULL, '357e0b99-7792-4212-ba39-b53111828f64', 'active', 1, 2, 1, '2126-12-30 00:12:38.496285+00', '2126-12-30 00:12:38.518844+00', '2126-12-30 04:12:38.51475+00', '2126-12-30 04:12:38.492791+00', NULL, '{0,1}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL);
+	('cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'dumped', 'github.com/acme/api', 'work', 'alice', 'alice', 'first', '\x1c69794da4052d7ce76a26ed2e95e400972d3c9626d045373ab11311becf3d3b', 'builder', 'editor', 'login', 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa', 'rework the café''s login', 'https://github.com/acme/api/pull/7', NULL, NULL, 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'active', 0, 1, 0, '2126-12-30 05:00:59.399968+00', '2126-12-30 05:00:59.399968+00', '2126-12-30 05:15:59.399968+00', '2126-12-30 05:15:59.399968+00', NULL, '{0,1}', '{0}', 0, 1, 0, NULL, NULL, '{}', '{}', true, '{}', NULL),
+	('46f0af02-54f0-43d8-83f4-0bd2a67a2912', 'dumped', 'github.com/acme/api', 'work', 'alice', 'alice-agent', '8bce7e1894e14c58bd214bac51e42a33', '\x9f092ca1f529a95bff03fbead3ee68e2b0d511134221f2b5bf3e8c11dffc97e5', NULL, NULL, NULL, NULL, NULL, NULL, 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'github.com/acme/api', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'active', 0, 1, 0, '2126-12-30 05:00:59.412338+00', '2126-12-30 05:00:59.412338+00', '2126-12-30 05:15:59.412338+00', '2126-12-30 05:15:59.412338+00', NULL, '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL),
+	('e2c11481-fe5d-41e3-b8cf-a046d382d222', 'dumped', 'github.com/acme/secret', 'work', 'bob', 'bob', '2b8f8c79957b423ca17e16bc5824d83d', '\xf7f0136ffe0a683ee4882be8e4047a9c0913401efac6114b6990527585dd3ed1', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 'e2c11481-fe5d-41e3-b8cf-a046d382d222', 'active', 0, 1, 0, '2126-12-30 05:00:59.418493+00', '2126-12-30 05:00:59.418493+00', '2126-12-30 05:15:59.418493+00', '2126-12-30 05:15:59.418493+00', NULL, '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', true, '{}', NULL),
+	('77335122-472f-4250-aae2-4c1f4b5df2d0', 'dumped', 'github.com/acme/api', 'branch', 'bob', 'ci', '0fb8d077041241a09af2ac8d95ea1b02', '\x9bb237f93c368b991ea62acbe3efb4b62f2b5ad16689fcf4925d274324c4a036', NULL, NULL, 'tokens', NULL, NULL, NULL, NULL, NULL, '77335122-472f-4250-aae2-4c1f4b5df2d0', 'active', 0, 1, 0, '2126-12-30 05:00:59.424479+00', '2126-12-30 05:00:59.424479+00', '2126-12-31 05:00:59.424479+00', '2126-12-31 05:00:59.424479+00', NULL, '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL),
+	('e19aaeae-f5ff-4727-953e-768fe7840dc4', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', '2d22bcf48abc4fed9582fe7b0941894d', '\x779e1c48c3a9b3d37f9ffbd08a352fe6fc6dfddf9c44f3d7135b38f4596a411a', NULL, NULL, 'b0', NULL, NULL, NULL, NULL, NULL, 'e19aaeae-f5ff-4727-953e-768fe7840dc4', 'paused', 4, 2, 1, '2126-12-30 05:00:59.43514+00', '2126-12-30 05:00:59.545112+00', '2126-12-31 05:00:59.545105+00', '2126-12-30 05:15:59.43514+00', NULL, '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL),
+	('cfcaa358-c2d5-4568-8f21-957f63ee8283', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', '35031b56586c4a1db2550ae4074add4b', '\x38a1702830ab60f64b2adc188011752d05426fddb64c69b7d2eb32bbd2a38f82', NULL, NULL, 'b1', NULL, NULL, NULL, NULL, NULL, 'cfcaa358-c2d5-4568-8f21-957f63ee8283', 'finished', 0, 2, 0, '2126-12-30 05:00:59.496506+00', '2126-12-30 05:00:59.54909+00', '2126-12-30 05:15:59.496506+00', '2126-12-30 05:15:59.496506+00', '2126-12-30 05:00:59.54909+00', '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL),
+	('06703716-d3b0-4215-9f56-699bb57862b5', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', '0d69d8e125d1418fbc0dc48b0e1763db', '\xfbc1d1c721917814128886b13cd5dedf64897a8a7034c9c10f1d09834e9ba73d', NULL, NULL, 'b2', NULL, NULL, NULL, NULL, NULL, '06703716-d3b0-4215-9f56-699bb57862b5', 'abandoned', 0, 2, 0, '2126-12-30 05:00:59.510635+00', '2126-12-30 05:00:59.561385+00', '2126-12-30 05:00:59.561385+00', '2126-12-30 05:00:59.561385+00', '2126-12-30 05:00:59.561385+00', '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL),
+	('4b454db3-fa9c-4900-89dc-efc2a33f659d', 'dumped', 'github.com/acme/api', 'claim', 'bob', 'bob', 'claim:4b454db3-fa9c-4900-89dc-efc2a33f659d', '\x', 'codex', NULL, NULL, NULL, 'take the parser', NULL, NULL, NULL, '4b454db3-fa9c-4900-89dc-efc2a33f659d', 'active', 1, 2, 1, '2126-12-30 05:00:59.739251+00', '2126-12-30 05:00:59.75792+00', '2126-12-30 09:00:59.755559+00', '2126-12-30 09:00:59.736332+00', NULL, '{0,1}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL);
 INSERT INTO public.ledger_entries OVERRIDING SYSTEM VALUE VALUES
-	('f1d686db-b173-43de-ae8f-1d06c5e4fa35', 2, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'scope_update', '\x1b97b52859835c525ac4263e824106bbf44db9e6b50916a11f84261d49e2ca73', NULL, 'story', '{f1d686db-b173-43de-ae8f-1d06c5e4fa35,357e0b99-7792-4212-ba39-b53111828f64,357e0b99-7792-4212-ba39-b53111828f64}', '357e0b99-7792-4212-ba39-b53111828f64', true, '{357e0b99-7792-4212-ba39-b53111828f64}', '{"type":"scope-update","agent":"codex","repo":"github.com/acme/api","contextId":"story","intent":"take the parser","next":"tests","expiresAt":"2126-12-30T04:12:38.514750Z","scope":{"paths":["src/**"],"crates":["parser"]},"replacesComment":"workreg://dumped/ledger/357e0b99-7792-4212-ba39-b53111828f64","url":"workreg://dumped/ledger/f1d686db-b173-43de-ae8f-1d06c5e4fa35","createdAt":"2126-12-30T00:12:38.514750Z","author":"bob","earlierUrls":["workreg://dumped/ledger/357e0b99-7792-4212-ba39-b53111828f64"],"itemId":"357e0b99-7792-4212-ba39-b53111828f64"}', '2126-12-30 00:12:38.51475+00', DEFAULT),
-	('357e0b99-7792-4212-ba39-b53111828f64', 1, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'claim', '\xbffb502589c3cde6af7ac1e56a66bc0a52706886c636995f4c66af76ec23c898', NULL, 'story', '{357e0b99-7792-4212-ba39-b53111828f64,357e0b99-7792-4212-ba39-b53111828f64}', '357e0b99-7792-4212-ba39-b53111828f64', false, '{}', '{"type":"claim","agent":"codex","repo":"github.com/acme/api","contextId":"story","intent":"take the parser","expiresAt":"2126-12-30T04:12:38.492791Z","scope":{"paths":["src/**"],"crates":["parser"]},"url":"workreg://dumped/ledger/357e0b99-7792-4212-ba39-b53111828f64","createdAt":"2126-12-30T00:12:38.492791Z","author":"bob","itemId":"357e0b99-7792-4212-ba39-b53111828f64"}', '2126-12-30 00:12:38.492791+00', DEFAULT),
-	('dfa57671-889e-4b77-b8a3-5a5a680560c9', 3, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'handoff', '\x532d9dc81bbbea92bf5b28f4321bb73c0a4078d8a3927efd293ba913ed687796', NULL, 'story', '{dfa57671-889e-4b77-b8a3-5a5a680560c9}', NULL, true, '{}', '{"type":"handoff","agent":"codex","repo":"github.com/acme/api","contextId":"story","pr":"42","scope":{},"note":"Tests remain.","url":"workreg://dumped/ledger/dfa57671-889e-4b77-b8a3-5a5a680560c9","createdAt":"2126-12-30T00:12:38.536563Z","author":"bob"}', '2126-12-30 00:12:38.536563+00', DEFAULT),
-	('bb2577a6-6c02-4947-bc01-45eaf36440f2', 4, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'blocker', '\xb9b9dc2661d3fa2e9397ff8996c85e3cdec54d760f71a011b7181c2648479c4a', NULL, 'story', '{bb2577a6-6c02-4947-bc01-45eaf36440f2}', NULL, true, '{}', '{"type":"blocker","agent":"codex","repo":"github.com/acme/api","contextId":"story","scope":{},"note":"Waiting for review.","url":"workreg://dumped/ledger/bb2577a6-6c02-4947-bc01-45eaf36440f2","createdAt":"2126-12-30T00:12:38.544647Z","author":"bob"}', '2126-12-30 00:12:38.544647+00', DEFAULT);
+	('d005be16-c810-4849-afab-9b6d4e8a9910', 2, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'scope_update', '\x784f5ba9d3be349b35a7b3c6ef3effe371fda9591f1c5fea4890c7086fd32fd1', NULL, 'story', '{d005be16-c810-4849-afab-9b6d4e8a9910,4b454db3-fa9c-4900-89dc-efc2a33f659d,4b454db3-fa9c-4900-89dc-efc2a33f659d}', '4b454db3-fa9c-4900-89dc-efc2a33f659d', true, '{4b454db3-fa9c-4900-89dc-efc2a33f659d}', '{"type":"scope-update","agent":"codex","repo":"github.com/acme/api","contextId":"story","intent":"take the parser","next":"tests","expiresAt":"2126-12-30T09:00:59.755559Z","scope":{"paths":["src/**"],"crates":["parser"]},"replacesComment":"workreg://dumped/ledger/4b454db3-fa9c-4900-89dc-efc2a33f659d","url":"workreg://dumped/ledger/d005be16-c810-4849-afab-9b6d4e8a9910","createdAt":"2126-12-30T05:00:59.755559Z","author":"bob","earlierUrls":["workreg://dumped/ledger/4b454db3-fa9c-4900-89dc-efc2a33f659d"],"itemId":"4b454db3-fa9c-4900-89dc-efc2a33f659d"}', '2126-12-30 05:00:59.755559+00', DEFAULT),
+	('4b454db3-fa9c-4900-89dc-efc2a33f659d', 1, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'claim', '\xcd9a66288dacbe95121beb9f96c0235d07308491b0d18e74c9eb81bb83e7a6a0', NULL, 'story', '{4b454db3-fa9c-4900-89dc-efc2a33f659d,4b454db3-fa9c-4900-89dc-efc2a33f659d}', '4b454db3-fa9c-4900-89dc-efc2a33f659d', false, '{}', '{"type":"claim","agent":"codex","repo":"github.com/acme/api","contextId":"story","intent":"take the parser","expiresAt":"2126-12-30T09:00:59.736332Z","scope":{"paths":["src/**"],"crates":["parser"]},"url":"workreg://dumped/ledger/4b454db3-fa9c-4900-89dc-efc2a33f659d","createdAt":"2126-12-30T05:00:59.736332Z","author":"bob","itemId":"4b454db3-fa9c-4900-89dc-efc2a33f659d"}', '2126-12-30 05:00:59.736332+00', DEFAULT),
+	('7af0d233-ad82-4d7d-bd35-a6206e1abe44', 3, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'handoff', '\x4c1b3c1d638ae524d94d2c375b0a99a11ce08a03e5e44419061c741725ddbce0', NULL, 'story', '{7af0d233-ad82-4d7d-bd35-a6206e1abe44}', NULL, true, '{}', '{"type":"handoff","agent":"codex","repo":"github.com/acme/api","contextId":"story","pr":"42","scope":{},"note":"Tests remain.","url":"workreg://dumped/ledger/7af0d233-ad82-4d7d-bd35-a6206e1abe44","createdAt":"2126-12-30T05:00:59.767997Z","author":"bob"}', '2126-12-30 05:00:59.767997+00', DEFAULT),
+	('e3fc61e9-5687-4b0b-8326-adb3cefced0c', 4, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'blocker', '\xd7d0ef97381e77553a2e7c8afa1677e621afa1cc868fe141bfaab66de37763ca', NULL, 'story', '{e3fc61e9-5687-4b0b-8326-adb3cefced0c}', NULL, true, '{}', '{"type":"blocker","agent":"codex","repo":"github.com/acme/api","contextId":"story","scope":{},"note":"Waiting for review.","url":"workreg://dumped/ledger/e3fc61e9-5687-4b0b-8326-adb3cefced0c","createdAt":"2126-12-30T05:00:59.775480Z","author":"bob"}', '2126-12-30 05:00:59.77548+00', DEFAULT);
 INSERT INTO public.listed_addresses VALUES
 	('dumped', 'alice@acme.example', 'alice');
 INSERT INTO public.migrations VALUES
-	('0001_registry.sql', '678ace94f554a022438543a9ef2233d4a4a1cb02d83519444aec4b759e190c05', '2126-12-30 00:12:35.146661+00', false),
-	('0002_engine.sql', 'd3289907a85e5960058d736e0494956460cbcb098620695e05628d695683a96b', '2126-12-30 00:12:35.146661+00', false),
-	('0003_devices.sql', 'a40e9397b95c7ed4acbbc39b1389b380435d5cd0085c118cd89b4de7163fa8fa', '2126-12-30 00:12:35.146661+00', false),
-	('0004_sign_in.sql', 'ec1b3c758f3d001228ee56c2f3ccf72b2366c8c6895fb0b6b7ee87ea00ab2d63', '2126-12-30 00:12:35.146661+00', false),
-	('0005_branch_settings.sql', '8fc575a1e8af5a66c4462a9c0ea7a9025731bd57508581d92660a9405da04c5f', '2126-12-30 00:12:35.146661+00', true),
-	('0006_report.sql', '7677183108afeed4cad4564d6044fb24500caf82d2f8a5f417ca112f4bb1519b', '2126-12-30 00:12:35.146661+00', false),
-	('0007_sending.sql', '2aee81bff280ad53d740a1be652a9d53f0f21a6ea3aa7a7b421cc5254c78a467', '2126-12-30 00:12:35.146661+00', true),
-	('0008_batches.sql', 'fd0e9b5be81bcafaf671f49213ebe5753c884fca0c82e54a1f9c3305e30ae4b9', '2126-12-30 00:12:35.146661+00', true);
+	('0001_registry.sql', '678ace94f554a022438543a9ef2233d4a4a1cb02d83519444aec4b759e190c05', '2126-12-30 05:00:55.721077+00', false),
+	('0002_engine.sql', 'd3289907a85e5960058d736e0494956460cbcb098620695e05628d695683a96b', '2126-12-30 05:00:55.721077+00', false),
+	('0003_devices.sql', 'a40e9397b95c7ed4acbbc39b1389b380435d5cd0085c118cd89b4de7163fa8fa', '2126-12-30 05:00:55.721077+00', false),
+	('0004_sign_in.sql', 'ec1b3c758f3d001228ee56c2f3ccf72b2366c8c6895fb0b6b7ee87ea00ab2d63', '2126-12-30 05:00:55.721077+00', false),
+	('0005_branch_settings.sql', '8fc575a1e8af5a66c4462a9c0ea7a9025731bd57508581d92660a9405da04c5f', '2126-12-30 05:00:55.721077+00', true),
+	('0006_report.sql', '7677183108afeed4cad4564d6044fb24500caf82d2f8a5f417ca112f4bb1519b', '2126-12-30 05:00:55.721077+00', false),
+	('0007_sending.sql', '2aee81bff280ad53d740a1be652a9d53f0f21a6ea3aa7a7b421cc5254c78a467', '2126-12-30 05:00:55.721077+00', true),
+	('0008_batches.sql', '15da7fcbff768ada48b7e2a0c4cb85fef5a5461362c1075ceced801271afa9f5', '2126-12-30 05:00:55.721077+00', true);
 INSERT INTO public.orgs VALUES
-	('dumped', '{"id": "dumped", "keys": {"ci": {"name": null, "team": "payments", "owner": null, "roles": ["ci"]}, "bob-agent": {"name": null, "team": null, "owner": "bob", "roles": []}, "alice-agent": {"name": null, "team": null, "owner": "alice", "roles": []}}, "rules": [], "teams": {"billing": {"department": "commerce"}, "identity": {"department": "platform"}, "payments": {"department": "commerce"}}, "bridge": {"repos": [], "title": "Agent Coordination Ledger", "trust": "collaborators"}, "notify": [], "people": {"bob": {"name": "Bob", "team": "identity", "roles": [], "address": null, "aliases": ["bob-gh"]}, "dave": {"name": "Dave", "team": "payments", "roles": [], "address": null, "aliases": []}, "alice": {"name": "Alice", "team": "payments", "roles": [], "address": null, "aliases": ["alice@acme.example", "alice-gh"]}, "carol": {"name": "Carol", "team": "billing", "roles": ["auditor"], "address": null, "aliases": []}}, "policy": {"work_registry": "on", "work_registry_visibility": "organisation", "work_registry_line_ranges": "on", "work_registry_sensitive_paths": "hash_only"}, "spaces": {"secret": {"repos": ["github.com/acme/secret"], "readers": ["team:identity"]}}, "sign_in": null, "services": {}, "default_host": "github.com", "dlp_patterns": [], "repo_aliases": {"github.com/acme/old": "github.com/acme/api"}, "audit_hot_days": 90, "unlisted_repos": "open", "sensitive_paths": [], "dlp_common_tokens": true}', '\x87cefe176fc02fb32a53eef3e52ef2def19df090fe0123d8849fed172401933bc3cd5f7ad3355c804e917653bdb22ae702ed43efc82372aaa6c50bfc', 1, '2126-12-30 00:12:37.46645+00', false, '[]');
+	('dumped', '{"id": "dumped", "keys": {"ci": {"name": null, "team": "payments", "owner": null, "roles": ["ci"]}, "bob-agent": {"name": null, "team": null, "owner": "bob", "roles": []}, "alice-agent": {"name": null, "team": null, "owner": "alice", "roles": []}}, "rules": [], "teams": {"billing": {"department": "commerce"}, "identity": {"department": "platform"}, "payments": {"department": "commerce"}}, "bridge": {"repos": [], "title": "Agent Coordination Ledger", "trust": "collaborators"}, "notify": [], "people": {"bob": {"name": "Bob", "team": "identity", "roles": [], "address": null, "aliases": ["bob-gh"]}, "dave": {"name": "Dave", "team": "payments", "roles": [], "address": null, "aliases": []}, "alice": {"name": "Alice", "team": "payments", "roles": [], "address": null, "aliases": ["alice@acme.example", "alice-gh"]}, "carol": {"name": "Carol", "team": "billing", "roles": ["auditor"], "address": null, "aliases": []}}, "policy": {"work_registry": "on", "work_registry_visibility": "organisation", "work_registry_line_ranges": "on", "work_registry_sensitive_paths": "hash_only"}, "spaces": {"secret": {"repos": ["github.com/acme/secret"], "readers": ["team:identity"]}}, "sign_in": null, "services": {}, "default_host": "github.com", "dlp_patterns": [], "repo_aliases": {"github.com/acme/old": "github.com/acme/api"}, "audit_hot_days": 90, "unlisted_repos": "open", "sensitive_paths": [], "dlp_common_tokens": true}', '\xac2c367e7c6e563fb4161fe45cfb1ad079b58263d22b6d2af5ab8631002e0eaf11703241ef8cb845721797332632d9d2c3fff861002b4d774fa76d17', 1, '2126-12-30 05:00:59.196611+00', false, '[]');
 INSERT INTO public.overlap_sides VALUES
-	('e9c56b7a-666e-454a-991e-84b862164a1a', '130aa097-85c3-4644-831e-f5bf3824a228', 'f67437f7-4ed1-48a4-8838-6b39221ba163', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', 'medium', NULL, 3, '\xf3f539a691e902a4751f15a35c99f00b', 'a file within the other side''s directory or glob', NULL, '{47278015747106825,232207122374190194}', '{47278015747106825,232207122374190193,232207122374190194}'),
-	('e9c56b7a-666e-454a-991e-84b862164a1a', 'f67437f7-4ed1-48a4-8838-6b39221ba163', '130aa097-85c3-4644-831e-f5bf3824a228', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', NULL, NULL, 2, '\x4dee7175e991956181ad31211d72c6e0', 'a file within the other side''s directory or glob', NULL, '{47278015747106825,232207122374190194}', NULL),
-	('c6d38db7-ec73-42f6-8c92-148202a401cf', 'f28948ea-f32a-4a59-8219-76168ee1d81f', 'f67437f7-4ed1-48a4-8838-6b39221ba163', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'abandoned', 3, '\x', 'different files in the same directory', NULL, '{147951200337369557}', NULL),
-	('f255582c-d8ee-45b3-b0cd-67717b3e61b0', 'f67437f7-4ed1-48a4-8838-6b39221ba163', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'finished', 2, '\x', 'different files in the same directory', NULL, '{55568205331657077}', NULL),
-	('e8245cd0-e595-456b-942a-ff7c4cab6416', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', '130aa097-85c3-4644-831e-f5bf3824a228', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', NULL, 'finished', 2, '\x', 'a file within the other side''s directory or glob', NULL, '{251895632718609974,254132036445095477}', NULL),
-	('e8245cd0-e595-456b-942a-ff7c4cab6416', '130aa097-85c3-4644-831e-f5bf3824a228', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', NULL, 'finished', 2, '\x', 'a file within the other side''s directory or glob', NULL, '{251895632718609974,254132036445095477}', NULL),
-	('1929ca49-9fde-46b0-afc9-d44746bc49ca', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', 'f28948ea-f32a-4a59-8219-76168ee1d81f', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'finished', 2, '\x', 'different files in the same directory', NULL, '{190029527216719989}', NULL),
-	('1929ca49-9fde-46b0-afc9-d44746bc49ca', 'f28948ea-f32a-4a59-8219-76168ee1d81f', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'finished', 2, '\x', 'different files in the same directory', NULL, '{190029527216719989}', NULL),
-	('c6d38db7-ec73-42f6-8c92-148202a401cf', 'f67437f7-4ed1-48a4-8838-6b39221ba163', 'f28948ea-f32a-4a59-8219-76168ee1d81f', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'abandoned', 2, '\x', 'different files in the same directory', NULL, '{147951200337369557}', NULL),
-	('178688d6-adf1-4e37-9e15-7c86ed56001a', 'f28948ea-f32a-4a59-8219-76168ee1d81f', '130aa097-85c3-4644-831e-f5bf3824a228', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', NULL, 'abandoned', 2, '\x', 'a file within the other side''s directory or glob', NULL, '{16825257642932874,153248975763417237}', NULL),
-	('178688d6-adf1-4e37-9e15-7c86ed56001a', '130aa097-85c3-4644-831e-f5bf3824a228', 'f28948ea-f32a-4a59-8219-76168ee1d81f', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', NULL, 'abandoned', 2, '\x', 'a file within the other side''s directory or glob', NULL, '{16825257642932874,153248975763417237}', NULL),
-	('3fce5574-0e39-4fb0-a845-e869541e19f0', '130aa097-85c3-4644-831e-f5bf3824a228', '20e57518-3a28-46b9-8352-41c0d3ab96df', 'path', 'medium', 1, '[{"mine":{"kind":"symbol","value":"auth/auth.go#Verify"},"theirs":{"kind":"path","value":"auth/auth.go"},"level":"path","risk":"medium","reason":"the same file"}]', 'medium', NULL, 2, '\x0640ab04438b04730d9633c33601cc9e', 'the same file', NULL, '{7568081024395706,76245577237184049}', '{7568081024395705,7568081024395706,76245577237184049}'),
-	('3fce5574-0e39-4fb0-a845-e869541e19f0', '20e57518-3a28-46b9-8352-41c0d3ab96df', '130aa097-85c3-4644-831e-f5bf3824a228', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"auth/auth.go"},"theirs":{"kind":"symbol","value":"auth/auth.go#Verify"},"level":"path","risk":"medium","reason":"the same file"}]', NULL, NULL, 2, '\xcd544002932f63e2087d6c38d5897956', 'the same file', NULL, '{7568081024395706,76245577237184049}', NULL),
-	('a8522135-00c3-415b-81d3-ed87299e0fab', '130aa097-85c3-4644-831e-f5bf3824a228', '5a34eb7b-e3c9-4c4f-9de6-fbcfb342c737', 'service', 'medium', 1, '[{"mine":{"kind":"service","value":"mail"},"theirs":{"kind":"service","value":"mail"},"level":"service","risk":"medium","reason":"the same service"}]', 'medium', NULL, 2, '\xe2eba0d746a5f5c546e60de8c43b5978', 'the same service', NULL, '{16885072803933446,230734468507322281}', '{16885072803933445,16885072803933446,230734468507322281}'),
-	('a8522135-00c3-415b-81d3-ed87299e0fab', '5a34eb7b-e3c9-4c4f-9de6-fbcfb342c737', '130aa097-85c3-4644-831e-f5bf3824a228', 'service', 'medium', 1, '[{"mine":{"kind":"service","value":"mail"},"theirs":{"kind":"service","value":"mail"},"level":"service","risk":"medium","reason":"the same service"}]', NULL, NULL, 2, '\xba6c11bc94905fb87a16c021799964f2', 'the same service', NULL, '{16885072803933446,230734468507322281}', NULL),
-	('f255582c-d8ee-45b3-b0cd-67717b3e61b0', 'af12d189-4c17-4408-8fc0-26550a2a0ac6', 'f67437f7-4ed1-48a4-8838-6b39221ba163', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'finished', 3, '\x', 'different files in the same directory', NULL, '{55568205331657077}', NULL);
+	('66f184a4-0e41-4d9c-b2e2-395a217a8d98', '06703716-d3b0-4215-9f56-699bb57862b5', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', NULL, 'abandoned', 2, '\x', 'a file within the other side''s directory or glob', NULL, '{56371441068180182,153248975763417237}', NULL),
+	('66f184a4-0e41-4d9c-b2e2-395a217a8d98', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', '06703716-d3b0-4215-9f56-699bb57862b5', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', NULL, 'abandoned', 2, '\x', 'a file within the other side''s directory or glob', NULL, '{56371441068180182,153248975763417237}', NULL),
+	('9b892088-e333-47f0-92af-13cd4cb16c47', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'e19aaeae-f5ff-4727-953e-768fe7840dc4', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', 'medium', NULL, 3, '\x5f08c508ee7ff284897ed00132e2cdc5', 'a file within the other side''s directory or glob', NULL, '{47278015747106825,175966602877274702}', '{47278015747106825,175966602877274701,175966602877274702}'),
+	('48b813f3-8432-4fb3-81e8-1a6bbb5c7ab8', 'cfcaa358-c2d5-4568-8f21-957f63ee8283', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', NULL, 'finished', 2, '\x', 'a file within the other side''s directory or glob', NULL, '{128063663413823294,254132036445095477}', NULL),
+	('48b813f3-8432-4fb3-81e8-1a6bbb5c7ab8', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'cfcaa358-c2d5-4568-8f21-957f63ee8283', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', NULL, 'finished', 2, '\x', 'a file within the other side''s directory or glob', NULL, '{128063663413823294,254132036445095477}', NULL),
+	('45450ebb-3881-4d19-aa07-33212e84fe2a', 'cfcaa358-c2d5-4568-8f21-957f63ee8283', 'e19aaeae-f5ff-4727-953e-768fe7840dc4', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'finished', 3, '\x', 'different files in the same directory', NULL, '{55568205331657077}', NULL),
+	('45450ebb-3881-4d19-aa07-33212e84fe2a', 'e19aaeae-f5ff-4727-953e-768fe7840dc4', 'cfcaa358-c2d5-4568-8f21-957f63ee8283', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'finished', 2, '\x', 'different files in the same directory', NULL, '{55568205331657077}', NULL),
+	('673b7608-2f3d-410f-abc5-ac126c42f93d', '06703716-d3b0-4215-9f56-699bb57862b5', 'cfcaa358-c2d5-4568-8f21-957f63ee8283', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'finished', 2, '\x', 'different files in the same directory', NULL, '{190029527216719989}', NULL),
+	('673b7608-2f3d-410f-abc5-ac126c42f93d', 'cfcaa358-c2d5-4568-8f21-957f63ee8283', '06703716-d3b0-4215-9f56-699bb57862b5', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'finished', 2, '\x', 'different files in the same directory', NULL, '{190029527216719989}', NULL),
+	('9f3f947c-9d71-47e1-a591-645169593c03', 'e19aaeae-f5ff-4727-953e-768fe7840dc4', '06703716-d3b0-4215-9f56-699bb57862b5', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'abandoned', 2, '\x', 'different files in the same directory', NULL, '{147951200337369557}', NULL),
+	('186a4f7f-1811-4b43-9c19-021a81d8df81', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', '77335122-472f-4250-aae2-4c1f4b5df2d0', 'path', 'medium', 1, '[{"mine":{"kind":"symbol","value":"auth/auth.go#Verify"},"theirs":{"kind":"path","value":"auth/auth.go"},"level":"path","risk":"medium","reason":"the same file"}]', 'medium', NULL, 2, '\xbaccd1cf8c0a41991c3930bbdea8468d', 'the same file', NULL, '{76245577237184049,262447239966661318}', '{76245577237184049,262447239966661317,262447239966661318}'),
+	('186a4f7f-1811-4b43-9c19-021a81d8df81', '77335122-472f-4250-aae2-4c1f4b5df2d0', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"auth/auth.go"},"theirs":{"kind":"symbol","value":"auth/auth.go#Verify"},"level":"path","risk":"medium","reason":"the same file"}]', NULL, NULL, 2, '\xb95484e460f013375df62519a82b789d', 'the same file', NULL, '{76245577237184049,262447239966661318}', NULL),
+	('9b892088-e333-47f0-92af-13cd4cb16c47', 'e19aaeae-f5ff-4727-953e-768fe7840dc4', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', NULL, NULL, 2, '\x83b306f0c9d088d9be8502d876db294a', 'a file within the other side''s directory or glob', NULL, '{47278015747106825,175966602877274702}', NULL),
+	('d356dfb9-c4ca-4f71-972d-bb3649376ec9', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'e2c11481-fe5d-41e3-b8cf-a046d382d222', 'service', 'medium', 1, '[{"mine":{"kind":"service","value":"mail"},"theirs":{"kind":"service","value":"mail"},"level":"service","risk":"medium","reason":"the same service"}]', 'medium', NULL, 2, '\x4b7d973cb4406e576983e626ea3ef35b', 'the same service', NULL, '{75053727608908410,230734468507322281}', '{75053727608908409,75053727608908410,230734468507322281}'),
+	('d356dfb9-c4ca-4f71-972d-bb3649376ec9', 'e2c11481-fe5d-41e3-b8cf-a046d382d222', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'service', 'medium', 1, '[{"mine":{"kind":"service","value":"mail"},"theirs":{"kind":"service","value":"mail"},"level":"service","risk":"medium","reason":"the same service"}]', NULL, NULL, 2, '\x361a214bf7f9e5173344247b6cd2d2f8', 'the same service', NULL, '{75053727608908410,230734468507322281}', NULL),
+	('9f3f947c-9d71-47e1-a591-645169593c03', '06703716-d3b0-4215-9f56-699bb57862b5', 'e19aaeae-f5ff-4727-953e-768fe7840dc4', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'abandoned', 3, '\x', 'different files in the same directory', NULL, '{147951200337369557}', NULL);
 INSERT INTO public.overlap_versions VALUES
 	('dumped', 'github.com/acme/secret', 2, '-infinity'),
 	('dumped', '', 3, '-infinity'),
-	('dumped', 'github.com/acme/api', 14, '-infinity');
+	('dumped', 'github.com/acme/api', 13, '-infinity');
 INSERT INTO public.principals VALUES
-	('dumped', 'alice', 'Alice', false, NULL, '2126-12-30 00:12:37.710315+00', '2126-12-30 00:12:37.710315+00'),
-	('dumped', 'bob', 'Bob', false, NULL, '2126-12-30 00:12:37.710449+00', '2126-12-30 00:12:37.710449+00'),
-	('dumped', 'carol', 'Carol', false, NULL, '2126-12-30 00:12:37.710453+00', '2126-12-30 00:12:37.710453+00'),
-	('dumped', 'dave', 'Dave', false, NULL, '2126-12-30 00:12:37.710456+00', '2126-12-30 00:12:37.710456+00'),
-	('dumped', 'alice-agent', 'alice-agent', false, NULL, '2126-12-30 00:12:37.710457+00', '2126-12-30 00:12:37.710457+00'),
-	('dumped', 'bob-agent', 'bob-agent', false, NULL, '2126-12-30 00:12:37.710459+00', '2126-12-30 00:12:37.710459+00'),
-	('dumped', 'ci', 'ci', false, NULL, '2126-12-30 00:12:37.71046+00', '2126-12-30 00:12:37.71046+00');
+	('dumped', 'alice', 'Alice', false, NULL, '2126-12-30 05:00:59.300053+00', '2126-12-30 05:00:59.300053+00'),
+	('dumped', 'bob', 'Bob', false, NULL, '2126-12-30 05:00:59.300155+00', '2126-12-30 05:00:59.300155+00'),
+	('dumped', 'carol', 'Carol', false, NULL, '2126-12-30 05:00:59.30016+00', '2126-12-30 05:00:59.30016+00'),
+	('dumped', 'dave', 'Dave', false, NULL, '2126-12-30 05:00:59.300163+00', '2126-12-30 05:00:59.300163+00'),
+	('dumped', 'alice-agent', 'alice-agent', false, NULL, '2126-12-30 05:00:59.300165+00', '2126-12-30 05:00:59.300165+00'),
+	('dumped', 'bob-agent', 'bob-agent', false, NULL, '2126-12-30 05:00:59.300167+00', '2126-12-30 05:00:59.300167+00'),
+	('dumped', 'ci', 'ci', false, NULL, '2126-12-30 05:00:59.300169+00', '2126-12-30 05:00:59.300169+00');
 INSERT INTO public.tokens VALUES
-	('\xe4247a33870aedaefafea03bf73bc06898b9cf1bfeff4031289985d128955db0', 'bearer', 'dumped', 'bob', NULL, NULL, '97f8cf18e86902b0', NULL),
-	('\xda6b5720117dab86767618223abdb1bb8db174c4ad22ffb8f34a6c51c0bbdc09', 'bearer', 'dumped', 'bob-agent', NULL, NULL, '97f8cf18e86902b0', NULL),
-	('\x47d22503e123ae10c1eb9fbc723ba64207daccfe12f8e156486944817380d30b', 'bearer', 'dumped', 'dave', NULL, NULL, '50eb3be2b646aae4', NULL),
-	('\x2e51da23ecd0380dfdef0c91057faa5be0c1e5d24a85dbcfbc1f06cfb12191d9', 'bearer', 'dumped', 'alice', NULL, NULL, 'e2fb59e0a14d97f1', NULL),
-	('\x92ae62982cbc7ae821394d394a9d23d1d0b8100305c1f598c64e864ba619873e', 'bearer', 'dumped', 'alice-agent', NULL, NULL, 'e2fb59e0a14d97f1', NULL),
-	('\x60efe1e9d8eafaed56cdfea086763b85de65b349daaa2a4d4241506c6253799a', 'bearer', 'dumped', 'carol', NULL, NULL, '96808545c729a089', NULL),
-	('\x8c915d97a9974855826ffb54da0139d39982c2e2b3b1efdbd11e9bc185f2bb8e', 'bearer', 'dumped', 'ci', NULL, NULL, '9f4f29d299b01688', NULL);
+	('\x6e05b6aabd54e33e4e335f851930c1ba139624d31f34440bede8f7ed9777333f', 'bearer', 'dumped', 'bob', NULL, NULL, '5a1fcad6a822c9c9', NULL),
+	('\x5d166324e423b79f60a82a829f001fb8222e3b52e82a3ca8eb347f87662fe6ff', 'bearer', 'dumped', 'bob-agent', NULL, NULL, '5a1fcad6a822c9c9', NULL),
+	('\xa1ae72313c33729779ca75ae083448e46804952a51b639972af63c911d53fdae', 'bearer', 'dumped', 'dave', NULL, NULL, '8028aaf545001b37', NULL),
+	('\xbd569ac9a7e5f630ef154e9f0e29c514699f85904e2ce972f03d2ef551ff61e4', 'bearer', 'dumped', 'alice', NULL, NULL, '1578591d54940a7d', NULL),
+	('\x8c3b9fdcbc2b61db94ffb3dacfb8e4a711e90dd7be8166e3daa4736103aabc05', 'bearer', 'dumped', 'alice-agent', NULL, NULL, '1578591d54940a7d', NULL),
+	('\xc1cacc180a4fe5bfaa3872a20b76f5ce9ffaee95aa5ac13cc3270e52d61998a7', 'bearer', 'dumped', 'carol', NULL, NULL, '3f670751232e16f9', NULL),
+	('\x9ae11a430dd4b4ceb5ae187983e74b9f8cbef577189c67512078c7b836a2f49b', 'bearer', 'dumped', 'ci', NULL, NULL, '739a599f45cae6af', NULL);
 INSERT INTO public.uncounted_changes OVERRIDING SYSTEM VALUE VALUES
-	('dumped', 1, '3fce5574-0e39-4fb0-a845-e869541e19f0', '2126-12-30 00:12:37.959148+00', '130aa097-85c3-4644-831e-f5bf3824a228', 'medium', 'path', 'the same file', false, NULL, false, NULL, NULL, NULL, NULL),
-	('dumped', 2, 'a8522135-00c3-415b-81d3-ed87299e0fab', '2126-12-30 00:12:37.969517+00', '130aa097-85c3-4644-831e-f5bf3824a228', 'medium', 'service', 'the same service', false, NULL, false, NULL, NULL, NULL, NULL),
-	('dumped', 3, 'e9c56b7a-666e-454a-991e-84b862164a1a', '2126-12-30 00:12:37.985359+00', '130aa097-85c3-4644-831e-f5bf3824a228', 'medium', 'path', 'a file within the other side''s directory or glob', false, NULL, false, NULL, NULL, NULL, NULL),
-	('dumped', 4, 'e8245cd0-e595-456b-942a-ff7c4cab6416', '2126-12-30 00:12:38.009464+00', '130aa097-85c3-4644-831e-f5bf3824a228', 'medium', 'path', 'a file within the other side''s directory or glob', false, NULL, false, NULL, NULL, NULL, NULL),
-	('dumped', 5, '178688d6-adf1-4e37-9e15-7c86ed56001a', '2126-12-30 00:12:38.026884+00', '130aa097-85c3-4644-831e-f5bf3824a228', 'medium', 'path', 'a file within the other side''s directory or glob', false, NULL, false, NULL, NULL, NULL, NULL),
-	('dumped', 6, 'e9c56b7a-666e-454a-991e-84b862164a1a', '2126-12-30 00:12:38.063453+00', '130aa097-85c3-4644-831e-f5bf3824a228', 'medium', 'path', 'a file within the other side''s directory or glob', false, NULL, false, NULL, NULL, NULL, NULL),
-	('dumped', 7, 'e8245cd0-e595-456b-942a-ff7c4cab6416', '2126-12-30 00:12:38.080685+00', '130aa097-85c3-4644-831e-f5bf3824a228', 'medium', 'path', 'a file within the other side''s directory or glob', NULL, NULL, true, NULL, NULL, 'finished', NULL),
-	('dumped', 8, '178688d6-adf1-4e37-9e15-7c86ed56001a', '2126-12-30 00:12:38.414407+00', '130aa097-85c3-4644-831e-f5bf3824a228', 'medium', 'path', 'a file within the other side''s directory or glob', NULL, NULL, true, NULL, NULL, 'abandoned', NULL),
-	('dumped', 9, '3fce5574-0e39-4fb0-a845-e869541e19f0', '2126-12-30 00:12:38.453282+00', '130aa097-85c3-4644-831e-f5bf3824a228', 'medium', 'path', 'the same file', false, true, false, NULL, NULL, NULL, NULL),
-	('dumped', 10, 'e9c56b7a-666e-454a-991e-84b862164a1a', '2126-12-30 00:12:38.468264+00', '130aa097-85c3-4644-831e-f5bf3824a228', 'medium', 'path', 'a file within the other side''s directory or glob', false, true, false, NULL, NULL, NULL, NULL),
-	('dumped', 11, 'a8522135-00c3-415b-81d3-ed87299e0fab', '2126-12-30 00:12:38.479673+00', '130aa097-85c3-4644-831e-f5bf3824a228', 'medium', 'service', 'the same service', false, true, false, NULL, NULL, NULL, NULL);
+	('dumped', 1, 'd356dfb9-c4ca-4f71-972d-bb3649376ec9', '2126-12-30 05:00:59.489755+00', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'medium', 'service', 'the same service', false, NULL, false, NULL, NULL, NULL, NULL),
+	('dumped', 2, '186a4f7f-1811-4b43-9c19-021a81d8df81', '2126-12-30 05:00:59.500603+00', '77335122-472f-4250-aae2-4c1f4b5df2d0', 'medium', 'path', 'the same file', false, NULL, false, NULL, NULL, NULL, NULL),
+	('dumped', 3, '9b892088-e333-47f0-92af-13cd4cb16c47', '2126-12-30 05:00:59.500603+00', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'medium', 'path', 'a file within the other side''s directory or glob', false, NULL, false, NULL, NULL, NULL, NULL),
+	('dumped', 4, '48b813f3-8432-4fb3-81e8-1a6bbb5c7ab8', '2126-12-30 05:00:59.516834+00', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'medium', 'path', 'a file within the other side''s directory or glob', false, NULL, false, NULL, NULL, NULL, NULL),
+	('dumped', 5, '66f184a4-0e41-4d9c-b2e2-395a217a8d98', '2126-12-30 05:00:59.531674+00', '06703716-d3b0-4215-9f56-699bb57862b5', 'medium', 'path', 'a file within the other side''s directory or glob', false, NULL, false, NULL, NULL, NULL, NULL),
+	('dumped', 6, '9b892088-e333-47f0-92af-13cd4cb16c47', '2126-12-30 05:00:59.550258+00', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'medium', 'path', 'a file within the other side''s directory or glob', false, NULL, false, NULL, NULL, NULL, NULL),
+	('dumped', 7, '48b813f3-8432-4fb3-81e8-1a6bbb5c7ab8', '2126-12-30 05:00:59.55763+00', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'medium', 'path', 'a file within the other side''s directory or glob', NULL, NULL, true, NULL, NULL, 'finished', NULL),
+	('dumped', 8, '66f184a4-0e41-4d9c-b2e2-395a217a8d98', '2126-12-30 05:00:59.665678+00', '06703716-d3b0-4215-9f56-699bb57862b5', 'medium', 'path', 'a file within the other side''s directory or glob', NULL, NULL, true, NULL, NULL, 'abandoned', NULL),
+	('dumped', 9, '186a4f7f-1811-4b43-9c19-021a81d8df81', '2126-12-30 05:00:59.698657+00', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'medium', 'path', 'the same file', false, true, false, NULL, NULL, NULL, NULL),
+	('dumped', 10, '186a4f7f-1811-4b43-9c19-021a81d8df81', '2126-12-30 05:00:59.698657+00', '77335122-472f-4250-aae2-4c1f4b5df2d0', 'medium', 'path', 'the same file', false, NULL, false, NULL, NULL, NULL, NULL),
+	('dumped', 11, '9b892088-e333-47f0-92af-13cd4cb16c47', '2126-12-30 05:00:59.708549+00', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'medium', 'path', 'a file within the other side''s directory or glob', false, true, false, NULL, NULL, NULL, NULL),
+	('dumped', 12, 'd356dfb9-c4ca-4f71-972d-bb3649376ec9', '2126-12-30 05:00:59.721284+00', 'cc282fb6-5c0a-4005-aa3b-8c3d14ef3a23', 'medium', 'service', 'the same service', false, true, false, NULL, NULL, NULL, NULL);
 INSERT INTO public.watches VALUES
-	('dumped', '', 'carol', '2126-12-30 00:17:38.554097+00');
+	('dumped', '', 'carol', '2126-12-30 05:05:59.780131+00');
 SELECT pg_catalog.setval('public.acknowledgements_id_seq', 2, true);
 SELECT pg_catalog.setval('public.audit_id_seq', 38, true);
 SELECT pg_catalog.setval('public.code_indexes_id_seq', 1, true);
@@ -1376,7 +1472,7 @@ SELECT pg_catalog.setval('public.ledger_entries_position_seq', 4, true);
 SELECT pg_catalog.setval('public.outbox_position_seq', 22, true);
 SELECT pg_catalog.setval('public.overlap_events_number_seq', 1, false);
 SELECT pg_catalog.setval('public.recomputes_id_seq', 12, true);
-SELECT pg_catalog.setval('public.uncounted_changes_number_seq', 11, true);
+SELECT pg_catalog.setval('public.uncounted_changes_number_seq', 12, true);
 ALTER TABLE ONLY public.acknowledgements
     ADD CONSTRAINT acknowledgements_pkey PRIMARY KEY (id);
 ALTER TABLE ONLY public.areas

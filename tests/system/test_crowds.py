@@ -172,3 +172,16 @@ async def test_a_finish_ends_more_overlaps_than_fit_in_a_batch_and_each_of_them_
     assert {each.ending: each.overlaps for each in (await org.carol.report()).endings if each.overlaps} == {
         "merged": 160
     }
+
+
+async def test_one_crowd_that_thins_leaves_the_count_of_an_items_other_crowds(org):
+    first, second = await crowd(org, 51, "first"), await crowd(org, 51, "second")
+    await org.settled()
+    item = await org.bob.start("first", "second")
+    await org.settled()
+    assert (await org.bob.get(item.id)).crowded_areas == 2
+
+    await org.alice.finish(first[0].id)
+
+    assert await partners(org) == ids(first[1:]) | ids(second[-2:])
+    assert (await org.bob.get(item.id)).crowded_areas == 1
