@@ -16,6 +16,9 @@ from workreg_store.recomputes import OpenOverlap, Request, cause_of
 from workreg_workers.engine.search import Search
 from workreg_workers.threads import MATCHES_INLINE, in_thread
 
+# Comparing one pair by itself costs about as much as comparing this many areas with everyone's.
+_AREAS_FOR_A_PAIR = 5
+
 
 class Decision(NamedTuple):
     """What two items share now, which is none if they no longer overlap."""
@@ -80,7 +83,11 @@ class Plan:
             chosen -= self._no_riskier(row, comparison, chosen - in_whole_groups)
         due = [other for other in chosen if not self._is_decided(row, other)]
         found: dict[str, Shared | None] = dict.fromkeys(partner_ids if part is None else ())
-        if part is None and not cut:
+        is_whole = part is None
+        if not is_whole and holder.item.area_count < _AREAS_FOR_A_PAIR * len(due):
+            comparison, cut = await search.compare(search.asker_of(row), search.areas_of(holder), holder)
+            is_whole = True
+        if is_whole and not cut:
             summarising = partial(_shared_with_each, comparison, row, due)
             is_long = comparison.match_count(due) > MATCHES_INLINE
             found |= await in_thread(row.org, row.declared_by, summarising, only_if=is_long)
