@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
+from multiprocessing.synchronize import Event
 from pathlib import Path
 
 import psycopg
@@ -21,7 +22,7 @@ from rig import Rig, rig
 from workreg import Area, Client, WorkError
 from workreg_contracts import limits
 
-SECONDS, IN_FLIGHT = 6, 16
+SECONDS, IN_FLIGHT = 9, 16
 REPO = "bench/flooded"
 
 
@@ -54,7 +55,7 @@ LOADS: dict[str, tuple[str, Callable[[], list[Area]]]] = {
 }
 
 
-def flood(profile: Path, name: str) -> None:
+def flood(profile: Path, name: str, begins: Event) -> None:
     op, make = LOADS[name]
     lists = [make() for _ in range(20)]
 
@@ -71,6 +72,7 @@ def flood(profile: Path, name: str) -> None:
 
     async def run() -> None:
         async with Client(profile, timeout=60) as host:
+            begins.set()
             await asyncio.gather(*(lane(host) for _ in range(IN_FLIGHT)))
 
     asyncio.run(run())
@@ -150,11 +152,11 @@ async def floods(on: Rig, scratch: Path) -> None:
     for _ in range(5):
         await on.hosts[1].declare(REPO, observed_areas=new_paths())
     for name in LOADS:
-        process = multiprocessing.get_context("spawn").Process(
-            target=flood, args=(on.folder / "profiles/p0.json", name)
-        )
+        spawning = multiprocessing.get_context("spawn")
+        begins = spawning.Event()
+        process = spawning.Process(target=flood, args=(on.folder / "profiles/p0.json", name, begins))
         process.start()
-        await asyncio.sleep(3)
+        await asyncio.to_thread(begins.wait)
         await report(name)
         process.kill()
         await asyncio.sleep(3)

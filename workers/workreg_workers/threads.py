@@ -15,9 +15,9 @@ _locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
 
 @asynccontextmanager
-async def long_work(org: str, principal: str) -> AsyncIterator[None]:
-    """An organisation has one long computation at a time, for which its principals take turns."""
-    own, shared = (_locks.setdefault(key, asyncio.Lock()) for key in ((org, principal), org))
+async def long_work(org: str, principal: str, kind: str = "computation") -> AsyncIterator[None]:
+    """An organisation has one piece of long work of each kind at a time, and its principals take turns."""
+    own, shared = (_locks.setdefault(key, asyncio.Lock()) for key in ((kind, org, principal), (kind, org)))
     async with own, shared:
         yield
 

@@ -26,7 +26,10 @@ from workreg_rules.visibility import may_read_repo, may_see
 from workreg_store import items
 from workreg_workers.engine.search import Asker, Search
 from workreg_workers.services import Call
-from workreg_workers.threads import MATCHES_INLINE, in_thread
+from workreg_workers.threads import MATCHES_INLINE, in_thread, long_work
+
+# A larger check holds the event loop for milliseconds at several points, and those must not add up.
+_MANY_AREAS = 400
 
 _shape, _rolled_up, _level = attrgetter("shape"), attrgetter("rolled_up"), attrgetter("level")
 _recency, _item_id = attrgetter("recency"), attrgetter("row.id")
@@ -35,7 +38,11 @@ _LEAST_RANK = {risk: rank_of(Grade.of("service", risk)) for risk in RISK_RANK}
 
 async def check(call: Call, request: Check) -> msgspec.Raw:
     """The reply is encoded while its audit entry commits, and its many objects are freed before the wait."""
-    reply, audited = await _advise(call, request)
+    if len(request.areas) > _MANY_AREAS:
+        async with long_work(call.org.id, call.caller.id, "check"):
+            reply, audited = await _advise(call, request)
+    else:
+        reply, audited = await _advise(call, request)
     if len(encoded := msgspec.json.encode(reply)) > limits.MESSAGE_BYTES:
         encoded = msgspec.json.encode(replace(reply, overlaps=fitting(reply.overlaps), truncated=True))
     del reply
