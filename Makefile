@@ -35,6 +35,7 @@ bench: .venv/.product
 	@test -n "$(PAIRS)" || { echo 'give files of real branches: make bench PAIRS="FILE..."; see docs/performance.md'; exit 2; }
 	$(BIN)/python benchmarks/speed.py --large $(PAIRS)
 	$(BIN)/python benchmarks/monorepo.py $(PAIRS) $(if $(AGAINST),--against "$(AGAINST)")
+	$(BIN)/python benchmarks/monorepo.py $(PAIRS) --replaced
 	$(BIN)/python benchmarks/monorepo.py $(PAIRS) --items 10000
 	$(BIN)/python benchmarks/crowds.py
 	$(BIN)/python benchmarks/neighbours.py

@@ -1,10 +1,11 @@
 """What one busy repository costs, in CPU, events and audit.
 
-    python benchmarks/monorepo.py FILE... [--items N] [--seconds S] [--against CHECKOUT]
+    python benchmarks/monorepo.py FILE... [--items N] [--seconds S] [--replaced | --against CHECKOUT]
 
 The files are pairs as for replay.py. Each item begins with the paths of a real branch, gains one real path
 every five minutes, and after an hour is finished and replaced. With --against, the code in that checkout of
-workreg then gets the same traffic.
+workreg then gets the same traffic. With --replaced, every item is replaced once before the measurement, as
+in a repository that has been busy for hours.
 """
 
 import argparse
@@ -28,7 +29,7 @@ from workreg_contracts.events import Event
 
 REPO = "bench/monorepo"
 UPDATE_SECONDS, UPDATES_IN_A_LIFE = 300, 12
-REPEATS, TURNS = 200, 2
+REPEATS, ROUNDS = 200, 2
 
 
 @dataclass
@@ -67,6 +68,13 @@ class Agents:
         else:
             await self.finish(self.live[number])
             self.live[number] = await self.declare()
+
+    async def replace_all(self) -> None:
+        for number, work in enumerate(self.live):
+            await self.finish(work)
+            self.live[number] = await self.declare(work.age)
+            if number % 20 == 0:
+                await self._rig.settled()
 
     def _new_path(self, work: Work) -> str:
         while (path := self._branches.chance.choice(self._branches.branch())) in work.paths:
@@ -159,19 +167,22 @@ async def latency(on: Rig, agents: Agents, seconds: float) -> None:
 
 
 async def finish_against_update(on: Rig, agents: Agents) -> None:
-    """Each of the items holds the most crowded file. The two acts take turns."""
+    """Each of the items holds the most crowded file. Others are declared first, to take their places."""
     [(hottest, holders)] = Counter(path for work in agents.live for path in work.paths).most_common(1)
     crowd = [work for work in agents.live if hottest in work.paths]
     crowd = random.Random(4).sample(crowd, min(REPEATS, len(crowd)))
-    used = [
-        [await on.cpu_for_each(act, crowd[turn::TURNS], 0.1) for act in (agents.update, agents.finish)]
-        for turn in range(TURNS)
-    ]
+    used = []
+    for some in (crowd[number::ROUNDS] for number in range(ROUNDS)):
+        for work in some:
+            agents.live[agents.live.index(work)] = await agents.declare(work.age)
+        await on.tidied()
+        used.append([await on.cpu_for_each(act, some, 0.1) for act in (agents.update, agents.finish)])
     update, finish = map(statistics.mean, zip(*used, strict=True))
     print(f"  among {holders} holders, a finish takes {1e3 * finish:.1f} ms: {finish / update:.1f} updates")
 
 
-async def measure(branches: Branches, items: int, seconds: float, release: Path | None) -> float:
+async def measure(branches: Branches, arguments: argparse.Namespace, release: Path | None) -> float:
+    items, seconds = arguments.items, arguments.seconds
     print(f"{release or 'this code'}, with {items} live items:", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
         async with rig(Path(scratch), release) as on:
@@ -181,9 +192,9 @@ async def measure(branches: Branches, items: int, seconds: float, release: Path 
                 agents.live.append(await agents.declare(age=number % UPDATES_IN_A_LIFE))
                 if number % 50 == 0:
                     await on.settled()
-            await on.settled()
-            await on.counted()
-            on.db.execute("VACUUM ANALYZE")
+            if arguments.replaced:
+                await agents.replace_all()
+            await on.tidied()
             cpu = await traffic(on, agents, seconds)
             if release is None:
                 print("  {} pairs hold one uncrowded file, and {} of them were not told".format(*untold(on)))
@@ -198,12 +209,14 @@ async def main() -> None:
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
     parser.add_argument("--items", type=int, default=2_000)
     parser.add_argument("--seconds", type=float, default=45)
-    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--replaced", action="store_true")
+    either.add_argument("--against", type=Path, metavar="CHECKOUT")
     arguments = parser.parse_args()
     branches = Branches(arguments.files)
-    own = await measure(branches, arguments.items, arguments.seconds, None)
+    own = await measure(branches, arguments, None)
     if arguments.against:
-        other = await measure(branches, arguments.items, arguments.seconds, arguments.against.resolve())
+        other = await measure(branches, arguments, arguments.against.resolve())
         print(f"this code takes {own / other:.3f}x the CPU")
 
 

@@ -107,6 +107,12 @@ class Rig:
         while has_report and self.db.execute("SELECT FROM uncounted_changes LIMIT 1").fetchall():
             await self.ask("report", b"{}")
 
+    async def tidied(self) -> None:
+        """Returns once nothing is left to do, so that no vacuum of earlier work falls into a measurement."""
+        await self.settled()
+        await self.counted()
+        self.db.execute("VACUUM ANALYZE")
+
     def _has_table(self, name: str) -> bool:
         return bool(self.db.execute("SELECT WHERE to_regclass(%s) IS NOT NULL", [name]).fetchall())
 
