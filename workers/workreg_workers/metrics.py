@@ -15,7 +15,7 @@ REQUESTS_IN_PROGRESS = Gauge(
     "workreg_requests_in_hand", "Requests that this worker has taken and not yet answered"
 )
 WARNING_SECONDS = Histogram(
-    "workreg_warning_seconds", "From a change to the overlap event that it causes", buckets=_SECONDS
+    "workreg_warning_seconds", "From a change to the warning that it causes", buckets=_SECONDS
 )
 FAILED_NOTICES = Counter("workreg_failed_notices", "Tries of a notice that failed", ["queue"])
 DELIVERIES = Counter("workreg_deliveries", "Messages that the notifier tried to send", ["kind", "result"])

@@ -27,7 +27,7 @@ _EVENTS_AT_ONCE = 30
 async def send_to_side(
     services: Services, org: Organisation, notice: Notice, sides: Sides, mine: ItemRow, theirs: ItemRow
 ) -> None:
-    if notice.caused_at:
+    if notice.caused_at and notice.type != "overlap.ended":
         metrics.WARNING_SECONDS.observe(max(0, time.time() - notice.caused_at.timestamp()))
     for viewer in own_recipients(org, mine):
         if viewer.active:
