@@ -61,7 +61,7 @@ async def recompute(
     # writers have little time in which to void a save.
     for _ in range(_MOST_ITEMS):
         if not await _serve_batch(services, org_id, repo, 1, None, None):
-            break
+            return False
     return True
 
 
