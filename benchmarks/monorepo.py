@@ -44,10 +44,14 @@ class Agents:
         self._rig, self._branches, self._keys = on, branches, count()
         self.live: list[Work] = []
 
-    async def declare(self, age: int = 0) -> Work:
+    def new_work(self, age: int) -> Work:
         work = Work(f"w{next(self._keys)}", self._branches.branch(), age)
         for _ in range(age):
             work.paths.append(self._new_path(work))
+        return work
+
+    async def declare(self, age: int = 0) -> Work:
+        work = self.new_work(age)
         body = {"repo": REPO, "idempotencyKey": work.key, "branch": work.key, "intent": "an ordinary change"}
         await self._rig.ask("declare", msgspec.json.encode(body | {"observedAreas": areas(work.paths)}))
         return work
@@ -174,7 +178,8 @@ async def finish_against_update(on: Rig, agents: Agents) -> None:
     used = []
     for some in (crowd[number::ROUNDS] for number in range(ROUNDS)):
         for work in some:
-            agents.live[agents.live.index(work)] = await agents.declare(work.age)
+            # Another principal declares these, since the agents' own may be at its limit.
+            await on.hosts[3].declare(REPO, observed_areas=agents.new_work(work.age).paths)
         await on.tidied()
         used.append([await on.cpu_for_each(act, some, 0.1) for act in (agents.update, agents.finish)])
     update, finish = map(statistics.mean, zip(*used, strict=True))

@@ -150,8 +150,8 @@ async def test_joining_a_crowd_changes_an_open_overlap_only_if_it_gets_riskier(o
 
 
 async def test_a_finish_ends_more_overlaps_than_fit_in_a_batch_and_each_of_them_once(org):
-    holders = await crowd(org, 160, "{n}/file")
-    item = await org.bob.start(*(f"{n}/file" for n in range(160)))
+    holders = await crowd(org, 310, "{n}/file")
+    item = await org.bob.start(*(f"{n}/file" for n in range(310)))
     assert await partners(org) == ids(holders)
     await org.carol.report()
 
@@ -166,11 +166,11 @@ async def test_a_finish_ends_more_overlaps_than_fit_in_a_batch_and_each_of_them_
         assert {(each.data.version, each.data.end_reason, each.data.outcome) for each in ended} == {
             (2, "finished", "merged")
         }
-        assert len({each.data.shared_areas[0].mine.value for each in ended}) == 160
-    assert len({each.id for host in (org.alice, org.bob) for each in host.events_of("overlap.ended")}) == 320
-    assert len(await org.audit("overlap.ended")) == 160
+        assert len({each.data.shared_areas[0].mine.value for each in ended}) == 310
+    assert len({each.id for host in (org.alice, org.bob) for each in host.events_of("overlap.ended")}) == 620
+    assert len(await org.audit("overlap.ended")) == 310
     assert {each.ending: each.overlaps for each in (await org.carol.report()).endings if each.overlaps} == {
-        "merged": 160
+        "merged": 310
     }
 
 

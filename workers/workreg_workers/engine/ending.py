@@ -17,7 +17,7 @@ from workreg_workers.engine.saving import Overtaken, save_and_send
 from workreg_workers.engine.sending import DirectSender
 from workreg_workers.services import Services
 
-_ENDS_AT_ONCE = 150
+_ENDS_AT_ONCE = 300
 
 
 async def end_overlaps(
