@@ -127,14 +127,12 @@ def _spawn() -> "subprocess.Popen[bytes]":
 
 
 def stop() -> None:
-    """Asks the registry to stop, and waits until it has. The lock's file holds its process id."""
-    if not is_running():
-        return
-    with suppress(ProcessLookupError, ValueError):
-        os.kill(int((folder() / LOCK).read_text()), signal.SIGTERM)
-    deadline = time.monotonic() + 60
-    while is_running() and time.monotonic() < deadline:
-        time.sleep(0.05)
+    """Asks the registry to stop, and waits for its process, which outlasts the lock. `LOCK` holds its id."""
+    from workreg_adapters import processes  # Every client imports this module, and psutil takes 10 ms.
+
+    if is_running():
+        with suppress(ValueError):
+            processes.end(int((folder() / LOCK).read_text()), signal.SIGTERM, 60)
 
 
 def log_in(home: Path) -> bool:

@@ -7,6 +7,7 @@ import signal
 import socket
 import time
 from asyncio import gather
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -168,6 +169,21 @@ async def test_a_running_session_starts_the_local_registry_again(newcomer, remot
     await (await newcomer.agent(clone.worktree("two")).start()).edit("src/auth.py")
 
     assert '"two"' in await first.hears("src/auth.py")
+
+
+async def test_remove_waits_for_a_registry_that_is_slow_to_exit(newcomer, tmp_path):
+    write(
+        tmp_path / "site/sitecustomize.py",
+        "import atexit, sys, time\natexit.register(lambda: 'dev' in sys.argv and time.sleep(2))\n",
+    )
+    newcomer.environment["PYTHONPATH"] = str(tmp_path / "site")
+    await newcomer.run("setup")
+    server = server_of(newcomer)
+
+    await newcomer.run("setup", "--remove")
+
+    with suppress(psutil.NoSuchProcess):
+        assert server.status() == psutil.STATUS_ZOMBIE
 
 
 async def test_a_registry_that_cannot_start_is_explained_and_nothing_is_installed(newcomer):

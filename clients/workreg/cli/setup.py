@@ -1,6 +1,7 @@
 """The command `setup`, which takes a machine from an install to warnings."""
 
 import os
+import signal
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -14,7 +15,7 @@ from workreg.cli import base, output
 from workreg.cli.base import Failure
 from workreg.hooks import arrivals, install
 from workreg.resident.messages import ask_resident
-from workreg_adapters import local_registry, places
+from workreg_adapters import local_registry, places, processes
 
 _FIRST_START_SECONDS = 30 * 60  # Postgres and NATS may have to be downloaded.
 
@@ -110,9 +111,7 @@ def _remove_registry() -> None:
     """Leaves a login to any other registry as it is, and keeps the local registry's data."""
     with suppress(OSError, psutil.Error):
         if (answer := ask_resident({"kind": "status"}, start=False)) and answer.pid:
-            resident = psutil.Process(answer.pid)
-            resident.terminate()
-            resident.wait(5)
+            processes.end(answer.pid, signal.SIGTERM, 5)
     if not local_registry.is_on_demand():
         return
     local_registry.set_on_demand(False)

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import psutil
 
+from workreg_adapters import processes
 from workreg_workers.dev.programs import Program
 from workreg_workers.failure import Failure
 
@@ -83,8 +84,9 @@ class Child:
             pid, created = self._pid_file.read_text().split()
             process = psutil.Process(int(pid))
             # Another start time means that an unrelated process now has this id.
-            if self.running or abs(_started_at(process) - float(created)) < 2:
-                _end(process)
+            is_ours = self.running or abs(_started_at(process) - float(created)) < 2
+            if is_ours and not processes.end(process.pid, _STOP, 20):
+                processes.end(process.pid, signal.SIGKILL, 20)
         if self._process:
             self._process.kill()
             self._process.wait()
@@ -94,16 +96,6 @@ class Child:
 def _started_at(process: psutil.Process) -> float:
     """On Linux this counts from boot, because the date of creation moves when the clock is set."""
     return process.create_time() - (psutil.boot_time() if sys.platform == "linux" else 0)
-
-
-def _end(process: psutil.Process) -> None:
-    for how in (_STOP, signal.SIGKILL):
-        process.send_signal(how)
-        deadline = time.monotonic() + 20
-        while time.monotonic() < deadline:
-            if process.status() == psutil.STATUS_ZOMBIE:
-                return
-            time.sleep(0.02)
 
 
 def stop_with_parent() -> Callable[[], object] | None:
