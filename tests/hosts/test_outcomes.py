@@ -1,5 +1,8 @@
 """What a finish says became of the work, and how the other side's agent hears of it."""
 
+import asyncio
+
+import psycopg
 import pytest
 
 from tests.support.waiting import eventually
@@ -61,6 +64,39 @@ async def test_the_other_side_hears_once_what_became_of_a_branch(
     await his.hears(words)
     assert ("rebase" in his.heard) == (outcome == "merged")
     assert (await his.catch_up(org)).count('of "Alice" on "login"') == 1
+
+
+async def answered_after_its_hook(org, hook):
+    """Runs a hook whose check is worked out at once, but answered only when the hook has returned."""
+    before = len(await org.audit("check.advised"))
+
+    async def is_answered():
+        return len(await org.audit("check.advised")) > before
+
+    with psycopg.connect(org.stack.database_url) as db:
+        db.execute("LOCK audit IN EXCLUSIVE MODE")
+        await hook
+        waiting = "SELECT FROM pg_locks WHERE relation = 'audit'::regclass AND NOT granted"
+        await eventually(lambda: db.execute(waiting).fetchall())
+    await eventually(is_answered)
+    await org.settled()
+
+
+@pytest.mark.parametrize("tool", ["edit", "read"])
+async def test_a_late_answer_does_not_warn_again_of_work_that_has_merged(org, alice, project, tool):
+    his = await org.bob.start("README.md", "units.py", branch="si-units")
+    agent = await alice.agent(project.branch("padding")).start()
+    await agent.edit("README.md")
+    await agent.hears("Shared")
+    await agent.catch_up(org)
+    await answered_after_its_hook(org, getattr(agent, tool)("units.py"))
+
+    await org.bob.finish(his.id, outcome="merged")
+    await org.settled()
+    await asyncio.sleep(2)  # The agent's list of live work is read again only after this long.
+
+    await agent.hears("has merged")
+    assert "si-units" not in (await agent.catch_up(org)).partition("has merged")[2]
 
 
 @pytest.mark.parametrize("how", ["carried to another branch", "stashed"])

@@ -70,11 +70,13 @@ async def _confirm(
     outcome = None
     with suppress(WorkError):
         outcome = (await participant.session.client.get(party.other.item_id)).outcome
-    if told.parties.pop(key, None):
-        told.adviser.forget(key)
-        told.read = {file: None for file in told.read if file not in party.files}
-        inbox.shown.clear()
-        inbox.add(notices.follow_up(party.other, sorted(party.files), outcome))
+    async with participant.session.wording:  # A warning that is being put into words must come first.
+        if told.parties.pop(key, None):
+            told.gone_at[key] = time.monotonic()
+            told.adviser.forget(key)
+            told.read = {file: None for file in told.read if file not in party.files}
+            inbox.shown.clear()
+            inbox.add(notices.follow_up(party.other, sorted(party.files), outcome))
 
 
 def tell_intents(live: LiveWork, told: Told, inbox: Inbox) -> None:

@@ -32,7 +32,8 @@ class Party:
 class Told:
     """What the agent has been told about one checkout. Files are spelled as in areas.
 
-    `other_versions` has the other items as they were when the files in `read` were last checked.
+    `other_versions` has the other items as they were when the files in `read` were last checked, and
+    `gone_at` the time when the agent was told that a party was gone.
     """
 
     adviser: Adviser
@@ -40,6 +41,7 @@ class Told:
     read: dict[str, None] = field(default_factory=dict)  # The keys are the files, with the latest last.
     other_versions: dict[str, object] = field(default_factory=dict)
     facts: set[object] = field(default_factory=set)
+    gone_at: dict[OwnerBranch, float] = field(default_factory=dict)
 
     def note_reads(self, files: Iterable[str]) -> None:
         for file in files:
@@ -52,6 +54,11 @@ class Told:
         return party is not None and all(
             area.mine.value in party.files for area in advisory.shared_areas or ()
         )
+
+    def has_gone_since(self, advisory: Advisory, asked_at: float) -> bool:
+        """Returns whether a check's result is older than the news that its other side is gone."""
+        gone_at = self.gone_at.get(owner_branch(advisory.other)) if advisory.other else None
+        return gone_at is not None and asked_at <= gone_at
 
     def is_new(self, fact: object) -> bool:
         """Returns true only the first time that it is given a fact."""
@@ -76,7 +83,10 @@ class Inbox:
 
     def forget(self) -> None:
         """Call this when the host has compacted the context. Whatever still holds is then told again."""
-        self._told = {root: Told(Adviser(self.min_risk), read=told.read) for root, told in self._told.items()}
+        self._told = {
+            root: Told(Adviser(self.min_risk), read=told.read, gone_at=told.gone_at)
+            for root, told in self._told.items()
+        }
 
     def add(self, text: str | None, lines: Iterable[str] = ()) -> None:
         if text and text not in self.texts:

@@ -1,6 +1,7 @@
 """The questions that a hook puts to the registry: about an edit, about a read, and at a session's start."""
 
 import asyncio
+import time
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -13,7 +14,7 @@ from workreg.names.lists import fit_names
 from workreg.resident import whereabouts
 from workreg.resident.items import SessionItems
 from workreg.resident.own_work import is_own
-from workreg.resident.participant import Participant
+from workreg.resident.participant import Finding, Participant
 from workreg.resident.session import Session
 from workreg.resident.shared_checkout import SharedCheckout
 from workreg.work.predecessors import branch_label
@@ -49,9 +50,7 @@ async def check_edits(shared: SharedCheckout, participant: Participant, files: C
     is_first = not paths <= participant.checked_files
     participant.checked_files |= paths
     participant.checked = participant.checked.intersection(observed) | held
-    found = await check(participant, unchecked) or []
-    # A restricted result cannot be told apart from one that was reported before.
-    participant.found += [each for each in found if is_first or not each.restricted]
+    await _find(participant, unchecked, is_first=is_first)
 
 
 async def check_all_edits(shared: SharedCheckout, participant: Participant) -> None:
@@ -71,8 +70,7 @@ async def _check_names(shared: SharedCheckout, participant: Participant) -> None
         names = work.content.names or ()
         unchecked = [name for name in names if name not in participant.checked_names]
         participant.checked_names = set(names)
-        found = await check(participant, [], names=unchecked)
-        participant.found += [each for each in found or () if not each.restricted]
+        await _find(participant, [], names=unchecked)
 
 
 async def check_once_more(shared: SharedCheckout, participant: Participant) -> None:
@@ -80,8 +78,16 @@ async def check_once_more(shared: SharedCheckout, participant: Participant) -> N
     await check_all_edits(shared, participant)
     if participant.work:
         content = participant.work.content
-        found = await check(participant, list(content.observed_areas), names=content.names or ())
-        participant.found += [each for each in found or () if not each.restricted]
+        await _find(participant, list(content.observed_areas), names=content.names or ())
+
+
+async def _find(
+    participant: Participant, areas: list[Area], *, names: Collection[NameChange] = (), is_first: bool = False
+) -> None:
+    """Keeps restricted results only from a first check, as they cannot be told apart from earlier ones."""
+    asked_at = time.monotonic()
+    found = await check(participant, areas, names=names) or ()
+    participant.found += [Finding(each, asked_at) for each in found if is_first or not each.restricted]
 
 
 async def check_reads(shared: SharedCheckout, participant: Participant, files: Collection[str]) -> None:
@@ -92,6 +98,7 @@ async def check_reads(shared: SharedCheckout, participant: Participant, files: C
     if participant.registry_is_failing:
         participant.unchecked_reads.update(files)
         return
+    asked_at = time.monotonic()
     with participant.checking_read():
         found = await check(participant, list(map(existing_file, files)), medium_and_up=True)
     if found is None:
@@ -102,7 +109,7 @@ async def check_reads(shared: SharedCheckout, participant: Participant, files: C
     found[:_HOLDERS_DETAILED] = await asyncio.gather(
         *(_with_all_symbols(participant.session.client, each) for each in found[:_HOLDERS_DETAILED])
     )
-    participant.holders += [(advisory, list(files)) for advisory in found]
+    participant.holders += [Finding(advisory, asked_at, list(files)) for advisory in found]
 
 
 async def _with_all_symbols(client: Api, advisory: Advisory) -> Advisory:
@@ -164,6 +171,6 @@ async def brief(session: Session, checkouts: list[SharedCheckout], items: Sessio
                 ):
                     others[item.id] = item
                     places[item.id] = whereabouts.describe([item], items.local_work(item.id), snapshot, ())
-        participant.found += await check(participant, list(work.content.declared_areas)) or []
+        await _find(participant, list(work.content.declared_areas), is_first=True)
         await check_edits(shared, participant, snapshot.files)
     session.inbox.briefing = wording.briefing(list(others.values()), places, overflow_command=None)

@@ -45,7 +45,8 @@ class Notices:
     async def add_all(self, live: LiveWork | None) -> None:
         self._add_problem()
         work, found, self._participant.found = self._participant.work, self._participant.found, []
-        advisories = [*found, *((work.overlaps if work else None) or ())]
+        advisories = [each for each, asked_at, _ in found if not self._told.has_gone_since(each, asked_at)]
+        advisories += (work.overlaps if work else None) or ()
         await self._add_warnings(advisories)
         await self._add_same_changes(advisories)
         await self._add_holders()
@@ -90,13 +91,14 @@ class Notices:
 
     async def _add_holders(self) -> None:
         results, self._participant.holders = self._participant.holders, []
-        lines = []
-        for advisory, files in results:
-            if advisory.restricted and (
-                new := [file for file in files if self._told.is_new(("hidden", file))]
-            ):
+        lines, visible = [], []
+        for advisory, asked_at, files in results:
+            if self._told.has_gone_since(advisory, asked_at):
+                self._participant.unchecked_reads.update(files)  # It may have left only other files.
+            elif not advisory.restricted:
+                visible.append(advisory)
+            elif new := [file for file in files if self._told.is_new(("hidden", file))]:
                 lines.append(notices.holder(Group(None, [advisory]), new, "", self._local_name))
-        visible = (advisory for advisory, _ in results if not advisory.restricted)
         for group in grouped(
             await of_others(visible, self._participant, self._items, "medium", reading=True)
         ):

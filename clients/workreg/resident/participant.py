@@ -1,9 +1,10 @@
 """A session's part in one checkout, with its item there and the files that its own tools edited."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from workreg.resident.live_work import LiveWork
 from workreg.resident.session import Session
@@ -16,6 +17,14 @@ from workreg_contracts.names import NameChange
 from workreg_contracts.views import Advisory, Item, known_areas
 
 
+class Finding(NamedTuple):
+    """One result of a check. For a check on reads, `files` are those that were asked about."""
+
+    advisory: Advisory
+    asked_at: float
+    files: Sequence[str] = ()
+
+
 @dataclass(eq=False)
 class Participant:
     """`work` is `None` until git has been read. `edits` holds the time when each file was last written.
@@ -23,8 +32,8 @@ class Participant:
     A file that a tool is about to write is entered with the time zero. If git then sees the write before the
     next hook reports it, no other session is taken for its author.
 
-    `found` has the results of checks on edits, and `holders` those of checks on reads with the files that
-    were asked about. Both wait there until they are put into words.
+    `found` has the results of checks on edits, and `holders` those of checks on reads. Both wait there until
+    they are put into words, which may be with a much later hook.
     """
 
     session: Session
@@ -34,8 +43,8 @@ class Participant:
     checked_files: set[str] = field(default_factory=set)
     checked: set[Area] = field(default_factory=set)
     checked_names: set[NameChange] = field(default_factory=set)
-    found: list[Advisory] = field(default_factory=list)
-    holders: list[tuple[Advisory, list[str]]] = field(default_factory=list)
+    found: list[Finding] = field(default_factory=list)
+    holders: list[Finding] = field(default_factory=list)
     unchecked_reads: set[str] = field(default_factory=set)
     live_work: LiveWork | None = None
     predecessor: Item | None = None

@@ -16,10 +16,9 @@ from workreg.resident.items import SessionItems
 from workreg.resident.live_work import LiveWork
 from workreg.resident.messages import Answer, SessionEvent
 from workreg.resident.notices import Notices
-from workreg.resident.participant import Participant
+from workreg.resident.participant import Finding, Participant
 from workreg.resident.session import Session
 from workreg.resident.shared_checkout import SharedCheckout
-from workreg_contracts.views import Advisory
 
 log = logging.getLogger("workreg")
 
@@ -125,11 +124,12 @@ class Replies:
 
     async def _after_read(self, shared: SharedCheckout, participant: Participant, files: list[str]) -> None:
         await lookups.check_reads(shared, participant, files)
-        await self._read_ledger_for(participant, [advisory for advisory, _ in participant.holders])
+        await self._read_ledger_for(participant, participant.holders)
 
-    async def _read_ledger_for(self, participant: Participant, found: Iterable[Advisory]) -> None:
+    async def _read_ledger_for(self, participant: Participant, found: Iterable[Finding]) -> None:
         """A claim that the copy of the ledger does not have yet may come with a blocker or a handoff."""
-        claims = {each.other.item_id for each in found if each.other and each.other.kind == "claim"}
+        others = (each.advisory.other for each in found)
+        claims = {other.item_id for other in others if other and other.kind == "claim"}
         if claims and (live := self._live_work(participant)):
             await live.refresh(at_once=not claims <= live.versions.keys())
 
