@@ -22,7 +22,7 @@ from rig import Rig, rig
 from workreg import Area, Client, WorkError
 from workreg_contracts import limits
 
-SECONDS, IN_FLIGHT = 9, 16
+SECONDS, IN_FLIGHT = 9, 150
 REPO = "bench/flooded"
 
 

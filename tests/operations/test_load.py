@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from itertools import count
 
+import psutil
 import pytest
 
 from tests.support.org import REPO
@@ -65,6 +66,42 @@ async def test_a_flood_is_refused_and_waits_behind_nobody_elses_requests(own_sta
     outcomes = Counter(await flood)
     assert set(outcomes) == {"ok", "context.work.busy"}
     assert answered.index(org.bob) - before < (outcomes["ok"] - before) / 2 or outcomes["ok"] - before < 50
+
+
+async def repeated_check(stack, host, areas, times):
+    """Returns each reply's total or error, and the megabytes by which the worker grew after the first."""
+    body, worker = json.dumps({"repo": REPO, "areas": areas}).encode(), psutil.Process(stack.workers[0].pid)
+    await host.raw("check", body)
+    before = most = worker.memory_info().rss
+    replies = asyncio.gather(*(host.raw("check", body) for _ in range(times)))
+    while not replies.done():
+        await asyncio.sleep(0.02)
+        most = max(most, worker.memory_info().rss)
+    return [each.get("total") or each["error"]["code"] for each in await replies], (most - before) / 1e6
+
+
+async def test_small_checks_that_meet_many_areas_do_not_fill_a_workers_memory(own_stack, new_org):
+    await own_stack.run("commands", "queries")
+    org = await new_org(on=own_stack)
+    for name in "ab":
+        await org.bob.start(*(f"{name}/{number}.py" for number in range(5_000)))
+
+    outcomes, growth = await repeated_check(own_stack, org.alice, [{"kind": "directory", "value": "."}], 60)
+
+    assert outcomes == [2] * 60
+    assert growth < 25
+
+
+async def test_large_checks_that_wait_take_little_more_memory_than_their_bytes(own_stack, new_org):
+    await own_stack.run("commands", "queries")
+    org = await new_org(on=own_stack)
+    await org.bob.start("src/7.py")
+    areas = [{"kind": "path", "value": f"src/{number}.py"} for number in range(5_000)]
+
+    outcomes, growth = await repeated_check(own_stack, org.alice, areas, 100)  # They are 21 MB in all.
+
+    assert set(outcomes) - {"context.work.busy"} == {1}
+    assert growth < 65
 
 
 async def test_a_huge_repository_takes_turns_with_a_small_one():

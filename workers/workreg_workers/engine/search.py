@@ -21,7 +21,7 @@ from workreg_rules.visibility import guesses_count
 from workreg_store import code_index
 from workreg_workers.pictures import Picture
 from workreg_workers.services import Services
-from workreg_workers.threads import long_work
+from workreg_workers.threads import LongWork
 
 # Each of these is about two milliseconds of work. Anything longer is done in a thread.
 _AREAS_INLINE = 400
@@ -34,11 +34,15 @@ _authorship = attrgetter("repo", "owner", "declared_by", "author")
 
 
 class Asker(NamedTuple):
-    """Whose areas are being compared. `names` are what the organisation's rules may call their author."""
+    """Whose areas are being compared. `names` are what the organisation's rules may call their author.
+
+    A long comparison takes megabytes, so it first waits for the turn of the `long_work` that will keep it.
+    """
 
     principal: str
     repo: str
     names: tuple[str, ...]
+    long_work: LongWork | None = None
 
 
 class Search:
@@ -137,7 +141,11 @@ class Search:
             if not cut and len(holders) < _AREAS_INLINE and sum(map(len, holders.values())) < _HOLDERS_INLINE:
                 comparison = Comparison(mine, holders, uses, _WORK_INLINE, caps_for)
         if comparison is None or comparison.is_exhausted:
-            async with long_work(self._org.id, asker.principal):
+            comparison, holders = None, {}  # Many requests may wait here.
+            if asker.long_work:
+                await asker.long_work.take_turn()
+            with LongWork(self._org.id, asker.principal) as computation:
+                await computation.take_turn()
                 holders, cut = near(limits.AREAS_SEARCHED)
                 comparison = await asyncio.to_thread(Comparison, mine, holders, uses, caps_for=caps_for)
         comparison.add_neighbours(self.index.files_in)

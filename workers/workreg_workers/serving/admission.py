@@ -9,6 +9,8 @@ from workreg_workers.serving.turns import Sender
 _OVERHEAD = 8_192
 _MOST_HELD = 48 * 2**20
 _MOST_HELD_FOR_ONE = _MOST_HELD // 2
+# A decoded request takes about five times its bytes.
+_MOST_HELD_DECODED, _ALWAYS_DECODED = 2 * 2**20, _OVERHEAD // 5
 _BURST_SECONDS = 2
 
 
@@ -31,6 +33,10 @@ class Admission:
         self._held += size
         self._held_for[sender] = own
         return None
+
+    def may_wait_decoded(self, size: int) -> bool:
+        """If not, a request that has entered must be kept only as bytes until its turn comes."""
+        return size < _ALWAYS_DECODED or self._held < _MOST_HELD_DECODED
 
     def leave(self, sender: Sender, size: int) -> None:
         self._held -= size + _OVERHEAD

@@ -41,7 +41,9 @@ _WAITS_FOR_DECLARE = (0.05, 0.15, 0.3, 0.5)
 _HEARTBEATS_AT_ONCE = 1_000, 128
 _CHECKS_AT_ONCE = 192, 96
 # A large write holds the event loop for tens of milliseconds at several points, and those must not add up.
-_LARGE_BYTES, _LARGE_AT_ONCE = 100_000, (2, 1)
+_LARGE_BYTES, _LARGE_WRITES_AT_ONCE = 100_000, (2, 1)
+# A check is decoded for as long as it is under way, and a large one then takes megabytes.
+_LARGE_CHECKS_AT_ONCE = 8, 4
 
 ItemName = tuple[str, str, str]
 """An organisation, a principal, and the id or key by which that principal names an item."""
@@ -67,7 +69,10 @@ class RequestServer:
         # Two connections are left for the batches and for the other roles.
         places = max(1, services.settings.database_connections - 2)
         self._turns = Turns(places, places - places // 3)
-        self._large_turns = Turns(*_LARGE_AT_ONCE)
+        self._large_turns: dict[Operation[Any, Any], Turns] = {
+            **dict.fromkeys(_ORDERED, Turns(*_LARGE_WRITES_AT_ONCE)),
+            operations.CHECK: Turns(*_LARGE_CHECKS_AT_ONCE),
+        }
         self._own_turns: dict[Operation[Any, Any], Turns] = {
             operations.HEARTBEAT: Turns(*_HEARTBEATS_AT_ONCE),
             operations.WHOAMI: Turns(*_HEARTBEATS_AT_ONCE),
@@ -127,9 +132,8 @@ class RequestServer:
         # One sender's writes to one item are applied in the order in which this worker got them.
         name = getattr(request, "item_id", None) or getattr(request, "idempotency_key", None)
         item = (org, principal, name) if name and op in _ORDERED else None
-        task = self._spawn(
-            self._serve(message, request, item, self._last_write_to.get(item) if item else None)
-        )
+        kept = request if self._admission.may_wait_decoded(len(body)) else None
+        task = self._spawn(self._serve(message, kept, item, self._last_write_to.get(item) if item else None))
         if item:
             self._last_write_to[item] = task
 
@@ -140,8 +144,13 @@ class RequestServer:
         return task
 
     async def _serve(
-        self, message: Message, request: Request, item: ItemName | None, earlier: asyncio.Task[None] | None
+        self,
+        message: Message,
+        request: Request | None,
+        item: ItemName | None,
+        earlier: asyncio.Task[None] | None,
     ) -> None:
+        """Without a `request`, the body is decoded again when its turn comes."""
         tracing.traceparent.set(message.trace)
         logs.request_id.set(message.request_id)
         try:
@@ -168,14 +177,12 @@ class RequestServer:
             if item and self._last_write_to.get(item) is asyncio.current_task():
                 del self._last_write_to[item]
 
-    async def _handle(self, message: Message, request: Request, *, patient: bool) -> Reply:
+    async def _handle(self, message: Message, request: Request | None, *, patient: bool) -> Reply:
         if cause := self._services.outage:
             raise WorkError(Code.UNAVAILABLE, cause)
         org, caller = await self._services.organisations.caller(message.org, message.principal)
         if not org.enabled and message.op is not operations.AUDIT:
             raise WorkError(Code.DISABLED, "the organisation's policy has the work registry off")
-        if caller.only_repo:
-            request = confined(org, caller.only_repo, request)
         handler, call = self._handlers[message.op], Call(self._services, org, caller, bool(message.reply))
         for wait in _WAITS_FOR_DECLARE if patient and message.op in _ORDERED else ():
             try:
@@ -186,20 +193,25 @@ class RequestServer:
             await asyncio.sleep(wait)
         return await self._in_turn(message, handler, call, request)
 
-    async def _in_turn(self, message: Message, handler: Handler, call: Call, request: Request) -> Reply:
+    async def _in_turn(
+        self, message: Message, handler: Handler, call: Call, request: Request | None
+    ) -> Reply:
         turns, sender = self._own_turns.get(message.op, self._turns), (message.org, message.principal)
-        is_large = len(message.body) > _LARGE_BYTES and message.op in _ORDERED
-        if is_large:
-            await self._large_turns.take(sender)
+        large_turns = self._large_turns.get(message.op) if len(message.body) > _LARGE_BYTES else None
+        if large_turns:
+            await large_turns.take(sender)
         try:
             await turns.take(sender)
             try:
+                request = request or decode_request(message.body, message.op.request)
+                if call.caller.only_repo:
+                    request = confined(call.org, call.caller.only_repo, request)
                 return await handler(call, request)
             finally:
                 turns.give_back(sender)
         finally:
-            if is_large:
-                self._large_turns.give_back(sender)
+            if large_turns:
+                large_turns.give_back(sender)
 
     async def _refuse(self, message: Message, error: WorkError) -> None:
         _record(message, error.code)

@@ -26,7 +26,7 @@ from workreg_rules.visibility import may_read_repo, may_see
 from workreg_store import items
 from workreg_workers.engine.search import Asker, Search
 from workreg_workers.services import Call
-from workreg_workers.threads import MATCHES_INLINE, in_thread, long_work
+from workreg_workers.threads import MATCHES_INLINE, LongWork, in_thread
 
 # A larger check holds the event loop for milliseconds at several points, and those must not add up.
 _MANY_AREAS = 400
@@ -38,11 +38,10 @@ _LEAST_RANK = {risk: rank_of(Grade.of("service", risk)) for risk in RISK_RANK}
 
 async def check(call: Call, request: Check) -> msgspec.Raw:
     """The reply is encoded while its audit entry commits, and its many objects are freed before the wait."""
-    if len(request.areas) > _MANY_AREAS:
-        async with long_work(call.org.id, call.caller.id, "check"):
-            reply, audited = await _advise(call, request)
-    else:
-        reply, audited = await _advise(call, request)
+    with LongWork(call.org.id, call.caller.id, "check") as long_work:
+        if len(request.areas) > _MANY_AREAS:
+            await long_work.take_turn()
+        reply, audited = await _advise(call, request, long_work)
     if len(encoded := msgspec.json.encode(reply)) > limits.MESSAGE_BYTES:
         encoded = msgspec.json.encode(replace(reply, overlaps=fitting(reply.overlaps), truncated=True))
     del reply
@@ -51,7 +50,9 @@ async def check(call: Call, request: Check) -> msgspec.Raw:
     return msgspec.Raw(encoded)
 
 
-async def _advise(call: Call, request: Check) -> tuple[CheckReply, Awaitable[None] | None]:
+async def _advise(
+    call: Call, request: Check, long_work: LongWork
+) -> tuple[CheckReply, Awaitable[None] | None]:
     """Returns the reply, and the commit of its audit entry, for which the caller must wait."""
     org, caller = call.org, call.caller
     repo = edge.admit_repo(org, request.repo)
@@ -65,7 +66,7 @@ async def _advise(call: Call, request: Check) -> tuple[CheckReply, Awaitable[Non
         await search.include_services()
     mine = await _own_item(call, search, request.item_id) if request.item_id else None
     names = search.asker_of(mine).names if mine else org.names_of(caller.owner, caller.id, None)
-    comparison, cut = await search.compare(Asker(caller.id, repo, names), compared)
+    comparison, cut = await search.compare(Asker(caller.id, repo, names, long_work), compared)
     dropped = 0 if org.policy.keeps_secret_hashes else admitted.sensitive_count
     not_compared = NotCompared(dropped, sum(map(_rolled_up, areas)), len(cut)) or None
 
