@@ -59,21 +59,21 @@ def flood(profile: Path, name: str, begins: Event) -> None:
     op, make = LOADS[name]
     lists = [make() for _ in range(20)]
 
-    async def lane(host: Client) -> None:
-        item = (await host.declare(REPO, intent="flood")).item
+    async def lane(host: Client, item_id: str) -> None:
         for seq in count(1):
             with suppress(WorkError):
                 areas = random.choice(lists)
                 await (
                     host.check(REPO, areas)
                     if op == "check"
-                    else host.update(item.id, seq, declared_areas=areas)
+                    else host.update(item_id, seq, declared_areas=areas)
                 )
 
     async def run() -> None:
         async with Client(profile, timeout=60) as host:
+            items = [(await host.declare(REPO, intent="flood")).item for _ in range(IN_FLIGHT)]
             begins.set()
-            await asyncio.gather(*(lane(host) for _ in range(IN_FLIGHT)))
+            await asyncio.gather(*(lane(host, item.id) for item in items))
 
     asyncio.run(run())
 

@@ -250,7 +250,6 @@ CREATE FUNCTION save_batch(
 ) RETURNS json LANGUAGE plpgsql
 SET enable_seqscan = off SET enable_mergejoin = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
-    is_saved boolean := true;
     one record;
 BEGIN
     FOR one IN SELECT key, value::bigint FROM json_each_text(versions) ORDER BY key DESC LOOP
@@ -259,45 +258,42 @@ BEGIN
         END IF;
         UPDATE overlap_versions SET version = version + 1, leased_until = '-infinity'
         WHERE org = in_org AND scope = one.key AND version = one.value;
-        is_saved := FOUND;
-        EXIT WHEN NOT is_saved;
+        IF NOT FOUND THEN
+            UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = in_org AND scope = in_repo;
+            RETURN NULL;
+        END IF;
     END LOOP;
-    IF is_saved THEN
-        PERFORM write_changes(in_org, sides, ends, events, entries, logged, batch);
-        DELETE FROM recomputes WHERE id = ANY(done);
-        FOR one IN
-            SELECT * FROM json_to_recordset(crowds) AS c(id uuid, count int, places text[]) ORDER BY id
-        LOOP
-            INSERT INTO outbox (org, type, item_id)
-            SELECT org, 'work.item.updated', id FROM items
-            WHERE id = one.id AND ended_at IS NULL AND crowded_areas <> one.count;
-            UPDATE items SET
-                crowded_areas = one.count, crowded_places = one.places,
-                version = version + (crowded_areas <> one.count)::int
-            WHERE id = one.id AND ended_at IS NULL;
-        END LOOP;
-        IF thinned <> '{}' THEN
-            INSERT INTO recomputes (org, repo, declared_by, item_id, background, only_crowds)
-            SELECT org, repo, declared_by, id, true, true FROM items WHERE id = ANY(thinned) AND ended_at IS NULL;
-        END IF;
-        IF left_by_a_partner <> '{}' THEN
-            revisit := revisit || ARRAY(
-                SELECT each FROM unnest(left_by_a_partner) AS each
-                WHERE (
-                    SELECT 1 FROM overlap_sides s WHERE item_id = each AND end_reason IS NULL
-                        AND (SELECT ended_at FROM items WHERE id = s.other_id) IS NULL
-                    LIMIT 1) IS NULL);
-        END IF;
-        IF revisit <> '{}' THEN
-            INSERT INTO recomputes (org, repo, declared_by, item_id, background)
-            SELECT org, repo, declared_by, id, true FROM items i
-            WHERE id = ANY(revisit) AND ended_at IS NULL
-              AND (SELECT 1 FROM recomputes WHERE item_id = i.id AND added_slots IS NULL AND NOT only_crowds
-                   LIMIT 1) IS NULL;
-        END IF;
-    ELSE
-        UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = in_org AND scope = in_repo;
-        RETURN NULL;
+    PERFORM write_changes(in_org, sides, ends, events, entries, logged, batch);
+    DELETE FROM recomputes WHERE id = ANY(done);
+    FOR one IN
+        SELECT * FROM json_to_recordset(crowds) AS c(id uuid, count int, places text[]) ORDER BY id
+    LOOP
+        INSERT INTO outbox (org, type, item_id)
+        SELECT org, 'work.item.updated', id FROM items
+        WHERE id = one.id AND ended_at IS NULL AND crowded_areas <> one.count;
+        UPDATE items SET
+            crowded_areas = one.count, crowded_places = one.places,
+            version = version + (crowded_areas <> one.count)::int
+        WHERE id = one.id AND ended_at IS NULL;
+    END LOOP;
+    IF thinned <> '{}' THEN
+        INSERT INTO recomputes (org, repo, declared_by, item_id, background, only_crowds)
+        SELECT org, repo, declared_by, id, true, true FROM items WHERE id = ANY(thinned) AND ended_at IS NULL;
+    END IF;
+    IF left_by_a_partner <> '{}' THEN
+        revisit := revisit || ARRAY(
+            SELECT each FROM unnest(left_by_a_partner) AS each
+            WHERE (
+                SELECT 1 FROM overlap_sides s WHERE item_id = each AND end_reason IS NULL
+                    AND (SELECT ended_at FROM items WHERE id = s.other_id) IS NULL
+                LIMIT 1) IS NULL);
+    END IF;
+    IF revisit <> '{}' THEN
+        INSERT INTO recomputes (org, repo, declared_by, item_id, background)
+        SELECT org, repo, declared_by, id, true FROM items i
+        WHERE id = ANY(revisit) AND ended_at IS NULL
+          AND (SELECT 1 FROM recomputes WHERE item_id = i.id AND added_slots IS NULL AND NOT only_crowds
+               LIMIT 1) IS NULL;
     END IF;
     RETURN json_build_array(
         EXISTS (SELECT FROM recomputes WHERE org = in_org AND repo = in_repo AND due_at <= clock_timestamp()),
