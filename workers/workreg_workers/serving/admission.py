@@ -34,7 +34,7 @@ class Admission:
         self._held_for[sender] = own
         return None
 
-    def may_wait_decoded(self, size: int) -> bool:
+    def may_decode(self, size: int) -> bool:
         """If not, a request that has entered must be kept only as bytes until its turn comes."""
         return size < _ALWAYS_DECODED or self._held < _MOST_HELD_DECODED
 

@@ -60,6 +60,13 @@ class Message(msgspec.Struct, frozen=True):
     arrived_at: float
 
 
+class _Naming(msgspec.Struct, rename="camel"):
+    """As much of a request as it takes to put it in order."""
+
+    item_id: str | None = None
+    idempotency_key: str | None = None
+
+
 class RequestServer:
     def __init__(self, services: Services, handlers: Handlers) -> None:
         self._services = services
@@ -123,17 +130,19 @@ class RequestServer:
             self._spawn(self._refuse(message, refusal))
             return
         try:
-            request = decode_request(body, op.request)
+            request = decode_request(body, op.request) if self._admission.may_decode(len(body)) else None
+            naming = request or decode_request(body, _Naming)
         except WorkError as error:
             self._admission.leave((org, principal), len(body))
             self._spawn(self._refuse(message, error))
             return
 
         # One sender's writes to one item are applied in the order in which this worker got them.
-        name = getattr(request, "item_id", None) or getattr(request, "idempotency_key", None)
+        name = getattr(naming, "item_id", None) or getattr(naming, "idempotency_key", None)
         item = (org, principal, name) if name and op in _ORDERED else None
-        kept = request if self._admission.may_wait_decoded(len(body)) else None
-        task = self._spawn(self._serve(message, kept, item, self._last_write_to.get(item) if item else None))
+        task = self._spawn(
+            self._serve(message, request, item, self._last_write_to.get(item) if item else None)
+        )
         if item:
             self._last_write_to[item] = task
 
@@ -150,7 +159,7 @@ class RequestServer:
         item: ItemName | None,
         earlier: asyncio.Task[None] | None,
     ) -> None:
-        """Without a `request`, the body is decoded again when its turn comes."""
+        """Without a `request`, the body is decoded when its turn comes."""
         tracing.traceparent.set(message.trace)
         logs.request_id.set(message.request_id)
         try:
