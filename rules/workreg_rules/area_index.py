@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import compress
 from operator import is_not
 
@@ -68,24 +68,31 @@ class AreaIndex:
         self._sorted_paths: list[bytes] = []
         self._paths_beneath = Counter[bytes]()
 
-    def put(self, item: WholeItem) -> None:
-        """Adds an item, or brings it up to date. The work is in proportion to what has changed."""
+    def putting(self, item: WholeItem) -> Iterator[None]:
+        """Adds an item, or brings it up to date, in one step for each area that has changed.
+
+        Between steps the index may be read, but not changed. Areas are added before any is dropped, so one
+        that the item has both before and after is always found.
+        """
         holder = self.holders.get(item.row.id)
         if holder is None:
             holder = self.holders[item.row.id] = Holder(WholeItem(item.row))
             self.estimated_bytes += _ITEM_BYTES
-            crowded_before: tuple[str, ...] = ()
-        else:
-            crowded_before = holder.row.crowded_places
-        self._move_crowds(holder, crowded_before, item.row.crowded_places)
-        self._replace(holder, item)
+            self._move_crowds(holder, (), item.row.crowded_places)
+        dropped: list[HashedArea] = []
+        for source in SOURCES:
+            yield from self._adding(
+                holder, getattr(holder.item, source).slots, getattr(item, source).slots, dropped
+            )
+        self._move_crowds(holder, holder.row.crowded_places, item.row.crowded_places)
+        yield from self._dropping(holder, item, dropped)
 
-    def remove(self, item_id: str, last: WholeItem | None = None) -> None:
-        """`last` is how the item ended, for whoever still has its holder in hand."""
+    def removing(self, item_id: str, last: WholeItem | None = None) -> Iterator[None]:
+        """Takes a step for each area. `last` is how the item ended, for whoever still has its holder."""
         if holder := self.holders.pop(item_id, None):
             self._move_crowds(holder, holder.row.crowded_places, ())
-            self._replace(holder, WholeItem(last.row if last else holder.row))
             self.estimated_bytes -= _ITEM_BYTES
+            yield from self._dropping(holder, WholeItem(last.row if last else holder.row), holder.item.areas)
 
     def at(self, place: bytes) -> dict[HashedArea, Holders]:
         return self._at_each({place})
@@ -141,23 +148,37 @@ class AreaIndex:
                 del self.crowded_at[place]
                 self.lost_a_holder.discard(place)
 
-    def _replace(self, holder: Holder, item: WholeItem) -> None:
-        lost_first_file: set[bytes] = set()
-        for source in SOURCES:
-            old, new = getattr(holder.item, source).slots, getattr(item, source).slots
-            if old is new:
+    def _adding(
+        self,
+        holder: Holder,
+        old: dict[int, HashedArea],
+        new: dict[int, HashedArea],
+        dropped: list[HashedArea],
+    ) -> Iterator[None]:
+        """Adds the areas that are new in their slots, and puts those that have left theirs into `dropped`."""
+        if old is new:
+            return
+        dropped += map(old.__getitem__, old.keys() - new.keys())
+        for slot in list(compress(new, map(is_not, new.values(), map(old.get, new)))):
+            if new[slot] == old.get(slot):
+                new[slot] = old[slot]
                 continue
-            written = []
-            for slot in list(compress(new, map(is_not, new.values(), map(old.get, new)))):
-                if new[slot] == old.get(slot):
-                    new[slot] = old[slot]
-                else:
-                    written.append(slot)
-            for slot in (old.keys() - new.keys()).union(filter(old.__contains__, written)):
-                self._drop(holder, old[slot], lost_first_file)
-            for slot in written:
-                new[slot] = self._add(holder, new[slot])
+            if slot in old:
+                dropped.append(old[slot])
+            new[slot] = self._add(holder, new[slot])
+            yield
+
+    def _dropping(self, holder: Holder, item: WholeItem, areas: list[HashedArea]) -> Iterator[None]:
+        """Makes `item` the holder's item, and then drops these areas."""
         holder.item, holder.row, holder.shown = item, item.row, None
+        lost_first_file: set[bytes] = set()
+        for area in areas:
+            self._drop(holder, area, lost_first_file)
+            yield
+        for directory in lost_first_file:
+            del self.files_in[directory][holder]
+            if not self.files_in[directory]:
+                del self.files_in[directory]
         for area in item.areas if lost_first_file else ():
             if area.shape in FILES and (directory := place_of(area)[PARENT]) in lost_first_file:
                 self._note_file(holder, area, directory)
@@ -194,9 +215,6 @@ class AreaIndex:
             self._forget(area, place)
         if self.files_in.get(directory, {}).get(holder) == area:
             lost_first_file.add(directory)
-            del self.files_in[directory][holder]
-            if not self.files_in[directory]:
-                del self.files_in[directory]
         self.lost_a_holder.update(filter(self.crowded_at.__contains__, (place, directory)))
 
     def _forget(self, area: HashedArea, place: bytes) -> None:

@@ -66,6 +66,18 @@ async def test_a_large_item_reads_whole_whichever_workers_have_changed_it(org):
     assert [area.value for area in last.observed_areas] == files
 
 
+async def test_a_check_sees_all_of_a_change_that_a_picture_takes_in_many_steps(org):
+    async def shared_count():
+        return sum(found.shared_area_count for found in (await org.bob.check(REPO, ["src"])).overlaps)
+
+    item = await org.alice.start()
+    for seq, numbers in enumerate([range(900), range(450, 1_400), range(1), range(99), range(700)], 1):
+        await org.alice.update(item.id, seq, observed_areas=[f"src/{n}.py" for n in numbers])
+        assert await asyncio.gather(*(shared_count() for _ in range(6))) == [len(numbers)] * 6
+    await org.alice.finish(item.id)
+    assert await asyncio.gather(*(shared_count() for _ in range(6))) == [0] * 6
+
+
 async def test_the_sweeper_forgets_changes_that_no_worker_can_need(own_stack, new_org):
     await own_stack.run("commands")
     org = await new_org(on=own_stack)

@@ -13,7 +13,7 @@ from tests.support import model
 from tests.support.org import area
 from workreg_contracts.areas import Area, parse
 from workreg_contracts.matching import matcher as matching
-from workreg_contracts.matching.hashing import CodeUse
+from workreg_contracts.matching.hashing import PARENT, CodeUse
 from workreg_rules import crowds
 from workreg_rules.area_index import AreaIndex, place_of
 from workreg_rules.comparison import Comparison
@@ -56,7 +56,7 @@ def compared(index, mine, work=matching.MATCHING_WORK):
 def shared(mine, theirs, goes_first=True, work=matching.MATCHING_WORK):
     """Looks only at what an index returns."""
     index = AreaIndex()
-    index.put(item("them", theirs))
+    list(index.putting(item("them", theirs)))
     comparison, them = compared(index, mine, work), index.holders["them"]
     result = comparison.shared_with(them, goes_first=goes_first)
     assert bool(result) == (them in comparison.neighbouring().union(comparison.best))
@@ -76,11 +76,11 @@ def test_an_index_that_has_followed_changes_answers_as_a_new_one_does(changes, m
     for item_id, new_lists in changes:
         lists[item_id], before = new_lists, followed.holders.get(item_id)
         if new_lists:
-            followed.put(item(item_id, *new_lists, before and before.item))
+            list(followed.putting(item(item_id, *new_lists, before and before.item)))
         else:
-            followed.remove(item_id)
+            list(followed.removing(item_id))
     for item_id in filter(lists.get, lists):
-        fresh.put(item(item_id, *lists[item_id]))
+        list(fresh.putting(item(item_id, *lists[item_id])))
 
     answers = [
         {item_id: compared(index, mine).shared_with(holder) for item_id, holder in index.holders.items()}
@@ -88,6 +88,26 @@ def test_an_index_that_has_followed_changes_answers_as_a_new_one_does(changes, m
     ]
     assert answers[0] == answers[1]
     assert followed.estimated_bytes == fresh.estimated_bytes
+
+
+@settings(max_examples=300)
+@given(st.tuples(awkward_lists, awkward_lists), st.tuples(awkward_lists, awkward_lists), st.booleans())
+def test_an_index_in_the_middle_of_a_change_has_all_that_the_item_keeps(before, after, keeps_slots):
+    index, old = AreaIndex(), item("x", *before)
+    list(index.putting(old))
+    new = item("x", *after, old if keeps_slots else None)
+    directories = [
+        {place_of(each)[PARENT] for each in version.areas if each.shape in matching.FILES} - {b""}
+        for version in (old, new)
+    ]
+
+    for _ in index.putting(new):
+        found = index.near(old.areas + new.areas)[0]
+        assert set(old.areas) & set(new.areas) <= found.keys() <= {*old.areas, *new.areas}
+        assert directories[0] & directories[1] <= index.files_in.keys()
+
+    assert index.near(old.areas + new.areas)[0].keys() == set(new.areas)
+    assert index.files_in.keys() == directories[1]
 
 
 def test_every_two_areas_meet_as_the_model_says():
@@ -162,7 +182,7 @@ def test_past_its_share_of_work_a_glob_warns_rather_than_stays_silent():
 
 def test_many_spellings_of_one_directory_use_up_the_budget_and_still_overlap():
     index = AreaIndex()
-    index.put(item("them", [Area("path", "src", f"{n:040x}", ((1, 1),)) for n in range(100)]))
+    list(index.putting(item("them", [Area("path", "src", f"{n:040x}", ((1, 1),)) for n in range(100)])))
 
     comparison = compared(index, [Area("path", f"src/{n}") for n in range(100)], work=60_000)
 
@@ -175,7 +195,7 @@ def test_an_update_that_leaves_no_crowd_has_nobody_revisited():
     for count in (1, 2):
         updated = item("x", files[:count])
         updated.row.crowded_places = (place_of(hashed(files)[0]).hex(),)
-        index.put(updated)
+        list(index.putting(updated))
         with crowds.thinned(index) as thinned:
             assert thinned == ({"x"} if count == 1 else set())
 

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import Counter, OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
+from itertools import islice
 from sys import intern
 
 from msgspec.structs import replace
@@ -20,10 +21,12 @@ _PICTURE_BYTES = 3_000
 # Items are read in pages of about this many areas, so that the event loop is never held for long.
 _PAGE_AREAS = 2_000
 _AREAS_PER_ROW = 5
+# Adding or dropping this many areas takes a millisecond or two.
+_STEPS_AT_ONCE = 100
 
 
 class Picture:
-    """`loading` is set while it reads changed items, or abandons expired ones."""
+    """`loading` is set while it reads or applies changed items, or abandons expired ones."""
 
     def __init__(self, org: str, scope: str) -> None:
         self.org, self.scope = org, scope
@@ -38,17 +41,15 @@ class Picture:
         if news.expired:
             self.loading = asyncio.create_task(self._abandon(news.expired, db))
             return False
+        small = {item.row.id: item for item in news.small}
+        item_ids = list(small)
         if news.is_complete:
             metrics.PICTURE_LOADS.inc()
-            for item_id in (
-                self.index.holders.keys() - news.sizes.keys() - {item.row.id for item in news.small}
-            ):
-                self.index.remove(item_id)
-        for item in news.small:
-            self._apply(item.row.id, item)
+            item_ids += self.index.holders.keys() - news.sizes.keys() - small.keys()
         self.has_code_index = news.has_code_index
-        if news.sizes:
-            self.loading = asyncio.create_task(self._load(news, db))
+        steps = self._applying(item_ids, small)
+        if (item_ids and _advance(steps)) or news.sizes:
+            self.loading = asyncio.create_task(self._load(steps, news, db))
         else:
             self.position = news.position
         return True
@@ -60,23 +61,24 @@ class Picture:
         finally:
             self.loading = None
 
-    async def _load(self, news: Changes, db: Database) -> None:
+    async def _load(self, steps_left: Iterator[None], news: Changes, db: Database) -> None:
         holders = self.index.holders
         try:
+            await _take_all(steps_left)
             for page in _pages(news.sizes):
                 known = {item_id: holders[item_id].item for item_id in page if item_id in holders}
                 found = await items.abandoning_expired(db, partial(items.whole_by_id, ids=page, known=known))
-                for item_id in page:
-                    self._apply(item_id, found.get(item_id))
+                await _take_all(self._applying(page, found))
             self.position = news.position
         finally:
             self.loading = None
 
-    def _apply(self, item_id: str, item: WholeItem | None) -> None:
-        if item and item.row.live and self.scope in (item.row.repo, SERVICES):
-            self.index.put(replace(item, row=_with_shared_strings(item.row)))
-        else:
-            self.index.remove(item_id, item)
+    def _applying(self, item_ids: list[str], found: Mapping[str, WholeItem]) -> Iterator[None]:
+        for item_id in item_ids:
+            if (item := found.get(item_id)) and item.row.live and self.scope in (item.row.repo, SERVICES):
+                yield from self.index.putting(replace(item, row=_with_shared_strings(item.row)))
+            else:
+                yield from self.index.removing(item_id, item)
 
 
 class Pictures:
@@ -139,6 +141,16 @@ class Pictures:
             )
             del self._pictures[oldest.org, oldest.scope]
             self._count(oldest, 0)
+
+
+def _advance(steps: Iterator[None]) -> bool:
+    """Returns whether any steps may be left."""
+    return len(list(islice(steps, _STEPS_AT_ONCE))) == _STEPS_AT_ONCE
+
+
+async def _take_all(steps: Iterator[None]) -> None:
+    while _advance(steps):
+        await asyncio.sleep(0)
 
 
 def _with_shared_strings(row: ItemRow) -> ItemRow:

@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import nats.aio.client
 import nats.errors
 import structlog
 from faststream.nats import NatsBroker
@@ -23,6 +24,10 @@ from workreg_workers.failure import Failure
 from workreg_workers.settings import Settings
 
 log = structlog.get_logger()
+
+# With nats-py's 32 kB, each large message takes several turns of the event loop to read. When those turns are
+# long, a burst of such messages holds up everyone who is behind it on the connection.
+nats.aio.client.DEFAULT_BUFFER_SIZE = 2**20
 
 Receiver = Callable[[bytes, bytes, bytes, bytes | None], None]
 

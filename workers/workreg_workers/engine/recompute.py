@@ -27,7 +27,7 @@ from workreg_workers.engine.saving import Overtaken, save_and_send
 from workreg_workers.engine.search import Search
 from workreg_workers.engine.sending import DirectSender
 from workreg_workers.services import Services
-from workreg_workers.threads import in_thread
+from workreg_workers.threads import MATCHES_INLINE, in_thread
 
 # A batch is saved once it reaches any of these, so that no warning waits long for the others in it.
 _MOST_ITEMS = 100
@@ -153,7 +153,9 @@ async def _plan(
     stored, rows = await items.abandoning_expired(services.db, partial(_read_for, plan))
     changes = OverlapChanges(org, rows, crowds=plan.crowds)
     applying = partial(_apply, changes, plan, stored, lease.acknowledgements)
-    await in_thread(org.id, "", applying, only_if=len(plan.decisions) > _PAIRS_INLINE)
+    places = sum(len(each.shared.places) for each in plan.decisions.values() if each.shared)
+    is_long = len(plan.decisions) > _PAIRS_INLINE or places > MATCHES_INLINE
+    await in_thread(org.id, "", applying, only_if=is_long)
     changes.thinned = thinned - plan.compared_whole
     changes.revisit = {holder.row.id for holder in plan.with_an_old_suggestion} - plan.compared_whole
     return changes, done

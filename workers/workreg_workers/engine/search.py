@@ -21,7 +21,7 @@ from workreg_rules.visibility import guesses_count
 from workreg_store import code_index
 from workreg_workers.pictures import Picture
 from workreg_workers.services import Services
-from workreg_workers.threads import LongWork
+from workreg_workers.threads import MATCHES_INLINE, LongWork, in_thread
 
 # Each of these is about two milliseconds of work. Anything longer is done in a thread.
 _AREAS_INLINE = 400
@@ -107,7 +107,9 @@ class Search:
         uses = await self._uses(areas)
         asker = self.asker_of(small.row)._replace(principal=mine.row.declared_by)
         comparison, _ = await self._compared(asker, areas, uses, lambda _: (holders, set()))
-        found = comparison.shared_with(large, goes_first=small.row.id < large.row.id)
+        summarising = partial(comparison.shared_with, large, goes_first=small.row.id < large.row.id)
+        is_long = len(areas) > _AREAS_INLINE or comparison.match_count([large]) > MATCHES_INLINE
+        found = await in_thread(self._org.id, asker.principal, summarising, only_if=is_long)
         return found.mirrored() if found and small is theirs else found
 
     async def _uses(self, mine: Sequence[HashedArea]) -> list[CodeUse]:
