@@ -8,18 +8,19 @@ import pytest
 
 from tests.conftest import ROOT
 from tests.support.manual import commands, output_of, page
+from tests.support.ports import free_port
 from tests.support.waiting import eventually
 from workreg import Client
 from workreg_workers.dev import programs
-from workreg_workers.dev.children import choose_port, stop_with_parent
+from workreg_workers.dev.children import stop_with_parent
 from workreg_workers.dev.postgres import Postgres
 
 pytestmark = pytest.mark.slow
 
 
 async def test_the_steps_make_a_registry(new_user, installed, tmp_path):
-    nats_port, postgres_port, secrets = choose_port(None), choose_port(None), tmp_path / "secrets"
-    operator = new_user(WORKREG_HTTP_LISTEN=f"127.0.0.1:{choose_port(None)}")
+    nats_port, postgres_port, secrets = free_port(), free_port(), tmp_path / "secrets"
+    operator = new_user(WORKREG_HTTP_LISTEN=f"127.0.0.1:{free_port()}")
     operator.environment["PATH"] = f"{installed}:{operator.environment['PATH']}"
     *exports, migrate, run = (
         line.replace("HOST:4222", f"127.0.0.1:{nats_port}")

@@ -9,10 +9,11 @@ import yaml
 
 from tests.conftest import ROOT
 from tests.support import programs
+from tests.support.ports import free_port
 from tests.support.refusals import refused
 from tests.support.waiting import eventually
 from workreg_workers import worker
-from workreg_workers.dev.children import Child, choose_port
+from workreg_workers.dev.children import Child
 
 pytestmark = pytest.mark.slow
 
@@ -100,7 +101,7 @@ def test_each_fault_fires_its_own_alert_and_no_other(tmp_path):
 
 
 async def test_prometheus_has_data_for_every_panel_and_notices_a_stopped_role(own_stack, new_org, tmp_path):
-    ports = [choose_port(None) for _ in range(3)]
+    ports = [free_port() for _ in range(3)]
     commands_address, others_address, address = (f"127.0.0.1:{port}" for port in ports)
     own_stack.configure(WORKREG_METRICS_LISTEN=commands_address)
     commands = await own_stack.run("commands")

@@ -9,12 +9,13 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import ROOT
+from tests.support.ports import free_port
 from tests.support.programs import program
 from tests.support.waiting import eventually
 from workreg import Client
 from workreg_workers import worker
 from workreg_workers.dev import programs
-from workreg_workers.dev.children import choose_port, stop_with_parent
+from workreg_workers.dev.children import stop_with_parent
 from workreg_workers.dev.postgres import Postgres
 
 
@@ -45,7 +46,7 @@ def test_the_image_is_built_once_and_never_pulled(services):
 
 @pytest.mark.slow
 async def test_the_services_own_commands_and_settings_make_a_registry(services, tmp_path):
-    ports = {number: choose_port(None) for number in ("4222", "5432", "8222", "8422")}
+    ports = {number: free_port() for number in ("4222", "5432", "8222", "8422")}
     started = []
 
     def local(text, probe_port=0):
@@ -91,7 +92,7 @@ async def test_the_services_own_commands_and_settings_make_a_registry(services, 
     try:
         await postgres.start()
         assert spawn("migrate").wait() == 0
-        probes = {role: choose_port(None) for role in worker.ROLES}
+        probes = {role: free_port() for role in worker.ROLES}
         for role, port in probes.items():
             spawn(role, probe_port=port)
         assert spawn("admin", "org", "apply", str(ROOT / "examples/acme.toml")).wait() == 0

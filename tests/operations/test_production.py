@@ -13,13 +13,14 @@ from msgspec.structs import replace
 
 from tests.support import certificates, programs, servers
 from tests.support.org import REPO
+from tests.support.ports import free_port
 from tests.support.stack import SERVER, Stack
 from tests.support.waiting import eventually
 from workreg import Client, WorkError, profiles
 from workreg_store.database import connection_problem
 from workreg_workers.admin import authority, credentials
 from workreg_workers.admin.migrate import migrate as run_migrate
-from workreg_workers.dev.children import Child, choose_port
+from workreg_workers.dev.children import Child
 
 
 async def both_are_warned(org, file="a.py"):
@@ -69,7 +70,7 @@ async def test_tls_to_nats_and_postgres(tmp_path, private_postgres, new_org, new
 @pytest.mark.slow
 async def test_pgbouncer_in_transaction_mode(tmp_path, postgres, new_org):
     stack = await Stack(tmp_path, postgres, local=True).start(migrate=False)
-    direct, port, bouncer = urlsplit(stack.database_url), choose_port(None), Child("pgbouncer", tmp_path)
+    direct, port, bouncer = urlsplit(stack.database_url), free_port(), Child("pgbouncer", tmp_path)
     pooled = stack.database_url.replace(f":{direct.port}/", f":{port}/")
     with tempfile.TemporaryDirectory() as readable:
         Path(readable).chmod(0o755)

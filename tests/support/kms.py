@@ -8,14 +8,15 @@ import boto3
 import hvac
 from moto.server import ThreadedMotoServer
 
+from tests.support.ports import free_port
 from tests.support.programs import program
 from tests.support.waiting import eventually
-from workreg_workers.dev.children import choose_port, stop_with_parent
+from workreg_workers.dev.children import stop_with_parent
 
 
 class Vault:
     def __init__(self, folder):
-        address = f"127.0.0.1:{choose_port(None)}"
+        address = f"127.0.0.1:{free_port()}"
         self.environment = {
             "VAULT_ADDR": f"http://{address}",
             "VAULT_TOKEN": "dummy",
@@ -56,7 +57,7 @@ class Vault:
 
 class Moto:
     def __init__(self, _folder):
-        port = choose_port(None)
+        port = free_port()
         self._server = ThreadedMotoServer("127.0.0.1", port, verbose=False)
         self.environment = {
             "AWS_ENDPOINT_URL": f"http://127.0.0.1:{port}",

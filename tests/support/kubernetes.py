@@ -13,8 +13,9 @@ import httpx
 
 from tests.conftest import ROOT
 from tests.support import certificates
+from tests.support.ports import free_port
 from tests.support.programs import program
-from workreg_workers.dev.children import Child, choose_port, stop_with_parent
+from workreg_workers.dev.children import Child, stop_with_parent
 from workreg_workers.dev.programs import Program
 
 CHART = ROOT / "deploy/helm/workreg"
@@ -37,7 +38,7 @@ class ApiServer:
         self._etcd, self._server = Child("etcd", folder), Child("kube-apiserver", folder)
 
     async def start(self):
-        port, client_port, peer_port = (choose_port(None) for _ in range(3))
+        port, client_port, peer_port = (free_port() for _ in range(3))
         url, etcd, peer = (
             f"https://127.0.0.1:{port}",
             *(f"http://127.0.0.1:{n}" for n in (client_port, peer_port)),
@@ -111,7 +112,7 @@ class LocalPod:
 
     def __init__(self, spec, secret, folder):
         [self.container] = spec["containers"]
-        self.ports = {port["name"]: choose_port(None) for port in self.container.get("ports", ())}
+        self.ports = {port["name"]: free_port() for port in self.container.get("ports", ())}
 
         def value_of(name, key):
             return base64.b64decode(secret(name)["data"][key])

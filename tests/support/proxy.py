@@ -4,15 +4,16 @@ import os
 import subprocess
 from contextlib import asynccontextmanager
 
+from tests.support.ports import free_port
 from tests.support.programs import program
 from tests.support.waiting import eventually
-from workreg_workers.dev.children import choose_port, stop_with_parent
+from workreg_workers.dev.children import stop_with_parent
 
 
 @asynccontextmanager
 async def nginx(folder, upstream, prefix):
     """Yields the public URL. Nothing is served outside the prefix."""
-    port = choose_port(None)
+    port = free_port()
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     user = "user root root;" if os.geteuid() == 0 else ""  # Its default group may not exist.
     (folder / "nginx.conf").write_text(

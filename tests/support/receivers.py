@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import httpx
 
 from tests.support import programs
-from workreg_workers.dev.children import choose_port
+from tests.support.ports import free_port
 
 
 class Receiver(ThreadingHTTPServer):
@@ -65,7 +65,7 @@ class Mailbox:
 
 @contextmanager
 def mailpit(folder):
-    smtp, http = choose_port(None), choose_port(None)
+    smtp, http = free_port(), free_port()
     command = [programs.program("mailpit"), "--smtp", f"127.0.0.1:{smtp}", "--listen", f"127.0.0.1:{http}"]
     command += ["--database", folder / "mail.db", "--disable-version-check", "--smtp-disable-rdns"]
     with subprocess.Popen(command, env={}, stdout=subprocess.DEVNULL) as server:

@@ -6,7 +6,7 @@ import secrets
 from functools import cache
 from pathlib import Path
 
-from workreg_workers.dev.children import choose_port
+from tests.support.ports import free_port
 from workreg_workers.dev.nats_server import NatsServer
 from workreg_workers.dev.postgres import Postgres
 
@@ -29,7 +29,7 @@ def route():
 
 class LocalPostgres:
     def __init__(self, folder):
-        self._server = Postgres(folder, choose_port(None), secrets.token_hex(8), os.environ)
+        self._server = Postgres(folder, free_port(), secrets.token_hex(8), os.environ)
         self.url = self._server.url
         self.stop = self._server.child.stop
         self.child = self._server.child
@@ -39,7 +39,7 @@ class LocalPostgres:
 
 class LocalNats:
     def __init__(self, folder, authority, more_config=""):
-        self._server = NatsServer(folder, choose_port(None), authority, os.environ, more_config)
+        self._server = NatsServer(folder, free_port(), authority, os.environ, more_config)
         self.url = self._server.url
         self.stop = self._server.child.stop
         self.start = self._server.start
@@ -100,16 +100,14 @@ class Cluster:
     """Three nodes of NATS on loopback."""
 
     def __init__(self, folder, authority):
-        routes, self.nodes = [choose_port(None) for _ in range(3)], []
+        routes, self.nodes = [free_port() for _ in range(3)], []
         urls = ", ".join(f'"nats://127.0.0.1:{port}"' for port in routes)
         for number, port in enumerate(routes):
             config = (
                 f'server_name: n{number}\ncluster: {{name: c, listen: "127.0.0.1:{port}", routes: [{urls}]}}'
             )
             (folder / f"n{number}").mkdir()
-            self.nodes.append(
-                NatsServer(folder / f"n{number}", choose_port(None), authority, os.environ, config)
-            )
+            self.nodes.append(NatsServer(folder / f"n{number}", free_port(), authority, os.environ, config))
         self.url = ",".join(node.url for node in self.nodes)
 
     async def start(self):

@@ -12,12 +12,12 @@ import msgspec
 import psycopg
 
 from tests.support import forking, servers
+from tests.support.ports import free_port
 from tests.support.waiting import eventually
 from workreg_store import schema
 from workreg_workers import settings
 from workreg_workers.admin.migrate import migrate as run_migrate
 from workreg_workers.bus.connection import connect_once
-from workreg_workers.dev.children import choose_port
 from workreg_workers.keys.authority import Authority
 from workreg_workers.keys.local import create_key_file
 from workreg_workers.monitoring import discovery
@@ -57,7 +57,7 @@ class Stack:
             NATS_CREDS=str(self.folder / "worker.creds"),
             WORKREG_DATABASE_URL=self.database_url,
             WORKREG_NATS_AUTHORITY=str(self.folder / "authority.json"),
-            WORKREG_HTTP_LISTEN=f"127.0.0.1:{choose_port(None)}",
+            WORKREG_HTTP_LISTEN=f"127.0.0.1:{free_port()}",
             WORKREG_METRICS_LISTEN="127.0.0.1:0",
             WORKREG_KMS=f"file:{self.folder / 'kms.key'}",
         )

@@ -10,11 +10,11 @@ import msgspec.inspect
 import pytest
 
 from tests.support.org import REPO
+from tests.support.ports import free_port
 from tests.support.refusals import refused
 from workreg import Client, ProfileError, Unanswered
 from workreg_contracts import operations
 from workreg_contracts.events import EVENTS
-from workreg_workers.dev.children import choose_port
 
 
 async def test_events_arrive_from_the_start_of_the_block(org):
@@ -71,7 +71,7 @@ async def test_credentials_that_are_not_are_refused(org):
 
 
 async def test_a_registry_that_is_away_is_unanswered(tmp_path):
-    profile = {"natsUrl": f"nats://127.0.0.1:{choose_port(None)}", "org": "acme", "principal": "alice"}
+    profile = {"natsUrl": f"nats://127.0.0.1:{free_port()}", "org": "acme", "principal": "alice"}
     (tmp_path / "profile.json").write_text(json.dumps(profile))
 
     async with Client(tmp_path / "profile.json") as client:
