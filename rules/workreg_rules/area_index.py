@@ -179,6 +179,7 @@ class AreaIndex:
             del self.files_in[directory][holder]
             if not self.files_in[directory]:
                 del self.files_in[directory]
+        self.lost_a_holder.update(filter(self.crowded_at.__contains__, lost_first_file))
         for area in item.areas if lost_first_file else ():
             if area.shape in FILES and (directory := place_of(area)[PARENT]) in lost_first_file:
                 self._note_file(holder, area, directory)

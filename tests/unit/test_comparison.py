@@ -2,6 +2,7 @@
 
 import hmac
 from datetime import UTC, datetime
+from itertools import chain
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from tests.support import model
 from tests.support.org import area
+from workreg_contracts import limits
 from workreg_contracts.areas import Area, parse
 from workreg_contracts.matching import matcher as matching
 from workreg_contracts.matching.hashing import PARENT, CodeUse
@@ -198,6 +200,21 @@ def test_an_update_that_leaves_no_crowd_has_nobody_revisited():
         list(index.putting(updated))
         with crowds.thinned(index) as thinned:
             assert thinned == ({"x"} if count == 1 else set())
+
+
+def test_a_directory_that_thins_is_noticed_even_if_the_crowd_rule_looks_in_the_middle_of_a_removal():
+    index = AreaIndex()
+    for number in range(limits.CROWD_NEIGHBOURS + 2):
+        member = item(str(number), [area(f"src/{number}.py")])
+        member.row.crowded_places = (place_of(member.areas[0])[PARENT].hex(),) if number == 0 else ()
+        list(index.putting(member))
+    noticed = []
+
+    for _ in chain([None], index.removing("1"), [None]):
+        with crowds.thinned(index) as thinned:
+            noticed += thinned
+
+    assert noticed == ["0"]
 
 
 def test_an_areas_hash_is_an_hmac_sha256_under_the_key():
