@@ -5,7 +5,7 @@ from collections.abc import Collection
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.subjects import principal_id
 from workreg_rules.organisation import Organisation
-from workreg_rules.sign_in import CiTrust, Claims, Member, SignIn, text_of, unmet, verified_email
+from workreg_rules.sign_in import CiTrust, Claims, Member, SignIn, text_of, unmet
 
 
 def login_in(settings: SignIn, claims: Claims) -> str:
@@ -13,8 +13,12 @@ def login_in(settings: SignIn, claims: Claims) -> str:
     login = text_of(claims, settings.id_claim)
     if not login:
         raise _refusal(f"the identity provider sent no claim {settings.id_claim}, which names the person")
-    if settings.id_claim == "email" and not verified_email(claims):
-        raise _refusal("the identity provider has not verified your email address")
+    for name in (settings.id_claim, *settings.required_claims):
+        if settings.doubts(claims, name):
+            raise _refusal(
+                f"the identity provider has not verified your claim {name}; verify your address there, or ask"
+                " an operator to have it send email_verified or xms_edov, or to set trusted_claims"
+            )
     return login
 
 
@@ -42,21 +46,24 @@ def person(org: Organisation, settings: SignIn, claims: Claims, formerly: Collec
         id_,
         org.definition.names.get(id_) or text_of(claims, settings.name_claim) or login,
         *account,
-        address=verified_email(claims) or None,
+        address=settings.address_in(claims),
         aliases=settings.aliases_in(claims),
         groups=settings.groups_in(claims),
     )
     if id_ not in org.definition.people and not settings.admits(member):
+        if not settings.admits_unlisted:
+            raise _refusal(f"{org.id} admits only the people in its file; ask an operator")
         raise _refusal(f"you are in none of the groups that may use {org.id}")
     return member
 
 
 def _listed_as(org: Organisation, login: str) -> str | None:
     """Only an alias that is an address counts, since a login at a forge may be someone else's here."""
-    if principal_id(login) in org.definition.people:
-        return principal_id(login)
+    own = principal_id(login)
+    if own in org.definition.people:
+        return own
     for id_, listed in org.definition.people.items():
-        if "@" in login and login.lower() in map(str.lower, [*listed.aliases, listed.address or ""]):
+        if own in (principal_id(each) for each in (*listed.aliases, listed.address or "") if "@" in each):
             return id_
     return None
 

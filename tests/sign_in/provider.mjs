@@ -20,7 +20,10 @@ const issuer = `http://127.0.0.1:${server.address().port}`;
 const show = (ctx, html) => void (ctx.type = "html", ctx.body = `<!doctype html><title>Provider</title>${html}`);
 const provider = new Provider(issuer, {
   clients: [{ ...JSON.parse(client), grant_types: ["authorization_code", "refresh_token", "urn:ietf:params:oauth:grant-type:device_code"] }],
-  claims: { email: ["email", "email_verified"], profile: ["name", "groups", "github_login", "realm_access"] },
+  claims: {
+    email: ["email", "email_verified", "xms_edov"],
+    profile: ["name", "preferred_username", "upn", "tid", "idp", "groups", "github_login", "realm_access"],
+  },
   cookies: { keys: ["only for tests"] },
   jwks: { keys: [ownKey.export({ format: "jwk" })] },
   pkce: { required: () => true },

@@ -20,6 +20,7 @@ ACCOUNTS = {
     "alice": {"email": "Alice@acme.example", "name": "A. Liddell", "groups": []},
     "guest": {"email": "guest@example.com", "groups": ["chess"]},
 }
+ACCOUNTS = {name: claims | {"email_verified": True} for name, claims in ACCOUNTS.items()}
 
 _HERE = Path(__file__).parent
 

@@ -67,6 +67,19 @@ def _provider_mistakes(settings: SignIn) -> Iterator[str]:
         yield "sign_in.scopes: it must include openid"
     for name in sorted(settings.parameters.keys() & _OWN_PARAMETERS):
         yield f"sign_in.parameters.{name}: the signer sets this one itself"
+    yield from (f"sign_in.{mistake}" for mistake in _claim_mistakes(settings.required_claims))
+    if settings.admit and settings.allowed_groups:
+        yield "sign_in.admit: give it or allowed_groups, and not both"
+    if not (settings.admit or settings.admits_unlisted):
+        yield (
+            "sign_in: say who is admitted, with allowed_groups, with required_claims that a stranger would "
+            'not meet, or with admit = "listed" (only [people]) or "everyone" (all whom the provider knows)'
+        )
+
+
+def _claim_mistakes(required: dict[str, list[str]]) -> Iterator[str]:
+    for name in (name for name, patterns in required.items() if not patterns):
+        yield f"required_claims.{name}: give at least one pattern"
 
 
 def _ci_mistakes(definition: Definition, trust: CiTrust) -> Iterator[str]:
@@ -78,6 +91,7 @@ def _ci_mistakes(definition: Definition, trust: CiTrust) -> Iterator[str]:
         yield "host: must be a host name, such as gitlab.example.com"
     if trust.team is not None and trust.team not in definition.teams:
         yield f"team: {trust.team} is not in [teams]"
+    yield from _claim_mistakes(trust.required_claims)
     if not trust.repos:
         yield "repos: name at least one, such as acme/*"
     for n, pattern in enumerate(trust.repos):

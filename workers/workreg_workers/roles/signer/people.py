@@ -119,6 +119,8 @@ async def _admit(signer: Signer, attempt: _Attempt, session: sessions.Session, c
         await audit.record(
             conn, org.id, NewAuditEntry(action="sign_in.began", actor=person.id, detail=detail)
         )
+    for name in (each for each in settings.alias_claims if settings.doubts(claims, each)):
+        notes.append(f"the identity provider has not verified your claim {name}, so it is not your alias")
     if not session.refresh_token:
         notes.append(f"the identity provider gave no refresh token, so this ends after {settings.lifetime}")
     return Granted(grants, notes=notes)

@@ -20,7 +20,7 @@ from requests.auth import AuthBase
 
 from workreg_adapters.urls import is_local, is_protected
 from workreg_contracts.errors import Code, WorkError
-from workreg_rules.sign_in import Claims, SignIn, text_of
+from workreg_rules.sign_in import Claims, SignIn, text_of, with_user_info
 
 Tokens = dict[str, Any]
 
@@ -135,7 +135,7 @@ class Provider:
             if "userinfo_endpoint" not in self._client.server_metadata:
                 return claims
             bearer = {"access_token": tokens["access_token"], "token_type": "Bearer", "userinfo": claims}
-            return {**claims, **self._client.userinfo(token=bearer)}
+            return with_user_info(claims, self._client.userinfo(token=bearer))
 
     def _fetch(self, grant_type: str, **fields: Any) -> Tokens:
         with self._session() as session:
