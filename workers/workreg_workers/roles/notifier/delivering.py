@@ -117,6 +117,7 @@ class Visit:
                 "notifier.not_sent",
                 org=self._destination.org,
                 entry=self._destination.entry,
+                person=self._destination.person or None,
                 cause=str(failure),
             )
             metrics.DELIVERIES.labels(kind, "failed").inc()

@@ -3,9 +3,12 @@
 The libraries are imported on first use, so that a worker with nothing to send does not carry them.
 """
 
+import base64
 import logging
+import re
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 import msgspec
@@ -14,8 +17,16 @@ from workreg_contracts.events import CONTENT_TYPE, OverlapEvent
 from workreg_rules.definition import Notify
 from workreg_workers.roles.notifier.messages import Message
 
+if TYPE_CHECKING:
+    from apprise import NotifyBase
+
 _TIMEOUT_SECONDS = 10
+_SHORTEST_KEY_BYTES = 24  # Standard Webhooks asks for this many.
 _ADDRESS = "{address}"
+_STAND_IN = "recipient@workreg.invalid"
+_ATOM = r"[\w!#$%&'*+/=?^`{|}~-]+"
+_MAILBOX = re.compile(rf"{_ATOM}(\.{_ATOM})*@[\w-]+(\.[\w-]+)*", re.ASCII)
+_PLAIN_MAILBOX = re.compile(r"[\w.+-]+@[\w.-]+", re.ASCII)
 
 
 class NotSent(Exception):
@@ -25,21 +36,15 @@ class NotSent(Exception):
 def post_webhook(environment: Mapping[str, str], entry: Notify, event: OverlapEvent) -> None:
     """Posts the event, signed as Standard Webhooks has it."""
     import requests
-    from standardwebhooks.webhooks import EmptyWebhookSecretError, Webhook
+    from standardwebhooks.webhooks import Webhook
 
-    url, secret = _variable(environment, entry.webhook_env), _variable(environment, entry.secret_env)
+    url, key = _variable(environment, entry.webhook_env), _key(environment, entry.secret_env)
     body, now = msgspec.json.encode(event), datetime.now(UTC)
-    try:
-        signature = Webhook(secret).sign(event.id, now, body.decode())
-    except (ValueError, EmptyWebhookSecretError):
-        raise NotSent(
-            f"{entry.secret_env} is not a secret in base64, with or without whsec_ before it"
-        ) from None
     headers = {
         "Content-Type": CONTENT_TYPE,
         "webhook-id": event.id,
         "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": signature,
+        "webhook-signature": Webhook(key).sign(event.id, now, body.decode()),
     }
     try:
         with requests.post(
@@ -49,6 +54,19 @@ def post_webhook(environment: Mapping[str, str], entry: Notify, event: OverlapEv
                 raise NotSent(f"the receiver at {entry.webhook_env} answered {response.status_code}")
     except (requests.RequestException, ValueError) as error:
         raise NotSent(f"the request to {entry.webhook_env} failed: {type(error).__name__}") from None
+
+
+def _key(environment: Mapping[str, str], name: str | None) -> bytes:
+    """The library would skip whatever is not base64, and so make a key of any text."""
+    text = re.sub("[\r\n]", "", _variable(environment, name)).removeprefix("whsec_").rstrip("=")
+    advice = "set it to whsec_ and the output of `openssl rand -base64 32`"
+    try:
+        key = base64.b64decode(text + "=" * (-len(text) % 4), validate=True)
+    except ValueError:
+        raise NotSent(f"{name} is not base64; {advice}") from None
+    if len(key) < _SHORTEST_KEY_BYTES:
+        raise NotSent(f"{name} has {len(key)} bytes, and a key needs {_SHORTEST_KEY_BYTES}; {advice}")
+    return key
 
 
 def notify(environment: Mapping[str, str], entry: Notify, address: str | None, message: Message) -> None:
@@ -61,11 +79,44 @@ def notify(environment: Mapping[str, str], entry: Notify, address: str | None, m
         raise NotSent(
             f'{entry.apprise_env} must hold {_ADDRESS} if its entry has to = "people", and only then'
         )
-    target = apprise.Apprise()
-    if not target.add(url.replace(_ADDRESS, quote(address or "", safe=""))):
+    is_plain = _is_read_whole(address or "")
+    service = apprise.Apprise.instantiate(
+        url.replace(_ADDRESS, quote(address or "" if is_plain else _STAND_IN, safe=""))
+    )
+    if service is None:
         raise NotSent(f"{entry.apprise_env} is not a URL that Apprise knows")
-    if not target.notify(message.body, message.title, body_format=apprise.NotifyFormat.TEXT):
+    if not (is_plain or _readdressed(service, address or "")):
+        raise NotSent(
+            f"the service at {entry.apprise_env} cannot be given the person's address, "
+            "which Apprise would take for another"
+        )
+    if not apprise.Apprise(service).notify(
+        message.body, message.title, body_format=apprise.NotifyFormat.TEXT
+    ):
         raise NotSent(f"the service at {entry.apprise_env} did not take the message")
+
+
+def _is_read_whole(address: str) -> bool:
+    """Apprise looks for a mailbox within the text, and so finds `brien@` in `o'brien@`.
+
+    A chat handle or a telephone number is not a mailbox, and is left as it is.
+    """
+    from apprise.utils.parse import is_email, parse_emails
+
+    if "@" not in address[1:]:
+        return True
+    found = [(is_email(each) or {}).get("full_email") for each in parse_emails(address)]
+    return bool(_PLAIN_MAILBOX.fullmatch(address)) and found == [address]
+
+
+def _readdressed(service: "NotifyBase", address: str) -> bool:
+    """Puts the address in the stand-in's place, past Apprise's parser. Only SMTP allows that."""
+    from apprise.plugins.email import NotifyEmail
+
+    if not (isinstance(service, NotifyEmail) and _MAILBOX.fullmatch(address)):
+        return False
+    service.targets = [(name, address if to == _STAND_IN else to) for name, to in service.targets]
+    return any(to == address for _, to in service.targets)
 
 
 def _variable(environment: Mapping[str, str], name: str | None) -> str:
