@@ -105,8 +105,8 @@ def _is_read_whole(address: str) -> bool:
 
     if "@" not in address[1:]:
         return True
-    found = [(is_email(each) or {}).get("full_email") for each in parse_emails(address)]
-    return bool(_PLAIN_MAILBOX.fullmatch(address)) and found == [address]
+    found = [is_email(each) or {} for each in parse_emails(address)]  # type: ignore[no-untyped-call]
+    return bool(_PLAIN_MAILBOX.fullmatch(address)) and [each.get("full_email") for each in found] == [address]
 
 
 def _readdressed(service: "NotifyBase", address: str) -> bool:
