@@ -23,6 +23,7 @@ class GitHub(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), handler or _Handler)
         self.pulls, self.files, self.asked, self.failing = [], {}, [], None
         self.closed, self.comments, self.statuses, self.written = {}, {}, {}, []
+        self.timelines = {}
         self.repository = {"private": False, "visibility": "public"}
         address = f"http://127.0.0.1:{self.server_port}"
         self.environment = {
@@ -64,7 +65,11 @@ class GitHub(ThreadingHTTPServer):
         def last_commit(pull):
             ours = self.statuses.get(pull["head"]["sha"])
             status = ours and {"context": lambda _info, name: ours if ours["context"] == name else None}
-            return {"commits": page([{"commit": {"oid": pull["head"]["sha"], "status": status}}])}
+            return {
+                "number": pull["number"],
+                "commits": page([{"commit": {"oid": pull["head"]["sha"], "status": status}}]),
+                "timelineItems": {"nodes": self.timelines.get(pull["number"], [])[-1:]},
+            }
 
         repository = {"pullRequests": page([last_commit(pull) for pull in self.pulls])}
         root = {"viewer": {"login": BOT}, "repository": repository}
