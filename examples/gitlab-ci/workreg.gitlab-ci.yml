@@ -8,8 +8,9 @@
 #   WORKREG_CI_PROFILE  of type File: the ci.json that `workreg-server issue ORG ci --out ci.json` writes
 #   WORKREG_CI_CREDS    of type File: the ci.creds beside it
 #
-# The job runs only on the default branch. Add a pipeline schedule for that branch, and a webhook for
-# merge request events that calls its pipeline trigger.
+# Commit this file alone, as .gitlab-ci.yml, to a protected branch named workreg-sync. Point a pipeline schedule
+# and a webhook's pipeline trigger at that branch, and never at another: both run all of a branch's jobs,
+# its deployments too. If the default branch includes this file, the job also runs with each push there.
 workreg-sync:
   image: python:3.13
   stage: test
@@ -17,6 +18,7 @@ workreg-sync:
   inherit:
     default: false
   rules:
+    - if: $CI_COMMIT_BRANCH == "workreg-sync"
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   resource_group: workreg-sync
   id_tokens:
@@ -31,6 +33,9 @@ workreg-sync:
       : "${WORKREG_SOURCE:?is not set}"
       folder=$(mktemp -d)
       trap 'rm -rf "$folder"' EXIT
+    # The project's .gitattributes say which files are generated, and how they merge.
+    - git fetch --quiet origin "refs/heads/$CI_DEFAULT_BRANCH"
+    - git checkout --quiet --detach FETCH_HEAD
     - python -I -m venv "$folder/client"
     - >-
       "$folder/client/bin/pip" install --quiet --no-compile "$WORKREG_SOURCE"

@@ -1,8 +1,11 @@
 """The action and the GitLab template. Their scripts are run as a runner would, against stand-in forges."""
 
 import json
+import re
+import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -15,7 +18,8 @@ from tests.support.programs import program
 
 WORKFLOWS = sorted((ROOT / "examples/github-actions").glob("*.yml"))
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
-GITLAB_JOB = yaml.safe_load((ROOT / "examples/gitlab-ci/workreg.gitlab-ci.yml").read_text())["workreg-sync"]
+GITLAB_TEMPLATE = ROOT / "examples/gitlab-ci/workreg.gitlab-ci.yml"
+GITLAB_JOB = yaml.safe_load(GITLAB_TEMPLATE.read_text())["workreg-sync"]
 
 
 @pytest.fixture
@@ -72,11 +76,12 @@ async def test_merge_requests_get_a_note_and_a_status_in_their_own_pipeline(org,
     dev, runner = remote.clone("dev"), remote.clone("runner")
     heads = [dev.branch(name, "main").commit("src/auth.py") for name in ("hers", "his")]
     dev.git("push", "-q", "origin", "hers:refs/merge-requests/1/head", "his:refs/merge-requests/2/head")
-    merged = {"id": 9, "project_id": lab.PROJECT_ID, "sha": "9" * 40, "ref": "refs/merge-requests/1/merge"}
+    merged = gitlab.pipeline("9" * 40, "refs/merge-requests/1/merge", "success")
     gitlab.open("hers", heads[0], "alice-gh", pipeline=merged)
-    in_the_fork = {"id": 8, "project_id": 4, "sha": heads[1], "ref": "main"}
+    in_the_fork = gitlab.pipeline(heads[1], "main", "success", project=4)
     gitlab.open("main", heads[1], "bob-gh", source=4, pipeline=in_the_fork)
-    gitlab.open("unfetched", "5" * 40, "bob-gh", files=["x/a", "x/b"])
+    of_the_branch = gitlab.pipeline("5" * 40, "unfetched", "running")
+    gitlab.open("unfetched", "5" * 40, "bob-gh", files=["x/a", "x/b"], pipeline=of_the_branch)
     gitlab.open("empty", None, "bob-gh")
     ci = new_user(org, "ci", GITLAB_CI="true", CI_SERVER_URL=gitlab.url, GITLAB_TOKEN=lab.TOKEN, no_proxy="*")
     sync = ("sync", "--comment", "--repo", f"{gitlab.url}/acme/team/api.git")
@@ -86,20 +91,94 @@ async def test_merge_requests_get_a_note_and_a_status_in_their_own_pipeline(org,
     assert (done["declared"], done["commented"]) == (["hers", "fork-4:main", "unfetched"], ["!1", "!2"])
     [note] = gitlab.notes[1]
     assert "[!2]" in note["body"] and "Git cannot merge" in note["body"] and "\n/" not in note["body"]
-    assert [
-        (each["sha"], each["ref"], each.get("pipeline_id"), each["state"]) for each in gitlab.statuses
-    ] == [
-        ("9" * 40, "refs/merge-requests/1/merge", 9, "failed"),
-        (heads[1], "refs/merge-requests/2/head", None, "failed"),
-        ("5" * 40, "unfetched", None, "success"),
-    ]
+    assert (gitlab.ours, gitlab.may_merge(1)) == (
+        {merged["id"]: "failed", of_the_branch["id"]: "success"},
+        False,
+    )
     await ci.run(*sync, cwd=runner)
-    assert gitlab.writes == 5
+    assert gitlab.writes == 4
+
+    gitlab.notes[1].clear()
+    await ci.run(*sync, cwd=runner)
+    assert gitlab.notes[1] == [note]
 
     gitlab.requests[2]["state"] = "merged"
     await ci.run(*sync, cwd=runner)
-    assert ("cleared" in note["body"], gitlab.statuses[-1]["state"]) == (True, "success")
+    assert "cleared" in gitlab.notes[1][0]["body"] and gitlab.may_merge(1)
     assert [item.outcome for item in await org.carol.items(status="finished")] == ["merged"]
+
+
+@pytest.fixture
+def sync(org, remote, new_user, gitlab):
+    ci = new_user(org, "ci", GITLAB_CI="true", CI_SERVER_URL=gitlab.url, GITLAB_TOKEN=lab.TOKEN, no_proxy="*")
+    arguments = ("sync", "--comment", "--repo", f"{gitlab.url}/acme/team/api.git")
+    return partial(ci.run, *arguments, cwd=remote.clone("runner"))
+
+
+@pytest.mark.parametrize("overlapped", [False, True])
+async def test_the_status_passes_no_merge_request_whose_tests_did_not(gitlab, sync, overlapped):
+    pipelines = {
+        "no-pipeline": lambda sha, ref: None,
+        "skip-ci": gitlab.pipeline,
+        "unparsable": partial(gitlab.pipeline, empty="failed"),
+        "only-manual": lambda sha, ref: gitlab.pipeline(sha, ref, "manual", "skipped"),
+        "untested-push": lambda sha, ref: gitlab.pipeline("f" * 40, ref, "failed"),
+        "failed": lambda sha, ref: gitlab.pipeline(sha, ref, "failed"),
+        "passed": lambda sha, ref: gitlab.pipeline(sha, ref, "manual", "success"),
+    }
+    for number, (branch, pipeline) in enumerate(pipelines.items(), 1):
+        sha = str(number) * 40
+        gitlab.open(branch, sha, "alice-gh", pipeline=pipeline(sha, branch), files=[f"{branch}/a.py"])
+    made = len(gitlab.pipelines)
+    if overlapped:
+        gitlab.open("his", "e" * 40, "bob-gh", files=[f"{branch}/a.py" for branch in pipelines])
+        await sync()
+        assert all(gitlab.notes.values()) and not any(map(gitlab.may_merge, gitlab.requests))
+        gitlab.requests[len(gitlab.requests)]["state"] = "closed"
+
+    await sync()
+
+    passing = [each["source_branch"] for iid, each in gitlab.requests.items() if gitlab.may_merge(iid)]
+    assert (passing, len(gitlab.pipelines)) == (["passed"], made)
+    assert gitlab.requests[2]["head_pipeline"]["status"] == ("failed" if overlapped else "skipped")
+    writes = gitlab.writes
+    await sync()
+    assert gitlab.writes == writes
+
+
+async def test_a_pipeline_that_only_our_status_passes_fails_until_a_job_joins_it(gitlab, sync):
+    pipeline = gitlab.pipeline("1" * 40, "hers", "success")
+    gitlab.open("hers", "1" * 40, "alice-gh", files=["a.py"], pipeline=pipeline)
+    await sync()
+    gitlab.statuses = [each for each in gitlab.statuses if each["name"] == "workreg"]
+    assert gitlab.may_merge(1)
+
+    await sync()
+    assert not gitlab.may_merge(1)
+
+    gitlab.post_status("1" * 40, "jenkins", "success", "hers")
+    await sync()
+    assert gitlab.may_merge(1)
+
+
+async def test_the_status_joins_a_merge_train_and_each_pipeline_of_one_commit(gitlab, sync):
+    train = gitlab.pipeline("9" * 40, "refs/merge-requests/1/train", "running")
+    gitlab.open("hers", "1" * 40, "alice-gh", pipeline=train, files=["a.py"])
+    for iid in (2, 3):
+        pipeline = gitlab.pipeline("2" * 40, f"refs/merge-requests/{iid}/head", "success")
+        gitlab.open("his", "2" * 40, "bob-gh", pipeline=pipeline, files=["a.py"])
+    gitlab.requests[3]["target_branch"] = "release"
+
+    await sync()
+
+    assert gitlab.ours == {1: "failed", 2: "failed", 3: "failed"}
+
+
+def test_the_manual_triggers_a_branch_that_has_only_our_job():
+    [branch] = re.findall("/ref/(.*?)/trigger/pipeline", (ROOT / "docs/pull-requests.md").read_text())
+
+    assert {"if": f'$CI_COMMIT_BRANCH == "{branch}"'} in GITLAB_JOB["rules"]
+    assert yaml.safe_load(GITLAB_TEMPLATE.read_text()).keys() == {"workreg-sync"}
 
 
 @pytest.mark.slow
@@ -108,14 +187,21 @@ async def test_the_gitlab_template_installs_the_client_and_syncs(
 ):
     runner = remote.clone("runner")
     runner.git("config", "workreg.repo", "127.0.0.1/lab/acme/team/api")
-    gitlab.open("one", "1" * 40, "alice-gh", files=["a.py"])
+    runner.git("switch", "-q", "--orphan", "workreg-sync")
+    shutil.copy(GITLAB_TEMPLATE, runner.path / ".gitlab-ci.yml")
+    runner.commit()
+    gitlab.open(
+        "one", "1" * 40, "alice-gh", files=["a.py"], pipeline=gitlab.pipeline("1" * 40, "one", "success")
+    )
     files = {"WORKREG_CI_PROFILE": tmp_path / "profile", "WORKREG_CI_CREDS": tmp_path / "creds"}
     for file, text in zip(files.values(), key, strict=True):
         file.write_text(text)
     job = {"GITLAB_CI": "true", "CI_SERVER_URL": gitlab.url, "GITLAB_TOKEN": lab.TOKEN}
+    job |= {"CI_DEFAULT_BRANCH": "main"}
     job |= {"WORKREG_SOURCE": str(ROOT / "clients"), **{name: str(file) for name, file in files.items()}}
     user = new_user(**GITLAB_JOB["variables"], **job)
     user.environment["PATH"] = f"{Path(sys.executable).parent}:{user.environment['PATH']}"
 
     assert "1 declared" in (await bash(user, "\n".join(GITLAB_JOB["script"]), cwd=runner, seconds=220)).out
-    assert [status["state"] for status in gitlab.statuses] == ["success"]
+    assert gitlab.ours == {1: "success"}
+    assert runner.git("rev-parse", "HEAD") == runner.git("rev-parse", "origin/main")

@@ -102,6 +102,27 @@ async def test_both_are_told_and_an_unchanged_pull_request_costs_no_call(org, pr
     assert "cleared" in project.comment(1) and "cleared" in project.comment(2)
 
 
+async def test_a_comment_is_put_right_after_a_force_push_back_and_after_its_deletion(org, project):
+    project.open_two()
+    github, head = project.github, project.github.pulls[0]["head"]
+    await project.sync(org)
+    first = head["sha"]
+    head["sha"] = project.dev.branch("apart", "main").commit("elsewhere/b.txt")
+    project.dev.git("push", "-qf", "origin", "HEAD:refs/pull/1/head")
+    await project.sync(org)
+    assert "cleared" in project.comment(1)
+
+    head["sha"] = first
+    github.timelines[1] = [{"__typename": "HeadRefForcePushedEvent", "id": "1"}]
+    await project.sync(org)
+    assert "overlaps other work" in project.comment(1)
+
+    del github.comments[github.comments_on(1)[0]["id"]]
+    github.timelines[1].append({"__typename": "CommentDeletedEvent", "id": "2"})
+    await project.sync(org)
+    assert "overlaps other work" in project.comment(1)
+
+
 async def test_a_conflict_with_the_target_is_not_blamed_on_the_pair(org, project):
     project.open("early", "line 3", "early")
     project.open("elsewhere", "line 9", "elsewhere", author="bob-gh")

@@ -1,4 +1,4 @@
-"""The routes of GitLab's REST API that `sync` uses, on loopback, as its reference describes them."""
+"""The routes of GitLab's REST API that `sync` uses, on loopback, as its reference and source have them."""
 
 import json
 import threading
@@ -16,7 +16,55 @@ class GitLab(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/lab"
         self.requests, self.diffs, self.notes, self.statuses, self.writes = {}, {}, {}, [], 0
+        self.pipelines = {}
         threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def pipeline(self, sha, ref, *jobs, project=PROJECT_ID, empty="skipped"):
+        """`jobs` are the states of its jobs. `empty` is its own state for as long as it has none."""
+        id_ = len(self.pipelines) + 1
+        self.pipelines[id_] = {"id": id_, "project_id": project, "sha": sha, "ref": ref, "status": empty}
+        for number, state in enumerate(jobs):
+            self.add_job(self.pipelines[id_], f"test {number}", state)
+        return self.pipelines[id_]
+
+    def add_job(self, pipeline, name, state, description=None):
+        """A job replaces its namesake. The pipeline's state then follows from its jobs alone."""
+        place = {"pipeline_id": pipeline["id"], "sha": pipeline["sha"], "ref": pipeline["ref"], "name": name}
+        job = {"id": len(self.statuses) and self.statuses[-1]["id"] + 1, "status": state, **place}
+        self.statuses = [each for each in self.statuses if not place.items() <= each.items()]
+        self.statuses.append(job | {"description": description})
+        states = {each["status"] for each in self.statuses if each["pipeline_id"] == pipeline["id"]}
+        # Every manual job here is optional, as it is by default.
+        order = ("running", "created", "failed", "canceled", "success")
+        pipeline["status"] = next((each for each in order if each in states), "skipped")
+        return self.statuses[-1]
+
+    def post_status(self, sha, name, state, ref, description=None, pipeline_id=None, target_url=None):
+        """A status joins the newest pipeline that fits, or makes one, which its branch's requests take up."""
+        fitting = [
+            each
+            for each in self.pipelines.values()
+            if (each["project_id"], each["sha"], each["ref"]) == (PROJECT_ID, sha, ref)
+            and pipeline_id in (None, each["id"])
+        ]
+        pipeline = fitting[-1] if fitting else self.pipeline(sha, ref)
+        for request in self.requests.values():
+            if (request["source_project_id"], request["source_branch"], request["sha"]) == (
+                PROJECT_ID,
+                ref,
+                sha,
+            ):
+                request["head_pipeline"] = pipeline
+        return self.add_job(pipeline, name, state, description)
+
+    def may_merge(self, iid):
+        """Returns what "Pipelines must succeed" says."""
+        return (self.requests[iid]["head_pipeline"] or {}).get("status") == "success"
+
+    @property
+    def ours(self):
+        """The state of workreg's status in each pipeline that has one."""
+        return {each["pipeline_id"]: each["status"] for each in self.statuses if each["name"] == "workreg"}
 
     def open(self, branch, sha, author, *, source=PROJECT_ID, pipeline=None, files=()):
         iid = len(self.requests) + 1
@@ -69,12 +117,14 @@ class _Handler(BaseHTTPRequestHandler):
             case ["PUT", "merge_requests", iid, "notes", id_]:
                 (found := gitlab.notes[int(iid)][int(id_)]).update(body)
             case ["GET", "repository", "commits", sha, "statuses"]:
-                wanted = (sha, query["name"], query["ref"])
+                wanted = {"sha": sha} | {
+                    key: query[key] for key in query.keys() & {"name", "ref", "pipeline_id"}
+                }
                 found = [
-                    each for each in gitlab.statuses if (each["sha"], each["name"], each["ref"]) == wanted
+                    each for each in gitlab.statuses if all(str(each[key]) == wanted[key] for key in wanted)
                 ]
             case ["POST", "statuses", sha] if body["state"] in ("pending", "running", "success", "failed"):
-                gitlab.statuses.append(found := {"id": len(gitlab.statuses), "sha": sha, **body})
+                found = gitlab.post_status(sha, **body)
             case _:
                 return self.answer({"message": "404 Not Found"}, 404)
         if not isinstance(found, list):

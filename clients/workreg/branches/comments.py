@@ -106,25 +106,28 @@ class Commenter:
     def _publish(self, reports: list[_Report]) -> list[Result]:
         """Writes to the pull requests that have one head, and so share one status.
 
-        The status ends in a digest of the comments and is written after them. If it is already as it should
-        be, so are they, and they need not be read.
+        The status ends in a digest of the comments and of their last upsets, and is written after them. If
+        it is already as it should be, so are they, and they need not be read.
         """
-        first = reports[0].pull
+        pulls = [report.pull for report in reports]
         worst = max((report.status for report in reports), key=lambda status: status.state != "success")
         content = repr(sorted((report.pull.number, report.body or "") for report in reports))
-        digest = hashlib.sha256(content.encode()).hexdigest()[:8]
-        sealed = replace(worst, description=f"{worst.description} ({digest})")
         try:
-            present = self.forge.status_description(first)
-            if present == sealed.description:
+            upsets = [self.forge.last_upset(pull) for pull in pulls]
+            digest = hashlib.sha256("".join([content, *sorted(filter(None, upsets))]).encode()).hexdigest()[
+                :8
+            ]
+            sealed = replace(worst, description=f"{worst.description} ({digest})")
+            if None not in upsets and self.forge.status_description(pulls[0]) == sealed.description:
                 return []
             results = [self._keep_comment(report) for report in reports if report.status != _UNREAD]
             # Without the digest, the next run tries a refused comment again.
             status = worst if any(result.error for result in results) else sealed
-            if present != status.description:
-                self.forge.set_status(first, status, self._board)
+            for pull in pulls:  # On GitLab, each may have a pipeline of its own.
+                if self.forge.status_description(pull) != status.description:
+                    self.forge.set_status(pull, status, self._board)
         except FORGE_ERRORS as error:
-            return [Result(first, error=error)]
+            return [Result(pulls[0], error=error)]
         return results
 
     def _keep_comment(self, report: _Report) -> Result:

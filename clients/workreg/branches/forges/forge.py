@@ -77,7 +77,14 @@ class Forge(Protocol):
 
     def delete_comment(self, pull: Pull, comment: Comment) -> None: ...
 
+    def last_upset(self, pull: Pull) -> str | None:
+        """Names the latest force-push or deletion of a comment, and is empty if there was none.
+
+        It returns `None` if the forge does not tell of them for free.
+        """
+
     def status_description(self, pull: Pull) -> str | None:
         """Returns the description of our status on the pull request's head, if it has one."""
 
-    def set_status(self, pull: Pull, status: Status, link: str | None) -> None: ...
+    def set_status(self, pull: Pull, status: Status, link: str | None) -> None:
+        """A forge withholds a success that would pass the pull request in place of its tests."""

@@ -26,6 +26,9 @@ class Gitea(GitHubRoutes):
     def is_private(self) -> bool:
         return self._api.get(self._repo, _Repository).private
 
+    def last_upset(self, pull: Pull) -> None:
+        return None
+
     def status_description(self, pull: Pull) -> str | None:
         # With this order, the newest status comes first, and later pages are read only if it is not found.
         listed = self._api.pages(f"{self._repo}/statuses/{pull.head}?sort=leastindex&limit=50", _Status)

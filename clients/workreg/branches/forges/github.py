@@ -10,8 +10,11 @@ from workreg_adapters.github.transport import GhCommand, converted
 
 _STATUSES = """query($owner: String!, $name: String!, $context: String!, $after: String) {
     repository(owner: $owner, name: $name) { pullRequests(states: OPEN, first: 100, after: $after) {
-        nodes { commits(last: 1) { nodes { commit {
-            oid status { context(name: $context) { description } } } } } }
+        nodes {
+            number
+            commits(last: 1) { nodes { commit { oid status { context(name: $context) { description } } } } }
+            timelineItems(last: 1, itemTypes: [HEAD_REF_FORCE_PUSHED_EVENT, COMMENT_DELETED_EVENT]) {
+                nodes { ... on Node { id } } } }
         pageInfo { hasNextPage endCursor } } } }"""
 
 
@@ -34,19 +37,29 @@ class GitHub(GitHubRoutes):
         repository = self._gh.get(self._repo, _Repository)
         return repository.private and repository.visibility == "private"
 
+    def last_upset(self, pull: Pull) -> str | None:
+        return self._listed[1].get(pull.number)
+
     def status_description(self, pull: Pull) -> str | None:
-        return self._descriptions.get(pull.head)
+        return self._listed[0].get(pull.head)
 
     @cached_property
-    def _descriptions(self) -> dict[str, str]:
-        """Reads a hundred pull requests' statuses at once, as a workflow has only 1,000 calls an hour."""
+    def _listed(self) -> tuple[dict[str, str], dict[int, str]]:
+        """Returns the descriptions by commit, and the upsets by number.
+
+        It reads a hundred pull requests at once, as a workflow has only 1,000 calls an hour.
+        """
         owner, _, name = self._project.partition("/")
-        variables, found = {"owner": owner, "name": name, "context": STATUS_NAME}, {}
+        variables, descriptions, upsets = {"owner": owner, "name": name, "context": STATUS_NAME}, {}, {}
         while True:
             page = self._gh.graphql(_STATUSES, variables)["repository"]["pullRequests"]
-            for commit in (last["commit"] for pull in page["nodes"] for last in pull["commits"]["nodes"]):
-                if commit["status"] and commit["status"]["context"]:
-                    found[commit["oid"]] = commit["status"]["context"]["description"]
+            for pull in page["nodes"]:
+                upsets[pull["number"]] = "".join(
+                    each["id"] for each in pull["timelineItems"]["nodes"] if each
+                )
+                for commit in (last["commit"] for last in pull["commits"]["nodes"]):
+                    if commit["status"] and commit["status"]["context"]:
+                        descriptions[commit["oid"]] = commit["status"]["context"]["description"]
             if not page["pageInfo"]["hasNextPage"]:
-                return found
+                return descriptions, upsets
             variables["after"] = page["pageInfo"]["endCursor"]

@@ -1,6 +1,7 @@
 """GitLab, through its REST API. Its merge requests are called pull requests here."""
 
 from functools import cached_property
+from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
 from msgspec import Struct
@@ -10,6 +11,9 @@ from workreg.branches.forges.rest import Rest
 from workreg_contracts.views import Outcome
 
 _OUTCOMES: dict[str, Outcome] = {"merged": "merged", "closed": "dropped"}
+# A job in one of these states may never run, and does not then keep its pipeline from passing.
+_NOT_RUN = ("created", "manual", "skipped")
+_UNTESTED = Status("failure", "No job has run in this pipeline; start one that tests the commit")
 
 
 class _User(Struct):
@@ -70,9 +74,21 @@ class _Note(Struct):
     system: bool = False
 
 
-class _Status(Struct):
+class _Job(Struct):
+    """A job of a pipeline, or a status that has joined it."""
+
     id: int
+    name: str
+    status: str
     description: str | None = None
+
+
+class _Place(NamedTuple):
+    """A merge request's pipeline, our status in it, and whether any other job there has started."""
+
+    pipeline: _Pipeline
+    ours: _Job | None
+    is_tested: bool
 
 
 class GitLab:
@@ -107,35 +123,52 @@ class GitLab:
     def delete_comment(self, pull: Pull, comment: Comment) -> None:
         self._api.send("DELETE", f"{self._route(pull.number)}/notes/{comment.id}")
 
+    def last_upset(self, pull: Pull) -> None:
+        return None
+
     def status_description(self, pull: Pull) -> str | None:
-        commit, place = self._place_of_status(pull)
-        query = urlencode({"name": STATUS_NAME, **place})
-        listed = self._api.pages(f"{self._project}/repository/commits/{commit}/statuses?{query}", _Status)
-        newest = max(listed, key=lambda status: status.id, default=None)
-        return newest.description if newest else None
+        place = self._place_of_status(pull)
+        if place and place.ours and (place.is_tested or place.ours.status != "success"):
+            return place.ours.description
+        return None
 
     def set_status(self, pull: Pull, status: Status, link: str | None) -> None:
-        commit, place = self._place_of_status(pull)
-        state = "success" if status.state == "success" else "failed"
-        body = {"name": STATUS_NAME, "state": state, "description": status.description, **place}
+        """A pipeline passes if its jobs do, and a status is a job. So ours must never be the only success."""
+        if (place := self._place_of_status(pull)) is None:
+            return
+        pipeline, ours, is_tested = place
+        if status.state == "success" and not is_tested:
+            if ours is None or ours.description == _UNTESTED.description:
+                return
+            status = _UNTESTED  # A status cannot be withdrawn.
+        body = {
+            "name": STATUS_NAME,
+            "state": "success" if status.state == "success" else "failed",
+            "description": status.description,
+            "ref": pipeline.ref,
+            "pipeline_id": pipeline.id,
+        }
         self._api.send(
-            "POST", f"{self._project}/statuses/{commit}", body | ({"target_url": link} if link else {})
+            "POST", f"{self._project}/statuses/{pipeline.sha}", body | ({"target_url": link} if link else {})
         )
 
-    def _place_of_status(self, pull: Pull) -> tuple[str, dict[str, object]]:
-        """Returns the commit, and the fields that choose a pipeline.
+    def _place_of_status(self, pull: Pull) -> _Place | None:
+        """Returns nothing if the head has no pipeline in this project.
 
-        A status is a job in a pipeline. It joins the merge request's own, because a new pipeline would take
-        that one's place, and could hide its failure.
+        A status would then make one, which would count as the merge request's own.
         """
         request = self._api.get(self._route(pull.number), MergeRequest)
         pipeline = request.head_pipeline
-        if pipeline and pipeline.project_id == request.target_project_id:
-            tests_the_merge = pipeline.ref == f"refs/merge-requests/{pull.number}/merge"
-            if tests_the_merge or pipeline.sha == pull.head:
-                return pipeline.sha, {"ref": pipeline.ref, "pipeline_id": pipeline.id}
-        # A fork's branch may have the name of one of the project's own.
-        return pull.head, {"ref": pull.head_ref if pull.fork else pull.branch}
+        if pipeline is None or pipeline.project_id != request.target_project_id:
+            return None
+        of_a_merge = [f"refs/merge-requests/{pull.number}/{kind}" for kind in ("merge", "train")]
+        if pipeline.sha != pull.head and pipeline.ref not in of_a_merge:
+            return None
+        query = urlencode({"ref": pipeline.ref, "pipeline_id": pipeline.id, "per_page": 100})
+        route = f"{self._project}/repository/commits/{pipeline.sha}/statuses?{query}"
+        jobs = list(self._api.pages(route, _Job))
+        ours = max((job for job in jobs if job.name == STATUS_NAME), key=lambda job: job.id, default=None)
+        return _Place(pipeline, ours, any(j.name != STATUS_NAME and j.status not in _NOT_RUN for j in jobs))
 
     @cached_property
     def _me(self) -> _User:
