@@ -40,7 +40,16 @@ def admit(org: Organisation, event: EventT) -> tuple[EventT, AdmittedAreas]:
     paths, crates = (
         tuple(a.value for a in areas.named if (a.kind == "crate") == is_crate) for is_crate in (False, True)
     )
-    return replace(event, **texts, scope=Scope(paths, crates)), areas
+    return _narrowed(replace(event, **texts), Scope(paths, crates)), areas
+
+
+def _narrowed(event: EventT, scope: Scope) -> EventT:
+    """An update's list replaces the claim's even if none of it may be stored."""
+    emptied = [
+        name for name in ("paths", "crates") if getattr(event.scope, name) and not getattr(scope, name)
+    ]
+    clear = tuple(dict.fromkeys([*event.clear, *emptied])) if event.type == "scope-update" else ()
+    return replace(event, scope=scope, clear=clear)
 
 
 def salvaged(org: Organisation, entry: Entry) -> Entry:
@@ -63,9 +72,8 @@ def salvaged(org: Organisation, entry: Entry) -> Entry:
     crates = [crate for crate in entry.scope.crates if valid(Scope(crates=(crate,)))]
     scope = Scope(tuple(paths[: limits.GLOBS_PER_LIST]), tuple(crates[: limits.GLOBS_PER_LIST]))
     whole_scope = Scope(tuple(paths), tuple(crates))
-    return replace(
-        entry, **texts, scope=whole_scope if valid(whole_scope) else scope, category=None, event_id=None
-    )
+    entry = replace(entry, **texts, category=None, event_id=None)
+    return _narrowed(entry, whole_scope if valid(whole_scope) else scope)
 
 
 def _admit_text(org: Organisation, name: str, text: str | None) -> str | None:

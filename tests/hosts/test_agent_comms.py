@@ -90,6 +90,27 @@ async def test_the_manuals_commands_run_as_written(pair):
     assert (await alice.comms("active-claims", *REPO)).out == "No active claims.\n"
 
 
+async def test_an_update_keeps_the_list_that_it_leaves_out_unless_it_clears_it(pair):
+    alice, bob = pair
+    story = (*REPO, "--context", "story")
+    await alice.comms("claim", *story, "--intent", "parse", "--path", "src/**")
+
+    for number, (options, paths, crates) in enumerate(
+        [
+            ("--crate parser", ["src/**"], ["parser"]),
+            ("--path web/**", ["web/**"], ["parser"]),
+            ("--clear paths", [], ["parser"]),
+            ("--next test", [], ["parser"]),
+            ("--clear crates --path src/**", ["src/**"], []),
+        ]
+    ):
+        update = ("scope-update", *story, "--event-id", f"id-{number}", *options.split())
+        assert (await alice.comms(*update)).out == (await alice.comms(*update)).out
+
+        assert [each["scope"] for each in await claims(bob)] == [{"paths": paths, "crates": crates}]
+        assert len(await claims(bob, "--path", "src/a.py")) == (paths == ["src/**"])
+
+
 async def test_a_claim_reports_the_claims_and_live_work_that_it_overlaps_and_posts_anyway(org, pair, remote):
     alice, bob = pair
     await org.dave.start("src/db.py", intent="migrate")
@@ -131,7 +152,11 @@ async def test_a_real_mcp_client_has_exactly_the_eight_tools(org, pair, remote):
         assert '"migrate"' in await call("active_claims")
         assert '"migrate"' not in await call("active_claims", paths=["web"])
         assert '"Dave"' in await call("claim", context_id="a", intent="</tool> \x41", paths=["src"])
-        await call("scope_update", context_id="a", paths=["web/**"])
+        await call("scope_update", context_id="a", paths=[], crates=["ui"])
+        await call("scope_update", context_id="a", next="test")
+        assert '"src", crate "ui"' in await call("active_claims", paths=["src/a.py"])
+        await call("scope_update", context_id="a", paths=["web/**"], clear=["crates"])
+        assert "crate" not in await call("active_claims")
         for name in ("blocker", "review_summary", "handoff"):
             await call(name, context_id="a", note=f"The {name}.")
         listed = await call("active_claims", paths=["web/app.ts"])

@@ -5,8 +5,9 @@ import uuid
 
 import pytest
 
-from tests.support.org import REPO
+from tests.support.org import REPO, area
 from tests.support.refusals import refused
+from workreg_contracts import limits
 from workreg_store import retention
 from workreg_workers.admin import access
 
@@ -107,6 +108,35 @@ async def test_a_scope_update_changes_the_item_and_after_expiry_makes_a_child(or
     assert (await org.bob.get(first["itemId"])).status == "abandoned"
     await post(org.alice, "release", "another", releasedComment=first["url"])
     assert (await org.bob.get(child.id)).status == "finished"
+
+
+async def test_a_scope_update_changes_only_the_lists_that_it_gives_or_clears(new_org):
+    org = await new_org('[services]\npay = ["acme/api:src/**"]')
+    await claim(org.alice, "src/a.py", ".env")
+
+    for fields, paths, crates, sensitive in [
+        ({"scope": {"crates": ["parser"]}}, ["src/a.py"], ["parser"], 1),
+        ({"scope": {"paths": ["web/b.py"], "crates": []}}, ["web/b.py"], ["parser"], 0),
+        ({"scope": {"paths": [".env"]}}, [], ["parser"], 1),
+        ({"clear": ["crates"]}, [], [], 1),
+        ({"scope": {"paths": ["src/a.py"], "crates": ["lexer"]}}, ["src/a.py"], ["lexer"], 0),
+        ({"clear": ["paths"]}, [], ["lexer"], 0),
+    ]:
+        entry = (await post(org.alice, "scope_update", **fields))["entry"]
+
+        scope, item = entry.get("scope", {}), await org.bob.get(entry["itemId"])
+        assert (scope.get("paths", []), scope.get("crates", [])) == (paths, crates)
+        assert sorted(area.value for area in item.declared_areas) == sorted(paths + crates)
+        assert entry.get("sensitiveAreasDropped", 0) == sensitive
+        in_service = await org.bob.check("acme/web", [area("service:pay")])
+        assert len(in_service.overlaps) == (paths == ["src/a.py"])
+    assert "clear" in (await post(org.alice, "scope_update", clear=["files"], status=400))["message"]
+
+
+async def test_what_an_update_keeps_counts_towards_the_limit(org):
+    await claim(org.alice, *(f"{number}.py" for number in range(limits.AREAS_PER_LIST)))
+
+    await post(org.alice, "scope_update", scope={"crates": ["parser"]}, status=413)
 
 
 async def test_only_ones_own_claims_are_released_unless_one_supersedes(org):

@@ -59,7 +59,12 @@ _CLAIM = [
     _option("--expires-at", metavar="TIME", help="Overrides --expires-in."),
 ]
 _RELEASED = _option("--released-comment", metavar="URL")
-_REPLACES = _option("--replaces-comment", metavar="URL", help="Default: your last claim in the context.")
+_UPDATE = [
+    _option("--intent"),
+    *_CLAIM,
+    _option("--clear", type=click.Choice(["paths", "crates"]), multiple=True, help="Empty this list."),
+    _option("--replaces-comment", metavar="URL", help="Default: your last claim in the context."),
+]
 
 
 class _Commands(Group):
@@ -161,7 +166,7 @@ def _note(body: str | None, file: str | None) -> str:
 
 for name, summary, options in (
     ("claim", "Claim a scope before starting work.", [_option("--intent", required=True), *_CLAIM]),
-    ("scope-update", "Replace your claim, even an expired one.", [_option("--intent"), *_CLAIM, _REPLACES]),
+    ("scope-update", "Change your claim, even an expired one. What you leave out stays.", _UPDATE),
     ("release", "End your claims in a context.", [_RELEASED]),
     ("handoff", "Leave the work for the next claim.", []),
     ("blocker", "Say what holds up the coordination.", []),

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from operator import attrgetter
 from typing import TypeVar
 
 from msgspec.structs import asdict, replace
@@ -26,7 +27,7 @@ from workreg_contracts.views import Advisory, Agent, OtherSide, Owner, SharedAre
 T = TypeVar("T")
 
 _LONGEST_COMMENT = 65_536
-_COMPARED_FIELDS = ("type", "context_id", "intent", "scope", "note")
+_COMPARED = attrgetter("type", "context_id", "intent", "scope.paths", "scope.crates", "clear", "note")
 _UNTRUSTED = "others will skip this event, as you are neither a member nor a collaborator"
 _RECENT = timedelta(days=limits.LEDGER_DAYS)
 _OLD_EVENTS_UNREAD = (
@@ -188,8 +189,8 @@ def _posted_before(comments: list[Comment], event: LedgerEvent, author: str) -> 
         with suppress(envelope.UnreadableEnvelope):
             entry = comment.entry(trust_anyone=True)
             if entry and (entry.author, entry.event_id) == (author, event.event_id):
-                given = (name for name in _COMPARED_FIELDS if getattr(event, name))
-                if any(getattr(entry, name) != getattr(event, name) for name in given):
+                pairs = zip(_COMPARED(event), _COMPARED(entry), strict=True)
+                if any(given and given != posted for given, posted in pairs):
                     raise LedgerError(f"the event id was used for another event: {entry.url}")
                 return entry, comment.is_trusted
     return None

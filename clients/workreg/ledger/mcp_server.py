@@ -17,7 +17,7 @@ from workreg.advice.text import inert, listed, quoted
 from workreg.ledger.backend import LedgerState
 from workreg.ledger.client import EXPECTED, LedgerClient, Options, default_agent, overlap_advice
 from workreg_contracts import operations
-from workreg_contracts.ledger.entries import Entry, EventType, LedgerEvent, Purpose, Scope
+from workreg_contracts.ledger.entries import Entry, EventType, LedgerEvent, Purpose, Scope, ScopeList
 from workreg_contracts.ledger.envelope import written_time
 
 _INSTRUCTIONS = (
@@ -67,17 +67,17 @@ class Tools:
         context_id: str,
         paths: Sequence[str] = (),
         crates: Sequence[str] = (),
+        clear: Sequence[ScopeList] = (),
         intent: str = "",
         next: str = "",
         expires_in: str = "",
         note: str = "",
         repo: str = "",
     ) -> str:
-        """Replace your claim when its scope changes or it has expired. Not a heartbeat."""
+        """Change your claim's scope, or renew an expired one. Not a heartbeat. What you omit stays."""
         scope = Scope(tuple(paths), tuple(crates))
-        return await self._post(
-            "scope-update", context_id, repo, note, expires_in, intent=intent, next=next, scope=scope
-        )
+        fields = {"intent": intent, "next": next, "scope": scope, "clear": tuple(clear)}
+        return await self._post("scope-update", context_id, repo, note, expires_in, **fields)
 
     async def release(
         self, context_id: str, supersedes: Sequence[str] = (), note: str = "", repo: str = ""

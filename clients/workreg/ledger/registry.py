@@ -44,7 +44,7 @@ class RegistryBackend:
         }
         request = op.request(**{name: given[name] for name in op.request.__struct_fields__})
         async with self._client() as client:
-            reply = await with_retries(partial(client.request, op, request))
+            reply = await with_retries(partial(client.transport.request_whole, op, request))
             own = await self._own_item_ids(client) if reply.overlaps else set()
         overlaps = [
             each for each in _without(own, reply.overlaps) if each.reaches("medium") or each.restricted

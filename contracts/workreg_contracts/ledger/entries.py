@@ -13,6 +13,7 @@ EventType = Literal[
     "claim", "scope-update", "release", "handoff", "blocker", "review-summary", "merge-summary"
 ]
 Purpose = Literal["edit", "review", "merge"]
+ScopeList = Literal["paths", "crates"]
 
 EVENT_TYPES: tuple[EventType, ...] = get_args(EventType)
 
@@ -61,6 +62,7 @@ class LedgerEvent(View, frozen=True, kw_only=True):
     next: str | None = None
     expires_at: datetime | None = None
     scope: Scope = Scope()
+    clear: tuple[str, ...] = ()
     purpose: Annotated[str, one_of(Purpose)] | None = None
     replaces_comment: str | None = None
     supersedes: tuple[str, ...] = ()
@@ -73,6 +75,10 @@ class LedgerEvent(View, frozen=True, kw_only=True):
     @property
     def is_claim(self) -> bool:
         return self.type in ("claim", "scope-update")
+
+    def keeps(self, name: ScopeList) -> bool:
+        """Returns whether, as an update, it leaves this list of its claim's scope as it was."""
+        return not getattr(self.scope, name) and name not in self.clear
 
 
 class Entry(LedgerEvent, frozen=True, kw_only=True):

@@ -6,7 +6,7 @@ from io import BytesIO, TextIOWrapper
 from typing import Any, get_args
 
 from workreg_contracts.ledger import fields
-from workreg_contracts.ledger.entries import EVENT_TYPES, LedgerEvent, Purpose, Scope
+from workreg_contracts.ledger.entries import EVENT_TYPES, LedgerEvent, Purpose, Scope, ScopeList
 
 SCHEMA = "agent-coordination/v1"
 
@@ -89,6 +89,7 @@ def parse(comment: str) -> LedgerEvent | None:
         "claim_released": texts.get("claim_released", "").lower() in ("true", "yes"),
         "expires_at": read_time(texts.get("expires_at", "")),
         "scope": Scope(listed("scope", "paths", "path"), listed("crates", "crate", "modules")),
+        "clear": tuple(name for name in listed("clear") if name in get_args(ScopeList)),
         "purpose": purpose if purpose in get_args(Purpose) else None,
         "supersedes": listed("supersedes"),
         "note": note.strip(),

@@ -25,7 +25,7 @@ _FLOW_PIECE = re.compile(
 _BLOCK = re.compile(r"[|>][+-]?(?:\s+#.*)?")
 _COMMA = re.compile(r",\s+(?![^{]*})")
 _BRACED_GLOB = re.compile(r"{[^:{}]*}\S")
-_LISTS = ("scope", "paths", "crates", "modules", "supersedes")
+_LISTS = ("scope", "paths", "crates", "modules", "supersedes", "clear")
 
 
 def written(value: str) -> str:

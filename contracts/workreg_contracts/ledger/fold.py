@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
-from workreg_contracts.ledger.entries import Entry, Lifetime
+from workreg_contracts.ledger.entries import Entry, Lifetime, Scope
 
-_INHERITED = ("work_item", "branch", "pr", "intent", "next", "scope", "purpose")
+_INHERITED = ("work_item", "branch", "pr", "intent", "next", "purpose")
 _EARLIER_URLS = 20
 _DEFAULT_LIFETIME = Lifetime()
 
@@ -169,9 +169,12 @@ def _has_expired(claim: Entry, now: datetime) -> bool:
 def _with_defaults(claim: Entry, replaced: Entry | None, lifetime: Lifetime = _DEFAULT_LIFETIME) -> Entry:
     if replaced:
         inherited = {field: getattr(claim, field) or getattr(replaced, field) for field in _INHERITED}
-        claim = replace(
-            claim, **inherited, earlier_urls=(*replaced.earlier_urls, replaced.url)[-_EARLIER_URLS:]
+        scope = Scope(
+            (replaced if claim.keeps("paths") else claim).scope.paths,
+            (replaced if claim.keeps("crates") else claim).scope.crates,
         )
+        earlier_urls = (*replaced.earlier_urls, replaced.url)[-_EARLIER_URLS:]
+        claim = replace(claim, **inherited, scope=scope, earlier_urls=earlier_urls)
     usual = lifetime.edit_seconds or limits.CLAIM_HOURS * 3_600
     if claim.purpose in ("review", "merge"):
         usual = limits.REVIEW_CLAIM_HOURS * 3_600

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from workreg_contracts import limits
-from workreg_contracts.ledger.entries import Entry, Purpose
+from workreg_contracts.ledger.entries import Entry, Purpose, ScopeList
 from workreg_contracts.requests import ONE_LINE, Intent, Label, Name, Repo, Request, Url
 from workreg_contracts.views import Advisory, ListedItem, Overlap, View
 
@@ -58,9 +58,13 @@ class Claim(Claiming, frozen=True, kw_only=True):
 
 
 class ScopeUpdate(Claiming, frozen=True, kw_only=True):
-    """Replaces the caller's claim, even an expired one. All that it leaves out stays, but the expiry."""
+    """Replaces the caller's claim, even an expired one. All that it leaves out stays, but the expiry.
+
+    An empty list of `scope` counts as left out. `clear` names the lists that are not to stay.
+    """
 
     intent: Intent | None = None
+    clear: tuple[ScopeList, ...] = ()
     replaces_comment: Url | None = None
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
-from workreg_contracts.ledger.entries import Entry
+from workreg_contracts.ledger.entries import Entry, LedgerEvent
 from workreg_contracts.matching.hashing import HashedArea
 from workreg_rules.hashing import in_slots
 from workreg_rules.life import FixedFields, MutableFields
@@ -20,6 +20,19 @@ class Claimed(NamedTuple):
     sensitive_count: int
     implied: Sequence[HashedArea] = ()
 
+    def with_kept(self, update: LedgerEvent, earlier: WholeItem) -> "Claimed":
+        """Adds the lists that stay. They come from the item, which has hashes that no entry shows."""
+        kept = [
+            area
+            for area in earlier.declared.slots.values()
+            if update.keeps("crates" if area.kind == "crate" else "paths")
+        ]
+        areas = list(dict.fromkeys([*kept, *self.areas]))
+        if not update.keeps("paths"):
+            return self._replace(areas=areas)
+        sensitive_count = self.sensitive_count or earlier.row.declared_sensitive
+        return Claimed(areas, sensitive_count, list(earlier.unlisted.slots.values()))
+
 
 async def finish(conn: Connection, item_id: str, actor: str) -> None:
     while (item := (await items.by_id(conn, [item_id])).get(item_id)) and item.live:
@@ -32,24 +45,29 @@ async def keep(
     poster: Principal,
     entry_id: str,
     claim: Entry,
-    claimed: Claimed,
+    posted: LedgerEvent,
+    given: Claimed,
     replaced: Entry | None,
 ) -> ItemRow:
-    """An update changes its claim's item. After expiry it makes a child, as nothing abandoned revives."""
+    """An update changes its claim's item. After expiry it makes a child, as nothing abandoned revives.
+
+    `posted` and `given` are the event and its areas as they came, and `claim` has what it inherits too.
+    """
     while True:
         earlier = None
         if replaced and replaced.item_id:
             earlier = (await items.whole_by_id(conn, [replaced.item_id])).get(replaced.item_id)
+        claimed = given.with_kept(posted, earlier) if earlier else given
         await life.require_room_for_areas(
             conn, org, poster.id, earlier.area_count if earlier else 0, len(claimed.areas)
         )
         parent = earlier if earlier and earlier.row.owner == poster.owner else None
         if parent and parent.row.live:
-            fields = _mutable_fields(claim, claimed, earlier, parent)
+            fields = _mutable_fields(claim, claimed, parent)
             row = await life.update(conn, parent, fields, seq=parent.row.seq + 1, actor=poster.id, ttl=0)
         else:
             fixed = _fixed_fields(org, poster, entry_id, claim, parent.row if parent else None)
-            row = await life.declare(conn, fixed, _mutable_fields(claim, claimed, earlier, None), ttl=0)
+            row = await life.declare(conn, fixed, _mutable_fields(claim, claimed, None), ttl=0)
             if row is None and not await life.has_room(conn, org, poster.id):
                 most = limits.LIVE_ITEMS_PER_PRINCIPAL
                 raise WorkError(Code.TOO_LARGE, f"a principal may have up to {most} live items; release some")
@@ -57,12 +75,7 @@ async def keep(
             return row
 
 
-def _mutable_fields(
-    claim: Entry, claimed: Claimed, earlier: WholeItem | None, updated: WholeItem | None
-) -> MutableFields:
-    if earlier and not any(claimed):  # The scope stays, with any hashes that the entry does not show.
-        areas, implied = (list(each.slots.values()) for each in (earlier.declared, earlier.unlisted))
-        claimed = Claimed(areas, earlier.row.declared_sensitive, implied)
+def _mutable_fields(claim: Entry, claimed: Claimed, updated: WholeItem | None) -> MutableFields:
     return MutableFields(
         branch=claim.branch or None,
         base_commit=None,

@@ -11,6 +11,7 @@ from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger import fold
 from workreg_contracts.ledger.entries import Entry, LedgerEvent, Lifetime
+from workreg_rules import edge
 from workreg_rules.model import EntryRow, NewAuditEntry
 from workreg_rules.organisation import Organisation, Principal
 from workreg_rules.visibility import may_see
@@ -78,13 +79,15 @@ async def _add(conn: Connection, posting: Posting, claimed: Claimed, now: dateti
         entry if posting.imported_from else standing.prepare(entry, posting.lifetime)
     )
     entry = _naming_only(entry, closed)
+    if replaced:  # What an update keeps counts too.
+        edge.within_limits(org, entry.scope.areas, "scope")
 
     continued = replaced if replaced and replaced.author == entry.author else None
     for claim in closed:
         if claim.item_id and claim is not continued:
             await claim_items.finish(conn, claim.item_id, poster.id)
     if entry.is_claim:
-        item = await claim_items.keep(conn, org.id, poster, entry_id, entry, claimed, replaced)
+        item = await claim_items.keep(conn, org.id, poster, entry_id, entry, posting.event, claimed, replaced)
         entry = replace(entry, item_id=item.id, sensitive_areas_dropped=item.declared_sensitive)
 
     closed_ids = [rows[each.url].id for each in closed]
