@@ -55,7 +55,7 @@ INDEX_COMMIT = Operation("index_commit", requests.IndexCommit, replies.IndexComm
 BRANCH_SETTINGS = Operation("branch_settings", requests.BranchSettings, replies.BranchSettingsReply)
 ACTIVE_CLAIMS = Operation("active_claims", ledger.ActiveClaims, ledger.ActiveClaimsReply)
 CLAIM = Operation("claim", ledger.Claim, ledger.PostReply)
-SCOPE_UPDATE = Operation("scope_update", ledger.ScopeUpdate, ledger.PostReply)
+SCOPE_UPDATE = Operation("scope_update", ledger.ScopeUpdate, ledger.PostReply, later_fields=("clear",))
 RELEASE = Operation("release", ledger.Release, ledger.PostReply)
 HANDOFF = Operation("handoff", ledger.Handoff, ledger.PostReply)
 BLOCKER = Operation("blocker", ledger.Blocker, ledger.PostReply)
