@@ -4,6 +4,13 @@ import os
 import zlib
 from functools import cache
 
+AGENT_VARIABLE = "WORKREG_IN_AGENT"
+# Agent hosts set one of these in the shell in which they run an agent's commands.
+_AGENT_VARIABLES = (
+    *("AI_AGENT", "CLAUDECODE", "CODEX_SANDBOX_NETWORK_DISABLED", "CODEX_THREAD_ID", "COPILOT_CLI"),
+    *("CURSOR_AGENT", "GEMINI_CLI", "OPENCODE", AGENT_VARIABLE),
+)
+
 
 def config_folder() -> str:
     return os.path.join(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "workreg")
@@ -26,11 +33,16 @@ def default_key_profile() -> str:
     return os.path.join(config_folder(), "key.json")
 
 
+def in_agents_shell() -> bool:
+    return any(map(os.environ.get, _AGENT_VARIABLES))
+
+
 def chosen_profile(given: str | None = None, *, for_agent: bool = False) -> str:
     """Returns the given path, else WORKREG_PROFILE, else the default. An agent prefers the key's profile."""
     if chosen := given or os.environ.get("WORKREG_PROFILE", "").strip():
         return os.path.abspath(os.path.expanduser(chosen))
-    return default_key_profile() if for_agent and os.path.exists(default_key_profile()) else default_profile()
+    uses_key = (for_agent or in_agents_shell()) and os.path.exists(default_key_profile())
+    return default_key_profile() if uses_key else default_profile()
 
 
 @cache

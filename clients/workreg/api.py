@@ -270,10 +270,18 @@ class Api:
             self.transport.listeners.remove(wake)
 
     async def ack(
-        self, overlap_id: str, *, seen_risk: Risk | None = None, seen_count: int | None = None
+        self,
+        overlap_id: str,
+        *,
+        seen_risk: Risk | None = None,
+        seen_count: int | None = None,
+        item_id: str | None = None,
     ) -> replies.AckReply:
-        """Pass the risk and the count of shared areas that the person saw, so that a rise asks again."""
-        return await self.request(operations.ACK, requests.Ack(overlap_id, seen_risk, seen_count))
+        """Pass the risk and the count of shared areas that the person saw, so that a rise asks again.
+
+        `item_id` names the side, as is needed to speak for another that no person owns.
+        """
+        return await self.request(operations.ACK, requests.Ack(overlap_id, seen_risk, seen_count, item_id))
 
     async def watch(self, repo: str | None = None) -> replies.WatchReply:
         """Adds other people's item events to `events` for five minutes. Call it again to renew."""

@@ -42,4 +42,4 @@ def _print_status_from_resident() -> bool:
         return False
     if line := answer and answer.get("line"):
         os.write(1, f"{line}\n".encode())
-    return bool(line)
+    return line is not None

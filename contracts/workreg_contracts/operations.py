@@ -50,6 +50,7 @@ AUDIT = Operation(
 REPORT = Operation("report", reports.Report, reports.ReportReply)
 VERDICTS = Operation("verdicts", reports.Verdicts, reports.VerdictsReply)
 WHOAMI = Operation("whoami", requests.Whoami, replies.WhoamiReply)
+HEALTH = Operation("health", requests.Health, replies.HealthReply)
 INDEX_CHUNK = Operation("index_chunk", requests.IndexChunk, replies.IndexChunkReply)
 INDEX_COMMIT = Operation("index_commit", requests.IndexCommit, replies.IndexCommitReply)
 BRANCH_SETTINGS = Operation("branch_settings", requests.BranchSettings, replies.BranchSettingsReply)

@@ -134,6 +134,12 @@ class WhoamiReply(View, frozen=True):
     visibility: str | None = None
 
 
+class HealthReply(View, frozen=True):
+    """`unservedRoles` have no healthy worker. It is empty when all is well."""
+
+    unserved_roles: list[str]
+
+
 class IndexChunkReply(View, frozen=True):
     """`uses` were kept. `damped` symbols have too many users to tell anything by."""
 

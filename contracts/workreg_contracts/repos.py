@@ -28,8 +28,9 @@ _FORGE_WITH_SUFFIX = re.compile(
 _OLD_AZURE_SSH = re.compile(r"(?:ssh://)?(?P<organisation>[\w-]+)@vs-ssh\.visualstudio\.com[:/](?:.*/)?_ssh/")
 _AZURE_ROUTES = ("_git", "_ssh", "_optimized", "_full", "defaultcollection")
 _BITBUCKET_PAGE = re.compile(
-    r"(?:[^/]+/)?(?P<kind>projects|users)/(?P<key>[^/]+)/repos/(?P<name>[^/]+)(?:/.*)?"
+    r"(?:(?P<context>[^/]+)/)?(?P<kind>projects|users)/(?P<key>[^/]+)/repos/(?P<name>[^/]+)(?:/.*)?"
 )
+_BITBUCKET_HOST = re.compile(r"\b(?:bitbucket|stash)\b")
 _GERRIT_HOST = re.compile(r"^(?:gerrit|review)\.|\.googlesource\.com$")
 _CODECOMMIT = re.compile(r"codecommit::(?P<region>[a-z0-9-]+)://(?:[^@]*@)?(?P<name>[\w.-]+)")
 _HOST_ALIASES = {
@@ -119,14 +120,24 @@ def _without_server_routes(host: str, segments: list[str], scheme: str) -> list[
     if "gitlab" in host:  # Its groups nest, and may have any name.
         return segments
     is_http, path = scheme in ("http", "https"), "/".join(segments)
-    if is_http and (page := _BITBUCKET_PAGE.fullmatch(path)):
+    page = _BITBUCKET_PAGE.fullmatch(path) if is_http else None
+    if page and _is_context_path(host, page["context"]):
         return [f"~{page['key']}" if page["kind"] == "users" else page["key"], page["name"]]
     # Bitbucket Data Center clones from /scm/KEY/NAME, after the server's context path if it has one.
-    if segments[-3:-2] == ["scm"] and (is_http or len(segments) > 3):
+    if (
+        segments[-3:-2] == ["scm"]
+        and (is_http or len(segments) > 3)
+        and _is_context_path(host, "/".join(segments[:-3]))
+    ):
         return segments[-2:]
     if segments[:1] == ["a"] and segments[1:] and _GERRIT_HOST.search(host):  # It marks a signed-in request.
         return segments[1:]
     return ["_git" if part == "_ssh" else part for part in segments]  # Azure DevOps Server has both.
+
+
+def _is_context_path(host: str, prefix: str | None) -> bool:
+    """On any other server, what precedes Bitbucket's routes is a group, which tells repositories apart."""
+    return not prefix or prefix in ("bitbucket", "stash") or _BITBUCKET_HOST.search(host) is not None
 
 
 def _azure_path(segments: list[str]) -> list[str]:

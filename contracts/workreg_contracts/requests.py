@@ -178,11 +178,13 @@ class Ack(Request, frozen=True):
     """Records that a person on one side has seen an overlap.
 
     It counts up to `seenRisk` and no higher, and not at all if `sharedAreaCount` has grown past `seenCount`.
+    `itemId` names the side. Without it, a person who has a side speaks only for that one.
     """
 
     overlap_id: Name
     seen_risk: Risk | None = None
     seen_count: Seq | None = None
+    item_id: Name | None = None
 
 
 class Watch(Request, frozen=True):
@@ -216,6 +218,10 @@ class Audit(Request, frozen=True):
 
 class Whoami(Request, frozen=True):
     """Asks whom the registry takes the caller for."""
+
+
+class Health(Request, frozen=True):
+    """Asks whether all of the roles that warnings depend on are being served."""
 
 
 class Use(Request, frozen=True):

@@ -4,17 +4,28 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 
 import re2
 
-from workreg_contracts.areas import Area, kind_meant, split_symbol
+from workreg_contracts.areas import Area, file_of, kind_meant, split_symbol
 from workreg_contracts.errors import WorkError
 from workreg_contracts.globs import ANY_DEPTH, expand_braces
 from workreg_contracts.lookalikes import ambiguous_chars, merge_lookalikes, unmask_caseless
-from workreg_contracts.sensitive_names import CODE_DIRECTORIES, DIRECTORIES, FILE_NAMES, SOURCE_CODE
+from workreg_contracts.sensitive_names import (
+    BROAD_NAMES,
+    CODE_DIRECTORIES,
+    DIRECTORIES,
+    FILE_NAMES,
+    MORE_SOURCE_CODE,
+    SOURCE_CODE,
+)
 
 _MOST_ENCODINGS = 16
 _ESCAPE = re.compile("%([^%]{2})")
+_ESCAPED = re.compile(r"\\([ #!\[\]])")
+_CLASS_OR_CHARACTER = re.compile(r"\[(?P<negated>[!^])?(?P<members>[^]]+)\]|.", re.DOTALL)
+_MOST_MEMBERS = 100
 _SUFFIX = re.compile("[:#]")
 # Most paths have nothing to fold but case.
 _UNDISGUISED = re.compile(r"(?:[\w.+@-]*[\w+@-]/)*[\w.+@-]*[\w+@-]", re.ASCII)
@@ -30,8 +41,10 @@ class SensitivePaths:
             *(f"**/{name}{beneath}" for name in DIRECTORIES for beneath in ("", "/**")),
             *(glob for pattern in own_patterns for glob in _with_all_beneath(pattern)),
         ]
-        self._always = _compile(always)
-        self._suspect = _compile([*always, *(f"**/{name}/**" for name in CODE_DIRECTORIES)])
+        broad = [f"**/{name}" for name in BROAD_NAMES]
+        self._certain = _compile(always)
+        self._always = _compile([*always, *broad])
+        self._suspect = _compile([*always, *broad, *(f"**/{name}/**" for name in CODE_DIRECTORIES)])
         self._code = _compile([f"**/*{extension}" for extension in SOURCE_CODE])
 
     def secret_in(self, area: Area, *, observed: bool = False) -> str | None:
@@ -44,11 +57,26 @@ class SensitivePaths:
                 return readings[-1]
         return None
 
+    def is_only_source_code(self, area: Area, *, observed: bool = False) -> bool:
+        """Whether a sensitive area is in a file of source code that nothing but a broad name has caught."""
+        file = file_of(area.kind, area.value)
+        readings = _readings(file) if kind_meant(area, observed=observed) in ("path", "symbol") else None
+        return bool(readings) and all(
+            reading.endswith((*SOURCE_CODE, *MORE_SOURCE_CODE))
+            and self._always.fullmatch(path := _as_matched(reading))
+            and not self._certain.fullmatch(path)
+            for reading in readings or ()
+        )
+
     def _matches(self, reading: str) -> bool:
-        path = merge_lookalikes(reading).encode(errors="replace")
+        path = _as_matched(reading)
         return bool(
             self._suspect.fullmatch(path) and (self._always.fullmatch(path) or not self._code.fullmatch(path))
         )
+
+
+def _as_matched(reading: str) -> bytes:
+    return merge_lookalikes(reading).encode(errors="replace")
 
 
 def _paths_in(area: Area, observed: bool) -> Iterator[str]:
@@ -119,7 +147,9 @@ def _resolve(text: str, *, as_windows: bool) -> str:
 
 
 def _with_all_beneath(pattern: str) -> Iterator[str]:
-    for glob in expand_braces(pattern.replace("\\", "/")):
+    """A backslash parts folders on Windows and is an escape in a .gitignore, so both readings count."""
+    spellings = {each.replace("\\", "/") for each in (pattern, _ESCAPED.sub(r"\1", pattern))}
+    for glob in chain.from_iterable(map(expand_braces, sorted(spellings))):
         anywhere = "" if "/" in glob.rstrip("/") else "**/"
         stem = anywhere + _resolve(glob, as_windows=False)
         yield from (stem.removesuffix("/**"), f"{stem}/**")
@@ -138,10 +168,23 @@ def _glob_regex(glob: str) -> str:
 
 
 def _segment_regex(segment: str) -> str:
-    def one(char: str) -> str:
-        if char in "*?":
-            return "[^/]*" if char == "*" else "(?:rn|[^/])"
-        letters = merge_lookalikes(char)
-        return f"(?:{'|'.join(map(re2.escape, [letters, *ambiguous_chars(letters)]))})"
+    return "".join(map(_token_regex, _CLASS_OR_CHARACTER.finditer(segment)))
 
-    return "".join(map(one, segment))
+
+def _token_regex(token: re.Match[str]) -> str:
+    """Brackets may be part of a name, as in `[id]`, or a class, as in a .gitignore. Both readings count."""
+    as_written = "".join(map(_character_regex, token[0]))
+    if not token["members"]:
+        return as_written
+    ranges = re.findall("(.)(?:-(.))?", token["members"])
+    members = [chr(code) for first, last in ranges for code in range(ord(first), ord(last or first) + 1)]
+    if token["negated"] or len(members) > _MOST_MEMBERS:
+        members = ["?"]
+    return f"(?:{'|'.join([as_written, *map(_character_regex, members)])})"
+
+
+def _character_regex(char: str) -> str:
+    if char in "*?":
+        return "[^/]*" if char == "*" else "(?:rn|[^/])"
+    letters = merge_lookalikes(char)
+    return f"(?:{'|'.join(map(re2.escape, [letters, *ambiguous_chars(letters)]))})"

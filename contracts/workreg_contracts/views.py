@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, cast, get_args
 from msgspec import Meta, Struct
 
 from workreg_contracts.areas import Area, AreaKind, Lines
+from workreg_contracts.repo_patterns import EVERY_REPO
 
 ItemKind = Literal["work", "claim", "branch"]
 ItemStatus = Literal["active", "paused", "finished", "abandoned"]
@@ -62,10 +63,16 @@ def known_areas(shown: Iterable[ShownArea]) -> list[Area]:
 
 
 class HostPolicy(View, frozen=True):
-    """What a host needs of the policy: whether to send lines, and which more files never to open."""
+    """What a host needs of the policy: whether to send lines, and which more files never to open.
+
+    `repos` has patterns of the organisation's own repositories. With `hashesSecrets`, every sensitive path is
+    compared by its hash.
+    """
 
     line_ranges: bool = False
     sensitive_paths: tuple[str, ...] = ()
+    repos: tuple[str, ...] = (EVERY_REPO,)
+    hashes_secrets: bool = False
 
 
 class Owner(View, frozen=True):
@@ -126,7 +133,7 @@ class ListedItem(ItemHead, frozen=True, kw_only=True):
 class SharedArea(View, frozen=True, gc=False):
     """`reason` is in plain words. `cappedBy` names the organisation's rule that has lowered the risk.
 
-    Two files with one number have `nextNumber`, which follows the highest number in all live work.
+    Two files with one number have `nextNumber`, which follows the highest number in visible live work.
     """
 
     mine: ShownArea

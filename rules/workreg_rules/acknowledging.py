@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from workreg_contracts.branches import name_in_fork
 from workreg_contracts.views import RISK_RANK, Risk
 from workreg_rules.comparison import Shared
 from workreg_rules.model import ItemRow, Side
@@ -19,13 +20,18 @@ _PLACE_BYTES = 7
 
 
 class OwnedBranch(Struct, frozen=True, array_like=True):
+    """One key keeps the branches of all who are not known people, so `outsider` says whose this one is."""
+
     owner: str
     repo: str
     branch: str | None
+    outsider: str | None
 
     @classmethod
     def of(cls, item: ItemRow) -> "OwnedBranch":
-        return cls(item.owner, item.repo, item.branch)
+        is_outsiders = item.kind == "branch" and item.owner == item.declared_by
+        outsider = f"{item.author or ''} {item.work_item_url or ''}" if is_outsiders else None
+        return cls(item.owner, item.repo, name_in_fork(item.branch), outsider)
 
 
 class EarlierAcknowledgement(Struct, frozen=True, array_like=True):
@@ -38,7 +44,7 @@ class EarlierAcknowledgement(Struct, frozen=True, array_like=True):
 
 
 def places_of(shared: Shared, mine: ItemRow, theirs: ItemRow) -> list[int]:
-    names = "\0".join(sorted((mine.branch or "", theirs.branch or ""))).encode()
+    names = "\0".join(sorted(name_in_fork(each.branch) or "" for each in (mine, theirs))).encode()
     branches = int.from_bytes(hashlib.blake2b(names, digest_size=_PLACE_BYTES).digest())
     risky = [
         (int.from_bytes(place[-_PLACE_BYTES:]) ^ branches) << 2 | RISK_RANK[match.grade.risk]

@@ -1,7 +1,6 @@
 """Who holds which areas in one scope, kept in memory and looked up by hashed path."""
 
-from bisect import bisect_left, insort
-from collections import Counter
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable, Iterator
 from itertools import compress
 from operator import is_not
@@ -20,9 +19,9 @@ from workreg_contracts.matching.hashing import (
 )
 from workreg_contracts.matching.matcher import FILES, spelling
 from workreg_rules.model import SOURCES, ItemRow, WholeItem
+from workreg_rules.sizes import ITEM_BYTES, SLOT_BYTES, bytes_of
 
-# These estimates of the memory in use were measured with `tracemalloc`.
-_ITEM_BYTES, _SLOT_BYTES, _DISTINCT_AREA_BYTES, _DIRECTORY_BYTES = 1_900, 70, 550, 80
+_LAST_SEGMENT = b"\xff" * SEGMENT_BYTES
 
 
 class Holder:
@@ -66,7 +65,6 @@ class AreaIndex:
         self._first_at: dict[bytes, HashedArea] = {}
         self._others_at: dict[bytes, dict[HashedArea, HashedArea]] = {}
         self._sorted_paths: list[bytes] = []
-        self._paths_beneath = Counter[bytes]()
 
     def putting(self, item: WholeItem) -> Iterator[None]:
         """Adds an item, or brings it up to date, in one step for each area that has changed.
@@ -77,7 +75,7 @@ class AreaIndex:
         holder = self.holders.get(item.row.id)
         if holder is None:
             holder = self.holders[item.row.id] = Holder(WholeItem(item.row))
-            self.estimated_bytes += _ITEM_BYTES
+            self.estimated_bytes += ITEM_BYTES
             self._move_crowds(holder, (), item.row.crowded_places)
         dropped: list[HashedArea] = []
         for source in SOURCES:
@@ -91,7 +89,7 @@ class AreaIndex:
         """Takes a step for each area. `last` is how the item ended, for whoever still has its holder."""
         if holder := self.holders.pop(item_id, None):
             self._move_crowds(holder, holder.row.crowded_places, ())
-            self.estimated_bytes -= _ITEM_BYTES
+            self.estimated_bytes -= ITEM_BYTES
             yield from self._dropping(holder, WholeItem(last.row if last else holder.row), holder.item.areas)
 
     def at(self, place: bytes) -> dict[HashedArea, Holders]:
@@ -112,15 +110,16 @@ class AreaIndex:
         """
         places: set[bytes] = set()
         beneath: dict[bytes, range] = {}
-        paths, directories = self._sorted_paths, self._paths_beneath
+        paths = self._sorted_paths
         for area in mine:
             if area.shape in MATCHED_BY_HASH:
                 places.add(place_of(area))
                 continue
             place = hashed_path_of(area.index_key)
-            if place in directories and area.shape != "symbol":
-                first = bisect_left(paths, place + b"\0")
-                beneath[place] = range(first, first + directories[place])
+            if area.shape != "symbol":
+                first = bisect_right(paths, place)
+                if first < len(paths) and paths[first].startswith(place):
+                    beneath[place] = range(first, bisect_left(paths, place + _LAST_SEGMENT, first))
             while place not in places:  # The loop ends at the root, which is its own parent.
                 places.add(place)
                 place = place[PARENT]
@@ -189,13 +188,12 @@ class AreaIndex:
         place = place_of(area)
         if place not in self._first_at and area.shape not in MATCHED_BY_HASH:
             insort(self._sorted_paths, place)
-            self._count_above(place, 1)
         first = self._first_at.setdefault(place, area)
         area = first if first == area else self._others_at.setdefault(place, {}).setdefault(area, area)
         if area not in self._holders_of:
-            self.estimated_bytes += _bytes_of(area)
+            self.estimated_bytes += bytes_of(area)
         self._holders_of[area] = (*self._holders_of.get(area, ()), holder)
-        self.estimated_bytes += _SLOT_BYTES
+        self.estimated_bytes += SLOT_BYTES
         if area.shape in FILES:
             self._note_file(holder, area, place[PARENT])
         return area
@@ -211,7 +209,7 @@ class AreaIndex:
         holders, directory = self._holders_of[area], place[PARENT]
         position = holders.index(holder)
         self._holders_of[area] = holders[:position] + holders[position + 1 :]
-        self.estimated_bytes -= _SLOT_BYTES
+        self.estimated_bytes -= SLOT_BYTES
         if len(holders) == 1:
             self._forget(area, place)
         if self.files_in.get(directory, {}).get(holder) == area:
@@ -220,7 +218,7 @@ class AreaIndex:
 
     def _forget(self, area: HashedArea, place: bytes) -> None:
         del self._holders_of[area]
-        self.estimated_bytes -= _bytes_of(area)
+        self.estimated_bytes -= bytes_of(area)
         if others := self._others_at.get(place):
             if others.pop(area, None) is None:
                 self._first_at[place] = others.popitem()[0]
@@ -230,18 +228,3 @@ class AreaIndex:
             del self._first_at[place]
             if area.shape not in MATCHED_BY_HASH:
                 del self._sorted_paths[bisect_left(self._sorted_paths, place)]
-                self._count_above(place, -1)
-
-    def _count_above(self, path: bytes, change: int) -> None:
-        for length in range(0, len(path), SEGMENT_BYTES):
-            directory = path[:length]
-            before = self._paths_beneath.pop(directory, 0)
-            if before + change:
-                self._paths_beneath[directory] = before + change
-            if not (before and before + change):
-                self.estimated_bytes += change * (_DIRECTORY_BYTES + length)
-
-
-def _bytes_of(area: HashedArea) -> int:
-    texts = filter(None, (area.value, area.lines, area.digests, area.anchors, area.result))
-    return _DISTINCT_AREA_BYTES + 3 * len(area.index_key) + sum(map(len, texts))

@@ -2,7 +2,8 @@
 
 The holders of each of my areas are taken in groups, one for each grade, with exact holders apart from those
 who cover the area. So a crowd never hides a stronger or a more exact holder. A small group is paired whole. A
-crowd is one fact, and a few of its newest members stand for it.
+crowd is one fact, and a few of its newest members stand for it. When one of those goes, another takes its
+place. Whoever is left out is marked as crowded, or if its own area has few holders, compares that again.
 """
 
 from collections.abc import Iterable, Iterator, Set
@@ -12,10 +13,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from workreg_contracts import limits
-from workreg_contracts.matching.hashing import PARENT, HashedArea
+from workreg_contracts.matching.hashing import PARENT, SEGMENT_BYTES, HashedArea
 from workreg_rules.area_index import AreaIndex, Holder, place_of
 from workreg_rules.comparison import Comparison, is_exact, rank_of
-from workreg_rules.model import ItemRow
+from workreg_rules.model import SOURCES, ItemRow, Slots, WholeItem
+from workreg_rules.organisation import Organisation
 from workreg_rules.pairing import may_overlap
 
 _recency = attrgetter("recency")
@@ -24,12 +26,14 @@ _recency = attrgetter("recency")
 class Choice(NamedTuple):
     """`partners` are the item's old and new ones, and `crowded` the places where someone was left out.
 
-    `in_whole_groups` has the holders that were met in a group of which nobody was left out.
+    `in_whole_groups` has the holders that were met in a group of which nobody was left out. `unaware` has
+    those that were left out of a crowd and do not know of it, each with its own places there.
     """
 
     partners: set[Holder]
     crowded: set[bytes]
     in_whole_groups: set[Holder]
+    unaware: dict[Holder, set[bytes]]
 
 
 def is_busy(index: AreaIndex) -> bool:
@@ -41,14 +45,16 @@ def _largest_group(index: AreaIndex) -> int:
     return limits.CROWD_HOLDERS_WHEN_BUSY if is_busy(index) else limits.CROWD_HOLDERS
 
 
-def choose(comparison: Comparison, mine: ItemRow, partners: Set[Holder], index: AreaIndex) -> Choice:
+def choose(
+    org: Organisation, comparison: Comparison, mine: ItemRow, partners: Set[Holder], index: AreaIndex
+) -> Choice:
     largest = _largest_group(index)
     sample = limits.CROWD_SAMPLE_WHEN_BUSY if is_busy(index) else limits.CROWD_SAMPLE
     chosen, in_whole_groups = set(partners), set[Holder]()
     left_out: list[tuple[set[Holder], Iterable[bytes]]] = []
 
     def eligible(holders: Iterable[Holder]) -> Iterator[Holder]:
-        return (holder for holder in holders if may_overlap(mine, holder.row))
+        return (holder for holder in holders if may_overlap(org, mine, holder.row))
 
     def add_all_if_few(group: set[Holder], most: int) -> bool:
         few = list(islice(eligible(group), most + 1))
@@ -65,9 +71,9 @@ def choose(comparison: Comparison, mine: ItemRow, partners: Set[Holder], index: 
     for areas, (my_places, shared_places) in _groups(comparison).items():
         group = set[Holder]().union(*(comparison.holders[area] for area in areas))
         if not add_all_if_few(group, largest):
-            crowds.append((group, my_places, min(largest, sample * shared_places)))
+            crowds.append((group, my_places, min(largest, sample * shared_places), areas))
     # The smallest crowds go first, since their members are often in the larger ones too.
-    for group, my_places, wanted in sorted(crowds, key=lambda each: len(each[0])):
+    for group, my_places, wanted, _ in sorted(crowds, key=lambda each: len(each[0])):
         add_newest(group, wanted - len(group & chosen))
         left_out.append((group, my_places))
 
@@ -83,7 +89,16 @@ def choose(comparison: Comparison, mine: ItemRow, partners: Set[Holder], index: 
             crowded.update(places)
         else:
             in_whole_groups |= group
-    return Choice(chosen, crowded, in_whole_groups)
+
+    unaware: dict[Holder, set[bytes]] = {}
+    for area in set[HashedArea]().union(*(areas for *_, areas in crowds)):
+        place = place_of(area)
+        for holder in eligible(
+            set(comparison.holders[area]).difference(chosen, index.crowded_at.get(place, ()))
+        ):
+            if place.hex() not in holder.row.crowded_places:  # The index lacks those of other repositories.
+                unaware.setdefault(holder, set()).add(place)
+    return Choice(chosen, crowded, in_whole_groups, unaware)
 
 
 def _groups(comparison: Comparison) -> dict[frozenset[HashedArea], tuple[set[bytes], int]]:
@@ -104,12 +119,40 @@ def _groups(comparison: Comparison) -> dict[frozenset[HashedArea], tuple[set[byt
     return groups
 
 
+def slots_at(item: WholeItem, places: Set[bytes]) -> Slots:
+    found = {
+        source: [slot for slot, area in getattr(item, source).slots.items() if place_of(area) in places]
+        for source in (SOURCES if places else ())
+    }
+    return {source: slots for source, slots in found.items() if slots}
+
+
+def crowded_places(row: ItemRow) -> set[bytes]:
+    return set(map(bytes.fromhex, row.crowded_places))
+
+
+class Footprint:
+    """The places of an item's areas."""
+
+    def __init__(self, item: WholeItem) -> None:
+        self._places = set(map(place_of, item.areas))
+        self._with_parents = {each for place in self._places for each in _up_from(place)}
+
+    def reaches(self, place: bytes) -> bool:
+        """Whether the item has an area at, above or beneath the place."""
+        return place in self._with_parents or not self._places.isdisjoint(_up_from(place))
+
+
+def _up_from(place: bytes) -> Iterator[bytes]:
+    return (place[:length] for length in range(len(place), -1, -SEGMENT_BYTES))
+
+
 @contextmanager
 def thinned(index: AreaIndex) -> Iterator[set[str]]:
     """Gives the items that left someone out of a crowd which has thinned, and again if the block fails."""
     places, index.lost_a_holder = index.lost_a_holder, set()
     try:
-        yield {holder.row.id for place in _thin(index, places) for holder in index.crowded_at.get(place, ())}
+        yield {holder.row.id for place in thin(index, places) for holder in index.crowded_at.get(place, ())}
     except Exception:
         index.lost_a_holder |= places
         raise
@@ -117,13 +160,13 @@ def thinned(index: AreaIndex) -> Iterator[set[str]]:
 
 def thinned_for(index: AreaIndex, holder: Holder) -> tuple[set[bytes], list[HashedArea]]:
     """Returns those of its crowded places that have thinned, and all of its areas that bear on them."""
-    places = _thin(index, map(bytes.fromhex, holder.row.crowded_places))
+    places = thin(index, crowded_places(holder.row))
     return places, [
         area for area in holder.item.areas if not places.isdisjoint((place := place_of(area), place[PARENT]))
     ]
 
 
-def _thin(index: AreaIndex, places: Iterable[bytes]) -> set[bytes]:
+def thin(index: AreaIndex, places: Iterable[bytes]) -> set[bytes]:
     return {
         place
         for place in places

@@ -101,6 +101,7 @@ class Definition(Struct, frozen=True):
     id: str
     audit_hot_days: Annotated[int, Meta(ge=0, le=36_500)] = 90
     default_host: str = "github.com"
+    repos: list[str] | None = None
     unlisted_repos: Literal["open", "closed"] = "open"
     dlp_patterns: list[str] = []
     dlp_common_tokens: bool = True

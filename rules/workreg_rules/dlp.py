@@ -1,6 +1,8 @@
-"""Scanning an intent for tokens and whatever else an organisation has patterns for."""
+"""Scanning text for tokens, and for whatever else an organisation has patterns for."""
 
+import re
 from collections.abc import Sequence
+from urllib.parse import unquote
 
 import re2
 
@@ -21,6 +23,16 @@ COMMON_TOKENS = (
     r"://[^\s/:@]+:[^\s/@]+@",  # This is a password in a URL.
 )
 
+_CREDENTIAL_NAME = re.compile(
+    r"(?:token|secret|password|passwd|signature|credential|api.?key|sess(?:ion)?.?id)[^=&]*="
+    r"|\b(?:sig|auth|jwt|pwd|pass|code|otp)=",
+    re.IGNORECASE,
+)
+# What names a piece of work is made of words, numbers and short ids, as in `issuecomment-17` or `PAY-42`.
+_ORDINARY_PIECE = re.compile(
+    r"[A-Za-z]{0,3}\d{1,19}|[A-Za-z]?[a-z]{1,14}(?:[A-Z][a-z]{1,14}){0,3}|[A-Z]{1,12}|[a-z0-9]{1,7}|[A-Z0-9]{1,7}"
+)
+
 
 class Scanner:
     """RE2 takes linear time whatever the pattern. A pattern that it refuses raises `ValueError`."""
@@ -36,3 +48,21 @@ class Scanner:
     def finds(self, text: str) -> bool:
         readings = {text, unmask(text)}
         return any(pattern.search(reading) for pattern in self._patterns for reading in readings)
+
+
+_known_tokens = Scanner(COMMON_TOKENS)
+
+
+def has_known_token(part_of_url: str) -> bool:
+    return _known_tokens.finds(unquote(unquote(part_of_url)))
+
+
+def may_be_credential(parameter: str) -> bool:
+    """A token can go under any name, so a URL's parameter is also judged by whether it looks random."""
+    text = unquote(unquote(parameter))
+    pieces = re.findall("[A-Za-z0-9]+", text)
+    return bool(
+        _CREDENTIAL_NAME.search(text)
+        or _known_tokens.finds(text)
+        or not all(map(_ORDINARY_PIECE.fullmatch, pieces))
+    )

@@ -13,19 +13,15 @@ from workreg_contracts.areas import Area, Meaning, kind_meant, parse
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.globs import expand_braces
 from workreg_contracts.names import NameChange
+from workreg_rules import dlp
 from workreg_rules.organisation import Organisation
-
-_CREDENTIAL_PARAMETER = re.compile(
-    r"[^=]*(token|secret|password|passwd|signature|credential|api.?key)[^=]*=|(sig|auth|jwt|pwd)=",
-    re.IGNORECASE,
-)
 
 
 class AdmittedAreas(Struct, frozen=True):
-    """`secrets` holds folded sensitive paths, to be hashed, and only under `hash_only`."""
+    """`secrets` has the folded sensitive paths that are to be hashed, each with whether it is source code."""
 
     named: dict[Area, Meaning]
-    secrets: list[str]
+    secrets: dict[str, bool]
     sensitive_count: int
 
     @property
@@ -57,17 +53,20 @@ def admit_each(org: Organisation, numbered: Iterable[tuple[int, Area]], field: s
         first_indexes.setdefault(area, n)
     _limit_globs([a.value for a in first_indexes if kind_meant(a, observed=observed) == "glob"], field)
     named: dict[Area, Meaning] = {}
-    secrets: dict[Area, str] = {}
+    secrets: dict[str, bool] = {}
+    sensitive: set[Area | str] = set()
     for area, n in first_indexes.items():
         if (secret := org.sensitive_paths.secret_in(area, observed=observed)) is not None:
-            secrets[area.name_only] = secret
+            is_code = org.sensitive_paths.is_only_source_code(area, observed=observed)
+            sensitive.add(secret if is_code else area.name_only)
+            if is_code or org.policy.keeps_secret_hashes:
+                secrets[secret] = is_code or secrets.get(secret, False)
             continue
         try:
             named[area] = parse(area, observed=observed)
         except WorkError as error:
             raise error.at(f"{field}[{n}]") from None
-    kept = sorted(set(secrets.values())) if org.policy.keeps_secret_hashes else []
-    return AdmittedAreas(named, kept, len(secrets))
+    return AdmittedAreas(named, dict(sorted(secrets.items())), len(sensitive))
 
 
 def admit_names(org: Organisation, names: Sequence[NameChange]) -> dict[NameChange, Meaning]:
@@ -119,7 +118,7 @@ def admit_intent(org: Organisation, intent: str | None) -> str | None:
 
 
 def admit_url(url: str | None) -> str | None:
-    """Returns the URL without its user, password, and parameters that carry credentials."""
+    """Returns the URL without its user, its password, and the parameters that may be credentials."""
     if not url:
         return None
     try:
@@ -131,8 +130,13 @@ def admit_url(url: str | None) -> str | None:
         valid = False
     if not valid:
         raise WorkError(Code.INVALID, "workItemUrl: must be an http or https URL")
+    path = re.sub(
+        ";[^/;]*", lambda found: "" if dlp.may_be_credential(found[0][1:]) else found[0], parts.path
+    )
+    if dlp.has_known_token(host + path):
+        raise WorkError(Code.INTENT_SENSITIVE, "workItemUrl: its path holds a token")
     query, fragment = (
-        "&".join(pair for pair in text.split("&") if not _CREDENTIAL_PARAMETER.match(pair))
+        "&".join(pair for pair in text.split("&") if not dlp.may_be_credential(pair))
         for text in (parts.query, parts.fragment)
     )
-    return urlunsplit((parts.scheme, host, parts.path, query, fragment))
+    return urlunsplit((parts.scheme, host, path, query, fragment))

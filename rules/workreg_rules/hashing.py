@@ -1,7 +1,7 @@
 """Hashing a request's areas for storage, and giving them their slots in an item."""
 
 from collections.abc import Sequence
-from itertools import count, filterfalse
+from itertools import count, filterfalse, starmap
 
 from workreg_contracts.matching.hashing import AFTER_ALL_PATHS, AreaHasher, HashedArea
 from workreg_rules.edge import AdmittedAreas
@@ -12,8 +12,11 @@ class Hasher(AreaHasher):
     def areas(self, admitted: AdmittedAreas) -> list[HashedArea]:
         """Returns the named areas in their order, and then the hashes of the sensitive ones."""
         named = [self.area(area, meaning) for area, meaning in admitted.named.items()]
-        secrets = [self.digest("secret", path) for path in admitted.secrets]
-        return named + [HashedArea("secret", None, None, own, AFTER_ALL_PATHS + own) for own in secrets]
+        return named + list(starmap(self.secret, admitted.secrets.items()))
+
+    def secret(self, path: str, is_code: bool = False) -> HashedArea:
+        own = self.digest("secret", path)
+        return HashedArea("secret", "path" if is_code else None, None, own, AFTER_ALL_PATHS + own)
 
 
 def in_slots(areas: Sequence[HashedArea], before: AreaList) -> AreaList:

@@ -10,6 +10,7 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.matching.hashing import HashedArea
 from workreg_contracts.views import ItemKind, ItemStatus
 from workreg_rules.model import SOURCES, AreaList, ItemRow, Source, WholeItem
+from workreg_rules.sizes import ITEM_BYTES, SLOT_BYTES, bytes_of, bytes_of_texts
 
 
 class FixedFields(Struct, frozen=True, kw_only=True):
@@ -54,29 +55,33 @@ class MutableFields(Struct, frozen=True, kw_only=True):
         return cls(declared=item.declared, observed=item.observed, unlisted=item.unlisted, **plain)
 
     @property
-    def area_count(self) -> int:
-        return sum(len(getattr(self, source).slots) for source in SOURCES)
+    def bytes_without_areas(self) -> int:
+        texts = self.branch, self.base_commit, self.intent, self.work_item_url, self.target, *self.built_on
+        return ITEM_BYTES + bytes_of_texts(texts)
 
     @property
     def listed_areas(self) -> list[HashedArea]:
         return [*self.declared.slots.values(), *self.observed.slots.values()]
 
-    def of_row(self, row: ItemRow, server: datetime | None = None) -> WholeItem:
+    def of_row(self, row: ItemRow, epoch: datetime | None = None) -> WholeItem:
         """Returns the item that has just been written with these fields."""
-        return WholeItem(row, self.declared, self.observed, self.unlisted, server)
+        return WholeItem(row, self.declared, self.observed, self.unlisted, epoch)
 
 
 class Edit:
-    """The difference that a write makes. `before` is none for a declare."""
+    """The difference that a write makes. `before` is none for a declare. `growth` is in bytes of memory."""
 
     def __init__(self, before: MutableFields | None, after: MutableFields) -> None:
         self.before, self.after = before, after
         self.added: dict[Source, dict[int, HashedArea]] = {}
         self.removed: dict[Source, list[int]] = {}
+        self.growth = after.bytes_without_areas - (before.bytes_without_areas if before else 0)
         for source in SOURCES:
             old, new = getattr(before, source).slots if before else {}, getattr(after, source).slots
             self.added[source] = {slot: new[slot] for slot in new.keys() - old.keys()}
             self.removed[source] = list(old.keys() - new.keys())
+            self.growth += sum(SLOT_BYTES + bytes_of(area) for area in self.added[source].values())
+            self.growth -= sum(SLOT_BYTES + bytes_of(old[slot]) for slot in self.removed[source])
 
     def reorders(self, source: Source) -> bool:
         return not self.before or bool(

@@ -12,6 +12,9 @@ from workreg_contracts.views import EndReason, ItemKind, ItemStatus, Level, Risk
 Source = Literal["declared", "observed", "unlisted"]
 SOURCES: tuple[Source, ...] = ("declared", "observed", "unlisted")
 
+Slots = dict[Source, list[int]]
+"""Names some of an item's areas."""
+
 SERVICES = ""
 """The scope of an organisation's services. Every other scope is a repository."""
 
@@ -73,7 +76,7 @@ class AreaList(Struct, frozen=True, array_like=True):
 
 
 class WholeItem(Struct, frozen=True):
-    """An item with its areas. `server` is the start time of the Postgres server from which they were read.
+    """An item with its areas. `epoch` is that of the database when they were read.
 
     `unlisted` has what is matched but not shown in the item: its changed names, and its implied areas.
     """
@@ -82,7 +85,7 @@ class WholeItem(Struct, frozen=True):
     declared: AreaList = AreaList()
     observed: AreaList = AreaList()
     unlisted: AreaList = AreaList()
-    server: datetime | None = None
+    epoch: datetime | None = None
 
     @property
     def areas(self) -> list[HashedArea]:

@@ -1,19 +1,28 @@
 """Suggesting a free number to two items that have each added a file with the same one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from workreg_contracts.matching.hashing import HashedArea, number_of
 from workreg_rules.area_index import AreaIndex, Holder, place_of
-from workreg_rules.model import AreaList
+from workreg_rules.model import AreaList, ItemRow
 
 
 def next_numbers(
-    index: AreaIndex, mine: Iterable[HashedArea], matched: Iterable[HashedArea]
+    index: AreaIndex,
+    mine: Iterable[HashedArea],
+    matched: Iterable[HashedArea],
+    is_visible: Callable[[ItemRow], bool],
 ) -> dict[bytes, int]:
-    """Returns, for each sequence with a clash, the number after the highest that live work or `mine` has."""
+    """Returns, for each sequence with a clash, the number after the highest in visible work or `mine`."""
     places = {area.hash: place_of(area) for area in matched if area.shape == "number"}
     found = dict.fromkeys(places, 0)
-    for area in (*mine, *(area for place in places.values() for area in index.at(place))) if places else ():
+    taken = (
+        area
+        for place in places.values()
+        for area, holders in index.at(place).items()
+        if any(is_visible(holder.row) for holder in holders)
+    )
+    for area in (*mine, *taken) if places else ():
         if area.hash in found:
             found[area.hash] = max(found[area.hash], number_of(area).number + 1)
     return found

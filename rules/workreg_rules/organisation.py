@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from workreg_contracts.repos import canonical_repo, respelled
 from workreg_contracts.sensitive import SensitivePaths
-from workreg_rules import dlp
+from workreg_contracts.views import HostPolicy
+from workreg_rules import dlp, own_repos
 from workreg_rules.caps import Cap
 from workreg_rules.definition import ROLES, Definition, Key, Person, Role
 from workreg_rules.model import OrgRow
@@ -86,6 +87,11 @@ class Organisation:
             for repo in space.repos:
                 readers.setdefault(self.renamed(repo), set()).update(space.readers)
         return readers
+
+    @cached_property
+    def host_policy(self) -> HostPolicy:
+        patterns, repos = tuple(self.definition.sensitive_paths), own_repos.patterns(self.definition)
+        return HostPolicy(self.policy.keeps_lines, patterns, repos, self.policy.keeps_secret_hashes)
 
     @cached_property
     def caps(self) -> tuple[Cap, ...]:

@@ -15,7 +15,7 @@ from workreg_contracts.views import RISK_RANK, EndReason, Risk
 from workreg_rules import acknowledging, overlap_views
 from workreg_rules.acknowledging import EarlierAcknowledgement, OwnedBranch, is_acknowledged
 from workreg_rules.comparison import Shared
-from workreg_rules.model import Cause, ItemRow, NewAuditEntry, Side, Sides
+from workreg_rules.model import Cause, ItemRow, NewAuditEntry, Side, Sides, Slots
 from workreg_rules.organisation import Organisation, Principal
 from workreg_rules.report.records import ending_of
 from workreg_rules.visibility import own_recipients
@@ -65,6 +65,7 @@ class OverlapChanges:
     """Gathers the writes of one transaction. Set `cause` before each change that a command caused.
 
     `ends` has the overlaps that end alike, each with the sum of its sides' versions before the end.
+    `weakened` has the sides of items in crowds whose partner may no longer stand for one.
     """
 
     org: Organisation
@@ -78,7 +79,9 @@ class OverlapChanges:
     crowds: list[Crowding] = field(default_factory=list)
     thinned: set[str] = field(default_factory=set)
     revisit: set[str] = field(default_factory=set)
+    revisit_slots: dict[str, Slots] = field(default_factory=dict)
     left_by_a_partner: set[str] = field(default_factory=set)
+    weakened: list[Side] = field(default_factory=list)
     # The ids of the events differ only in their last digits, which is cheaper than a random UUID for each.
     _start_of_ids: str = field(default_factory=lambda: str(uuid.uuid4())[:-6])
 
@@ -107,6 +110,8 @@ class OverlapChanges:
                 return acknowledging.acknowledged(side, side.acked_risk)
             return side
 
+        if not set(places).issuperset(before[0].places):
+            self._weaken(before)
         self._record("updated", before, (updated(before[0], shared), updated(before[1], shared.mirrored())))
 
     def end(self, before: Sides) -> None:
@@ -121,6 +126,11 @@ class OverlapChanges:
         self._log("overlap.ended", before[0].risk)
         if items[1].live and items[1].crowded_areas:
             self.left_by_a_partner.add(items[1].id)
+        self._weaken(before)
+
+    def _weaken(self, sides: Sides) -> None:
+        in_crowds = (side for side in sides if self.items[side.item_id].crowded_areas)
+        self.weakened += (side for side in in_crowds if self.items[side.item_id].live)
 
     def acknowledge(self, before: Sides, after: Sides, person: Principal, **detail: Any) -> Sides:
         self._record("acknowledged", before, after, actor=person.id, person=person.id, **detail)

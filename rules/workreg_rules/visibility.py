@@ -1,25 +1,35 @@
 """Who may see and change an item. Every reply and event is decided here."""
 
+from typing import Protocol
+
 from msgspec import Struct
 
-from workreg_rules.model import EntryRow, ItemRow
 from workreg_rules.organisation import Organisation, Principal
 
 
-class Authorship(Struct, frozen=True):
+class Authored(Protocol):
     """All that decides who may see an item or an entry."""
 
+    @property
+    def owner(self) -> str: ...
+    @property
+    def declared_by(self) -> str: ...
+    @property
+    def repo(self) -> str: ...
+
+
+class Authorship(Struct, frozen=True):
     owner: str
     declared_by: str
     repo: str
 
 
-def owns(principal: Principal, item: ItemRow | EntryRow | Authorship) -> bool:
+def owns(principal: Principal, item: Authored) -> bool:
     """Whether the principal is the item's owner, a key of the owner, or the key that declared it."""
     return principal.owner == item.owner or principal.id == item.declared_by
 
 
-def may_see(org: Organisation, viewer: Principal, item: ItemRow | EntryRow | Authorship) -> bool:
+def may_see(org: Organisation, viewer: Principal, item: Authored) -> bool:
     return owns(viewer, item) or (
         may_read_repo(org, viewer, item.repo) and may_see_work_of(org, viewer, org.principal(item.owner))
     )
@@ -49,12 +59,12 @@ def may_see_work_of(org: Organisation, viewer: Principal, owner: Principal) -> b
     )
 
 
-def guesses_count(org: Organisation, item: ItemRow) -> bool:
+def guesses_count(org: Organisation, item: Authored) -> bool:
     """Whether the item's globs and digests count, which they do only if it may read the repository."""
     return all(may_read_repo(org, org.principal(who), item.repo) for who in (item.owner, item.declared_by))
 
 
-def own_recipients(org: Organisation, item: ItemRow) -> list[Principal]:
+def own_recipients(org: Organisation, item: Authored) -> list[Principal]:
     """Returns who is told of an item's overlaps: its owner, and the key that declared it."""
     return [org.principal(who) for who in dict.fromkeys((item.owner, item.declared_by))]
 

@@ -7,7 +7,8 @@ from msgspec import Raw, Struct
 
 from workreg_store.database import Connection, as_json, fetch, fetch_json
 
-# A sign-in that has not ended is left out, since it is worthless without its secret.
+# A sign-in that has not ended is left out, since it is worthless without its secret. Nothing is copied
+# between two epochs, or the state of a backup could pass for the latest.
 _UNCOPIED = """
 SELECT json_build_object(
     'org', org, 'id', id, 'revoked', revoked, 'restorable_until', restorable_until,
@@ -23,7 +24,7 @@ FROM principals p, LATERAL (
         SELECT public_key FROM credentials WHERE org = p.org AND principal = p.id
         UNION SELECT public_key FROM credentials JOIN devices d ON d.id = device
         WHERE d.org = p.org AND d.owner = p.id)) held
-WHERE access_changed_at IS NOT NULL AND (%(all)s OR access_copied_at IS DISTINCT FROM access_changed_at)
+WHERE current_epoch() IS NOT NULL AND (%(all)s OR access_copied_at IS DISTINCT FROM access_changed_at)
 """
 
 _MARK_COPIED = """
@@ -32,12 +33,21 @@ FROM json_to_recordset(%(copies)s::json) AS copied(org text, id text, changed_at
 WHERE p.org = copied.org AND p.id = copied.id
 """
 
+_ARE_COMPLETE = """
+WITH copied AS (
+    SELECT * FROM json_to_recordset(%(copies)s::json) AS (org text, id text, changed_at timestamptz)
+)
+SELECT (count(*) = 0 OR count(changed_at) > 0)
+   AND count(*) FILTER (WHERE access_copied_at > COALESCE(changed_at, '-infinity')) = 0
+FROM principals LEFT JOIN copied USING (org, id)
+"""
+
 _NEWER = """
 SELECT n - 1
 FROM ROWS FROM (json_to_recordset(%(copies)s::json) AS (org text, id text, changed_at timestamptz))
     WITH ORDINALITY AS copied(org, id, changed_at, n)
 JOIN orgs ON orgs.id = copied.org LEFT JOIN principals p ON p.org = copied.org AND p.id = copied.id
-WHERE copied.changed_at > COALESCE(p.access_changed_at, '-infinity') ORDER BY copied.changed_at
+WHERE copied.changed_at > COALESCE(p.access_changed_at, 'epoch') ORDER BY copied.changed_at
 """
 
 _TAKE_PRINCIPALS = """
@@ -99,6 +109,16 @@ async def uncopied(conn: Connection, *, everything: bool) -> list[AccessCopy]:
 
 async def mark_copied(conn: Connection, copies: Sequence[AccessCopy]) -> None:
     await conn.execute(_MARK_COPIED, {"copies": as_json(copies)})
+
+
+async def mark_uncopied(conn: Connection) -> None:
+    await conn.execute("UPDATE principals SET access_copied_at = NULL")
+
+
+async def are_complete(conn: Connection, copies: Sequence[AccessCopy]) -> bool:
+    """Whether these are copies of this database's principals, and have all that it remembers copying."""
+    [(answer,)] = await fetch(conn, _ARE_COMPLETE, {"copies": as_json(copies)})
+    return bool(answer)
 
 
 async def take_newer(conn: Connection, copies: Sequence[AccessCopy]) -> list[AccessCopy]:

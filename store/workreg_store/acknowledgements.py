@@ -8,9 +8,10 @@ from workreg_rules.model import ItemRow, Side
 from workreg_store.database import Connection, as_array
 
 _RECORD = """
-INSERT INTO acknowledgements (org, owner, repo, branch, other_owner, other_repo, other_branch, risk, places)
-VALUES (%(org)s, %(owner)s, %(repo)s, %(branch)s, %(other_owner)s, %(other_repo)s, %(other_branch)s, %(risk)s,
-        %(places)s::bigint[])
+INSERT INTO acknowledgements (
+    org, owner, repo, branch, outsider, other_owner, other_repo, other_branch, other_outsider, risk, places)
+VALUES (%(org)s, %(owner)s, %(repo)s, %(branch)s, %(outsider)s,
+        %(other_owner)s, %(other_repo)s, %(other_branch)s, %(other_outsider)s, %(risk)s, %(places)s::bigint[])
 """
 
 _FORGET_OLD = "DELETE FROM acknowledgements WHERE acknowledged_at <= now() - make_interval(days => %(days)s)"

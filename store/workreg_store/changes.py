@@ -24,10 +24,10 @@ SELECT count(*) FROM deleted
 
 
 class Position(Struct, frozen=True):
-    """A place in the log: a snapshot, the start time of the server that took it, and when it did."""
+    """A place in the log: a snapshot, the epoch of the database in which it was taken, and when."""
 
     snapshot: str
-    server: str
+    epoch: str
     read_at: str
 
 

@@ -3,13 +3,13 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import cache
 from typing import Any, TypeVar, overload
 
 import msgspec
 import psycopg
-from psycopg.conninfo import conninfo_to_dict
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.pq import TransactionStatus
 from psycopg.sql import SQL, Identifier
 from psycopg.types.string import TextLoader
@@ -31,6 +31,14 @@ _TCP_LIMITS = {
     "tcp_user_timeout": 10_000,
 }
 
+_WRITABLE = {"target_session_attrs": "read-write"}
+
+# A statement that could write is refused on a read-only database, even if it changes no row.
+_TRY_WRITING = "DELETE FROM epochs WHERE false"
+
+# The megabyte is given back when the statement ends.
+_TRY_GROWING = "CREATE TEMPORARY TABLE room ON COMMIT DROP AS SELECT generate_series(1, 30000)"
+
 _LOCK = "SELECT pg_advisory_xact_lock(hashtextextended(name, 0)) FROM unnest(%(names)s::text[]) AS name"
 
 
@@ -50,19 +58,22 @@ def is_outage(error: Exception) -> bool:
 class Database:
     """A pool of connections. While it has a `refusal`, such as an unusable schema, it gives out none.
 
+    `ran_out_of_space` is set when a write finds the disk full. It is for the owner to clear it.
+
     It prepares no statement and relies on no setting of the session but the time zone, which poolers track.
     So it works behind a pooler that gives each transaction another connection.
     """
 
     def __init__(self, url: str, *, connections: int = 4) -> None:
         self.refusal: str | None = None
+        self.ran_out_of_space = False
         self._spare: Connection | None = None
         self._waiting = 0
         self._pool = AsyncConnectionPool(
             url,
             min_size=1,
             max_size=connections,
-            kwargs={"autocommit": True, "application_name": "workreg", **_TCP_LIMITS},
+            kwargs={"autocommit": True, "application_name": "workreg", **_TCP_LIMITS, **_WRITABLE},
             configure=_configure,
             timeout=3,
             reconnect_timeout=2,
@@ -92,6 +103,12 @@ class Database:
                 if limit.expired():
                     raise psycopg.errors.QueryCanceled from None
                 raise
+            except psycopg.errors.DiskFull:
+                self.ran_out_of_space = True
+                raise
+            except psycopg.errors.ReadOnlySqlTransaction:
+                await conn.close()  # A session can stay read-only long after its database has ceased to be.
+                raise
             finally:
                 await self._give_back(conn)
 
@@ -111,9 +128,9 @@ class Database:
         if is_idle and not (self._spare or self._waiting or self._pool.closed):
             self._spare = conn
             return
-        broken = conn.broken
+        is_lost = conn.closed
         await self._pool.putconn(conn)
-        if broken:  # After a restart of the server, the others are broken too.
+        if is_lost:  # After a restart or a failover of the server, the others are of no use either.
             await self._give_up_the_spare()
             await self._pool.drain()
 
@@ -157,6 +174,12 @@ def translated_errors() -> Iterator[None]:
         yield
     except psycopg.errors.QueryCanceled:
         raise TimedOut(Code.UNAVAILABLE, "the database took too long") from None
+    except psycopg.errors.DiskFull:
+        raise WorkError(Code.UNAVAILABLE, "the database's disk is full") from None
+    except psycopg.errors.ReadOnlySqlTransaction:
+        raise WorkError(Code.UNAVAILABLE, "the database is read-only") from None
+    except psycopg.errors.ObjectNotInPrerequisiteState:
+        raise WorkError(Code.UNAVAILABLE, "the database has just been started or restored") from None
     except (psycopg.OperationalError, psycopg.errors.IdleInTransactionSessionTimeout):
         raise WorkError(Code.UNAVAILABLE, "the database is unavailable") from None
     except psycopg.Error as error:
@@ -172,12 +195,24 @@ def is_connection_string(text: str) -> bool:
 
 
 async def connection_problem(url: str) -> str | None:
-    """Returns why Postgres cannot be reached, in words that only an operator should see."""
+    """Returns why Postgres cannot be reached or written to, in words that only an operator should see."""
     try:
-        await (await psycopg.AsyncConnection.connect(url, connect_timeout=3)).close()
+        await (
+            await psycopg.AsyncConnection.connect(make_conninfo(url, connect_timeout=3, **_WRITABLE))
+        ).close()
     except psycopg.OperationalError as error:
         return str(error).splitlines()[0]
     return None
+
+
+async def require_writable(conn: Connection) -> None:
+    await conn.execute(_TRY_WRITING)
+
+
+async def require_space(conn: Connection) -> None:
+    """A user who may not make temporary tables learns nothing here, and finds out at the next write."""
+    with suppress(psycopg.errors.InsufficientPrivilege):
+        await conn.execute(_TRY_GROWING)
 
 
 async def ensure_database(server_url: str, name: str) -> None:

@@ -30,12 +30,17 @@ _WHOLE_BY_ID = "SELECT whole_items(%(ids)s::uuid[], %(known)s::jsonb)"
 
 _ON_BRANCH = """
 SELECT item_json(i) FROM items i
-WHERE org = %(org)s AND repo = %(repo)s AND branch = %(branch)s AND ended_at IS NULL
+WHERE org = %(org)s AND repo = %(repo)s AND ended_at IS NULL
+  AND (branch = %(branch)s
+       OR owner = %(person)s AND kind = 'branch' AND split_part(branch, ':', -1) = %(branch)s)
 """
 
-_MOST_ROLLED_UP = """
-SELECT count(*) FROM areas WHERE item_id = ANY(%(ids)s::uuid[]) AND rolled_up
-GROUP BY item_id ORDER BY count(*) DESC LIMIT 1
+_MOST_NOT_COMPARED = """
+SELECT max(greatest(0, declared_sensitive + observed_sensitive - hashed)), max(rolled_up)
+FROM items i, LATERAL (
+    SELECT count(*) FILTER (WHERE shape = 'secret') AS hashed, count(*) FILTER (WHERE rolled_up) AS rolled_up
+    FROM areas WHERE item_id = i.id) counted
+WHERE id = ANY(%(ids)s::uuid[])
 """
 
 # This names no item, so it need not lock one to be sure that it has expired.
@@ -90,7 +95,7 @@ class Reading(Struct, array_like=True):
     """What `whole_item_json` returns. `areas` may lack the named areas that the reader already had."""
 
     row: ItemRow
-    server: datetime
+    epoch: datetime
     declared_order: list[int]
     observed_order: list[int]
     unlisted_order: list[int]
@@ -103,7 +108,7 @@ class Reading(Struct, array_like=True):
             self._list("declared", self.declared_order, known.declared),
             self._list("observed", self.observed_order, known.observed),
             self._list("unlisted", self.unlisted_order, known.unlisted),
-            self.server,
+            self.epoch,
         )
 
     def _list(self, source: Source, order: list[int], known: AreaList) -> AreaList:
@@ -179,19 +184,21 @@ async def whole_by_id(
 async def _whole(
     conn: Connection, statement: str, parameters: dict[str, Any], earlier: Mapping[str, WholeItem]
 ) -> dict[str, WholeItem]:
-    revisions = {id_: (item.row.revision, item.server) for id_, item in earlier.items()}
+    revisions = {id_: (item.row.revision, item.epoch) for id_, item in earlier.items()}
     readings = await fetch_json(conn, statement, parameters | {"known": as_json(revisions)}, Reading)
     raise_if_expired([reading.row for reading in readings])
     return {each.row.id: each.completed_by(earlier.get(each.row.id)) for each in readings}
 
 
-async def on_branch(conn: Connection, org: str, repo: str, branch: str) -> list[ItemRow]:
-    return await _rows(conn, _ON_BRANCH, {"org": org, "repo": repo, "branch": branch})
+async def on_branch(conn: Connection, org: str, repo: str, branch: str, person: str | None) -> list[ItemRow]:
+    """A branch of that name in the person's own fork counts too."""
+    return await _rows(conn, _ON_BRANCH, {"org": org, "repo": repo, "branch": branch, "person": person})
 
 
-async def most_rolled_up(conn: Connection, ids: Collection[str]) -> int:
-    """Returns the largest number of rolled-up areas that any of these items has."""
-    return sum(count for (count,) in await fetch(conn, _MOST_ROLLED_UP, {"ids": as_array(ids)}))
+async def most_not_compared(conn: Connection, ids: Collection[str]) -> tuple[int, int]:
+    """Returns the most sensitive areas without a hash, and the most rolled-up ones, that any item has."""
+    [(dropped, rolled_up)] = await fetch(conn, _MOST_NOT_COMPARED, {"ids": as_array(ids)})
+    return dropped or 0, rolled_up or 0
 
 
 async def count_by_repo(conn: Connection, org: str, viewer: Viewer, limit: int) -> list[tuple[str, int]]:

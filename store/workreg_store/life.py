@@ -6,22 +6,19 @@ from typing import Any
 from msgspec.structs import asdict
 
 from workreg_contracts import limits
-from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.matching.hashing import SERVICE_SHAPES
 from workreg_contracts.tracing import traceparent
 from workreg_contracts.views import Outcome
-from workreg_rules.life import Edit, FixedFields, MutableFields, seconds_to_live
-from workreg_rules.model import SOURCES, ItemRow, WholeItem
+from workreg_rules.life import Edit, FixedFields, seconds_to_live
+from workreg_rules.model import SOURCES, ItemRow
 from workreg_store.database import Connection, as_array, as_json, fetch, fetch_json
-
-_AREAS_BETWEEN_COUNTS = 32
 
 _DECLARE = """
 INSERT INTO items AS i (
     id, org, repo, kind, owner, declared_by, idempotency_key, fingerprint, agent_id, agent_app,
     parent_id, parent_repo, root_id, branch, base_commit, intent, work_item_url, status,
     declared_order, observed_order, declared_sensitive, observed_sensitive, has_services,
-    author, target, built_on, unlisted_order,
+    author, target, built_on, unlisted_order, held_bytes,
     created_at, updated_at, expires_at, sweep_at)
 SELECT
     %(id)s, %(org)s, %(repo)s, %(kind)s, %(owner)s, %(declared_by)s, %(idempotency_key)s, %(fingerprint)s,
@@ -29,7 +26,7 @@ SELECT
     %(branch)s, %(base_commit)s, %(intent)s, %(work_item_url)s, %(status)s,
     %(declared_order)s::smallint[], %(observed_order)s::smallint[],
     %(declared_sensitive)s, %(observed_sensitive)s, %(adds_services)s,
-    %(author)s, %(target)s, %(built_on)s::text[], %(unlisted_order)s::smallint[],
+    %(author)s, %(target)s, %(built_on)s::text[], %(unlisted_order)s::smallint[], %(growth)s,
     now, now, until, until
 FROM clock_timestamp() AS now, COALESCE(%(fixed_expiry)s, now + make_interval(secs => %(ttl)s)) AS until
 WHERE %(most_items)s > (
@@ -49,7 +46,7 @@ UPDATE items i SET
     declared_order = COALESCE(%(declared_order)s::smallint[], declared_order),
     observed_order = COALESCE(%(observed_order)s::smallint[], observed_order),
     unlisted_order = COALESCE(%(unlisted_order)s::smallint[], unlisted_order),
-    target = %(target)s, built_on = %(built_on)s::text[],
+    target = %(target)s, built_on = %(built_on)s::text[], held_bytes = greatest(0, held_bytes + %(growth)s),
     declared_sensitive = %(declared_sensitive)s, observed_sensitive = %(observed_sensitive)s
 FROM COALESCE(%(fixed_expiry)s, clock_timestamp() + make_interval(secs => %(ttl)s)) AS until
 WHERE id = %(id)s AND ended_at IS NULL AND expires_at > clock_timestamp()
@@ -100,13 +97,10 @@ SELECT count(*), (array_agg(id::text) FILTER (WHERE expires_at <= clock_timestam
 WHERE org = %(org)s AND declared_by = %(principal)s AND ended_at IS NULL
 """
 
-_AREAS_OF_PRINCIPAL = """
-SELECT COALESCE(
-    sum(cardinality(declared_order) + cardinality(observed_order) + cardinality(unlisted_order)
-        + declared_sensitive + observed_sensitive),
-    0)
-FROM items
-WHERE org = %(org)s AND declared_by = %(principal)s AND ended_at IS NULL AND expires_at > now()
+_HELD_BYTES = """
+SELECT COALESCE(sum(held_bytes), 0) FROM items
+WHERE org = %(org)s AND (%(principal)s::text IS NULL OR declared_by = %(principal)s)
+  AND ended_at IS NULL AND expires_at > now()
 """
 
 
@@ -122,6 +116,7 @@ def parameters_of(edit: Edit) -> dict[str, Any]:
         "added": as_json(added),
         "removed": as_json(edit.removed),
         "adds_services": any(area["shape"] in SERVICE_SHAPES for area in added),
+        "growth": edit.growth,
         "built_on": list(edit.after.built_on),
         **{
             f"{source}_order": as_array(getattr(edit.after, source).order) if edit.reorders(source) else None
@@ -135,30 +130,29 @@ async def _write(conn: Connection, statement: str, parameters: dict[str, Any]) -
     return next(iter(await fetch_json(conn, statement, parameters, ItemRow)), None)
 
 
-async def declare(conn: Connection, fixed: FixedFields, fields: MutableFields, ttl: float) -> ItemRow | None:
+async def declare(conn: Connection, fixed: FixedFields, edit: Edit, ttl: float) -> ItemRow | None:
     """Returns nothing if the key is taken, or if the principal has too many live items."""
     parameters = dict(
         **asdict(fixed),
-        **parameters_of(Edit(None, fields)),
-        ttl=seconds_to_live(fixed.kind, fields.status, ttl),
+        **parameters_of(edit),
+        ttl=seconds_to_live(fixed.kind, edit.after.status, ttl),
         most_items=limits.LIVE_ITEMS_PER_PRINCIPAL,
     )
     return await _write(conn, _DECLARE, parameters)
 
 
 async def update(
-    conn: Connection, item: WholeItem, fields: MutableFields, *, seq: int, actor: str, ttl: float
+    conn: Connection, item: ItemRow, edit: Edit, *, seq: int, actor: str, ttl: float
 ) -> ItemRow | None:
     """Returns nothing if the item has expired or changed since it was read."""
-    edit = Edit(MutableFields.of(item), fields)
     added_slots = {source: list(areas) for source, areas in edit.added.items()}
     parameters = dict(
         **parameters_of(edit),
-        id=item.row.id,
-        revision=item.row.revision,
+        id=item.id,
+        revision=item.revision,
         seq=seq,
         actor=actor,
-        ttl=seconds_to_live(item.row.kind, fields.status, ttl),
+        ttl=seconds_to_live(item.kind, edit.after.status, ttl),
         is_change=edit.is_change,
         added_slots=as_json(added_slots) if edit.only_adds_areas else None,
     )
@@ -186,17 +180,10 @@ async def has_room(conn: Connection, org: str, principal: str) -> bool:
     return bool(expired or live < limits.LIVE_ITEMS_PER_PRINCIPAL)
 
 
-async def require_room_for_areas(conn: Connection, org: str, principal: str, before: int, after: int) -> None:
-    """Raises `WorkError` if an item's growth from `before` areas to `after` passes its principal's limit.
-
-    Counting is slow for a principal with many items, so it is done only once for every few new areas.
-    """
-    if after // _AREAS_BETWEEN_COUNTS > before // _AREAS_BETWEEN_COUNTS:
-        [(held,)] = await fetch(conn, _AREAS_OF_PRINCIPAL, {"org": org, "principal": principal})
-        if held - before + after > (most := limits.LIVE_AREAS_PER_PRINCIPAL):
-            raise WorkError(
-                Code.TOO_LARGE, f"a principal's live items may have up to {most} areas; finish some"
-            )
+async def held_bytes(conn: Connection, org: str, principal: str | None) -> int:
+    """Estimates the memory of the live items that the principal has declared, or of all of them."""
+    [(held,)] = await fetch(conn, _HELD_BYTES, {"org": org, "principal": principal})
+    return int(held)
 
 
 async def sweep(conn: Connection, limit: int) -> tuple[int, int]:

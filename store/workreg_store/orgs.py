@@ -7,6 +7,7 @@ from workreg_store import database
 from workreg_store.database import Connection, as_json, fetch
 
 # The names leave out the members that are not in the file, so `org apply` does not take them for removed.
+# No policy is read between two epochs, since a restore may have undone a revocation.
 _LOAD = """
 SELECT id, revision, definition::text, wrapped_key,
        (SELECT COALESCE(jsonb_object_agg(id, name), '{}') FROM principals WHERE org = o.id AND id NOT IN (
@@ -16,8 +17,12 @@ SELECT id, revision, definition::text, wrapped_key,
                 || jsonb_path_query_array(o.definition, '$.keys.keyvalue().key', silent => true)))),
        ARRAY(SELECT id FROM principals WHERE org = o.id AND revoked),
        (SELECT COALESCE(jsonb_agg(facts ORDER BY id), '[]')::text FROM members WHERE org = o.id)
-FROM orgs o WHERE id = %(org)s
+FROM orgs o, current_epoch() AS began WHERE id = %(org)s AND began IS NOT NULL
 """
+
+_REVISION = "SELECT revision, current_epoch() FROM orgs WHERE id = %(org)s"
+
+_PRINCIPALS = "SELECT id FROM principals WHERE org = %(org)s"
 
 _SAVE = """
 WITH saved AS (
@@ -49,8 +54,12 @@ async def ids(conn: Connection) -> list[str]:
     return [org for (org,) in await fetch(conn, "SELECT id FROM orgs ORDER BY id", {})]
 
 
+async def principals(conn: Connection, org: str) -> list[str]:
+    return [id_ for (id_,) in await fetch(conn, _PRINCIPALS, {"org": org})]
+
+
 async def revision(conn: Connection, org: str) -> int | None:
-    records = await fetch(conn, "SELECT revision FROM orgs WHERE id = %(org)s", {"org": org})
+    records = await fetch(conn, _REVISION, {"org": org})
     return records[0][0] if records else None
 
 

@@ -46,7 +46,7 @@ WITH rewritten AS (
         declared_order = COALESCE(%(declared_order)s::smallint[], declared_order),
         observed_order = COALESCE(%(observed_order)s::smallint[], observed_order),
         unlisted_order = COALESCE(%(unlisted_order)s::smallint[], unlisted_order),
-        has_services = has_services OR %(adds_services)s,
+        has_services = has_services OR %(adds_services)s, held_bytes = greatest(0, held_bytes + %(growth)s),
         declared_sensitive = %(declared_sensitive)s, observed_sensitive = %(observed_sensitive)s
     WHERE id = %(id)s AND revision = %(revision)s
     RETURNING replace_areas(i, %(removed)s::json, %(added)s::json),

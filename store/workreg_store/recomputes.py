@@ -9,7 +9,7 @@ from msgspec import Struct
 from workreg_contracts import limits
 from workreg_contracts.views import Level, Risk
 from workreg_rules.acknowledging import EarlierAcknowledgement
-from workreg_rules.model import Cause, ItemRow, Source
+from workreg_rules.model import Cause, ItemRow, Slots
 from workreg_rules.overlap_changes import OverlapChanges
 from workreg_store import overlaps
 from workreg_store.database import Connection, as_array, as_json, fetch, fetch_json
@@ -30,7 +30,8 @@ _SAVE = """
 SELECT COALESCE(save_batch(
     %(org)s, %(repo)s, %(versions)s::json, %(done)s::bigint[],
     %(sides)s::json, %(ends)s::json, %(events)s, %(entries)s::jsonb, %(logged)s::json, %(batch)s::uuid,
-    %(crowds)s::json, %(thinned)s::uuid[], %(revisit)s::uuid[], %(left_by_a_partner)s::uuid[]), 'null')
+    %(crowds)s::json, %(thinned)s::uuid[], %(revisit)s::uuid[], %(left_by_a_partner)s::uuid[],
+    %(revisit_slots)s::json), 'null')
 """
 
 _REQUEST = """
@@ -51,7 +52,7 @@ WHERE item_id = %(id)s
 
 
 class Request(Struct, frozen=True, array_like=True):
-    """`added_slots` is set if the change did nothing but add those areas.
+    """`added_slots` is set if only those areas need be compared, as when the change did nothing but add them.
 
     With `only_crowds`, the item has not changed, but a crowd of which it left someone out has thinned.
     """
@@ -59,7 +60,7 @@ class Request(Struct, frozen=True, array_like=True):
     id: int
     item_id: str
     background: bool
-    added_slots: dict[Source, list[int]] | None
+    added_slots: Slots | None
     trace: str | None
     at: datetime
     only_crowds: bool = False
@@ -145,6 +146,7 @@ async def save(
         "thinned": as_array(changes.thinned),
         "revisit": as_array(changes.revisit),
         "left_by_a_partner": as_array(changes.left_by_a_partner),
+        "revisit_slots": as_json(changes.revisit_slots),
     }
     try:
         found: list[Saving | None] = await fetch_json(conn, _SAVE, parameters, Saving | None)

@@ -42,7 +42,8 @@ WITH locked AS MATERIALIZED (
     SELECT id FROM items WHERE id = ANY(ARRAY(
         SELECT item_id FROM areas
         WHERE org = %(org)s AND (base IS NOT NULL OR result IS NOT NULL) AND NOT %(keep_lines)s
-        UNION SELECT item_id FROM areas WHERE org = %(org)s AND shape = 'secret' AND NOT %(keep_secrets)s))
+        UNION SELECT item_id FROM areas
+        WHERE org = %(org)s AND shape = 'secret' AND kind IS NULL AND NOT %(keep_secrets)s))
     ORDER BY id FOR NO KEY UPDATE
 ), revised AS (
     UPDATE items i SET revision = revision + 1 FROM locked WHERE i.id = locked.id RETURNING i.*
@@ -53,7 +54,7 @@ WITH locked AS MATERIALIZED (
     WHERE a.item_id = revised.id AND (a.base IS NOT NULL OR a.result IS NOT NULL) AND NOT %(keep_lines)s
 ), without_secrets AS (
     DELETE FROM areas a USING revised
-    WHERE a.item_id = revised.id AND shape = 'secret' AND NOT %(keep_secrets)s
+    WHERE a.item_id = revised.id AND shape = 'secret' AND a.kind IS NULL AND NOT %(keep_secrets)s
 )
 INSERT INTO recomputes (org, repo, declared_by, item_id)
 SELECT org, repo, declared_by, id FROM revised WHERE ended_at IS NULL
@@ -75,6 +76,17 @@ RETURNING id
 _REVISIT_ALL = """
 INSERT INTO recomputes (org, repo, declared_by, item_id, background)
 SELECT org, repo, declared_by, id, true FROM items WHERE org = %(org)s AND ended_at IS NULL
+"""
+
+_ANNOUNCE_DROPPED = """
+WITH locked AS MATERIALIZED (
+    SELECT id FROM items
+    WHERE org = %(org)s AND ended_at IS NULL AND declared_sensitive + observed_sensitive > 0
+    ORDER BY id FOR NO KEY UPDATE
+), announced AS (
+    UPDATE items i SET version = version + 1 FROM locked WHERE i.id = locked.id RETURNING i.id
+)
+INSERT INTO outbox (org, type, item_id) SELECT %(org)s, 'work.item.updated', id FROM announced
 """
 
 
@@ -113,3 +125,8 @@ async def claim_changed_org(conn: Connection) -> str | None:
 async def revisit_all(conn: Connection, org: str) -> None:
     """Has every live item recomputed in the background, so that the sides whose view changed are told."""
     await conn.execute(_REVISIT_ALL, {"org": org})
+
+
+async def announce_dropped(conn: Connection, org: str) -> None:
+    """Sends an event for each live item that has lost areas, so that its host sends them again."""
+    await conn.execute(_ANNOUNCE_DROPPED, {"org": org})

@@ -1,16 +1,32 @@
-"""Noticing that the database was restored from a backup, and keeping its cursors from being used twice."""
+"""Noticing a restore or a promotion of the database, and keeping its cursors from being used twice."""
 
-from workreg_store.database import Connection, fetch, lock
+from typing import NamedTuple
 
-# Restoring a dump creates the table anew, under another object id or in another database.
-_IDENTITY = (
-    "(SELECT oid FROM pg_database WHERE datname = current_database()) || ' ' || 'audit'::regclass::oid"
-)
+from workreg_store.database import Connection, fetch
 
-_HAS_MOVED = f"SELECT FROM database_identity WHERE identity <> {_IDENTITY}"
+# Restoring a dump creates the table anew, under another object id or in another database. After a promotion,
+# the new timeline is in the record of recovery until the first checkpoint has it.
+_NOW = """
+SELECT (SELECT oid FROM pg_database WHERE datname = current_database()) || ' ' || 'audit'::regclass::oid
+           AS identity,
+       system_identifier || ' ' || greatest(timeline_id, min_recovery_end_timeline) AS timeline,
+       (SELECT count(*) FROM pg_indexes WHERE schemaname = current_schema())
+           + (SELECT count(*) FROM pg_trigger JOIN pg_class c ON c.oid = tgrelid
+              WHERE relnamespace = to_regnamespace(quote_ident(current_schema()))) AS parts
+FROM pg_control_system(), pg_control_checkpoint(), pg_control_recovery()
+"""
 
-_SETTLE = f"""
-WITH forgotten AS (DELETE FROM database_identity) INSERT INTO database_identity VALUES ({_IDENTITY})
+_COMPARE = f"""
+SELECT count(*) FILTER (WHERE was.identity <> now.identity OR was.timeline <> now.timeline) > 0,
+       count(*) FILTER (WHERE was.identity = now.identity OR COALESCE(was.parts, 0) <= now.parts) > 0
+FROM database_identity was, ({_NOW}) now
+"""
+
+_REMEMBER = f"WITH forgotten AS (DELETE FROM database_identity) INSERT INTO database_identity {_NOW}"
+
+_MARK = """
+WITH forgotten AS (DELETE FROM database_identity), ended AS (DELETE FROM epochs)
+INSERT INTO database_identity VALUES ('restored')
 """
 
 # The clock in microseconds is past every position that the lost entries can have had. Subscribers are told
@@ -29,14 +45,26 @@ ON CONFLICT (org) DO UPDATE SET forgotten = excluded.forgotten, placed = exclude
 """
 
 
-async def has_moved(conn: Connection) -> bool:
-    """Returns whether the tables are not those that `settle` last saw. It holds a lock until the commit."""
-    await lock(conn, ["restore"])
-    return bool(await fetch(conn, _HAS_MOVED, {}))
+class Comparison(NamedTuple):
+    """A database that `was_restored` may have lost writes. It is not `whole` while a dump is being loaded."""
+
+    was_restored: bool
+    is_whole: bool
 
 
-async def settle(conn: Connection) -> None:
-    await conn.execute(_SETTLE)
+async def compare(conn: Connection) -> Comparison:
+    """Compares the database with the one that `remember` last saw."""
+    [record] = await fetch(conn, _COMPARE, {})
+    return Comparison(*record)
+
+
+async def remember(conn: Connection) -> None:
+    await conn.execute(_REMEMBER)
+
+
+async def mark(conn: Connection) -> None:
+    """Records a restore that cannot be noticed. Nothing is served until it has been completed."""
+    await conn.execute(_MARK)
 
 
 async def skip_cursors(conn: Connection) -> None:

@@ -27,7 +27,7 @@ CREATE TABLE IF NOT EXISTS migrations (
 
 
 class SchemaError(Exception):
-    """The database holds a schema that this release cannot use."""
+    """The database holds a schema that this release cannot use, or a restore that is not complete."""
 
 
 @cache

@@ -10,7 +10,7 @@ async def test_the_short_form_loses_nothing_and_its_checker_can_fail(tmp_path):
     groups = [("commands", "queries"), ("relay", "overlap", "feed", "sweeper")]
 
     found, missed, recoveries = await run.chaos(
-        tmp_path, 1, groups, 2, only=("kill", "freeze", "crash", "wipe")
+        tmp_path, 1, groups, 2, only=("kill", "freeze", "crash", "wipe", "promote")
     )
 
-    assert (found, missed, len(recoveries)) == ([], [], 5)
+    assert (found, missed, len(recoveries)) == ([], [], 7)

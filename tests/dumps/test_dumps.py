@@ -47,7 +47,9 @@ async def test_it_migrates_and_reads_whole(dump, tmp_path, postgres):
     try:
         (tmp_path / "kms.key").write_text(readings.KEY)
         stack.sql(dump.read_text())
-        await run_migrate(stack.settings)
+        # The first release left no record by which to notice a restore.
+        is_noticed = dump.stem != "0001_registry"
+        await run_migrate(stack.settings, choice="keep access" if is_noticed else None)
         await stack.run("commands", "queries")
         profiles = await credentials.issue(
             stack.settings, readings.ORG, ["alice", "carol"], lambda name: tmp_path / f"{name}.json"
@@ -58,7 +60,7 @@ async def test_it_migrates_and_reads_whole(dump, tmp_path, postgres):
         stack.stop()
 
     assert now["audit"]["entries"].pop()["action"] == "credentials.issued"
-    if dump.stem != "0001_registry":  # The first release left no record by which to notice a restore.
+    if is_noticed:
         assert now["audit"]["entries"].pop()["action"] == "database.restored"
     del then["audit"]["nextCursor"]
     correct(then)

@@ -259,7 +259,7 @@ async def test_a_later_pull_request_does_not_inherit_an_item_by_its_name(org, re
 
     await ci.run("sync", "--repo", fake.REPO, cwd=runner)
 
-    assert await branches(org) == {"fix": ("bob", ["b.py"])}
+    assert await branches(org) == {"bob-gh:fix": ("bob", ["b.py"])}
     assert [item.outcome for item in await org.carol.items(status="finished")] == ["merged"]
 
 
@@ -317,3 +317,16 @@ async def test_the_gate_understands_gitlabs_variables(org, remote, new_user, pip
     assert item.work_item_url == (
         None if pipeline == "branch" else f"{request['PROJECT_URL']}/-/merge_requests/7"
     )
+
+
+async def test_a_branch_that_someone_else_pushes_under_an_old_name_gets_a_new_item(org, remote, new_user):
+    ci, runner = new_user(org, "ci"), remote.clone("runner")
+    for name, author in (("hers", "alice@acme.example"), ("theirs", "stranger@else.example")):
+        clone = remote.clone(name).branch("patch-1")
+        clone.commit(f"{name}.py", author=author)
+        clone.push()
+        for _ in range(2):
+            await ci.run("sync", "--source", "git", cwd=runner)
+
+    assert await branches(org) == {"patch-1": ("ci", ["theirs.py"])}
+    assert [item.owner.id for item in await org.carol.items(status="finished")] == ["alice"]

@@ -6,6 +6,8 @@ import shutil
 import stat
 import subprocess
 
+import pytest
+
 from tests.support.org import REPO
 from tests.support.terminal import Terminal
 from tests.support.users import WORKREG
@@ -280,3 +282,26 @@ def test_bash_completes_commands_and_choices():
 
     assert completions("ov") == ["overlaps"]
     assert completions("hook", "install", "c") == ["claude", "codex", "copilot", "cursor"]
+
+
+@pytest.mark.parametrize("variable", ["CLAUDECODE", "CODEX_THREAD_ID", "CURSOR_AGENT", "WORKREG_IN_AGENT"])
+async def test_a_command_in_an_agents_shell_acts_with_the_key_and_acknowledges_nothing(
+    org, new_user, variable
+):
+    await org.alice.start("a.py")
+    await org.bob.start("a.py")
+    await org.settled()
+    agent = new_user(org, "alice", **{variable: "1"})
+
+    for options in ((), ("--profile", org.profile("alice"))):
+        assert "ask yours" in (await agent.run("ack", "--yes", *options, status=2)).err
+    await agent.run("check", "--repo", "acme/api", "a.py")
+
+    assert await org.audit("overlap.acknowledged") == []
+    assert [entry.actor for entry in await org.audit("check.advised")] == ["alice-agent"]
+
+
+async def test_what_run_starts_is_an_agent_too(org, alice, clone):
+    done = await alice.run("run", "--", WORKREG, "ack", "--yes", cwd=clone, status=2)
+
+    assert "ask yours" in done.err

@@ -237,8 +237,8 @@ async def test_stacks_and_backports_of_pull_requests_survive_their_gates(org, pr
         "two": ("main", "one"),
         "three": ("main", "two", "one"),
         "backport": ("stable",),
-        "forked": ("main",),
-        "forked-top": ("main", "forked"),
+        "stranger:forked": ("main",),
+        "stranger:forked-top": ("main", "stranger:forked"),
     }
     assert await stacks() == expected
     for pull in github.pulls:

@@ -265,3 +265,45 @@ async def test_odd_names_in_one_pull_request_stop_no_other(org, project):
     await project.sync(org)
 
     assert project.states() == ["failure", "failure", "success", "success"]
+
+
+async def test_a_forks_branch_is_not_taken_for_a_members_branch_of_its_name(org, project):
+    project.open("fix-login", "line 3", "theirs", author="stranger", owner="stranger")
+    project.open("other", "line 15", "his", author="bob-gh")
+    hers = await org.alice.start("a.txt", branch="fix-login", repo=fake.REPO)
+
+    await project.sync(org)
+
+    await org.settled()
+    assert {each.other.branch for each in await org.alice.overlaps(hers.id)} == {
+        "stranger:fix-login",
+        "other",
+    }
+    assert {each.item_id for each in (await org.ci.gate(fake.REPO, "fix-login")).overlaps} == {hers.id}
+
+
+async def test_the_command_in_an_outsiders_comment_clears_it_for_the_other_author_too(org, project, new_user):
+    project.open("hers", "line 3", "hers")
+    project.open("patch-1", "line 3", "theirs", author="stranger", owner="stranger")
+    await project.sync(org)
+    [command] = re.findall("`workreg (ack .* --for .*)`", project.github.comments_on(2)[0]["body"])
+
+    await new_user(org, "alice").run(*command.split(), "--yes")
+
+    gates = [(await org.ci.gate(fake.REPO, name)).state for name in ("stranger:patch-1", "hers")]
+    assert gates == ["clear", "unacknowledged"]
+
+
+async def test_a_conflict_in_source_code_with_a_secrets_name_fails_the_status_and_is_not_named(org, project):
+    for name, author in (("hers", "alice-gh"), ("his", "bob-gh")):
+        project.github.open_pull(
+            name, [], author=author, head=project.dev.branch(name, "main").commit("credentials.py")
+        )
+        project.dev.git("push", "-q", "origin", f"HEAD:refs/pull/{len(project.github.files)}/head")
+
+    await project.sync(org, "--conflicts-only")
+
+    body = project.github.comments_on(1)[0]["body"]
+    assert "**Git cannot merge the two.** They conflict in `(a sensitive file)`" in body
+    assert "credentials" not in body
+    assert {status["state"] for status in project.github.statuses.values()} == {"failure"}

@@ -13,13 +13,14 @@ from tests.support.ports import free_port
 from tests.support.refusals import refused
 from tests.support.waiting import eventually
 from workreg_workers import worker
+from workreg_workers.bus import survey
 from workreg_workers.dev.children import Child
 
 pytestmark = pytest.mark.slow
 
 RULES_FILE = ROOT / "deploy/alerts.yml"
 RULES = {rule["alert"]: rule for rule in yaml.safe_load(RULES_FILE.read_text())["groups"][0]["rules"]}
-REQUIRED = [role for role in worker.ROLES if role not in worker.OPTIONAL_ROLES]
+REQUIRED = list(survey.REQUIRED_ROLES)
 
 # A series has one value a minute for half an hour.
 STEADY, STOPS, TURNS_UNREADY, RESTARTS = "1x30", "1x5 stale", "1x5 0x24", "1x28 0 1"

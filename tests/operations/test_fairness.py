@@ -9,7 +9,6 @@ from tests.support.org import REPO
 from tests.support.refusals import refused
 from tests.support.waiting import eventually
 from workreg import Area
-from workreg_contracts import limits
 
 SIXTY_FOUR = "{a,b}" * 6
 
@@ -62,18 +61,42 @@ async def test_a_locked_row_holds_up_only_the_requests_that_need_it(own_stack, n
     await asyncio.gather(*updates, return_exceptions=True)
 
 
-async def test_a_principals_live_areas_are_limited(org):
-    full = [await org.alice.start() for _ in range(limits.LIVE_AREAS_PER_PRINCIPAL // limits.AREAS_PER_LIST)]
-    statement = "UPDATE items SET observed_order = array_fill(0, ARRAY[%s]) WHERE id = ANY(%s::uuid[])"
-    await org.settled()
-    org.stack.sql(statement, limits.AREAS_PER_LIST, [item.id for item in full])
-    files, small = [f"{n}.py" for n in range(40)], await org.alice.start("a.py", repo="acme/web")
+def deep(prefix, count):
+    """Each of these paths takes over 2 kB in a worker."""
+    return [f"{prefix}{n}/{'d/' * 62}f" for n in range(count)]
 
-    with refused(413, "too_large", "300000 areas"):
-        await org.alice.start(*files, repo="acme/web")
-    with refused(413, "too_large", "300000 areas"):
-        await org.alice.update(small.id, 1, observed_areas=files)
-    await org.bob.start(*files, repo="acme/web")
+
+async def test_what_a_principal_and_an_organisation_hold_is_limited_in_bytes(own_stack, new_org):
+    await own_stack.run("commands", "queries", WORKREG_ORG_MEGABYTES="2")
+    org, other = await new_org(on=own_stack), await new_org(on=own_stack)
+    large, small = await org.alice.start(*deep("a", 400)), await org.alice.start()
+    claim = {"repo": REPO, "contextId": "c", "agent": "a", "idempotencyKey": "k", "intent": "much"}
+
+    with refused(413, "too_large", "a principal's live items may take up to 1 MB"):
+        await org.alice.start(*deep("b", 50))
+    with refused(413, "too_large", "a principal's live items"):
+        await org.alice.update(small.id, 1, observed_areas=deep("b", 50))
+    assert (await org.alice.raw("claim", claim | {"scope": {"paths": deep("b", 50)}}))["error"][
+        "status"
+    ] == 413
+    await org.alice.start(*(f"{n}.py" for n in range(50)))
+
+    await org.bob.start(*deep("b", 400))
+    with refused(413, "too_large", "an organisation's live items may take up to 2 MB"):
+        await org.dave.start(*deep("d", 100))
+    await other.dave.start(*deep("d", 400))
+
+    await org.alice.update(large.id, 1, declared_areas=deep("a", 10))
+    await org.dave.start(*deep("d", 100))
+
+
+async def test_many_items_of_few_areas_and_long_texts_count_too(own_stack, new_org):
+    await own_stack.run("commands", "queries", WORKREG_ORG_MEGABYTES="1")
+    org, beneath = await new_org(on=own_stack), [f"{n}{'x' * 250}" for n in range(50)]
+
+    with refused(413, "too_large", "a principal's live items"):
+        for _ in range(40):
+            await org.alice.declare(REPO, built_on=beneath)
 
 
 async def test_the_ledger_is_read_from_its_newest_entries_up_to_a_bound(org):

@@ -69,3 +69,12 @@ def test_copilot_is_warned_of_a_patch_as_openais_models_make_them(alice, project
     agent.use(ToolCall("apply_patch", patch))
 
     assert "si-units" in agent.hears("Shared")
+
+
+@pytest.mark.parametrize("host", hosts.ALL, ids=lambda host: host.name)
+def test_an_agent_cannot_acknowledge_as_its_person(alice, project, host):
+    agent = alice.start(host, project.worktree("padding"))
+
+    agent.shell("workreg ack --yes")
+
+    assert "acknowledging is for a person" in agent.result

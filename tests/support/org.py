@@ -97,10 +97,11 @@ class Org:
         self.id = org_id or f"org-{uuid.uuid4().hex[:12]}"
         self.folder = stack.folder / self.id
         self.hosts = []
+        self.repos = 'repos = ["*"]'
 
     def write(self, settings="", members=MEMBERS):
         self.folder.mkdir(exist_ok=True)
-        (self.folder / "org.toml").write_text(f'id = "{self.id}"\n{settings}\n{members}')
+        (self.folder / "org.toml").write_text(f'id = "{self.id}"\n{self.repos}\n{settings}\n{members}')
         return self.folder / "org.toml"
 
     async def apply(self, settings="", members=MEMBERS):
@@ -109,6 +110,7 @@ class Org:
     async def create(self, settings="", members=MEMBERS, release=None):
         """With a `release`, its commands store the organisation and write the profiles."""
         if release:
+            self.repos = 'repo_aliases."acme/old" = "acme/api"'  # It knows no `repos`.
             for command in (
                 ("org", "apply", self.write(settings, members)),
                 ("issue", self.id, "--all", "--out", self.folder),

@@ -17,10 +17,10 @@ from tests.support.waiting import eventually
 from workreg_store import schema
 from workreg_workers import settings
 from workreg_workers.admin.migrate import migrate as run_migrate
+from workreg_workers.bus import survey
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.keys.authority import Authority
 from workreg_workers.keys.local import create_key_file
-from workreg_workers.monitoring import discovery
 
 SERVER = [sys.executable, "-m", "workreg_workers"]
 
@@ -72,7 +72,7 @@ class Stack:
     async def probes(self):
         """The address of each worker's probes and metrics, by process id."""
         bus = await connect_once(self.settings)
-        workers = [each.metadata for each in await discovery.survey(bus) if "metricsPort" in each.metadata]
+        workers = [each.metadata for each in await survey.workers(bus) if "metricsPort" in each.metadata]
         await bus.close()
         return {
             int(each["process"].rpartition(":")[2]): f"http://127.0.0.1:{each['metricsPort']}"

@@ -5,6 +5,7 @@ from itertools import count
 
 import pytest
 
+from tests.support.access import WITHOUT_ALICE
 from tests.support.org import REPO, area
 from tests.support.refusals import refused
 from workreg import Area
@@ -255,8 +256,8 @@ async def test_an_acknowledgement_covers_the_files_and_branches_that_were_seen(o
 @pytest.mark.parametrize(("policy", "expected"), [("drop", {"sensitive": 1}), ("hash_only", None)])
 async def test_a_check_and_the_gate_say_that_a_sensitive_file_was_not_compared(new_org, policy, expected):
     org = await new_org(f'policy.work_registry_sensitive_paths = "{policy}"')
-    await org.alice.start("pkg/auth/credentials.go", "a.go", branch="login")
-    areas = [{"kind": "path", "value": "pkg/auth/credentials.go"}]
+    await org.alice.start("pkg/auth/credentials.json", "pkg/credentials.go", "a.go", branch="login")
+    areas = [{"kind": "path", "value": file} for file in ("pkg/auth/credentials.json", "pkg/credentials.go")]
 
     replies = [
         await org.alice.raw("gate", {"repo": REPO, "branch": "login"}),
@@ -264,3 +265,85 @@ async def test_a_check_and_the_gate_say_that_a_sensitive_file_was_not_compared(n
     ]
 
     assert [reply.get("notCompared") for reply in replies] == [expected] * 2
+
+
+async def pull(org, branch, author, number):
+    url = f"https://git.example/acme/api/pull/{number}"
+    return await org.ci.start("a.py", kind="branch", branch=branch, author=author, work_item_url=url)
+
+
+async def states(org, *branches):
+    return [(await org.ci.gate(REPO, branch)).state for branch in branches]
+
+
+async def overlap_of(org, branch):
+    return (await org.ci.gate(REPO, branch)).overlaps[0].id
+
+
+@pytest.mark.parametrize(
+    ("author", "number", "state"),
+    [("stranger", 3, "unacknowledged"), ("outsider", 3, "unacknowledged"), ("outsider", 2, "clear")],
+)
+async def test_an_outsiders_acknowledgement_carries_over_only_to_the_same_pull_request(
+    org, author, number, state
+):
+    await pull(org, "feature", "alice-gh", 1)
+    first = await pull(org, "patch-1", "outsider", 2)
+    for person in (org.bob, org.alice):
+        await person.ack(await overlap_of(org, "patch-1"))
+    assert await states(org, "patch-1", "feature") == ["clear", "clear"]
+
+    await org.ci.finish(first.id, outcome="dropped")
+    await pull(org, "patch-1", author, number)
+
+    assert await states(org, "patch-1", "feature") == [state, state]
+
+
+async def test_a_repeated_ack_changes_nothing_and_the_other_side_has_to_be_named(org):
+    _, outside = await pull(org, "feature", "alice-gh", 1), await pull(org, "outside", "outsider", 2)
+    overlap = await overlap_of(org, "outside")
+
+    assert [(await org.alice.ack(overlap)).applied for _ in range(2)] == [True, False]
+    assert await states(org, "feature", "outside") == ["clear", "unacknowledged"]
+    with refused(404, "not_found", "itemId"):
+        await org.alice.ack(overlap, item_id=overlap)
+    assert [(await org.alice.ack(overlap, item_id=outside.id)).applied for _ in range(2)] == [True, False]
+    assert await states(org, "outside") == ["clear"]
+
+
+async def test_nobody_speaks_for_a_person_who_is_there(org):
+    hers, _, overlap = await collide(org)
+
+    for person in (org.bob, org.dave):
+        with refused(403, "forbidden", "only its owner"):
+            await person.ack(overlap.id, item_id=hers.id)
+
+
+@pytest.mark.parametrize("visibility", ["organisation", "team"])
+@pytest.mark.parametrize("leaving", ["revoked", "removed"])
+async def test_the_branch_of_someone_who_has_left_can_be_acknowledged(new_org, leaving, visibility):
+    org = await new_org(policy := f'policy.work_registry_visibility = "{visibility}"')
+    await pull(org, "feature", "bob-gh", 1)
+    left = [await pull(org, "left", "alice-gh", 2), await org.alice.start("a.py", branch="left")]
+    if leaving == "revoked":
+        org.stack.command("revoke", org.id, "alice")
+    else:
+        await org.apply(policy, WITHOUT_ALICE)
+
+    for overlap in (await org.ci.gate(REPO, "left")).overlaps:
+        assert (await org.bob.ack(overlap.id, item_id=overlap.item_id)).applied
+
+    assert len(await org.audit("overlap.acknowledged")) == len(left)
+    assert await states(org, "left", "feature") == ["clear", "unacknowledged"]
+
+
+async def test_a_forks_branch_is_one_with_its_owners_session_and_with_nobody_elses(org):
+    hers, his = [await host.start("a.py", branch="fix") for host in (org.alice, org.bob)]
+    await org.alice.ack((await org.alice.hears("overlap.opened")).id)
+
+    await pull(org, "alice-gh:fix", "alice-gh", 1)
+
+    [overlap] = (await org.ci.gate(REPO, "alice-gh:fix")).overlaps
+    assert (overlap.other.item_id, overlap.acknowledged) == (his.id, True)
+    await org.alice.finish(hers.id)
+    assert overlap.id in [each.id for each in (await org.alice.gate(REPO, "fix")).overlaps]

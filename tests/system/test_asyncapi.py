@@ -66,6 +66,7 @@ async def test_real_requests_replies_and_events_fit_the_document(new_org):
     areas = [{"kind": "path", "value": "a.py"}]
     await org.bob.start("a.py", agent="builder")
     await send("whoami")
+    await send("health")
     await send("watch")
     await send("check", repo=REPO, areas=areas)
     await send("declare", repo=REPO, idempotencyKey="k", branch="b", declaredAreas=areas)

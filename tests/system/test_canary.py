@@ -132,6 +132,7 @@ async def test_no_secret_is_found_anywhere(own_stack, new_org, policy):
     await send(org.dave, "active_claims", repo=REPO_URL, scope=scope)
     await send(org.carol, "audit")
     await send(org.carol, "whoami")
+    await send(org.carol, "health")
     # Postgres quotes the failing row in its error, so make a write fail there too.
     own_stack.sql("ALTER TABLE items ADD CHECK (branch <> 'fails') NOT VALID")
     assert "error" in await org.alice.raw("update", {"itemId": "k", "seq": 2, "branch": "fails", **content})

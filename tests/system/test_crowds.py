@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.org import REPO, area
 from workreg_contracts import limits
 
@@ -44,10 +46,54 @@ async def test_an_item_whose_partners_have_all_left_a_crowd_gets_others(org):
     await org.bob.start("lock")
     await org.settled()
 
-    await org.alice.finish(holders.pop().id)
-    assert await partners(org) == ids(holders[-1:])
-    await org.alice.finish(holders.pop().id)
-    assert await partners(org) == ids(holders[-2:])
+    for _ in range(3):
+        await org.alice.finish(holders.pop().id)
+        assert await partners(org) == ids(holders[-2:])
+
+
+@pytest.mark.parametrize("crowds_area", ["symbol:app.py#main", "glob:*.py"])
+@pytest.mark.parametrize("leaving", ["finish", "another symbol", "another file"])
+async def test_a_crowd_is_still_warned_of_when_its_two_leave_and_other_overlaps_stay(
+    org, crowds_area, leaving
+):
+    holders = await crowd(org, 60, crowds_area)
+    elsewhere = await org.dave.start("symbol:b.go#F")
+    await org.settled()
+    await org.bob.start("symbol:app.py#main", "symbol:b.go#F")
+    assert await partners(org) == {elsewhere.id, *ids(holders[-2:])}
+
+    for holder in holders[-2:]:
+        if leaving == "finish":
+            await org.alice.finish(holder.id)
+        else:
+            moved = area("symbol:app.py#other" if leaving == "another symbol" else "c.txt")
+            await org.alice.update(holder.id, 1, declared_areas=[moved])
+
+    await org.settled()
+    risky = {each.other.item_id for each in await org.bob.overlaps() if each.reaches("medium")}
+    assert risky == {elsewhere.id, *ids(holders[-4:-2])}
+
+
+async def test_the_first_member_of_a_crowd_learns_that_latecomers_are_left_out(org):
+    first = await org.bob.start("symbol:app.py#main")
+    for count in range(1, 57):
+        await org.alice.start("symbol:app.py#main")
+        if count >= 50:
+            await org.settled()
+        if count == 50:
+            assert (len(await partners(org)), (await org.bob.get(first.id)).crowded_areas) == (50, 0)
+
+    assert (len(await partners(org)), (await org.bob.get(first.id)).crowded_areas) == (50, 1)
+    await org.bob.hears("work.item.updated", lambda item: item.crowded_areas == 1)
+
+
+async def test_those_beneath_a_newcomers_wide_glob_are_all_told(org):
+    holders = await crowd(org, 55, "src/{n}/file.py")
+    await org.settled()
+
+    await org.bob.start("glob:src/**")
+
+    assert await partners(org) == ids(holders)
 
 
 async def test_a_crowd_does_not_hide_a_riskier_holder(org):

@@ -127,35 +127,34 @@ async def test_an_old_agent_that_stays_connected_through_an_upgrade_meets_a_new_
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("commit", ["b223b76", "aec8b2a"])
-async def test_a_recent_releases_workers_serve_beside_todays_after_migrate(
-    tmp_path, postgres, new_org, commit
+async def test_the_last_releases_workers_stop_at_migrate_and_todays_carry_on_its_work(
+    tmp_path, postgres, new_org
 ):
     (tmp_path / "release").mkdir()
-    recent = Release(ROOT, commit, tmp_path / "release")
+    last = Release(ROOT, "479cce8", tmp_path / "release")
     stack = await Stack(tmp_path, postgres, local=True).start(migrate=False)
     try:
-        assert stack.command("migrate", release=recent).returncode == 0
-        await stack.run("all", release=recent)
-        org = await new_org(on=stack, release=recent)
+        assert stack.command("migrate", release=last).returncode == 0
+        await stack.run("all", release=last)
+        org = await new_org(on=stack, release=last)
+        hers, _ = await org.alice.start("a.py", branch="one"), await org.bob.start("a.py", branch="two")
+        await org.alice.ack((await org.alice.hears("overlap.opened")).id)
 
-        async def both_are_warned(files):
-            for file in files:
-                hers, his = [await host.start(file) for host in (org.alice, org.bob)]
-                await org.alice.hears("overlap.opened", lambda seen, his=his: seen.other.item_id == his.id)
-                await org.bob.finish(his.id)
-                await org.alice.hears("overlap.ended", lambda seen, his=his: seen.other.item_id == his.id)
-                await org.alice.finish(hers.id)
-
-        assert "0008" in stack.command("migrate").stdout
-        await both_are_warned(["a.py", "b.py"])
+        assert "0009" in stack.command("migrate").stdout
+        await eventually(lambda: "from a later release" in stack.log_text())
+        stack.stop_workers()
         await stack.run("all")
-        await both_are_warned([f"{number}.py" for number in range(10)])
 
-        await org.settled()
-        report = await org.carol.report()
-        assert {each.ending: each.overlaps for each in report.endings if each.overlaps} == {"finished": 12}
-        assert not any(word in stack.log_text() for word in ("retrying", "failed"))
+        assert (await org.alice.gate(REPO, "one")).state == "clear"
+        await org.alice.finish(hers.id)
+        await org.alice.start("a.py", branch="one")
+        assert [
+            (await host.gate(REPO, name)).state for host, name in ((org.alice, "one"), (org.bob, "two"))
+        ] == [
+            "clear",
+            "unacknowledged",
+        ]
+        assert await org.audit("database.restored") == []
     finally:
         stack.stop()
 

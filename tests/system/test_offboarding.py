@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.access import WITHOUT_ALICE, devices, is_in, is_out
+from tests.support.org import MEMBERS
 from workreg_workers import settings
 from workreg_workers.admin import apply, org_file
 
@@ -98,3 +99,35 @@ async def test_a_removal_without_the_authority_says_that_the_broker_was_not_told
     await is_in(org, org.profile("alice"), ways={"broker"})
     assert own_stack.command("credentials", "sync").stdout == "the broker has every revocation\n"
     await is_out(org, org.profile("alice"))
+
+
+SPACES = "".join(f'spaces.s{n}.repos = ["acme/r{n}"]\n' for n in range(3))
+
+
+@pytest.mark.parametrize(
+    ("settings", "members", "words"),
+    [
+        (
+            SPACES,
+            "",
+            "7 people and keys (alice, alice-agent, bob, bob-agent, carol, ...), and that is a large share",
+        ),
+        (SPACES, MEMBERS.partition("carol =")[0], "5 people and keys"),
+        ("", MEMBERS, "removes 3 spaces (s0, s1, s2)"),
+    ],
+)
+async def test_a_file_that_is_cut_short_is_refused_by_default(new_org, settings, members, words):
+    org = await new_org(SPACES)
+    file = org.write(settings, members)
+
+    refused = org.stack.command("org", "apply", file)
+
+    assert (refused.returncode, words in refused.stderr) == (1, True)
+    await is_in(org, org.profile("alice"), org.profile("dave"))
+    assert org.stack.command("org", "apply", file, *refused.stderr.split()[-2:]).returncode == 0
+
+
+async def test_the_only_person_is_a_large_share(new_org):
+    org = await new_org(members="people.alice = {}")
+
+    assert "large share" in org.stack.command("org", "apply", org.write(members="")).stderr

@@ -117,3 +117,17 @@ async def test_a_reader_that_comes_during_a_load_sees_what_was_written_since_the
         assert await first is await second
     finally:
         await db.close()
+
+
+async def test_a_repository_and_its_services_stay_loaded_together_though_they_do_not_fit(own_stack, new_org):
+    await own_stack.run("commands", "queries", WORKREG_PICTURE_MEGABYTES="1")
+    org = await new_org('services.pay = ["acme/api", "acme/web"]', on=own_stack)
+    for host in (org.alice, org.dave):
+        await host.declare(REPO, observed_areas=[f"{host.profile.principal}/{n}.py" for n in range(1_500)])
+    await org.carol.start("a.ts", repo="acme/web")
+
+    totals = [(await org.bob.check(REPO, ["alice/7.py"])).total for _ in range(3)]
+
+    assert totals == [2] * 3
+    assert await metric(own_stack, "workreg_picture_loads_total") == 2
+    assert await metric(own_stack, "workreg_picture_bytes") < 3_000 * 800

@@ -37,7 +37,7 @@ fine_lists = st.lists(st.sampled_from(FINE) | with_lines, max_size=4, unique_by=
 
 
 def hashed(areas):
-    return Hasher(b"key").areas(AdmittedAreas({a: parse(a) for a in areas}, [], 0))
+    return Hasher(b"key").areas(AdmittedAreas({a: parse(a) for a in areas}, {}, 0))
 
 
 USES = [CodeUse(a.hash, b.hash, a.index_key, b.index_key) for a, b in [hashed(FINE[1:3])]]

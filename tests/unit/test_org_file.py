@@ -3,6 +3,8 @@ import re
 import pytest
 
 from tests.conftest import ROOT
+from workreg_contracts.repo_patterns import is_among
+from workreg_rules import own_repos
 from workreg_workers.admin import org_file
 from workreg_workers.failure import Failure
 
@@ -88,6 +90,20 @@ def test_a_file_as_people_save_it_reads_the_same(tmp_path, saved):
         ('id = "a"\ndlp_patterns = ["x*"]', "dlp_patterns[0]: it matches empty text"),
         ('id = "a"\ndlp_patterns = ["\\bword"]', "dlp_patterns[0]: it holds a control character"),
         ('id = "a"\nsensitive_paths = ["/etc/*"]', "sensitive_paths[0]: the path is absolute"),
+        (
+            'id = "a"\nsensitive_paths = ["a/", "!a/b"]',
+            "sensitive_paths[1]: a pattern cannot make an exception",
+        ),
+        ("id = 'a'\nsensitive_paths = ['^private/.*$']", "and not a regular expression"),
+        ("id = 'a'\nsensitive_paths = ['.*\\.secret']", "and not a regular expression"),
+        ('id = "a"\nsensitive_paths = ["hr/, legal/"]', "give each pattern as an entry of its own"),
+        ('id = "a"\nsensitive_paths = ["x[[:digit:]]"]', "and not a named class"),
+        ('id = "a"\nservices.pay = ["a/b:[Pp]ay/**"]', "services.pay[0]: brackets are plain text here"),
+        (
+            'id = "a"\n[[rules]]\nmax_risk = "low"\npaths = ["v[0-9]/"]',
+            "rules[0].paths[0]: brackets are plain",
+        ),
+        ('id = "a"\nrepos = ["acme"]', "repos[0]: a repository is a clone URL"),
     ],
 )
 def test_a_mistake_is_reported_with_its_key_and_cause(tmp_path, text, mistake):
@@ -95,6 +111,47 @@ def test_a_mistake_is_reported_with_its_key_and_cause(tmp_path, text, mistake):
         read(tmp_path, text)
 
     assert mistake in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "own", "others"),
+    [
+        ("", ["github.com/acme/api", "git.example/acme/a/b"], ["github.com/al/x", "gitlab.com/al/acme/x"]),
+        ("people.al = {}", [], ["github.com/al/diary", "local.invalid/0123"]),
+        (
+            'spaces.s.repos = ["corp/pay"]',
+            ["github.com/corp/web", "github.com/acme/api"],
+            ["github.com/al/x"],
+        ),
+        ('services.s = ["corp/pay:a/**"]', ["github.com/corp/web"], []),
+        ('sign_in.ci = [{ forge = "github", repos = ["Corp/*"] }]', ["github.com/corp/web"], []),
+        (
+            'repo_aliases."al/old" = "corp/new"',
+            ["github.com/al/old", "github.com/corp/x"],
+            ["github.com/al/x"],
+        ),
+        ('repos = ["corp/*"]', ["github.com/corp/a"], ["github.com/acme/api", "gitlab.com/corp/a"]),
+        ('repos = ["git@Git.Example:corp/pay-*.git"]', ["git.example/corp/pay-a"], ["git.example/corp/a"]),
+        ('repos = ["git.example/*"]', ["git.example/a/b/c"], ["github.com/a/b"]),
+        ('repos = ["*"]', ["github.com/al/x", "local.invalid/0123"], []),
+        ("repos = []", [], ["github.com/acme/api"]),
+    ],
+)
+def test_which_repositories_are_the_organisations_own(tmp_path, text, own, others):
+    patterns = own_repos.patterns(read(tmp_path, f'id = "acme"\n{text}'))
+
+    assert [repo for repo in own + others if is_among(repo, patterns)] == own
+
+
+def test_a_registry_for_one_machine_takes_every_repository_until_it_has_colleagues(tmp_path):
+    alone, shared = (
+        read(tmp_path, f'id = "local"\npeople.a = {{}}\n{more}') for more in ("", "people.b = {}")
+    )
+
+    assert [is_among("github.com/a/diary", own_repos.patterns(each)) for each in (alone, shared)] == [
+        True,
+        False,
+    ]
 
 
 def test_all_mistakes_are_reported_at_once(tmp_path):

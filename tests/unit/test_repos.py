@@ -75,3 +75,23 @@ def test_a_password_never_reaches_the_name(scheme, noise):
 )
 def test_a_canonical_name_stays_as_it_is(spelling, name):
     assert canonical_repo(spelling) == canonical_repo(name) == name
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "https://git.acme.example/{}/scm/tools/api.git",
+        "git@git.acme.example:{}/scm/tools/api.git",
+        "git.acme.example/org/{}/scm/tools/api",
+        "https://git.acme.example/{}/projects/tools/repos/api",
+    ],
+)
+def test_two_groups_before_bitbuckets_routes_are_two_repositories(template):
+    assert canonical_repo(template.format("payments")) != canonical_repo(template.format("identity"))
+
+
+def test_any_context_path_is_dropped_on_a_host_that_is_named_after_bitbucket():
+    assert (
+        canonical_repo("https://bitbucket.acme.example/code/scm/pay/api.git")
+        == "bitbucket.acme.example/pay/api"
+    )

@@ -124,10 +124,50 @@ def test_an_organisations_patterns_are_folded_as_the_paths_are():
     )
 
 
+@pytest.mark.parametrize(
+    ("pattern", "caught", "spared"),
+    [
+        ("[Pp]rivate/**", ["private/a.md", "Private/b/c", "[Pp]rivate/a"], ["src/private/a", "xrivate/a"]),
+        ("*.[oa]", ["lib/x.o", "y.a"], ["x.c"]),
+        ("dump-20[0-9][0-9].sql", ["db/dump-2019.sql"], ["dump-20ab.sql"]),
+        ("notes[!x].md", ["notes1.md"], ["notes.md"]),
+        ("app/[id]/token.ts", ["app/[id]/token.ts"], ["app/x/token.ts"]),
+        (r"pay\ roll/", ["hr/pay roll/may.csv"], ["hr/payroll/may.csv"]),
+        (r"\#draft#", ["a/#draft#"], ["a/draft"]),
+        (r"ops\prod", ["ops/prod/a.tf"], ["ops/test/a.tf"]),
+    ],
+)
+def test_a_pattern_from_a_gitignore_protects_what_it_would_ignore(pattern, caught, spared):
+    paths = SensitivePaths([pattern])
+
+    assert [path for path in caught + spared if paths.secret_in(Area("path", path))] == caught
+
+
+@pytest.mark.parametrize(
+    ("area", "is_code"),
+    [
+        *((Area("path", file), True) for file in ("a/credentials.py", "CredentialsForm.tsx", "v/secrets.go")),
+        (Area("symbol", "secrets/credentials.py#load"), True),
+        *((Area("path", file), False) for file in ("credentials", "credentials.json", "secrets.yaml")),
+        *((Area("path", file), False) for file in (".aws/credentials.py", ".env.py", "own/secrets.go")),
+        (Area("path", "secrets.yaml:x.py"), False),
+        (Area("glob", "credentials*.py"), False),
+    ],
+)
+def test_source_code_is_told_from_a_secret_of_the_same_name(area, is_code):
+    paths = SensitivePaths(["own/"])
+
+    assert paths.secret_in(area) is not None
+    assert paths.is_only_source_code(area) == is_code
+
+
 def matches_a_pattern(path):
     *directories, name = path.lower().split("/")
     return (
-        any(fnmatch.fnmatchcase(name, pattern) for pattern in sensitive_names.FILE_NAMES)
+        any(
+            fnmatch.fnmatchcase(name, pattern)
+            for pattern in (*sensitive_names.FILE_NAMES, *sensitive_names.BROAD_NAMES)
+        )
         or bool({*directories, name} & set(sensitive_names.DIRECTORIES))
         or (
             bool(set(directories) & set(sensitive_names.CODE_DIRECTORIES))

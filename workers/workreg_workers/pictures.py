@@ -1,6 +1,7 @@
 """A worker's pictures: the live items of each scope that is in use, kept current from the log of changes."""
 
 import asyncio
+import time
 from collections import Counter, OrderedDict
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -9,8 +10,9 @@ from sys import intern
 
 from msgspec.structs import replace
 
+from workreg_contracts.matching.hashing import SERVICE_SHAPES
 from workreg_rules.area_index import AreaIndex
-from workreg_rules.model import SERVICES, ItemRow, WholeItem
+from workreg_rules.model import SERVICES, SOURCES, AreaList, ItemRow, WholeItem
 from workreg_store import changes, items, life
 from workreg_store.changes import Changes, Position, Reader
 from workreg_store.database import Database
@@ -18,6 +20,8 @@ from workreg_workers import metrics
 from workreg_workers.batching import Batches
 
 _PICTURE_BYTES = 3_000
+# `changes_since` trusts no position that is older, so such a picture would be loaded again anyway.
+_IDLE_SECONDS = 30 * 60
 # Items are read in pages of about this many areas, so that the event loop is never held for long.
 _PAGE_AREAS = 2_000
 _AREAS_PER_ROW = 5
@@ -33,6 +37,7 @@ class Picture:
         self.index = AreaIndex()
         self.has_code_index = False
         self.counted_bytes = 0
+        self.used_at = 0.0
         self.position: Position | None = None
         self.loading: asyncio.Task[None] | None = None
 
@@ -76,13 +81,14 @@ class Picture:
     def _applying(self, item_ids: list[str], found: Mapping[str, WholeItem]) -> Iterator[None]:
         for item_id in item_ids:
             if (item := found.get(item_id)) and item.row.live and self.scope in (item.row.repo, SERVICES):
-                yield from self.index.putting(replace(item, row=_with_shared_strings(item.row)))
+                kept = _only_services(item) if self.scope == SERVICES else item
+                yield from self.index.putting(replace(kept, row=_with_shared_strings(item.row)))
             else:
                 yield from self.index.removing(item_id, item)
 
 
 class Pictures:
-    """Drops the pictures that were least recently used when they take more than `most_bytes` in all."""
+    """Drops the pictures that were least recently used, if they are idle or all take over `most_bytes`."""
 
     def __init__(self, db: Database, most_bytes: int) -> None:
         self._db, self._most_bytes = db, most_bytes
@@ -97,6 +103,7 @@ class Pictures:
         if picture is None:
             picture = self._pictures[org, scope] = Picture(org, scope)
         self._pictures.move_to_end((org, scope))
+        picture.used_at = time.monotonic()
         try:
             is_current = False
             while not is_current:
@@ -107,7 +114,8 @@ class Pictures:
             size = _PICTURE_BYTES + picture.index.estimated_bytes
             if size != picture.counted_bytes and self._pictures.get((org, scope)) is picture:
                 self._count(picture, size)
-                self._make_room(picture)
+                if scope != SERVICES:  # Its search is using the picture of a repository as well.
+                    self._make_room(picture)
         return picture
 
     async def _refresh(self, pictures: list[Picture]) -> list[tuple[bool, asyncio.Task[None] | None]]:
@@ -132,13 +140,15 @@ class Pictures:
 
     def _make_room(self, in_use: Picture) -> None:
         """An organisation that has more than half of the room gives up its own pictures first."""
-        while self._bytes > self._most_bytes and len(self._pictures) > 1:
-            is_greedy = self._bytes_of_org[in_use.org] - in_use.counted_bytes > self._most_bytes // 2
-            oldest = next(
-                each
-                for each in self._pictures.values()
-                if each is not in_use and (each.org == in_use.org or not is_greedy)
-            )
+        kept = in_use, self._pictures.get((in_use.org, SERVICES))
+        while True:
+            is_full = self._bytes > self._most_bytes
+            spare_bytes = self._bytes_of_org[in_use.org] - sum(each.counted_bytes for each in kept if each)
+            is_greedy = is_full and spare_bytes > self._most_bytes // 2
+            others = (each for each in self._pictures.values() if each not in kept)
+            oldest = next((each for each in others if each.org == in_use.org or not is_greedy), None)
+            if not (oldest and (is_full or oldest.used_at < time.monotonic() - _IDLE_SECONDS)):
+                return
             del self._pictures[oldest.org, oldest.scope]
             self._count(oldest, 0)
 
@@ -151,6 +161,16 @@ def _advance(steps: Iterator[None]) -> bool:
 async def _take_all(steps: Iterator[None]) -> None:
     while _advance(steps):
         await asyncio.sleep(0)
+
+
+def _only_services(item: WholeItem) -> WholeItem:
+    """The picture of the item's own repository has its other areas."""
+    lists = {}
+    for source in SOURCES:
+        areas: AreaList = getattr(item, source)
+        slots = {slot: area for slot, area in areas.slots.items() if area.shape in SERVICE_SHAPES}
+        lists[source] = AreaList(slots, [slot for slot in areas.order if slot in slots])
+    return replace(item, **lists)
 
 
 def _with_shared_strings(row: ItemRow) -> ItemRow:

@@ -1,14 +1,14 @@
 """Removing the stored paths that an organisation's patterns now make sensitive."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from workreg_contracts.areas import Area, typed_path
 from workreg_contracts.errors import WorkError
+from workreg_contracts.sensitive import SensitivePaths
 from workreg_contracts.views import SharedArea, known_areas
-from workreg_rules.edge import AdmittedAreas
 from workreg_rules.hashing import in_slots
 from workreg_rules.life import MutableFields
 from workreg_rules.model import SERVICES, SOURCES, WholeItem
@@ -53,6 +53,17 @@ async def purge_sensitive_paths(conn: Connection, org: Organisation, keyring: Ke
                 row.entry, scope=replace(scope, paths=paths, crates=crates), sensitive_areas_dropped=dropped
             )
             await purging.rewrite_entry(conn, replace(row, entry=entry))
+
+
+async def count_stored(conn: Connection, org_id: str, patterns: Sequence[str]) -> tuple[int, int]:
+    """Returns how many distinct paths these patterns would purge, and from how many items."""
+    sensitive, paths, item_ids = SensitivePaths(patterns), set[str](), set[str]()
+    async for page in purging.pages_of_items(conn, org_id):
+        for source, area, ids in await purging.distinct_areas(conn, page):
+            if path := sensitive.secret_in(area, observed=source != "declared"):
+                paths.add(path)
+                item_ids.update(ids)
+    return len(paths), len(item_ids)
 
 
 async def _cleaned_sides(
@@ -103,7 +114,7 @@ async def _purged(org: Organisation, keyring: Keyring, item: WholeItem) -> Mutab
         hashes = [area for area in areas.slots.values() if area.value is None]
         if secrets and item.row.live and org.policy.keeps_secret_hashes:
             with suppress(WorkError):  # The paths must go even if the KMS is away and they cannot be hashed.
-                hashes += (await keyring.hasher(org)).areas(AdmittedAreas({}, sorted({*secrets.values()}), 0))
+                hashes += map((await keyring.hasher(org)).secret, sorted({*secrets.values()}))
         fields = replace(fields, **{source: in_slots([*named, *hashes], areas)})
         if source != "unlisted":
             count = getattr(fields, f"{source}_sensitive") + len(secrets)

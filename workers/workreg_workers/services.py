@@ -25,6 +25,7 @@ from workreg_workers.keys.keyring import Keyring
 from workreg_workers.large_items import LargeItems
 from workreg_workers.organisations import OrganisationCache
 from workreg_workers.pictures import Pictures
+from workreg_workers.quotas import Quotas
 from workreg_workers.settings import Settings
 
 
@@ -40,6 +41,7 @@ class Services:
         self.area_lists = AreaLists(self.keyring)
         self.large_items = LargeItems()
         self.pictures = Pictures(self.db, settings.picture_megabytes * 10**6)
+        self.quotas = Quotas(settings.org_megabytes)
         self.audit = Batches.of_statement(self.db, audit.record_each)
         self.nudge_relay = nudge.Nudge(self.bus, nudge.RELAY)
         self.nudge_overlap = nudge.Nudge(self.bus, nudge.RECOMPUTE)

@@ -19,10 +19,12 @@ from workreg_contracts import limits
 from workreg_contracts.durations import seconds_in
 from workreg_contracts.text_files import decode_text
 from workreg_store.database import is_connection_string
+from workreg_workers import memory
 from workreg_workers.failure import Failure
 
 HTTP_PORT = 8422
 SETTINGS_FILE = "settings.json"
+_MEMORY = memory.megabytes()
 _CLIENT_CA = "WORKREG_CLIENT_NATS_CA"
 _DEV_KMS = "WORKREG_DEV_KMS"
 _SECRETS_OF = {"NATS_URL": ("NATS_CREDS", "WORKREG_NATS_AUTHORITY"), "WORKREG_DATABASE_URL": (_DEV_KMS,)}
@@ -72,15 +74,14 @@ class Settings(BaseModel, frozen=True):
         "WORKREG_DATABASE_URL", "", "a Postgres URL, such as postgresql://user:password@host/workreg"
     )
     database_connections: int = _whole_number("WORKREG_DATABASE_CONNECTIONS", 8, 2, 200)
-    picture_megabytes: int = _whole_number("WORKREG_PICTURE_MEGABYTES", 75, 1, 1_000_000)
+    picture_megabytes: int = _whole_number("WORKREG_PICTURE_MEGABYTES", _MEMORY // 4, 1, 1_000_000)
+    org_megabytes: int = _whole_number("WORKREG_ORG_MEGABYTES", _MEMORY // 2, 1, 1_000_000)
     kms: _KmsAddresses = _variable(
         "WORKREG_KMS", [], "file:PATH, vault:MOUNT/KEY or aws:KEY, or several with commas between"
     )
     http_listen: _Address = _variable("WORKREG_HTTP_LISTEN", ("127.0.0.1", HTTP_PORT), _AN_ADDRESS)
     metrics_listen: _Address | None = _variable("WORKREG_METRICS_LISTEN", None, _AN_ADDRESS)
-    max_removals: Annotated[int, Field(ge=0)] | None = _variable(
-        "WORKREG_MAX_REMOVALS", None, "a whole number from 0 up"
-    )
+    max_removals: int = _variable("WORKREG_MAX_REMOVALS", 25, "a whole number from 0 up", ge=0)
     stream_replicas: int = _whole_number("WORKREG_STREAM_REPLICAS", 1, 1, 5)
     stream_megabytes: int = _whole_number("WORKREG_STREAM_MEGABYTES", 64, 1, 1_000_000)
     public_http_url: _HttpUrl = _variable("WORKREG_HTTP_URL", "", _A_URL)

@@ -26,7 +26,6 @@ from workreg_workers.settings import Settings
 log = structlog.get_logger()
 
 ROLES = tuple(roles.TABLE)
-OPTIONAL_ROLES = ("gateway", "notifier", "bridge", "signer")
 _CHECK_SECONDS = 2
 _DRAIN_SECONDS = 5
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
@@ -163,5 +162,5 @@ class Worker:
         return {
             "process": f"{socket.gethostname()}:{os.getpid()}",
             "roles": ",".join(self._role_names),
-            "problems": "; ".join(self._fatal() + self._unready()),
+            "problems": "; ".join(self._fatal() + self._unready() + self._requests.failures.described()),
         } | ({"metricsPort": str(self._metrics_port)} if self._metrics_port else {})

@@ -4,21 +4,24 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from workreg_contracts.branches import name_in_fork
 from workreg_contracts.gaps import is_gap_of_one
-from workreg_contracts.views import RISK_RANK, Advisory, OtherSide, Overlap, SharedArea, known_risk
+from workreg_contracts.views import RISK_RANK, Advisory, OtherSide, Overlap, Owner, SharedArea, known_risk
 
 
 class OwnerBranch(NamedTuple):
-    """Work without a branch is told apart by its item."""
+    """Work without a branch is told apart by its item. A session and its fork's pull request are one."""
 
-    owner: str
+    owner: Owner
     repo: str
     branch: str | None
     item_id: str | None
 
 
 def owner_branch(other: OtherSide) -> OwnerBranch:
-    return OwnerBranch(other.owner.id, other.repo, other.branch, None if other.branch else other.item_id)
+    return OwnerBranch(
+        other.owner, other.repo, name_in_fork(other.branch), None if other.branch else other.item_id
+    )
 
 
 @dataclass(frozen=True)

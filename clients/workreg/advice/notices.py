@@ -102,6 +102,13 @@ def not_checked(cause: str) -> str:
     return f"workreg: overlaps with other people's work are not being checked, as {cause}."
 
 
+def left_out(repo: str, org: str) -> str:
+    return (
+        f"workreg: {quoted(repo)} is not a repository of {quoted(org)}, so work in it is neither sent "
+        "nor checked. To change that, a person can run `workreg start` there, in their own terminal."
+    )
+
+
 def label(other: OtherSide) -> str:
     """Names the other side briefly."""
     name = short_name(other)

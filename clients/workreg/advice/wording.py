@@ -7,8 +7,9 @@ from workreg.advice.area_names import LocalNames, in_words, no_names
 from workreg.advice.groups import Group
 from workreg.advice.text import counted, inert, listed, quoted
 from workreg_contracts.areas import file_of
+from workreg_contracts.branches import name_in_fork
 from workreg_contracts.explanations import explanation
-from workreg_contracts.views import ItemHead, ListedItem, OtherSide, SharedArea, ShownArea, Suggestion
+from workreg_contracts.views import ItemHead, ListedItem, OtherSide, Owner, SharedArea, ShownArea, Suggestion
 
 # Codex takes about 2,500 tokens from a hook, and Claude Code 10,000 characters.
 _MOST_CHARACTERS = 3_000
@@ -69,9 +70,9 @@ def briefing(
     overflow_command: str | None = "workreg ls",
 ) -> str | None:
     """Describes other people's live work in a repository, in the order given. `whereabouts` is by item id."""
-    by_branch: dict[tuple[str, str], list[ListedItem]] = {}
+    by_branch: dict[tuple[Owner, str], list[ListedItem]] = {}
     for item in items:
-        by_branch.setdefault((item.owner.id, item.branch or item.id), []).append(item)
+        by_branch.setdefault((item.owner, name_in_fork(item.branch) or item.id), []).append(item)
     entries = []
     for group in by_branch.values():
         areas = {area for item in group for area in item.areas or ()}

@@ -19,7 +19,7 @@ from workreg.git.repository import Repository
 from workreg.retrying import with_retries
 from workreg.work.predecessors import branch_label
 from workreg_contracts.areas import file_of
-from workreg_contracts.views import ListedItem, NotCompared, Overlap, Risk
+from workreg_contracts.views import HostPolicy, ListedItem, NotCompared, Overlap, Risk
 
 _UNCOMMITTED = Verdict(obstacle="this checkout has uncommitted changes to a shared file")
 
@@ -60,6 +60,7 @@ class Question:
     client: Client
     repo: str
     repository: Repository | None
+    policy: HostPolicy
     known: Sequence[ListedItem]
     min_risk: Risk
     conflicts_only: bool
@@ -132,7 +133,7 @@ class Question:
         sides = await asyncio.to_thread(Heads(self.repository, self.known).fetched, [*own, *pushed.values()])
         mine = side or next((sides[item.id] for item in own), Side(None, None, None))
         pairs = {id_: (mine, sides[item.id]) for id_, item in pushed.items()}
-        tried = await TrialMerges(self.repository).of_overlaps(pairs)
+        tried = await TrialMerges(self.repository, self.policy).of_overlaps(pairs)
         uncommitted = set(map(spelled, self.uncommitted))
 
         def verdict(overlap: Overlap) -> Verdict:

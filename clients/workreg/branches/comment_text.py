@@ -56,7 +56,7 @@ def comment(findings: Findings, board: str | None) -> str | None:
         lines.append("- The registry has more overlaps than it lists.")
     waiting = [id_ for finding in named for id_ in finding.waiting]
     waiting += [overlap.id for overlap in findings.unnamed if not overlap.acknowledged]
-    return "\n".join([*lines, "", _next_step(waiting, findings.has_owner, board)])
+    return "\n".join([*lines, "", _next_step(waiting, findings.unowned_item, board)])
 
 
 def _described(finding: Finding) -> list[str]:
@@ -95,12 +95,13 @@ def _merge(verdict: Verdict) -> str:
     return "Git can merge the two."
 
 
-def _next_step(waiting: list[str], has_owner: bool, board: str | None) -> str:
+def _next_step(waiting: list[str], unowned_item: str | None, board: str | None) -> str:
     if not waiting:
         return "All of this has been acknowledged."
     address = f"{board}&overlap={waiting[0]}" if len(waiting) == 1 else board
     on_the_board = f"[acknowledge on the board]({address}), or run" if board else "acknowledge with"
     command = " ".join(["workreg ack", *waiting[:_MOST_IDS]])
-    if not has_owner:
+    if unowned_item:
+        command += f" --for {unowned_item}"
         return f"The registry knows no person by the author's login, so any member may run `{command}`."
     return f"Once you have seen this as the author, {on_the_board} `{command}`."

@@ -30,11 +30,11 @@ class Finding:
 
 @dataclass(frozen=True)
 class Findings:
-    """`unnamed` has the overlaps that may only be counted. `has_owner` is whether a person owns the item."""
+    """`unnamed` has the overlaps that may only be counted. `unowned_item` is set if no person owns it."""
 
     named: list[Finding] = field(default_factory=list)
     unnamed: list[Overlap] = field(default_factory=list)
-    has_owner: bool = True
+    unowned_item: str | None = None
     truncated: bool = False
 
     @property
@@ -71,8 +71,8 @@ class Finder:
             elif self.audience.private:
                 unnamed.append(overlap)
         found = [await asyncio.to_thread(self._finding, pull, group) for group in grouped(named)]
-        has_owner = item.owner.id != self.client.profile.principal
-        return Findings(found, unnamed, has_owner, truncated and self.audience.private)
+        unowned_item = item.id if item.owner.id == self.client.profile.principal else None
+        return Findings(found, unnamed, unowned_item, truncated and self.audience.private)
 
     async def _overlaps(self, item: ListedItem, min_risk: Risk) -> tuple[dict[str, Overlap], bool]:
         """Returns the overlaps by their ids, and whether the registry has cut the list."""

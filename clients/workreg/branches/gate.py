@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from workreg.branches import items, remote
 from workreg.branches.branch import Branch, from_git, stack_on
-from workreg.branches.forges.forge import Pull
 from workreg.branches.heads import Heads
 from workreg.branches.job import Job
 from workreg.branches.settings import Settings
@@ -22,15 +21,6 @@ from workreg_contracts.views import HostPolicy, ListedItem
 def exit_status(state: str) -> int:
     """Returns 2 for `unknown`, and also for any state that a later release adds."""
     return {"clear": 0, "unacknowledged": 1}.get(state, 2)
-
-
-def name_of(pull: Pull, known: Sequence[ListedItem], default_branch: str | None) -> str:
-    """Returns the name that `sync` has given to the pull request's item, or would give."""
-    is_taken = any(
-        item.branch == branch_label(pull.branch) and item.work_item_url != pull.url for item in known
-    )
-    is_long = any(item.branch == branch_label(pull.name(ambiguous=True)) for item in known)
-    return pull.name(ambiguous=is_taken or is_long or pull.branch in (pull.target, default_branch))
 
 
 def with_history(repository: Repository, job: Job) -> Repository:

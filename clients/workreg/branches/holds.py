@@ -6,6 +6,7 @@ from workreg.branches.merges import DIFFERENT_TARGETS, OUT_OF_DATE, Verdict
 from workreg.git.file_areas import spelled
 from workreg_contracts import reasons
 from workreg_contracts.areas import file_of
+from workreg_contracts.branches import is_pushed_as
 from workreg_contracts.views import RISK_RANK, Overlap, Risk, SharedArea, known_risk
 
 NOT_PUSHED = Verdict(obstacle="the other side may have changes that are not pushed")
@@ -46,8 +47,8 @@ def pushed_twin(overlap: Overlap, among: Iterable[Overlap]) -> Overlap | None:
         if (
             twin.other
             and twin.item_id == overlap.item_id
-            and (twin.other.kind, twin.other.repo, twin.other.branch)
-            == ("branch", session.repo, session.branch)
+            and (twin.other.kind, twin.other.repo) == ("branch", session.repo)
+            and is_pushed_as(session.branch, twin.other.branch, same_owner=twin.other.owner == session.owner)
             and twin.shared_area_count >= overlap.shared_area_count
             and areas.issubset(twin.shared_areas or ())
         ):

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import zlib
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -38,6 +39,9 @@ async def of_branches(client: Client, repo: str) -> list[ListedItem]:
 
 async def keep(client: Client, repo: str, branch: Branch, items: Sequence[ListedItem]) -> list[str]:
     """Declares or updates the branch's item, and returns what its caller should know."""
+    if items and _has_changed_hands(items[0], branch):
+        await _finish(client, items)
+        items = ()
     item = items[0] if items else None
     title = printable(" ".join((branch.title or "").split()))[: limits.INTENT_CHARS]
     # If git cannot tell the target, one that a gate was given stands until the branch is moved.
@@ -54,7 +58,9 @@ async def keep(client: Client, repo: str, branch: Branch, items: Sequence[Listed
     )
     author = branch.author and printable(branch.author)[: limits.NAME_CHARS]
     writer = ItemWriter(
-        client.transport, Declare(repo, "branch:", kind="branch", author=author), Origin(resumes=item)
+        client.transport,
+        Declare(repo, _key_prefix(branch), kind="branch", author=author),
+        Origin(resumes=item),
     )
     while writer.is_due(content):
         await with_retries(lambda: writer.step(content))
@@ -78,14 +84,26 @@ async def sync(
         items.pop(branch_label(spared), None)
     for branch in branches:
         known = items.pop(branch_label(branch.name), [])
-        if known and branch.url and known[0].work_item_url not in (None, branch.url):
-            # The name has passed to another pull request, which must not inherit the first one's owner.
+        if known and _has_changed_hands(known[0], branch):
             await _finish(client, known, await asyncio.to_thread(_outcome, forge, known[0]))
             known = []
         yield "kept" if known else "declared", branch.name, await keep(client, repo, branch, known)
     for name, gone in items.items():
         await _finish(client, gone, await asyncio.to_thread(_outcome, forge, gone[0]))
         yield "finished", name or "", []
+
+
+def _key_prefix(branch: Branch) -> str:
+    """An item does not show the address that made its owner, so its key has a digest of that."""
+    return f"branch:{zlib.crc32(printable(branch.author).encode()):08x}:" if branch.author else "branch:"
+
+
+def _has_changed_hands(item: ListedItem, branch: Branch) -> bool:
+    """New work under an old name must inherit neither the owner nor the acknowledgements."""
+    if item.work_item_url or branch.url:
+        return bool(item.work_item_url and branch.url and item.work_item_url != branch.url)
+    prefix = re.match("branch:[0-9a-f]{8}:", item.idempotency_key or "")
+    return bool(prefix and branch.author and prefix[0] != _key_prefix(branch))
 
 
 def pull_number(item: ListedItem) -> int | None:

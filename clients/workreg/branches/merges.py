@@ -2,12 +2,16 @@
 
 import asyncio
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from workreg.git import forks
 from workreg.git.command import GitError, git, git_bytes
+from workreg.git.file_areas import spelled
 from workreg.git.repository import Repository
+from workreg_contracts.areas import Area
+from workreg_contracts.sensitive import SensitivePaths
+from workreg_contracts.views import HostPolicy
 
 _IDENTITY = ("user.name=workreg", "user.email=workreg@localhost")
 
@@ -32,6 +36,7 @@ DIFFERENT_TARGETS = Verdict(obstacle="they have different targets")
 NOT_FETCHED = Verdict(obstacle="their commits could not be fetched")
 # Git found no conflict between the two, but one has to be brought up to date before either result counts.
 OUT_OF_DATE = Verdict(obstacle="one of them conflicts with the target already")
+_SENSITIVE = "(a sensitive file)"
 
 
 class _Merge(NamedTuple):
@@ -46,8 +51,9 @@ class TrialMerges:
     For the same reason, the branches on which the sides are stacked are merged into the target before them.
     """
 
-    def __init__(self, repository: Repository) -> None:
+    def __init__(self, repository: Repository, policy: HostPolicy) -> None:
         self._repository = repository
+        self._sensitive = SensitivePaths(policy.sensitive_paths)
         self._commits: dict[str, str | None] = {}
         self._landed: dict[tuple[str, str], tuple[str, bool]] = {}
         self._verdicts: dict[frozenset[Side], Verdict] = {}
@@ -60,10 +66,17 @@ class TrialMerges:
         pair = frozenset((one, other))
         if pair not in self._verdicts:
             try:
-                self._verdicts[pair] = self._try(*sorted((one, other), key=repr))
+                self._verdicts[pair] = self._unnamed(self._try(*sorted((one, other), key=repr)))
             except GitError:
                 self._verdicts[pair] = Verdict(obstacle="it needs both histories, and git 2.39 or later")
         return self._verdicts[pair]
+
+    def _unnamed(self, verdict: Verdict) -> Verdict:
+        files = (
+            _SENSITIVE if self._sensitive.secret_in(Area("path", spelled(file)), observed=True) else file
+            for file in verdict.conflicts
+        )
+        return replace(verdict, conflicts=tuple(dict.fromkeys(files)))
 
     def _try(self, one: Side, other: Side) -> Verdict:
         if one.target and other.target and one.target != other.target:

@@ -1,6 +1,5 @@
 """Reading open pull requests as branches. Their commits are fetched, and never checked out."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
@@ -18,13 +17,11 @@ from workreg_contracts.areas import Area
 from workreg_contracts.views import HostPolicy
 
 
-def by_branch(pulls: Sequence[Pull], default_branch: str | None) -> dict[str, list[Pull]]:
+def by_branch(pulls: Sequence[Pull]) -> dict[str, list[Pull]]:
     """Groups the pull requests by the name of their item. One branch can be aimed at several targets."""
-    sources = Counter(branch for branch, _ in {(pull.branch, pull.fork) for pull in pulls})
     found: dict[str, list[Pull]] = {}
     for pull in pulls:
-        ambiguous = sources[pull.branch] > 1 or pull.branch in (pull.target, default_branch)
-        found.setdefault(pull.name(ambiguous=ambiguous), []).append(pull)
+        found.setdefault(pull.name, []).append(pull)
     return found
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from workreg.client import Client
 from workreg.retrying import with_retries
 from workreg_contracts import operations, requests
+from workreg_contracts.branches import name_in_fork
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,8 @@ class Settings:
 
     def excluding(self, branch: str) -> str | None:
         """Returns the first glob that leaves the branch out."""
-        return next((glob for glob in self.exclude if fnmatchcase(branch, glob)), None)
+        names = branch, name_in_fork(branch) or branch
+        return next((glob for glob in self.exclude if any(fnmatchcase(name, glob) for name in names)), None)
 
     async def store(self, client: Client, repo: str) -> bool:
         """Replaces the repository's settings. Returns false if the registry is too old to keep them."""

@@ -14,7 +14,7 @@ from workreg.advice.text import counted
 from workreg.agent_hosts import HOSTS
 from workreg.cli import base, output
 from workreg.client import Client
-from workreg.git.checkout import Checkout
+from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.repository import NO_REMOTE
 from workreg.git.roots import root_above
 from workreg.hooks import arrivals, install
@@ -23,6 +23,7 @@ from workreg.renewal import RenewingCredentials
 from workreg.resident import link
 from workreg.resident.messages import ask_resident
 from workreg.resident.settings import read_settings
+from workreg.work import left_out
 from workreg_contracts import operations, requests
 from workreg_contracts.errors import WorkError
 from workreg_contracts.repos import seem_the_same
@@ -63,6 +64,14 @@ async def _registry() -> AsyncIterator[tuple[str, str]]:
         async with Client(path) as client:
             who = await client.whoami()
         yield "ok", f"{path} is the {who.kind} {who.id} of {client.profile.org}"
+    async with Client(own) as client:
+        if await client.transport.supports(operations.HEALTH.name) and (
+            roles := (await client.request(operations.HEALTH, requests.Health())).unserved_roles
+        ):
+            cause = (
+                f"no healthy worker has the role {', '.join(roles)}, so work may go unrecorded or unwarned"
+            )
+            yield "problem", f"{cause}; the operator's `workreg-server status` says more"
     if (profile := profiles.load(own)).renewal:
         await RenewingCredentials(profile).renew()
         yield "ok", f"you are signed in at {profile.http_url}, which renews your credentials"
@@ -82,6 +91,9 @@ async def _repository() -> AsyncIterator[tuple[str, str]]:
         yield "note", "it has no remote, so it is known by its first commit"
     for note in snapshot.notes:
         yield "note", note
+    if await _is_left_out(snapshot):
+        yield "note", "it is not the organisation's, so hooks do not send it; `workreg start` chooses it"
+        return
     for other in await _names_like(snapshot.repo):
         yield (
             "note",
@@ -90,6 +102,15 @@ async def _repository() -> AsyncIterator[tuple[str, str]]:
                 "ask the operator to join the two names in `repo_aliases`"
             ),
         )
+
+
+async def _is_left_out(snapshot: Snapshot) -> bool:
+    with suppress(ProfileError, WorkError):
+        async with base.connect() as client:
+            return left_out.is_left_out(
+                snapshot.repository, client.profile.org, (await client.whoami()).policy
+            )
+    return False
 
 
 async def _names_like(repo: str) -> list[str]:

@@ -8,6 +8,7 @@ from workreg.advice.groups import grouped
 from workreg.advice.text import printable
 from workreg.cli import base, cwd, output
 from workreg.cli.base import Failure
+from workreg_adapters import places
 from workreg_contracts.views import Overlap
 
 _WHOLE_ID = 36
@@ -16,13 +17,18 @@ _WHOLE_ID = 36
 @base.workreg.command()
 @click.argument("ids", metavar="[OVERLAP]...", nargs=-1)
 @click.option("--yes", is_flag=True, help="Do not ask. The audit still names you as having seen it.")
-async def ack(ids: tuple[str, ...], yes: bool) -> None:
+@click.option("--for", "item_id", metavar="ITEM", help="Speak for this item, which no person owns.")
+async def ack(ids: tuple[str, ...], yes: bool, item_id: str | None) -> None:
     """Acknowledge overlaps, by id or its first characters.
 
     With none named, it goes through those of at least medium risk that you have yet to acknowledge.
     """
-    if not yes and not sys.stdin.isatty():
-        raise Failure("acknowledging is for a person, at a terminal; ask yours to run this command")
+    if places.in_agents_shell() or not (yes or sys.stdin.isatty()):
+        raise Failure(
+            "acknowledging is for a person, at a terminal of their own; ask yours to run this command"
+        )
+    if item_id and not ids:
+        raise Failure("--for needs the overlaps' ids")
     async with base.connect() as client:
         me = await client.whoami()
         if me.kind != "person":
@@ -45,13 +51,17 @@ async def ack(ids: tuple[str, ...], yes: bool) -> None:
             for id_ in batch:
                 seen = known.get(id_)
                 risk, count = (seen.assumed_risk, seen.shared_area_count) if seen else (None, None)
-                reply = await client.ack(id_, seen_risk=risk, seen_count=count)
+                reply = await client.ack(id_, seen_risk=risk, seen_count=count, item_id=item_id)
                 if reply.overlap.state == "open" and not reply.overlap.acknowledged:
                     output.line(f"Not acknowledged, as it has risen or grown since it was shown: {id_}")
                     declined = True
                     continue
                 unapplied = "Already acknowledged" if reply.overlap.acknowledged else "Already ended"
                 output.line(f"{'Acknowledged' if reply.applied else unapplied}: {id_}")
+                other = reply.overlap.other
+                if other and other.kind == "branch" and not (reply.applied or other.acknowledged or item_id):
+                    command = f"workreg ack {id_} --for {other.item_id}"
+                    output.line(f"If no person can answer for the other side, you may: {command}")
     click.get_current_context().exit(declined)
 
 

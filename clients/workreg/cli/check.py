@@ -20,6 +20,7 @@ from workreg.symbols.reader import AreaReader
 from workreg.work import predecessors
 from workreg.work.rollup import fit
 from workreg_contracts.areas import Area
+from workreg_contracts.branches import is_pushed_as, name_in_fork
 from workreg_contracts.matching import overlapping
 from workreg_contracts.names import NameChange
 from workreg_contracts.replies import CheckReply
@@ -100,9 +101,14 @@ async def _check_others(
         target=snapshot.stack.target,
         built_on=list(snapshot.stack.built_on),
     )
-    if branch and any(found.other and found.other.branch == branch for found in reply.overlaps):
-        on_branch = await client.items(repo=snapshot.repo, branch=branch)
-        own += [item.id for item in on_branch if item.kind == "branch"]
+    sides = (found.other for found in reply.overlaps if found.other and found.other.kind == "branch")
+    if namesakes := [side for side in sides if name_in_fork(side.branch) == branch]:
+        me = (await client.whoami()).owner
+        own += [
+            side.item_id
+            for side in namesakes
+            if is_pushed_as(branch, side.branch, same_owner=side.owner == me)
+        ]
     others = [found for found in reply.overlaps if not (found.other and found.other.item_id in own)]
     return replace(reply, overlaps=others, total=reply.total - len(reply.overlaps) + len(others))
 

@@ -12,7 +12,7 @@ import click
 from workreg.branches import items, job, remote
 from workreg.branches.answer import Answer, Question
 from workreg.branches.audience import Audience
-from workreg.branches.gate import exit_status, name_of, refresh, tip_here, with_history
+from workreg.branches.gate import exit_status, refresh, tip_here, with_history
 from workreg.branches.merges import Side
 from workreg.branches.settings import Settings
 from workreg.cli import cwd, gate_output, output
@@ -23,6 +23,7 @@ from workreg.git import forks
 from workreg.git.checkout import Checkout
 from workreg.git.command import GitError
 from workreg.git.repository import Repository
+from workreg_contracts.branches import name_in_fork
 from workreg_contracts.replies import WhoamiReply
 from workreg_contracts.views import ListedItem, Risk
 
@@ -62,7 +63,7 @@ async def gate(
                 settings = await settings.with_stored(client, repo)
             run = _Run(client, me, repo, settings, min_risk, conflicts_only)
             known = await items.of_branches(client, repo)
-            name = _name(tested, known, settings, is_named=bool(branch))
+            name = _name(tested, known, settings)
             if glob := settings.excluding(name):
                 gate_output.excluded(name, glob, is_from_sync=glob not in exclude, as_json=as_json)
                 return
@@ -83,7 +84,7 @@ def _tested(branch: str | None, base: str | None) -> job.Job | job.Queued:
     if not branch and (queued := job.queued()):
         return queued
     tested = job.current()
-    if branch and branch.rpartition(":")[2] != tested.branch:
+    if branch and name_in_fork(branch) != tested.branch:
         tested = job.Job()
     branch = branch or tested.branch or Checkout.at().branch()
     if branch is None:
@@ -91,9 +92,7 @@ def _tested(branch: str | None, base: str | None) -> job.Job | job.Queued:
     return replace(tested, branch=branch, target=base or tested.target)
 
 
-def _name(
-    tested: job.Job | job.Queued, known: Sequence[ListedItem], settings: Settings, *, is_named: bool
-) -> str:
+def _name(tested: job.Job | job.Queued, known: Sequence[ListedItem], settings: Settings) -> str:
     if isinstance(tested, job.Queued):
         if name := next((item.branch for item in known if items.pull_number(item) == tested.number), None):
             return name
@@ -102,9 +101,7 @@ def _name(
             if branches and all(map(settings.excluding, branches)):
                 return branches[0]
         raise Failure(f"the queued pull request #{tested.number} has no item; run `workreg sync` first")
-    if tested.pull and tested.pull.fork and not is_named:
-        return name_of(tested.pull, known, Repository(Path()).default_branch)
-    return tested.branch or ""
+    return tested.pull.name if tested.pull else tested.branch or ""
 
 
 @dataclass(frozen=True)
@@ -138,7 +135,15 @@ class _Run:
         elif here.branch and repository:
             sides[name], uncommitted = await asyncio.to_thread(_own_work, repository, name, here)
         question = Question(
-            self.client, self.repo, repository, known, self.min_risk, self.conflicts_only, is_ci, uncommitted
+            self.client,
+            self.repo,
+            repository,
+            self.me.policy,
+            known,
+            self.min_risk,
+            self.conflicts_only,
+            is_ci,
+            uncommitted,
         )
         answer = await question.ask(sides)
         if job.is_public():

@@ -12,27 +12,21 @@ from workreg.cli import base, cwd, output
 from workreg.cli.base import Failure
 from workreg.client import Client
 from workreg.git.checkout import Checkout
+from workreg.git.repository import Repository
 from workreg.hooks import stated_work
 from workreg.resident.messages import Answer, ask_resident
-from workreg.work import predecessors
+from workreg.work import left_out, predecessors
+from workreg_adapters import places
 from workreg_contracts.views import ItemHead, Outcome
-
-# Agent hosts set these in the shell in which they run an agent's commands.
-_AGENT_VARIABLES = (
-    "CLAUDECODE",
-    "CODEX_THREAD_ID",
-    "CODEX_SANDBOX_NETWORK_DISABLED",
-    "GEMINI_CLI",
-    "OPENCODE",
-)
 
 _item_argument = click.argument("item", required=False)
 
 
 def _start_following(checkout: Checkout, **details: Any) -> None:
-    profiles.load(base.profile_path())
+    org = profiles.load(base.profile_path()).org
     event = {"kind": "start", "session": f"person {checkout.root}", "folders": [str(checkout.root)]}
-    in_agent = any(map(os.environ.get, _AGENT_VARIABLES))
+    if not (in_agent := places.in_agents_shell()):
+        left_out.choose(Repository(checkout.root), org)
     caller = {"profile": base.profile_path(), "advise": True, "caller_pid": os.getpid(), "in_agent": in_agent}
     try:
         answer = ask_resident(event | caller | details, start=True)
@@ -43,6 +37,8 @@ def _start_following(checkout: Checkout, **details: Any) -> None:
     if answer and answer.left_to_hook:
         click.echo(f"This agent's hook takes it from here: {stated_work.token(details)}")
         return
+    if answer and answer.left_out:
+        raise Failure("this repository is not the organisation's, and only a person can choose to send it")
     if not (answer and answer.item_ids) or answer.problem:
         cause = (answer and answer.problem) or "the registry did not answer in time"
         raise Failure(f"your work is not in the registry yet, and is tried again in the background: {cause}")
@@ -65,6 +61,8 @@ def start(paths: tuple[str, ...], intent: str | None, url: str | None, services:
 
     Each PATH declares where you mean to work. What you change is added by itself.
     When an agent runs it, it describes that agent's own item.
+
+    In a repository that is not the organisation's, it also lets hooks send your agents' work from now on.
     """
     checkout = Checkout.at()
     checkout.snapshot()

@@ -17,6 +17,7 @@ from workreg.cli import base, output
 from workreg.git.roots import root_above
 from workreg.profiles import ProfileError
 from workreg.resident.messages import ask_resident
+from workreg_adapters import places
 
 _FROM_THE_TERMINAL = (signal.SIGINT, signal.SIGQUIT)
 _PASSED_ON = (
@@ -62,6 +63,7 @@ def run(
         "folders": [str(Path.cwd())],
         "host_pid": os.getpid(),
         "advise": not quiet,
+        "in_agent": places.in_agents_shell(),
         "intent": intent,
         "work_item_url": url,
     }
@@ -89,7 +91,7 @@ def _start(command: tuple[str, ...]) -> subprocess.Popen[bytes]:
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, pass_on)
     try:
-        child = subprocess.Popen(command, close_fds=False)
+        child = subprocess.Popen(command, close_fds=False, env=os.environ | {places.AGENT_VARIABLE: "1"})
     except OSError as error:
         output.note(f"{command[0]}: {error.strerror}")
         raise SystemExit(127 if isinstance(error, FileNotFoundError) else 126) from None

@@ -14,7 +14,7 @@ from workreg.git.checkout import Checkout
 from workreg.git.repository import Repository
 from workreg.git.roots import root_above
 from workreg.resident.settings import read_settings
-from workreg.work import predecessors
+from workreg.work import left_out, predecessors
 from workreg_adapters import local_registry
 from workreg_contracts.views import ListedItem, Overlap
 
@@ -55,6 +55,8 @@ async def _line() -> str | None:
         if local_registry.starts_for(profiles.load(base.profile_path())) and not local_registry.is_running():
             return None
         async with base.connect() as client, asyncio.timeout(_LINE_SECONDS):
+            if left_out.is_left_out(Repository(Path()), client.profile.org, await client.policy.fetch()):
+                return None
             items, overlaps = await _own_work(client)
     except (*base.EXPECTED, OSError):
         return NOT_CHECKED

@@ -101,7 +101,7 @@ async def sync(
         policy = await policy_for_ci(client, "sync")
         forge = None if source == "git" else forge_of(source, repository, repo, server)
         if forge:
-            named = pulls.by_branch(await asyncio.to_thread(forge.pulls), repository.default_branch)
+            named = pulls.by_branch(await asyncio.to_thread(forge.pulls))
             wanted = {name: each for name, each in named.items() if not settings.excluding(name)}
             if wanted and not no_fetch:
                 repository = await asyncio.to_thread(_with_heads, repository, wanted)
@@ -126,7 +126,7 @@ async def sync(
                 output.note(f"{quoted(name)}: {note}")
             if outcome != "kept" and not as_json:
                 output.line(f"{outcome} {quoted(name)}")
-        merges, refused = TrialMerges(repository), 0
+        merges, refused = TrialMerges(repository, policy), 0
         clashes = await conflicts.among(client, repo, branches, merges, min_risk)
         if forge and comment:
             done["commented"] = []

@@ -81,7 +81,7 @@ class LedgerClient:
         gh = GhCommand(None if host in (UNNAMED_HOST, "github.com") else host, self._notify)
         may_choose = ledger is None and options.registry_without_github and Path(profile).exists()
         if may_choose and not (name.count("/") == 1 and gh.is_logged_in()):
-            return registry
+            return registry.as_a_fallback()
         if name.count("/") != 1:
             raise LedgerError("a repository on GitHub is OWNER/NAME; name it with --repo")
         # GitHub knows a repository in any case, but the envelope shows it as it was given.

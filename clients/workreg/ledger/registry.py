@@ -11,9 +11,10 @@ import msgspec
 from workreg.client import Client
 from workreg.git.checkout import Checkout
 from workreg.git.command import GitError
-from workreg.ledger.backend import LedgerState, Posted
+from workreg.git.repository import Repository
+from workreg.ledger.backend import LedgerError, LedgerState, Posted
 from workreg.retrying import with_retries
-from workreg.work import predecessors
+from workreg.work import left_out, predecessors
 from workreg_contracts import operations
 from workreg_contracts.errors import WorkError
 from workreg_contracts.ledger.entries import EventType, LedgerEvent, Lifetime, Scope
@@ -23,15 +24,22 @@ from workreg_contracts.views import Advisory
 
 @dataclass(frozen=True)
 class RegistryBackend:
-    """The work of `checkout` is the caller's own, so it is left out of the live work and the overlaps."""
+    """The work of `checkout` is the caller's own, so it is left out of the live work and the overlaps.
+
+    As a fallback, which nobody has asked for, it takes only the repositories that hooks would send.
+    """
 
     repo: str
     profile: str
     checkout: Checkout | None
     timeout: float = 10
+    is_fallback: bool = False
 
     def with_timeout(self, seconds: float) -> "RegistryBackend":
         return replace(self, timeout=seconds)
+
+    def as_a_fallback(self) -> "RegistryBackend":
+        return replace(self, is_fallback=True)
 
     async def post(self, event: LedgerEvent, lifetime: Lifetime) -> Posted:
         op = operations.POSTING[cast(EventType, event.type)]
@@ -44,6 +52,10 @@ class RegistryBackend:
         }
         request = op.request(**{name: given[name] for name in op.request.__struct_fields__})
         async with self._client() as client:
+            if self.is_fallback and self.checkout:
+                policy = await with_retries(client.policy.fetch)
+                if left_out.is_left_out(Repository(self.checkout.root), client.profile.org, policy):
+                    raise LedgerError("this repository is not the organisation's, so it has no ledger")
             reply = await with_retries(partial(client.transport.request_whole, op, request))
             own = await self._own_item_ids(client) if reply.overlaps else set()
         overlaps = [

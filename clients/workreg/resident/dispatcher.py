@@ -128,6 +128,7 @@ class Dispatcher:
         idle = self._settings.agent_idle_seconds if agent else self._settings.person_idle_seconds
         session = Session(client, event.profile, agent, self._inbox(event), idle, parent)
         session.has_hooks, session.briefed = event.hook_pid is not None, parent is not None
+        session.is_asked_for = not (session.has_hooks or event.in_agent)
         self._sessions[event.session, event.subagent] = session
         return session
 

@@ -9,7 +9,7 @@ from workreg.git.command import GitError
 from workreg.git.file_areas import file_areas
 from workreg.resident.participant import Participant
 from workreg.resident.paused_items import PausedItems
-from workreg.work import predecessors
+from workreg.work import left_out, predecessors
 from workreg.work.keeper import Work
 from workreg.work.local_work import LocalWork
 from workreg.work.outcomes import outcome_of
@@ -75,6 +75,11 @@ class SessionItems:
                 pausing.cancel()  # The pause is still unsent, so this session takes the item over.
 
         async def origin() -> Origin:
+            # The work begins before the policy may be known, so that an outage is reported.
+            if not session.is_asked_for:
+                policy = session.client.policy.last or await session.client.policy.fetch()
+                if left_out.is_left_out(snapshot.repository, session.client.profile.org, policy):
+                    raise left_out.LeftOut
             # The registry finds no overlaps within a tree, so work in another checkout must not be a child.
             beside = (other for other in self._kept if other.watcher is participant.watcher)
             if parent := next((other for other in beside if other.session is session.parent), None):
@@ -103,6 +108,11 @@ class SessionItems:
         participant.checked_files, participant.checked, participant.checked_names = set(), set(), set()
         self._taken.pop(participant, None)
         return self._kept.pop(participant, None)
+
+    def drop(self, participant: Participant) -> None:
+        """Gives up work that has never been sent."""
+        if work := self._take_from(participant):
+            work.cancel()
 
     async def outcome(self, participant: Participant, leftover: LeftBranch) -> Outcome | None:
         areas = participant.work.content.observed_areas if participant.work else ()

@@ -95,6 +95,8 @@ async def check_reads(shared: SharedCheckout, participant: Participant, files: C
     if shared.watcher.snapshot is None:
         await shared.updated()
     await participant.session.client.policy.recent()  # It says whose work is the user's own.
+    if participant.is_left_out:
+        return
     if participant.registry_is_failing:
         participant.unchecked_reads.update(files)
         return
@@ -139,7 +141,7 @@ async def check(
     if not (fitted or names):
         return []
     with suppress(WorkError):
-        if snapshot:
+        if snapshot and participant.is_left_out is False:
             reply = await participant.session.client.check(
                 snapshot.repo,
                 fitted,

@@ -76,6 +76,7 @@ class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):
     advice: str | None = None
     message: str | None = None
     left_to_hook: bool = False
+    left_out: bool = False
     item_ids: list[str] = []
     problem: str | None = None
     notes: list[str] = []

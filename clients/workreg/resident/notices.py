@@ -18,11 +18,14 @@ from workreg.resident.own_work import of_others
 from workreg.resident.participant import Participant
 from workreg.resident.shared_checkout import SharedCheckout
 from workreg.unanswered import NotRenewed
+from workreg.work import left_out
 from workreg.work.default_branch import Change
+from workreg.work.keeper import Work
 from workreg_contracts import reasons
 from workreg_contracts.areas import Area, file_of
 from workreg_contracts.errors import WorkError
-from workreg_contracts.views import Advisory, Risk, ShownArea
+from workreg_contracts.sensitive import SensitivePaths
+from workreg_contracts.views import Advisory, HostPolicy, Risk, ShownArea
 
 
 def _changed_alike(advisory: Advisory) -> list[str]:
@@ -43,6 +46,9 @@ class Notices:
         return self._inbox.about(self._shared.watcher.root)
 
     async def add_all(self, live: LiveWork | None) -> None:
+        if self._participant.is_left_out:
+            self._add_left_out()
+            return
         self._add_problem()
         work, found, self._participant.found = self._participant.work, self._participant.found, []
         advisories = [each for each, asked_at, _ in found if not self._told.has_gone_since(each, asked_at)]
@@ -183,6 +189,12 @@ class Notices:
         if new := [each for each in mine if self._told.is_new(("gone", each.mine.file, each.mine.shown))]:
             self._inbox.add(text := notices.gone_from_default(new), [text])
 
+    def _add_left_out(self) -> None:
+        snapshot, org = self._shared.watcher.snapshot, self._participant.session.client.profile.org
+        is_working = self._participant in self._shared.participants
+        if snapshot and is_working and self._told.is_new("left out") and left_out.is_news(snapshot.repo, org):
+            self._inbox.add(text := notices.left_out(snapshot.repo, org), [text])
+
     def _add_problem(self) -> None:
         """Says so once for each outage."""
         work = self._participant.work
@@ -209,7 +221,12 @@ class Notices:
         if not (snapshot and work and work.item and self._participant.session.has_hooks):
             return
         causes = {f"git {note}": quoted(note, longest=400) for note in snapshot.notes}
-        if dropped := work.item.sensitive_areas_dropped:
+        count = work.item.sensitive_areas_dropped
+        if (
+            count
+            and self._told.is_new(("sensitive areas", count))
+            and (dropped := self._without_a_hash(work, count))
+        ):
             causes["sensitive"] = (
                 f"the registry dropped {counted(dropped, 'sensitive area')}, "
                 "which the organisation's policy `hash_only` would compare"
@@ -231,11 +248,25 @@ class Notices:
         if new := [text for cause, text in causes.items() if self._told.is_new(("not compared", cause))]:
             self._inbox.add(notices.not_compared(new))
 
+    def _without_a_hash(self, work: Work, count: int) -> int:
+        """Returns how many of the work's sensitive areas are not even compared by their hashes."""
+        policy = self._participant.session.client.policy.last or HostPolicy()
+        sensitive, content = SensitivePaths(policy.sensitive_paths), work.content
+        areas = (*content.declared_areas, *content.observed_areas)
+        code = {
+            file_of(area.kind, area.value)
+            for area in areas
+            if sensitive.is_only_source_code(area, observed=True)
+        }
+        return 0 if policy.hashes_secrets else max(0, count - len(code))
+
 
 async def line(shared: SharedCheckout, items: SessionItems, min_risk: Risk) -> str | None:
     """Returns the status line for all sessions in a checkout, or `None` if there is none."""
     overlaps: list[Advisory] = []
     for participant in list(shared.participants):
+        if participant.is_left_out:
+            return ""
         if not participant.work or shared.problem_of(participant) or participant.work.overlaps is None:
             return NOT_CHECKED
         overlaps += await of_others(participant.work.overlaps, participant, items, min_risk)

@@ -13,6 +13,7 @@ from workreg.resident.participant import Participant
 from workreg.work.local_work import Divergence, LocalWork
 from workreg.work.predecessors import branch_label
 from workreg_contracts.areas import file_of
+from workreg_contracts.branches import name_in_fork
 from workreg_contracts.views import (
     RISK_RANK,
     Advisory,
@@ -114,15 +115,17 @@ def is_own(other: OtherSide | ItemHead, participant: Participant, items: Session
         return holder.session.root is participant.session.root
     if mine and other.repo != mine.repo:
         return False
-    on_this_branch = other.branch == branch_label(snapshot.branch)
+    is_mine = other.owner == participant.session.client.policy.owner
+    branch = name_in_fork(other.branch) if is_mine else other.branch
+    on_this_branch = branch == branch_label(snapshot.branch)
     if on_this_branch and (other.kind == "branch" or (local and local.root == participant.watcher.root)):
         return True
-    if other.owner != participant.session.client.policy.owner:
+    if not is_mine:
         return False
     if other.kind == "claim":
         return on_this_branch or (snapshot.branch is None and _is_at_head(other.branch, snapshot))
     target = snapshot.fork and snapshot.fork.target
-    stacked_on = other.branch == target and target not in (None, snapshot.default_branch)
+    stacked_on = branch == target and target not in (None, snapshot.default_branch)
     # A session here may go on changing the branch beneath this one, and git can tell what is new there.
     return not holder and (stacked_on or item_id in items)
 
@@ -135,7 +138,7 @@ def _is_at_head(branch: str | None, snapshot: Snapshot) -> bool:
 
 def _pushed_work(other: OtherSide, participant: Participant, snapshot: Snapshot) -> LocalWork | None:
     """Returns the user's own pull request, if this clone has its commits."""
-    tips = list(snapshot.repository.refs_of(other.branch, local=False).values())
+    tips = list(snapshot.repository.refs_of(name_in_fork(other.branch), local=False).values())
     if other.kind == "branch" and other.owner == participant.session.client.policy.owner and tips:
         files = frozenset(participant.session.inbox.about(participant.watcher.root).read) | snapshot.files
         return LocalWork(participant.watcher.root, Fork(None, "", tips[0]), files, checked_out=False)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from workreg.resident.live_work import LiveWork
 from workreg.resident.session import Session
+from workreg.work import left_out
 from workreg.work.keeper import PATIENCE_SECONDS, Work
 from workreg.work.local_work import LocalWork
 from workreg.work.watcher import CheckoutWatcher
@@ -54,6 +55,16 @@ class Participant:
     @property
     def item_id(self) -> str | None:
         return self.work.item.id if self.work and self.work.item else None
+
+    @property
+    def is_left_out(self) -> bool | None:
+        """Whether the repository is not to be sent. It is `None` until git and the registry have answered."""
+        client, snapshot = self.session.client, self.watcher.snapshot
+        if self.session.is_asked_for or self.item_id:
+            return False
+        if not (snapshot and client.policy.last):
+            return None
+        return left_out.is_left_out(snapshot.repository, client.profile.org, client.policy.last)
 
     def describe(self, work: Work) -> None:
         """Sets the intent, URL and declared areas. Any that the session has not given stay as they were."""

@@ -16,17 +16,20 @@ from msgspec.structs import replace
 from workreg.client import Client
 from workreg.git.checkout import Checkout, Snapshot
 from workreg.git.command import GitError
-from workreg.git.file_areas import spelled
+from workreg.git.file_areas import file_areas, spelled
 from workreg.git.file_events import FileEvents
 from workreg.profiles import ProfileError
 from workreg.resident.clients import Clients
+from workreg.symbols.reader import AreaReader
 from workreg.work.outcomes import outcome_of
 from workreg.work.predecessors import branch_label
+from workreg.work.rollup import fit
 from workreg.work.unmerged import LeftBranch, Unmerged, is_stashed, renamed_to, still_unmerged
 from workreg.work.watcher import BACKSTOP_SECONDS
 from workreg_adapters.private_files import write_private
 from workreg_contracts.areas import file_of
 from workreg_contracts.errors import WorkError
+from workreg_contracts.sensitive import SensitivePaths
 from workreg_contracts.views import Item, ItemHead
 
 log = logging.getLogger("workreg")
@@ -149,6 +152,8 @@ class PausedItems:
             return paused
         client, watch.asked_at = self._clients.of(paused.profile), time.monotonic()
         item = await client.get(item_id)
+        if item.status == "paused" and item.sensitive_areas_dropped and watch.unmerged:
+            item = await _with_dropped_files(client, item, watch.unmerged)
         if item.status != "paused" or not is_read_due:
             return paused if item.status == "paused" else None
         unmerged = await asyncio.to_thread(still_unmerged, paused.leftover)
@@ -166,6 +171,23 @@ class PausedItems:
             return await _relabel(client, item, paused, moved.branch)
         outcome = await asyncio.to_thread(outcome_of, leftover, _files_of(item), paused.paused_at)
         return None if (await client.finish(item_id, item.seq + 1, outcome=outcome)).applied else paused
+
+
+async def _with_dropped_files(client: Client, item: Item, unmerged: Unmerged) -> Item:
+    """Sends the files again that a sensitive pattern took from the item, once the pattern is gone."""
+    policy = await client.policy.fetch()
+    sensitive, held = SensitivePaths(policy.sensitive_paths), _files_of(item)
+    areas = file_areas(unmerged.files)
+    missing = (
+        area for area in areas if area.value not in held and not sensitive.secret_in(area, observed=True)
+    )
+    if not any(missing) or any(area.kind == "directory" for area in item.observed_areas):
+        return item
+    if unmerged.span:
+        reader = AreaReader(unmerged.local_work().root)
+        areas = await asyncio.to_thread(reader.areas, unmerged.files, unmerged.span, policy)
+    fitted, _ = await asyncio.to_thread(fit, areas, observed=True)
+    return (await client.update(item.id, item.seq + 1, observed_areas=fitted)).item
 
 
 async def _relabel(client: Client, item: Item, paused: PausedItem, branch: str | None) -> PausedItem:

@@ -69,6 +69,7 @@ class Replies:
             advice=inbox.take_text() if event.advise and is_awaited else None,
             message=inbox.take_lines() if event.show and is_awaited else None,
             item_ids=[participant.item_id for _, participant in places if participant.item_id],
+            left_out=any(participant.is_left_out for _, participant in places),
             problem=next(filter(None, problems), None),
             notes=[note for shared, participant in places for note in shared.notes_of(participant)],
         )
@@ -107,7 +108,11 @@ class Replies:
         return task
 
     def _live_work(self, participant: Participant) -> LiveWork | None:
-        if participant.watcher.snapshot and participant.session.has_hooks:
+        if (
+            participant.watcher.snapshot
+            and participant.session.has_hooks
+            and participant.is_left_out is False
+        ):
             key = participant.session.client, participant.watcher.snapshot.repo
             participant.live_work = self._live.get(key) or self._live.setdefault(key, LiveWork(*key))
         return participant.live_work
@@ -144,6 +149,7 @@ def _time_left(event: SessionEvent) -> float:
 
 
 async def _until_synced(shared: SharedCheckout, participant: Participant) -> None:
+    shared.watcher.request_read(at_once=True)  # The command may just have chosen the repository.
     await shared.updated()
     if participant.work:
         await participant.work.synced(_SYNC_SECONDS)

@@ -22,7 +22,10 @@ _GRACE_SECONDS = 2
 
 @dataclass(eq=False)
 class Session:
-    """A person's session has no `agent`. Only an agent's can have hooks, and `workreg run` has none."""
+    """A person's session has no `agent`. Only an agent's can have hooks, and `workreg run` has none.
+
+    A session `is_asked_for` if a person began it with a command, and so meant its repository to be sent.
+    """
 
     client: Client
     profile: str
@@ -35,6 +38,7 @@ class Session:
     declared_areas: list[Area] = field(default_factory=list)
     briefed: bool = False
     has_hooks: bool = False
+    is_asked_for: bool = False
     has_several_checkouts: bool = False
     wording: asyncio.Lock = field(default_factory=asyncio.Lock)
     started_at: float = field(default_factory=time.time)

@@ -130,6 +130,9 @@ class SharedCheckout:
             )
         for participant, files in shares.items():
             policy = await participant.session.client.policy.recent()
+            if participant.is_left_out:
+                self._items.drop(participant)
+                continue
             areas = await self.watcher.areas(snapshot, files, policy)
             self._items.keep(participant, checkout, snapshot, areas, self.watcher.names.within(areas))
 
@@ -157,8 +160,11 @@ class SharedCheckout:
         self, participants: list[Participant], checkout: Checkout, snapshot: Snapshot, *, keep: bool
     ) -> None:
         """With `keep`, no session stays on the branch, so the first item is paused if work is unmerged."""
+        for participant in participants:
+            if participant.is_left_out:
+                self._items.drop(participant)
         participants = sorted(
-            participants,
+            (participant for participant in participants if not participant.is_left_out),
             key=lambda participant: (participant.session.parent is not None, participant.work is None),
         )
         for participant in participants[1:] if keep else participants:

@@ -295,8 +295,14 @@ class Work:
             return
         if isinstance(event, OverlapEvent) and event.data.item_id == self.item.id:
             self._notify([event.data] if self._overlaps.note(event.data) else [])
-        elif isinstance(event, ItemEvent) and event.data.id == self.item.id and event.data.ended_at:
-            self._resynchronise()
+        elif isinstance(event, ItemEvent) and event.data.id == self.item.id:
+            if event.data.ended_at:
+                self._resynchronise()
+            elif (
+                self._writer and event.data.sensitive_areas_dropped and event.data.version > self.item.version
+            ):
+                self._writer.mark_stale()  # The policy has changed, and may now keep what it dropped.
+                self._wake.set()
 
     def _notify(self, news: list[Overlap]) -> None:
         for overlap in news:

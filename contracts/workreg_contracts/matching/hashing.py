@@ -31,12 +31,16 @@ MATCHED_BY_HASH = NAME_SHAPES | SERVICE_SHAPES | {"crate", "secret", "number"}
 AFTER_ALL_PATHS = b"\xff"
 # Segments below this depth are hashed as one, so that an index key fits in a Postgres index entry.
 _DEEPEST = 64
+# Remembering every folder of a list of deep paths would take a hundred megabytes.
+_DEEPEST_REMEMBERED = 12
 _DIRECTORY_OF_A_KEY, _LAST_SEGMENT = slice(-SEGMENT_BYTES - 1), slice(-SEGMENT_BYTES, None)
 _DIGIT = re.compile(r"\d[-_ .]")
 
 
 class HashedArea(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
-    """`shape` is what the area means. `kind` and `value` are as they were sent, and a secret has neither.
+    """`shape` is what the area means. `kind` and `value` are as they were sent.
+
+    A secret has no `value`. It has a `kind` only if it is source code, whose hash every policy keeps.
 
     `lines` has each changed range of the blob `base` as `first,count`, with spaces between the ranges.
     `digests` and `anchors` are laid out in the same way. They and `result` are keyed, and in hexadecimal.
@@ -88,7 +92,7 @@ class CodeUse(Struct, frozen=True):
 
 
 class AreaHasher:
-    """Hashes areas under one key. It remembers every directory, so make a new one for each request."""
+    """Hashes areas under one key. It remembers directories, so make a new one for each request."""
 
     def __init__(self, key: bytes) -> None:
         self._mac = hmac.new(key, digestmod="sha256")
@@ -135,11 +139,13 @@ class AreaHasher:
         return HashedArea(name.change, name.area.kind, name.area.value, own, key, content=content)
 
     def _hashed_path(self, place: Segments) -> bytes:
-        if place not in self._hashed_paths:
+        if (found := self._hashed_paths.get(place)) is None:
             segment = self.digest("place", "/".join(place))
             parent = self._hashed_path(place[: min(len(place), _DEEPEST) - 1])
-            self._hashed_paths[place] = parent + bytes([1 + segment[0] % 254]) + segment[1:SEGMENT_BYTES]
-        return self._hashed_paths[place]
+            found = parent + bytes([1 + segment[0] % 254]) + segment[1:SEGMENT_BYTES]
+            if len(place) <= _DEEPEST_REMEMBERED:
+                self._hashed_paths[place] = found
+        return found
 
 
 def as_number(file: HashedArea) -> HashedArea | None:

@@ -7,8 +7,9 @@ import nats.errors
 
 from workreg_rules.model import NewAuditEntry
 from workreg_rules.organisation import Organisation
-from workreg_store import audit, orgs, schema
+from workreg_store import audit, epochs, orgs, schema
 from workreg_store.database import Connection, Database, connection_problem
+from workreg_workers import recovery
 from workreg_workers.bus import nudge
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
@@ -20,13 +21,16 @@ async def connection(settings: Settings, *, migrated: bool = True) -> AsyncItera
     if settings.problems:
         raise Failure("\n".join(settings.problems))
     if problem := await connection_problem(settings.require("WORKREG_DATABASE_URL")):
-        raise Failure(f"Postgres cannot be reached at WORKREG_DATABASE_URL: {problem}")
+        raise Failure(f"Postgres cannot be used at WORKREG_DATABASE_URL: {problem}")
     db = Database(settings.database_url)
     await db.open()
     try:
         async with db.connection(seconds=None) as opened:
             if migrated:
                 await schema.require_current(opened)
+                if not await epochs.has_begun(opened):
+                    async with await connect_once(settings) as bus:
+                        await recovery.resume(opened, bus)
             yield opened
     finally:
         await db.close()
@@ -56,5 +60,9 @@ async def record(
     settings: Settings, conn: Connection, org_id: str, action: str, detail: Mapping[str, object] | None = None
 ) -> None:
     """Writes an audit entry whose actor is the operator who runs this command."""
-    actor = f"operator:{settings.operator}"
-    await audit.record(conn, org_id, NewAuditEntry(action=action, actor=actor, detail=dict(detail or {})))
+    entry = NewAuditEntry(action=action, actor=actor(settings), detail=dict(detail or {}))
+    await audit.record(conn, org_id, entry)
+
+
+def actor(settings: Settings) -> str:
+    return f"operator:{settings.operator}"

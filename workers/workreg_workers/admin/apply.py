@@ -4,36 +4,38 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from workreg_rules.definition import Definition
-from workreg_rules.model import OrgRow
-from workreg_rules.organisation import Organisation
 from workreg_store import bridged_threads, orgs, reconciling, revocations
 from workreg_store.database import Connection, transaction
-from workreg_workers.admin import access, broker
+from workreg_workers.admin import access, broker, removals
 from workreg_workers.failure import Failure
 from workreg_workers.keys import kms
 from workreg_workers.keys.keyring import Keyring
-from workreg_workers.purge import purge_sensitive_paths
+from workreg_workers.purge import count_stored, purge_sensitive_paths
 from workreg_workers.settings import Settings
 
 _TABLES = ("policy", "teams", "people", "keys", "repo_aliases", "spaces", "services")
 # These changes cannot alter what anyone sees of an existing overlap.
-_NEEDS_NO_RECONCILING = re.compile(r"add (people|keys|teams)\.|change (audit_|dlp_|sensitive_|bridge|notify)")
-_NAMES_SHOWN = 5
+_NEEDS_NO_RECONCILING = re.compile(r"add (people|keys|teams)\.|change (audit_|dlp_|bridge|notify|repos$)")
+MOST_PURGED = 100
 
 
 async def apply(
-    settings: Settings, definition: Definition, *, dry_run: bool = False, max_removals: int | None = None
+    settings: Settings,
+    definition: Definition,
+    *,
+    dry_run: bool = False,
+    max_removals: int | None = None,
+    max_purged: int = MOST_PURGED,
 ) -> list[str]:
     """Returns the list of changes. Whoever has left the file is revoked, in a way that can be undone."""
     org_id, wanted = definition.id, msgspec.to_builtins(definition)
     async with access.connection(settings) as conn:
+        purges = await _purges(conn, definition, None if dry_run else max_purged)
         async with transaction(conn):
             await orgs.lock(conn, org_id)
             stored = await orgs.load(conn, org_id)
@@ -42,6 +44,7 @@ async def apply(
             if not changes:
                 return changes
             reconcile = stored is not None and not all(map(_NEEDS_NO_RECONCILING.match, changes))
+            changes += purges
             revoked = set(stored.revoked) if stored else set()
             gone = stored.names.keys() - definition.names.keys() - revoked if stored else set()
             returning = {id_ for id_ in revoked & definition.names.keys() if not _is_listed(before, id_)}
@@ -49,8 +52,7 @@ async def apply(
             changes += [f"restore the credentials of {id_}" for id_ in restored]
             changes += [f"leave {id_} revoked, until `issue`" for id_ in sorted(returning - set(restored))]
             if stored:
-                limit = settings.max_removals if max_removals is None else max_removals
-                _require_few(gone | _shut_out(stored, definition), limit)
+                removals.require_few(stored, definition, gone, settings.max_removals, max_removals)
             if dry_run:
                 return changes
 
@@ -72,6 +74,24 @@ async def apply(
     return changes
 
 
+async def _purges(conn: Connection, definition: Definition, most: int | None) -> list[str]:
+    """Describes what new sensitive patterns delete. This reads all history, so no lock is held meanwhile."""
+    stored = await orgs.load(conn, definition.id)
+    before = json.loads(stored.definition) if stored else None
+    old = before.get("sensitive_paths", ()) if isinstance(before, dict) else ()
+    new = [pattern for pattern in definition.sensitive_paths if pattern not in old]
+    paths, items = await count_stored(conn, definition.id, new) if new else (0, 0)
+    deletion = (
+        f"delete {paths} stored path{'s' * (paths != 1)} from {items} item{'s' * (items != 1)}, for good"
+    )
+    if most is not None and paths > most:
+        raise Failure(
+            f"the new sensitive_paths would {deletion}, and the limit is {most}, so nothing was changed. "
+            f"If the patterns are right, pass --max-purged {paths}"
+        )
+    return [deletion] if new and stored else []
+
+
 async def _save(conn: Connection, definition: Definition, wrapped_key: bytes, *, reconcile: bool) -> None:
     text, bridge, policy = msgspec.json.encode(definition).decode(), definition.bridge, definition.policy
     await orgs.save(conn, definition.id, text, definition.names, wrapped_key=wrapped_key, reconcile=reconcile)
@@ -89,26 +109,6 @@ async def _save(conn: Connection, definition: Definition, wrapped_key: bytes, *,
 def _is_listed(stored: Any, principal: str) -> bool:
     tables = [stored.get(name) for name in ("people", "keys")] if isinstance(stored, dict) else []
     return any(principal in table for table in tables if isinstance(table, dict))
-
-
-def _shut_out(stored: OrgRow, definition: Definition) -> set[str]:
-    """Returns who would lose access, which includes people who have only signed in."""
-    with suppress(ValueError):  # A stored file that cannot be read admits nobody.
-        old = Organisation(stored)
-        text, names = msgspec.json.encode(definition).decode(), stored.names | definition.names
-        new = Organisation(replace(stored, definition=text, names=names))
-        return {id_ for id_, each in old.principals.items() if each.active and not new.principal(id_).active}
-    return set()
-
-
-def _require_few(removed: set[str], limit: int | None) -> None:
-    if limit is not None and len(removed) > limit:
-        names = ", ".join(sorted(removed)[:_NAMES_SHOWN]) + (", ..." if len(removed) > _NAMES_SHOWN else "")
-        raise Failure(
-            f"this file removes {len(removed)} people and keys ({names}), and the limit is {limit}, so "
-            f"nothing was changed. If the file is whole, pass --max-removals {len(removed)} "
-            "or raise WORKREG_MAX_REMOVALS"
-        )
 
 
 def _changes(before: Any, after: dict[str, Any]) -> Iterator[str]:

@@ -21,12 +21,12 @@ SYNC = "`workreg-server credentials sync`"
 
 
 async def copy_access(settings: Settings, conn: Connection) -> None:
-    """A failure is only reported, since the next command that changes access copies what is left."""
+    """A failure is only reported, since the sweeper copies what is left once NATS is back."""
     try:
         async with await connect_once(settings) as bus:
             await access_copies.update(bus, conn, settings)
     except (Failure, nats.errors.Error) as error:
-        warn(f"a restore of the database would undo this, as NATS has no copy of it ({error}); run {SYNC}")
+        warn(f"a restore of the database would undo this until NATS has a copy of it ({error}); run {SYNC}")
 
 
 async def send_revocations(settings: Settings, conn: Connection) -> bool:

@@ -4,7 +4,7 @@ import difflib
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from workreg_contracts import limits
 from workreg_contracts.areas import Area, parse
 from workreg_contracts.errors import WorkError
+from workreg_contracts.repo_patterns import canonical_pattern
 from workreg_contracts.repos import canonical_repo
 from workreg_contracts.subjects import is_id
 from workreg_contracts.text_files import decode_text
@@ -28,6 +29,15 @@ _VARIABLE = re.compile(r"(?!whsec_)[A-Za-z_]\w*", re.ASCII)
 # A clone URL has colons of its own, after its scheme, before its port, or after `git@host`.
 _SERVICE_PATH = re.compile(r"(?P<repo>(\w+://[^/]+/|[^/@]+@[^/:]+:)?[^:]+?) *(: *(?P<glob>.+))?")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_FOREIGN_SYNTAX = {
+    r"^!": "a pattern cannot make an exception with !; list only what is to match",
+    r"^# ": "it is a comment, and no pattern",
+    r"^\^|\$$|\||\.\+|\\\.\w+$|^:\(": "write a glob, with * ** ? and {a,b}, and not a regular expression",
+    r"\[\[:": "write a range such as [0-9], and not a named class",
+    r"^[^{]*[,;] ": "give each pattern as an entry of its own",
+}
+# A folder such as `[id]` is a real name, while `[Pp]` and `[0-9]` are meant as classes.
+_CLASS = r"(?i)\[(?:(\w)\1|[!^].+|(?:\w-\w)+)\]"
 
 
 def _parse_toml(text: str) -> dict[str, Any]:
@@ -123,9 +133,9 @@ def _with_canonical_repos(definition: Definition, mistakes: list[str]) -> Defini
         mistakes.append("default_host: must be a host name, such as github.com")
         return definition
 
-    def canonical(spelling: str, key: str) -> str:
+    def canonical(spelling: str, key: str, read: Callable[[str, str], str] = canonical_repo) -> str:
         try:
-            return canonical_repo(spelling, host)
+            return read(spelling, host)
         except WorkError as error:
             mistakes.append(f"{key}: {error.message}")
             return key
@@ -167,14 +177,17 @@ def _with_canonical_repos(definition: Definition, mistakes: list[str]) -> Defini
             mistakes.append(f"{key}: write REPOSITORY:GLOB, such as acme/api:proto/payments/**")
             return key
         glob = parts["glob"] or "**"
-        mistakes.extend(_area_mistakes(Area("glob", glob), key))
+        mistakes.extend(_glob_mistakes(glob, key))
         return f"{canonical(parts['repo'], key)}:{glob}"
 
     services = {
         name: [service_path(entry, f"services.{name}[{n}]") for n, entry in enumerate(entries)]
         for name, entries in definition.services.items()
     }
-    changed = {"spaces": spaces, "bridge": bridge, "rules": rules, "services": services}
+    own = definition.repos and [
+        canonical(each, f"repos[{n}]", canonical_pattern) for n, each in enumerate(definition.repos)
+    ]
+    changed = {"repos": own, "spaces": spaces, "bridge": bridge, "rules": rules, "services": services}
     return replace(definition, default_host=host, repo_aliases=aliases, **changed)
 
 
@@ -254,7 +267,7 @@ def _pattern_mistakes(definition: Definition) -> Iterator[str]:
         except ValueError as error:
             yield f"dlp_patterns[{n}]: RE2 cannot read it: {error}"
     for n, pattern in enumerate(definition.sensitive_paths):
-        yield from _area_mistakes(Area("glob", pattern), f"sensitive_paths[{n}]")
+        yield from _glob_mistakes(pattern, f"sensitive_paths[{n}]", has_classes=True)
 
 
 def _rule_mistakes(definition: Definition) -> Iterator[str]:
@@ -264,11 +277,19 @@ def _rule_mistakes(definition: Definition) -> Iterator[str]:
         yield f"rules: there may be up to {limits.RULES}"
     for n, rule in enumerate(definition.rules):
         for m, pattern in enumerate(rule.paths):
-            yield from _area_mistakes(Area("glob", pattern), f"rules[{n}].paths[{m}]")
+            yield from _glob_mistakes(pattern, f"rules[{n}].paths[{m}]")
         if rule.both_sides and not rule.authors:
             yield f"rules[{n}].both_sides: it needs authors"
         if len(rule.name or "") > limits.NAME_CHARS:
             yield f"rules[{n}].name: it may have up to {limits.NAME_CHARS} characters"
+
+
+def _glob_mistakes(glob: str, key: str, *, has_classes: bool = False) -> Iterator[str]:
+    """A pattern in another program's syntax would be taken as plain text, and match nothing."""
+    yield from _area_mistakes(Area("glob", glob), key)
+    yield from (f"{key}: {advice}" for syntax, advice in _FOREIGN_SYNTAX.items() if re.search(syntax, glob))
+    if not has_classes and re.search(_CLASS, glob):
+        yield f"{key}: brackets are plain text here; write {{a,b}} or ?, and case does not matter"
 
 
 def _area_mistakes(area: Area, key: str) -> Iterator[str]:

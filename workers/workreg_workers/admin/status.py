@@ -9,16 +9,14 @@ from msgspec import Struct
 
 from workreg_contracts.errors import WorkError
 from workreg_contracts.repos import seem_the_same
-from workreg_store import backlog, repo_names
+from workreg_store import backlog, database, repo_names
 from workreg_store.backlog import Backlog
 from workreg_store.schema import SchemaError
-from workreg_workers import worker
 from workreg_workers.admin import access
-from workreg_workers.bus import stream
+from workreg_workers.bus import stream, survey
 from workreg_workers.bus.connection import connect_once
+from workreg_workers.bus.survey import Instance
 from workreg_workers.failure import Failure
-from workreg_workers.monitoring import discovery
-from workreg_workers.monitoring.discovery import Instance
 from workreg_workers.settings import Settings
 
 _MOST_NOTES = 20
@@ -60,7 +58,7 @@ def _split_repositories(names: list[tuple[str, str]]) -> Iterator[str]:
 async def read(settings: Settings) -> Status:
     """Reads as much as it can. A server that cannot be read is named in `problems`."""
     async with await connect_once(settings) as bus:
-        status = Status(await discovery.survey(bus))
+        status = Status(await survey.workers(bus))
         try:
             status.consumer_lag = await stream.lag(bus)
         except nats.errors.Error as error:
@@ -69,13 +67,12 @@ async def read(settings: Settings) -> Status:
         async with access.connection(settings) as conn:
             status.backlog = await backlog.read(conn)
             status.notes += islice(_split_repositories(await repo_names.with_live_items(conn)), _MOST_NOTES)
+            await database.require_space(conn)
     except (Failure, SchemaError, WorkError) as error:
         status.problems.append(str(error))
 
-    healthy = [each for each in status.workers if not each.metadata["problems"]]
-    served = {role for each in healthy for role in each.metadata["roles"].split(",")}
-    if missing := [role for role in worker.ROLES if role not in (*served, *worker.OPTIONAL_ROLES)]:
+    if missing := survey.unserved(status.workers):
         status.problems.append(f"no healthy worker has the role {', '.join(missing)}")
-    elif len(healthy) < len(status.workers):
+    elif any(each.metadata["problems"] for each in status.workers):
         status.problems.append("some workers are unhealthy")
     return status

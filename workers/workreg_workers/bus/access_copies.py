@@ -15,13 +15,12 @@ NAME = "workreg_access"
 _SUBJECTS = "workreg.access"
 
 
-async def read(bus: Client) -> list[AccessCopy] | None:
-    """Returns `None` if JetStream has no such stream."""
+async def read(bus: Client) -> list[AccessCopy]:
     jetstream = bus.jetstream(timeout=5)
     try:
         subjects = (await jetstream.stream_info(NAME, subjects_filter=">")).state.subjects or ()
     except NotFoundError:
-        return None
+        return []
     messages = [await jetstream.get_last_msg(NAME, subject) for subject in subjects]
     return [msgspec.json.decode(message.data or b"", type=AccessCopy) for message in messages]
 

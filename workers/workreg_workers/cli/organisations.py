@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from workreg_contracts.repo_patterns import EVERY_REPO
+from workreg_rules import own_repos
 from workreg_workers.admin import (
     apply,
     archive,
@@ -22,13 +24,31 @@ _audit = base.group("audit", "Export or archive an organisation's audit.")
 @_org.command("apply")
 @click.argument("file", type=Path)
 @click.option("--dry-run", is_flag=True, help="List the changes and make none.")
-@click.option("--max-removals", type=click.IntRange(0), metavar="N", help="Refuse a file that removes more.")
-async def apply_org(file: Path, dry_run: bool, max_removals: int | None) -> None:
+@click.option(
+    "--max-removals", type=click.IntRange(0), metavar="N", help="Let the file remove up to this many."
+)
+@click.option(
+    "--max-purged",
+    type=click.IntRange(0),
+    metavar="N",
+    default=apply.MOST_PURGED,
+    show_default=True,
+    help="Let new sensitive_paths delete up to this many stored paths.",
+)
+async def apply_org(file: Path, dry_run: bool, max_removals: int | None, max_purged: int) -> None:
     """Make an organisation match its file."""
     definition = org_file.read(file)
-    changes = await apply.apply(base.loaded(), definition, dry_run=dry_run, max_removals=max_removals)
+    changes = await apply.apply(
+        base.loaded(), definition, dry_run=dry_run, max_removals=max_removals, max_purged=max_purged
+    )
     verb = "would" if dry_run else "applied"
     print(f"{definition.id}: {verb if changes else 'no changes'}", *changes, sep="\n  ")
+    if definition.repos is None and (own := own_repos.patterns(definition))[0] != EVERY_REPO:
+        print(
+            f"workreg-server: the file has no `repos`, so hooks send only the repositories {', '.join(own)}, "
+            "and those that a person chooses. All others are left out.",
+            file=sys.stderr,
+        )
 
 
 @_keys.command("rewrap")

@@ -19,6 +19,7 @@ from workreg_workers.cli import base
 from workreg_workers.dev import stack
 from workreg_workers.failure import Failure
 from workreg_workers.keys.authority import Authority
+from workreg_workers.recovery import Choice
 
 _PORT = click.IntRange(0, 65_535)
 
@@ -49,11 +50,17 @@ async def run(roles: tuple[str, ...]) -> None:
 @base.main.command("migrate")
 @click.option("--restored", is_flag=True, help="The database was just restored from a backup.")
 @click.option("--revoke-all", is_flag=True, help="With --restored, also revoke everyone.")
-async def run_migrations(restored: bool, revoke_all: bool) -> None:
+@click.option(
+    "--keep-access", is_flag=True, help="With --restored, go on though NATS has lost the later revocations."
+)
+async def run_migrations(restored: bool, revoke_all: bool, keep_access: bool) -> None:
     """Bring the schema and the streams up to date."""
-    if revoke_all and not restored:
-        raise Failure("--revoke-all goes with --restored")
-    applied = await migrate.migrate(base.loaded(), restored=restored, revoke_all=revoke_all)
+    if (revoke_all or keep_access) and not restored:
+        raise Failure(f"{'--revoke-all' if revoke_all else '--keep-access'} goes with --restored")
+    if revoke_all and keep_access:
+        raise Failure("give either --revoke-all or --keep-access")
+    choice: Choice | None = "revoke all" if revoke_all else "keep access" if keep_access else None
+    applied = await migrate.migrate(base.loaded(), restored=restored, choice=choice)
     print("\n".join(f"applied {name}" for name in applied) or "up to date")
 
 

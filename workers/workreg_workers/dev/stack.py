@@ -21,6 +21,7 @@ import structlog
 
 from workreg_adapters import local_registry
 from workreg_adapters.private_files import write_private
+from workreg_rules.own_repos import LOCAL_ORG
 from workreg_store import orgs
 from workreg_workers import settings as settings_module
 from workreg_workers import worker
@@ -35,7 +36,6 @@ from workreg_workers.settings import HTTP_PORT, SETTINGS_FILE, Settings
 
 log = structlog.get_logger()
 
-ORG = "local"
 _NATS_PORT = 4222
 _ORG_FILE = """\
 # Edit this file, then: workreg-server org apply FILE
@@ -175,16 +175,16 @@ async def _bootstrap(settings: Settings, home: Path) -> None:
     async with access.connection(settings) as conn:
         await broker.send_revocations(settings, conn)
         known = await orgs.ids(conn)
-    if ORG not in known:
+    if LOCAL_ORG not in known:
         if not (home / "org.toml").exists():
-            (home / "org.toml").write_text(_ORG_FILE.format(org=ORG, user=_local_user()))
+            (home / "org.toml").write_text(_ORG_FILE.format(org=LOCAL_ORG, user=_local_user()))
         await apply.apply(settings, org_file.read(home / "org.toml"))
     if not (home / "profile.json").exists():
         definition = org_file.read(home / "org.toml")
         for user in list(definition.people)[:1]:
             for key in [id_ for id_, key in definition.keys.items() if key.owner == user][:1]:
-                await credentials.issue(settings, ORG, [key], lambda _: home / "key.json")
-            await credentials.issue(settings, ORG, [user], lambda _: home / "profile.json")
+                await credentials.issue(settings, LOCAL_ORG, [key], lambda _: home / "key.json")
+            await credentials.issue(settings, LOCAL_ORG, [user], lambda _: home / "profile.json")
     for profile in _profiles(home):
         current = {"natsUrl": settings.values["NATS_URL"], "httpUrl": settings.http_url}
         current["credsFile"] = str(profile.with_suffix(".creds"))

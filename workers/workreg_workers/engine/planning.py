@@ -36,11 +36,26 @@ class Plan:
         self.partners = partners
         self.decisions: dict[frozenset[str], Decision] = {}
         self.rows: dict[str, ItemRow] = {}
-        self.crowds: list[Crowding] = []
         self.compared_whole: set[str] = set()
         self.with_an_old_suggestion: set[Holder] = set()
+        self.places_to_revisit: dict[Holder, set[bytes]] = {}
+        self._crowded: dict[Holder, set[str]] = {}
+        self._left_out_at: dict[Holder, set[str]] = {}
         self._search = search
         self._newly_paired: dict[str, set[str]] = {}
+
+    @property
+    def crowds(self) -> list[Crowding]:
+        """The items whose crowded places are not as they are stored."""
+        found = []
+        for holder in self._crowded.keys() | self._left_out_at.keys():
+            row = holder.row
+            places = self._crowded.get(holder, set(row.crowded_places))
+            if row.id not in self.compared_whole:
+                places = places | self._left_out_at.get(holder, set())
+            if places != set(row.crowded_places) or len(places) != row.crowded_areas:
+                found.append(Crowding(row.id, len(places), sorted(places)))
+        return found
 
     async def add(self, item_id: str, requests: Sequence[Request]) -> None:
         """An item that has ended or moved since the lease began is left to the request which that made."""
@@ -59,24 +74,27 @@ class Plan:
         search, row = self._search, holder.row
         part, still_crowded = self._part_to_compare(holder, requests)
         comparison, cut = await search.compare(search.asker_of(row), search.areas_of(holder, part), holder)
-        if not all(each.background for each in requests):
+        if is_change := not all(each.background for each in requests):
             self.with_an_old_suggestion |= numbering.clashing_holders(search.index, holder.item.unlisted)
 
         partner_ids = self._newly_paired.get(row.id, set()).union(self.partners.get(row.id, ()))
         met = comparison.neighbouring().union(comparison.ranks)
         partners = {
-            other for other in map(search.holder, partner_ids) if other and may_overlap(row, other.row)
+            other
+            for other in map(search.holder, partner_ids)
+            if other and may_overlap(search.org, row, other.row)
         }
         if part is None and not cut:
             partners &= met
-        choosing = partial(crowds.choose, comparison, row, partners, search.index)
+        choosing = partial(crowds.choose, search.org, comparison, row, partners, search.index)
         is_long = sum(map(len, comparison.matches.values())) > MATCHES_INLINE
-        chosen, crowded, in_whole_groups = await in_thread(
+        chosen, crowded, in_whole_groups, unaware = await in_thread(
             row.org, row.declared_by, choosing, only_if=is_long
         )
+        if is_change:
+            self._tell(unaware)
         places = {place.hex() for place in crowded | cut} | still_crowded
-        if places != set(row.crowded_places) or len(places) != row.crowded_areas:
-            self.crowds.append(Crowding(row.id, len(places), sorted(places)))
+        self._crowded[holder] = places
 
         if part is not None:
             chosen &= met
@@ -95,6 +113,13 @@ class Plan:
             found |= {other.row.id: await search.shared(holder, other) for other in due}
         self.rows |= {each.row.id: each.row for each in (holder, *due)}
         return found
+
+    def _tell(self, unaware: dict[Holder, set[bytes]]) -> None:
+        """One who is beneath a newcomer's wide area is in no crowd itself, and so gets an overlap."""
+        uncrowded = crowds.thin(self._search.index, set[bytes]().union(*unaware.values()))
+        for holder, places in unaware.items():
+            self.places_to_revisit.setdefault(holder, set()).update(places & uncrowded)
+            self._left_out_at.setdefault(holder, set()).update(place.hex() for place in places - uncrowded)
 
     def _part_to_compare(
         self, holder: Holder, requests: Sequence[Request]

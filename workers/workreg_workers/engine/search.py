@@ -16,8 +16,8 @@ from workreg_rules.area_index import Holder, Holders
 from workreg_rules.caps import Caps
 from workreg_rules.comparison import Comparison, Shared
 from workreg_rules.model import SERVICES, ItemRow
-from workreg_rules.organisation import Organisation
-from workreg_rules.visibility import guesses_count
+from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.visibility import guesses_count, may_see, own_recipients
 from workreg_store import code_index
 from workreg_workers.pictures import Picture
 from workreg_workers.services import Services
@@ -36,12 +36,14 @@ _authorship = attrgetter("repo", "owner", "declared_by", "author")
 class Asker(NamedTuple):
     """Whose areas are being compared. `names` are what the organisation's rules may call their author.
 
-    A long comparison takes megabytes, so it first waits for the turn of the `long_work` that will keep it.
+    `viewers` are those who will be shown the result. A long comparison takes megabytes, so it first waits for
+    the turn of the `long_work` that will keep it.
     """
 
     principal: str
     repo: str
     names: tuple[str, ...]
+    viewers: Sequence[Principal]
     long_work: LongWork | None = None
 
 
@@ -52,7 +54,7 @@ class Search:
         self, services: Services, org: Organisation, picture: Picture, elsewhere: Picture | None
     ) -> None:
         self.index = picture.index
-        self._services, self._org, self._picture, self._elsewhere = services, org, picture, elsewhere
+        self._services, self.org, self._picture, self._elsewhere = services, org, picture, elsewhere
 
     @classmethod
     async def begin(cls, services: Services, org: Organisation, repo: str) -> "Search":
@@ -60,7 +62,7 @@ class Search:
         return cls(services, org, await services.pictures.current(org.id, repo), None)
 
     async def include_services(self) -> None:
-        self._elsewhere = await self._services.pictures.current(self._org.id, SERVICES)
+        self._elsewhere = await self._services.pictures.current(self.org.id, SERVICES)
 
     def holder(self, item_id: str) -> Holder | None:
         holder = self.index.holders.get(item_id)
@@ -69,12 +71,13 @@ class Search:
     def areas_of(self, holder: Holder, areas: Iterable[HashedArea] | None = None) -> list[HashedArea]:
         """Returns all of the holder's areas, or these of them, in the form in which they are matched."""
         areas = holder.item.areas if areas is None else areas
-        if not self._org.policy.keeps_lines:  # Any lines that are still stored are about to be deleted.
+        if not self.org.policy.keeps_lines:  # Any lines that are still stored are about to be deleted.
             areas = [area.without_lines for area in areas]
-        return list(areas if guesses_count(self._org, holder.row) else map(without_guesses, areas))
+        return list(areas if guesses_count(self.org, holder.row) else map(without_guesses, areas))
 
     def asker_of(self, row: ItemRow) -> Asker:
-        return Asker(row.declared_by, row.repo, self._org.names_of(row.owner, row.declared_by, row.author))
+        names = self.org.names_of(row.owner, row.declared_by, row.author)
+        return Asker(row.declared_by, row.repo, names, own_recipients(self.org, row))
 
     async def compare(
         self, asker: Asker, mine: Sequence[HashedArea], own: Holder | None = None
@@ -93,7 +96,7 @@ class Search:
                 holders[_as_foreign(area)] = (*holders.get(_as_foreign(area), ()), *foreign)
         if own:
             holders = {area: found for area, found in holders.items() if found != (own,)}
-        if self._org.readers or self._org.definition.unlisted_repos != "open":
+        if self.org.readers or self.org.definition.unlisted_repos != "open":
             self._drop_guesses_of_non_readers(holders)
         return holders, cut
 
@@ -109,7 +112,7 @@ class Search:
         comparison, _ = await self._compared(asker, areas, uses, lambda _: (holders, set()))
         summarising = partial(comparison.shared_with, large, goes_first=small.row.id < large.row.id)
         is_long = len(areas) > _AREAS_INLINE or comparison.match_count([large]) > MATCHES_INLINE
-        found = await in_thread(self._org.id, asker.principal, summarising, only_if=is_long)
+        found = await in_thread(self.org.id, asker.principal, summarising, only_if=is_long)
         return found.mirrored() if found and small is theirs else found
 
     async def _uses(self, mine: Sequence[HashedArea]) -> list[CodeUse]:
@@ -117,10 +120,10 @@ class Search:
             return []
         symbols = {area.hash for area in mine if area.shape == "symbol"}
         async with self._services.db.connection() as conn:
-            return await code_index.around(conn, self._org.id, self._picture.scope, symbols)
+            return await code_index.around(conn, self.org.id, self._picture.scope, symbols)
 
     def _drop_guesses_of_non_readers(self, holders: dict[HashedArea, Holders]) -> None:
-        may_guess = cache(lambda holder: guesses_count(self._org, holder.row))
+        may_guess = cache(lambda holder: guesses_count(self.org, holder.row))
         for guess in [area for area in holders if area.shape == "glob" or area.has_digests]:
             if all(map(may_guess, holders[guess])):
                 continue
@@ -137,7 +140,7 @@ class Search:
         near: Callable[[int], Candidates],
     ) -> tuple[Comparison, set[bytes]]:
         """Tries to compare within a small budget, and failing that waits for the organisation's thread."""
-        comparison, caps_for = None, self._caps_for(asker) if self._org.caps else None
+        comparison, caps_for = None, self._caps_for(asker) if self.org.caps else None
         if len(mine) < _AREAS_INLINE:
             holders, cut = near(_AREAS_INLINE)
             if not cut and len(holders) < _AREAS_INLINE and sum(map(len, holders.values())) < _HOLDERS_INLINE:
@@ -146,19 +149,24 @@ class Search:
             comparison, holders = None, {}  # Many requests may wait here.
             if asker.long_work:
                 await asker.long_work.take_turn()
-            with LongWork(self._org.id, asker.principal) as computation:
+            with LongWork(self.org.id, asker.principal) as computation:
                 await computation.take_turn()
                 holders, cut = near(limits.AREAS_SEARCHED)
                 comparison = await asyncio.to_thread(Comparison, mine, holders, uses, caps_for=caps_for)
         comparison.add_neighbours(self.index.files_in)
-        comparison.next_numbers = numbering.next_numbers(self.index, mine, comparison.matches)
+        comparison.next_numbers = numbering.next_numbers(
+            self.index,
+            mine,
+            comparison.matches,
+            lambda row: all(may_see(self.org, v, row) for v in asker.viewers),
+        )
         return comparison, cut
 
     def _caps_for(self, asker: Asker) -> Callable[[Holder], Caps]:
         @cache
         def between(repo: str, owner: str, declared_by: str, author: str | None) -> Caps:
-            sides = (asker.repo, asker.names), (repo, self._org.names_of(owner, declared_by, author))
-            return tuple(cap for cap in self._org.caps if cap.holds_between(*sides))
+            sides = (asker.repo, asker.names), (repo, self.org.names_of(owner, declared_by, author))
+            return tuple(cap for cap in self.org.caps if cap.holds_between(*sides))
 
         return lambda holder: between(*_authorship(holder.row))
 

@@ -8,11 +8,12 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger.entries import Entry, LedgerEvent
 from workreg_contracts.matching.hashing import HashedArea
 from workreg_rules.hashing import in_slots
-from workreg_rules.life import FixedFields, MutableFields
+from workreg_rules.life import Edit, FixedFields, MutableFields
 from workreg_rules.model import AreaList, ItemRow, WholeItem
 from workreg_rules.organisation import Principal
 from workreg_store import items, life
 from workreg_store.database import Connection
+from workreg_workers.quotas import Quotas
 
 
 class Claimed(NamedTuple):
@@ -41,6 +42,7 @@ async def finish(conn: Connection, item_id: str, actor: str) -> None:
 
 async def keep(
     conn: Connection,
+    quotas: Quotas,
     org: str,
     poster: Principal,
     entry_id: str,
@@ -58,16 +60,16 @@ async def keep(
         if replaced and replaced.item_id:
             earlier = (await items.whole_by_id(conn, [replaced.item_id])).get(replaced.item_id)
         claimed = given.with_kept(posted, earlier) if earlier else given
-        await life.require_room_for_areas(
-            conn, org, poster.id, earlier.area_count if earlier else 0, len(claimed.areas)
-        )
         parent = earlier if earlier and earlier.row.owner == poster.owner else None
         if parent and parent.row.live:
-            fields = _mutable_fields(claim, claimed, parent)
-            row = await life.update(conn, parent, fields, seq=parent.row.seq + 1, actor=poster.id, ttl=0)
+            edit = Edit(MutableFields.of(parent), _mutable_fields(claim, claimed, parent))
+            await quotas.require_room(conn, org, poster.id, edit.growth)
+            row = await life.update(conn, parent.row, edit, seq=parent.row.seq + 1, actor=poster.id, ttl=0)
         else:
             fixed = _fixed_fields(org, poster, entry_id, claim, parent.row if parent else None)
-            row = await life.declare(conn, fixed, _mutable_fields(claim, claimed, None), ttl=0)
+            edit = Edit(None, _mutable_fields(claim, claimed, None))
+            await quotas.require_room(conn, org, poster.id, edit.growth)
+            row = await life.declare(conn, fixed, edit, ttl=0)
             if row is None and not await life.has_room(conn, org, poster.id):
                 most = limits.LIVE_ITEMS_PER_PRINCIPAL
                 raise WorkError(Code.TOO_LARGE, f"a principal may have up to {most} live items; release some")

@@ -19,6 +19,7 @@ from workreg_store import audit, items, ledger
 from workreg_store.database import Connection, transaction
 from workreg_workers.ledger import claim_items
 from workreg_workers.ledger.claim_items import Claimed
+from workreg_workers.quotas import Quotas
 from workreg_workers.services import Services
 
 
@@ -55,7 +56,7 @@ async def post(services: Services, posting: Posting) -> tuple[EntryRow, bool]:
                         Code.IDEMPOTENCY_CONFLICT, "idempotencyKey: it was used with another body"
                     )
                 return earlier, False
-            return await _add(conn, posting, claimed, now), True
+            return await _add(conn, services.quotas, posting, claimed, now), True
 
     outcome = await items.abandoning_expired(services.db, write)
     services.nudge_overlap()
@@ -63,7 +64,9 @@ async def post(services: Services, posting: Posting) -> tuple[EntryRow, bool]:
     return outcome
 
 
-async def _add(conn: Connection, posting: Posting, claimed: Claimed, now: datetime) -> EntryRow:
+async def _add(
+    conn: Connection, quotas: Quotas, posting: Posting, claimed: Claimed, now: datetime
+) -> EntryRow:
     org, poster, entry_id = posting.org, posting.poster, str(uuid.uuid4())
     entry = _as_entry(posting, entry_id, now)
     references = fold.references_in(entry)
@@ -87,7 +90,9 @@ async def _add(conn: Connection, posting: Posting, claimed: Claimed, now: dateti
         if claim.item_id and claim is not continued:
             await claim_items.finish(conn, claim.item_id, poster.id)
     if entry.is_claim:
-        item = await claim_items.keep(conn, org.id, poster, entry_id, entry, posting.event, claimed, replaced)
+        item = await claim_items.keep(
+            conn, quotas, org.id, poster, entry_id, entry, posting.event, claimed, replaced
+        )
         entry = replace(entry, item_id=item.id, sensitive_areas_dropped=item.declared_sensitive)
 
     closed_ids = [rows[each.url].id for each in closed]

@@ -1,6 +1,5 @@
 """Workers answer NATS service discovery (`$SRV.PING`, `INFO` and `STATS`), by which `status` finds them."""
 
-import asyncio
 import uuid
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
@@ -14,22 +13,12 @@ from nats.aio.msg import Msg
 
 from workreg_contracts import subjects
 from workreg_workers import metrics
+from workreg_workers.bus.survey import SERVICE
 from workreg_workers.serving.requests import QUEUE_GROUP
-
-_NAME = "workreg"
-_WAIT_SECONDS = 0.5
-
-
-class Instance(msgspec.Struct, frozen=True):
-    """A running worker. `metadata` has `process`, `roles`, `problems` and sometimes `metricsPort`."""
-
-    id: str
-    version: str
-    metadata: dict[str, str]
 
 
 async def announce(bus: Client, ops: Sequence[str], metadata: Callable[[], dict[str, str]]) -> None:
-    identity = {"name": _NAME, "id": uuid.uuid4().hex, "version": version("workreg")}
+    identity = {"name": SERVICE, "id": uuid.uuid4().hex, "version": version("workreg")}
     started = datetime.now(UTC)
 
     async def answer(verb: str, message: Msg) -> None:
@@ -43,7 +32,7 @@ async def announce(bus: Client, ops: Sequence[str], metadata: Callable[[], dict[
             await bus.publish(message.reply, msgspec.json.encode(reply))
 
     for verb in ("PING", "INFO", "STATS"):
-        for target in ("", f".{_NAME}", f".{_NAME}.{identity['id']}"):
+        for target in ("", f".{SERVICE}", f".{SERVICE}.{identity['id']}"):
             await bus.subscribe(f"$SRV.{verb}{target}", cb=partial(answer, verb))
 
 
@@ -62,19 +51,3 @@ def _statistics(op: str) -> dict[str, Any]:
         "processing_time": nanoseconds,
         "average_processing_time": nanoseconds // max(1, requests),
     }
-
-
-async def survey(bus: Client) -> list[Instance]:
-    """Returns the workers that answer a ping within half a second."""
-    answers: list[Instance] = []
-
-    async def collect(message: Msg) -> None:
-        if message.data:  # An empty message is the server's notice that nobody is listening.
-            answers.append(msgspec.json.decode(message.data, type=Instance))
-
-    inbox = bus.new_inbox()
-    await bus.subscribe(inbox, cb=collect)
-    await bus.publish(f"$SRV.PING.{_NAME}", reply=inbox)
-    await bus.flush()
-    await asyncio.sleep(_WAIT_SECONDS)
-    return sorted(answers, key=lambda each: each.metadata["process"])

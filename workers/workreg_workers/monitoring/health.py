@@ -5,13 +5,15 @@ import asyncio
 import nats.errors
 import structlog
 
-from workreg_store import backlog, schema
-from workreg_workers import metrics
+from workreg_store import backlog, database, epochs, schema
+from workreg_workers import metrics, recovery
 from workreg_workers.bus import stream
 from workreg_workers.logs import describe
 from workreg_workers.services import Services
 
 log = structlog.get_logger()
+
+_RECOVERY_SECONDS = 120
 
 
 class HealthCheck:
@@ -24,26 +26,36 @@ class HealthCheck:
     async def run(self) -> None:
         problems = list(filter(None, await asyncio.gather(self._database(), self._stream())))
         if problems and problems != self.problems:
-            log.warning("worker.unhealthy", problems=problems)
+            cause = await database.connection_problem(self._services.settings.database_url)
+            log.warning("worker.unhealthy", problems=problems, **({"postgres": cause} if cause else {}))
         elif self.problems and not problems:
             log.info("worker.healthy")
         self.problems = problems
 
     async def _database(self) -> str | None:
+        db = self._services.db
         try:
-            async with self._services.db.connection(even_if_refused=True) as conn:
+            async with db.connection(even_if_refused=True) as conn:
                 await schema.require_current(conn)
+                await database.require_writable(conn)
+                if db.ran_out_of_space:
+                    await database.require_space(conn)
+                    db.ran_out_of_space = False
+                has_epoch = await epochs.has_begun(conn)
                 if self._services.settings.metrics_listen:
                     waiting = await backlog.read(conn)
                     metrics.OUTBOX_SECONDS.set(waiting.outbox_seconds)
                     metrics.STALE_ITEMS.set(waiting.stale_items)
                     metrics.STALE_SECONDS.set(waiting.stale_seconds)
                     metrics.PARKED.set(waiting.parked)
+            if not has_epoch:
+                async with db.connection(even_if_refused=True, seconds=_RECOVERY_SECONDS) as conn:
+                    await recovery.resume(conn, self._services.bus)
         except Exception as error:
             if isinstance(error, schema.SchemaError):
-                self._services.db.refusal = str(error)
+                db.refusal = str(error)
             return describe(error)
-        self._services.db.refusal = None
+        db.refusal = None
         self.migrated.set()
         return None
 

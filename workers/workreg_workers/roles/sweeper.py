@@ -27,6 +27,7 @@ from workreg_store import (
     watches,
 )
 from workreg_workers import counting, service_mapping
+from workreg_workers.bus import access_copies
 from workreg_workers.engine.recompute import recompute_and_end
 from workreg_workers.purge import purge_sensitive_paths
 from workreg_workers.role import Role
@@ -53,6 +54,7 @@ async def _run(services: Services) -> None:
         reconcile: 1,
         release_held: 2,
         purge: 2,
+        copy_access: 10,
         count_overlaps: 30,
         respell: 30,
         delete_old: 30,
@@ -106,6 +108,7 @@ async def reconcile(services: Services) -> bool:
         )
         await service_mapping.remap(conn, org, services.area_lists)
         await reconciling.revisit_all(conn, org_id)
+        await reconciling.announce_dropped(conn, org_id)
     services.nudge_overlap()
     return True
 
@@ -128,6 +131,13 @@ async def purge(services: Services) -> bool:
         await purge_sensitive_paths(conn, org, services.keyring)
         await purging.record_purge(conn, org_id, org.definition.sensitive_paths)
     return True
+
+
+async def copy_access(services: Services) -> bool:
+    """Keeps the copy in NATS complete, also after JetStream has lost it."""
+    async with services.db.connection(seconds=None) as conn:
+        await access_copies.update(services.bus, conn, services.settings)
+    return False
 
 
 async def count_overlaps(services: Services) -> bool:

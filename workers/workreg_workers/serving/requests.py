@@ -23,6 +23,7 @@ from workreg_workers import logs, metrics
 from workreg_workers.bus import events
 from workreg_workers.services import Call, Handler, Handlers, Reply, Services
 from workreg_workers.serving.admission import Admission
+from workreg_workers.serving.failures import Failures
 from workreg_workers.serving.own_repository import confined
 from workreg_workers.serving.turns import Turns
 
@@ -69,6 +70,7 @@ class _Naming(msgspec.Struct, rename="camel"):
 
 class RequestServer:
     def __init__(self, services: Services, handlers: Handlers) -> None:
+        self.failures = Failures()
         self._services = services
         self._handlers = handlers
         self._loop = asyncio.get_running_loop()
@@ -83,6 +85,7 @@ class RequestServer:
         self._own_turns: dict[Operation[Any, Any], Turns] = {
             operations.HEARTBEAT: Turns(*_HEARTBEATS_AT_ONCE),
             operations.WHOAMI: Turns(*_HEARTBEATS_AT_ONCE),
+            operations.HEALTH: Turns(*_HEARTBEATS_AT_ONCE),
             operations.CHECK: Turns(*_CHECKS_AT_ONCE),
         }
         self._ids = (f"{prefix}-{number}" for prefix in [secrets.token_hex(4)] for number in count(1))
@@ -171,10 +174,13 @@ class RequestServer:
             elif getattr(reply, "applied", True) is False:
                 await self._reject(message, None)
             _record(message, "ok")
+            self.failures.succeeded(message.op.name)
         except WorkError as error:
+            self.failures.failed(message.op.name, error)
             await self._refuse(message, error)
         except Exception as error:
             log.error("request.failed", org=message.org, op=message.op.name, exc_info=error)
+            self.failures.failed(message.op.name, error)
             await self._refuse(
                 message,
                 WorkError(

@@ -38,9 +38,10 @@ class Pull:
     target: str
     target_commit: str | None = None
 
-    def name(self, *, ambiguous: bool) -> str:
-        """A fork's branch is `fork:branch` where its bare name would be taken for another."""
-        return f"{self.fork}:{self.branch}" if self.fork and ambiguous else self.branch
+    @property
+    def name(self) -> str:
+        """A fork's branch is `fork:branch`, since anyone may have another branch of its bare name."""
+        return f"{self.fork}:{self.branch}" if self.fork else self.branch
 
 
 @dataclass(frozen=True)

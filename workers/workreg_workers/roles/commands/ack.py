@@ -20,7 +20,7 @@ async def ack(call: Call, request: Ack) -> AckReply:
         raise WorkError(Code.PERSON_REQUIRED, "only a person may acknowledge an overlap; this is a key")
 
     async def write(conn: Connection) -> AckReply:
-        own, rows = await _own_sides(conn, call, request.overlap_id)
+        own, rows = await _own_sides(conn, call, request)
         sides, due = own[0], _due(call, own, rows, request)
         if due:
             async with transaction(conn):
@@ -28,7 +28,7 @@ async def ack(call: Call, request: Ack) -> AckReply:
                 await overlaps.lock_scopes(
                     conn, call.org.id, [*scopes, SERVICES] if len(set(scopes)) > 1 else scopes
                 )
-                own, rows = await _own_sides(conn, call, request.overlap_id)
+                own, rows = await _own_sides(conn, call, request)
                 sides, due = own[0], _due(call, own, rows, request)
                 if due:
                     sides = await _record(conn, call, sides, due, rows, request.seen_risk)
@@ -72,25 +72,29 @@ async def _record(
     return after
 
 
-async def _own_sides(conn: Connection, call: Call, overlap_id: str) -> tuple[list[Sides], dict[str, ItemRow]]:
-    """Returns the sides for which the caller may speak, which is both if the two items are hers."""
-    found = await overlaps.by_id(conn, [overlap_id])
+async def _own_sides(conn: Connection, call: Call, request: Ack) -> tuple[list[Sides], dict[str, ItemRow]]:
+    """Returns the sides for which the caller speaks, which is both if the two items are hers."""
+    found = await overlaps.by_id(conn, [request.overlap_id])
     rows = await items.by_id(conn, [sides[0].item_id for sides in found])
     found = [sides for sides in found if rows[sides[0].item_id].org == call.org.id]
-    own = [sides for sides in found if rows[sides[0].item_id].owner == call.caller.id]
-    unattended = [sides for sides in found if _is_anyones(call, rows[sides[0].item_id])]
-    # Her own side comes first; acknowledging again then speaks for a branch that no person owns.
-    own_is_due = any(not is_acknowledged(side) for side, _ in own)
-    if speaking_for := own if own_is_due else unattended or own:
+    has_a_side = any(row.owner == call.caller.id for row in rows.values())
+    named = [sides for sides in found if request.item_id in (None, sides[0].item_id)]
+    own = [sides for sides in named if rows[sides[0].item_id].owner == call.caller.id]
+    unattended = [sides for sides in named if _is_anyones(call, rows[sides[0].item_id], has_a_side)]
+    if speaking_for := own or unattended:
         return speaking_for, rows
-    if found and all(may_see(call.org, call.caller, row) for row in rows.values()):
-        raise WorkError(Code.FORBIDDEN, "overlapId: only a person on one of its sides may acknowledge it")
-    raise WorkError(Code.NOT_FOUND, "overlapId: there is no such overlap")
+    if not (found and (has_a_side or all(may_see(call.org, call.caller, row) for row in rows.values()))):
+        raise WorkError(Code.NOT_FOUND, "overlapId: there is no such overlap")
+    if not named:
+        raise WorkError(Code.NOT_FOUND, "itemId: it is on neither side of the overlap")
+    if request.item_id:
+        raise WorkError(Code.FORBIDDEN, "itemId: only its owner may acknowledge for it")
+    raise WorkError(Code.FORBIDDEN, "overlapId: only a person on one of its sides may acknowledge it")
 
 
-def _is_anyones(call: Call, item: ItemRow) -> bool:
-    return (
-        item.kind == "branch"
-        and not call.org.principal(item.owner).is_person
-        and may_see(call.org, call.caller, item)
-    )
+def _is_anyones(call: Call, item: ItemRow, has_a_side: bool) -> bool:
+    """Work that no person can speak for would hold its branch for good. Someone who has left has no team."""
+    owner = call.org.principal(item.owner)
+    if not owner.active:
+        return has_a_side or may_see(call.org, call.caller, item)
+    return item.kind == "branch" and not owner.is_person and may_see(call.org, call.caller, item)

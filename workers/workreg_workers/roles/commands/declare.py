@@ -11,7 +11,7 @@ from workreg_contracts.repos import canonical_repo
 from workreg_contracts.requests import Declare
 from workreg_rules import edge, item_views
 from workreg_rules.hashing import in_slots
-from workreg_rules.life import FixedFields, MutableFields
+from workreg_rules.life import Edit, FixedFields, MutableFields
 from workreg_rules.model import AreaList, ItemRow, WholeItem
 from workreg_store import items, life
 from workreg_store.database import Connection
@@ -75,9 +75,10 @@ async def declare(call: Call, request: Declare) -> WriteReply:
             root_id=parent.root_id if parent else item_id,
             author=author,
         )
-        await life.require_room_for_areas(conn, org.id, caller.id, 0, fields.area_count)
+        edit = Edit(None, fields)
+        await services.quotas.require_room(conn, org.id, caller.id, edit.growth)
         while True:
-            if row := await life.declare(conn, fixed, fields, services.settings.ttl):
+            if row := await life.declare(conn, fixed, edit, services.settings.ttl):
                 services.nudge_overlap(org.id, row.repo)
                 return fields.of_row(row), True
             earlier = await items.find_whole(conn, org.id, caller.id, request.idempotency_key, is_key=True)

@@ -10,7 +10,7 @@ from workreg_contracts.replies import WriteReply
 from workreg_contracts.requests import Update
 from workreg_rules import edge, implied_areas, item_views
 from workreg_rules.hashing import in_slots
-from workreg_rules.life import MutableFields, is_stale, refuse_if_claim, refuse_if_ended
+from workreg_rules.life import Edit, MutableFields, is_stale, refuse_if_claim, refuse_if_ended
 from workreg_rules.model import WholeItem
 from workreg_store import items, life
 from workreg_store.database import Connection
@@ -35,14 +35,13 @@ async def update(call: Call, request: Update) -> WriteReply:
             if lists or names is not None:
                 implied = await call.implied(item.row.repo, after.listed_areas)
                 after = implied_areas.with_unlisted(after, implied, names)
-            await life.require_room_for_areas(
-                conn, org.id, item.row.declared_by, item.area_count, after.area_count
-            )
+            edit = Edit(MutableFields.of(item), after)
+            await services.quotas.require_room(conn, org.id, item.row.declared_by, edit.growth)
             ttl = services.settings.ttl
-            if row := await life.update(conn, item, after, seq=request.seq, actor=caller.id, ttl=ttl):
+            if row := await life.update(conn, item.row, edit, seq=request.seq, actor=caller.id, ttl=ttl):
                 if row.revision != item.row.revision:
                     services.nudge_overlap(org.id, row.repo)
-                item = after.of_row(row, item.server)
+                item = after.of_row(row, item.epoch)
                 services.large_items.remember(item)
                 return item, True
 

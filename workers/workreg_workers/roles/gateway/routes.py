@@ -73,6 +73,7 @@ ROUTES = (
     Route("GET", "/report", ops.REPORT),
     Route("POST", "/verdicts", ops.VERDICTS),
     Route("GET", "/whoami", ops.WHOAMI),
+    Route("GET", "/health", ops.HEALTH),
     Route("POST", "/index/chunks", ops.INDEX_CHUNK),
     Route("POST", "/index/commit", ops.INDEX_COMMIT),
     Route("POST", "/branch-settings", ops.BRANCH_SETTINGS),

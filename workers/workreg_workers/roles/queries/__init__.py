@@ -6,6 +6,7 @@ from workreg_workers.roles.queries.audit import read_audit
 from workreg_workers.roles.queries.board import Boards
 from workreg_workers.roles.queries.check import check
 from workreg_workers.roles.queries.gate import gate
+from workreg_workers.roles.queries.health import Surveys
 from workreg_workers.roles.queries.items import get_item, list_items, list_repos
 from workreg_workers.roles.queries.ledger import active_claims
 from workreg_workers.roles.queries.overlap_events import read_overlap_events
@@ -30,6 +31,7 @@ def role(services: Services) -> Role:
         operations.AUDIT: read_audit,
         operations.REPORT: report,
         operations.WHOAMI: whoami,
+        operations.HEALTH: Surveys(services).health,
         operations.ACTIVE_CLAIMS: active_claims,
     }
     return Role(handlers=handlers)

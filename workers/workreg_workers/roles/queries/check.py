@@ -66,17 +66,19 @@ async def _advise(
         await search.include_services()
     mine = await _own_item(call, search, request.item_id) if request.item_id else None
     names = search.asker_of(mine).names if mine else org.names_of(caller.owner, caller.id, None)
-    comparison, cut = await search.compare(Asker(caller.id, repo, names, long_work), compared)
-    dropped = 0 if org.policy.keeps_secret_hashes else admitted.sensitive_count
+    comparison, cut = await search.compare(Asker(caller.id, repo, names, [caller], long_work), compared)
+    hashed_secrets = len(admitted.hashed) - len(admitted.named)
+    dropped = 0 if org.policy.keeps_secret_hashes else admitted.sensitive_count - hashed_secrets
     not_compared = NotCompared(dropped, sum(map(_rolled_up, areas)), len(cut)) or None
 
-    ranks = _ranks(comparison, mine, request.min_risk or "low")
-    if request.branch or request.target or request.built_on:
-        ranks = _merged_with(_lineage(request, repo, mine), ranks)
-    if not ranks:
-        return CheckReply([], 0, not_compared=not_compared), None
+    met = _ranks(comparison, request.min_risk or "low")
+    ranks = _paired(call, request, repo, mine, met)
     sees_all = reads_repo and not has_services and org.policy.work_registry_visibility == "organisation"
-    hidden = set() if sees_all else {holder for holder in ranks if not may_see(org, caller, holder.row)}
+    hidden = set() if sees_all else {holder for holder in met if not may_see(org, caller, holder.row)}
+    # That hidden work is left out, as for another target, tells the caller something too, so it is audited.
+    if not (ranks or hidden):
+        return CheckReply([], 0, not_compared=not_compared), None
+    hidden.intersection_update(ranks)
     chosen = _strongest(comparison, ranks, hidden)
     advising = partial(_advisories, org, comparison, mine, chosen, ranks, hidden)
     is_long = len(comparison.matches) + len(areas) > 100 and comparison.match_count(chosen) > MATCHES_INLINE
@@ -107,27 +109,26 @@ async def _own_item(call: Call, search: Search, ref: str) -> ItemRow:
     return call.own(await items.abandoning_expired(call.services.db, finding))
 
 
-def _ranks(comparison: Comparison, mine: ItemRow | None, min_risk: Risk) -> dict[Holder, int]:
+def _ranks(comparison: Comparison, min_risk: Risk) -> dict[Holder, int]:
     """Returns every holder that the check meets at this risk or a higher one."""
     if min_risk == "low":
-        ranks = dict.fromkeys(comparison.neighbouring(), rank_of(NEIGHBOURS))
-        ranks |= comparison.ranks
-    else:
-        least = _LEAST_RANK[min_risk]
-        ranks = {holder: rank for holder, rank in comparison.ranks.items() if rank >= least}
-    return (
-        {holder: rank for holder, rank in ranks.items() if may_overlap(mine, holder.row)} if mine else ranks
-    )
+        return dict.fromkeys(comparison.neighbouring(), rank_of(NEIGHBOURS)) | comparison.ranks
+    return {holder: rank for holder, rank in comparison.ranks.items() if rank >= _LEAST_RANK[min_risk]}
 
 
-def _lineage(request: Check, repo: str, mine: ItemRow | None) -> Lineage:
-    built_on = tuple(request.built_on or (mine.built_on if mine else ()))
-    branch, target = (mine.branch, mine.target) if mine else (None, None)
-    return Lineage(repo, request.branch or branch, request.target or target, built_on)
-
-
-def _merged_with(lineage: Lineage, ranks: dict[Holder, int]) -> dict[Holder, int]:
-    return {holder: rank for holder, rank in ranks.items() if will_be_merged(lineage, holder.row)}
+def _paired(
+    call: Call, request: Check, repo: str, mine: ItemRow | None, ranks: dict[Holder, int]
+) -> dict[Holder, int]:
+    """Leaves out the caller's own tree, and the work that these areas will never be merged with."""
+    org, caller = call.org, call.caller
+    if mine:
+        ranks = {holder: rank for holder, rank in ranks.items() if may_overlap(org, mine, holder.row)}
+    if request.branch or request.target or request.built_on:
+        branch, target, built_on = (mine.branch, mine.target, mine.built_on) if mine else (None, None, ())
+        asked = request.branch or branch, request.target or target, tuple(request.built_on or built_on)
+        lineage = Lineage(caller.owner, caller.id, repo, *asked)
+        ranks = {holder: rank for holder, rank in ranks.items() if will_be_merged(org, lineage, holder.row)}
+    return ranks
 
 
 def _strongest(comparison: Comparison, ranks: dict[Holder, int], hidden: set[Holder]) -> list[Holder]:

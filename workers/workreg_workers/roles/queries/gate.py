@@ -21,7 +21,10 @@ async def gate(call: Call, request: Gate) -> GateReply:
     repo = edge.admit_repo(org, request.repo)
     is_ci = "ci" in call.caller.roles
     rows = await items.abandoning_expired(
-        db, lambda conn: items.on_branch(conn, org.id, repo, request.branch)
+        db,
+        lambda conn: items.on_branch(
+            conn, org.id, repo, request.branch, None if is_ci else call.caller.owner
+        ),
     )
     rows = [row for row in rows if is_ci or may_see(org, call.caller, row)]
     if not rows:
@@ -31,14 +34,13 @@ async def gate(call: Call, request: Gate) -> GateReply:
 
     # Another item may have changed too lately for its own recomputation to have run.
     async with db.connection() as conn:
-        rolled_up = await items.most_rolled_up(conn, [row.id for row in rows])
+        dropped, rolled_up = await items.most_not_compared(conn, [row.id for row in rows])
         requests = await recomputes.request(conn, [row.id for row in rows])
     await recompute.wait_for(call.services, org.id, repo, requests)
 
     found, rows = await items.abandoning_expired(db, partial(_read, call, rows, request.min_risk or "medium"))
     found = sorted(overlap_views.strongest_first(found), key=lambda overlap: overlap.acknowledged)
     shown = fitting(found)
-    dropped = max(row.declared_sensitive + row.observed_sensitive for row in rows)
     not_compared = NotCompared(
         sensitive=0 if org.policy.keeps_secret_hashes else dropped,
         rolled_up=rolled_up,

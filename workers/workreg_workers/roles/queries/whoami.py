@@ -3,7 +3,7 @@
 from workreg_contracts import operations
 from workreg_contracts.replies import WhoamiReply
 from workreg_contracts.requests import Whoami
-from workreg_contracts.views import HostPolicy, Owner
+from workreg_contracts.views import Owner
 from workreg_workers.services import Call
 
 
@@ -16,7 +16,7 @@ async def whoami(call: Call, _: Whoami) -> WhoamiReply:
         owner=Owner(caller.owner, call.org.principal(caller.owner).name),
         team=caller.team,
         roles=list(caller.roles),
-        policy=HostPolicy(call.org.policy.keeps_lines, tuple(call.org.definition.sensitive_paths)),
+        policy=call.org.host_policy,
         features=operations.FEATURES,
         visibility=call.org.policy.work_registry_visibility,
     )

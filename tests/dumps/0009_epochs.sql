@@ -1,0 +1,1469 @@
+SET statement_timeout = 0;
+SET lock_timeout = 0;
+SET idle_in_transaction_session_timeout = 0;
+SET client_encoding = 'UTF8';
+SET standard_conforming_strings = on;
+SELECT pg_catalog.set_config('search_path', '', false);
+SET check_function_bodies = false;
+SET xmloption = content;
+SET client_min_messages = warning;
+SET row_security = off;
+SET default_tablespace = '';
+SET default_table_access_method = heap;
+CREATE TABLE public.areas (
+    item_id uuid NOT NULL,
+    source text NOT NULL,
+    slot smallint NOT NULL,
+    org text NOT NULL COLLATE pg_catalog."C",
+    shape text NOT NULL,
+    kind text,
+    value text,
+    hash bytea NOT NULL,
+    index_key bytea NOT NULL,
+    base text,
+    lines text,
+    content bytea,
+    digests text,
+    anchors text,
+    result text,
+    change text,
+    file_kind text,
+    revision bigint DEFAULT 0 NOT NULL,
+    rolled_up boolean DEFAULT false NOT NULL,
+    CONSTRAINT areas_check CHECK (((shape = 'secret'::text) = (value IS NULL)))
+);
+CREATE FUNCTION public.area_json(a public.areas) RETURNS json
+    LANGUAGE sql STABLE
+    AS $$
+    SELECT json_build_array(a.source, a.slot, json_build_array(
+        a.shape, a.kind, a.value, encode(a.hash, 'base64'), replace(encode(a.index_key, 'base64'), E'\n', ''),
+        a.base, a.lines, a.rolled_up, encode(a.content, 'base64'), a.digests, a.anchors, a.result, a.change,
+        a.file_kind))
+$$;
+CREATE FUNCTION public.changes_since(wanted json) RETURNS json
+    LANGUAGE plpgsql STABLE
+    SET enable_seqscan TO 'off'
+    SET enable_mergejoin TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+DECLARE
+    taken pg_snapshot := pg_current_snapshot();
+    this_epoch timestamptz := current_epoch();
+    oldest timestamptz := now() - interval '30 minutes';
+    one record;
+    ids uuid[];
+    sizes json;
+    small json;
+    answers json[] := '{}';
+    asking text[] := '{}';
+BEGIN
+    FOR one IN
+        SELECT org, scope, is_recent,
+               EXISTS (SELECT FROM code_indexes WHERE org = w.org AND repo = w.scope AND committed OFFSET 0) AS has_index,
+               CASE WHEN is_recent THEN ARRAY(
+                   SELECT item_id FROM item_changes WHERE org = w.org AND scope = w.scope
+                       AND xid >= pg_snapshot_xmax(snapshot) AND xid < pg_snapshot_xmax(taken)
+                   UNION ALL
+                   SELECT item_id FROM pg_snapshot_xip(snapshot) AS running, LATERAL (
+                       SELECT item_id FROM item_changes
+                       WHERE org = w.org AND scope = w.scope AND xid = running OFFSET 0) committed_since
+               ) END AS changed
+        FROM json_to_recordset(wanted)
+                 AS w(org text, scope text, snapshot pg_snapshot, epoch timestamptz, read_at timestamptz),
+             LATERAL (SELECT epoch = this_epoch AND read_at > oldest AS is_recent) judged
+    LOOP
+        IF one.is_recent THEN
+            ids := one.changed;
+        ELSIF one.scope = '' THEN
+            ids := ARRAY(SELECT id FROM items WHERE org = one.org AND ended_at IS NULL AND has_services);
+        ELSE
+            ids := ARRAY(SELECT id FROM items WHERE org = one.org AND repo = one.scope AND ended_at IS NULL);
+        END IF;
+        sizes := '{}';
+        small := '[]';
+        IF ids <> '{}' THEN
+            SELECT COALESCE(json_object_agg(id, size) FILTER (WHERE NOT is_small), '{}'),
+                   COALESCE(json_agg(whole_item_json(i, NULL, this_epoch)) FILTER (WHERE is_small), '[]')
+            INTO sizes, small
+            FROM items i,
+                 LATERAL (SELECT cardinality(declared_order) + cardinality(observed_order) + cardinality(unlisted_order)
+                          + declared_sensitive + observed_sensitive AS size) counted,
+                 LATERAL (SELECT cardinality(ids) <= 8 AND size < 100 AS is_small) judged
+            WHERE id = ANY(ids);
+        END IF;
+        answers := answers || json_build_array(one.is_recent IS NOT TRUE, sizes, small, one.has_index);
+        asking := asking || one.org;
+    END LOOP;
+    RETURN json_build_array(
+        json_build_object('snapshot', taken, 'epoch', this_epoch, 'read_at', now()),
+        answers,
+        ARRAY(
+            SELECT json_build_array(org, repo, has_services, id) FROM items
+            WHERE ended_at IS NULL AND sweep_at <= now() AND expires_at <= now()
+              AND org || '' = ANY(asking)));
+END $$;
+CREATE FUNCTION public.current_epoch() RETURNS timestamp with time zone
+    LANGUAGE plpgsql STABLE
+    SET enable_seqscan TO 'on'
+    SET jit TO 'off'
+    AS $$
+DECLARE
+    began timestamptz := (SELECT began_at FROM epochs WHERE server = server_identity());
+BEGIN
+    IF began IS NULL THEN
+        RAISE object_not_in_prerequisite_state USING MESSAGE = 'no epoch has begun';
+    END IF;
+    RETURN began;
+END $$;
+CREATE FUNCTION public.end_records(ids uuid[], in_ending text, in_merged_at timestamp with time zone) RETURNS json
+    LANGUAGE plpgsql
+    SET enable_seqscan TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+DECLARE
+    records json;
+BEGIN
+    WITH ended AS (
+        UPDATE overlap_records SET ending = in_ending, merged_at = in_merged_at
+        WHERE id = ANY(ids) AND ending = 'open'
+        RETURNING id, org, raised_at, risk, repos, teams
+    )
+    SELECT COALESCE(json_agg(ended), '[]') INTO records FROM ended;
+    RETURN records;
+END $$;
+CREATE TABLE public.ledger_entries (
+    id uuid NOT NULL,
+    "position" bigint NOT NULL,
+    org text NOT NULL,
+    repo text NOT NULL,
+    owner text NOT NULL,
+    declared_by text NOT NULL,
+    idempotency_key text NOT NULL,
+    fingerprint bytea NOT NULL,
+    imported_from text,
+    context_id text NOT NULL,
+    keys text[] NOT NULL,
+    item_id uuid,
+    standing boolean NOT NULL,
+    closed uuid[] NOT NULL,
+    entry json NOT NULL,
+    created_at timestamp with time zone NOT NULL,
+    bytes integer GENERATED ALWAYS AS (octet_length((entry)::text)) STORED
+);
+CREATE FUNCTION public.entry_json(e public.ledger_entries) RETURNS json
+    LANGUAGE sql STABLE
+    AS $$
+    SELECT json_build_array(
+        e.id, e.repo, e.owner, e.declared_by, encode(e.fingerprint, 'base64'), e.imported_from, e.closed,
+        e.entry)
+$$;
+CREATE FUNCTION public.is_visible(item_owner text, item_declared_by text, item_repo text, viewer jsonb) RETURNS boolean
+    LANGUAGE sql IMMUTABLE
+    AS $$
+    SELECT item_owner = viewer ->> 'owner' OR item_declared_by = viewer ->> 'principal' OR (
+        COALESCE((viewer -> 'reads_repo' -> item_repo)::boolean, (viewer -> 'reads_other_repos')::boolean)
+        AND COALESCE(
+            (viewer -> 'sees_owner' -> item_owner)::boolean, (viewer -> 'sees_other_owners')::boolean))
+$$;
+CREATE TABLE public.items (
+    id uuid NOT NULL,
+    org text NOT NULL,
+    repo text NOT NULL,
+    kind text NOT NULL,
+    owner text NOT NULL,
+    declared_by text NOT NULL,
+    idempotency_key text NOT NULL,
+    fingerprint bytea NOT NULL,
+    agent_id text,
+    agent_app text,
+    branch text,
+    base_commit text,
+    intent text,
+    work_item_url text,
+    parent_id uuid,
+    parent_repo text,
+    root_id uuid NOT NULL,
+    status text DEFAULT 'active'::text NOT NULL,
+    seq bigint DEFAULT 0 NOT NULL,
+    version bigint DEFAULT 1 NOT NULL,
+    revision bigint DEFAULT 0 NOT NULL,
+    created_at timestamp with time zone NOT NULL,
+    updated_at timestamp with time zone NOT NULL,
+    expires_at timestamp with time zone NOT NULL,
+    sweep_at timestamp with time zone NOT NULL,
+    ended_at timestamp with time zone,
+    declared_order smallint[] NOT NULL,
+    observed_order smallint[] NOT NULL,
+    declared_sensitive integer NOT NULL,
+    observed_sensitive integer NOT NULL,
+    crowded_areas integer DEFAULT 0 NOT NULL,
+    author text,
+    target text,
+    built_on text[] DEFAULT '{}'::text[] NOT NULL,
+    unlisted_order smallint[] DEFAULT '{}'::smallint[] NOT NULL,
+    has_services boolean DEFAULT false NOT NULL,
+    crowded_places text[] DEFAULT '{}'::text[] NOT NULL,
+    outcome text,
+    held_bytes integer DEFAULT 0 NOT NULL,
+    CONSTRAINT items_check CHECK (((ended_at IS NULL) = (status = ANY (ARRAY['active'::text, 'paused'::text])))),
+    CONSTRAINT items_kind_check CHECK ((kind = ANY (ARRAY['work'::text, 'claim'::text, 'branch'::text]))),
+    CONSTRAINT items_status_check CHECK ((status = ANY (ARRAY['active'::text, 'paused'::text, 'finished'::text, 'abandoned'::text])))
+)
+WITH (fillfactor='70');
+CREATE FUNCTION public.item_json(i public.items) RETURNS json
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    RETURN json_build_array(
+        i.id, i.org, i.repo, i.kind, i.owner, i.declared_by,
+        i.idempotency_key, encode(i.fingerprint, 'base64'),
+        i.agent_id, i.agent_app, i.branch, i.base_commit, i.intent, i.work_item_url,
+        i.parent_id, i.parent_repo, i.root_id, i.status, i.outcome, i.seq, i.version, i.revision,
+        i.created_at, i.updated_at, i.expires_at, i.ended_at,
+        i.ended_at IS NULL AND i.expires_at <= clock_timestamp(),
+        cardinality(i.declared_order), cardinality(i.observed_order),
+        i.declared_sensitive, i.observed_sensitive,
+        i.has_services, i.crowded_areas, i.crowded_places, i.author, i.target, i.built_on);
+END $$;
+CREATE FUNCTION public.item_named(in_org text, principal text, given_id uuid, given_key text) RETURNS uuid
+    LANGUAGE plpgsql STABLE
+    SET enable_seqscan TO 'off'
+    SET enable_mergejoin TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+DECLARE
+    named record;
+BEGIN
+    SELECT id, org INTO named FROM items WHERE id = given_id;
+    IF named.org = in_org THEN
+        RETURN named.id;
+    END IF;
+    RETURN (
+        SELECT id FROM items WHERE org = in_org AND declared_by = principal AND idempotency_key = given_key);
+END $$;
+CREATE FUNCTION public.lease_batch(in_org text, in_repo text, most integer, most_ended integer, carry_over interval) RETURNS json
+    LANGUAGE plpgsql
+    SET enable_seqscan TO 'off'
+    SET enable_mergejoin TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+DECLARE
+    repo_version bigint;
+    chosen uuid[];
+    ended uuid[];
+    requests json;
+    handed_over json := '[]';
+BEGIN
+    PERFORM set_config('synchronous_commit', 'off', true);
+    INSERT INTO overlap_versions AS v (org, scope, leased_until)
+    VALUES (in_org, in_repo, clock_timestamp() + interval '3 seconds')
+    ON CONFLICT (org, scope) DO UPDATE SET leased_until = excluded.leased_until
+        WHERE v.leased_until < clock_timestamp()
+    RETURNING version INTO repo_version;
+    IF NOT FOUND THEN
+        RETURN NULL;
+    END IF;
+    SELECT (array_agg(item_id ORDER BY background, turn, first) FILTER (WHERE has_ended IS NOT TRUE))[:most],
+           (array_agg(item_id ORDER BY background, turn, first) FILTER (WHERE has_ended))[:most_ended]
+    INTO chosen, ended
+    FROM (
+        SELECT item_id, bool_and(background) AS background, min(id) AS first,
+               row_number() OVER (PARTITION BY declared_by, bool_and(background) ORDER BY min(id)) AS turn,
+               (SELECT ended_at IS NOT NULL FROM items WHERE id = item_id) AS has_ended
+        FROM recomputes WHERE org = in_org AND repo = in_repo AND due_at <= clock_timestamp()
+        GROUP BY item_id, declared_by) due;
+    IF ended <> '{}' THEN
+        UPDATE overlap_versions SET version = version + 1 WHERE org = in_org AND scope = in_repo
+        RETURNING version INTO repo_version;
+        INSERT INTO overlap_versions AS v (org, scope, version)
+        SELECT in_org, '', 1 FROM items WHERE id = ANY(ended) AND has_services LIMIT 1
+        ON CONFLICT (org, scope) DO UPDATE SET version = v.version + 1;
+        WITH taken AS (
+            UPDATE recomputes SET due_at = clock_timestamp() + interval '3 seconds' WHERE item_id = ANY(ended)
+            RETURNING item_id, id,
+                json_build_array(id, item_id, background, added_slots, trace, at, only_crowds) AS request
+        )
+        SELECT COALESCE(json_agg(json_build_array((SELECT item_json(i) FROM items i WHERE id = item_id), own)), '[]')
+        INTO handed_over FROM (SELECT item_id, json_agg(request ORDER BY id) AS own FROM taken GROUP BY item_id) each;
+    END IF;
+    -- An item may have ended just now, and the request that says so must be left for a later hand-over.
+    SELECT json_agg(
+        json_build_array(id, item_id, background, added_slots, trace, at, only_crowds)
+        ORDER BY array_position(chosen, item_id), id)
+    INTO requests FROM recomputes
+    WHERE item_id = ANY(chosen) AND repo || '' = in_repo AND (SELECT ended_at FROM items WHERE id = item_id) IS NULL;
+    IF requests IS NULL THEN
+        UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = in_org AND scope = in_repo;
+    END IF;
+    RETURN json_build_array(
+        repo_version,
+        COALESCE((SELECT version FROM overlap_versions WHERE org = in_org AND scope = ''), 0),
+        (SELECT revision FROM orgs WHERE id = in_org),
+        COALESCE(requests, '[]'),
+        (SELECT COALESCE(json_object_agg(item_id, others), '{}') FROM (
+            SELECT item_id, json_object_agg(other_id, ARRAY[id::text, level, risk]) AS others
+            FROM overlap_sides WHERE item_id = ANY(chosen) AND end_reason IS NULL GROUP BY item_id) partners),
+        ARRAY(
+            SELECT json_build_array(
+                json_build_array(a.owner, a.repo, a.branch, a.outsider),
+                json_build_array(other_owner, other_repo, other_branch, other_outsider), risk, places)
+            FROM items i, split_part(i.branch, ':', -1) AS name, LATERAL (
+                SELECT * FROM acknowledgements WHERE org = i.org AND owner = i.owner AND branch = name
+                UNION ALL
+                SELECT * FROM acknowledgements
+                WHERE org = i.org AND other_owner = i.owner AND other_branch = name
+                OFFSET 0) a
+            WHERE i.id = ANY(chosen) AND acknowledged_at > now() - carry_over),
+        handed_over);
+END $$;
+CREATE FUNCTION public.log_item_change() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    INSERT INTO item_changes (org, scope, item_id)
+    SELECT DISTINCT NEW.org, scope, NEW.id
+    FROM unnest(ARRAY[NEW.repo, OLD.repo, CASE WHEN NEW.has_services THEN '' END]) AS scope
+    WHERE scope IS NOT NULL;
+    RETURN NULL;
+END $$;
+CREATE TABLE public.overlap_events (
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    number bigint NOT NULL,
+    "position" bigint,
+    org text NOT NULL,
+    type text NOT NULL,
+    at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    risk text NOT NULL,
+    trace text,
+    sides json NOT NULL,
+    items json NOT NULL,
+    for_notifier boolean NOT NULL
+);
+CREATE FUNCTION public.logged_event_json(e public.overlap_events) RETURNS json
+    LANGUAGE sql STABLE
+    AS $$
+    SELECT json_build_array(e.id, e.org, e.type, e.at, COALESCE(e.position, 0), e.risk, e.trace, e.sides, e.items)
+$$;
+CREATE FUNCTION public.note_moved_item() RETURNS trigger
+    LANGUAGE plpgsql
+    SET enable_seqscan TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+BEGIN
+    INSERT INTO uncounted_changes (org, overlap_id)
+    SELECT NEW.org, id FROM overlap_sides WHERE item_id = NEW.id AND end_reason IS NULL
+    UNION ALL
+    SELECT NEW.org, id FROM overlap_sides WHERE item_id = NEW.id AND end_reason IS NOT NULL;
+    RETURN NULL;
+END $$;
+CREATE FUNCTION public.note_side_change() RETURNS trigger
+    LANGUAGE plpgsql
+    SET enable_seqscan TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+BEGIN
+    INSERT INTO uncounted_changes (
+        org, overlap_id, item_id, risk, level, reason, is_capped, is_acknowledged, has_ended, before)
+    SELECT org, NEW.id, NEW.item_id, NEW.risk, NEW.level, NEW.reason, NEW.capped_by IS NOT NULL,
+           NEW.acked_risk IN ('high', NEW.risk) AND (NEW.acked_places IS NULL OR NEW.acked_places @> NEW.places),
+           NEW.end_reason IS NOT NULL, CASE WHEN NEW.risk = 'low' THEN side_json(OLD) END
+    FROM items WHERE id = NEW.item_id;
+    RETURN NULL;
+END $$;
+CREATE FUNCTION public.overlaps_json(ids uuid[]) RETURNS json
+    LANGUAGE plpgsql STABLE
+    SET enable_seqscan TO 'off'
+    SET enable_mergejoin TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+BEGIN
+    RETURN array_to_json(ARRAY(SELECT json_agg(side_json(s)) FROM overlap_sides s WHERE id = ANY(ids) GROUP BY id));
+END $$;
+CREATE FUNCTION public.overlaps_to_count(ids uuid[]) RETURNS json
+    LANGUAGE plpgsql STABLE
+    SET enable_seqscan TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+BEGIN
+    RETURN json_build_array(
+        ARRAY(SELECT to_json(r) FROM overlap_records r WHERE id = ANY(ids)),
+        ARRAY(SELECT side_json(s) FROM overlap_sides s WHERE id = ANY(ids) AND item_id < other_id),
+        ARRAY(SELECT item_json(i) FROM items i WHERE id = ANY(ARRAY(
+            SELECT item_id FROM overlap_sides WHERE id = ANY(ids)))));
+END $$;
+CREATE FUNCTION public.overlaps_with_items(in_org text, ids uuid[]) RETURNS json
+    LANGUAGE plpgsql STABLE
+    SET enable_seqscan TO 'off'
+    SET enable_mergejoin TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+BEGIN
+    RETURN json_build_array(
+        overlaps_json(ids),
+        ARRAY(SELECT item_json(i) FROM items i WHERE id = ANY(ARRAY(
+            SELECT item_id FROM overlap_sides WHERE id = ANY(ids)))),
+        (SELECT revision FROM orgs WHERE id = in_org));
+END $$;
+CREATE FUNCTION public.record_item_change(i public.items, event text, actor text, trace text, announced boolean DEFAULT true, added_slots json DEFAULT NULL::json) RETURNS json
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    INSERT INTO audit (org, action, actor, repo, item_id, detail)
+    VALUES (i.org, 'item.' || event, actor, i.repo, i.id, jsonb_build_object(
+        'owner', i.owner, 'kind', i.kind, 'status', i.status, 'seq', i.seq, 'parentId', i.parent_id,
+        'declaredAreaCount', cardinality(i.declared_order),
+        'observedAreaCount', cardinality(i.observed_order),
+        'sensitiveAreasDropped', i.declared_sensitive + i.observed_sensitive
+    ) || jsonb_strip_nulls(jsonb_build_object('outcome', i.outcome)));
+    IF announced THEN
+        INSERT INTO outbox (org, type, item_id, trace) VALUES (i.org, 'work.item.' || event, i.id, trace);
+        INSERT INTO recomputes (org, repo, declared_by, item_id, trace, added_slots)
+        VALUES (i.org, i.repo, i.declared_by, i.id, trace, added_slots);
+    END IF;
+    RETURN item_json(i);
+END $$;
+CREATE FUNCTION public.refuse_audit_change() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    RAISE EXCEPTION 'the audit is append-only';
+END $$;
+CREATE FUNCTION public.refuse_unarchived_deletion() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $$
+BEGIN
+    IF EXISTS (SELECT FROM deleted LEFT JOIN audit_logs USING (org) WHERE (position <= archived) IS NOT TRUE) THEN
+        RAISE EXCEPTION 'the audit is append-only';
+    END IF;
+    RETURN NULL;
+END $$;
+CREATE FUNCTION public.remember_addresses() RETURNS trigger
+    LANGUAGE plpgsql
+    AS $_$
+BEGIN
+    INSERT INTO listed_addresses (org, address, principal)
+    SELECT NEW.id, lower(address #>> '{}'), entry ->> 'key'
+    FROM jsonb_path_query(NEW.definition, '$.people ? (@.type() == "object").keyvalue()') entry,
+         jsonb_path_query(entry, '$.value.aliases[*]') address
+    WHERE address #>> '{}' LIKE '%@%'
+    UNION
+    SELECT NEW.id, lower(entry #>> '{value,address}'), entry ->> 'key'
+    FROM jsonb_path_query(NEW.definition, '$.people ? (@.type() == "object").keyvalue()') entry
+    WHERE entry #>> '{value,address}' LIKE '%@%'
+    ON CONFLICT DO NOTHING;
+    RETURN NULL;
+END $_$;
+CREATE FUNCTION public.renew_items(heartbeats json, ttl interval, paused_ttl interval) RETURNS json
+    LANGUAGE plpgsql
+    SET enable_seqscan TO 'off'
+    SET enable_mergejoin TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+DECLARE
+    answers json;
+BEGIN
+    WITH beats AS MATERIALIZED (
+        -- This is `item_named` written out, since a call for each heartbeat would cost as much as the rest.
+        SELECT b.*, COALESCE(
+            (SELECT id FROM items WHERE id = b.id AND org || '' = b.org),
+            (SELECT id FROM items WHERE org = b.org AND declared_by = b.principal AND idempotency_key = b.ref)
+        ) AS item_id
+        FROM ROWS FROM (
+            json_to_recordset(heartbeats)
+                AS (org text, principal text, owner text, id uuid, ref text, seq bigint)
+        ) WITH ORDINALITY AS b(org, principal, owner, id, ref, seq, n)
+    ), locked AS MATERIALIZED (
+        SELECT id, owner, declared_by, kind, status, seq, expires_at, ended_at FROM items
+        WHERE id = ANY(ARRAY(SELECT item_id FROM beats)) FOR NO KEY UPDATE SKIP LOCKED
+    ), live AS MATERIALIZED (
+        SELECT *, clock_timestamp()
+            + CASE WHEN status = 'paused' OR kind = 'branch' THEN paused_ttl ELSE ttl END AS renewed_until
+        FROM locked WHERE ended_at IS NULL AND expires_at > clock_timestamp() AND kind <> 'claim'
+    ), judged AS (
+        SELECT b.n, b.seq AS sent, i.id, i.kind, i.status, i.expires_at, i.renewed_until,
+               greatest(i.seq, max(b.seq) OVER earlier) AS seq_before
+        FROM beats b JOIN live i ON i.id = b.item_id AND (i.owner = b.owner OR i.declared_by = b.principal)
+        WINDOW earlier AS (PARTITION BY i.id ORDER BY b.n ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
+    ), outcomes AS (
+        SELECT *, sent IS NULL OR sent > seq_before AS applied, greatest(sent, seq_before) AS seq FROM judged
+    ), renewals AS (
+        SELECT id, max(seq) AS seq, max(renewed_until) AS until FROM outcomes WHERE applied GROUP BY id
+    ), renewed AS (
+        UPDATE items i SET
+            seq = r.seq, version = i.version + 1, expires_at = r.until, sweep_at = least(i.sweep_at, r.until)
+        FROM renewals r WHERE i.id = r.id AND i.id = ANY(ARRAY(SELECT id FROM renewals))
+    )
+    SELECT json_object_agg(n, json_build_array(applied, seq, until, kind, status)) INTO answers FROM (
+        SELECT *, CASE WHEN bool_or(applied) OVER (PARTITION BY id ORDER BY n)
+            THEN renewed_until ELSE expires_at END AS until
+        FROM outcomes
+    ) answered;
+    RETURN COALESCE(answers, '{}');
+END $$;
+CREATE FUNCTION public.replace_areas(i public.items, removed json, added json) RETURNS void
+    LANGUAGE plpgsql
+    SET enable_seqscan TO 'off'
+    SET enable_mergejoin TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+DECLARE
+    gone record;
+BEGIN
+    FOR gone IN SELECT key, value FROM json_each(removed) WHERE json_array_length(value) > 0 LOOP
+        DELETE FROM areas WHERE item_id = i.id AND source = gone.key
+            AND slot = ANY(ARRAY(SELECT json_array_elements_text(gone.value)::smallint));
+    END LOOP;
+    INSERT INTO areas (
+        item_id, org, revision, source, slot, shape, kind, value, hash, index_key, base, lines, rolled_up,
+        content, digests, anchors, result, change, file_kind)
+    SELECT i.id, i.org, i.revision, a.source, a.slot, a.shape, a.kind, a.value,
+           decode(a.hash, 'base64'), decode(a.index_key, 'base64'), a.base, a.lines, a.rolled_up,
+           decode(a.content, 'base64'), a.digests, a.anchors, a.result, a.change, a.file_kind
+    FROM json_to_recordset(added) AS a(
+        source text, slot smallint, shape text, kind text, value text, hash text, index_key text,
+        base text, lines text, rolled_up boolean, content text, digests text, anchors text, result text,
+        change text, file_kind text);
+END $$;
+CREATE FUNCTION public.save_batch(in_org text, in_repo text, versions json, done bigint[], sides json, ends json, events text, entries jsonb, logged json, batch uuid, crowds json, thinned uuid[], revisit uuid[], left_by_a_partner uuid[], revisit_slots json) RETURNS json
+    LANGUAGE plpgsql
+    SET enable_seqscan TO 'off'
+    SET enable_mergejoin TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+DECLARE
+    one record;
+BEGIN
+    FOR one IN SELECT key, value::bigint FROM json_each_text(versions) ORDER BY key DESC LOOP
+        IF one.value = 0 THEN
+            INSERT INTO overlap_versions (org, scope) VALUES (in_org, one.key) ON CONFLICT DO NOTHING;
+        END IF;
+        UPDATE overlap_versions SET version = version + 1, leased_until = '-infinity'
+        WHERE org = in_org AND scope = one.key AND version = one.value;
+        IF NOT FOUND THEN
+            UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = in_org AND scope = in_repo;
+            RETURN NULL;
+        END IF;
+    END LOOP;
+    PERFORM write_changes(in_org, sides, ends, events, entries, logged, batch);
+    DELETE FROM recomputes WHERE id = ANY(done);
+    FOR one IN
+        SELECT * FROM json_to_recordset(crowds) AS c(id uuid, count int, places text[]) ORDER BY id
+    LOOP
+        INSERT INTO outbox (org, type, item_id)
+        SELECT org, 'work.item.updated', id FROM items
+        WHERE id = one.id AND ended_at IS NULL AND crowded_areas <> one.count;
+        UPDATE items SET
+            crowded_areas = one.count, crowded_places = one.places,
+            version = version + (crowded_areas <> one.count)::int
+        WHERE id = one.id AND ended_at IS NULL;
+    END LOOP;
+    IF thinned <> '{}' THEN
+        INSERT INTO recomputes (org, repo, declared_by, item_id, background, only_crowds)
+        SELECT org, repo, declared_by, id, true, true FROM items WHERE id = ANY(thinned) AND ended_at IS NULL;
+    END IF;
+    IF left_by_a_partner <> '{}' THEN
+        revisit := revisit || ARRAY(
+            SELECT each FROM unnest(left_by_a_partner) AS each
+            WHERE (
+                SELECT 1 FROM overlap_sides s WHERE item_id = each AND end_reason IS NULL
+                    AND (SELECT ended_at FROM items WHERE id = s.other_id) IS NULL
+                LIMIT 1) IS NULL);
+    END IF;
+    IF revisit <> '{}' THEN
+        INSERT INTO recomputes (org, repo, declared_by, item_id, background)
+        SELECT org, repo, declared_by, id, true FROM items i
+        WHERE id = ANY(revisit) AND ended_at IS NULL
+          AND (SELECT 1 FROM recomputes WHERE item_id = i.id AND added_slots IS NULL AND NOT only_crowds
+               LIMIT 1) IS NULL;
+    END IF;
+    IF revisit_slots::text <> '{}' THEN
+        INSERT INTO recomputes (org, repo, declared_by, item_id, background, added_slots)
+        SELECT org, repo, declared_by, id, true, slots
+        FROM json_each(revisit_slots) AS asked(item, slots),
+             LATERAL (SELECT * FROM items WHERE id = item::uuid OFFSET 0) i
+        WHERE ended_at IS NULL
+          AND (SELECT 1 FROM recomputes WHERE item_id = i.id AND added_slots::text = slots::text LIMIT 1) IS NULL;
+    END IF;
+    RETURN json_build_array(
+        EXISTS (SELECT FROM recomputes WHERE org = in_org AND repo = in_repo AND due_at <= clock_timestamp()),
+        statement_timestamp(),
+        (SELECT revision FROM orgs WHERE id = in_org));
+END $$;
+CREATE FUNCTION public.server_identity() RETURNS text
+    LANGUAGE sql STABLE
+    AS $$
+    SELECT concat(extract(epoch FROM pg_postmaster_start_time()), ' ', pg_relation_filepath('items'))
+$$;
+CREATE TABLE public.overlap_sides (
+    id uuid NOT NULL,
+    item_id uuid NOT NULL,
+    other_id uuid NOT NULL,
+    level text NOT NULL,
+    risk text NOT NULL,
+    shared_count integer NOT NULL,
+    shared_areas json NOT NULL,
+    acked_risk text,
+    end_reason text,
+    version bigint NOT NULL,
+    digest bytea NOT NULL,
+    reason text,
+    capped_by text,
+    places bigint[] DEFAULT '{}'::bigint[] NOT NULL,
+    acked_places bigint[],
+    CONSTRAINT overlap_sides_end_reason_check CHECK ((end_reason = ANY (ARRAY['areas_gone'::text, 'finished'::text, 'abandoned'::text])))
+);
+CREATE FUNCTION public.side_json(s public.overlap_sides) RETURNS json
+    LANGUAGE sql STABLE
+    AS $$
+    SELECT json_build_object(
+        'id', s.id, 'item_id', s.item_id, 'other_id', s.other_id, 'level', s.level, 'risk', s.risk,
+        'shared_count', s.shared_count, 'shared_areas', s.shared_areas, 'places', s.places,
+        'acked_risk', s.acked_risk, 'acked_places', s.acked_places, 'end_reason', s.end_reason,
+        'version', s.version, 'digest', encode(s.digest, 'base64'), 'reason', s.reason, 'capped_by', s.capped_by)
+$$;
+CREATE FUNCTION public.whole_item_json(i public.items, known bigint, this_epoch timestamp with time zone) RETURNS json
+    LANGUAGE plpgsql STABLE
+    SET enable_seqscan TO 'off'
+    SET enable_mergejoin TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+DECLARE
+    listed json;
+BEGIN
+    IF known IS NOT NULL THEN
+        SELECT json_agg(one) INTO listed FROM (
+            SELECT area_json(a) AS one FROM areas a
+            WHERE item_id = i.id AND revision > 0 AND revision > known AND shape <> 'secret'
+            UNION ALL
+            SELECT area_json(a) FROM areas a
+            WHERE item_id = i.id AND shape = 'secret' AND i.declared_sensitive + i.observed_sensitive > 0
+        ) newer;
+    ELSE
+        SELECT json_agg(area_json(a)) INTO listed FROM areas a WHERE item_id = i.id;
+    END IF;
+    RETURN json_build_array(
+        item_json(i), this_epoch, i.declared_order, i.observed_order, i.unlisted_order, COALESCE(listed, '[]'));
+END $$;
+CREATE FUNCTION public.whole_items(ids uuid[], known jsonb) RETURNS SETOF json
+    LANGUAGE plpgsql STABLE
+    SET enable_seqscan TO 'off'
+    SET enable_mergejoin TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+DECLARE
+    this_epoch timestamptz := current_epoch();
+BEGIN
+    RETURN QUERY
+    SELECT whole_item_json(
+        i, CASE WHEN (known -> id::text ->> 1)::timestamptz = this_epoch THEN (known -> id::text ->> 0)::bigint END,
+        this_epoch)
+    FROM items i WHERE id = ANY(ids);
+END $$;
+CREATE FUNCTION public.write_changes(in_org text, sides json, ends json, events text, entries jsonb, logged json, batch uuid) RETURNS void
+    LANGUAGE plpgsql
+    SET enable_seqscan TO 'off'
+    SET jit TO 'off'
+    SET plan_cache_mode TO 'force_generic_plan'
+    AS $$
+DECLARE
+    alike record;
+    versions_found numeric;
+BEGIN
+    FOR alike IN
+        SELECT * FROM json_to_recordset(ends)
+            AS e(reason text, ending text, merged_at timestamptz, ids uuid[], versions numeric)
+    LOOP
+        WITH ended AS (
+            UPDATE overlap_sides SET end_reason = alike.reason, version = version + 1, digest = ''
+            WHERE id = ANY(alike.ids)
+            RETURNING id, item_id, other_id, risk, level, reason, version
+        ), noted AS (
+            INSERT INTO uncounted_changes (
+                org, overlap_id, item_id, risk, level, reason, has_ended, ending, merged_at)
+            SELECT in_org, id, item_id, risk, level, reason, true, alike.ending, alike.merged_at
+            FROM ended WHERE risk <> 'low' AND item_id < other_id
+        )
+        SELECT sum(version - 1) INTO versions_found FROM ended;
+        IF versions_found IS DISTINCT FROM alike.versions THEN
+            RAISE serialization_failure USING MESSAGE = 'another writer changed an overlap that was being ended';
+        END IF;
+    END LOOP;
+    IF sides::text <> '[]' THEN
+        INSERT INTO overlap_sides (
+            id, item_id, other_id, level, risk, shared_count, shared_areas, places, acked_risk, acked_places,
+            version, digest, reason, capped_by)
+        SELECT id, item_id, other_id, level, risk, shared_count, shared_areas, places, acked_risk, acked_places,
+               version, decode(digest, 'base64'), reason, capped_by
+        FROM json_to_recordset(sides) AS s(
+            id uuid, item_id uuid, other_id uuid, level text, risk text, shared_count int, shared_areas json,
+            places bigint[], acked_risk text, acked_places bigint[], version bigint, digest text, reason text,
+            capped_by text)
+        ON CONFLICT (id, item_id) DO UPDATE SET
+            level = excluded.level, risk = excluded.risk, shared_count = excluded.shared_count,
+            shared_areas = excluded.shared_areas, places = excluded.places, acked_risk = excluded.acked_risk,
+            acked_places = excluded.acked_places, version = excluded.version, digest = excluded.digest,
+            reason = excluded.reason, capped_by = excluded.capped_by;
+    END IF;
+    IF batch IS NOT NULL THEN
+        INSERT INTO unconfirmed_batches (id, org, notices) VALUES (batch, in_org, events);
+    ELSIF events <> '[]' THEN
+        INSERT INTO outbox (org, id, type, item_id, overlap_id, trace, caused_at)
+        SELECT in_org, e.* FROM json_to_recordset(events::json)
+            AS e(id uuid, type text, item_id uuid, overlap_id uuid, trace text, caused_at timestamptz);
+    END IF;
+    IF entries <> '[]' THEN
+        INSERT INTO audit (org, action, actor, repo, item_id, overlap_id, detail)
+        SELECT in_org, e.* FROM jsonb_to_recordset(entries)
+            AS e(action text, actor text, repo text, item_id uuid, overlap_id uuid, detail jsonb);
+    END IF;
+    IF logged::text <> '[]' THEN
+        WITH new AS MATERIALIZED (
+            SELECT gen_random_uuid() AS id, e.* FROM json_to_recordset(logged) AS e(
+                type text, risk text, trace text, sides json, items json,
+                for_subscribers boolean, for_notifier boolean)
+        ), kept AS (
+            INSERT INTO overlap_events (id, org, type, risk, trace, sides, items, for_notifier)
+            SELECT id, in_org, type, risk, trace, new.sides, new.items, for_notifier FROM new
+        )
+        INSERT INTO outbox (org, type, item_id, overlap_id)
+        SELECT in_org, 'logged', id, (new.sides -> 0 ->> 'id')::uuid FROM new WHERE for_subscribers;
+    END IF;
+END $$;
+CREATE TABLE public.acknowledgements (
+    id bigint NOT NULL,
+    org text NOT NULL,
+    owner text NOT NULL,
+    repo text NOT NULL,
+    branch text NOT NULL,
+    other_owner text NOT NULL,
+    other_repo text NOT NULL,
+    other_branch text NOT NULL,
+    risk text NOT NULL,
+    acknowledged_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    places bigint[],
+    outsider text,
+    other_outsider text
+);
+ALTER TABLE public.acknowledgements ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.acknowledgements_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE public.audit (
+    id bigint NOT NULL,
+    "position" bigint,
+    org text NOT NULL,
+    at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    action text NOT NULL,
+    actor text,
+    repo text,
+    item_id uuid,
+    overlap_id uuid,
+    detail jsonb NOT NULL
+);
+ALTER TABLE public.audit ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.audit_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE public.audit_logs (
+    org text NOT NULL,
+    archived bigint DEFAULT 0 NOT NULL,
+    skipped bigint DEFAULT 0 NOT NULL
+);
+CREATE TABLE public.branch_settings (
+    org text NOT NULL,
+    repo text NOT NULL,
+    exclude text[] NOT NULL,
+    long_lived text[] NOT NULL
+);
+CREATE TABLE public.bridged_threads (
+    org text NOT NULL,
+    repo text NOT NULL,
+    title text NOT NULL,
+    thread_id text,
+    cursor text,
+    reread_at timestamp with time zone DEFAULT now() NOT NULL,
+    due_at timestamp with time zone DEFAULT now() NOT NULL
+);
+CREATE TABLE public.code_indexes (
+    id bigint NOT NULL,
+    org text NOT NULL,
+    upload_key bytea NOT NULL,
+    repo text NOT NULL,
+    chunks integer[] NOT NULL,
+    committed boolean DEFAULT false NOT NULL,
+    began_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL
+);
+ALTER TABLE public.code_indexes ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.code_indexes_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE public.code_uses (
+    index_id bigint NOT NULL,
+    user_hash bytea NOT NULL,
+    used_hash bytea NOT NULL,
+    user_key bytea NOT NULL,
+    used_key bytea NOT NULL
+);
+CREATE TABLE public.counted_owners (
+    org text NOT NULL,
+    owner text NOT NULL,
+    team text NOT NULL
+);
+CREATE TABLE public.counted_revisions (
+    org text NOT NULL,
+    revision bigint NOT NULL
+);
+CREATE TABLE public.credentials (
+    public_key text NOT NULL,
+    org text NOT NULL,
+    principal text NOT NULL,
+    issued_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    revoked_at timestamp with time zone,
+    device text,
+    expires_at timestamp with time zone,
+    restorable_until timestamp with time zone
+);
+CREATE TABLE public.database_identity (
+    identity text NOT NULL,
+    timeline text,
+    parts bigint
+);
+CREATE TABLE public.deliveries (
+    destination bigint NOT NULL,
+    subject uuid NOT NULL,
+    number bigint NOT NULL,
+    due_at timestamp with time zone,
+    told_rank integer DEFAULT 0 NOT NULL,
+    failures integer DEFAULT 0 NOT NULL,
+    parked boolean DEFAULT false NOT NULL
+);
+ALTER TABLE public.deliveries ALTER COLUMN number ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.deliveries_number_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE public.destinations (
+    id bigint NOT NULL,
+    org text NOT NULL,
+    entry text NOT NULL,
+    person text NOT NULL,
+    free_at timestamp with time zone DEFAULT '-infinity'::timestamp with time zone NOT NULL,
+    failures integer DEFAULT 0 NOT NULL
+);
+ALTER TABLE public.destinations ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.destinations_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE public.devices (
+    id text DEFAULT "left"(md5((gen_random_uuid())::text), 16) NOT NULL,
+    org text NOT NULL,
+    owner text NOT NULL,
+    name text DEFAULT ''::text NOT NULL,
+    issued_by text,
+    issued_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    revoked_at timestamp with time zone,
+    restorable_until timestamp with time zone
+);
+CREATE UNLOGGED TABLE public.epochs (
+    began_at timestamp with time zone NOT NULL,
+    server text NOT NULL
+);
+CREATE TABLE public.held_notices (
+    id uuid NOT NULL,
+    org text NOT NULL,
+    type text NOT NULL,
+    item_id uuid NOT NULL,
+    overlap_id uuid,
+    at timestamp with time zone NOT NULL
+);
+CREATE TABLE public.item_changes (
+    org text NOT NULL,
+    scope text NOT NULL,
+    xid xid8 DEFAULT pg_current_xact_id() NOT NULL,
+    item_id uuid NOT NULL,
+    at timestamp with time zone DEFAULT clock_timestamp() NOT NULL
+);
+ALTER TABLE public.ledger_entries ALTER COLUMN "position" ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.ledger_entries_position_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE public.listed_addresses (
+    org text NOT NULL,
+    address text NOT NULL,
+    principal text NOT NULL
+);
+CREATE TABLE public.members (
+    org text NOT NULL,
+    id text NOT NULL,
+    facts jsonb NOT NULL
+);
+CREATE TABLE public.migrations (
+    name text NOT NULL,
+    checksum text NOT NULL,
+    applied_at timestamp with time zone DEFAULT now() NOT NULL,
+    compatible boolean DEFAULT false NOT NULL
+);
+CREATE TABLE public.orgs (
+    id text NOT NULL,
+    definition jsonb NOT NULL,
+    wrapped_key bytea NOT NULL,
+    revision bigint DEFAULT 1 NOT NULL,
+    applied_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    unreconciled boolean DEFAULT false NOT NULL,
+    purged_patterns jsonb DEFAULT '[]'::jsonb NOT NULL
+);
+CREATE TABLE public.outbox (
+    "position" bigint NOT NULL,
+    id uuid DEFAULT gen_random_uuid() NOT NULL,
+    org text NOT NULL,
+    type text NOT NULL,
+    item_id uuid NOT NULL,
+    overlap_id uuid,
+    at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    trace text,
+    caused_at timestamp with time zone,
+    batch uuid
+);
+ALTER TABLE public.outbox ALTER COLUMN "position" ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.outbox_position_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE public.overlap_event_logs (
+    org text NOT NULL,
+    forgotten bigint DEFAULT 0 NOT NULL,
+    placed bigint DEFAULT 0 NOT NULL
+);
+ALTER TABLE public.overlap_events ALTER COLUMN number ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.overlap_events_number_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE public.overlap_records (
+    id uuid NOT NULL,
+    org text NOT NULL,
+    raised_at timestamp with time zone NOT NULL,
+    risk text NOT NULL,
+    reason text NOT NULL,
+    ending text NOT NULL,
+    merged_at timestamp with time zone,
+    acknowledged_at timestamp with time zone,
+    acknowledged_by uuid[] NOT NULL,
+    conflicts boolean,
+    files text[] NOT NULL,
+    has_only_files boolean NOT NULL,
+    bots text[] NOT NULL,
+    repos text[] NOT NULL,
+    owners text[] NOT NULL,
+    declared_by text[] NOT NULL,
+    teams text[] NOT NULL
+)
+WITH (fillfactor='70');
+CREATE TABLE public.overlap_summaries (
+    org text NOT NULL COLLATE pg_catalog."C",
+    team text NOT NULL COLLATE pg_catalog."C",
+    other_team text NOT NULL COLLATE pg_catalog."C",
+    days smallint NOT NULL,
+    first_day date NOT NULL,
+    repo text NOT NULL COLLATE pg_catalog."C",
+    other_repo text NOT NULL COLLATE pg_catalog."C",
+    tail_bytes integer NOT NULL,
+    head json NOT NULL,
+    tail json
+)
+WITH (fillfactor='80');
+ALTER TABLE ONLY public.overlap_summaries ALTER COLUMN tail SET STORAGE EXTERNAL;
+CREATE TABLE public.overlap_versions (
+    org text NOT NULL,
+    scope text NOT NULL,
+    version bigint DEFAULT 0 NOT NULL,
+    leased_until timestamp with time zone DEFAULT '-infinity'::timestamp with time zone NOT NULL
+)
+WITH (fillfactor='50');
+CREATE TABLE public.parked (
+    id uuid NOT NULL,
+    org text NOT NULL,
+    type text NOT NULL,
+    item_id uuid NOT NULL,
+    overlap_id uuid,
+    at timestamp with time zone NOT NULL
+);
+CREATE TABLE public.principals (
+    org text NOT NULL,
+    id text NOT NULL,
+    name text NOT NULL,
+    revoked boolean DEFAULT false NOT NULL,
+    restorable_until timestamp with time zone,
+    access_changed_at timestamp with time zone DEFAULT '1970-01-01 00:00:00+00'::timestamp with time zone NOT NULL,
+    access_copied_at timestamp with time zone
+);
+CREATE TABLE public.recomputes (
+    id bigint NOT NULL,
+    org text NOT NULL,
+    item_id uuid NOT NULL,
+    background boolean DEFAULT false NOT NULL,
+    trace text,
+    at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    failed integer DEFAULT 0 NOT NULL,
+    due_at timestamp with time zone DEFAULT clock_timestamp() NOT NULL,
+    repo text NOT NULL,
+    declared_by text NOT NULL,
+    added_slots json,
+    only_crowds boolean DEFAULT false NOT NULL
+);
+ALTER TABLE public.recomputes ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.recomputes_id_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE public.renewal_secrets (
+    hash bytea NOT NULL,
+    device text NOT NULL,
+    principal text NOT NULL,
+    is_cookie boolean NOT NULL
+);
+CREATE TABLE public.sign_ins (
+    device text NOT NULL,
+    sealed text NOT NULL,
+    confirmed_at timestamp with time zone DEFAULT now() NOT NULL,
+    asking_until timestamp with time zone
+);
+CREATE TABLE public.spent_proofs (
+    hash bytea NOT NULL,
+    expires_at timestamp with time zone NOT NULL
+);
+CREATE TABLE public.tokens (
+    hash bytea NOT NULL,
+    kind text NOT NULL,
+    org text NOT NULL,
+    principal text NOT NULL,
+    expires_at timestamp with time zone,
+    ends_at timestamp with time zone,
+    device text,
+    restorable_until timestamp with time zone,
+    CONSTRAINT tokens_kind_check CHECK ((kind = ANY (ARRAY['bearer'::text, 'link'::text, 'cookie'::text])))
+);
+CREATE TABLE public.unconfirmed_batches (
+    id uuid NOT NULL,
+    org text NOT NULL,
+    at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
+    notices text NOT NULL
+);
+ALTER TABLE ONLY public.unconfirmed_batches ALTER COLUMN notices SET STORAGE EXTERNAL;
+CREATE TABLE public.uncounted_changes (
+    org text NOT NULL,
+    number bigint NOT NULL,
+    overlap_id uuid NOT NULL,
+    at timestamp with time zone DEFAULT statement_timestamp() NOT NULL,
+    item_id uuid,
+    risk text,
+    level text,
+    reason text,
+    is_capped boolean,
+    is_acknowledged boolean,
+    has_ended boolean,
+    before json,
+    conflicts boolean,
+    ending text,
+    merged_at timestamp with time zone
+);
+ALTER TABLE public.uncounted_changes ALTER COLUMN number ADD GENERATED ALWAYS AS IDENTITY (
+    SEQUENCE NAME public.uncounted_changes_number_seq
+    START WITH 1
+    INCREMENT BY 1
+    NO MINVALUE
+    NO MAXVALUE
+    CACHE 1
+);
+CREATE TABLE public.watches (
+    org text NOT NULL,
+    repo text NOT NULL,
+    principal text NOT NULL,
+    expires_at timestamp with time zone NOT NULL
+);
+INSERT INTO public.acknowledgements OVERRIDING SYSTEM VALUE VALUES
+	(1, 'dumped', 'alice', 'github.com/acme/api', 'login', 'bob', 'github.com/acme/api', 'tokens', 'medium', '2126-12-31 20:35:39.940588+00', '{67152277748053105,67152277748053106,76245577237184049}', NULL, NULL),
+	(2, 'dumped', 'alice', 'github.com/acme/api', 'login', 'dave', 'github.com/acme/api', 'b0', 'medium', '2126-12-31 20:35:39.952713+00', '{47278015747106825,253478830677096593,253478830677096594}', NULL, NULL);
+INSERT INTO public.areas VALUES
+	('c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'declared', 0, 'dumped', 'glob', 'glob', 'docs/**/*.md', '\x539af5ebf8b4420bff7b42dc2f2a27598d916ac259e813b1a3ba1cc639f99435', '\x00b917cbd5e6412cab', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'declared', 1, 'dumped', 'service', 'service', 'mail', '\xa0f719d94e906feed64c1e1e7c6c79c5b3f436a5e9608002c78bb94e4573588f', '\xa0f719d94e906feed64c1e1e7c6c79c5b3f436a5e9608002c78bb94e4573588f', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'observed', 0, 'dumped', 'symbol', 'symbol', 'auth/auth.go#Verify', '\x5bf387544722d027d7d6807297707d903e3a693aebf8fe9c2554906f8b44cfd2', '\xd905b7ba4833854f005b781c95b7fb5290', 'bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb', '4,2', NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'observed', 1, 'dumped', 'secret', NULL, NULL, '\x81d365a90b7cafba37c8a6e993bbe48c672be7880f365effc3e0d7d8ff915216', '\xff81d365a90b7cafba37c8a6e993bbe48c672be7880f365effc3e0d7d8ff915216', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('6cf66606-0c4f-4b7c-8857-a287ef6c5368', 'declared', 0, 'dumped', 'directory', 'directory', 'web', '\x22e507b67b0c10e659902f63e6b301709d55b2e0a9217faf4ff3c294f7918474', '\x007e4088d5413217b0', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('3b68f01c-16be-45dd-8d03-5dd8a02b1493', 'declared', 0, 'dumped', 'service', 'service', 'mail', '\xa0f719d94e906feed64c1e1e7c6c79c5b3f436a5e9608002c78bb94e4573588f', '\xa0f719d94e906feed64c1e1e7c6c79c5b3f436a5e9608002c78bb94e4573588f', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('d9fd69bc-8a37-4a86-a92b-23f069ea8610', 'declared', 0, 'dumped', 'path', 'path', 'auth/auth.go', '\x45f80b08ea1a985421b7174502144ea411910c0ef1d0d78847044c59b6dbffa4', '\xd905b7ba4833854f005b781c95b7fb5290', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('df8917ed-97f8-4548-9b8b-fa9f74be4786', 'declared', 0, 'dumped', 'path', 'path', 'docs/0.md', '\x5669feba74377e035fa30feb55db39c580d47d0ea39fd08f2cee9a86da8b3bc2', '\xb917cbd5e6412cab00a3c8dfaf66b71426', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', 'declared', 0, 'dumped', 'path', 'path', 'docs/1.md', '\x81ee68afed01087024a2f29d7678d1cdc1460288c5da1f6bcc60f95dfe6178f2', '\xb917cbd5e6412cab007af5fddecc51655a', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('20549db5-90d2-4df7-aff1-7c52b8e0e15f', 'declared', 0, 'dumped', 'path', 'path', 'docs/2.md', '\x425d6a451d9b25b70ff41726cf657d7195ce8dfb856093b491bf2f06de9d2e59', '\xb917cbd5e6412cab0066b5fc86b7e14297', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('b6d7f6b7-5ae9-4a31-87de-0b8164807e27', 'declared', 0, 'dumped', 'glob', 'glob', 'src/**', '\x04f390524e3be3e410d1bb6b2d8bda591b9cc7a41e486f5daaeb1c34c12407ef', '\x0021c496e179893f93', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false),
+	('b6d7f6b7-5ae9-4a31-87de-0b8164807e27', 'declared', 1, 'dumped', 'crate', 'crate', 'parser', '\x30eb01f431472e7114a52795f99712809fbe54e009ef64efa437edf53e62d6a6', '\xff30eb01f431472e7114a52795f99712809fbe54e009ef64efa437edf53e62d6a6', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, false);
+INSERT INTO public.audit OVERRIDING SYSTEM VALUE VALUES
+	(3, 3, 'dumped', '2126-12-31 20:35:39.364995+00', 'index.replaced', 'ci', 'github.com/acme/api', NULL, NULL, '{}'),
+	(1, 1, 'dumped', '2126-12-31 20:35:39.162565+00', 'org.applied', 'operator:root@vm', NULL, NULL, NULL, '{"policy": {"work_registry": "on", "work_registry_visibility": "organisation", "work_registry_line_ranges": "on", "work_registry_sensitive_paths": "hash_only"}, "revoked": [], "restored": [], "changeCount": 16}'),
+	(2, 2, 'dumped', '2126-12-31 20:35:39.262561+00', 'credentials.issued', 'operator:root@vm', NULL, NULL, NULL, '{"principals": ["bob", "bob-agent", "dave", "alice", "alice-agent", "carol", "ci"], "principalCount": 7}'),
+	(4, 4, 'dumped', '2126-12-31 20:35:39.378891+00', 'item.declared', 'alice', 'github.com/acme/api', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', NULL, '{"seq": 0, "kind": "work", "owner": "alice", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 1, "sensitiveAreasDropped": 1}'),
+	(5, 5, 'dumped', '2126-12-31 20:35:39.396608+00', 'item.declared', 'alice-agent', 'github.com/acme/api', '6cf66606-0c4f-4b7c-8857-a287ef6c5368', NULL, '{"seq": 0, "kind": "work", "owner": "alice", "status": "active", "parentId": "c3a56c8e-81f3-4bc1-8300-83c568141ef7", "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(6, 6, 'dumped', '2126-12-31 20:35:39.410233+00', 'item.declared', 'bob', 'github.com/acme/secret', '3b68f01c-16be-45dd-8d03-5dd8a02b1493', NULL, '{"seq": 0, "kind": "work", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(7, 7, 'dumped', '2126-12-31 20:35:39.452577+00', 'item.declared', 'ci', 'github.com/acme/api', 'd9fd69bc-8a37-4a86-a92b-23f069ea8610', NULL, '{"seq": 0, "kind": "branch", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(8, 8, 'dumped', '2126-12-31 20:35:39.468283+00', 'overlap.opened', NULL, 'github.com/acme/secret', '3b68f01c-16be-45dd-8d03-5dd8a02b1493', '6ce2a152-8488-4970-967f-fdad2f42c64c', '{"risk": "medium", "level": "service", "repos": ["github.com/acme/secret", "github.com/acme/api"], "owners": ["bob", "alice"], "itemIds": ["3b68f01c-16be-45dd-8d03-5dd8a02b1493", "c3a56c8e-81f3-4bc1-8300-83c568141ef7"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(9, 9, 'dumped', '2126-12-31 20:35:39.474714+00', 'overlap.opened', NULL, 'github.com/acme/api', 'd9fd69bc-8a37-4a86-a92b-23f069ea8610', '586fce69-b918-4272-b21b-24a66df7be47', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["bob", "alice"], "itemIds": ["d9fd69bc-8a37-4a86-a92b-23f069ea8610", "c3a56c8e-81f3-4bc1-8300-83c568141ef7"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(10, 10, 'dumped', '2126-12-31 20:35:39.475596+00', 'item.declared', 'dave', 'github.com/acme/api', 'df8917ed-97f8-4548-9b8b-fa9f74be4786', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(11, 11, 'dumped', '2126-12-31 20:35:39.486472+00', 'item.declared', 'dave', 'github.com/acme/api', 'c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(12, 12, 'dumped', '2126-12-31 20:35:39.502879+00', 'overlap.opened', NULL, 'github.com/acme/api', 'df8917ed-97f8-4548-9b8b-fa9f74be4786', 'c9a0f024-4d79-4bd4-8415-6104ebb28f46', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["df8917ed-97f8-4548-9b8b-fa9f74be4786", "c3a56c8e-81f3-4bc1-8300-83c568141ef7"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(13, 13, 'dumped', '2126-12-31 20:35:39.502898+00', 'overlap.opened', NULL, 'github.com/acme/api', 'df8917ed-97f8-4548-9b8b-fa9f74be4786', 'd0599f1f-1aa0-4db6-bb14-28695cc52a4c', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["df8917ed-97f8-4548-9b8b-fa9f74be4786", "c6a7325e-a2fb-48ba-960b-5a8eb6adcebc"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(14, 14, 'dumped', '2126-12-31 20:35:39.50589+00', 'item.declared', 'dave', 'github.com/acme/api', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "active", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(15, 15, 'dumped', '2126-12-31 20:35:39.52314+00', 'overlap.opened', NULL, 'github.com/acme/api', 'c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', '2a2ba6f8-854e-4ba2-95e9-38658f15b6bd', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["c6a7325e-a2fb-48ba-960b-5a8eb6adcebc", "20549db5-90d2-4df7-aff1-7c52b8e0e15f"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(16, 16, 'dumped', '2126-12-31 20:35:39.523368+00', 'overlap.opened', NULL, 'github.com/acme/api', 'c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', 'a5f8e314-6446-412c-9619-9099c30cb2b4', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["c6a7325e-a2fb-48ba-960b-5a8eb6adcebc", "c3a56c8e-81f3-4bc1-8300-83c568141ef7"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(17, 17, 'dumped', '2126-12-31 20:35:39.547945+00', 'overlap.opened', NULL, 'github.com/acme/api', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', '620d18e4-5d52-4695-a050-a8e4942d81ec', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["20549db5-90d2-4df7-aff1-7c52b8e0e15f", "c3a56c8e-81f3-4bc1-8300-83c568141ef7"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(18, 18, 'dumped', '2126-12-31 20:35:39.547966+00', 'overlap.opened', NULL, 'github.com/acme/api', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', '5dbf5744-3ed7-44b9-80cd-cffb3d221b77', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["20549db5-90d2-4df7-aff1-7c52b8e0e15f", "df8917ed-97f8-4548-9b8b-fa9f74be4786"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(19, 19, 'dumped', '2126-12-31 20:35:39.568449+00', 'item.updated', 'dave', 'github.com/acme/api', 'df8917ed-97f8-4548-9b8b-fa9f74be4786', NULL, '{"seq": 4, "kind": "work", "owner": "dave", "status": "paused", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(24, 24, 'dumped', '2126-12-31 20:35:39.601513+00', 'overlap.ended', NULL, 'github.com/acme/api', 'c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', '2a2ba6f8-854e-4ba2-95e9-38658f15b6bd', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["c6a7325e-a2fb-48ba-960b-5a8eb6adcebc", "20549db5-90d2-4df7-aff1-7c52b8e0e15f"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(25, 25, 'dumped', '2126-12-31 20:35:39.601728+00', 'overlap.ended', NULL, 'github.com/acme/api', 'c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', 'a5f8e314-6446-412c-9619-9099c30cb2b4', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["c6a7325e-a2fb-48ba-960b-5a8eb6adcebc", "c3a56c8e-81f3-4bc1-8300-83c568141ef7"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(30, 30, 'dumped', '2126-12-31 20:35:39.952072+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'c9a0f024-4d79-4bd4-8415-6104ebb28f46', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["alice", "dave"], "person": "alice", "itemIds": ["c3a56c8e-81f3-4bc1-8300-83c568141ef7", "df8917ed-97f8-4548-9b8b-fa9f74be4786"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
+	(37, 37, 'dumped', '2126-12-31 20:35:40.022892+00', 'ledger.blocker', 'bob', 'github.com/acme/api', NULL, NULL, '{"owner": "bob", "entryId": "cf25b3c7-d1a7-492c-ada8-1abf291f13f9", "imported": false, "superseded": [], "closedEntryIds": []}'),
+	(26, 26, 'dumped', '2126-12-31 20:35:39.863804+00', 'item.abandoned', NULL, 'github.com/acme/api', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "abandoned", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(27, 27, 'dumped', '2126-12-31 20:35:39.871561+00', 'overlap.ended', NULL, 'github.com/acme/api', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', '620d18e4-5d52-4695-a050-a8e4942d81ec', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["20549db5-90d2-4df7-aff1-7c52b8e0e15f", "c3a56c8e-81f3-4bc1-8300-83c568141ef7"], "endReason": "abandoned", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(28, 28, 'dumped', '2126-12-31 20:35:39.871582+00', 'overlap.ended', NULL, 'github.com/acme/api', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', '5dbf5744-3ed7-44b9-80cd-cffb3d221b77', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["20549db5-90d2-4df7-aff1-7c52b8e0e15f", "df8917ed-97f8-4548-9b8b-fa9f74be4786"], "endReason": "abandoned", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(29, 29, 'dumped', '2126-12-31 20:35:39.939965+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', '586fce69-b918-4272-b21b-24a66df7be47', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["alice", "bob"], "person": "alice", "itemIds": ["c3a56c8e-81f3-4bc1-8300-83c568141ef7", "d9fd69bc-8a37-4a86-a92b-23f069ea8610"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
+	(32, 32, 'dumped', '2126-12-31 20:35:39.977011+00', 'item.declared', 'bob', 'github.com/acme/api', 'b6d7f6b7-5ae9-4a31-87de-0b8164807e27', NULL, '{"seq": 0, "kind": "claim", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(33, 33, 'dumped', '2126-12-31 20:35:39.979907+00', 'ledger.claim', 'bob', 'github.com/acme/api', 'b6d7f6b7-5ae9-4a31-87de-0b8164807e27', NULL, '{"owner": "bob", "entryId": "b6d7f6b7-5ae9-4a31-87de-0b8164807e27", "imported": false, "superseded": [], "closedEntryIds": []}'),
+	(34, 34, 'dumped', '2126-12-31 20:35:39.99756+00', 'item.updated', 'bob', 'github.com/acme/api', 'b6d7f6b7-5ae9-4a31-87de-0b8164807e27', NULL, '{"seq": 1, "kind": "claim", "owner": "bob", "status": "active", "parentId": null, "declaredAreaCount": 2, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(35, 35, 'dumped', '2126-12-31 20:35:40.000283+00', 'ledger.scope-update', 'bob', 'github.com/acme/api', 'b6d7f6b7-5ae9-4a31-87de-0b8164807e27', NULL, '{"owner": "bob", "entryId": "a405da0f-282f-4bd5-9d4c-61f18ae0fcca", "imported": false, "superseded": [], "closedEntryIds": ["b6d7f6b7-5ae9-4a31-87de-0b8164807e27"]}'),
+	(20, 20, 'dumped', '2126-12-31 20:35:39.575522+00', 'item.finished', 'dave', 'github.com/acme/api', 'c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', NULL, '{"seq": 0, "kind": "work", "owner": "dave", "status": "finished", "parentId": null, "declaredAreaCount": 1, "observedAreaCount": 0, "sensitiveAreasDropped": 0}'),
+	(21, 21, 'dumped', '2126-12-31 20:35:39.587788+00', 'overlap.ended', NULL, 'github.com/acme/api', 'df8917ed-97f8-4548-9b8b-fa9f74be4786', 'd0599f1f-1aa0-4db6-bb14-28695cc52a4c', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["df8917ed-97f8-4548-9b8b-fa9f74be4786", "c6a7325e-a2fb-48ba-960b-5a8eb6adcebc"], "endReason": "finished", "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(22, 22, 'dumped', '2126-12-31 20:35:39.587809+00', 'overlap.updated', NULL, 'github.com/acme/api', 'df8917ed-97f8-4548-9b8b-fa9f74be4786', '5dbf5744-3ed7-44b9-80cd-cffb3d221b77', '{"risk": "low", "level": "directory", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "dave"], "itemIds": ["df8917ed-97f8-4548-9b8b-fa9f74be4786", "20549db5-90d2-4df7-aff1-7c52b8e0e15f"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(23, 23, 'dumped', '2126-12-31 20:35:39.587813+00', 'overlap.updated', NULL, 'github.com/acme/api', 'df8917ed-97f8-4548-9b8b-fa9f74be4786', 'c9a0f024-4d79-4bd4-8415-6104ebb28f46', '{"risk": "medium", "level": "path", "repos": ["github.com/acme/api", "github.com/acme/api"], "owners": ["dave", "alice"], "itemIds": ["df8917ed-97f8-4548-9b8b-fa9f74be4786", "c3a56c8e-81f3-4bc1-8300-83c568141ef7"], "acknowledged": [false, false], "sharedAreaCount": 1}'),
+	(31, 31, 'dumped', '2126-12-31 20:35:39.961201+00', 'overlap.acknowledged', 'alice', 'github.com/acme/api', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', '6ce2a152-8488-4970-967f-fdad2f42c64c', '{"risk": "medium", "level": "service", "repos": ["github.com/acme/api", "github.com/acme/secret"], "owners": ["alice", "bob"], "person": "alice", "itemIds": ["c3a56c8e-81f3-4bc1-8300-83c568141ef7", "3b68f01c-16be-45dd-8d03-5dd8a02b1493"], "acknowledged": [true, false], "sharedAreaCount": 1}'),
+	(36, 36, 'dumped', '2126-12-31 20:35:40.015317+00', 'ledger.handoff', 'bob', 'github.com/acme/api', NULL, NULL, '{"owner": "bob", "entryId": "739d86fb-265b-435b-b75a-dede34fd4c31", "imported": false, "superseded": [], "closedEntryIds": []}');
+INSERT INTO public.code_indexes OVERRIDING SYSTEM VALUE VALUES
+	(1, 'dumped', '\x5b64f97c3ecf2799a9e13fd5ad997fdd9ff9e2cbd06b8a8153409a9fa5d0036c', 'github.com/acme/api', '{0}', true, '2126-12-31 20:35:39.357217+00');
+INSERT INTO public.code_uses VALUES
+	(1, '\xd814b39bb58d89ddb48176d277d649b634869885796c9c9d0123b57c7ae17b80', '\x5bf387544722d027d7d6807297707d903e3a693aebf8fe9c2554906f8b44cfd2', '\x7e4088d5413217b000cdc149a9f8009fba', '\xd905b7ba4833854f005b781c95b7fb5290');
+INSERT INTO public.credentials VALUES
+	('UCJBIWS5XIAVZOS5RBD3LTZDULG472HNXREAITD5OLE7HUZ7SALAC26B', 'dumped', 'bob', '2126-12-31 20:35:39.254162+00', NULL, '7e7669319a2e08fd', NULL, NULL),
+	('UAPCY2WW7QTL4E4QGQFGJDQJZYMBG5Z5GCISOIKPF34LEZA62XBPSAJO', 'dumped', 'bob-agent', '2126-12-31 20:35:39.25449+00', NULL, '7e7669319a2e08fd', NULL, NULL),
+	('UBPGLJAWUKWFYK4DQA3VBVBVP452G7QKA7WV5AWZNUEMZCJNGHOCPYHN', 'dumped', 'dave', '2126-12-31 20:35:39.257247+00', NULL, 'dd42248c29ca3afc', NULL, NULL),
+	('UB26RBASH6REK3JA6B3UQIUCKLWLAHLYTU2XNL5JSG7BF2MTHD756K7C', 'dumped', 'alice', '2126-12-31 20:35:39.258815+00', NULL, 'c8ece4e50bb421d9', NULL, NULL),
+	('UB6XWMNNFW377TME4ZZMM6XPIAAP6SUT2HQEWN3ESWCP3N5L3W2DYQ5R', 'dumped', 'alice-agent', '2126-12-31 20:35:39.258834+00', NULL, 'c8ece4e50bb421d9', NULL, NULL),
+	('UAI6EL5EDAXPWA3SWG7NHKLQYLKTDDZA57QHL4BQPC4OGPPRZ5MNM556', 'dumped', 'carol', '2126-12-31 20:35:39.260238+00', NULL, '0cc70c2f18e189e7', NULL, NULL),
+	('UB5WUYHQEKWCXRTJBY36DYQSZCU3ZVGMN3VRGWMPTPVI6MVCART535LA', 'dumped', 'ci', '2126-12-31 20:35:39.261483+00', NULL, '31bf1812af746ee2', NULL, NULL);
+INSERT INTO public.database_identity VALUES
+	('16907 16590', '7725569566414190998 1', 139);
+INSERT INTO public.devices VALUES
+	('7e7669319a2e08fd', 'dumped', 'bob', '', 'root@vm', '2126-12-31 20:35:39.252596+00', NULL, NULL),
+	('dd42248c29ca3afc', 'dumped', 'dave', '', 'root@vm', '2126-12-31 20:35:39.256627+00', NULL, NULL),
+	('c8ece4e50bb421d9', 'dumped', 'alice', '', 'root@vm', '2126-12-31 20:35:39.258289+00', NULL, NULL),
+	('0cc70c2f18e189e7', 'dumped', 'carol', '', 'root@vm', '2126-12-31 20:35:39.25978+00', NULL, NULL),
+	('31bf1812af746ee2', 'dumped', 'ci', '', 'root@vm', '2126-12-31 20:35:39.261042+00', NULL, NULL);
+INSERT INTO public.epochs VALUES
+	('2126-12-31 20:35:36.612267+00', '1798749335.703752 base/16907/16446');
+INSERT INTO public.item_changes VALUES
+	('dumped', '', '735', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', '2126-12-31 20:35:39.381878+00'),
+	('dumped', 'github.com/acme/api', '735', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', '2126-12-31 20:35:39.382234+00'),
+	('dumped', 'github.com/acme/api', '737', '6cf66606-0c4f-4b7c-8857-a287ef6c5368', '2126-12-31 20:35:39.40237+00'),
+	('dumped', '', '740', '3b68f01c-16be-45dd-8d03-5dd8a02b1493', '2126-12-31 20:35:39.414396+00'),
+	('dumped', 'github.com/acme/secret', '740', '3b68f01c-16be-45dd-8d03-5dd8a02b1493', '2126-12-31 20:35:39.414601+00'),
+	('dumped', 'github.com/acme/api', '744', 'd9fd69bc-8a37-4a86-a92b-23f069ea8610', '2126-12-31 20:35:39.453134+00'),
+	('dumped', 'github.com/acme/api', '749', 'df8917ed-97f8-4548-9b8b-fa9f74be4786', '2126-12-31 20:35:39.476047+00'),
+	('dumped', 'github.com/acme/api', '753', 'c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', '2126-12-31 20:35:39.486927+00'),
+	('dumped', 'github.com/acme/api', '757', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', '2126-12-31 20:35:39.506416+00'),
+	('dumped', 'github.com/acme/api', '766', 'df8917ed-97f8-4548-9b8b-fa9f74be4786', '2126-12-31 20:35:39.569224+00'),
+	('dumped', 'github.com/acme/api', '768', 'c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', '2126-12-31 20:35:39.576328+00'),
+	('dumped', 'github.com/acme/api', '776', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', '2126-12-31 20:35:39.864377+00'),
+	('dumped', 'github.com/acme/api', '787', 'b6d7f6b7-5ae9-4a31-87de-0b8164807e27', '2126-12-31 20:35:39.977647+00'),
+	('dumped', 'github.com/acme/api', '792', 'b6d7f6b7-5ae9-4a31-87de-0b8164807e27', '2126-12-31 20:35:39.998527+00');
+INSERT INTO public.items VALUES
+	('c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'dumped', 'github.com/acme/api', 'work', 'alice', 'alice', 'first', '\x87a504911ebdb2ecdfab083f58d30100e358074c2a4df45b55adfc86e2bd8325', 'builder', 'editor', 'login', 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa', 'rework the café''s login', 'https://github.com/acme/api/pull/7', NULL, NULL, 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'active', 0, 1, 0, '2126-12-31 20:35:39.377487+00', '2126-12-31 20:35:39.377487+00', '2126-12-31 20:50:39.377487+00', '2126-12-31 20:50:39.377487+00', NULL, '{0,1}', '{0}', 0, 1, 0, NULL, NULL, '{}', '{}', true, '{}', NULL, 4862),
+	('6cf66606-0c4f-4b7c-8857-a287ef6c5368', 'dumped', 'github.com/acme/api', 'work', 'alice', 'alice-agent', '54d970169d034ccea41cf5eef4ad60ec', '\x6a481d77d411af1becd182fbf0dcacdbe92d3f74db207bb77b6c6441bac4c558', NULL, NULL, NULL, NULL, NULL, NULL, 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'github.com/acme/api', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'active', 0, 1, 0, '2126-12-31 20:35:39.395544+00', '2126-12-31 20:35:39.395544+00', '2126-12-31 20:50:39.395544+00', '2126-12-31 20:50:39.395544+00', NULL, '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL, 2550),
+	('3b68f01c-16be-45dd-8d03-5dd8a02b1493', 'dumped', 'github.com/acme/secret', 'work', 'bob', 'bob', 'a2c5150b4a4e4f288fd30379a5910f23', '\xc98fa1bdf1ebb981d2065ba9fa43f35044807ea19561b8994193f901b7d830e9', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, '3b68f01c-16be-45dd-8d03-5dd8a02b1493', 'active', 0, 1, 0, '2126-12-31 20:35:39.40973+00', '2126-12-31 20:35:39.40973+00', '2126-12-31 20:50:39.40973+00', '2126-12-31 20:50:39.40973+00', NULL, '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', true, '{}', NULL, 2620),
+	('d9fd69bc-8a37-4a86-a92b-23f069ea8610', 'dumped', 'github.com/acme/api', 'branch', 'bob', 'ci', '5b8fab8a265c4617ad2f3b24dc878052', '\xe70917aa0ab857bf145b0369cffafcae109f7106edf10f7eb609b0d134461cd8', NULL, NULL, 'tokens', NULL, NULL, NULL, NULL, NULL, 'd9fd69bc-8a37-4a86-a92b-23f069ea8610', 'active', 0, 1, 0, '2126-12-31 20:35:39.452326+00', '2126-12-31 20:35:39.452326+00', '2127-01-01 20:35:39.452326+00', '2127-01-01 20:35:39.452326+00', NULL, '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL, 2589),
+	('df8917ed-97f8-4548-9b8b-fa9f74be4786', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', '9867ebafd50841b7b8f26459e51ad0f3', '\xe86a861c28b02b8e87353a21ba07d6c9d28b606f62db652a3cca1f11a81600c7', NULL, NULL, 'b0', NULL, NULL, NULL, NULL, NULL, 'df8917ed-97f8-4548-9b8b-fa9f74be4786', 'paused', 4, 2, 1, '2126-12-31 20:35:39.475367+00', '2126-12-31 20:35:39.568127+00', '2127-01-01 20:35:39.568117+00', '2126-12-31 20:50:39.475367+00', NULL, '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL, 2582),
+	('c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', '1ee2a83276cf4f1b8e13f9a1817199b0', '\x7b08f73be9172a347591d902232a0ecda8e5fb60ec45f7ec0e3a9b4b1eb7b29c', NULL, NULL, 'b1', NULL, NULL, NULL, NULL, NULL, 'c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', 'finished', 0, 2, 0, '2126-12-31 20:35:39.486274+00', '2126-12-31 20:35:39.574685+00', '2126-12-31 20:50:39.486274+00', '2126-12-31 20:50:39.486274+00', '2126-12-31 20:35:39.574685+00', '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL, 2582),
+	('20549db5-90d2-4df7-aff1-7c52b8e0e15f', 'dumped', 'github.com/acme/api', 'work', 'dave', 'dave', 'de7e478acc5549bdbef8c0d9225c00d2', '\x4a9bd0240faa47088601daaf0e34b20fd90ce457122ae2fe02a672901fbed51f', NULL, NULL, 'b2', NULL, NULL, NULL, NULL, NULL, '20549db5-90d2-4df7-aff1-7c52b8e0e15f', 'abandoned', 0, 2, 0, '2126-12-31 20:35:39.505707+00', '2126-12-31 20:35:39.599685+00', '2126-12-31 20:35:39.599685+00', '2126-12-31 20:35:39.599686+00', '2126-12-31 20:35:39.599685+00', '{0}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL, 2582),
+	('b6d7f6b7-5ae9-4a31-87de-0b8164807e27', 'dumped', 'github.com/acme/api', 'claim', 'bob', 'bob', 'claim:b6d7f6b7-5ae9-4a31-87de-0b8164807e27', '\x', 'codex', NULL, NULL, NULL, 'take the parser', NULL, NULL, NULL, 'b6d7f6b7-5ae9-4a31-87de-0b8164807e27', 'active', 1, 2, 1, '2126-12-31 20:35:39.97681+00', '2126-12-31 20:35:39.997312+00', '2127-01-01 00:35:39.993573+00', '2127-01-01 00:35:39.972453+00', NULL, '{0,1}', '{}', 0, 0, 0, NULL, NULL, '{}', '{}', false, '{}', NULL, 3293);
+INSERT INTO public.ledger_entries OVERRIDING SYSTEM VALUE VALUES
+	('a405da0f-282f-4bd5-9d4c-61f18ae0fcca', 2, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'scope_update', '\xf102318e1949aca05fc7316f81cb6e1ef1eb0a37de96ad8b2496589079c7e33c', NULL, 'story', '{a405da0f-282f-4bd5-9d4c-61f18ae0fcca,b6d7f6b7-5ae9-4a31-87de-0b8164807e27,b6d7f6b7-5ae9-4a31-87de-0b8164807e27}', 'b6d7f6b7-5ae9-4a31-87de-0b8164807e27', true, '{b6d7f6b7-5ae9-4a31-87de-0b8164807e27}', '{"type":"scope-update","agent":"codex","repo":"github.com/acme/api","contextId":"story","intent":"take the parser","next":"tests","expiresAt":"2127-01-01T00:35:39.993573Z","scope":{"paths":["src/**"],"crates":["parser"]},"replacesComment":"workreg://dumped/ledger/b6d7f6b7-5ae9-4a31-87de-0b8164807e27","url":"workreg://dumped/ledger/a405da0f-282f-4bd5-9d4c-61f18ae0fcca","createdAt":"2126-12-31T20:35:39.993573Z","author":"bob","earlierUrls":["workreg://dumped/ledger/b6d7f6b7-5ae9-4a31-87de-0b8164807e27"],"itemId":"b6d7f6b7-5ae9-4a31-87de-0b8164807e27"}', '2126-12-31 20:35:39.993573+00', DEFAULT),
+	('b6d7f6b7-5ae9-4a31-87de-0b8164807e27', 1, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'claim', '\xaf043209f76df50305b55a65832869e56e12d1c295d23f1c15f58515f907a4aa', NULL, 'story', '{b6d7f6b7-5ae9-4a31-87de-0b8164807e27,b6d7f6b7-5ae9-4a31-87de-0b8164807e27}', 'b6d7f6b7-5ae9-4a31-87de-0b8164807e27', false, '{}', '{"type":"claim","agent":"codex","repo":"github.com/acme/api","contextId":"story","intent":"take the parser","expiresAt":"2127-01-01T00:35:39.972453Z","scope":{"paths":["src/**"],"crates":["parser"]},"url":"workreg://dumped/ledger/b6d7f6b7-5ae9-4a31-87de-0b8164807e27","createdAt":"2126-12-31T20:35:39.972453Z","author":"bob","itemId":"b6d7f6b7-5ae9-4a31-87de-0b8164807e27"}', '2126-12-31 20:35:39.972453+00', DEFAULT),
+	('739d86fb-265b-435b-b75a-dede34fd4c31', 3, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'handoff', '\xb790cde6048e8ce31db7360ee1384c2a199d8f05a0ecc045b433fb9f7e5e10d3', NULL, 'story', '{739d86fb-265b-435b-b75a-dede34fd4c31}', NULL, true, '{}', '{"type":"handoff","agent":"codex","repo":"github.com/acme/api","contextId":"story","pr":"42","scope":{},"note":"Tests remain.","url":"workreg://dumped/ledger/739d86fb-265b-435b-b75a-dede34fd4c31","createdAt":"2126-12-31T20:35:40.012240Z","author":"bob"}', '2126-12-31 20:35:40.01224+00', DEFAULT),
+	('cf25b3c7-d1a7-492c-ada8-1abf291f13f9', 4, 'dumped', 'github.com/acme/api', 'bob', 'bob', 'blocker', '\x04fc326a0fcca21ff02dcb53a8f82b4feddcc933f7f7488ecadd0c4dd528c549', NULL, 'story', '{cf25b3c7-d1a7-492c-ada8-1abf291f13f9}', NULL, true, '{}', '{"type":"blocker","agent":"codex","repo":"github.com/acme/api","contextId":"story","scope":{},"note":"Waiting for review.","url":"workreg://dumped/ledger/cf25b3c7-d1a7-492c-ada8-1abf291f13f9","createdAt":"2126-12-31T20:35:40.019700Z","author":"bob"}', '2126-12-31 20:35:40.0197+00', DEFAULT);
+INSERT INTO public.listed_addresses VALUES
+	('dumped', 'alice@acme.example', 'alice');
+INSERT INTO public.migrations VALUES
+	('0001_registry.sql', '678ace94f554a022438543a9ef2233d4a4a1cb02d83519444aec4b759e190c05', '2126-12-31 20:35:36.013618+00', false),
+	('0002_engine.sql', 'd3289907a85e5960058d736e0494956460cbcb098620695e05628d695683a96b', '2126-12-31 20:35:36.013618+00', false),
+	('0003_devices.sql', 'a40e9397b95c7ed4acbbc39b1389b380435d5cd0085c118cd89b4de7163fa8fa', '2126-12-31 20:35:36.013618+00', false),
+	('0004_sign_in.sql', 'ec1b3c758f3d001228ee56c2f3ccf72b2366c8c6895fb0b6b7ee87ea00ab2d63', '2126-12-31 20:35:36.013618+00', false),
+	('0005_branch_settings.sql', '8fc575a1e8af5a66c4462a9c0ea7a9025731bd57508581d92660a9405da04c5f', '2126-12-31 20:35:36.013618+00', true),
+	('0006_report.sql', '7677183108afeed4cad4564d6044fb24500caf82d2f8a5f417ca112f4bb1519b', '2126-12-31 20:35:36.013618+00', false),
+	('0007_sending.sql', '2aee81bff280ad53d740a1be652a9d53f0f21a6ea3aa7a7b421cc5254c78a467', '2126-12-31 20:35:36.013618+00', true),
+	('0008_batches.sql', 'd11680942ffba4e0e794178fbe85bba892f71d087769c5567bc06563ba38043a', '2126-12-31 20:35:36.013618+00', true),
+	('0009_epochs.sql', 'b0e72848d4c95694c2243ff3d6fcb88cca7b25ef3bbfda71ed20ce24500d15ce', '2126-12-31 20:35:36.013618+00', false);
+INSERT INTO public.orgs VALUES
+	('dumped', '{"id": "dumped", "keys": {"ci": {"name": null, "team": "payments", "owner": null, "roles": ["ci"]}, "bob-agent": {"name": null, "team": null, "owner": "bob", "roles": []}, "alice-agent": {"name": null, "team": null, "owner": "alice", "roles": []}}, "repos": ["*"], "rules": [], "teams": {"billing": {"department": "commerce"}, "identity": {"department": "platform"}, "payments": {"department": "commerce"}}, "bridge": {"repos": [], "title": "Agent Coordination Ledger", "trust": "collaborators"}, "notify": [], "people": {"bob": {"name": "Bob", "team": "identity", "roles": [], "address": null, "aliases": ["bob-gh"]}, "dave": {"name": "Dave", "team": "payments", "roles": [], "address": null, "aliases": []}, "alice": {"name": "Alice", "team": "payments", "roles": [], "address": null, "aliases": ["alice@acme.example", "alice-gh"]}, "carol": {"name": "Carol", "team": "billing", "roles": ["auditor"], "address": null, "aliases": []}}, "policy": {"work_registry": "on", "work_registry_visibility": "organisation", "work_registry_line_ranges": "on", "work_registry_sensitive_paths": "hash_only"}, "spaces": {"secret": {"repos": ["github.com/acme/secret"], "readers": ["team:identity"]}}, "sign_in": null, "services": {}, "default_host": "github.com", "dlp_patterns": [], "repo_aliases": {"github.com/acme/old": "github.com/acme/api"}, "audit_hot_days": 90, "unlisted_repos": "open", "sensitive_paths": [], "dlp_common_tokens": true}', '\x100d4cd2b4bdf8c5a9a3c42823d18b2f167d3d0ed260b49bbbc8801cdf165a203d5ad88a05791a7b778a5c14c4f8e10daf76123de07066e23a6d6c5e', 1, '2126-12-31 20:35:38.970227+00', false, '[]');
+INSERT INTO public.overlap_sides VALUES
+	('d0599f1f-1aa0-4db6-bb14-28695cc52a4c', 'df8917ed-97f8-4548-9b8b-fa9f74be4786', 'c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'finished', 2, '\x', 'different files in the same directory', NULL, '{55568205331657077}', NULL),
+	('d0599f1f-1aa0-4db6-bb14-28695cc52a4c', 'c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', 'df8917ed-97f8-4548-9b8b-fa9f74be4786', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'finished', 2, '\x', 'different files in the same directory', NULL, '{55568205331657077}', NULL),
+	('586fce69-b918-4272-b21b-24a66df7be47', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'd9fd69bc-8a37-4a86-a92b-23f069ea8610', 'path', 'medium', 1, '[{"mine":{"kind":"symbol","value":"auth/auth.go#Verify"},"theirs":{"kind":"path","value":"auth/auth.go"},"level":"path","risk":"medium","reason":"the same file"}]', 'medium', NULL, 2, '\x925c8d33a4c57143a5d4acb519431259', 'the same file', NULL, '{67152277748053106,76245577237184049}', '{67152277748053105,67152277748053106,76245577237184049}'),
+	('586fce69-b918-4272-b21b-24a66df7be47', 'd9fd69bc-8a37-4a86-a92b-23f069ea8610', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"auth/auth.go"},"theirs":{"kind":"symbol","value":"auth/auth.go#Verify"},"level":"path","risk":"medium","reason":"the same file"}]', NULL, NULL, 2, '\x67793e8e68dbac1446a6730460c8bd50', 'the same file', NULL, '{67152277748053106,76245577237184049}', NULL),
+	('2a2ba6f8-854e-4ba2-95e9-38658f15b6bd', 'c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'finished', 2, '\x', 'different files in the same directory', NULL, '{190029527216719989}', NULL),
+	('2a2ba6f8-854e-4ba2-95e9-38658f15b6bd', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', 'c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'finished', 2, '\x', 'different files in the same directory', NULL, '{190029527216719989}', NULL),
+	('a5f8e314-6446-412c-9619-9099c30cb2b4', 'c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/1.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', NULL, 'finished', 2, '\x', 'a file within the other side''s directory or glob', NULL, '{22848704966742878,254132036445095477}', NULL),
+	('a5f8e314-6446-412c-9619-9099c30cb2b4', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'c6a7325e-a2fb-48ba-960b-5a8eb6adcebc', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/1.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', NULL, 'finished', 2, '\x', 'a file within the other side''s directory or glob', NULL, '{22848704966742878,254132036445095477}', NULL),
+	('620d18e4-5d52-4695-a050-a8e4942d81ec', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', NULL, 'abandoned', 2, '\x', 'a file within the other side''s directory or glob', NULL, '{69666411615036106,153248975763417237}', NULL),
+	('620d18e4-5d52-4695-a050-a8e4942d81ec', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', NULL, 'abandoned', 2, '\x', 'a file within the other side''s directory or glob', NULL, '{69666411615036106,153248975763417237}', NULL),
+	('c9a0f024-4d79-4bd4-8415-6104ebb28f46', 'df8917ed-97f8-4548-9b8b-fa9f74be4786', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'path', 'medium', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"glob","value":"docs/**/*.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', NULL, NULL, 2, '\xf8e28a8d066967dcbe91171ce8e58255', 'a file within the other side''s directory or glob', NULL, '{47278015747106825,253478830677096594}', NULL),
+	('6ce2a152-8488-4970-967f-fdad2f42c64c', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', '3b68f01c-16be-45dd-8d03-5dd8a02b1493', 'service', 'medium', 1, '[{"mine":{"kind":"service","value":"mail"},"theirs":{"kind":"service","value":"mail"},"level":"service","risk":"medium","reason":"the same service"}]', 'medium', NULL, 2, '\x385e7d032d6b7865a6eb3edbdc42fbc8', 'the same service', NULL, '{80324820979164566,230734468507322281}', '{80324820979164565,80324820979164566,230734468507322281}'),
+	('6ce2a152-8488-4970-967f-fdad2f42c64c', '3b68f01c-16be-45dd-8d03-5dd8a02b1493', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'service', 'medium', 1, '[{"mine":{"kind":"service","value":"mail"},"theirs":{"kind":"service","value":"mail"},"level":"service","risk":"medium","reason":"the same service"}]', NULL, NULL, 2, '\xc7532e16e0d979f153303ec291151617', 'the same service', NULL, '{80324820979164566,230734468507322281}', NULL),
+	('c9a0f024-4d79-4bd4-8415-6104ebb28f46', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'df8917ed-97f8-4548-9b8b-fa9f74be4786', 'path', 'medium', 1, '[{"mine":{"kind":"glob","value":"docs/**/*.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"path","risk":"medium","reason":"a file within the other side''s directory or glob"}]', 'medium', NULL, 3, '\x7eb8cc51704c3db4eb6a2e8199c436f5', 'a file within the other side''s directory or glob', NULL, '{47278015747106825,253478830677096594}', '{47278015747106825,253478830677096593,253478830677096594}'),
+	('5dbf5744-3ed7-44b9-80cd-cffb3d221b77', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', 'df8917ed-97f8-4548-9b8b-fa9f74be4786', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/2.md"},"theirs":{"kind":"path","value":"docs/0.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'abandoned', 3, '\x', 'different files in the same directory', NULL, '{147951200337369557}', NULL),
+	('5dbf5744-3ed7-44b9-80cd-cffb3d221b77', 'df8917ed-97f8-4548-9b8b-fa9f74be4786', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', 'directory', 'low', 1, '[{"mine":{"kind":"path","value":"docs/0.md"},"theirs":{"kind":"path","value":"docs/2.md"},"level":"directory","risk":"low","reason":"different files in the same directory"}]', NULL, 'abandoned', 2, '\x', 'different files in the same directory', NULL, '{147951200337369557}', NULL);
+INSERT INTO public.overlap_versions VALUES
+	('dumped', 'github.com/acme/secret', 2, '-infinity'),
+	('dumped', '', 3, '-infinity'),
+	('dumped', 'github.com/acme/api', 14, '-infinity');
+INSERT INTO public.principals VALUES
+	('dumped', 'alice', 'Alice', false, NULL, '2126-12-31 20:35:39.251567+00', '2126-12-31 20:35:39.251567+00'),
+	('dumped', 'bob', 'Bob', false, NULL, '2126-12-31 20:35:39.251727+00', '2126-12-31 20:35:39.251727+00'),
+	('dumped', 'carol', 'Carol', false, NULL, '2126-12-31 20:35:39.251733+00', '2126-12-31 20:35:39.251733+00'),
+	('dumped', 'dave', 'Dave', false, NULL, '2126-12-31 20:35:39.251735+00', '2126-12-31 20:35:39.251735+00'),
+	('dumped', 'alice-agent', 'alice-agent', false, NULL, '2126-12-31 20:35:39.251738+00', '2126-12-31 20:35:39.251738+00'),
+	('dumped', 'bob-agent', 'bob-agent', false, NULL, '2126-12-31 20:35:39.25174+00', '2126-12-31 20:35:39.25174+00'),
+	('dumped', 'ci', 'ci', false, NULL, '2126-12-31 20:35:39.251743+00', '2126-12-31 20:35:39.251743+00');
+INSERT INTO public.tokens VALUES
+	('\x1728656d92b25e479c1334a6d7dea8772442e3186bab9a8c045e13f00b4875b3', 'bearer', 'dumped', 'bob', NULL, NULL, '7e7669319a2e08fd', NULL),
+	('\xb94f5be923a071be3634c5bf6d7c879e8f7c4b4dbae214af304970b35dfe0ce1', 'bearer', 'dumped', 'bob-agent', NULL, NULL, '7e7669319a2e08fd', NULL),
+	('\x9aaf5c38a913ea944bccf6c59fa372b9cf373a64f9b43d87522ef9155ac71554', 'bearer', 'dumped', 'dave', NULL, NULL, 'dd42248c29ca3afc', NULL),
+	('\x897232e5282eaef9945d1b5adafa7b395323adba74b886e5c30361dd8bb39dcb', 'bearer', 'dumped', 'alice', NULL, NULL, 'c8ece4e50bb421d9', NULL),
+	('\x995862f66592d55c97aa68129657333a74743fe2399f0b24ee6b7b761944230b', 'bearer', 'dumped', 'alice-agent', NULL, NULL, 'c8ece4e50bb421d9', NULL),
+	('\xb7d505378b32671f9d67d7a0408d5a0d446abc0ef10d44ebc9be77635f09a4df', 'bearer', 'dumped', 'carol', NULL, NULL, '0cc70c2f18e189e7', NULL),
+	('\x44fa75fa7f86954c1df00ab8437095a51d7af9515b68a602b075c99cd02cc47c', 'bearer', 'dumped', 'ci', NULL, NULL, '31bf1812af746ee2', NULL);
+INSERT INTO public.uncounted_changes OVERRIDING SYSTEM VALUE VALUES
+	('dumped', 1, '6ce2a152-8488-4970-967f-fdad2f42c64c', '2126-12-31 20:35:39.461898+00', '3b68f01c-16be-45dd-8d03-5dd8a02b1493', 'medium', 'service', 'the same service', false, NULL, false, NULL, NULL, NULL, NULL),
+	('dumped', 2, '586fce69-b918-4272-b21b-24a66df7be47', '2126-12-31 20:35:39.469742+00', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'medium', 'path', 'the same file', false, NULL, false, NULL, NULL, NULL, NULL),
+	('dumped', 3, 'c9a0f024-4d79-4bd4-8415-6104ebb28f46', '2126-12-31 20:35:39.502295+00', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'medium', 'path', 'a file within the other side''s directory or glob', false, NULL, false, NULL, NULL, NULL, NULL),
+	('dumped', 4, 'a5f8e314-6446-412c-9619-9099c30cb2b4', '2126-12-31 20:35:39.517341+00', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'medium', 'path', 'a file within the other side''s directory or glob', false, NULL, false, NULL, NULL, NULL, NULL),
+	('dumped', 5, '620d18e4-5d52-4695-a050-a8e4942d81ec', '2126-12-31 20:35:39.547272+00', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', 'medium', 'path', 'a file within the other side''s directory or glob', false, NULL, false, NULL, NULL, NULL, NULL),
+	('dumped', 6, 'c9a0f024-4d79-4bd4-8415-6104ebb28f46', '2126-12-31 20:35:39.585048+00', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'medium', 'path', 'a file within the other side''s directory or glob', false, NULL, false, NULL, NULL, NULL, NULL),
+	('dumped', 7, 'a5f8e314-6446-412c-9619-9099c30cb2b4', '2126-12-31 20:35:39.595083+00', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'medium', 'path', 'a file within the other side''s directory or glob', NULL, NULL, true, NULL, NULL, 'finished', NULL),
+	('dumped', 8, '620d18e4-5d52-4695-a050-a8e4942d81ec', '2126-12-31 20:35:39.870488+00', '20549db5-90d2-4df7-aff1-7c52b8e0e15f', 'medium', 'path', 'a file within the other side''s directory or glob', NULL, NULL, true, NULL, NULL, 'abandoned', NULL),
+	('dumped', 9, '586fce69-b918-4272-b21b-24a66df7be47', '2126-12-31 20:35:39.939024+00', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'medium', 'path', 'the same file', false, true, false, NULL, NULL, NULL, NULL),
+	('dumped', 10, 'c9a0f024-4d79-4bd4-8415-6104ebb28f46', '2126-12-31 20:35:39.949356+00', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'medium', 'path', 'a file within the other side''s directory or glob', false, true, false, NULL, NULL, NULL, NULL),
+	('dumped', 11, '6ce2a152-8488-4970-967f-fdad2f42c64c', '2126-12-31 20:35:39.959804+00', 'c3a56c8e-81f3-4bc1-8300-83c568141ef7', 'medium', 'service', 'the same service', false, true, false, NULL, NULL, NULL, NULL),
+	('dumped', 12, '6ce2a152-8488-4970-967f-fdad2f42c64c', '2126-12-31 20:35:39.959804+00', '3b68f01c-16be-45dd-8d03-5dd8a02b1493', 'medium', 'service', 'the same service', false, NULL, false, NULL, NULL, NULL, NULL);
+INSERT INTO public.watches VALUES
+	('dumped', '', 'carol', '2126-12-31 20:40:40.026819+00');
+SELECT pg_catalog.setval('public.acknowledgements_id_seq', 2, true);
+SELECT pg_catalog.setval('public.audit_id_seq', 37, true);
+SELECT pg_catalog.setval('public.code_indexes_id_seq', 1, true);
+SELECT pg_catalog.setval('public.deliveries_number_seq', 1, false);
+SELECT pg_catalog.setval('public.destinations_id_seq', 1, false);
+SELECT pg_catalog.setval('public.ledger_entries_position_seq', 4, true);
+SELECT pg_catalog.setval('public.outbox_position_seq', 22, true);
+SELECT pg_catalog.setval('public.overlap_events_number_seq', 1, false);
+SELECT pg_catalog.setval('public.recomputes_id_seq', 12, true);
+SELECT pg_catalog.setval('public.uncounted_changes_number_seq', 12, true);
+ALTER TABLE ONLY public.acknowledgements
+    ADD CONSTRAINT acknowledgements_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.areas
+    ADD CONSTRAINT areas_pkey PRIMARY KEY (item_id, source, slot);
+ALTER TABLE ONLY public.audit_logs
+    ADD CONSTRAINT audit_logs_pkey PRIMARY KEY (org);
+ALTER TABLE ONLY public.audit
+    ADD CONSTRAINT audit_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.branch_settings
+    ADD CONSTRAINT branch_settings_pkey PRIMARY KEY (org, repo);
+ALTER TABLE ONLY public.bridged_threads
+    ADD CONSTRAINT bridged_threads_pkey PRIMARY KEY (org, repo);
+ALTER TABLE ONLY public.code_indexes
+    ADD CONSTRAINT code_indexes_org_upload_key_key UNIQUE (org, upload_key);
+ALTER TABLE ONLY public.code_indexes
+    ADD CONSTRAINT code_indexes_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.code_uses
+    ADD CONSTRAINT code_uses_pkey PRIMARY KEY (index_id, user_hash, used_hash);
+ALTER TABLE ONLY public.counted_owners
+    ADD CONSTRAINT counted_owners_pkey PRIMARY KEY (org, owner, team);
+ALTER TABLE ONLY public.counted_revisions
+    ADD CONSTRAINT counted_revisions_pkey PRIMARY KEY (org);
+ALTER TABLE ONLY public.credentials
+    ADD CONSTRAINT credentials_pkey PRIMARY KEY (public_key);
+ALTER TABLE ONLY public.deliveries
+    ADD CONSTRAINT deliveries_pkey PRIMARY KEY (destination, subject);
+ALTER TABLE ONLY public.destinations
+    ADD CONSTRAINT destinations_org_entry_person_key UNIQUE (org, entry, person);
+ALTER TABLE ONLY public.destinations
+    ADD CONSTRAINT destinations_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.devices
+    ADD CONSTRAINT devices_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.held_notices
+    ADD CONSTRAINT held_notices_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.items
+    ADD CONSTRAINT items_org_declared_by_idempotency_key_key UNIQUE (org, declared_by, idempotency_key);
+ALTER TABLE ONLY public.items
+    ADD CONSTRAINT items_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.ledger_entries
+    ADD CONSTRAINT ledger_entries_org_declared_by_idempotency_key_key UNIQUE (org, declared_by, idempotency_key);
+ALTER TABLE ONLY public.ledger_entries
+    ADD CONSTRAINT ledger_entries_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.listed_addresses
+    ADD CONSTRAINT listed_addresses_pkey PRIMARY KEY (org, address, principal);
+ALTER TABLE ONLY public.members
+    ADD CONSTRAINT members_pkey PRIMARY KEY (org, id);
+ALTER TABLE ONLY public.migrations
+    ADD CONSTRAINT migrations_pkey PRIMARY KEY (name);
+ALTER TABLE ONLY public.orgs
+    ADD CONSTRAINT orgs_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.outbox
+    ADD CONSTRAINT outbox_pkey PRIMARY KEY ("position");
+ALTER TABLE ONLY public.overlap_event_logs
+    ADD CONSTRAINT overlap_event_logs_pkey PRIMARY KEY (org);
+ALTER TABLE ONLY public.overlap_events
+    ADD CONSTRAINT overlap_events_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.overlap_records
+    ADD CONSTRAINT overlap_records_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.overlap_sides
+    ADD CONSTRAINT overlap_sides_pkey PRIMARY KEY (id, item_id);
+ALTER TABLE ONLY public.overlap_summaries
+    ADD CONSTRAINT overlap_summaries_pkey PRIMARY KEY (org, team, other_team, days, first_day, repo, other_repo);
+ALTER TABLE ONLY public.overlap_versions
+    ADD CONSTRAINT overlap_versions_pkey PRIMARY KEY (org, scope);
+ALTER TABLE ONLY public.parked
+    ADD CONSTRAINT parked_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.principals
+    ADD CONSTRAINT principals_pkey PRIMARY KEY (org, id);
+ALTER TABLE ONLY public.recomputes
+    ADD CONSTRAINT recomputes_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.renewal_secrets
+    ADD CONSTRAINT renewal_secrets_pkey PRIMARY KEY (hash);
+ALTER TABLE ONLY public.sign_ins
+    ADD CONSTRAINT sign_ins_pkey PRIMARY KEY (device);
+ALTER TABLE ONLY public.spent_proofs
+    ADD CONSTRAINT spent_proofs_pkey PRIMARY KEY (hash);
+ALTER TABLE ONLY public.tokens
+    ADD CONSTRAINT tokens_pkey PRIMARY KEY (hash);
+ALTER TABLE ONLY public.unconfirmed_batches
+    ADD CONSTRAINT unconfirmed_batches_pkey PRIMARY KEY (id);
+ALTER TABLE ONLY public.uncounted_changes
+    ADD CONSTRAINT uncounted_changes_pkey PRIMARY KEY (org, number);
+ALTER TABLE ONLY public.watches
+    ADD CONSTRAINT watches_pkey PRIMARY KEY (org, repo, principal);
+CREATE INDEX acknowledgements_by_age ON public.acknowledgements USING btree (acknowledged_at);
+CREATE INDEX acknowledgements_given ON public.acknowledgements USING btree (org, owner, branch);
+CREATE INDEX acknowledgements_received ON public.acknowledgements USING btree (org, other_owner, other_branch);
+CREATE INDEX areas_by_revision ON public.areas USING btree (item_id, revision) WHERE (revision > 0);
+CREATE INDEX areas_secret ON public.areas USING btree (org) WHERE (shape = 'secret'::text);
+CREATE INDEX areas_with_lines ON public.areas USING btree (org) WHERE ((base IS NOT NULL) OR (result IS NOT NULL));
+CREATE UNIQUE INDEX audit_in_order ON public.audit USING btree (org, "position") WHERE ("position" IS NOT NULL);
+CREATE INDEX audit_unplaced ON public.audit USING btree (org, id) WHERE ("position" IS NULL);
+CREATE INDEX code_indexes_committed ON public.code_indexes USING btree (org, repo, id) WHERE committed;
+CREATE INDEX code_uses_of_symbol ON public.code_uses USING btree (index_id, used_hash);
+CREATE INDEX credentials_of_device ON public.credentials USING btree (device);
+CREATE INDEX credentials_of_principal ON public.credentials USING btree (org, principal);
+CREATE INDEX deliveries_parked ON public.deliveries USING btree (destination) WHERE parked;
+CREATE INDEX deliveries_waiting ON public.deliveries USING btree (destination, number) WHERE ((due_at IS NOT NULL) AND (NOT parked));
+CREATE INDEX devices_of_owner ON public.devices USING btree (org, owner);
+CREATE INDEX item_changes_by_age ON public.item_changes USING btree (at);
+CREATE INDEX item_changes_in_scope ON public.item_changes USING btree (org, scope, xid);
+CREATE INDEX items_ended_in_org ON public.items USING btree (org, created_at, id) WHERE (ended_at IS NOT NULL);
+CREATE INDEX items_ended_in_repo ON public.items USING btree (org, repo, created_at, id) WHERE (ended_at IS NOT NULL);
+CREATE INDEX items_live_in_org ON public.items USING btree (org, created_at, id) WHERE (ended_at IS NULL);
+CREATE INDEX items_live_in_repo ON public.items USING btree (org, repo, created_at, id) WHERE (ended_at IS NULL);
+CREATE INDEX items_live_of_declarer ON public.items USING btree (org, declared_by) WHERE (ended_at IS NULL);
+CREATE INDEX items_live_of_owner ON public.items USING btree (org, owner) WHERE (ended_at IS NULL);
+CREATE INDEX items_to_delete ON public.items USING btree (org, ended_at) WHERE (ended_at IS NOT NULL);
+CREATE INDEX items_to_sweep ON public.items USING btree (sweep_at) WHERE (ended_at IS NULL);
+CREATE INDEX ledger_entries_by_age ON public.ledger_entries USING btree (org, created_at);
+CREATE UNIQUE INDEX ledger_entries_imported ON public.ledger_entries USING btree (org, imported_from) WHERE (imported_from IS NOT NULL);
+CREATE INDEX ledger_entries_standing ON public.ledger_entries USING btree (org, repo, context_id) WHERE standing;
+CREATE INDEX outbox_of_batch ON public.outbox USING btree (batch) WHERE (batch IS NOT NULL);
+CREATE INDEX overlap_events_for_notifier ON public.overlap_events USING btree (org, number) WHERE for_notifier;
+CREATE UNIQUE INDEX overlap_events_in_order ON public.overlap_events USING btree (org, "position") WHERE ("position" IS NOT NULL);
+CREATE INDEX overlap_events_unplaced ON public.overlap_events USING btree (org, number) WHERE ("position" IS NULL);
+CREATE INDEX overlap_records_of_principal ON public.overlap_records USING gin (((owners || declared_by)));
+CREATE INDEX overlap_sides_ended ON public.overlap_sides USING btree (item_id) WHERE (end_reason IS NOT NULL);
+CREATE UNIQUE INDEX overlap_sides_open ON public.overlap_sides USING btree (item_id, other_id) WHERE (end_reason IS NULL);
+CREATE INDEX recomputes_in_repo ON public.recomputes USING btree (org, repo);
+CREATE INDEX recomputes_of_item ON public.recomputes USING btree (item_id);
+CREATE INDEX renewal_secrets_of_device ON public.renewal_secrets USING btree (device);
+CREATE INDEX tokens_by_expiry ON public.tokens USING btree (expires_at) WHERE (expires_at IS NOT NULL);
+CREATE INDEX tokens_of_device ON public.tokens USING btree (device);
+CREATE INDEX tokens_of_principal ON public.tokens USING btree (org, principal);
+CREATE INDEX tokens_restorable ON public.tokens USING btree (restorable_until) WHERE (restorable_until IS NOT NULL);
+CREATE INDEX watches_of_principal ON public.watches USING btree (org, principal);
+CREATE TRIGGER addresses_are_remembered AFTER INSERT OR UPDATE OF definition ON public.orgs FOR EACH ROW EXECUTE FUNCTION public.remember_addresses();
+CREATE TRIGGER audit_is_archived_first AFTER DELETE ON public.audit REFERENCING OLD TABLE AS deleted FOR EACH STATEMENT EXECUTE FUNCTION public.refuse_unarchived_deletion();
+CREATE TRIGGER audit_is_kept BEFORE TRUNCATE ON public.audit FOR EACH STATEMENT EXECUTE FUNCTION public.refuse_audit_change();
+CREATE TRIGGER audit_is_not_edited BEFORE UPDATE OF id, org, at, action, actor, repo, item_id, overlap_id, detail ON public.audit FOR EACH STATEMENT EXECUTE FUNCTION public.refuse_audit_change();
+CREATE TRIGGER audit_is_placed_once BEFORE UPDATE OF "position" ON public.audit FOR EACH ROW WHEN ((old."position" IS NOT NULL)) EXECUTE FUNCTION public.refuse_audit_change();
+CREATE TRIGGER item_is_changed AFTER UPDATE OF revision, status, crowded_areas, crowded_places ON public.items FOR EACH ROW WHEN (((old.revision <> new.revision) OR (old.status <> new.status) OR (old.crowded_areas <> new.crowded_areas) OR (old.crowded_places <> new.crowded_places))) EXECUTE FUNCTION public.log_item_change();
+CREATE TRIGGER item_is_declared AFTER INSERT ON public.items FOR EACH ROW WHEN ((new.ended_at IS NULL)) EXECUTE FUNCTION public.log_item_change();
+CREATE TRIGGER item_is_moved AFTER UPDATE OF repo ON public.items FOR EACH ROW WHEN ((old.repo <> new.repo)) EXECUTE FUNCTION public.note_moved_item();
+CREATE TRIGGER side_is_changed AFTER UPDATE ON public.overlap_sides FOR EACH ROW WHEN ((((new.end_reason IS NULL) OR (new.digest <> '\x'::bytea)) AND ((new.risk <> 'low'::text) OR (old.risk <> 'low'::text)) AND ((new.item_id < new.other_id) OR (new.acked_risk IS NOT NULL)))) EXECUTE FUNCTION public.note_side_change();
+CREATE TRIGGER side_is_opened AFTER INSERT ON public.overlap_sides FOR EACH ROW WHEN (((new.risk <> 'low'::text) AND ((new.item_id < new.other_id) OR (new.acked_risk IS NOT NULL)))) EXECUTE FUNCTION public.note_side_change();
+ALTER TABLE ONLY public.credentials
+    ADD CONSTRAINT credentials_device_fkey FOREIGN KEY (device) REFERENCES public.devices(id);
+ALTER TABLE ONLY public.credentials
+    ADD CONSTRAINT credentials_org_principal_fkey FOREIGN KEY (org, principal) REFERENCES public.principals(org, id);
+ALTER TABLE ONLY public.deliveries
+    ADD CONSTRAINT deliveries_destination_fkey FOREIGN KEY (destination) REFERENCES public.destinations(id) ON DELETE CASCADE;
+ALTER TABLE ONLY public.devices
+    ADD CONSTRAINT devices_org_fkey FOREIGN KEY (org) REFERENCES public.orgs(id);
+ALTER TABLE ONLY public.listed_addresses
+    ADD CONSTRAINT listed_addresses_org_fkey FOREIGN KEY (org) REFERENCES public.orgs(id);
+ALTER TABLE ONLY public.members
+    ADD CONSTRAINT members_org_id_fkey FOREIGN KEY (org, id) REFERENCES public.principals(org, id);
+ALTER TABLE ONLY public.principals
+    ADD CONSTRAINT principals_org_fkey FOREIGN KEY (org) REFERENCES public.orgs(id);
+ALTER TABLE ONLY public.renewal_secrets
+    ADD CONSTRAINT renewal_secrets_device_fkey FOREIGN KEY (device) REFERENCES public.sign_ins(device) ON DELETE CASCADE;
+ALTER TABLE ONLY public.sign_ins
+    ADD CONSTRAINT sign_ins_device_fkey FOREIGN KEY (device) REFERENCES public.devices(id) ON DELETE CASCADE;
+ALTER TABLE ONLY public.tokens
+    ADD CONSTRAINT tokens_device_fkey FOREIGN KEY (device) REFERENCES public.devices(id);
+ALTER TABLE ONLY public.tokens
+    ADD CONSTRAINT tokens_org_principal_fkey FOREIGN KEY (org, principal) REFERENCES public.principals(org, id);
