@@ -330,3 +330,13 @@ async def test_a_branch_that_someone_else_pushes_under_an_old_name_gets_a_new_it
 
     assert await branches(org) == {"patch-1": ("ci", ["theirs.py"])}
     assert [item.owner.id for item in await org.carol.items(status="finished")] == ["alice"]
+
+
+async def test_a_sync_from_git_leaves_the_items_of_pull_requests(org, remote, new_user, github):
+    ci, runner = new_user(org, "ci", **github.environment), remote.clone("runner")
+    github.open_pull("fix", ["b.py"], owner="bob-gh", author="bob-gh")
+    await ci.run("sync", "--repo", fake.REPO, cwd=runner)
+
+    await ci.run("sync", "--source", "git", "--repo", fake.REPO, cwd=runner)
+
+    assert await branches(org) == {"bob-gh:fix": ("bob", ["b.py"])}

@@ -381,6 +381,7 @@ async def test_what_was_not_compared_is_told_once(org, alice, project):
     agent = await alice.agent(project).start()
 
     await agent.edit("pkg/auth/credentials.go")
+    await agent.edit("pkg/auth/credentials.json")
     await agent.hears("dropped 1 sensitive area, which the organisation's policy `hash_only` would compare")
     await agent.edit(".env")
 

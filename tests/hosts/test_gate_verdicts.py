@@ -337,3 +337,14 @@ async def test_a_public_log_does_not_name_unpushed_work(
         assert "Bob" in log and "a.txt" in log
         assert [word in log for word in ("Dave", "secret-plan", "A plan", "unpushed.py")] == [is_named] * 4
         assert all(overlap.id in log for overlap in await org.alice.overlaps() if overlap.reaches("medium"))
+
+
+async def test_a_job_that_does_not_say_who_reads_its_log_names_no_unpushed_work(org, new_user, project):
+    project.push("mine", 3, author=ALICE)
+    await project.sync(org)
+    await org.dave.start("a.txt", branch="secret-plan")
+    ci = new_user(org, "ci", CI="true")
+
+    for options, is_named in (((), False), (("--private-log",), True)):
+        log = (await ci.run("gate", "--branch=mine", *options, cwd=project.runner, status=1)).out
+        assert ("secret-plan" in log) == is_named

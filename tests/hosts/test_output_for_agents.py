@@ -63,7 +63,7 @@ async def test_a_note_may_not_hide_text_from_its_reader(org):
 
 
 async def test_check_and_gate_say_that_a_sensitive_file_was_not_compared(org, alice, clone):
-    clone.commit("pkg/auth/credentials.go")
+    clone.commit("pkg/auth/credentials.json", "pkg/auth/credentials.go")
     await alice.run("start", cwd=clone)
 
     for command in ("check", "gate"):

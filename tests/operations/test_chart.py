@@ -60,6 +60,12 @@ def test_each_role_has_a_confined_pod_and_only_the_signer_has_the_signing_keys(r
     assert max(len(each["metadata"]["name"]) for each in objects.values()) <= 63
 
 
+def test_the_job_is_given_the_operators_choice_after_a_restore(render):
+    pod = pods_of(render({"restored": True, "restoredAccess": "revoke-all"}))["migrate"]
+
+    assert pod["containers"][0]["args"] == ["migrate", "--restored", "--revoke-all"]
+
+
 def test_autoscalers_use_metrics_that_workers_export(render):
     objects = render({"defaults": {"autoscaling": {"enabled": True}}})
     scalers = {name: each for (kind, name), each in objects.items() if kind == "HorizontalPodAutoscaler"}

@@ -210,7 +210,7 @@ async def test_a_backup_with_its_key_file_restores_onto_new_servers(tmp_path, pr
         subprocess.run(
             [restore, "--no-owner", "--dbname", new.database_url], input=archive, env=environment, check=True
         )
-        assert new.command("migrate").stdout == "up to date\n"
+        assert new.command("migrate", "--restored", "--keep-access").stdout == "up to date\n"
         await new.run("all")
         issued = await credentials.issue(
             new.settings, org.id, ["alice", "carol"], lambda id_: new.folder / f"{id_}.json"

@@ -139,6 +139,11 @@ async def test_the_last_releases_workers_stop_at_migrate_and_todays_carry_on_its
         org = await new_org(on=stack, release=last)
         hers, _ = await org.alice.start("a.py", branch="one"), await org.bob.start("a.py", branch="two")
         await org.alice.ack((await org.alice.hears("overlap.opened")).id)
+        org.write('sensitive_paths = ["[Pp]rivate/**"]')
+        assert stack.command("org", "apply", org.folder / "org.toml", release=last).returncode == 0
+        await eventually(lambda: stack.sql("SELECT FROM orgs WHERE purged_patterns <> '[]'"))
+        leaked = await org.dave.start("private/pay.csv")
+        assert len(leaked.declared_areas) == 1
 
         assert "0009" in stack.command("migrate").stdout
         await eventually(lambda: "from a later release" in stack.log_text())
@@ -155,6 +160,7 @@ async def test_the_last_releases_workers_stop_at_migrate_and_todays_carry_on_its
             "unacknowledged",
         ]
         assert await org.audit("database.restored") == []
+        await eventually(lambda: not stack.sql("SELECT FROM areas WHERE value LIKE 'private/%%'"))
     finally:
         stack.stop()
 

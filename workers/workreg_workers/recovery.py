@@ -3,18 +3,14 @@
 The last two can undo a revocation, so what operators did to access is first repeated from its copy in NATS.
 """
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Literal
 
-from nats.aio.client import Client
-
 from workreg_rules.model import NewAuditEntry
-from workreg_store import access_copies as stored_copies
-from workreg_store import audit, epochs, orgs, restores, revocations
+from workreg_store import access_copies, audit, epochs, orgs, restores, revocations
 from workreg_store.access_copies import AccessCopy
 from workreg_store.database import Connection, lock, transaction
 from workreg_store.schema import SchemaError
-from workreg_workers.bus import access_copies
 
 Choice = Literal["keep access", "revoke all"]
 
@@ -26,12 +22,12 @@ _NEEDS_A_CHOICE = (
 )
 
 
-async def resume(conn: Connection, bus: Client) -> None:
+async def resume(conn: Connection, read_copies: Callable[[], Awaitable[Sequence[AccessCopy]]]) -> None:
     """Begins an epoch, as the last has ended. Raises `SchemaError` if that has to wait for an operator."""
     was_restored, is_whole = await restores.compare(conn)
     if not is_whole:
         raise SchemaError(_UNFINISHED)
-    await settle(conn, await access_copies.read(bus) if was_restored else [])
+    await settle(conn, await read_copies() if was_restored else [])
 
 
 async def settle(
@@ -41,9 +37,9 @@ async def settle(
     async with transaction(conn):
         await lock(conn, ["restore"])
         was_restored, _ = await restores.compare(conn)
-        if was_restored and not (choice or await stored_copies.are_complete(conn, copies)):
+        if was_restored and not (choice or await access_copies.are_complete(conn, copies)):
             raise SchemaError(_NEEDS_A_CHOICE)
-        repeated = await stored_copies.take_newer(conn, copies)
+        repeated = await access_copies.take_newer(conn, copies)
         # A worker may have completed the restore just now, and the operator's choice must still count.
         if was_restored := bool(was_restored or repeated or choice):
             await _complete_restore(conn, repeated, actor, choice)
@@ -58,7 +54,7 @@ async def _complete_restore(
 ) -> None:
     await restores.skip_cursors(conn)
     if choice:
-        await stored_copies.mark_uncopied(conn)
+        await access_copies.mark_uncopied(conn)
     for org_id in await orgs.ids(conn):
         if choice == "revoke all":
             await revocations.revoke(conn, org_id, await orgs.principals(conn, org_id), restorable=False)

@@ -89,6 +89,8 @@ async def sync(
             known = []
         yield "kept" if known else "declared", branch.name, await keep(client, repo, branch, known)
     for name, gone in items.items():
+        if forge is None and pull_number(gone[0]):  # Git cannot tell whether a pull request is still open.
+            continue
         await _finish(client, gone, await asyncio.to_thread(_outcome, forge, gone[0]))
         yield "finished", name or "", []
 

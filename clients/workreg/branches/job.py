@@ -64,11 +64,13 @@ def queued() -> Queued | None:
     return Queued(int(found[1]), commit) if found and commit else None
 
 
-def is_public() -> bool:
-    """Returns whether the job says that people who were given no access can read its repository and log."""
-    repository = _event().repository
-    on_github = repository is not None and not (repository.private and repository.visibility == "private")
-    return on_github or os.environ.get("CI_PROJECT_VISIBILITY") in ("public", "internal")
+def may_be_public() -> bool:
+    """Returns whether this is a CI job that does not say that its repository, and so its log, is private."""
+    if repository := _event().repository:
+        return not (repository.private and repository.visibility == "private")
+    if visibility := os.environ.get("CI_PROJECT_VISIBILITY"):
+        return visibility != "private"
+    return any(map(os.environ.get, ("CI", "TF_BUILD")))
 
 
 def _event() -> _Event:

@@ -35,6 +35,7 @@ from workreg_contracts.views import ListedItem, Risk
 @click.option("--base", metavar="NAME", help="The branch that it will merge into, if git cannot tell.")
 @click.option("--min-risk", type=RISKS, default="medium", show_default=True)
 @conflicts_only_option
+@click.option("--private-log", is_flag=True, help="Name unpushed work, as only colleagues read this log.")
 @exclude_option
 @long_lived_option
 @repo_option
@@ -44,6 +45,7 @@ async def gate(
     base: str | None,
     min_risk: Risk,
     conflicts_only: bool,
+    private_log: bool,
     exclude: tuple[str, ...],
     long_lived: tuple[str, ...],
     repo: str | None,
@@ -61,7 +63,7 @@ async def gate(
             settings = Settings(exclude, long_lived)
             if "ci" in me.roles:
                 settings = await settings.with_stored(client, repo)
-            run = _Run(client, me, repo, settings, min_risk, conflicts_only)
+            run = _Run(client, me, repo, settings, min_risk, conflicts_only, private_log)
             known = await items.of_branches(client, repo)
             name = _name(tested, known, settings)
             if glob := settings.excluding(name):
@@ -112,6 +114,7 @@ class _Run:
     settings: Settings
     min_risk: Risk
     conflicts_only: bool
+    private_log: bool
 
     async def answer(self, name: str, tested: job.Job | job.Queued, known: Sequence[ListedItem]) -> Answer:
         is_ci, uncommitted = "ci" in self.me.roles, frozenset[str]()
@@ -146,7 +149,7 @@ class _Run:
             uncommitted,
         )
         answer = await question.ask(sides)
-        if job.is_public():
+        if job.may_be_public() and not self.private_log:
             pushed = {item.id for item in known}
             return answer.as_shown_to(Audience(self.repo, pushed, private=False, everyone_sees=False))
         return answer

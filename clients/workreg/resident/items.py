@@ -78,7 +78,8 @@ class SessionItems:
             # The work begins before the policy may be known, so that an outage is reported.
             if not session.is_asked_for:
                 policy = session.client.policy.last or await session.client.policy.fetch()
-                if left_out.is_left_out(snapshot.repository, session.client.profile.org, policy):
+                latest = participant.watcher.snapshot or snapshot
+                if left_out.is_left_out(latest.repository, session.client.profile.org, policy):
                     raise left_out.LeftOut
             # The registry finds no overlaps within a tree, so work in another checkout must not be a child.
             beside = (other for other in self._kept if other.watcher is participant.watcher)

@@ -40,6 +40,8 @@ maxRemovals: 25
 
 # Set this for the one installation that follows a restore of the database from a backup.
 restored: false
+# If NATS has lost its data too, also give `revoke-all` or `keep-access` for that installation.
+restoredAccess: ""
 
 # Any other setting of docs/configuration.md, for every pod: {WORKREG_LOG_LEVEL: debug}.
 settings: {}

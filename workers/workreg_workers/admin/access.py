@@ -2,15 +2,17 @@
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import nats.errors
 
 from workreg_rules.model import NewAuditEntry
 from workreg_rules.organisation import Organisation
 from workreg_store import audit, epochs, orgs, schema
+from workreg_store.access_copies import AccessCopy
 from workreg_store.database import Connection, Database, connection_problem
 from workreg_workers import recovery
-from workreg_workers.bus import nudge
+from workreg_workers.bus import access_copies, nudge
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
 from workreg_workers.settings import Settings
@@ -29,11 +31,18 @@ async def connection(settings: Settings, *, migrated: bool = True) -> AsyncItera
             if migrated:
                 await schema.require_current(opened)
                 if not await epochs.has_begun(opened):
-                    async with await connect_once(settings) as bus:
-                        await recovery.resume(opened, bus)
+                    await recovery.resume(opened, partial(_copies, settings))
             yield opened
     finally:
         await db.close()
+
+
+async def _copies(settings: Settings) -> list[AccessCopy]:
+    try:
+        async with await connect_once(settings) as bus:
+            return await access_copies.read(bus)
+    except nats.errors.Error as error:
+        raise Failure(f"the database was restored, and JetStream is unavailable: {error}") from None
 
 
 async def organisation(opened: Connection, org_id: str) -> Organisation:

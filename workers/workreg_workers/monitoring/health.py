@@ -1,13 +1,14 @@
 """Checks whether Postgres and JetStream are usable, and measures how much work waits in them."""
 
 import asyncio
+from functools import partial
 
 import nats.errors
 import structlog
 
 from workreg_store import backlog, database, epochs, schema
 from workreg_workers import metrics, recovery
-from workreg_workers.bus import stream
+from workreg_workers.bus import access_copies, stream
 from workreg_workers.logs import describe
 from workreg_workers.services import Services
 
@@ -50,7 +51,7 @@ class HealthCheck:
                     metrics.PARKED.set(waiting.parked)
             if not has_epoch:
                 async with db.connection(even_if_refused=True, seconds=_RECOVERY_SECONDS) as conn:
-                    await recovery.resume(conn, self._services.bus)
+                    await recovery.resume(conn, partial(access_copies.read, self._services.bus))
         except Exception as error:
             if isinstance(error, schema.SchemaError):
                 db.refusal = str(error)

@@ -19,4 +19,4 @@ spec:
       restartPolicy: Never
       containers:
         - {{ include "workreg.container" $context | indent 10 | trim }}
-          args: [migrate{{ if .Values.restored }}, --restored{{ end }}]
+          args: [migrate{{ if .Values.restored }}, --restored{{ end }}{{ with .Values.restoredAccess }}, --{{ . }}{{ end }}]
