@@ -7,8 +7,8 @@ from functools import cache
 AGENT_VARIABLE = "WORKREG_IN_AGENT"
 # Agent hosts set one of these in the shell in which they run an agent's commands.
 _AGENT_VARIABLES = (
-    *("AI_AGENT", "CLAUDECODE", "CODEX_SANDBOX_NETWORK_DISABLED", "CODEX_THREAD_ID", "COPILOT_CLI"),
-    *("CURSOR_AGENT", "GEMINI_CLI", "OPENCODE", AGENT_VARIABLE),
+    *("AI_AGENT", "CLAUDE_CODE_CHILD_SESSION", "CODEX_SANDBOX_NETWORK_DISABLED", "CODEX_THREAD_ID"),
+    *("COPILOT_CLI", "CURSOR_AGENT", "GEMINI_CLI", "OPENCODE", AGENT_VARIABLE),
 )
 
 
@@ -34,7 +34,10 @@ def default_key_profile() -> str:
 
 
 def in_agents_shell() -> bool:
-    return any(map(os.environ.get, _AGENT_VARIABLES))
+    """An editor sets `CLAUDECODE` in its person's terminal too. The agent's own commands have no terminal."""
+    return any(map(os.environ.get, _AGENT_VARIABLES)) or bool(
+        os.environ.get("CLAUDECODE") and not os.isatty(0)
+    )
 
 
 def chosen_profile(given: str | None = None, *, for_agent: bool = False) -> str:

@@ -13,7 +13,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from workreg_contracts import limits
-from workreg_contracts.matching.hashing import PARENT, SEGMENT_BYTES, HashedArea
+from workreg_contracts.matching.hashing import PARENT, HashedArea
 from workreg_rules.area_index import AreaIndex, Holder, place_of
 from workreg_rules.comparison import Comparison, is_exact, rank_of
 from workreg_rules.model import SOURCES, ItemRow, Slots, WholeItem
@@ -129,22 +129,6 @@ def slots_at(item: WholeItem, places: Set[bytes]) -> Slots:
 
 def crowded_places(row: ItemRow) -> set[bytes]:
     return set(map(bytes.fromhex, row.crowded_places))
-
-
-class Footprint:
-    """The places of an item's areas."""
-
-    def __init__(self, item: WholeItem) -> None:
-        self._places = set(map(place_of, item.areas))
-        self._with_parents = {each for place in self._places for each in _up_from(place)}
-
-    def reaches(self, place: bytes) -> bool:
-        """Whether the item has an area at, above or beneath the place."""
-        return place in self._with_parents or not self._places.isdisjoint(_up_from(place))
-
-
-def _up_from(place: bytes) -> Iterator[bytes]:
-    return (place[:length] for length in range(len(place), -1, -SEGMENT_BYTES))
 
 
 @contextmanager

@@ -16,6 +16,8 @@ from workreg_contracts.names import NameChange
 from workreg_rules import dlp
 from workreg_rules.organisation import Organisation
 
+_URL_IN_TEXT = re.compile(r"https?://[^\s<>\"'`)]*[\w=/-]")
+
 
 class AdmittedAreas(Struct, frozen=True):
     """`secrets` has the folded sensitive paths that are to be hashed, each with whether it is source code."""
@@ -112,12 +114,32 @@ def admit_repo(org: Organisation, spelling: str) -> str:
 
 
 def admit_intent(org: Organisation, intent: str | None) -> str | None:
-    if intent and org.dlp.finds(intent):
-        raise WorkError(Code.INTENT_SENSITIVE, "intent: it matches one of the organisation's DLP patterns")
-    return intent or None
+    if not intent:
+        return None
+    require_no_dlp_match(org, intent, "intent")
+    return without_credentials(intent, "intent")
 
 
-def admit_url(url: str | None) -> str | None:
+def require_no_dlp_match(org: Organisation, text: str, field: str) -> None:
+    if org.dlp.finds(text):
+        raise WorkError(Code.INTENT_SENSITIVE, f"{field}: it matches one of the organisation's DLP patterns")
+
+
+def without_credentials(text: str, field: str) -> str:
+    """Takes out of each URL in the text what `admit_url` would."""
+
+    def cleaned(url: re.Match[str]) -> str:
+        try:
+            return admit_url(url[0], field) or ""
+        except WorkError as error:
+            if error.code != Code.INVALID:
+                raise
+            return url[0]
+
+    return _URL_IN_TEXT.sub(cleaned, text)
+
+
+def admit_url(url: str | None, field: str = "workItemUrl") -> str | None:
     """Returns the URL without its user, its password, and the parameters that may be credentials."""
     if not url:
         return None
@@ -129,14 +151,16 @@ def admit_url(url: str | None) -> str | None:
     except ValueError:
         valid = False
     if not valid:
-        raise WorkError(Code.INVALID, "workItemUrl: must be an http or https URL")
+        raise WorkError(Code.INVALID, f"{field}: must be an http or https URL")
     path = re.sub(
         ";[^/;]*", lambda found: "" if dlp.may_be_credential(found[0][1:]) else found[0], parts.path
     )
-    if dlp.has_known_token(host + path):
-        raise WorkError(Code.INTENT_SENSITIVE, "workItemUrl: its path holds a token")
+    if dlp.holds_a_token(host + path):
+        raise WorkError(Code.INTENT_SENSITIVE, f"{field}: a URL's path holds a token")
     query, fragment = (
         "&".join(pair for pair in text.split("&") if not dlp.may_be_credential(pair))
         for text in (parts.query, parts.fragment)
     )
+    if parts.fragment.startswith("/") and "=" not in parts.fragment and not dlp.holds_a_token(parts.fragment):
+        fragment = parts.fragment  # It is the path within a page.
     return urlunsplit((parts.scheme, host, path, query, fragment))

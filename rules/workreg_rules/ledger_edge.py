@@ -85,11 +85,11 @@ def _admit_text(org: Organisation, name: str, text: str | None) -> str | None:
     elif name == "pr" and "://" in text:
         try:
             text = edge.admit_url(text) or ""
-        except WorkError:
-            raise WorkError(Code.INVALID, "pr: must be a number, or an http or https URL") from None
-    if org.dlp.finds(text):
-        raise WorkError(Code.INTENT_SENSITIVE, f"{field}: it matches one of the organisation's DLP patterns")
-    return text
+        except WorkError as error:
+            if error.code == Code.INVALID:
+                raise WorkError(Code.INVALID, "pr: must be a number, or an http or https URL") from None
+    edge.require_no_dlp_match(org, text, field)
+    return edge.without_credentials(text, field)
 
 
 def _admit_note(note: str) -> str:

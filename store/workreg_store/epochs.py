@@ -14,7 +14,7 @@ WITH ended AS (DELETE FROM epochs), now AS (
 ), overlaps_of_scopes AS (
     UPDATE overlap_versions SET version = greatest(version + 1, number) FROM now
 )
-INSERT INTO epochs VALUES (clock_timestamp(), server_identity())
+INSERT INTO epochs VALUES (clock_timestamp(), server_identity(), %(had_copies)s)
 """
 
 
@@ -22,5 +22,5 @@ async def has_begun(conn: Connection) -> bool:
     return bool(await fetch(conn, _HAS_BEGUN, {}))
 
 
-async def begin(conn: Connection) -> None:
-    await conn.execute(_BEGIN)
+async def begin(conn: Connection, *, had_copies: bool) -> None:
+    await conn.execute(_BEGIN, {"had_copies": had_copies})

@@ -18,15 +18,20 @@ FROM pg_control_system(), pg_control_checkpoint(), pg_control_recovery()
 
 _COMPARE = f"""
 SELECT count(*) FILTER (WHERE was.identity <> now.identity OR was.timeline <> now.timeline) > 0,
-       count(*) FILTER (WHERE was.identity = now.identity OR COALESCE(was.parts, 0) <= now.parts) > 0
+       count(*) FILTER (WHERE was.identity = now.identity OR COALESCE(was.parts, 0) <= now.parts) > 0,
+       count(*) FILTER (WHERE was.identity = 'restored without copies') > 0
 FROM database_identity was, ({_NOW}) now
 """
 
 _REMEMBER = f"WITH forgotten AS (DELETE FROM database_identity) INSERT INTO database_identity {_NOW}"
 
+# If a restore went unnoticed while NATS had no copies, those that it has now were made from the backup.
 _MARK = """
-WITH forgotten AS (DELETE FROM database_identity), ended AS (DELETE FROM epochs)
-INSERT INTO database_identity VALUES ('restored')
+WITH forgotten AS (DELETE FROM database_identity RETURNING *), ended AS (DELETE FROM epochs RETURNING *)
+INSERT INTO database_identity SELECT CASE
+    WHEN EXISTS (SELECT FROM ended WHERE server = server_identity() AND NOT had_copies)
+        OR EXISTS (SELECT FROM forgotten WHERE identity = 'restored without copies')
+    THEN 'restored without copies' ELSE 'restored' END
 """
 
 # The clock in microseconds is past every position that the lost entries can have had. Subscribers are told
@@ -50,6 +55,7 @@ class Comparison(NamedTuple):
 
     was_restored: bool
     is_whole: bool
+    copies_are_of_the_backup: bool
 
 
 async def compare(conn: Connection) -> Comparison:

@@ -305,3 +305,10 @@ async def test_what_run_starts_is_an_agent_too(org, alice, clone):
     done = await alice.run("run", "--", WORKREG, "ack", "--yes", cwd=clone, status=2)
 
     assert "ask yours" in done.err
+
+
+async def test_a_person_in_an_editors_terminal_is_not_taken_for_its_agent(org, new_user):
+    terminal = Terminal(new_user(org, "alice", CLAUDECODE="1"), "ack")
+
+    await terminal.shows("Nothing to acknowledge")
+    assert await terminal.status() == 0

@@ -112,7 +112,7 @@ def test_with_no_commit_it_needs_a_remote_or_a_name(tmp_path):
     clone = Clone.init(tmp_path / "new")
     clone.write("staged.py", "untracked.py")
     clone.git("add", "staged.py")
-    with pytest.raises(GitError, match=r"git config workreg\.repo"):
+    with pytest.raises(GitError, match=r"neither a remote nor a commit"):
         snapshot(clone)
 
     clone.git("remote", "add", "origin", URL)

@@ -109,9 +109,32 @@ async def test_an_agent_cannot_choose_it(org, new_user, diary):
 
     done = await agents_shell.run("start", cwd=diary, status=2)
     await agents_shell.run("run", "--", "sleep", "1", cwd=diary)
+    claim = ("claim", "--ledger", "registry", "--context", "c", "--intent", "leave")
+    claimed = await agents_shell.comms(*claim, cwd=diary, status=1)
 
     assert "only a person can choose" in done.err
+    assert "is not the organisation's" in claimed.err
     assert await org.carol.items(status="all") == []
+
+
+async def test_what_an_agent_says_there_does_not_describe_its_work_elsewhere(org, new_user, diary, clone):
+    alice = new_user(org, "alice", CLAUDECODE="1")
+    agent = await work_in(alice, diary)
+    await alice.run("start", "-m", "Resign", "--url", "https://git.example/diary/1", cwd=diary, status=2)
+
+    await agent.edit(clone.path / "src/auth.py")
+
+    [item] = await eventually(org.carol.items)
+    assert (item.repo, item.intent, item.work_item_url) == ("github.com/acme/api", "login", None)
+
+
+async def test_a_local_clone_of_a_chosen_repository_is_sent_too(org, alice, diary):
+    diary.git("config", "workreg.repo", "alice/diary")
+    diary.git("clone", "-q", diary.path, copy := diary.path.with_name("copy"))
+
+    await work_in(alice, Clone(copy))
+
+    assert [item.repo for item in await eventually(org.carol.items)] == ["github.com/alice/diary"]
 
 
 async def test_mcp_does_not_fall_back_to_the_registry_for_it(org, alice, diary):

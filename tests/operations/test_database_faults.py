@@ -1,5 +1,6 @@
 """Workers that keep running miss nothing after the database has gone back in time, and say when it fails."""
 
+import shutil
 import subprocess
 from contextlib import suppress
 
@@ -14,6 +15,8 @@ from tests.support.refusals import refused
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
 from workreg import WorkError
+from workreg_workers.bus import access_copies
+from workreg_workers.bus.connection import connect_once
 
 pytestmark = pytest.mark.slow
 
@@ -206,3 +209,26 @@ async def test_doctor_says_when_a_role_is_not_served(own_stack, new_org, new_use
     assert (problem["check"], f"the role {stopped}," in problem["detail"]) == ("registry", True)
     await own_stack.run(stopped)
     await alice.run("doctor")
+
+
+@pytest.mark.parametrize("nats_knows", [True, False])
+async def test_a_copy_of_the_disk_lets_nobody_back_in_unless_the_operator_chooses(on, tmp_path, nats_knows):
+    org = await on(postgres := servers.LocalPostgres(tmp_path))
+    hers, stack = await org.alice.start("a.py"), org.stack
+    await org.settled()
+    database_faults.copy_the_disk(stack, tmp_path / "copy")
+    await lose_some_writes(org, hers)
+    postgres.stop()
+    shutil.rmtree(tmp_path / "postgres")
+    (tmp_path / "copy").rename(tmp_path / "postgres")
+    async with await connect_once(stack.settings) as bus:
+        if not nats_knows:
+            await bus.jetstream().delete_stream(access_copies.NAME)
+
+        await postgres.start()
+
+        await assert_a_newcomer_meets(org, hers)
+        await eventually(lambda: access_copies.read(bus), 40)
+    assert bool(stack.sql("SELECT FROM principals WHERE id = 'bob' AND revoked")) == nats_knows
+    assert [stack.command("migrate", "--restored").returncode for _ in range(2)] == [int(not nats_knows)] * 2
+    assert stack.command("migrate", "--restored", "--revoke-all").returncode == 0

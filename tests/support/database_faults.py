@@ -42,6 +42,12 @@ def backup(stack):
     return _run("pg_dump", "--format=custom", stack.database_url).stdout
 
 
+def copy_the_disk(stack, folder):
+    _run(
+        "pg_basebackup", "--pgdata", folder, "--dbname", stack.database_url, "--checkpoint=fast", "--no-sync"
+    )
+
+
 def load(stack, archive, *options):
     """Replaces whatever the database holds."""
     arguments = ["--no-owner", "--clean", "--if-exists", *options, "--dbname", stack.database_url]

@@ -12,18 +12,21 @@ async def test_apply_says_how_many_paths_a_pattern_deletes_and_refuses_a_great_m
     ended = await org.alice.start(*(f"src/{n}.py" for n in range(101)), "README.md")
     await org.alice.finish(ended.id)
     await org.bob.start("symbol:src/1.py#f", "src/2.py")
-    file, deletion = org.write(TOO_WIDE), "delete 101 stored paths from 2 items, for good"
+    claim = {"repo": REPO, "contextId": "c", "agent": "a", "intent": "i"}
+    await org.dave.raw("claim", claim | {"idempotencyKey": "1", "scope": {"paths": ["src/old.py"]}})
+    await org.dave.raw("scope_update", claim | {"idempotencyKey": "2", "scope": {"paths": ["new.py"]}})
+    file, deletion = org.write(TOO_WIDE), "delete 102 stored paths from 2 items and the ledger"
 
     dry, refused = (org.stack.command("org", "apply", file, *options) for options in (["--dry-run"], []))
 
     assert (dry.returncode, deletion in dry.stdout) == (0, True)
-    assert (refused.returncode, deletion in refused.stderr, "--max-purged 101" in refused.stderr) == (
+    assert (refused.returncode, deletion in refused.stderr, "--max-purged 102" in refused.stderr) == (
         1,
         True,
         True,
     )
     assert len((await org.alice.get(ended.id)).declared_areas) == 102
-    assert deletion in org.stack.command("org", "apply", file, "--max-purged", "101").stdout
+    assert deletion in org.stack.command("org", "apply", file, "--max-purged", "102").stdout
     assert [area.value for area in (await org.alice.get(ended.id)).declared_areas] == ["README.md"]
 
 

@@ -1,6 +1,7 @@
 """Whom an item is paired with where very many hold one area."""
 
 import asyncio
+import signal
 
 import pytest
 
@@ -231,3 +232,21 @@ async def test_one_crowd_that_thins_leaves_the_count_of_an_items_other_crowds(or
 
     assert await partners(org) == ids(first[1:]) | ids(second[-2:])
     assert (await org.bob.get(item.id)).crowded_areas == 1
+
+
+async def test_a_successor_is_found_for_one_who_moves_and_finishes_before_a_worker_looks(own_stack, new_org):
+    await own_stack.run("commands", "queries", "relay", "feed")
+    overlap_worker = await own_stack.run("overlap")
+    org = await new_org(on=own_stack)
+    holders, elsewhere = await crowd(org, 60, "lock"), await org.dave.start("b.go")
+    await org.settled()
+    await org.bob.start("lock", "b.go")
+    await org.settled()
+
+    overlap_worker.send_signal(signal.SIGSTOP)
+    for holder in holders[-2:]:
+        await org.alice.update(holder.id, 1, declared_areas=[])
+        await org.alice.finish(holder.id)
+    overlap_worker.send_signal(signal.SIGCONT)
+
+    assert await partners(org) == {elsewhere.id, *ids(holders[-4:-2])}

@@ -131,3 +131,9 @@ async def test_the_only_person_is_a_large_share(new_org):
     org = await new_org(members="people.alice = {}")
 
     assert "large share" in org.stack.command("org", "apply", org.write(members="")).stderr
+
+
+async def test_so_is_the_only_space(new_org):
+    org = await new_org('spaces.secret.repos = ["acme/merger"]')
+
+    assert "removes 1 spaces (secret)" in org.stack.command("org", "apply", org.write()).stderr

@@ -5,7 +5,7 @@ import uuid
 import pytest
 
 from tests.support.refusals import refused
-from workreg_rules.edge import admit_url
+from workreg_rules.edge import admit_url, without_credentials
 
 GITHUB_TOKEN = "ghp_" + "a" * 36
 
@@ -20,6 +20,9 @@ GITHUB_TOKEN = "ghp_" + "a" * 36
         "https://bugs.example/show_bug.cgi?id=123456#c12",
         "https://dev.azure.com/acme/shop/_boards?workitem=4711",
         "https://review.example/#/c/12345/3",
+        "https://tracker.example/#/issue/3f2a9c1d-5e7b-4a40-91c0-7be2d4f6a835",
+        "https://tracker.example/show?key=PAY-42",
+        "https://acme.service-now.com/incident.do?sys_id=9d385017c611228701d22104cc95c371",
         "https://git.example/acme/api/commit/8c1e0a7b52d48c1e0a7b52d48c1e0a7b52d48c1e",
         "https://git.example/acme/api/pull/7?title=fix-the-token-refresh",
     ],
@@ -37,6 +40,8 @@ def test_what_names_the_work_is_kept(url):
         f"#t={GITHUB_TOKEN}",
         "&next=https%3A%2F%2Fa.example%2F%3Faccess_token%3Dhunter2",
         "&code=123456",
+        "&key=qwhdkzmvbrtpsa",
+        "&access=ab12-cd34-ef56-gh78",
         "&k=AKIAIOSFODNN7EXAMPLE",
     ],
 )
@@ -56,5 +61,14 @@ def test_a_session_in_the_path_goes_and_a_token_there_is_refused():
     assert (
         admit_url("https://x.example/browse/A-1;jsessionid=1A53?id=7") == "https://x.example/browse/A-1?id=7"
     )
-    with refused(422, "intent_sensitive", "workItemUrl: its path holds a token"):
+    with refused(422, "intent_sensitive", "workItemUrl: a URL's path holds a token"):
         admit_url(f"https://x.example/{GITHUB_TOKEN}/issue")
+    for path in ("a.example/t%3Ftoken=hunter2", f"hooks.slack.com/services/T01/B02/{'x' * 24}"):
+        with refused(422, "intent_sensitive"):
+            admit_url(f"https://{path}")
+
+
+def test_a_url_within_a_text_is_cleaned_too():
+    text = "See (https://x.example/t?id=7&token=hunter2), or http://[bad, and https://y.example/a."
+
+    assert without_credentials(text, "note") == text.replace("&token=hunter2", "")

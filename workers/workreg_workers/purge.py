@@ -56,13 +56,15 @@ async def purge_sensitive_paths(conn: Connection, org: Organisation, keyring: Ke
 
 
 async def count_stored(conn: Connection, org_id: str, patterns: Sequence[str]) -> tuple[int, int]:
-    """Returns how many distinct paths these patterns would purge, and from how many items."""
+    """Returns how many distinct paths these patterns would purge anywhere, and from how many items."""
     sensitive, paths, item_ids = SensitivePaths(patterns), set[str](), set[str]()
     async for page in purging.pages_of_items(conn, org_id):
         for source, area, ids in await purging.distinct_areas(conn, page):
             if path := sensitive.secret_in(area, observed=source != "declared"):
                 paths.add(path)
                 item_ids.update(ids)
+    async for row in purging.entries(conn, org_id):
+        paths.update(filter(None, map(sensitive.secret_in, row.entry.scope.areas)))
     return len(paths), len(item_ids)
 
 

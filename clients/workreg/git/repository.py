@@ -66,23 +66,26 @@ class Repository:
         return sorted(names, key=lambda name: (name != "upstream", name != "origin"))
 
     @cached_property
-    def name(self) -> str:
-        """The name by which the registry knows the repository. It never holds a URL's credentials."""
+    def named_after(self) -> "Repository":
+        """The repository itself, or the one on this machine from which it takes its name as a clone."""
         repository = self
         for _ in range(_MOST_CLONES_FOLLOWED):
-            if name := repository._own_name():
-                return name
-            if (source := repository._cloned_from()) is None:
+            if repository._own_name() or (source := repository._cloned_from()) is None:
                 break
             repository = source
+        return repository
+
+    @cached_property
+    def name(self) -> str:
+        """The name by which the registry knows the repository. It never holds a URL's credentials."""
+        repository = self.named_after
+        if name := repository._own_name():
+            return name
         tip = next(iter(repository.refs_of(repository.default_branch).values()), None) or repository.commit(
             "HEAD"
         )
         if tip is None:
-            raise GitError(
-                "the repository has neither a remote nor a commit to know it by; "
-                "name it with `git config workreg.repo OWNER/NAME`"
-            )
+            raise GitError("the repository has neither a remote nor a commit to know it by; give it one")
         return f"{NO_REMOTE}/{_first_commit(repository.folder, tip)[:16]}"
 
     def _own_name(self) -> str | None:

@@ -15,6 +15,7 @@ from workreg.git.repository import Repository
 from workreg.ledger.backend import LedgerError, LedgerState, Posted
 from workreg.retrying import with_retries
 from workreg.work import left_out, predecessors
+from workreg_adapters import places
 from workreg_contracts import operations
 from workreg_contracts.errors import WorkError
 from workreg_contracts.ledger.entries import EventType, LedgerEvent, Lifetime, Scope
@@ -26,7 +27,7 @@ from workreg_contracts.views import Advisory
 class RegistryBackend:
     """The work of `checkout` is the caller's own, so it is left out of the live work and the overlaps.
 
-    As a fallback, which nobody has asked for, it takes only the repositories that hooks would send.
+    From an agent's shell, or as a fallback that nobody has asked for, it takes only what hooks would send.
     """
 
     repo: str
@@ -52,7 +53,7 @@ class RegistryBackend:
         }
         request = op.request(**{name: given[name] for name in op.request.__struct_fields__})
         async with self._client() as client:
-            if self.is_fallback and self.checkout:
+            if (self.is_fallback or places.in_agents_shell()) and self.checkout:
                 policy = await with_retries(client.policy.fetch)
                 if left_out.is_left_out(Repository(self.checkout.root), client.profile.org, policy):
                     raise LedgerError("this repository is not the organisation's, so it has no ledger")

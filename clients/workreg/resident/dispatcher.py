@@ -134,7 +134,9 @@ class Dispatcher:
 
     async def _serve(self, event: SessionEvent, session: Session) -> Answer:
         session.note(event)
-        self._checkouts.join(session, event.folders)
+        here = [shared.join(session) for shared in self._checkouts.join(session, event.folders)]
+        if is_statement := bool(event.intent or event.work_item_url or event.declared_areas):
+            session.note_statement(event, lambda: all(each.is_left_out is False for each in here))
         edited: dict[SharedCheckout, list[str]] = {}
         for shared, files in self._checkouts.join(session, event.paths).items():
             for file in files:
@@ -152,7 +154,7 @@ class Dispatcher:
         for shared, _ in self._checkouts.of(session):
             if event.kind == "start" or may_have_written:
                 shared.watcher.request_read()
-            elif event.intent or event.work_item_url or event.declared_areas:
+            elif is_statement:
                 shared.watcher.wake()
         return await self._replies.to(event, session, edited, read)
 

@@ -70,6 +70,8 @@ class Participant:
         """Sets the intent, URL and declared areas. Any that the session has not given stay as they were."""
         session, earlier = self.session, self.predecessor
         intent, url, declared = session.intent, session.work_item_url, session.declared_areas
+        if not session.statement_may_be_sent():
+            intent, url, declared = None, None, []
         if earlier:
             intent, url = intent or earlier.intent, url or earlier.work_item_url
             declared = declared or known_areas(earlier.declared_areas)

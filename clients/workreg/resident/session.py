@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -36,6 +37,7 @@ class Session:
     intent: str | None = None
     work_item_url: str | None = None
     declared_areas: list[Area] = field(default_factory=list)
+    statement_may_be_sent: Callable[[], bool] = lambda: True
     briefed: bool = False
     has_hooks: bool = False
     is_asked_for: bool = False
@@ -63,6 +65,12 @@ class Session:
         if event.compacted or self._has_new_summary(event):
             self.own_inbox.forget()
             self.briefed = False
+
+    def note_statement(self, event: SessionEvent, may_be_sent: Callable[[], bool]) -> None:
+        """What is said in a repository that is left out must not describe the session's work in another."""
+        if not self.statement_may_be_sent():
+            self.intent, self.work_item_url, self.declared_areas = None, None, []
+        self.statement_may_be_sent = may_be_sent
         self.intent = event.intent or self.intent
         self.work_item_url = event.work_item_url or self.work_item_url
         self.declared_areas = event.declared_areas or self.declared_areas

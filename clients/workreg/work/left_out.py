@@ -18,8 +18,10 @@ class LeftOut(WorkError):
 
 
 def is_left_out(repository: Repository, org: str, policy: HostPolicy) -> bool:
-    is_chosen = repository.settings.get("workreg.repo", "").strip() or org in _shared_with(repository)
-    return not (is_chosen or is_among(repository.name, policy.repos))
+    return not is_among(repository.name, policy.repos) and not any(
+        each.settings.get("workreg.repo", "").strip() or org in _shared_with(each)
+        for each in (repository, repository.named_after)
+    )
 
 
 def choose(repository: Repository, org: str) -> None:

@@ -3,8 +3,9 @@
 -- What a worker remembers of the database holds only within the epoch in which it was read.
 --
 -- Postgres empties an unlogged table when it recovers, and copies none to a replica. `server` covers a clean start,
--- and a restore, which gives `items` another file.
-CREATE UNLOGGED TABLE epochs (began_at timestamptz NOT NULL, server text NOT NULL);
+-- and a restore, which gives `items` another file. `had_copies` is whether NATS had its copy of everyone's access
+-- when the epoch began.
+CREATE UNLOGGED TABLE epochs (began_at timestamptz NOT NULL, server text NOT NULL, had_copies boolean NOT NULL);
 
 CREATE FUNCTION server_identity() RETURNS text LANGUAGE sql STABLE AS $$
     SELECT concat(extract(epoch FROM pg_postmaster_start_time()), ' ', pg_relation_filepath('items'))

@@ -38,11 +38,8 @@ async def connection(settings: Settings, *, migrated: bool = True) -> AsyncItera
 
 
 async def _copies(settings: Settings) -> list[AccessCopy]:
-    try:
-        async with await connect_once(settings) as bus:
-            return await access_copies.read(bus)
-    except nats.errors.Error as error:
-        raise Failure(f"the database was restored, and JetStream is unavailable: {error}") from None
+    async with await connect_once(settings) as bus:
+        return await access_copies.read(bus)
 
 
 async def organisation(opened: Connection, org_id: str) -> Organisation:

@@ -81,12 +81,11 @@ async def _purges(conn: Connection, definition: Definition, most: int | None) ->
     old = before.get("sensitive_paths", ()) if isinstance(before, dict) else ()
     new = [pattern for pattern in definition.sensitive_paths if pattern not in old]
     paths, items = await count_stored(conn, definition.id, new) if new else (0, 0)
-    deletion = (
-        f"delete {paths} stored path{'s' * (paths != 1)} from {items} item{'s' * (items != 1)}, for good"
-    )
+    counts = f"{paths} stored path{'s' * (paths != 1)} from {items} item{'s' * (items != 1)}"
+    deletion = f"delete {counts} and the ledger"
     if most is not None and paths > most:
         raise Failure(
-            f"the new sensitive_paths would {deletion}, and the limit is {most}, so nothing was changed. "
+            f"the new sensitive_paths would {deletion} for good, and the limit is {most}, so nothing was changed. "
             f"If the patterns are right, pass --max-purged {paths}"
         )
     return [deletion] if new and stored else []

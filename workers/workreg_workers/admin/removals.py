@@ -29,8 +29,8 @@ def require_few(
         removed |= {each.id for each in active if not new.principal(each.id).active}
         holders = {each.id for each in active if each.owner == each.id}
         spaces = old.definition.spaces.keys() - definition.spaces.keys()
-        spaces = spaces if _is_large_share(spaces, old.definition.spaces) else set()
-        is_large_share = _is_large_share(removed & holders, holders) or bool(holders and holders <= removed)
+        spaces = spaces if _is_large_share(spaces, old.definition.spaces.keys()) else set()
+        is_large_share = _is_large_share(removed & holders, holders)
     count = len(removed) + len(spaces)
     what = [
         f"{len(ids)} {kind} ({_listed(ids)})"
@@ -49,8 +49,8 @@ def require_few(
     )
 
 
-def _is_large_share(part: Collection[str], whole: Collection[str]) -> bool:
-    return len(part) > max(1, _LARGEST_SHARE * len(whole))
+def _is_large_share(part: Set[str], whole: Set[str]) -> bool:
+    return len(part) > max(1, _LARGEST_SHARE * len(whole)) or bool(part and part == whole)
 
 
 def _listed(ids: Collection[str]) -> str:

@@ -1,5 +1,7 @@
 """Keeps a copy of each principal's access in JetStream, where a restore of the database cannot undo it."""
 
+import asyncio
+
 import msgspec
 from nats.aio.client import Client
 from nats.js import api
@@ -13,15 +15,19 @@ from workreg_workers.settings import Settings
 
 NAME = "workreg_access"
 _SUBJECTS = "workreg.access"
+_READ_AT_ONCE = 100
 
 
 async def read(bus: Client) -> list[AccessCopy]:
     jetstream = bus.jetstream(timeout=5)
     try:
-        subjects = (await jetstream.stream_info(NAME, subjects_filter=">")).state.subjects or ()
+        subjects = list((await jetstream.stream_info(NAME, subjects_filter=">")).state.subjects or ())
     except NotFoundError:
         return []
-    messages = [await jetstream.get_last_msg(NAME, subject) for subject in subjects]
+    messages: list[api.RawStreamMsg] = []
+    for start in range(0, len(subjects), _READ_AT_ONCE):
+        batch = subjects[start : start + _READ_AT_ONCE]
+        messages += await asyncio.gather(*(jetstream.get_last_msg(NAME, subject) for subject in batch))
     return [msgspec.json.decode(message.data or b"", type=AccessCopy) for message in messages]
 
 

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from workreg_rules import crowds
-from workreg_rules.area_index import AreaIndex
 from workreg_rules.overlap_changes import OverlapChanges
 from workreg_store import items, overlaps
 from workreg_store.database import is_outage
@@ -61,25 +60,12 @@ async def _end_some(
     for sides in {sides[0].id: sides for sides in found}.values():
         changes.cause = causes[sides[0].item_id]
         changes.end(sides)
-    if changes.weakened:
-        await _find_successors(services, index, changes)
+    for item_id in changes.weakened:
+        if not (holder := index.holders.get(item_id)):
+            changes.revisit.add(item_id)  # It shares a service from another repository.
+        elif slots := crowds.slots_at(holder.item, crowds.crowded_places(holder.row)):
+            changes.revisit_slots[item_id] = slots
     is_done = len(found) < _ENDS_AT_ONCE
     done = [request for each in ended for request in each.requests] if is_done else []
     with crowds.thinned(index) as changes.thinned:
         return is_done, await save_and_send(services, repo, index, changes, done, {}, sender)
-
-
-async def _find_successors(services: Services, index: AreaIndex, changes: OverlapChanges) -> None:
-    """An ended item may have stood for a crowd. Its partners compare those of their areas again."""
-    async with services.db.connection() as conn:
-        gone = await items.whole_by_id(conn, {side.other_id for side in changes.weakened})
-    footprints = {item_id: crowds.Footprint(item) for item_id, item in gone.items()}
-    places: dict[str, set[bytes]] = {}
-    for side in changes.weakened:
-        crowded = crowds.crowded_places(changes.items[side.item_id])
-        places.setdefault(side.item_id, set()).update(filter(footprints[side.other_id].reaches, crowded))
-    for item_id, own in places.items():
-        if not (holder := index.holders.get(item_id)):
-            changes.revisit.add(item_id)  # It shares a service from another repository.
-        elif slots := crowds.slots_at(holder.item, own):
-            changes.revisit_slots[item_id] = slots
