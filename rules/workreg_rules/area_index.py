@@ -92,6 +92,9 @@ class AreaIndex:
             self.estimated_bytes -= ITEM_BYTES
             yield from self._dropping(holder, WholeItem(last.row if last else holder.row), holder.item.areas)
 
+    def holders_of(self, area: HashedArea) -> Holders:
+        return self._holders_of.get(area, ())
+
     def at(self, place: bytes) -> dict[HashedArea, Holders]:
         return self._at_each({place})
 

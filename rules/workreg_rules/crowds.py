@@ -2,7 +2,7 @@
 
 The holders of each of my areas are taken in groups, one for each grade, with exact holders apart from those
 who cover the area. So a crowd never hides a stronger or a more exact holder. A small group is paired whole. A
-crowd is one fact, and a few of its newest members stand for it. When one of those goes, another takes its
+crowd is one fact, and a few of its newest members stand for it. When those go, others take their
 place. Whoever is left out is marked as crowded, or if its own area has few holders, compares that again.
 """
 
@@ -16,7 +16,7 @@ from workreg_contracts import limits
 from workreg_contracts.matching.hashing import PARENT, HashedArea
 from workreg_rules.area_index import AreaIndex, Holder, place_of
 from workreg_rules.comparison import Comparison, is_exact, rank_of
-from workreg_rules.model import SOURCES, ItemRow, Slots, WholeItem
+from workreg_rules.model import ItemRow, Side
 from workreg_rules.organisation import Organisation
 from workreg_rules.pairing import may_overlap
 
@@ -119,12 +119,32 @@ def _groups(comparison: Comparison) -> dict[frozenset[HashedArea], tuple[set[byt
     return groups
 
 
-def slots_at(item: WholeItem, places: Set[bytes]) -> Slots:
-    found = {
-        source: [slot for slot, area in getattr(item, source).slots.items() if place_of(area) in places]
-        for source in (SOURCES if places else ())
+def areas_at(holder: Holder, places: Set[bytes]) -> set[HashedArea]:
+    return {area for area in holder.item.areas if place_of(area) in places} if places else set()
+
+
+def stood_for(holder: Holder, side: Side, partner: ItemRow) -> set[HashedArea]:
+    """Returns the holder's crowded areas for which the partner of this side may have stood.
+
+    An overlap need not list a crowd that both are in, but then the partner has that crowded place too.
+    """
+    crowded, partners = set(holder.row.crowded_places), set(partner.crowded_places)
+    listed = {shared.mine.value for shared in side.shared_areas}
+    is_cut = side.shared_count > len(side.shared_areas)
+    return {
+        area
+        for area in holder.item.areas
+        if (place := place_of(area).hex()) in crowded
+        and (is_cut or place in partners or area.value in listed)
     }
-    return {source: slots for source, slots in found.items() if slots}
+
+
+def held_by_none(index: AreaIndex, areas: Iterable[HashedArea], item_ids: Iterable[str]) -> set[HashedArea]:
+    """Whoever holds the very area has the strongest overlap on it, unless that depends on their lines."""
+    others = set(map(index.holders.get, item_ids))
+    return {
+        area for area in areas if area.lines or area.has_digests or others.isdisjoint(index.holders_of(area))
+    }
 
 
 def crowded_places(row: ItemRow) -> set[bytes]:

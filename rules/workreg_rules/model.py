@@ -1,5 +1,6 @@
 """The records that the store reads and writes."""
 
+from collections.abc import Set
 from datetime import datetime
 from typing import Any, Literal
 
@@ -95,6 +96,12 @@ class WholeItem(Struct, frozen=True):
     def named_areas(self) -> list[HashedArea]:
         """The areas that the item shows, which are neither secret nor unlisted."""
         return [areas.slots[slot] for areas in (self.declared, self.observed) for slot in areas.order]
+
+    def slots_of(self, areas: Set[HashedArea]) -> Slots:
+        return {
+            source: [slot for slot, area in getattr(self, source).slots.items() if area in areas]
+            for source in SOURCES
+        }
 
     @property
     def area_count(self) -> int:

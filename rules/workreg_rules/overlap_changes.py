@@ -65,7 +65,7 @@ class OverlapChanges:
     """Gathers the writes of one transaction. Set `cause` before each change that a command caused.
 
     `ends` has the overlaps that end alike, each with the sum of its sides' versions before the end.
-    `weakened` has the items in crowds whose partner may no longer stand for one.
+    `weakened` has the sides of items in crowds whose partner may no longer stand for one.
     """
 
     org: Organisation
@@ -81,7 +81,7 @@ class OverlapChanges:
     revisit: set[str] = field(default_factory=set)
     revisit_slots: dict[str, Slots] = field(default_factory=dict)
     left_by_a_partner: set[str] = field(default_factory=set)
-    weakened: set[str] = field(default_factory=set)
+    weakened: list[Side] = field(default_factory=list)
     # The ids of the events differ only in their last digits, which is cheaper than a random UUID for each.
     _start_of_ids: str = field(default_factory=lambda: str(uuid.uuid4())[:-6])
 
@@ -129,8 +129,8 @@ class OverlapChanges:
         self._weaken(before)
 
     def _weaken(self, sides: Sides) -> None:
-        items = (self.items[side.item_id] for side in sides)
-        self.weakened.update(item.id for item in items if item.live and item.crowded_areas)
+        in_crowds = (side for side in sides if self.items[side.item_id].crowded_areas)
+        self.weakened += (side for side in in_crowds if self.items[side.item_id].live)
 
     def acknowledge(self, before: Sides, after: Sides, person: Principal, **detail: Any) -> Sides:
         self._record("acknowledged", before, after, actor=person.id, person=person.id, **detail)

@@ -1,6 +1,6 @@
 """Stored overlaps. Whoever writes those of live items raises their scope's version; see `recomputes.save`."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
@@ -93,6 +93,12 @@ Rank = tuple[int, int, str]
 
 _FIRST = "00000000-0000-0000-0000-000000000000"
 
+_PARTNERS = """
+SELECT json_build_array(item, ARRAY(
+    SELECT other_id FROM overlap_sides WHERE item_id = item AND end_reason IS NULL LIMIT %(most)s))
+FROM unnest(%(ids)s::uuid[]) AS item
+"""
+
 
 async def open_of(conn: Connection, item_ids: Collection[str]) -> list[Sides]:
     """Returns the open overlaps of these items, each with that item's side first."""
@@ -102,22 +108,19 @@ async def open_of(conn: Connection, item_ids: Collection[str]) -> list[Sides]:
 
 async def by_id(conn: Connection, ids: Collection[str]) -> list[Sides]:
     """Returns each overlap twice, once with each side first."""
-    return _paired(await fetch(conn, _BY_ID, {"ids": as_array(filter(as_uuid, ids))}), _decode_areas)
+    return _paired(await fetch(conn, _BY_ID, {"ids": as_array(filter(as_uuid, ids))}))
 
 
 async def to_end(conn: Connection, item_ids: Collection[str], limit: int) -> list[Sides]:
-    """As `open_of`, but it stops at about `limit`, and returns fewer only if those are all.
-
-    The shared areas stay encoded, since an end only passes them on to its events.
-    """
-    found = _paired(await fetch(conn, _TO_END, {"ids": as_array(item_ids), "limit": limit}), msgspec.Raw)
+    """As `open_of`, but it stops at about `limit`, and returns fewer only if those are all."""
+    found = _paired(await fetch(conn, _TO_END, {"ids": as_array(item_ids), "limit": limit}))
     return [sides for sides in found if sides[0].item_id in item_ids]
 
 
-def _paired(records: list[tuple[Any, ...]], areas: Callable[[str], Any]) -> list[Sides]:
+def _paired(records: list[tuple[Any, ...]]) -> list[Sides]:
     sides = {}
     for record in map(list, records):
-        record[_AREAS] = areas(record[_AREAS])
+        record[_AREAS] = _decode_areas(record[_AREAS])
         side = Side(*record)
         sides[side.id, side.item_id] = side
     return [(side, sides[side.id, side.other_id]) for side in sides.values()]
@@ -197,3 +200,9 @@ def parameters_of(changes: OverlapChanges) -> dict[str, str]:
         "logged": changes.logged,
     }
     return {"org": changes.org.id} | {name: as_json(each) for name, each in rows.items()}
+
+
+async def partners_of(conn: Connection, item_ids: Collection[str], most: int | None) -> dict[str, list[str]]:
+    """Maps each item to some, or all, of those with which it has open overlaps."""
+    parameters = {"ids": as_array(item_ids), "most": most}
+    return dict(await fetch_json(conn, _PARTNERS, parameters, tuple[str, list[str]]))

@@ -47,9 +47,10 @@ async def test_an_item_whose_partners_have_all_left_a_crowd_gets_others(org):
     await org.bob.start("lock")
     await org.settled()
 
-    for _ in range(3):
-        await org.alice.finish(holders.pop().id)
-        assert await partners(org) == ids(holders[-2:])
+    await org.alice.finish(holders.pop().id)
+    assert await partners(org) == ids(holders[-1:])
+    await org.alice.finish(holders.pop().id)
+    assert await partners(org) == ids(holders[-2:])
 
 
 @pytest.mark.parametrize("crowds_area", ["symbol:app.py#main", "glob:*.py"])
@@ -250,3 +251,20 @@ async def test_a_successor_is_found_for_one_who_moves_and_finishes_before_a_work
     overlap_worker.send_signal(signal.SIGCONT)
 
     assert await partners(org) == {elsewhere.id, *ids(holders[-4:-2])}
+
+
+@pytest.mark.parametrize("leaving", ["finish", "update"])
+async def test_a_partner_that_stood_for_a_crowd_without_listing_it_gets_a_successor(org, leaving):
+    holders = await crowd(org, 55, "lock")
+    pair = [await host.start("lock", "b.go") for host in (org.dave, org.carol)]
+    item = await org.bob.start("b.go")
+    await org.settled()
+    await org.bob.update(item.id, 1, declared_areas=["b.go", "lock"])
+    assert await partners(org) == ids(pair)
+
+    for host, each in zip((org.dave, org.carol), pair, strict=True):
+        await (
+            host.finish(each.id) if leaving == "finish" else host.update(each.id, 1, declared_areas=["b.go"])
+        )
+
+    assert (await partners(org)) - ids(pair) == ids(holders[-2:])

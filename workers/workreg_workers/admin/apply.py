@@ -85,8 +85,8 @@ async def _purges(conn: Connection, definition: Definition, most: int | None) ->
     deletion = f"delete {counts} and the ledger"
     if most is not None and paths > most:
         raise Failure(
-            f"the new sensitive_paths would {deletion} for good, and the limit is {most}, so nothing was changed. "
-            f"If the patterns are right, pass --max-purged {paths}"
+            f"the new sensitive_paths would {deletion} for good, and the limit is {most}, so nothing "
+            f"was changed. If the patterns are right, pass --max-purged {paths}"
         )
     return [deletion] if new and stored else []
 

@@ -7,7 +7,9 @@ be hundreds, are ended while the repository's recomputations go on, and no warni
 from collections.abc import Sequence
 from contextlib import suppress
 
+from workreg_contracts.matching.hashing import HashedArea
 from workreg_rules import crowds
+from workreg_rules.area_index import AreaIndex, Holder
 from workreg_rules.overlap_changes import OverlapChanges
 from workreg_store import items, overlaps
 from workreg_store.database import is_outage
@@ -18,6 +20,8 @@ from workreg_workers.engine.sending import DirectSender
 from workreg_workers.services import Services
 
 _ENDS_AT_ONCE = 300
+# Reading all partners of all partners would double the cost of a finish. A few nearly always tell.
+_FIRST_PARTNERS = 8
 
 
 async def end_overlaps(
@@ -60,12 +64,28 @@ async def _end_some(
     for sides in {sides[0].id: sides for sides in found}.values():
         changes.cause = causes[sides[0].item_id]
         changes.end(sides)
-    for item_id in changes.weakened:
-        if not (holder := index.holders.get(item_id)):
-            changes.revisit.add(item_id)  # It shares a service from another repository.
-        elif slots := crowds.slots_at(holder.item, crowds.crowded_places(holder.row)):
-            changes.revisit_slots[item_id] = slots
+    await _ask_for_successors(services, index, changes)
     is_done = len(found) < _ENDS_AT_ONCE
     done = [request for each in ended for request in each.requests] if is_done else []
     with crowds.thinned(index) as changes.thinned:
         return is_done, await save_and_send(services, repo, index, changes, done, {}, sender)
+
+
+async def _ask_for_successors(services: Services, index: AreaIndex, changes: OverlapChanges) -> None:
+    """An ended item may have stood for a crowd. A partner with no other there compares that area again."""
+    at_stake: dict[Holder, set[HashedArea]] = {}
+    for side in changes.weakened:
+        if not (holder := index.holders.get(side.item_id)):
+            changes.revisit.add(side.item_id)  # It shares a service from another repository.
+        elif areas := crowds.stood_for(holder, side, changes.items[side.other_id]):
+            at_stake.setdefault(holder, set()).update(areas)
+    for most in (_FIRST_PARTNERS, None):
+        if at_stake:
+            async with services.db.connection() as conn:
+                partners = await overlaps.partners_of(conn, [holder.row.id for holder in at_stake], most)
+            at_stake = {
+                holder: left
+                for holder, areas in at_stake.items()
+                if (left := crowds.held_by_none(index, areas, partners.get(holder.row.id, ())))
+            }
+    changes.revisit_slots = {holder.row.id: holder.item.slots_of(areas) for holder, areas in at_stake.items()}

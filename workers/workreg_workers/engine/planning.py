@@ -38,7 +38,7 @@ class Plan:
         self.rows: dict[str, ItemRow] = {}
         self.compared_whole: set[str] = set()
         self.with_an_old_suggestion: set[Holder] = set()
-        self.places_to_revisit: dict[Holder, set[bytes]] = {}
+        self.areas_to_revisit: dict[Holder, set[HashedArea]] = {}
         self._crowded: dict[Holder, set[str]] = {}
         self._left_out_at: dict[Holder, set[str]] = {}
         self._search = search
@@ -95,6 +95,9 @@ class Plan:
             self._tell(unaware)
         places = {place.hex() for place in crowded | cut} | still_crowded
         self._crowded[holder] = places
+        if is_change and (left := crowds.crowded_places(row) - set(map(bytes.fromhex, places))):
+            for other in filter(None, map(search.holder, partner_ids)):  # It may have stood for those crowds.
+                self.revisit(other, crowds.areas_at(other, left & crowds.crowded_places(other.row)))
 
         if part is not None:
             chosen &= met
@@ -114,11 +117,15 @@ class Plan:
         self.rows |= {each.row.id: each.row for each in (holder, *due)}
         return found
 
+    def revisit(self, holder: Holder, areas: set[HashedArea]) -> None:
+        if areas:
+            self.areas_to_revisit.setdefault(holder, set()).update(areas)
+
     def _tell(self, unaware: dict[Holder, set[bytes]]) -> None:
         """One who is beneath a newcomer's wide area is in no crowd itself, and so gets an overlap."""
         uncrowded = crowds.thin(self._search.index, set[bytes]().union(*unaware.values()))
         for holder, places in unaware.items():
-            self.places_to_revisit.setdefault(holder, set()).update(places & uncrowded)
+            self.revisit(holder, crowds.areas_at(holder, places & uncrowded))
             self._left_out_at.setdefault(holder, set()).update(place.hex() for place in places - uncrowded)
 
     def _part_to_compare(

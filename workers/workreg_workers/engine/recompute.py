@@ -158,12 +158,11 @@ async def _plan(
     await in_thread(org.id, "", applying, only_if=is_long)
     changes.thinned = thinned - plan.compared_whole
     changes.revisit = {holder.row.id for holder in plan.with_an_old_suggestion} - plan.compared_whole
-    for holder in filter(None, map(search.holder, changes.weakened - plan.compared_whole)):
-        plan.places_to_revisit.setdefault(holder, set()).update(crowds.crowded_places(holder.row))
+    for side in changes.weakened:
+        if side.item_id not in plan.compared_whole and (holder := search.holder(side.item_id)):
+            plan.revisit(holder, crowds.stood_for(holder, side, rows[side.other_id]))
     changes.revisit_slots = {
-        holder.row.id: slots
-        for holder, places in plan.places_to_revisit.items()
-        if (slots := crowds.slots_at(holder.item, places))
+        each.row.id: each.item.slots_of(own) for each, own in plan.areas_to_revisit.items()
     }
     return changes, done
 
