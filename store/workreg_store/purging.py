@@ -15,11 +15,11 @@ _START = datetime(1970, 1, 1, tzinfo=UTC), "00000000-0000-0000-0000-000000000000
 
 _ORG_TO_PURGE = """
 SELECT id FROM orgs
-WHERE purged_patterns <> definition -> 'sensitive_paths' AND applied_at < now() - interval '3 seconds'
+WHERE patterns_purged <> definition -> 'sensitive_paths' AND applied_at < now() - interval '3 seconds'
 ORDER BY random() LIMIT 1
 """
 
-_RECORD_PURGE = "UPDATE orgs SET purged_patterns = %(patterns)s::jsonb WHERE id = %(org)s"
+_RECORD_PURGE = "UPDATE orgs SET patterns_purged = %(patterns)s::jsonb WHERE id = %(org)s"
 
 # The two halves let the two partial indexes serve.
 _ITEMS_AFTER = """

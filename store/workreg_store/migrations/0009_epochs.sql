@@ -43,8 +43,11 @@ WHERE ended_at IS NULL;
 ALTER TABLE acknowledgements ADD COLUMN outsider text, ADD COLUMN other_outsider text;
 
 -- Brackets in a sensitive pattern now match as in a .gitignore, so the sweeper has to look for its paths again.
-UPDATE orgs SET purged_patterns = '[]'
-WHERE jsonb_path_exists(purged_patterns, '$[*] ? (@ like_regex "[[\\\\]")');
+-- The workers of the release before take two seconds to stop. The new name keeps them from recording that purge as
+-- done, and the new time has it wait for their last writes.
+ALTER TABLE orgs RENAME COLUMN purged_patterns TO patterns_purged;
+UPDATE orgs SET patterns_purged = '[]', applied_at = clock_timestamp()
+WHERE jsonb_path_exists(patterns_purged, '$[*] ? (@ like_regex "[[\\\\]")');
 
 DROP FUNCTION lease_recomputes, lease_repository, save_recomputation, write_overlaps, save_batch, whole_item_json;
 
