@@ -16,7 +16,7 @@ from workreg_contracts.names import NameChange
 from workreg_rules import dlp
 from workreg_rules.organisation import Organisation
 
-_URL_IN_TEXT = re.compile(r"https?://[^\s<>\"'`)]*[\w=/-]")
+_URL_IN_TEXT = re.compile(r"https?://[^\s<>\"'`)]*[\w=/-]", re.IGNORECASE)
 
 
 class AdmittedAreas(Struct, frozen=True):

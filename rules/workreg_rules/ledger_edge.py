@@ -84,10 +84,11 @@ def _admit_text(org: Organisation, name: str, text: str | None) -> str | None:
         text = _admit_note(text)
     elif name == "pr" and "://" in text:
         try:
-            text = edge.admit_url(text) or ""
+            text = edge.admit_url(text, field) or ""
         except WorkError as error:
-            if error.code == Code.INVALID:
-                raise WorkError(Code.INVALID, "pr: must be a number, or an http or https URL") from None
+            if error.code != Code.INVALID:
+                raise
+            raise WorkError(Code.INVALID, "pr: must be a number, or an http or https URL") from None
     edge.require_no_dlp_match(org, text, field)
     return edge.without_credentials(text, field)
 

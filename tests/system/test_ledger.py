@@ -221,3 +221,10 @@ async def test_entries_are_deleted_with_their_items(org, days):
     deleted = sum(entry.detail.get("entryCount", 0) for entry in await org.audit("retention.deleted"))
     [(kept,)] = org.stack.sql("SELECT count(*) FROM ledger_entries WHERE org = %s", org.id)
     assert (deleted, kept) == ((2, 0) if days > 400 else (0, 2))
+
+
+@pytest.mark.parametrize("url", ["HTTPS://me:pw@a.example/t%3Ftoken=x", "https://a.example/(1)/token=x"])
+async def test_a_pull_request_url_with_a_token_in_its_path_is_refused(org, url):
+    error = await post(org.alice, "claim", status=422, pr=url)
+
+    assert error["message"] == "pr: a URL's path holds a token"

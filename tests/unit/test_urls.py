@@ -72,3 +72,7 @@ def test_a_url_within_a_text_is_cleaned_too():
     text = "See (https://x.example/t?id=7&token=hunter2), or http://[bad, and https://y.example/a."
 
     assert without_credentials(text, "note") == text.replace("&token=hunter2", "")
+
+
+def test_a_scheme_in_capitals_is_cleaned_too():
+    assert without_credentials("See Https://x.example/t?token=hunter2", "note") == "See https://x.example/t"
