@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 
 import re2
@@ -73,6 +73,12 @@ class SensitivePaths:
         return bool(
             self._suspect.fullmatch(path) and (self._always.fullmatch(path) or not self._code.fullmatch(path))
         )
+
+
+@lru_cache(maxsize=16)
+def sensitive_paths(own_patterns: tuple[str, ...]) -> SensitivePaths:
+    """Compiling takes milliseconds, so a host does it once for each policy."""
+    return SensitivePaths(own_patterns)
 
 
 def _as_matched(reading: str) -> bytes:

@@ -10,7 +10,7 @@ from workreg.git.command import GitError, git, git_bytes
 from workreg.git.file_areas import spelled
 from workreg.git.repository import Repository
 from workreg_contracts.areas import Area
-from workreg_contracts.sensitive import SensitivePaths
+from workreg_contracts.sensitive import sensitive_paths
 from workreg_contracts.views import HostPolicy
 
 _IDENTITY = ("user.name=workreg", "user.email=workreg@localhost")
@@ -53,7 +53,7 @@ class TrialMerges:
 
     def __init__(self, repository: Repository, policy: HostPolicy) -> None:
         self._repository = repository
-        self._sensitive = SensitivePaths(policy.sensitive_paths)
+        self._sensitive = sensitive_paths(policy.sensitive_paths)
         self._commits: dict[str, str | None] = {}
         self._landed: dict[tuple[str, str], tuple[str, bool]] = {}
         self._verdicts: dict[frozenset[Side], Verdict] = {}

@@ -13,7 +13,7 @@ from workreg.git.file_areas import spelled
 from workreg.names.facts import Facts
 from workreg.names.parsing import cache, language_of
 from workreg_contracts.areas import Area
-from workreg_contracts.sensitive import SensitivePaths
+from workreg_contracts.sensitive import sensitive_paths
 from workreg_contracts.views import HostPolicy
 
 # Past this many unchanged files, a name that needs another one is left unresolved.
@@ -37,9 +37,6 @@ class Listing:
             folder, _, name = file.rpartition("/")
             self.by_folder.setdefault(folder, []).append(file)
             self.by_name.setdefault(name, []).append(file)
-
-
-_sensitive = lru_cache(maxsize=4)(SensitivePaths)
 
 
 def is_source(file: str) -> bool:
@@ -73,7 +70,7 @@ class Objects:
     """A repository's blobs, and which of its files may be opened."""
 
     def __init__(self, folder: Path, policy: HostPolicy) -> None:
-        self.folder, self._sensitive = folder, _sensitive(policy.sensitive_paths)
+        self.folder, self._sensitive = folder, sensitive_paths(policy.sensitive_paths)
 
     def may_open(self, file: str) -> bool:
         return self._sensitive.secret_in(Area("path", spelled(file)), observed=True) is None

@@ -24,7 +24,7 @@ from workreg.work.keeper import Work
 from workreg_contracts import reasons
 from workreg_contracts.areas import Area, file_of
 from workreg_contracts.errors import WorkError
-from workreg_contracts.sensitive import SensitivePaths
+from workreg_contracts.sensitive import sensitive_paths
 from workreg_contracts.views import Advisory, HostPolicy, Risk, ShownArea
 
 
@@ -251,14 +251,16 @@ class Notices:
     def _without_a_hash(self, work: Work, count: int) -> int:
         """Returns how many of the work's sensitive areas are not even compared by their hashes."""
         policy = self._participant.session.client.policy.last or HostPolicy()
-        sensitive, content = SensitivePaths(policy.sensitive_paths), work.content
+        if policy.hashes_secrets:
+            return 0
+        sensitive, content = sensitive_paths(policy.sensitive_paths), work.content
         areas = (*content.declared_areas, *content.observed_areas)
         code = {
             file_of(area.kind, area.value)
             for area in areas
             if sensitive.is_only_source_code(area, observed=True)
         }
-        return 0 if policy.hashes_secrets else max(0, count - len(code))
+        return max(0, count - len(code))
 
 
 async def line(shared: SharedCheckout, items: SessionItems, min_risk: Risk) -> str | None:

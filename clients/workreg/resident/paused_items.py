@@ -29,7 +29,7 @@ from workreg.work.watcher import BACKSTOP_SECONDS
 from workreg_adapters.private_files import write_private
 from workreg_contracts.areas import file_of
 from workreg_contracts.errors import WorkError
-from workreg_contracts.sensitive import SensitivePaths
+from workreg_contracts.sensitive import sensitive_paths
 from workreg_contracts.views import Item, ItemHead
 
 log = logging.getLogger("workreg")
@@ -176,7 +176,7 @@ class PausedItems:
 async def _with_dropped_files(client: Client, item: Item, unmerged: Unmerged) -> Item:
     """Sends the files again that a sensitive pattern took from the item, once the pattern is gone."""
     policy = await client.policy.fetch()
-    sensitive, held = SensitivePaths(policy.sensitive_paths), _files_of(item)
+    sensitive, held = sensitive_paths(policy.sensitive_paths), _files_of(item)
     areas = file_areas(unmerged.files)
     missing = (
         area for area in areas if area.value not in held and not sensitive.secret_in(area, observed=True)

@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from workreg.git import diffs, file_kinds, renames, whole_files
@@ -21,7 +20,7 @@ from workreg.symbols import isolation
 from workreg.symbols.changed_file import ChangedFile, renaming
 from workreg.symbols.formats import format_of
 from workreg_contracts.areas import Area, split_symbol
-from workreg_contracts.sensitive import SensitivePaths
+from workreg_contracts.sensitive import sensitive_paths
 from workreg_contracts.views import HostPolicy
 
 # A file that is written twice in one tick of its clock can look unchanged, so a recent file is also hashed.
@@ -115,7 +114,7 @@ class _Changes:
         return [area for areas in found for area in areas]
 
     def _may_open(self, file: str) -> bool:
-        sensitive = _sensitive(self.policy.sensitive_paths)
+        sensitive = sensitive_paths(self.policy.sensitive_paths)
         return sensitive.secret_in(Area("path", spelled(file)), observed=True) is None
 
     def _read_attributes(self, files: list[str]) -> None:
@@ -195,8 +194,3 @@ class _Changes:
             return stamp, is_plain and hash((self._folder / file).read_bytes())
         except OSError:
             return None
-
-
-@cache
-def _sensitive(own_patterns: tuple[str, ...]) -> SensitivePaths:
-    return SensitivePaths(own_patterns)
