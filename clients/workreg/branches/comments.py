@@ -114,9 +114,8 @@ class Commenter:
         content = repr(sorted((report.pull.number, report.body or "") for report in reports))
         try:
             upsets = [self.forge.last_upset(pull) for pull in pulls]
-            digest = hashlib.sha256("".join([content, *sorted(filter(None, upsets))]).encode()).hexdigest()[
-                :8
-            ]
+            content += "".join(sorted(filter(None, upsets)))
+            digest = hashlib.sha256(content.encode()).hexdigest()[:8]
             sealed = replace(worst, description=f"{worst.description} ({digest})")
             if None not in upsets and self.forge.status_description(pulls[0]) == sealed.description:
                 return []

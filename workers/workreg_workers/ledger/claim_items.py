@@ -61,14 +61,13 @@ async def keep(
             earlier = (await items.whole_by_id(conn, [replaced.item_id])).get(replaced.item_id)
         claimed = given.with_kept(posted, earlier) if earlier else given
         parent = earlier if earlier and earlier.row.owner == poster.owner else None
-        if parent and parent.row.live:
-            edit = Edit(MutableFields.of(parent), _mutable_fields(claim, claimed, parent))
-            await quotas.require_room(conn, org, poster.id, edit.growth)
-            row = await life.update(conn, parent.row, edit, seq=parent.row.seq + 1, actor=poster.id, ttl=0)
+        live = parent if parent and parent.row.live else None
+        edit = Edit(MutableFields.of(live) if live else None, _mutable_fields(claim, claimed, live))
+        await quotas.require_room(conn, org, poster.id, edit.growth)
+        if live:
+            row = await life.update(conn, live.row, edit, seq=live.row.seq + 1, actor=poster.id, ttl=0)
         else:
             fixed = _fixed_fields(org, poster, entry_id, claim, parent.row if parent else None)
-            edit = Edit(None, _mutable_fields(claim, claimed, None))
-            await quotas.require_room(conn, org, poster.id, edit.growth)
             row = await life.declare(conn, fixed, edit, ttl=0)
             if row is None and not await life.has_room(conn, org, poster.id):
                 most = limits.LIVE_ITEMS_PER_PRINCIPAL
