@@ -55,9 +55,9 @@ fuzz: .venv/.dev
 install: .venv/.product
 
 generate: .venv/.product
-	$(BIN)/python -m workreg_contracts.asyncapi > docs/asyncapi.json
+	$(BIN)/python -m workreg_contracts.formats.asyncapi > docs/asyncapi.json
 	for host in claude codex gemini; do \
-		$(BIN)/python -c "from workreg.hooks.install import plugin_hooks; print(plugin_hooks('$$host'), end='')" \
+		$(BIN)/python -c "from workreg.agents.hooks.install import plugin_hooks; print(plugin_hooks('$$host'), end='')" \
 			> plugins/$$host/hooks/hooks.json || exit; \
 	done
 

@@ -13,7 +13,7 @@ from playwright.async_api import async_playwright
 from rig import rig
 
 from tests.support.browser import launch_options
-from workreg.board_links import new_link
+from workreg.connection.board_links import new_link
 
 ITEMS = 10_000
 REPO = "bench/board"

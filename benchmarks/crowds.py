@@ -18,7 +18,7 @@ from msgspec.json import encode
 from rig import Rig, costs, rig
 
 from workreg import Area, Client
-from workreg_contracts.decoding import decode_request
+from workreg_contracts.formats.decoding import decode_request
 from workreg_contracts.requests import Update
 
 CROWD = 1_000

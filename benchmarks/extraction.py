@@ -12,10 +12,10 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from workreg.git.repository import Repository
-from workreg.index import building, go_packages
-from workreg.symbols.reader import AreaReader, Span
-from workreg_contracts.sensitive import SensitivePaths
+from workreg.checkout.git.repository import Repository
+from workreg.checkout.index import building, go_packages
+from workreg.checkout.symbols.reader import AreaReader, Span
+from workreg_contracts.privacy.sensitive import SensitivePaths
 from workreg_contracts.views import HostPolicy
 
 BRANCHES = 30

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from workreg.git.command import git
-from workreg.git.repository import Repository
+from workreg.checkout.git.command import git
+from workreg.checkout.git.repository import Repository
 
 _MERGES_APART = 15
 

@@ -19,7 +19,7 @@ from uuid import uuid4
 
 import psutil
 
-from workreg.git.command import git
+from workreg.checkout.git.command import git
 from workreg_workers.dev.throwaway import Throwaway, throwaway
 
 WORKREG = str(Path(sys.executable).with_name("workreg"))

@@ -17,8 +17,8 @@ from fnmatch import fnmatchcase
 from itertools import islice
 from pathlib import Path
 
-from workreg.git.command import git, records
-from workreg.symbols.reader import AreaReader, Span
+from workreg.checkout.git.command import git, records
+from workreg.checkout.symbols.reader import AreaReader, Span
 from workreg_contracts.areas import Area, file_of
 from workreg_contracts.views import HostPolicy
 

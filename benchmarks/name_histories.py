@@ -23,12 +23,12 @@ from history import History
 from type_checkers import CHECKERS, Judge
 
 from workreg import GitError
-from workreg.git.command import git, git_bytes, records
-from workreg.git.file_areas import file_areas
-from workreg.git.repository import changed_files
-from workreg.names.lists import fit_names
-from workreg.names.reader import NameReader
-from workreg.symbols.reader import Span
+from workreg.checkout.git.command import git, git_bytes, records
+from workreg.checkout.git.file_areas import file_areas
+from workreg.checkout.git.repository import changed_files
+from workreg.checkout.names.lists import fit_names
+from workreg.checkout.names.reader import NameReader
+from workreg.checkout.symbols.reader import Span
 from workreg_contracts.matching.names import clashes
 from workreg_contracts.views import HostPolicy
 from workreg_workers.failure import Failure

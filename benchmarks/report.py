@@ -24,9 +24,9 @@ from rig import Rig, Step, rig
 from workreg_contracts import reasons
 from workreg_rules.report import summaries
 from workreg_rules.report.records import OverlapRecord
-from workreg_store import report_summaries
-from workreg_workers import settings
+from workreg_store.report import report_summaries
 from workreg_workers.admin import access, apply, org_file
+from workreg_workers.runtime import settings
 
 TEAMS, PEOPLE, REPOS, DAYS = 12, 400, 30, 365
 

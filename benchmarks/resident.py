@@ -18,8 +18,8 @@ import psutil
 from hook import SMALL, SOURCE, hook, numbered, repository
 
 from workreg import Client
-from workreg.git.command import git
-from workreg.resident.messages import ask_resident
+from workreg.agents.resident.messages import ask_resident
+from workreg.checkout.git.command import git
 from workreg_workers.dev.throwaway import Throwaway, throwaway
 
 EDITS = 20

@@ -19,11 +19,11 @@ import psycopg
 
 from workreg import Client
 from workreg_contracts import subjects
-from workreg_workers import settings
 from workreg_workers.bus import stream
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.dev.children import stop_with_parent
 from workreg_workers.dev.throwaway import Throwaway, throwaway
+from workreg_workers.runtime import settings
 
 PEOPLE = 20
 IN_FLIGHT = 64

@@ -12,7 +12,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from workreg.git.command import git
+from workreg.checkout.git.command import git
 from workreg_workers.failure import Failure
 
 

@@ -19,9 +19,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from workreg import GitError, WorkError, board_links, profiles
-from workreg.git.checkout import Checkout
-from workreg.git.command import git
+from workreg import GitError, WorkError
+from workreg.checkout.git.checkout import Checkout
+from workreg.checkout.git.command import git
+from workreg.connection import board_links, profiles
 from workreg_workers.dev.throwaway import Throwaway, throwaway
 from workreg_workers.failure import Failure
 

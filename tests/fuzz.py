@@ -9,11 +9,13 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["workreg", "workreg_contracts"]):
-    from workreg.git.diffs import Hunk
-    from workreg.symbols import formats, isolation, languages
-    from workreg_contracts import areas, repos, sensitive
+    from workreg.checkout.git.diffs import Hunk
+    from workreg.checkout.symbols import formats, isolation, languages
+    from workreg_contracts import areas
     from workreg_contracts.errors import WorkError
     from workreg_contracts.ledger import envelope
+    from workreg_contracts.paths import repos
+    from workreg_contracts.privacy import sensitive
 
     FILES = [files.split()[0].replace("*", "a") for files in languages.FILES.values()]
 

@@ -4,29 +4,29 @@ __version__ = "0.1.0"
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from workreg.blocking import BlockingClient, BlockingWork
-    from workreg.client import Client
-    from workreg.git.command import GitError
-    from workreg.profiles import ProfileError
-    from workreg.unanswered import Unanswered
-    from workreg.work.keeper import Work
+    from workreg.checkout.git.command import GitError
+    from workreg.connection.profiles import ProfileError
+    from workreg.connection.unanswered import Unanswered
+    from workreg.sdk.blocking import BlockingClient, BlockingWork
+    from workreg.sdk.client import Client
+    from workreg.sdk.work.keeper import Work
     from workreg_contracts.areas import Area
     from workreg_contracts.errors import Code, WorkError
-    from workreg_contracts.tracing import traceparent
+    from workreg_contracts.formats.tracing import traceparent
 
 # These are imported on first use, so that an agent's hook starts without importing NATS.
 _HOMES = {
     "Area": "workreg_contracts.areas",
-    "BlockingClient": "workreg.blocking",
-    "BlockingWork": "workreg.blocking",
-    "Client": "workreg.client",
+    "BlockingClient": "workreg.sdk.blocking",
+    "BlockingWork": "workreg.sdk.blocking",
+    "Client": "workreg.sdk.client",
     "Code": "workreg_contracts.errors",
-    "GitError": "workreg.git.command",
-    "ProfileError": "workreg.profiles",
-    "Unanswered": "workreg.unanswered",
-    "Work": "workreg.work.keeper",
+    "GitError": "workreg.checkout.git.command",
+    "ProfileError": "workreg.connection.profiles",
+    "Unanswered": "workreg.connection.unanswered",
+    "Work": "workreg.sdk.work.keeper",
     "WorkError": "workreg_contracts.errors",
-    "traceparent": "workreg_contracts.tracing",
+    "traceparent": "workreg_contracts.formats.tracing",
 }
 
 __all__ = [

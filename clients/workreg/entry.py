@@ -13,7 +13,7 @@ def main() -> int:
         and not {"install", "uninstall", "--help", "-h"} & {*arguments}
     ):
         gc.disable()  # The process is too short-lived to gain from it.
-        from workreg.hooks.call import answer_host
+        from workreg.agents.hooks.call import answer_host
 
         answer_host(arguments[1:])
         os._exit(0)  # A normal exit would add a tenth to the hook's time.
@@ -31,8 +31,8 @@ def main() -> int:
 
 def _print_status_from_resident() -> bool:
     """Returns whether the command is done. A prompt runs it often, so this imports as little as a hook."""
-    from workreg.git.roots import root_above
-    from workreg.resident import link
+    from workreg.agents.resident import link
+    from workreg.checkout.git.roots import root_above
 
     try:
         if not (root := root_above(".")):

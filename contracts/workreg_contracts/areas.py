@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
-from workreg_contracts.globs import ANY_DEPTH, Pattern, Segments, expand_braces
+from workreg_contracts.paths.globs import ANY_DEPTH, Pattern, Segments, expand_braces
 
 AreaKind = Literal["path", "directory", "glob", "symbol", "service", "crate"]
 BY_NAME: tuple[AreaKind, ...] = ("service", "crate")

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from msgspec import Struct
 
-from workreg_contracts.text_files import decode_text
+from workreg_contracts.formats.text_files import decode_text
 
 _CREDS_PARTS = re.compile(r"USER JWT-+\s+([\w-]+\.[\w-]+\.[\w-]+)\s.*?SEED-+\s+(SU[A-Z2-7]{56})\s", re.DOTALL)
 

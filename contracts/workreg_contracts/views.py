@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, cast, get_args
 from msgspec import Meta, Struct
 
 from workreg_contracts.areas import Area, AreaKind, Lines
-from workreg_contracts.repo_patterns import EVERY_REPO
+from workreg_contracts.paths.repo_patterns import EVERY_REPO
 
 ItemKind = Literal["work", "claim", "branch"]
 ItemStatus = Literal["active", "paused", "finished", "abandoned"]

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.organisation.organisation import Organisation, Principal
 
 
 class Authored(Protocol):

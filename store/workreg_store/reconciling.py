@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from workreg_store import overlaps
 from workreg_store.database import Connection, as_json, fetch
+from workreg_store.overlaps import overlaps
 
 # The condition on `ended_at` is always true, but it lets the two partial indexes serve.
 _RENAME_ITEMS = """

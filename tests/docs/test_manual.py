@@ -9,7 +9,8 @@ from tests.conftest import ROOT
 from tests.support.manual import blocks, commands, output_of, page
 from tests.support.waiting import eventually
 from workreg.cli import workreg
-from workreg_contracts import errors, operations, sensitive_names
+from workreg_contracts import errors, operations
+from workreg_contracts.privacy import sensitive_names
 from workreg_workers import worker
 from workreg_workers.dev import obtain
 

@@ -8,9 +8,9 @@ import pytest
 
 from tests.conftest import ROOT
 from workreg import Area
-from workreg.git import diffs
-from workreg.git.checkout import Checkout
-from workreg.symbols import reader
+from workreg.checkout.git import diffs
+from workreg.checkout.git.checkout import Checkout
+from workreg.checkout.symbols import reader
 from workreg_contracts.views import HostPolicy
 
 AUTH = "package auth\n\nfunc Verify() int {\n\treturn 1\n}\n\nfunc Other() int {\n\treturn 2\n}\n"

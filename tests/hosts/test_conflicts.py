@@ -47,8 +47,8 @@ async def test_a_warning_that_a_hook_never_received_comes_with_the_next(org, ali
     await org.bob.start("a.py")
     [payload] = payloads.events("claude", "after_shell", agent.session, agent.folder, (), None)
     without_a_receipt = (
-        "from workreg.resident import link; link.RECEIPT = b''\n"
-        "from workreg.hooks.call import answer_host; answer_host(['claude'])"
+        "from workreg.agents.resident import link; link.RECEIPT = b''\n"
+        "from workreg.agents.hooks.call import answer_host; answer_host(['claude'])"
     )
 
     async def was_taken():

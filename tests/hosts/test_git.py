@@ -6,10 +6,10 @@ import pytest
 
 from tests.support.git import URL, Clone
 from workreg import GitError
-from workreg.git import forks
-from workreg.git.checkout import Checkout
-from workreg.git.file_areas import file_areas
-from workreg.git.repository import Repository
+from workreg.checkout.git import forks
+from workreg.checkout.git.checkout import Checkout
+from workreg.checkout.git.file_areas import file_areas
+from workreg.checkout.git.repository import Repository
 from workreg_contracts.areas import parse
 
 

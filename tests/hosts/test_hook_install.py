@@ -7,7 +7,7 @@ import pytest
 from tests.conftest import ROOT
 from workreg import __version__
 from workreg.agent_hosts import HOSTS
-from workreg.hooks import install
+from workreg.agents.hooks import install
 
 THEIRS = {"type": "command", "command": "./format.sh"}
 

@@ -212,5 +212,5 @@ def test_a_hook_imports_nothing_heavy():
 
     extra = imported(command) - imported([sys.executable, "-X", "importtime", "-c", "pass"])
 
-    assert "workreg.resident.link" in extra
+    assert "workreg.agents.resident.link" in extra
     assert not extra & {"asyncio", "click", "msgspec", "nats", "pathlib", "socket", "subprocess", "typing"}

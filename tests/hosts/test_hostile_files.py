@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from tests.support.waiting import eventually
-from workreg.symbols import isolation
+from workreg.checkout.symbols import isolation
 
 pytestmark = pytest.mark.slow
 

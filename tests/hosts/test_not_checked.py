@@ -12,9 +12,9 @@ import msgspec
 import pytest
 
 from tests.support.waiting import eventually
-from workreg.resident import paused_items
-from workreg.resident.clients import Clients
-from workreg.work.unmerged import LeftBranch, still_unmerged
+from workreg.agents.resident import paused_items
+from workreg.agents.resident.clients import Clients
+from workreg.sdk.work.unmerged import LeftBranch, still_unmerged
 
 pytestmark = pytest.mark.slow
 

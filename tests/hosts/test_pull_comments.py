@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from tests.support import github as fake
-from workreg.branches.comment_text import MARKER, code
+from workreg.ci.comment_text import MARKER, code
 
 pytestmark = pytest.mark.slow
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.org import REPO
 from tests.support.waiting import eventually
-from workreg.hooks.shell_reads import files_read
+from workreg.agents.hooks.shell_reads import files_read
 
 pytestmark = pytest.mark.slow
 

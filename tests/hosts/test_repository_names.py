@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.git import Clone
 from tests.support.waiting import eventually
-from workreg.git.repository import Repository
-from workreg_contracts.repos import seem_the_same
+from workreg.checkout.git.repository import Repository
+from workreg_contracts.paths.repos import seem_the_same
 
 pytestmark = pytest.mark.slow
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from workreg.git import long_lived
-from workreg.git.checkout import Checkout
-from workreg.git.repository import Repository
-from workreg.git.stacks import Stack
+from workreg.checkout.git import long_lived
+from workreg.checkout.git.checkout import Checkout
+from workreg.checkout.git.repository import Repository
+from workreg.checkout.git.stacks import Stack
 
 RELEASE = "release-3.14"
 

@@ -7,8 +7,8 @@ import pytest
 
 from tests.support.git import Clone
 from tests.support.users import WORKREG
-from workreg.git.checkout import Checkout
-from workreg.git.typed_paths import resolve
+from workreg.checkout.git.checkout import Checkout
+from workreg.checkout.git.typed_paths import resolve
 from workreg_contracts.areas import Area
 from workreg_contracts.matching import overlapping
 

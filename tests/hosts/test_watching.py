@@ -8,8 +8,8 @@ import pytest
 import watchfiles
 
 from tests.support.waiting import eventually
-from workreg.git import file_events
-from workreg.work.watcher import CheckoutWatcher
+from workreg.checkout.git import file_events
+from workreg.sdk.work.watcher import CheckoutWatcher
 from workreg_contracts import limits
 
 pytestmark = pytest.mark.slow

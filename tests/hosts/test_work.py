@@ -12,7 +12,7 @@ import pytest
 from tests.support.org import REPO
 from tests.support.waiting import eventually
 from workreg import Area, BlockingClient, Client, Unanswered
-from workreg.work import writer
+from workreg.sdk.work import writer
 
 
 def values(areas):

@@ -11,7 +11,8 @@ from prometheus_client import generate_latest
 import workreg
 from tests.support.kubernetes import CHART, helm
 from tests.support.manual import blocks, page
-from workreg_workers import settings, worker
+from workreg_workers import worker
+from workreg_workers.runtime import settings
 
 pytestmark = pytest.mark.slow
 

@@ -16,7 +16,8 @@ from tests.support.org import REPO
 from tests.support.ports import free_port
 from tests.support.stack import SERVER, Stack
 from tests.support.waiting import eventually
-from workreg import Client, WorkError, profiles
+from workreg import Client, WorkError
+from workreg.connection import profiles
 from workreg_store.database import connection_problem
 from workreg_workers.admin import authority, credentials
 from workreg_workers.admin.migrate import migrate as run_migrate

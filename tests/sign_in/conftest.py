@@ -11,7 +11,7 @@ from tests.support import servers
 from tests.support.org import MEMBERS, Org
 from tests.support.stack import Stack
 from tests.support.web import http
-from workreg import renewal
+from workreg.connection import renewal
 from workreg_adapters.credentials import write_profile
 from workreg_contracts.sign_in import Granted
 from workreg_workers import worker

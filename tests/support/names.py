@@ -1,10 +1,10 @@
 """Two changes to one set of files, and the clashes between their names."""
 
 from tests.support.git import Clone
-from workreg.git.file_areas import file_areas
-from workreg.git.repository import changed_files
-from workreg.names.reader import NameReader
-from workreg.symbols.reader import Span
+from workreg.checkout.git.file_areas import file_areas
+from workreg.checkout.git.repository import changed_files
+from workreg.checkout.names.reader import NameReader
+from workreg.checkout.symbols.reader import Span
 from workreg_contracts.matching.names import clashes
 from workreg_contracts.views import HostPolicy
 

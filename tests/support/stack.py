@@ -15,12 +15,12 @@ from tests.support import forking, servers
 from tests.support.ports import free_port
 from tests.support.waiting import eventually
 from workreg_store import schema
-from workreg_workers import settings
 from workreg_workers.admin.migrate import migrate as run_migrate
 from workreg_workers.bus import survey
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.keys.authority import Authority
 from workreg_workers.keys.local import create_key_file
+from workreg_workers.runtime import settings
 
 SERVER = [sys.executable, "-m", "workreg_workers"]
 

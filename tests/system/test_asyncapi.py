@@ -6,7 +6,8 @@ import pytest
 from tests.conftest import ROOT
 from tests.support.org import MEMBERS, REPO
 from tests.support.waiting import eventually
-from workreg_contracts import asyncapi, operations, subjects
+from workreg_contracts import operations, subjects
+from workreg_contracts.formats import asyncapi
 
 DOCUMENT = json.loads((ROOT / "docs/asyncapi.json").read_text())
 

@@ -8,7 +8,7 @@ import pytest
 from tests.support.org import REPO
 from tests.support.refusals import refused
 from tests.support.waiting import eventually
-from workreg_store import retention
+from workreg_store.items import retention
 from workreg_workers.admin import access
 
 

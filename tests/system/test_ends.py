@@ -9,10 +9,12 @@ import pytest
 
 from tests.support.waiting import eventually
 from workreg_rules.model import SERVICES
-from workreg_rules.organisation import Organisation
-from workreg_rules.overlap_changes import OverlapChanges
-from workreg_store import orgs, overlaps, purging, recomputes
+from workreg_rules.organisation.organisation import Organisation
+from workreg_rules.overlaps.overlap_changes import OverlapChanges
+from workreg_store.access import orgs
 from workreg_store.database import Database
+from workreg_store.items import purging
+from workreg_store.overlaps import overlaps, recomputes
 
 
 @asynccontextmanager

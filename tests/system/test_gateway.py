@@ -15,7 +15,7 @@ from tests.conftest import ROOT
 from tests.support.org import REPO
 from tests.support.waiting import eventually
 from tests.support.web import http, next_event, token
-from workreg import board_links
+from workreg.connection import board_links
 from workreg_contracts import operations
 from workreg_workers.admin import credentials
 from workreg_workers.roles.gateway.routes import ROUTES

@@ -8,7 +8,7 @@ import pytest
 from tests.support.org import REPO, area
 from tests.support.refusals import refused
 from workreg_contracts import limits
-from workreg_store import retention
+from workreg_store.items import retention
 from workreg_workers.admin import access
 
 

@@ -10,7 +10,7 @@ from tests.support.waiting import eventually
 from workreg import Area
 from workreg_contracts import operations
 from workreg_contracts.requests import IndexChunk, IndexCommit, Use
-from workreg_store import code_index
+from workreg_store.items import code_index
 from workreg_workers.admin import access
 
 LINES_ON = '[policy]\nwork_registry_line_ranges = "on"'

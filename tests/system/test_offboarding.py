@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.access import WITHOUT_ALICE, devices, is_in, is_out
 from tests.support.org import MEMBERS
-from workreg_workers import settings
 from workreg_workers.admin import apply, org_file
+from workreg_workers.runtime import settings
 
 
 async def test_one_device_is_revoked_with_its_agents_key_and_the_others_stay(org, tmp_path):

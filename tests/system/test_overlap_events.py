@@ -10,7 +10,7 @@ from tests.support.org import MEMBERS, REPO, Host, area
 from tests.support.refusals import refused
 from tests.support.waiting import eventually
 from tests.support.web import http
-from workreg_store import overlap_events
+from workreg_store.events import overlap_events
 from workreg_workers.admin import access
 from workreg_workers.bus import stream
 from workreg_workers.bus.connection import connect_once

@@ -7,8 +7,8 @@ import psycopg
 from tests.operations.test_monitoring import samples
 from tests.support.org import REPO
 from tests.support.waiting import eventually
-from workreg_store import items
 from workreg_store.database import Database
+from workreg_store.items import items
 from workreg_workers.pictures import Pictures
 
 

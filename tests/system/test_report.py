@@ -11,7 +11,7 @@ from tests.support.waiting import eventually
 from workreg import Area
 from workreg_contracts import operations, reasons
 from workreg_contracts.reports import Verdict, Verdicts
-from workreg_store import retention
+from workreg_store.items import retention
 from workreg_workers.admin import access
 
 API, WEB = "github.com/acme/api", "github.com/acme/web"

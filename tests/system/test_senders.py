@@ -15,7 +15,7 @@ from tests.conftest import ROOT
 from tests.support.programs import program
 from tests.support.receivers import Receiver, mailpit
 from tests.support.waiting import eventually
-from workreg_rules.definition import Notify
+from workreg_rules.organisation.definition import Notify
 from workreg_workers.roles.notifier import senders
 from workreg_workers.roles.notifier.messages import Message
 

@@ -8,9 +8,9 @@ import psycopg
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workreg_rules.definition import Definition, Key, Person, Policy, Space, Team
 from workreg_rules.model import OrgRow
-from workreg_rules.organisation import Organisation
+from workreg_rules.organisation.definition import Definition, Key, Person, Policy, Space, Team
+from workreg_rules.organisation.organisation import Organisation
 from workreg_rules.visibility import Viewer, may_see
 
 PEOPLE, KEYS, TEAMS = ["ann", "ben", "cat"], ["bot", "ci"], ["red", "blue"]

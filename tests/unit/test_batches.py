@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from workreg_store.recomputes import Lease, Request
+from workreg_store.overlaps.recomputes import Lease, Request
 from workreg_workers.engine.batches import next_items
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)

@@ -16,12 +16,12 @@ from workreg_contracts import limits
 from workreg_contracts.areas import Area, parse
 from workreg_contracts.matching import matcher as matching
 from workreg_contracts.matching.hashing import PARENT, CodeUse
-from workreg_rules import crowds
-from workreg_rules.area_index import AreaIndex, place_of
-from workreg_rules.comparison import Comparison
-from workreg_rules.edge import AdmittedAreas
-from workreg_rules.hashing import Hasher, in_slots
+from workreg_rules.items.area_index import AreaIndex, place_of
+from workreg_rules.items.hashing import Hasher, in_slots
+from workreg_rules.items.validation import AdmittedAreas
 from workreg_rules.model import AreaList, WholeItem
+from workreg_rules.overlaps import crowds
+from workreg_rules.overlaps.comparison import Comparison
 
 area_lists = st.lists(st.sampled_from(model.AREAS), max_size=5, unique=True)
 # The model has no paths that are directories and no second spellings; symmetry must hold with them too.

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.support.model import glob_regex
 from workreg_contracts.areas import Area, parse
-from workreg_contracts.globs import expand_braces
+from workreg_contracts.paths.globs import expand_braces
 
 NAMES = ["".join(letters) for length in range(1, 7) for letters in itertools.product("ab", repeat=length)]
 PATHS = ["/".join(parts) for depth in range(1, 7) for parts in itertools.product("ab", repeat=depth)]

@@ -1,4 +1,4 @@
-from workreg.index import building, go_packages, go_references
+from workreg.checkout.index import building, go_packages, go_references
 
 FILES = {
     "auth/auth.go": """package auth

@@ -8,9 +8,9 @@ import pytest
 
 from tests.unit.test_comparison import hashed
 from workreg import Area
-from workreg_rules.area_index import AreaIndex, Holder
-from workreg_rules.sizes import SLOT_BYTES, bytes_of
-from workreg_workers import memory
+from workreg_rules.items.area_index import AreaIndex, Holder
+from workreg_rules.items.sizes import SLOT_BYTES, bytes_of
+from workreg_workers.runtime import memory
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import weakref
 from contextlib import nullcontext
 from types import SimpleNamespace
 
-from workreg_store import changes
+from workreg_store.items import changes
 from workreg_workers.pictures import Pictures
 
 

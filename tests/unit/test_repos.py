@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.conftest import cases
 from workreg import WorkError
-from workreg_contracts.repos import canonical_repo
+from workreg_contracts.paths.repos import canonical_repo
 
 
 def test_each_group_of_the_cases_has_one_name_of_its_own():

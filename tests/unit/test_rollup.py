@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from workreg import Area
-from workreg.work.rollup import fit
+from workreg.sdk.work.rollup import fit
 from workreg_contracts import limits
 from workreg_contracts.areas import file_of
 

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.conftest import cases
-from workreg_contracts import sensitive_names
 from workreg_contracts.areas import Area
-from workreg_contracts.sensitive import SensitivePaths
+from workreg_contracts.privacy import sensitive_names
+from workreg_contracts.privacy.sensitive import SensitivePaths
 
 CASES = cases("sensitive-paths")
 PATHS = SensitivePaths()

@@ -5,7 +5,8 @@ from importlib.metadata import version
 import pytest
 from click.testing import CliRunner
 
-from workreg_workers import cli, logs
+from workreg_workers import cli
+from workreg_workers.runtime import logs
 
 
 @pytest.fixture

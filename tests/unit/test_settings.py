@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from workreg_workers import settings
+from workreg_workers.runtime import settings
 from workreg_workers.serving.admission import Admission
 
 TTL = "KEYSTONE_CONTEXT_WORK_TTL"

@@ -5,7 +5,7 @@ import uuid
 import pytest
 
 from tests.support.refusals import refused
-from workreg_rules.edge import admit_url, without_credentials
+from workreg_rules.items.validation import admit_url, without_credentials
 
 GITHUB_TOKEN = "ghp_" + "a" * 36
 

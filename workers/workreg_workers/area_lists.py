@@ -8,10 +8,10 @@ from typing import NamedTuple
 from workreg_contracts.areas import Area
 from workreg_contracts.matching.hashing import HashedArea
 from workreg_contracts.names import NameChange
-from workreg_rules import edge, implied_areas
-from workreg_rules.organisation import Organisation
+from workreg_rules.items import implied_areas, validation
+from workreg_rules.organisation.organisation import Organisation
 from workreg_workers.keys.keyring import Keyring
-from workreg_workers.threads import in_thread
+from workreg_workers.runtime.threads import in_thread
 
 _MOST_BYTES = 16 * 2**20
 _ENTRY_BYTES = 500
@@ -40,7 +40,7 @@ class AreaLists:
 
     async def admit(self, org: Organisation, principal: str, areas: Sequence[Area], field: str) -> HashedList:
         """Raises `WorkError` for a list that is not valid. The KMS is needed only if something is kept."""
-        areas = edge.within_limits(org, areas, field)
+        areas = validation.within_limits(org, areas, field)
         context = org.id, org.revision, field == "observedAreas"
         found = dict(zip(areas, map(self._known.get(context, {}).get, areas), strict=True))
         secrets: list[HashedArea] = []
@@ -52,7 +52,7 @@ class AreaLists:
             new = {area for area, hashed in found.items() if hashed is None}
             numbered = [(n, area) for n, area in enumerate(areas) if area in new]
             is_long = sum(map(_weight, new)) > _CHARS_INLINE
-            admitting = partial(edge.admit_each, org, numbered, field)
+            admitting = partial(validation.admit_each, org, numbered, field)
             admitted = await in_thread(org.id, principal, admitting, only_if=is_long)
             hashed = []
             if admitted.needs_key or len(new) < len(found):
@@ -72,7 +72,7 @@ class AreaLists:
         hasher = await self._keyring.hasher(org)
 
         def admitting() -> list[HashedArea]:
-            return list(dict.fromkeys(starmap(hasher.name, edge.admit_names(org, names).items())))
+            return list(dict.fromkeys(starmap(hasher.name, validation.admit_names(org, names).items())))
 
         return await in_thread(org.id, principal, admitting, only_if=len(names) > _NAMES_INLINE)
 

@@ -7,12 +7,13 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from workreg_rules.model import ItemRow, Side
-from workreg_rules.organisation import Organisation
+from workreg_rules.organisation.organisation import Organisation
 from workreg_rules.report import records, summaries
 from workreg_rules.report.records import Change, OverlapRecord
 from workreg_rules.report.summaries import Summary, SummaryKey
-from workreg_store import orgs, report_records, report_summaries
+from workreg_store.access import orgs
 from workreg_store.database import Connection, lock, transaction
+from workreg_store.report import report_records, report_summaries
 
 BATCH = 5_000
 # Decoding more than either of these at once would hold up the event loop, and leave the worker larger.

@@ -7,8 +7,8 @@ from collections import OrderedDict
 import structlog
 
 from workreg_contracts.errors import Code, WorkError
-from workreg_rules.organisation import Organisation, Principal
-from workreg_store import orgs
+from workreg_rules.organisation.organisation import Organisation, Principal
+from workreg_store.access import orgs
 from workreg_store.database import Connection, Database, StoreError
 
 log = structlog.get_logger()

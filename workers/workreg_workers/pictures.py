@@ -11,13 +11,13 @@ from sys import intern
 from msgspec.structs import replace
 
 from workreg_contracts.matching.hashing import SERVICE_SHAPES
-from workreg_rules.area_index import AreaIndex
+from workreg_rules.items.area_index import AreaIndex
 from workreg_rules.model import SERVICES, SOURCES, AreaList, ItemRow, WholeItem
-from workreg_store import changes, items, life
-from workreg_store.changes import Changes, Position, Reader
 from workreg_store.database import Database
-from workreg_workers import metrics
-from workreg_workers.batching import Batches
+from workreg_store.items import changes, items, life
+from workreg_store.items.changes import Changes, Position, Reader
+from workreg_workers.runtime import metrics
+from workreg_workers.runtime.batching import Batches
 
 _PICTURE_BYTES = 3_000
 # `changes_since` trusts no position that is older, so such a picture would be loaded again anyway.

@@ -7,14 +7,16 @@ from msgspec.structs import replace
 
 from workreg_contracts.areas import Area, typed_path
 from workreg_contracts.errors import WorkError
-from workreg_contracts.sensitive import SensitivePaths
+from workreg_contracts.privacy.sensitive import SensitivePaths
 from workreg_contracts.views import SharedArea, known_areas
-from workreg_rules.hashing import in_slots
-from workreg_rules.life import MutableFields
+from workreg_rules.items.hashing import in_slots
+from workreg_rules.items.life import MutableFields
 from workreg_rules.model import SERVICES, SOURCES, WholeItem
-from workreg_rules.organisation import Organisation
-from workreg_store import items, life, overlap_events, overlaps, purging
+from workreg_rules.organisation.organisation import Organisation
 from workreg_store.database import Connection, transaction
+from workreg_store.events import overlap_events
+from workreg_store.items import items, life, purging
+from workreg_store.overlaps import overlaps
 from workreg_workers.counting import purge_sensitive_files
 from workreg_workers.keys.keyring import Keyring
 

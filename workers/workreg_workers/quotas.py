@@ -2,8 +2,8 @@
 
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
-from workreg_store import life
 from workreg_store.database import Connection
+from workreg_store.items import life
 
 # Counting is slow, so after a count a worker admits up to this share of a limit before it counts again.
 _SHARE_BETWEEN_COUNTS = 32

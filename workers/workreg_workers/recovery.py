@@ -10,8 +10,9 @@ from typing import Literal
 import nats.errors
 
 from workreg_rules.model import NewAuditEntry
-from workreg_store import access_copies, audit, epochs, orgs, restores, revocations
-from workreg_store.access_copies import AccessCopy
+from workreg_store import audit, epochs, restores
+from workreg_store.access import access_copies, orgs, revocations
+from workreg_store.access.access_copies import AccessCopy
 from workreg_store.database import Connection, lock, transaction
 from workreg_store.schema import SchemaError
 from workreg_workers.failure import Failure

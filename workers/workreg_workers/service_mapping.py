@@ -1,10 +1,11 @@
 """Bringing live items in line with a changed `[services]` table."""
 
-from workreg_rules import implied_areas
-from workreg_rules.life import MutableFields
-from workreg_rules.organisation import Organisation
-from workreg_store import items, life, purging, reconciling
+from workreg_rules.items import implied_areas
+from workreg_rules.items.life import MutableFields
+from workreg_rules.organisation.organisation import Organisation
+from workreg_store import reconciling
 from workreg_store.database import Connection
+from workreg_store.items import items, life, purging
 from workreg_workers.area_lists import AreaLists
 
 _PAGE = 20

@@ -13,12 +13,12 @@ from workreg_contracts.names import NameChange
 from workreg_contracts.operations import Operation
 from workreg_contracts.views import View
 from workreg_rules.model import ItemRow, WholeItem
-from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.organisation.organisation import Organisation, Principal
 from workreg_rules.visibility import may_see, owns
-from workreg_store import audit, items
+from workreg_store import audit
 from workreg_store.database import Connection, Database
+from workreg_store.items import items
 from workreg_workers.area_lists import AreaLists, HashedList
-from workreg_workers.batching import Batches
 from workreg_workers.bus import nudge
 from workreg_workers.bus.connection import Bus
 from workreg_workers.keys.keyring import Keyring
@@ -26,7 +26,8 @@ from workreg_workers.large_items import LargeItems
 from workreg_workers.organisations import OrganisationCache
 from workreg_workers.pictures import Pictures
 from workreg_workers.quotas import Quotas
-from workreg_workers.settings import Settings
+from workreg_workers.runtime.batching import Batches
+from workreg_workers.runtime.settings import Settings
 
 
 class Services:

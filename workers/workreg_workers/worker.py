@@ -13,15 +13,16 @@ import nats.errors
 import structlog
 from faststream import FastStream
 
-from workreg_workers import metrics, roles
+from workreg_workers import roles
 from workreg_workers.bus import nudge, stream
 from workreg_workers.bus.connection import Broker, connect_worker
 from workreg_workers.keys.authority import Authority
 from workreg_workers.monitoring import discovery, probes
 from workreg_workers.monitoring.health import HealthCheck
+from workreg_workers.runtime import metrics
+from workreg_workers.runtime.settings import Settings
 from workreg_workers.services import Services
 from workreg_workers.serving.requests import RequestServer
-from workreg_workers.settings import Settings
 
 log = structlog.get_logger()
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from workreg.advice.text import printable, quoted
 from workreg_contracts.areas import split_symbol
-from workreg_contracts.gaps import is_gap_of_one
+from workreg_contracts.matching.gaps import is_gap_of_one
 from workreg_contracts.views import ShownArea
 
 LocalNames = Callable[[str], str | None]

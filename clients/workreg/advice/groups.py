@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from workreg_contracts.branches import name_in_fork
-from workreg_contracts.gaps import is_gap_of_one
+from workreg_contracts.matching.gaps import is_gap_of_one
+from workreg_contracts.paths.branches import name_in_fork
 from workreg_contracts.views import RISK_RANK, Advisory, OtherSide, Overlap, Owner, SharedArea, known_risk
 
 

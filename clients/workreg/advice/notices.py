@@ -6,7 +6,7 @@ from workreg.advice.area_names import LocalNames, in_words, without_gaps
 from workreg.advice.groups import Group
 from workreg.advice.text import counted, inert, listed, quoted
 from workreg.advice.wording import AREAS_NAMED, QUOTES, short_name, who, within_limit
-from workreg.names.default_branch import Gone
+from workreg.checkout.names.default_branch import Gone
 from workreg_contracts import reasons
 from workreg_contracts.ledger.entries import Entry
 from workreg_contracts.views import OtherSide, ShownArea

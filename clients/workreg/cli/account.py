@@ -9,24 +9,24 @@ from typing import NamedTuple
 
 import click
 
-from workreg import profiles
 from workreg.advice.text import counted
 from workreg.agent_hosts import HOSTS
+from workreg.agents.hooks import arrivals, install
+from workreg.agents.resident import link
+from workreg.agents.resident.messages import ask_resident
+from workreg.agents.resident.settings import read_settings
+from workreg.checkout.git.checkout import Checkout, Snapshot
+from workreg.checkout.git.repository import NO_REMOTE
+from workreg.checkout.git.roots import root_above
 from workreg.cli import base, output
-from workreg.client import Client
-from workreg.git.checkout import Checkout, Snapshot
-from workreg.git.repository import NO_REMOTE
-from workreg.git.roots import root_above
-from workreg.hooks import arrivals, install
-from workreg.profiles import ProfileError
-from workreg.renewal import RenewingCredentials
-from workreg.resident import link
-from workreg.resident.messages import ask_resident
-from workreg.resident.settings import read_settings
-from workreg.work import left_out
+from workreg.connection import profiles
+from workreg.connection.profiles import ProfileError
+from workreg.connection.renewal import RenewingCredentials
+from workreg.sdk.client import Client
+from workreg.sdk.work import left_out
 from workreg_contracts import operations, requests
 from workreg_contracts.errors import WorkError
-from workreg_contracts.repos import seem_the_same
+from workreg_contracts.paths.repos import seem_the_same
 
 _TRANSCRIPT_DELAY_SECONDS = 15 * 60
 

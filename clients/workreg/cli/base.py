@@ -11,11 +11,11 @@ from click.shell_completion import get_completion_class
 
 from workreg import __version__
 from workreg.advice.text import inert
-from workreg.branches.forges.forge import ForgeError
-from workreg.client import Client
-from workreg.git.command import GitError
-from workreg.hooks.install import SettingsError
-from workreg.profiles import ProfileError
+from workreg.agents.hooks.install import SettingsError
+from workreg.checkout.git.command import GitError
+from workreg.ci.forges.forge import ForgeError
+from workreg.connection.profiles import ProfileError
+from workreg.sdk.client import Client
 from workreg_adapters import places
 from workreg_adapters.command_line import SETTINGS
 from workreg_adapters.github.transport import GitHubError

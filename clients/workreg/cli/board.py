@@ -4,8 +4,8 @@ import sys
 
 import click
 
-from workreg import board_links, profiles, renewal
 from workreg.cli import base, cwd, output
+from workreg.connection import board_links, profiles, renewal
 from workreg_adapters import local_registry
 
 

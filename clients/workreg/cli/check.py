@@ -7,22 +7,22 @@ from workreg.advice import notices
 from workreg.advice.area_names import LocalNames, first_known, no_names
 from workreg.advice.groups import grouped
 from workreg.advice.text import counted, listed, quoted
+from workreg.checkout.git import forks, typed_paths
+from workreg.checkout.git.checkout import Checkout, Snapshot
+from workreg.checkout.git.file_areas import file_areas
+from workreg.checkout.git.repository import Repository
+from workreg.checkout.names.default_branch import gone_from_default
+from workreg.checkout.names.lists import ChangedNames, fit_names
+from workreg.checkout.names.reader import NameReader
+from workreg.checkout.symbols.reader import AreaReader
 from workreg.cli import base, cwd, output
-from workreg.client import Client
-from workreg.git import forks, typed_paths
-from workreg.git.checkout import Checkout, Snapshot
-from workreg.git.file_areas import file_areas
-from workreg.git.repository import Repository
-from workreg.names.default_branch import gone_from_default
-from workreg.names.lists import ChangedNames, fit_names
-from workreg.names.reader import NameReader
-from workreg.symbols.reader import AreaReader
-from workreg.work import predecessors
-from workreg.work.rollup import fit
+from workreg.sdk.client import Client
+from workreg.sdk.work import predecessors
+from workreg.sdk.work.rollup import fit
 from workreg_contracts.areas import Area
-from workreg_contracts.branches import is_pushed_as, name_in_fork
 from workreg_contracts.matching import overlapping
 from workreg_contracts.names import NameChange
+from workreg_contracts.paths.branches import is_pushed_as, name_in_fork
 from workreg_contracts.replies import CheckReply
 
 

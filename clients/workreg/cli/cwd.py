@@ -5,15 +5,15 @@ from functools import cache
 from pathlib import Path
 
 from workreg.advice.area_names import LocalNames, no_names
+from workreg.checkout.git import typed_paths
+from workreg.checkout.git.checkout import Checkout
+from workreg.checkout.git.command import GitError
+from workreg.checkout.git.repository import Repository
+from workreg.checkout.git.roots import root_above
+from workreg.checkout.names.reader import NameReader
+from workreg.checkout.symbols.reader import AreaReader
 from workreg.cli import output
 from workreg.cli.base import Failure
-from workreg.git import typed_paths
-from workreg.git.checkout import Checkout
-from workreg.git.command import GitError
-from workreg.git.repository import Repository
-from workreg.git.roots import root_above
-from workreg.names.reader import NameReader
-from workreg.symbols.reader import AreaReader
 from workreg_contracts.areas import Area
 from workreg_contracts.views import HostPolicy
 

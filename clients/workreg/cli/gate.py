@@ -9,21 +9,21 @@ from pathlib import Path
 
 import click
 
-from workreg.branches import items, job, remote
-from workreg.branches.answer import Answer, Question
-from workreg.branches.audience import Audience
-from workreg.branches.gate import exit_status, refresh, tip_here, with_history
-from workreg.branches.merges import Side
-from workreg.branches.settings import Settings
+from workreg.checkout.git import forks
+from workreg.checkout.git.checkout import Checkout
+from workreg.checkout.git.command import GitError
+from workreg.checkout.git.repository import Repository
+from workreg.ci import items, job, remote
+from workreg.ci.answer import Answer, Question
+from workreg.ci.audience import Audience
+from workreg.ci.gate import exit_status, refresh, tip_here, with_history
+from workreg.ci.merges import Side
+from workreg.ci.settings import Settings
 from workreg.cli import cwd, gate_output, output
 from workreg.cli.base import EXPECTED, RISKS, Failure, connect, json_option, repo_option, workreg
 from workreg.cli.sync import conflicts_only_option, exclude_option, long_lived_option
-from workreg.client import Client
-from workreg.git import forks
-from workreg.git.checkout import Checkout
-from workreg.git.command import GitError
-from workreg.git.repository import Repository
-from workreg_contracts.branches import name_in_fork
+from workreg.sdk.client import Client
+from workreg_contracts.paths.branches import name_in_fork
 from workreg_contracts.replies import WhoamiReply
 from workreg_contracts.views import ListedItem, Risk
 

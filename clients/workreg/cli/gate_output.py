@@ -7,8 +7,8 @@ import msgspec
 from workreg.advice.area_names import LocalNames
 from workreg.advice.groups import grouped
 from workreg.advice.text import counted, listed, quoted
-from workreg.branches.answer import Answer, Judged
-from workreg.branches.merges import Verdict
+from workreg.ci.answer import Answer, Judged
+from workreg.ci.merges import Verdict
 from workreg.cli import output
 from workreg_contracts.replies import GateReply
 from workreg_contracts.views import Risk

@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from workreg.agent_hosts import HOSTS
+from workreg.agents.hooks import arrivals
+from workreg.agents.hooks import install as settings
+from workreg.checkout.git.roots import root_above
 from workreg.cli import base, output
-from workreg.git.roots import root_above
-from workreg.hooks import arrivals
-from workreg.hooks import install as settings
 
 _host = click.argument("host", type=click.Choice(list(HOSTS), case_sensitive=False))
 _user = click.option("--user", is_flag=True, help="Use your own settings, for every repository.")

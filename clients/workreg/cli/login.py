@@ -12,13 +12,13 @@ from pathlib import Path
 
 import click
 
-from workreg import gateway, profiles, renewal, signing_in
 from workreg.advice.text import inert
 from workreg.cli import base, output
 from workreg.cli.base import Failure
-from workreg.client import Client
-from workreg.profiles import ProfileError
-from workreg.unanswered import Unanswered
+from workreg.connection import gateway, profiles, renewal, signing_in
+from workreg.connection.profiles import ProfileError
+from workreg.connection.unanswered import Unanswered
+from workreg.sdk.client import Client
 from workreg_adapters import places
 from workreg_adapters.credentials import write_profile
 from workreg_adapters.urls import is_protected

@@ -7,15 +7,15 @@ from typing import Any, Literal, get_args
 import click
 import msgspec
 
-from workreg import profiles
+from workreg.agents.hooks import stated_work
+from workreg.agents.resident.messages import Answer, ask_resident
+from workreg.checkout.git.checkout import Checkout
+from workreg.checkout.git.repository import Repository
 from workreg.cli import base, cwd, output
 from workreg.cli.base import Failure
-from workreg.client import Client
-from workreg.git.checkout import Checkout
-from workreg.git.repository import Repository
-from workreg.hooks import stated_work
-from workreg.resident.messages import Answer, ask_resident
-from workreg.work import left_out, predecessors
+from workreg.connection import profiles
+from workreg.sdk.client import Client
+from workreg.sdk.work import left_out, predecessors
 from workreg_adapters import places
 from workreg_contracts.views import ItemHead, Outcome
 

@@ -12,11 +12,11 @@ from typing import Any, NoReturn
 
 import click
 
-from workreg import profiles
+from workreg.agents.resident.messages import ask_resident
+from workreg.checkout.git.roots import root_above
 from workreg.cli import base, output
-from workreg.git.roots import root_above
-from workreg.profiles import ProfileError
-from workreg.resident.messages import ask_resident
+from workreg.connection import profiles
+from workreg.connection.profiles import ProfileError
 from workreg_adapters import places
 
 _FROM_THE_TERMINAL = (signal.SIGINT, signal.SIGQUIT)

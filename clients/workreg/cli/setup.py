@@ -9,12 +9,12 @@ from pathlib import Path
 import click
 import psutil
 
-from workreg import profiles
 from workreg.agent_hosts import HOSTS
+from workreg.agents.hooks import arrivals, install
+from workreg.agents.resident.messages import ask_resident
 from workreg.cli import base, output
 from workreg.cli.base import Failure
-from workreg.hooks import arrivals, install
-from workreg.resident.messages import ask_resident
+from workreg.connection import profiles
 from workreg_adapters import local_registry, places, processes
 
 _FIRST_START_SECONDS = 30 * 60  # Postgres and NATS may have to be downloaded.

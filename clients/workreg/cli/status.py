@@ -5,16 +5,16 @@ from pathlib import Path
 
 import click
 
-from workreg import profiles
 from workreg.advice.groups import grouped
 from workreg.advice.status_line import NOT_CHECKED, status_line
+from workreg.agents.resident.settings import read_settings
+from workreg.checkout.git.checkout import Checkout
+from workreg.checkout.git.repository import Repository
+from workreg.checkout.git.roots import root_above
 from workreg.cli import base, cwd, output
-from workreg.client import Client
-from workreg.git.checkout import Checkout
-from workreg.git.repository import Repository
-from workreg.git.roots import root_above
-from workreg.resident.settings import read_settings
-from workreg.work import left_out, predecessors
+from workreg.connection import profiles
+from workreg.sdk.client import Client
+from workreg.sdk.work import left_out, predecessors
 from workreg_adapters import local_registry
 from workreg_contracts.views import ListedItem, Overlap
 

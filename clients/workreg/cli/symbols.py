@@ -11,6 +11,14 @@ import click
 from msgspec.structs import replace
 
 from workreg.advice.text import counted
+from workreg.checkout.git import forks
+from workreg.checkout.git.checkout import Checkout
+from workreg.checkout.git.file_areas import file_areas
+from workreg.checkout.git.repository import Repository
+from workreg.checkout.index import building
+from workreg.checkout.names.lists import ChangedNames, fit_names
+from workreg.checkout.names.reader import NameReader
+from workreg.checkout.symbols.reader import AreaReader, Span
 from workreg.cli import output
 from workreg.cli.base import (
     Failure,
@@ -20,21 +28,13 @@ from workreg.cli.base import (
     repo_option,
     workreg,
 )
-from workreg.git import forks
-from workreg.git.checkout import Checkout
-from workreg.git.file_areas import file_areas
-from workreg.git.repository import Repository
-from workreg.index import building
-from workreg.names.lists import ChangedNames, fit_names
-from workreg.names.reader import NameReader
-from workreg.retrying import with_retries
-from workreg.symbols.reader import AreaReader, Span
-from workreg.work.rollup import fit
+from workreg.connection.retrying import with_retries
+from workreg.sdk.work.rollup import fit
 from workreg_contracts import operations, requests
 from workreg_contracts.areas import Area
-from workreg_contracts.gaps import definition_of, is_gap_of_one
+from workreg_contracts.matching.gaps import definition_of, is_gap_of_one
 from workreg_contracts.names import NameChange
-from workreg_contracts.sensitive import SensitivePaths
+from workreg_contracts.privacy.sensitive import SensitivePaths
 from workreg_contracts.views import HostPolicy
 
 

@@ -6,18 +6,18 @@ from pathlib import Path
 import click
 
 from workreg.advice.text import counted, listed, quoted
-from workreg.branches import conflicts, items, pulls, remote
-from workreg.branches.branch import Branch
-from workreg.branches.comments import Commenter
-from workreg.branches.forges.choice import default_source, forge_of
-from workreg.branches.forges.forge import Pull
-from workreg.branches.merges import TrialMerges
-from workreg.branches.settings import Settings
+from workreg.checkout.git.command import GitError
+from workreg.checkout.git.repository import Repository
+from workreg.ci import conflicts, items, pulls, remote
+from workreg.ci.branch import Branch
+from workreg.ci.comments import Commenter
+from workreg.ci.forges.choice import default_source, forge_of
+from workreg.ci.forges.forge import Pull
+from workreg.ci.merges import TrialMerges
+from workreg.ci.settings import Settings
 from workreg.cli import output
 from workreg.cli.base import RISKS, Failure, connect, json_option, policy_for_ci, repo_option, workreg
 from workreg.cli.gate_output import FILES_NAMED
-from workreg.git.command import GitError
-from workreg.git.repository import Repository
 from workreg_contracts.views import HostPolicy, Risk
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import click
 
-from workreg_contracts.durations import seconds_in
+from workreg_contracts.formats.durations import seconds_in
 
 
 class Day(click.ParamType[date]):

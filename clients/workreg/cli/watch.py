@@ -14,7 +14,7 @@ from rich.text import Text
 from workreg.advice.area_names import LocalNames, no_names
 from workreg.advice.text import inert
 from workreg.cli import base, cwd, output
-from workreg.client import Client
+from workreg.sdk.client import Client
 from workreg_contracts import limits
 from workreg_contracts.errors import WorkError
 from workreg_contracts.views import ListedItem, Overlap

@@ -13,24 +13,24 @@ from msgspec.structs import replace
 from workreg.advice import wording
 from workreg.advice.groups import grouped
 from workreg.advice.text import quoted
-from workreg.git import typed_paths
-from workreg.git.checkout import Checkout
-from workreg.git.command import GitError
-from workreg.git.roots import root_above
+from workreg.checkout.git import typed_paths
+from workreg.checkout.git.checkout import Checkout
+from workreg.checkout.git.command import GitError
+from workreg.checkout.git.roots import root_above
+from workreg.connection.profiles import ProfileError
 from workreg.ledger.backend import Backend, LedgerError, LedgerState, Posted
 from workreg.ledger.github import GitHubBackend
 from workreg.ledger.project import Project
 from workreg.ledger.registry import RegistryBackend
-from workreg.profiles import ProfileError
 from workreg_adapters import places
 from workreg_adapters.github.discussions import Discussions
 from workreg_adapters.github.transport import GhCommand, GitHubError
 from workreg_contracts.areas import Area, file_of, parse
-from workreg_contracts.durations import seconds_in
 from workreg_contracts.errors import WorkError
+from workreg_contracts.formats.durations import seconds_in
 from workreg_contracts.ledger import envelope
 from workreg_contracts.ledger.entries import LedgerEvent, Lifetime, Scope
-from workreg_contracts.repos import UNNAMED_HOST, canonical_repo
+from workreg_contracts.paths.repos import UNNAMED_HOST, canonical_repo
 
 EXPECTED = (GitError, GitHubError, LedgerError, ProfileError, WorkError)
 

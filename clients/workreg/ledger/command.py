@@ -10,9 +10,9 @@ from workreg.advice.text import inert, quoted, without_tags
 from workreg.ledger.backend import LedgerError, LedgerState
 from workreg.ledger.client import EXPECTED, LedgerClient, Options, default_agent, overlap_advice
 from workreg_adapters.command_line import SETTINGS, Command, Group
+from workreg_contracts.formats.text_files import decode_text
 from workreg_contracts.ledger.entries import Entry, LedgerEvent, Scope
 from workreg_contracts.ledger.envelope import written_time
-from workreg_contracts.text_files import decode_text
 
 
 def _option(*names: str, **settings: Any) -> click.Option:

@@ -11,10 +11,10 @@ from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
+from workreg.connection.profiles import ProfileError
 from workreg.ledger.backend import LedgerError, LedgerState, Posted
 from workreg.ledger.registry import RegistryBackend
 from workreg.ledger.thread_reader import read_thread
-from workreg.profiles import ProfileError
 from workreg_adapters.github.discussions import Comment, Discussions, Thread
 from workreg_adapters.github.transport import RETRY_SECONDS, NoAnswer
 from workreg_contracts import limits

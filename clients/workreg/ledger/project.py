@@ -10,12 +10,12 @@ from typing import Literal
 
 import msgspec
 
-from workreg.git.checkout import Checkout
-from workreg.git.command import GitError
-from workreg.git.repository import Repository
+from workreg.checkout.git.checkout import Checkout
+from workreg.checkout.git.command import GitError
+from workreg.checkout.git.repository import Repository
 from workreg.ledger.backend import LedgerError
+from workreg_contracts.formats.text_files import decode_text
 from workreg_contracts.ledger.entries import CATEGORY, TITLE
-from workreg_contracts.text_files import decode_text
 
 SETTINGS_FILE = ".agent-comms.toml"
 

@@ -8,13 +8,13 @@ from typing import cast
 
 import msgspec
 
-from workreg.client import Client
-from workreg.git.checkout import Checkout
-from workreg.git.command import GitError
-from workreg.git.repository import Repository
+from workreg.checkout.git.checkout import Checkout
+from workreg.checkout.git.command import GitError
+from workreg.checkout.git.repository import Repository
+from workreg.connection.retrying import with_retries
 from workreg.ledger.backend import LedgerError, LedgerState, Posted
-from workreg.retrying import with_retries
-from workreg.work import left_out, predecessors
+from workreg.sdk.client import Client
+from workreg.sdk.work import left_out, predecessors
 from workreg_adapters import places
 from workreg_contracts import operations
 from workreg_contracts.errors import WorkError

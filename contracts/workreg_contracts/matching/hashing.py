@@ -16,9 +16,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from workreg_contracts.areas import ANCHOR_DIGITS, Area, AreaKind, FileChange, FileKind, Lines, Meaning, parse
-from workreg_contracts.globs import Segments
 from workreg_contracts.names import Change, NameChange
-from workreg_contracts.numbered import Numbered, numbered
+from workreg_contracts.paths.globs import Segments
+from workreg_contracts.paths.numbered import Numbered, numbered
 
 Shape = AreaKind | Change | Literal["secret", "number", "mapped", "foreign"]
 

@@ -7,10 +7,9 @@ import msgspec
 
 from workreg_contracts import reasons
 from workreg_contracts.areas import Area, parse
-from workreg_contracts.gaps import gaps_last
-from workreg_contracts.globs import Pattern
 from workreg_contracts.matching import files
 from workreg_contracts.matching.by_hash import ByHash
+from workreg_contracts.matching.gaps import gaps_last
 from workreg_contracts.matching.grades import Grade, Match
 from workreg_contracts.matching.hashing import (
     MATCHED_BY_HASH,
@@ -20,6 +19,7 @@ from workreg_contracts.matching.hashing import (
     hashed_path_of,
 )
 from workreg_contracts.matching.lines import ChangedLines, Meeting
+from workreg_contracts.paths.globs import Pattern
 
 # This budget is about two seconds of matching. Once it is spent, a glob counts as its directory, and each
 # of their areas is matched with only one of mine.

@@ -10,7 +10,7 @@ from workreg_contracts.matching.hashing import SEGMENT_BYTES, HashedArea, hashed
 from workreg_contracts.views import RISK_RANK, Risk, SharedArea, known_risk
 from workreg_rules.board.inventory import BriefItem
 from workreg_rules.board.summaries import Person, busiest, named
-from workreg_rules.organisation import Organisation
+from workreg_rules.organisation.organisation import Organisation
 
 _TILES_BY_LEVEL = (12, 9)
 _SEPARATOR = re.compile(r"[/\\]")

@@ -8,9 +8,9 @@ from workreg_contracts.ledger.entries import Scope
 from workreg_contracts.matching.hashing import HashedArea
 from workreg_contracts.matching.matcher import Matcher, without_guesses
 from workreg_contracts.views import SharedArea, ShownArea
-from workreg_rules.area_index import Holders
 from workreg_rules.board.selection import SeenOverlap
-from workreg_rules.organisation import Organisation
+from workreg_rules.items.area_index import Holders
+from workreg_rules.organisation.organisation import Organisation
 from workreg_rules.visibility import guesses_count
 
 # The two areas of such a pair may lie in different files, and either of them puts the overlap on the path.

@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.views import RISK_RANK, Risk, assumed_risk
-from workreg_rules import edge
 from workreg_rules.board.inventory import BriefEntry, BriefItem, BriefOverlap, Inventory
+from workreg_rules.items import validation
 from workreg_rules.model import SERVICES
-from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.organisation.organisation import Organisation, Principal
 from workreg_rules.visibility import Authorship, may_see, owns
 
 
@@ -123,7 +123,7 @@ def by_people(org: Organisation, selection: Selection, team: str | None, owner: 
 def repo_meant(org: Organisation, spelling: str, seen: Collection[str]) -> str:
     """A name with no owner stands for the one repository, among those seen, that ends in it."""
     if "/" in spelling.strip("/") or ":" in spelling:
-        return edge.admit_repo(org, spelling)
+        return validation.admit_repo(org, spelling)
     name = spelling.strip().strip("/").lower().removesuffix(".git")
     found = [repo for repo in seen if repo.rpartition("/")[2] == name]
     if len(found) != 1:

@@ -7,7 +7,7 @@ from workreg_contracts.board import Choices, RepoSummary
 from workreg_contracts.views import RISK_RANK, Owner, Risk
 from workreg_rules.board.inventory import BriefEntry, BriefItem
 from workreg_rules.board.selection import SeenOverlap, Selection
-from workreg_rules.organisation import Organisation
+from workreg_rules.organisation.organisation import Organisation
 
 PEOPLE_NAMED = 6
 

@@ -7,8 +7,8 @@ from itertools import combinations_with_replacement
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.reports import Report
-from workreg_rules import edge
-from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.items import validation
+from workreg_rules.organisation.organisation import Organisation, Principal
 from workreg_rules.report.summaries import ALL_TEAMS, Span, SummaryKey, spans_covering
 from workreg_rules.visibility import Viewer, may_read_repo, may_see_work_of
 
@@ -46,7 +46,7 @@ class Audience:
     ) -> None:
         """`counted` has each owner with the team under which they are counted."""
         self.org, self.viewer, self.team = org, viewer, request.team
-        self.repo = None if request.repo is None else edge.admit_repo(org, request.repo)
+        self.repo = None if request.repo is None else validation.admit_repo(org, request.repo)
         teams, hidden = set(), set()
         for owner, team in counted:
             teams.add(team)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 from workreg_contracts.reports import SuggestedRule
-from workreg_rules.organisation import Organisation
+from workreg_rules.organisation.organisation import Organisation
 from workreg_rules.report.records import is_sensitive
 from workreg_rules.report.summaries import Summary
 

@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from workreg_contracts.areas import Area, file_of
-from workreg_contracts.views import RISK_RANK, EndReason, Risk, SharedArea
+from workreg_contracts.views import RISK_RANK, Risk, SharedArea
 from workreg_rules.model import ItemRow, Side
-from workreg_rules.organisation import Organisation
-from workreg_rules.overlap_views import first_to_end
+from workreg_rules.organisation.organisation import Organisation
+from workreg_rules.overlaps.overlap_views import ending_of
 
 NO_TEAM = ""
 
@@ -124,14 +124,6 @@ def _apply(record: OverlapRecord, change: Change, side: Side, items: tuple[ItemR
         record.ending, record.merged_at = (
             ending_of(side.end_reason, items) if change.has_ended else ("open", None)
         )
-
-
-def ending_of(reason: EndReason | None, items: Iterable[ItemRow]) -> tuple[str, datetime | None]:
-    """Returns how an overlap of these items has ended, and when if it was by a merge."""
-    first = first_to_end(*items)
-    if reason == "areas_gone" or first is None:
-        return "cleared", None
-    return first.outcome or first.status, first.ended_at if first.outcome == "merged" else None
 
 
 def _risky_files(side: Side) -> tuple[tuple[str, ...], bool]:

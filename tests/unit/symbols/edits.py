@@ -3,8 +3,8 @@
 import difflib
 import textwrap
 
-from workreg.git.diffs import Hunk
-from workreg.symbols.formats import format_of
+from workreg.checkout.git.diffs import Hunk
+from workreg.checkout.symbols.formats import format_of
 
 
 def touched(file, lines, *hunks):

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from workreg.symbols.formats import lines_of
+from workreg.checkout.symbols.formats import lines_of
 
 SAMPLES = {
     "a.go": """

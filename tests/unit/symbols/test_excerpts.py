@@ -4,9 +4,9 @@ import pytest
 
 from tests.unit.symbols.edits import respelled
 from tests.unit.symbols.samples import SAMPLES, sample
-from workreg.git.diffs import Hunk
-from workreg.symbols import excerpt
-from workreg.symbols.formats import format_of
+from workreg.checkout.git.diffs import Hunk
+from workreg.checkout.symbols import excerpt
+from workreg.checkout.symbols.formats import format_of
 
 
 @pytest.mark.parametrize("file", SAMPLES)

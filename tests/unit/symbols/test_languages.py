@@ -9,8 +9,8 @@ import pytest
 from tests.unit.symbols.edits import local_names, names, respelled, touched
 from tests.unit.symbols.marked_samples import MARKED, unmarked
 from tests.unit.symbols.samples import DOCUMENTS, SAMPLES
-from workreg.symbols import languages
-from workreg.symbols.formats import format_of, lines_of, touched_in
+from workreg.checkout.symbols import languages
+from workreg.checkout.symbols.formats import format_of, lines_of, touched_in
 from workreg_contracts.areas import Area, parse, split_symbol
 
 SAVED_AS = {
@@ -105,14 +105,14 @@ def test_utf_16_has_no_parts_since_git_merges_it_as_binary(file, encoding):
 def test_a_grammar_is_imported_only_to_parse_one_of_its_files():
     program = """
 import sys
-from workreg.git.diffs import Hunk
-from workreg.symbols.formats import format_of, touched_in
+from workreg.checkout.git.diffs import Hunk
+from workreg.checkout.symbols.formats import format_of, touched_in
 
 def loaded():
     return [name for name in sys.modules if name.startswith("tree_sitter_") and "." not in name]
 
 assert format_of("a.swift") and loaded() == []
 assert touched_in("a.rb", b"def a; end", [Hunk(0, 1)]) and loaded() == ["tree_sitter_ruby"]
-assert "workreg.symbols.languages.kotlin" not in sys.modules
+assert "workreg.checkout.symbols.languages.kotlin" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)

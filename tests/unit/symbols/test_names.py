@@ -5,8 +5,8 @@ import pytest
 from tests.unit.symbols.edits import names, respelled, touched
 from tests.unit.symbols.marked_samples import MARKED, unmarked
 from tests.unit.symbols.samples import DOCUMENTS, SAMPLES, sample
-from workreg.git.diffs import Hunk
-from workreg.symbols.formats import format_of
+from workreg.checkout.git.diffs import Hunk
+from workreg.checkout.symbols.formats import format_of
 
 
 @pytest.mark.parametrize("ending", [b"", b"\r"], ids=["lf", "crlf"])

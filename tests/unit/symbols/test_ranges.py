@@ -5,8 +5,8 @@ import difflib
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workreg.git.diffs import Hunk
-from workreg.symbols.ranges import LineMapping
+from workreg.checkout.git.diffs import Hunk
+from workreg.checkout.symbols.ranges import LineMapping
 
 
 @settings(max_examples=300)

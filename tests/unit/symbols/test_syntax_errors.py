@@ -8,9 +8,9 @@ import pytest
 from tests.unit.symbols.edits import local_names, names, respelled, touched
 from tests.unit.symbols.marked_samples import MARKED, unmarked
 from tests.unit.symbols.samples import sample
-from workreg.git.diffs import Hunk
-from workreg.symbols.formats import lines_of
-from workreg.symbols.outline import Unreadable
+from workreg.checkout.git.diffs import Hunk
+from workreg.checkout.symbols.formats import lines_of
+from workreg.checkout.symbols.outline import Unreadable
 
 
 @pytest.mark.parametrize(

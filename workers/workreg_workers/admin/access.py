@@ -7,15 +7,16 @@ from functools import partial
 import nats.errors
 
 from workreg_rules.model import NewAuditEntry
-from workreg_rules.organisation import Organisation
-from workreg_store import audit, epochs, orgs, schema
-from workreg_store.access_copies import AccessCopy
+from workreg_rules.organisation.organisation import Organisation
+from workreg_store import audit, epochs, schema
+from workreg_store.access import orgs
+from workreg_store.access.access_copies import AccessCopy
 from workreg_store.database import Connection, Database, connection_problem
 from workreg_workers import recovery
 from workreg_workers.bus import access_copies, nudge
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
-from workreg_workers.settings import Settings
+from workreg_workers.runtime.settings import Settings
 
 
 @asynccontextmanager

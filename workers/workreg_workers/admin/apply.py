@@ -8,15 +8,17 @@ from typing import Any
 
 import msgspec
 
-from workreg_rules.definition import Definition
-from workreg_store import bridged_threads, orgs, reconciling, revocations
+from workreg_rules.organisation.definition import Definition
+from workreg_store import reconciling
+from workreg_store.access import orgs, revocations
 from workreg_store.database import Connection, transaction
+from workreg_store.ledger import bridged_threads
 from workreg_workers.admin import access, broker, removals
 from workreg_workers.failure import Failure
 from workreg_workers.keys import kms
 from workreg_workers.keys.keyring import Keyring
 from workreg_workers.purge import count_stored, purge_sensitive_paths
-from workreg_workers.settings import Settings
+from workreg_workers.runtime.settings import Settings
 
 _TABLES = ("policy", "teams", "people", "keys", "repo_aliases", "spaces", "services")
 # These changes cannot alter what anyone sees of an existing overlap.

@@ -13,7 +13,7 @@ from workreg_store import audit, audit_archives, database
 from workreg_store.database import Connection, transaction
 from workreg_workers.admin import access
 from workreg_workers.failure import Failure
-from workreg_workers.settings import Settings
+from workreg_workers.runtime.settings import Settings
 
 ENTRIES_IN_A_FILE = 100_000
 

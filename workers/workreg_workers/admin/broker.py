@@ -8,13 +8,13 @@ from pathlib import Path
 import nats.errors
 from nats.aio.client import RawCredentials
 
-from workreg_store import revocations
+from workreg_store.access import revocations
 from workreg_store.database import Connection, transaction
 from workreg_workers.bus import access_copies
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
 from workreg_workers.keys.authority import Authority
-from workreg_workers.settings import Settings
+from workreg_workers.runtime.settings import Settings
 
 AUTHORITY = "WORKREG_NATS_AUTHORITY"
 SYNC = "`workreg-server credentials sync`"

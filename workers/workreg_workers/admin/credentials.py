@@ -5,14 +5,14 @@ from pathlib import Path
 
 from workreg_adapters.credentials import write_profile
 from workreg_contracts.profile import Profile
-from workreg_rules.organisation import Organisation
-from workreg_store import devices, orgs, revocations, tokens
+from workreg_rules.organisation.organisation import Organisation
+from workreg_store.access import devices, orgs, revocations, tokens
+from workreg_store.access.devices import Device
 from workreg_store.database import transaction
-from workreg_store.devices import Device
 from workreg_workers.admin import access, broker
 from workreg_workers.failure import Failure
 from workreg_workers.keys.authority import Authority
-from workreg_workers.settings import Settings
+from workreg_workers.runtime.settings import Settings
 
 
 async def issue(

@@ -7,7 +7,7 @@ import msgspec
 from workreg_contracts import limits
 from workreg_store import audit
 from workreg_workers.admin import access
-from workreg_workers.settings import Settings
+from workreg_workers.runtime.settings import Settings
 
 
 async def export(settings: Settings, org_id: str, after: int | None, out: BinaryIO) -> None:

@@ -8,7 +8,7 @@ from workreg_workers.admin import access, broker
 from workreg_workers.bus import access_copies, stream, stream_sizes
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
-from workreg_workers.settings import Settings
+from workreg_workers.runtime.settings import Settings
 
 
 async def migrate(

@@ -15,12 +15,12 @@ from msgspec.structs import replace
 from workreg_contracts import limits
 from workreg_contracts.areas import Area, parse
 from workreg_contracts.errors import WorkError
-from workreg_contracts.repo_patterns import canonical_pattern
-from workreg_contracts.repos import canonical_repo
+from workreg_contracts.formats.text_files import decode_text
+from workreg_contracts.paths.repo_patterns import canonical_pattern
+from workreg_contracts.paths.repos import canonical_repo
 from workreg_contracts.subjects import is_id
-from workreg_contracts.text_files import decode_text
-from workreg_rules.definition import Definition
-from workreg_rules.dlp import Scanner
+from workreg_rules.organisation.definition import Definition
+from workreg_rules.organisation.dlp import Scanner
 from workreg_workers.admin import sign_in_file
 from workreg_workers.failure import Failure
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from workreg_contracts.subjects import principal_id
-from workreg_rules.sign_in import Member
-from workreg_store import members, orgs
+from workreg_rules.organisation.sign_in import Member
+from workreg_store.access import members, orgs
 from workreg_store.database import Connection, transaction
 from workreg_workers.admin import access, broker
 from workreg_workers.failure import Failure
-from workreg_workers.settings import Settings
+from workreg_workers.runtime.settings import Settings
 
 
 async def readmit(settings: Settings, org_id: str, names: Sequence[str], *, new_account: bool) -> list[str]:

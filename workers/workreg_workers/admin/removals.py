@@ -6,9 +6,9 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
-from workreg_rules.definition import Definition
 from workreg_rules.model import OrgRow
-from workreg_rules.organisation import Organisation
+from workreg_rules.organisation.definition import Definition
+from workreg_rules.organisation.organisation import Organisation
 from workreg_workers.failure import Failure
 
 _NAMES_SHOWN = 5

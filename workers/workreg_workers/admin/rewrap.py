@@ -1,10 +1,10 @@
 """The `keys rewrap` command wraps each organisation's key under the first KMS key. Hashes do not change."""
 
-from workreg_store import orgs
+from workreg_store.access import orgs
 from workreg_store.database import transaction
 from workreg_workers.admin import access
 from workreg_workers.keys import kms
-from workreg_workers.settings import Settings
+from workreg_workers.runtime.settings import Settings
 
 
 async def rewrap(settings: Settings) -> list[str]:

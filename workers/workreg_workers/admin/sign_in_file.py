@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from workreg_adapters.urls import is_protected
 from workreg_contracts.subjects import principal_id
-from workreg_rules.definition import ROLES, Definition
-from workreg_rules.sign_in import SECRET_VARIABLE, CiTrust, SignIn
+from workreg_rules.organisation.definition import ROLES, Definition
+from workreg_rules.organisation.sign_in import SECRET_VARIABLE, CiTrust, SignIn
 
 _ISSUER_RULE = "give the provider's https URL, with no query; http is only for this machine"
 _OWN_PARAMETERS = {

@@ -8,16 +8,18 @@ import nats.errors
 from msgspec import Struct
 
 from workreg_contracts.errors import WorkError
-from workreg_contracts.repos import seem_the_same
-from workreg_store import backlog, database, repo_names
-from workreg_store.backlog import Backlog
+from workreg_contracts.paths.repos import seem_the_same
+from workreg_store import database
+from workreg_store.events import backlog
+from workreg_store.events.backlog import Backlog
+from workreg_store.items import repo_names
 from workreg_store.schema import SchemaError
 from workreg_workers.admin import access
 from workreg_workers.bus import stream, survey
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.bus.survey import Instance
 from workreg_workers.failure import Failure
-from workreg_workers.settings import Settings
+from workreg_workers.runtime.settings import Settings
 
 _MOST_NOTES = 20
 

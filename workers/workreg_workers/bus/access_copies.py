@@ -7,11 +7,12 @@ from nats.aio.client import Client
 from nats.js import api
 from nats.js.errors import NotFoundError
 
-from workreg_store import access_copies, database
-from workreg_store.access_copies import AccessCopy
+from workreg_store import database
+from workreg_store.access import access_copies
+from workreg_store.access.access_copies import AccessCopy
 from workreg_store.database import Connection, transaction
 from workreg_workers.bus import stream_sizes
-from workreg_workers.settings import Settings
+from workreg_workers.runtime.settings import Settings
 
 NAME = "workreg_access"
 _SUBJECTS = "workreg.access"

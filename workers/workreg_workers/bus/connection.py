@@ -21,7 +21,7 @@ from nats.aio.client import Client
 from workreg_adapters.credentials import CredsFile
 from workreg_adapters.nats_client import NatsClient
 from workreg_workers.failure import Failure
-from workreg_workers.settings import Settings
+from workreg_workers.runtime.settings import Settings
 
 log = structlog.get_logger()
 

@@ -9,9 +9,10 @@ from typing import Any
 import msgspec
 from nats.aio.client import Client
 
-from workreg_contracts import subjects, tracing
+from workreg_contracts import subjects
 from workreg_contracts.errors import WorkError
 from workreg_contracts.events import CONTENT_TYPE, Event, RejectedEvent, Rejection, source
+from workreg_contracts.formats import tracing
 from workreg_contracts.requests import Name, Seq
 from workreg_rules.model import Notice
 

@@ -16,11 +16,12 @@ from nats.js import api
 from nats.js.errors import NotFoundError
 
 from workreg_rules.model import Notice
-from workreg_store import database, outbox
+from workreg_store import database
 from workreg_store.database import Database
-from workreg_workers import metrics
+from workreg_store.events import outbox
 from workreg_workers.bus import stream_sizes
-from workreg_workers.settings import Settings
+from workreg_workers.runtime import metrics
+from workreg_workers.runtime.settings import Settings
 
 log = structlog.get_logger()
 

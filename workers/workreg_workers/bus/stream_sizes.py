@@ -3,7 +3,7 @@
 from nats.js import JetStreamContext, api
 from nats.js.errors import APIError
 
-from workreg_workers.settings import Settings
+from workreg_workers.runtime.settings import Settings
 
 _SIZE = "WORKREG_STREAM_MEGABYTES"
 # These are JetStream's error codes.

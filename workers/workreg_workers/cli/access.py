@@ -7,7 +7,7 @@ import msgspec
 
 from workreg_contracts import limits
 from workreg_contracts.subjects import principal_id
-from workreg_store.devices import Device
+from workreg_store.access.devices import Device
 from workreg_workers.admin import (
     broker,
     credentials,

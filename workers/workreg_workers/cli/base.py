@@ -12,13 +12,13 @@ import click
 import uvloop
 
 from workreg_adapters import command_line
-from workreg_contracts.durations import seconds_in
 from workreg_contracts.errors import WorkError
+from workreg_contracts.formats.durations import seconds_in
 from workreg_store.database import StoreError
 from workreg_store.schema import SchemaError
-from workreg_workers import logs, settings
 from workreg_workers.failure import Failure
 from workreg_workers.keys.interface import KmsError
+from workreg_workers.runtime import logs, settings
 
 
 class _TakesFolder(command_line.Command):

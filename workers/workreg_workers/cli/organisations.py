@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from workreg_contracts.repo_patterns import EVERY_REPO
-from workreg_rules import own_repos
+from workreg_contracts.paths.repo_patterns import EVERY_REPO
+from workreg_rules.organisation import own_repos
 from workreg_workers.admin import (
     apply,
     archive,

@@ -7,7 +7,7 @@ from typing import Any
 import click
 import msgspec
 
-from workreg_store import outbox
+from workreg_store.events import outbox
 from workreg_workers import worker
 from workreg_workers.admin import (
     access,

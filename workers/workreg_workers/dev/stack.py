@@ -21,9 +21,8 @@ import structlog
 
 from workreg_adapters import local_registry
 from workreg_adapters.private_files import write_private
-from workreg_rules.own_repos import LOCAL_ORG
-from workreg_store import orgs
-from workreg_workers import settings as settings_module
+from workreg_rules.organisation.own_repos import LOCAL_ORG
+from workreg_store.access import orgs
 from workreg_workers import worker
 from workreg_workers.admin import access, apply, broker, credentials, migrate, org_file
 from workreg_workers.dev.children import Child, choose_port
@@ -32,7 +31,8 @@ from workreg_workers.dev.postgres import Postgres
 from workreg_workers.failure import Failure
 from workreg_workers.keys.authority import Authority
 from workreg_workers.keys.local import create_key_file
-from workreg_workers.settings import HTTP_PORT, SETTINGS_FILE, Settings
+from workreg_workers.runtime import settings as settings_module
+from workreg_workers.runtime.settings import HTTP_PORT, SETTINGS_FILE, Settings
 
 log = structlog.get_logger()
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from datetime import timedelta
 
-from workreg_rules.area_index import Holder
-from workreg_store.recomputes import Lease, Request
+from workreg_rules.items.area_index import Holder
+from workreg_store.overlaps.recomputes import Lease, Request
 
 # A change is small if it has no more than this many areas and overlaps to go through.
 _SMALL = 10

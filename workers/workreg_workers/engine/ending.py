@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from workreg_contracts.matching.hashing import HashedArea
-from workreg_rules import crowds
-from workreg_rules.area_index import AreaIndex, Holder
-from workreg_rules.overlap_changes import OverlapChanges
-from workreg_store import items, overlaps
+from workreg_rules.items.area_index import AreaIndex, Holder
+from workreg_rules.overlaps import crowds
+from workreg_rules.overlaps.overlap_changes import OverlapChanges
 from workreg_store.database import is_outage
-from workreg_store.recomputes import EndedItem, cause_of
+from workreg_store.items import items
+from workreg_store.overlaps import overlaps
+from workreg_store.overlaps.recomputes import EndedItem, cause_of
 from workreg_workers.engine.failures import record_failure
 from workreg_workers.engine.saving import Overtaken, save_and_send
 from workreg_workers.engine.sending import DirectSender

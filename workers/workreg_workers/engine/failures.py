@@ -2,8 +2,8 @@
 
 import structlog
 
-from workreg_store import recomputes
-from workreg_workers import metrics
+from workreg_store.overlaps import recomputes
+from workreg_workers.runtime import metrics
 from workreg_workers.services import Services
 
 log = structlog.get_logger()

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from workreg_contracts.matching.grades import Grade
 from workreg_contracts.matching.hashing import HashedArea
-from workreg_rules import crowds, numbering
-from workreg_rules.area_index import Holder
-from workreg_rules.comparison import Comparison, Shared
+from workreg_rules.items.area_index import Holder
 from workreg_rules.model import Cause, ItemRow, WholeItem
-from workreg_rules.overlap_changes import Crowding
-from workreg_rules.pairing import may_overlap
-from workreg_store.recomputes import OpenOverlap, Request, cause_of
+from workreg_rules.overlaps import crowds, numbering
+from workreg_rules.overlaps.comparison import Comparison, Shared
+from workreg_rules.overlaps.overlap_changes import Crowding
+from workreg_rules.overlaps.pairing import may_overlap
+from workreg_store.overlaps.recomputes import OpenOverlap, Request, cause_of
 from workreg_workers.engine.search import Search
-from workreg_workers.threads import MATCHES_INLINE, in_thread
+from workreg_workers.runtime.threads import MATCHES_INLINE, in_thread
 
 # Comparing one pair by itself costs about as much as comparing this many areas with everyone's.
 _AREAS_FOR_A_PAIR = 5

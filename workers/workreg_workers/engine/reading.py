@@ -1,10 +1,10 @@
 """Reading stored overlaps as a caller is shown them."""
 
 from workreg_contracts.views import Overlap
-from workreg_rules import overlap_views
 from workreg_rules.model import Sides
-from workreg_store import items
+from workreg_rules.overlaps import overlap_views
 from workreg_store.database import Connection
+from workreg_store.items import items
 from workreg_workers.services import Call
 
 

@@ -11,14 +11,15 @@ from contextlib import suppress
 from functools import partial
 
 from workreg_contracts.errors import Code, WorkError
-from workreg_rules import crowds
-from workreg_rules.acknowledging import EarlierAcknowledgement
 from workreg_rules.model import SERVICES, ItemRow, Sides
-from workreg_rules.organisation import Organisation
-from workreg_rules.overlap_changes import OverlapChanges
-from workreg_store import items, overlaps, recomputes
+from workreg_rules.organisation.organisation import Organisation
+from workreg_rules.overlaps import crowds
+from workreg_rules.overlaps.acknowledging import EarlierAcknowledgement
+from workreg_rules.overlaps.overlap_changes import OverlapChanges
 from workreg_store.database import Connection, is_outage
-from workreg_store.recomputes import EndedItem, Lease, Request
+from workreg_store.items import items
+from workreg_store.overlaps import overlaps, recomputes
+from workreg_store.overlaps.recomputes import EndedItem, Lease, Request
 from workreg_workers.engine.batches import next_items
 from workreg_workers.engine.ending import end_overlaps
 from workreg_workers.engine.failures import record_failure
@@ -26,8 +27,8 @@ from workreg_workers.engine.planning import Plan
 from workreg_workers.engine.saving import Overtaken, save_and_send
 from workreg_workers.engine.search import Search
 from workreg_workers.engine.sending import DirectSender
+from workreg_workers.runtime.threads import MATCHES_INLINE, in_thread
 from workreg_workers.services import Services
-from workreg_workers.threads import MATCHES_INLINE, in_thread
 
 # A batch is saved once it reaches any of these, so that no warning waits long for the others in it.
 _MOST_ITEMS = 100

@@ -3,11 +3,11 @@
 import uuid
 from collections.abc import Mapping, Sequence
 
-from workreg_rules import crowds
-from workreg_rules.area_index import AreaIndex
-from workreg_rules.overlap_changes import OverlapChanges
-from workreg_store import recomputes
-from workreg_store.recomputes import Request
+from workreg_rules.items.area_index import AreaIndex
+from workreg_rules.overlaps import crowds
+from workreg_rules.overlaps.overlap_changes import OverlapChanges
+from workreg_store.overlaps import recomputes
+from workreg_store.overlaps.recomputes import Request
 from workreg_workers.engine.sending import DirectSender
 from workreg_workers.services import Services
 

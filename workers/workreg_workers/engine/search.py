@@ -11,17 +11,17 @@ from msgspec.structs import replace
 from workreg_contracts import limits
 from workreg_contracts.matching.hashing import SERVICE_SHAPES, CodeUse, HashedArea
 from workreg_contracts.matching.matcher import without_guesses
-from workreg_rules import numbering
-from workreg_rules.area_index import Holder, Holders
-from workreg_rules.caps import Caps
-from workreg_rules.comparison import Comparison, Shared
+from workreg_rules.items.area_index import Holder, Holders
 from workreg_rules.model import SERVICES, ItemRow
-from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.organisation.caps import Caps
+from workreg_rules.organisation.organisation import Organisation, Principal
+from workreg_rules.overlaps import numbering
+from workreg_rules.overlaps.comparison import Comparison, Shared
 from workreg_rules.visibility import guesses_count, may_see, own_recipients
-from workreg_store import code_index
+from workreg_store.items import code_index
 from workreg_workers.pictures import Picture
+from workreg_workers.runtime.threads import MATCHES_INLINE, LongWork, in_thread
 from workreg_workers.services import Services
-from workreg_workers.threads import MATCHES_INLINE, LongWork, in_thread
 
 # Each of these is about two milliseconds of work. Anything longer is done in a thread.
 _AREAS_INLINE = 400

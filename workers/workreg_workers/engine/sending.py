@@ -7,14 +7,14 @@ from datetime import datetime
 import structlog
 
 from workreg_contracts.events import OverlapEvent
-from workreg_rules import overlap_views
 from workreg_rules.model import ItemRow, Notice, Sides
-from workreg_rules.organisation import Organisation
-from workreg_rules.overlap_changes import OverlapChanges
+from workreg_rules.organisation.organisation import Organisation
+from workreg_rules.overlaps import overlap_views
+from workreg_rules.overlaps.overlap_changes import OverlapChanges
 from workreg_rules.visibility import own_recipients
-from workreg_store import unconfirmed_batches
-from workreg_workers import metrics
+from workreg_store.events import unconfirmed_batches
 from workreg_workers.bus import events
+from workreg_workers.runtime import metrics
 from workreg_workers.services import Services
 
 log = structlog.get_logger()

@@ -16,8 +16,8 @@ import nkeys
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from workreg_contracts import subjects
+from workreg_contracts.formats.text_files import decode_text
 from workreg_contracts.profile import creds_text
-from workreg_contracts.text_files import decode_text
 from workreg_workers.failure import Failure
 
 _UNLIMITED = {"subs": -1, "data": -1, "payload": -1}

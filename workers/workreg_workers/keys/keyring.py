@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import structlog
 
 from workreg_contracts.errors import Code, WorkError
-from workreg_rules.hashing import Hasher
-from workreg_rules.organisation import Organisation
+from workreg_rules.items.hashing import Hasher
+from workreg_rules.organisation.organisation import Organisation
 from workreg_workers.keys import kms
 from workreg_workers.keys.interface import KmsError
 

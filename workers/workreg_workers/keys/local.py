@@ -8,7 +8,7 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from workreg_adapters.private_files import write_private
-from workreg_contracts.text_files import decode_text
+from workreg_contracts.formats.text_files import decode_text
 from workreg_workers.keys.interface import KmsError
 
 _NONCE = 12

@@ -7,12 +7,12 @@ from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger.entries import Entry, LedgerEvent
 from workreg_contracts.matching.hashing import HashedArea
-from workreg_rules.hashing import in_slots
-from workreg_rules.life import Edit, FixedFields, MutableFields
+from workreg_rules.items.hashing import in_slots
+from workreg_rules.items.life import Edit, FixedFields, MutableFields
 from workreg_rules.model import AreaList, ItemRow, WholeItem
-from workreg_rules.organisation import Principal
-from workreg_store import items, life
+from workreg_rules.organisation.organisation import Principal
 from workreg_store.database import Connection
+from workreg_store.items import items, life
 from workreg_workers.quotas import Quotas
 
 

@@ -11,12 +11,14 @@ from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger import fold
 from workreg_contracts.ledger.entries import Entry, LedgerEvent, Lifetime
-from workreg_rules import edge
+from workreg_rules.items import validation
 from workreg_rules.model import EntryRow, NewAuditEntry
-from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.organisation.organisation import Organisation, Principal
 from workreg_rules.visibility import may_see
-from workreg_store import audit, items, ledger
+from workreg_store import audit
 from workreg_store.database import Connection, transaction
+from workreg_store.items import items
+from workreg_store.ledger import ledger
 from workreg_workers.ledger import claim_items
 from workreg_workers.ledger.claim_items import Claimed
 from workreg_workers.quotas import Quotas
@@ -83,7 +85,7 @@ async def _add(
     )
     entry = _naming_only(entry, closed)
     if replaced:  # What an update keeps counts too.
-        edge.within_limits(org, entry.scope.areas, "scope")
+        validation.within_limits(org, entry.scope.areas, "scope")
 
     continued = replaced if replaced and replaced.author == entry.author else None
     for claim in closed:

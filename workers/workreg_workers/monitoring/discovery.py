@@ -12,8 +12,8 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 
 from workreg_contracts import subjects
-from workreg_workers import metrics
 from workreg_workers.bus.survey import SERVICE
+from workreg_workers.runtime import metrics
 from workreg_workers.serving.requests import QUEUE_GROUP
 
 

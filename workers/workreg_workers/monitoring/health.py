@@ -6,10 +6,12 @@ from functools import partial
 import nats.errors
 import structlog
 
-from workreg_store import backlog, database, epochs, schema
-from workreg_workers import metrics, recovery
+from workreg_store import database, epochs, schema
+from workreg_store.events import backlog
+from workreg_workers import recovery
 from workreg_workers.bus import access_copies, stream
-from workreg_workers.logs import describe
+from workreg_workers.runtime import metrics
+from workreg_workers.runtime.logs import describe
 from workreg_workers.services import Services
 
 log = structlog.get_logger()

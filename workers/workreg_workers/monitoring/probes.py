@@ -6,7 +6,7 @@ from typing import Any
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from workreg_workers import http_server
+from workreg_workers.runtime import http_server
 
 Problems = Callable[[], list[str]]
 

@@ -11,10 +11,10 @@ from workreg_adapters.github.transport import GitHubError, Throttled, graphql_wi
 from workreg_contracts import limits
 from workreg_contracts.errors import WorkError
 from workreg_contracts.ledger.envelope import UnreadableEnvelope
-from workreg_rules import ledger_edge
-from workreg_rules.organisation import Organisation
-from workreg_store import bridged_threads, ledger
-from workreg_store.bridged_threads import ThreadCursor
+from workreg_rules.ledger import event_validation
+from workreg_rules.organisation.organisation import Organisation
+from workreg_store.ledger import bridged_threads, ledger
+from workreg_store.ledger.bridged_threads import ThreadCursor
 from workreg_workers.ledger.claim_items import Claimed
 from workreg_workers.ledger.posting import Posting, post
 from workreg_workers.role import Role
@@ -100,7 +100,7 @@ async def _import(
             entry = comment.entry(trust_anyone=org.definition.bridge.trust == "anyone")
             if entry is None:
                 continue
-            entry, areas = ledger_edge.admit(org, ledger_edge.salvaged(org, entry))
+            entry, areas = event_validation.admit(org, event_validation.salvaged(org, entry))
             async with services.db.connection() as conn:
                 if await ledger.has_import_since(conn, org.id, repo, entry.context_id, entry.created_at):
                     continue  # It became readable only by an edit, and its context has moved on.

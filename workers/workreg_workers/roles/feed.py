@@ -5,12 +5,15 @@ from functools import partial
 from typing import NamedTuple
 
 from workreg_contracts.events import EntryEvent, Event, ItemEvent
-from workreg_rules import entry_views, item_views
+from workreg_rules.items import item_views
+from workreg_rules.ledger import entry_views
 from workreg_rules.model import EntryRow, ItemRow, Notice, WholeItem
-from workreg_rules.organisation import Organisation, Principal
+from workreg_rules.organisation.organisation import Organisation, Principal
 from workreg_rules.visibility import may_see, owns
-from workreg_store import items, ledger, outbox, watches
 from workreg_store.database import Connection
+from workreg_store.events import outbox, watches
+from workreg_store.items import items
+from workreg_store.ledger import ledger
 from workreg_workers.bus import events, stream
 from workreg_workers.role import Role
 from workreg_workers.services import Services

@@ -10,7 +10,7 @@ import msgspec
 import structlog
 
 from workreg_rules.model import Notice
-from workreg_store import outbox
+from workreg_store.events import outbox
 from workreg_workers.bus import nudge, stream
 from workreg_workers.role import Role
 from workreg_workers.services import Services

@@ -7,25 +7,13 @@ from functools import partial
 import structlog
 
 from workreg_contracts.errors import WorkError
-from workreg_contracts.repos import respelled
-from workreg_store import (
-    acknowledgements,
-    changes,
-    code_index,
-    deliveries,
-    life,
-    outbox,
-    overlap_events,
-    purging,
-    recomputes,
-    reconciling,
-    repo_names,
-    report_records,
-    retention,
-    sign_ins,
-    tokens,
-    watches,
-)
+from workreg_contracts.paths.repos import respelled
+from workreg_store import reconciling
+from workreg_store.access import sign_ins, tokens
+from workreg_store.events import deliveries, outbox, overlap_events, watches
+from workreg_store.items import changes, code_index, life, purging, repo_names, retention
+from workreg_store.overlaps import acknowledgements, recomputes
+from workreg_store.report import report_records
 from workreg_workers import counting, service_mapping
 from workreg_workers.bus import access_copies
 from workreg_workers.engine.recompute import recompute_and_end

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.requests import Request
-from workreg_rules import edge
-from workreg_rules.organisation import Organisation
+from workreg_rules.items import validation
+from workreg_rules.organisation.organisation import Organisation
 
 
 def confined(org: Organisation, only_repo: str, request: Request) -> Request:
@@ -17,6 +17,6 @@ def confined(org: Organisation, only_repo: str, request: Request) -> Request:
         return request
     if (named := getattr(request, "repo", None)) is None:
         return replace(request, repo=only_repo)
-    if edge.admit_repo(org, named) != only_repo:
+    if validation.admit_repo(org, named) != only_repo:
         raise WorkError(Code.FORBIDDEN, f"repo: this key is good only for {only_repo}")
     return request

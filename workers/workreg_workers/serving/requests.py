@@ -14,13 +14,14 @@ import msgspec
 import nats.errors
 import structlog
 
-from workreg_contracts import operations, subjects, tracing
-from workreg_contracts.decoding import decode_request
+from workreg_contracts import operations, subjects
 from workreg_contracts.errors import ERROR_CODE_HEADER, ERROR_HEADER, Code, ErrorReply, WorkError
+from workreg_contracts.formats import tracing
+from workreg_contracts.formats.decoding import decode_request
 from workreg_contracts.operations import Operation
 from workreg_contracts.requests import Request
-from workreg_workers import logs, metrics
 from workreg_workers.bus import events
+from workreg_workers.runtime import logs, metrics
 from workreg_workers.services import Call, Handler, Handlers, Reply, Services
 from workreg_workers.serving.admission import Admission
 from workreg_workers.serving.failures import Failures

@@ -1,17 +1,18 @@
 """`ack`: a person on one side says that they have seen an overlap."""
 
 from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.formats.tracing import traceparent
 from workreg_contracts.replies import AckReply
 from workreg_contracts.requests import Ack
-from workreg_contracts.tracing import traceparent
 from workreg_contracts.views import RISK_RANK, Risk, assumed_risk
-from workreg_rules import overlap_views
-from workreg_rules.acknowledging import acknowledged, is_acknowledged
 from workreg_rules.model import SERVICES, Cause, ItemRow, Side, Sides
-from workreg_rules.overlap_changes import OverlapChanges
+from workreg_rules.overlaps import overlap_views
+from workreg_rules.overlaps.acknowledging import acknowledged, is_acknowledged
+from workreg_rules.overlaps.overlap_changes import OverlapChanges
 from workreg_rules.visibility import may_see
-from workreg_store import acknowledgements, items, overlaps
 from workreg_store.database import Connection, transaction
+from workreg_store.items import items
+from workreg_store.overlaps import acknowledgements, overlaps
 from workreg_workers.services import Call
 
 

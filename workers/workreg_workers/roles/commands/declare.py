@@ -6,24 +6,24 @@ import msgspec
 
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.paths.repos import canonical_repo
 from workreg_contracts.replies import WriteReply
-from workreg_contracts.repos import canonical_repo
 from workreg_contracts.requests import Declare
-from workreg_rules import edge, item_views
-from workreg_rules.hashing import in_slots
-from workreg_rules.life import Edit, FixedFields, MutableFields
+from workreg_rules.items import item_views, validation
+from workreg_rules.items.hashing import in_slots
+from workreg_rules.items.life import Edit, FixedFields, MutableFields
 from workreg_rules.model import AreaList, ItemRow, WholeItem
-from workreg_store import items, life
 from workreg_store.database import Connection
+from workreg_store.items import items, life
 from workreg_workers.services import Call
 
 
 async def declare(call: Call, request: Declare) -> WriteReply:
     org, caller, services = call.org, call.caller, call.services
     owner, author = _owner_and_author(call, request)
-    repo = edge.admit_repo(org, request.repo)
-    intent = edge.admit_intent(org, request.intent)
-    url = edge.admit_url(request.work_item_url)
+    repo = validation.admit_repo(org, request.repo)
+    intent = validation.admit_intent(org, request.intent)
+    url = validation.admit_url(request.work_item_url)
     declared = await call.admit(request.declared_areas or [], "declaredAreas")
     observed = await call.admit(request.observed_areas or [], "observedAreas")
     names = await call.admit_names(request.names)

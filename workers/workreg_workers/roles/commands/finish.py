@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from workreg_contracts.replies import WriteReply
 from workreg_contracts.requests import Finish
-from workreg_rules import item_views
-from workreg_rules.life import is_stale, refuse_if_ended
+from workreg_rules.items import item_views
+from workreg_rules.items.life import is_stale, refuse_if_ended
 from workreg_rules.model import WholeItem
-from workreg_store import items, life
 from workreg_store.database import Connection
+from workreg_store.items import items, life
 from workreg_workers.services import Call
 
 

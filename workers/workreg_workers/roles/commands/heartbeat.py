@@ -6,12 +6,12 @@ from functools import partial
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.replies import HeartbeatReply
 from workreg_contracts.requests import Heartbeat
-from workreg_rules.item_views import heartbeat_seconds
-from workreg_rules.life import refuse_if_claim, refuse_if_ended
-from workreg_store import heartbeats, items
+from workreg_rules.items.item_views import heartbeat_seconds
+from workreg_rules.items.life import refuse_if_claim, refuse_if_ended
 from workreg_store.database import as_uuid
-from workreg_store.heartbeats import Beat
-from workreg_workers.batching import Batches
+from workreg_store.items import heartbeats, items
+from workreg_store.items.heartbeats import Beat
+from workreg_workers.runtime.batching import Batches
 from workreg_workers.services import Call, Services
 
 # A heartbeat whose item is locked is tried again after each pause, and holds no connection meanwhile.

@@ -8,13 +8,14 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.matching.hashing import CodeUse
 from workreg_contracts.replies import IndexChunkReply, IndexCommitReply
 from workreg_contracts.requests import IndexChunk, IndexCommit, Use
-from workreg_rules import edge
-from workreg_rules.hashing import Hasher
+from workreg_rules.items import validation
+from workreg_rules.items.hashing import Hasher
 from workreg_rules.model import NewAuditEntry
-from workreg_rules.organisation import Organisation
-from workreg_store import audit, code_index
+from workreg_rules.organisation.organisation import Organisation
+from workreg_store import audit
+from workreg_store.items import code_index
+from workreg_workers.runtime.threads import in_thread
 from workreg_workers.services import Call
-from workreg_workers.threads import in_thread
 
 
 async def index_chunk(call: Call, request: IndexChunk) -> IndexChunkReply:
@@ -45,14 +46,14 @@ async def index_commit(call: Call, request: IndexCommit) -> IndexCommitReply:
 async def _upload(call: Call, request: IndexChunk | IndexCommit) -> tuple[str, Hasher, bytes]:
     if "ci" not in call.caller.roles:
         raise WorkError(Code.FORBIDDEN, "uploading a code index needs the role ci")
-    repo, hasher = edge.admit_repo(call.org, request.repo), await call.services.keyring.hasher(call.org)
+    repo, hasher = validation.admit_repo(call.org, request.repo), await call.services.keyring.hasher(call.org)
     return repo, hasher, hasher.digest("upload", repo, call.caller.id, request.upload_id)
 
 
 def _hashed(org: Organisation, hasher: Hasher, uses: list[Use]) -> list[CodeUse]:
     """Symbols of sensitive files are left out, whatever the policy on their hashes."""
     symbols = dict.fromkeys(symbol for use in uses for symbol in (use.symbol, *use.used_by))
-    admitted = edge.admit_areas(org, [Area("symbol", symbol) for symbol in symbols], "uses")
+    admitted = validation.admit_areas(org, [Area("symbol", symbol) for symbol in symbols], "uses")
     hashed = {area.value: area for area in hasher.areas(admitted)}
     return [
         CodeUse(user.hash, used.hash, user.index_key, used.index_key)

@@ -6,13 +6,16 @@ from workreg_contracts import limits
 from workreg_contracts.ledger.entries import EventType, LedgerEvent, Lifetime, Scope
 from workreg_contracts.ledger.messages import Claiming, Post, PostReply
 from workreg_contracts.views import Overlap
-from workreg_rules import edge, entry_views, ledger_edge
+from workreg_rules.items import validation
+from workreg_rules.ledger import entry_views, event_validation
 from workreg_rules.model import EntryRow
-from workreg_rules.overlap_views import strongest_first
+from workreg_rules.overlaps.overlap_views import strongest_first
 from workreg_rules.paging import fitting
 from workreg_rules.visibility import may_see
-from workreg_store import items, ledger, overlaps, recomputes
 from workreg_store.database import Connection
+from workreg_store.items import items
+from workreg_store.ledger import ledger
+from workreg_store.overlaps import overlaps, recomputes
 from workreg_workers.engine import recompute
 from workreg_workers.engine.reading import views_of
 from workreg_workers.ledger.claim_items import Claimed
@@ -44,7 +47,7 @@ async def post_event(event_type: EventType, call: Call, request: Post) -> PostRe
 
 
 async def _admit(event_type: EventType, call: Call, request: Post) -> Posting:
-    repo = edge.admit_repo(call.org, request.repo)
+    repo = validation.admit_repo(call.org, request.repo)
     fields = {
         name: getattr(request, name) for name in LedgerEvent.__struct_fields__ if hasattr(request, name)
     }
@@ -53,7 +56,7 @@ async def _admit(event_type: EventType, call: Call, request: Post) -> Posting:
     if isinstance(request, Claiming):
         fields["scope"] = Scope(request.scope.paths, request.scope.crates)
         lifetime = Lifetime(request.expires_in_seconds, request.edit_seconds)
-    event, areas = ledger_edge.admit(call.org, LedgerEvent(**fields))
+    event, areas = event_validation.admit(call.org, LedgerEvent(**fields))
     hasher = await call.services.keyring.hasher(call.org)
     fingerprint = hasher.digest("ledger", repo, msgspec.json.encode((event, lifetime)).decode())
     claimed = Claimed(hasher.areas(areas), areas.sensitive_count)

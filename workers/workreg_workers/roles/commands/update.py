@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from workreg_contracts.matching.hashing import HashedArea
 from workreg_contracts.replies import WriteReply
 from workreg_contracts.requests import Update
-from workreg_rules import edge, implied_areas, item_views
-from workreg_rules.hashing import in_slots
-from workreg_rules.life import Edit, MutableFields, is_stale, refuse_if_claim, refuse_if_ended
+from workreg_rules.items import implied_areas, item_views, validation
+from workreg_rules.items.hashing import in_slots
+from workreg_rules.items.life import Edit, MutableFields, is_stale, refuse_if_claim, refuse_if_ended
 from workreg_rules.model import WholeItem
-from workreg_store import items, life
 from workreg_store.database import Connection
+from workreg_store.items import items, life
 from workreg_workers.services import Call
 
 
@@ -53,9 +53,9 @@ async def _admit(call: Call, request: Update) -> tuple[dict[str, Any], dict[str,
     """Returns the plain fields that the request sets, and the lists of areas that it replaces."""
     fields: dict[str, Any] = {}
     if request.intent is not UNSET:
-        fields["intent"] = edge.admit_intent(call.org, request.intent)
+        fields["intent"] = validation.admit_intent(call.org, request.intent)
     if request.work_item_url is not UNSET:
-        fields["work_item_url"] = edge.admit_url(request.work_item_url)
+        fields["work_item_url"] = validation.admit_url(request.work_item_url)
     if request.branch is not UNSET:
         fields["branch"] = request.branch or None
     if request.base_commit is not UNSET:

@@ -2,8 +2,10 @@
 
 from workreg_contracts.reports import Verdicts, VerdictsReply
 from workreg_rules.visibility import owns
-from workreg_store import items, overlaps, report_records
 from workreg_store.database import Connection
+from workreg_store.items import items
+from workreg_store.overlaps import overlaps
+from workreg_store.report import report_records
 from workreg_workers.services import Call
 
 

@@ -10,8 +10,8 @@ from litestar.exceptions import HTTPException
 from litestar.handlers import HTTPRouteHandler
 from litestar.response import Stream
 
-from workreg_contracts import tracing
 from workreg_contracts.errors import Code, ErrorReply, WorkError
+from workreg_contracts.formats import tracing
 from workreg_workers.roles.gateway import openapi, overlap_stream
 from workreg_workers.roles.gateway.authentication import Authenticator, HttpRequest
 from workreg_workers.roles.gateway.forwarding import Forwarder

@@ -8,8 +8,8 @@ from litestar import Request, Response
 
 from workreg_contracts import sign_in
 from workreg_contracts.errors import Code, WorkError
-from workreg_rules.organisation import Principal
-from workreg_store import sign_ins, tokens
+from workreg_rules.organisation.organisation import Principal
+from workreg_store.access import sign_ins, tokens
 from workreg_workers.bus import signing
 from workreg_workers.services import Services
 

@@ -9,7 +9,7 @@ from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
 
 from workreg_contracts.errors import Code, WorkError
-from workreg_store import tokens
+from workreg_store.access import tokens
 from workreg_workers.roles.gateway.authentication import Authenticator, HttpRequest
 from workreg_workers.services import Services
 

@@ -7,8 +7,9 @@ from typing import Any
 
 import nats.errors
 
-from workreg_contracts import limits, subjects, tracing
+from workreg_contracts import limits, subjects
 from workreg_contracts.errors import ERROR_HEADER, Code, WorkError
+from workreg_contracts.formats import tracing
 from workreg_contracts.operations import Operation
 from workreg_workers.bus.connection import Bus
 from workreg_workers.roles.gateway.authentication import Caller

@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager
 from litestar import Litestar
 
 from workreg_contracts import limits
-from workreg_workers import http_server
 from workreg_workers.roles.gateway import api, board, sign_in
 from workreg_workers.roles.gateway.authentication import Authenticator
 from workreg_workers.roles.gateway.forwarding import Forwarder
 from workreg_workers.roles.gateway.streams import Streams
+from workreg_workers.runtime import http_server
 from workreg_workers.services import Services
 
 _CONNECTIONS = 4_000

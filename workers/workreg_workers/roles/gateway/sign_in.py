@@ -9,9 +9,9 @@ from litestar.handlers import HTTPRouteHandler
 from msgspec import json
 
 from workreg_contracts import sign_in
-from workreg_contracts.decoding import decode_request
 from workreg_contracts.errors import Code, WorkError
-from workreg_store import members, sign_ins
+from workreg_contracts.formats.decoding import decode_request
+from workreg_store.access import members, sign_ins
 from workreg_workers.bus import signing
 from workreg_workers.roles.gateway.authentication import Authenticator, HttpRequest
 from workreg_workers.services import Services

@@ -12,10 +12,10 @@ import structlog
 
 from workreg_contracts import limits, operations, subjects
 from workreg_contracts.errors import Code, WorkError
-from workreg_workers import metrics
 from workreg_workers.bus.connection import Bus
 from workreg_workers.roles.gateway.authentication import Authenticator, Caller
 from workreg_workers.roles.gateway.forwarding import Forwarder
+from workreg_workers.runtime import metrics
 
 log = structlog.get_logger()
 

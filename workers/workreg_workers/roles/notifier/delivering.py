@@ -9,14 +9,16 @@ from functools import partial
 import structlog
 
 from workreg_contracts.views import RISK_RANK, Overlap
-from workreg_rules import notifying, overlap_views
-from workreg_rules.definition import Notify
 from workreg_rules.model import Sides
-from workreg_rules.organisation import Organisation
-from workreg_store import deliveries, items, overlap_events, overlaps
-from workreg_store.deliveries import Delivery, Destination
-from workreg_workers import metrics
+from workreg_rules.organisation.definition import Notify
+from workreg_rules.organisation.organisation import Organisation
+from workreg_rules.overlaps import notifying, overlap_views
+from workreg_store.events import deliveries, overlap_events
+from workreg_store.events.deliveries import Delivery, Destination
+from workreg_store.items import items
+from workreg_store.overlaps import overlaps
 from workreg_workers.roles.notifier import messages, senders
+from workreg_workers.runtime import metrics
 from workreg_workers.services import Services
 
 log = structlog.get_logger()

@@ -8,9 +8,9 @@ from contextlib import suppress
 import structlog
 
 from workreg_contracts.errors import Code, WorkError
-from workreg_rules import notifying
-from workreg_store import deliveries, overlap_events
-from workreg_store.deliveries import Destination
+from workreg_rules.overlaps import notifying
+from workreg_store.events import deliveries, overlap_events
+from workreg_store.events.deliveries import Destination
 from workreg_workers.roles.notifier.delivering import GATHERING, LEASE_SECONDS, Visit
 from workreg_workers.services import Services
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workreg_contracts.areas import file_of
 from workreg_contracts.explanations import explanation
 from workreg_contracts.views import OtherSide, Overlap
-from workreg_rules.overlap_views import strongest_first
+from workreg_rules.overlaps.overlap_views import strongest_first
 
 _OVERLAPS_LISTED = 10
 _FILES_LISTED = 3

@@ -14,7 +14,7 @@ from urllib.parse import quote
 import msgspec
 
 from workreg_contracts.events import CONTENT_TYPE, OverlapEvent
-from workreg_rules.definition import Notify
+from workreg_rules.organisation.definition import Notify
 from workreg_workers.roles.notifier.messages import Message
 
 if TYPE_CHECKING:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from workreg_rules import overlap_views
 from workreg_rules.model import ItemRow, Notice, Sides
-from workreg_rules.organisation import Organisation
-from workreg_rules.overlap_changes import digest_of
-from workreg_store import items, outbox, overlap_events, overlaps
+from workreg_rules.organisation.organisation import Organisation
+from workreg_rules.overlaps import overlap_views
+from workreg_rules.overlaps.overlap_changes import digest_of
 from workreg_store.database import Connection
+from workreg_store.events import outbox, overlap_events
+from workreg_store.items import items
+from workreg_store.overlaps import overlaps
 from workreg_workers.bus import events
 from workreg_workers.engine.sending import send_to_side
 from workreg_workers.services import Services

@@ -5,8 +5,9 @@ from contextlib import suppress
 
 import structlog
 
-from workreg_store import recomputes, unconfirmed_batches
-from workreg_store.recomputes import EndedItem
+from workreg_store.events import unconfirmed_batches
+from workreg_store.overlaps import recomputes
+from workreg_store.overlaps.recomputes import EndedItem
 from workreg_workers.bus import nudge
 from workreg_workers.engine.ending import end_overlaps
 from workreg_workers.engine.recompute import recompute

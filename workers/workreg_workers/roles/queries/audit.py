@@ -6,7 +6,7 @@ from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.replies import AuditReply
 from workreg_contracts.requests import Audit
-from workreg_rules import edge
+from workreg_rules.items import validation
 from workreg_rules.paging import fitting
 from workreg_store import audit
 from workreg_workers.services import Call
@@ -19,7 +19,9 @@ async def read_audit(call: Call, request: Audit) -> AuditReply:
         raise WorkError(Code.INVALID, "after: it is not the cursor of an audit entry")
     if request.since and request.until and request.since >= request.until:
         raise WorkError(Code.INVALID, "since: it must be before until")
-    repos = None if request.repo is None else call.org.spellings_of(edge.admit_repo(call.org, request.repo))
+    repos = (
+        None if request.repo is None else call.org.spellings_of(validation.admit_repo(call.org, request.repo))
+    )
     wanted = audit.Filter(request.since, request.until, repos, request.action)
     after, limit = int(request.after) if request.after else None, request.limit or limits.PAGE_DEFAULT
     async with call.services.db.connection() as conn:

@@ -11,18 +11,22 @@ from msgspec.structs import replace
 from workreg_contracts.board import Board, BoardView, FolderMap, RankedItem, Totals
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.views import Overlap, SharedArea
-from workreg_rules import entry_views, item_views, overlap_views
 from workreg_rules.board import selection, summaries
 from workreg_rules.board.folder_map import folder_map
 from workreg_rules.board.inventory import Inventory
 from workreg_rules.board.path_filter import PathFilter, typed_areas
 from workreg_rules.board.selection import SeenOverlap, Selection
+from workreg_rules.items import item_views
+from workreg_rules.ledger import entry_views
+from workreg_rules.overlaps import overlap_views
 from workreg_rules.paging import fitting_together
 from workreg_rules.visibility import may_see
-from workreg_store import inventories, items, ledger, overlaps
 from workreg_store.database import Connection
+from workreg_store.items import inventories, items
+from workreg_store.ledger import ledger
+from workreg_store.overlaps import overlaps
+from workreg_workers.runtime.threads import MATCHES_INLINE, in_thread
 from workreg_workers.services import Call
-from workreg_workers.threads import MATCHES_INLINE, in_thread
 
 T = TypeVar("T")
 

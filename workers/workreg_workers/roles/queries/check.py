@@ -15,18 +15,19 @@ from workreg_contracts.matching.matcher import NEIGHBOURS, without_guesses
 from workreg_contracts.replies import CheckReply
 from workreg_contracts.requests import Check
 from workreg_contracts.views import RISK_RANK, Advisory, NotCompared, OtherSide, Risk, assumed_risk
-from workreg_rules import edge, overlap_views
-from workreg_rules.area_index import Holder
-from workreg_rules.comparison import Comparison, rank_of
+from workreg_rules.items import validation
+from workreg_rules.items.area_index import Holder
 from workreg_rules.model import ItemRow, NewAuditEntry
-from workreg_rules.organisation import Organisation
+from workreg_rules.organisation.organisation import Organisation
+from workreg_rules.overlaps import overlap_views
+from workreg_rules.overlaps.comparison import Comparison, rank_of
+from workreg_rules.overlaps.pairing import Lineage, may_overlap, will_be_merged
 from workreg_rules.paging import fitting
-from workreg_rules.pairing import Lineage, may_overlap, will_be_merged
 from workreg_rules.visibility import may_read_repo, may_see
-from workreg_store import items
+from workreg_store.items import items
 from workreg_workers.engine.search import Asker, Search
+from workreg_workers.runtime.threads import MATCHES_INLINE, LongWork, in_thread
 from workreg_workers.services import Call
-from workreg_workers.threads import MATCHES_INLINE, LongWork, in_thread
 
 # A larger check holds the event loop for milliseconds at several points, and those must not add up.
 _MANY_AREAS = 400
@@ -55,7 +56,7 @@ async def _advise(
 ) -> tuple[CheckReply, Awaitable[None] | None]:
     """Returns the reply, and the commit of its audit entry, for which the caller must wait."""
     org, caller = call.org, call.caller
-    repo = edge.admit_repo(org, request.repo)
+    repo = validation.admit_repo(org, request.repo)
     admitted = await call.admit(request.areas, "areas")
     reads_repo = may_read_repo(org, caller, repo)
     areas = admitted.hashed if reads_repo else list(map(without_guesses, admitted.hashed))

@@ -6,19 +6,21 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.replies import GateReply
 from workreg_contracts.requests import Gate
 from workreg_contracts.views import RISK_RANK, NotCompared, Overlap, Risk
-from workreg_rules import edge, overlap_views
+from workreg_rules.items import validation
 from workreg_rules.model import ItemRow
+from workreg_rules.overlaps import overlap_views
 from workreg_rules.paging import fitting
 from workreg_rules.visibility import may_see, owns
-from workreg_store import items, overlaps, recomputes
 from workreg_store.database import Connection
+from workreg_store.items import items
+from workreg_store.overlaps import overlaps, recomputes
 from workreg_workers.engine import recompute
 from workreg_workers.services import Call
 
 
 async def gate(call: Call, request: Gate) -> GateReply:
     org, db = call.org, call.services.db
-    repo = edge.admit_repo(org, request.repo)
+    repo = validation.admit_repo(org, request.repo)
     is_ci = "ci" in call.caller.roles
     rows = await items.abandoning_expired(
         db,

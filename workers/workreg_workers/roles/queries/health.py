@@ -2,8 +2,8 @@
 
 from workreg_contracts.replies import HealthReply
 from workreg_contracts.requests import Health
-from workreg_workers.batching import Batches
 from workreg_workers.bus import survey
+from workreg_workers.runtime.batching import Batches
 from workreg_workers.services import Call, Services
 
 

@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from workreg_rules.board.inventory import Inventory
-from workreg_store import inventories
 from workreg_store.database import Database
-from workreg_workers.batching import Batches
+from workreg_store.items import inventories
+from workreg_workers.runtime.batching import Batches
 
 _IDLE_SECONDS = 60
 # An inventory with more rows than this is slow to read, so it is kept for a while even if it has changed.

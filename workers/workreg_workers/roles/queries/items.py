@@ -11,10 +11,10 @@ from workreg_contracts import limits
 from workreg_contracts.replies import BusyRepo, GetReply, ListReply, ReposReply
 from workreg_contracts.requests import Get, List, Repos
 from workreg_contracts.views import LIVE, ItemStatus, ListedItem
-from workreg_rules import edge, item_views
+from workreg_rules.items import item_views, validation
 from workreg_rules.paging import Id, cursor_at, fitting, read_cursor
 from workreg_rules.visibility import Viewer, may_see
-from workreg_store import items
+from workreg_store.items import items
 from workreg_workers.services import Call
 
 _STATUSES: dict[str, tuple[ItemStatus, ...]] = {
@@ -41,7 +41,7 @@ async def list_items(call: Call, request: List) -> ListReply:
     before = read_cursor(request.cursor, tuple[Annotated[datetime, Meta(tz=True)], Id]) or (None, None)
     wanted = items.Filter(
         statuses=list(_STATUSES[request.status or "live"]),
-        repo=None if request.repo is None else edge.admit_repo(org, request.repo),
+        repo=None if request.repo is None else validation.admit_repo(org, request.repo),
         owners=owners,
         branch=request.branch,
         before_time=before[0],

@@ -9,11 +9,13 @@ from workreg_contracts.ledger.messages import ActiveClaims, ActiveClaimsReply
 from workreg_contracts.replies import CheckReply
 from workreg_contracts.requests import Check, List
 from workreg_contracts.views import Advisory, ListedItem
-from workreg_rules import edge, entry_views, item_views
+from workreg_rules.items import item_views, validation
+from workreg_rules.ledger import entry_views
 from workreg_rules.paging import fitting
 from workreg_rules.visibility import Viewer, may_see
-from workreg_store import items, ledger
 from workreg_store.database import Connection
+from workreg_store.items import items
+from workreg_store.ledger import ledger
 from workreg_workers.roles.queries.check import check
 from workreg_workers.roles.queries.items import list_items
 from workreg_workers.services import Call
@@ -21,7 +23,7 @@ from workreg_workers.services import Call
 
 async def active_claims(call: Call, request: ActiveClaims) -> ActiveClaimsReply:
     org, caller = call.org, call.caller
-    repo = None if request.repo is None else edge.admit_repo(org, request.repo)
+    repo = None if request.repo is None else validation.admit_repo(org, request.repo)
 
     overlaps: list[Advisory] = []
     met = None

@@ -9,9 +9,9 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.events import OverlapEvent
 from workreg_contracts.replies import OverlapEventsReply
 from workreg_contracts.requests import OverlapEvents
-from workreg_rules.overlap_views import logged_event
+from workreg_rules.overlaps.overlap_views import logged_event
 from workreg_rules.paging import fitting
-from workreg_store import overlap_events
+from workreg_store.events import overlap_events
 from workreg_workers.services import Call
 
 _READ_AT_ONCE = 200

@@ -8,12 +8,13 @@ from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.replies import OverlapReply, OverlapsReply, RepoOverlapsReply
 from workreg_contracts.requests import GetOverlap, Overlaps, RepoOverlaps
-from workreg_rules import edge
-from workreg_rules.overlap_views import for_onlooker, stored, strongest_first
+from workreg_rules.items import validation
+from workreg_rules.overlaps.overlap_views import for_onlooker, stored, strongest_first
 from workreg_rules.paging import Id, cursor_at, fitting, read_cursor
 from workreg_rules.visibility import Viewer, owns
-from workreg_store import items, overlaps
 from workreg_store.database import Connection
+from workreg_store.items import items
+from workreg_store.overlaps import overlaps
 from workreg_workers.engine.reading import views_of
 from workreg_workers.services import Call
 
@@ -50,7 +51,7 @@ async def list_overlaps(call: Call, request: Overlaps) -> OverlapsReply:
 
 async def repo_overlaps(call: Call, request: RepoOverlaps) -> RepoOverlapsReply:
     org, limit = call.org, request.limit or limits.REPO_OVERLAPS
-    repo = edge.admit_repo(org, request.repo)
+    repo = validation.admit_repo(org, request.repo)
     after = read_cursor(request.cursor, tuple[_Small, _Small, Id])
 
     async def read(conn: Connection) -> RepoOverlapsReply:

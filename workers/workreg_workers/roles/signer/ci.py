@@ -9,11 +9,12 @@ from joserfc.errors import JoseError
 
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.sign_in import Exchange, Granted
-from workreg_rules import members as rules
 from workreg_rules.model import NewAuditEntry
-from workreg_rules.organisation import Organisation
-from workreg_rules.sign_in import CiTrust, text_of
-from workreg_store import audit, devices, orgs, sign_ins
+from workreg_rules.organisation import members as rules
+from workreg_rules.organisation.organisation import Organisation
+from workreg_rules.organisation.sign_in import CiTrust, text_of
+from workreg_store import audit
+from workreg_store.access import devices, orgs, sign_ins
 from workreg_workers.roles.signer import sessions
 from workreg_workers.roles.signer.issuing import Signer
 

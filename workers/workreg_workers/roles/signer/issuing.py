@@ -15,9 +15,9 @@ from cryptography.fernet import Fernet, InvalidToken
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.sign_in import Grant
 from workreg_contracts.subjects import is_id
-from workreg_rules.organisation import Organisation
-from workreg_rules.sign_in import Member, SignIn
-from workreg_store import devices, members, tokens
+from workreg_rules.organisation.organisation import Organisation
+from workreg_rules.organisation.sign_in import Member, SignIn
+from workreg_store.access import devices, members, tokens
 from workreg_store.database import Connection
 from workreg_workers.keys.authority import Authority, Nkey
 from workreg_workers.roles.signer.provider import Provider

@@ -20,7 +20,7 @@ from requests.auth import AuthBase
 
 from workreg_adapters.urls import is_local, is_protected
 from workreg_contracts.errors import Code, WorkError
-from workreg_rules.sign_in import Claims, SignIn, text_of, with_user_info
+from workreg_rules.organisation.sign_in import Claims, SignIn, text_of, with_user_info
 
 Tokens = dict[str, Any]
 

@@ -11,8 +11,8 @@ import nats.errors
 import structlog
 
 from workreg_contracts import sign_in
-from workreg_contracts.decoding import decode_request
 from workreg_contracts.errors import ERROR_HEADER, Code, ErrorReply, WorkError
+from workreg_contracts.formats.decoding import decode_request
 from workreg_contracts.operations import Operation
 from workreg_workers.bus import signing
 from workreg_workers.failure import Failure

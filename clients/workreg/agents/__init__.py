@@ -1,0 +1,1 @@
+"""Serving agent hosts: the hooks that they run, and the resident process behind those."""

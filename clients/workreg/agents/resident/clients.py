@@ -1,0 +1,25 @@
+"""The resident process's connections, one for each profile in use."""
+
+from workreg.connection import profiles, renewal
+from workreg.sdk.client import Client
+from workreg_contracts.profile import Profile
+
+
+class Clients:
+    def __init__(self) -> None:
+        self._clients: dict[tuple[Profile, str | None], Client] = {}
+
+    def of(self, path: str) -> Client:
+        """Reads the profile each time, so that the next session uses a new login. Raises `ProfileError`."""
+        profile = profiles.load(path)
+        # A signed-in client takes up renewed credentials by itself, and those of a new login too.
+        key = (
+            (renewal.identity(profile), path) if profile.renewal else (profile, profiles.credentials(profile))
+        )
+        if key not in self._clients:
+            self._clients[key] = Client(profile)
+        return self._clients[key]
+
+    async def close(self) -> None:
+        for client in self._clients.values():
+            await client.close()

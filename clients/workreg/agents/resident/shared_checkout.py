@@ -1,0 +1,173 @@
+"""One checkout and the sessions in it, among which the changed files are divided.
+
+A later session or a subagent holds the files that its own tools edited. The first session holds the rest.
+"""
+
+import asyncio
+import logging
+from pathlib import Path
+
+from workreg.agents.resident.items import SessionItems
+from workreg.agents.resident.participant import Participant
+from workreg.agents.resident.session import Session
+from workreg.checkout.git.checkout import Checkout, Snapshot
+from workreg.checkout.git.file_areas import spelled
+from workreg.sdk.work.default_branch import DefaultBranchChanges
+from workreg.sdk.work.keeper import PATIENCE_SECONDS
+from workreg.sdk.work.unmerged import LeftBranch
+from workreg.sdk.work.watcher import CheckoutWatcher
+from workreg_contracts.areas import file_of
+
+log = logging.getLogger("workreg")
+
+
+class SharedCheckout:
+    """Only this object's own task starts, changes and ends items, so that those steps happen in order."""
+
+    def __init__(self, root: Path, items: SessionItems) -> None:
+        self.watcher = CheckoutWatcher(root)
+        self.participants: list[Participant] = []
+        self.readers: list[Participant] = []  # These sessions have only read here, and hold nothing.
+        self.default_branch = DefaultBranchChanges(root)
+        self._items = items
+        self._leaving: list[Participant] = []
+        self._waiting: list[asyncio.Future[None]] = []
+        self._task = asyncio.create_task(self._run())
+        self._task.add_done_callback(lambda _: self.watcher.close())
+
+    @property
+    def closed(self) -> bool:
+        return self._task.done()
+
+    @property
+    def everyone(self) -> list[Participant]:
+        return self.participants + self.readers
+
+    def participant_of(self, session: Session) -> Participant | None:
+        return next((each for each in self.everyone if each.session is session), None)
+
+    def add_reader(self, session: Session) -> None:
+        self.readers.append(Participant(session, self.watcher))
+
+    def join(self, session: Session) -> Participant:
+        participant = self.participant_of(session) or Participant(session, self.watcher)
+        if participant not in self.participants:
+            self.readers = [each for each in self.readers if each is not participant]
+            self.participants.append(participant)
+            self.participants.sort(key=lambda each: each.session.parent is not None)
+            self.watcher.request_read(at_once=True)
+        return participant
+
+    def leave(self, session: Session) -> None:
+        participant = self.participant_of(session)
+        if participant and participant in self.readers:
+            self.readers.remove(participant)
+            self.watcher.wake()
+        elif participant:
+            self.participants.remove(participant)
+            self._leaving.append(participant)
+            if session.parent and (parent := self.participant_of(session.parent)):
+                parent.edits = participant.edits | parent.edits
+            self.watcher.request_read(at_once=True)
+
+    async def updated(self) -> None:
+        """Returns once everything that was requested so far has been passed to the items."""
+        if not self.closed:
+            self._waiting.append(asyncio.get_running_loop().create_future())
+            self.watcher.wake()
+            await asyncio.shield(self._waiting[-1])
+
+    def problem_of(self, participant: Participant) -> str | None:
+        problem = self.watcher.problem or (participant.work and participant.work.problem)
+        return str(problem) if problem else None
+
+    def notes_of(self, participant: Participant) -> list[str]:
+        sources = self.watcher.snapshot, self.watcher.names.found, participant.work
+        return [note for source in sources if source for note in source.notes]
+
+    async def _run(self) -> None:
+        while self.everyone or self._leaving or self._waiting:
+            await self.watcher.wait()
+            waiting, self._waiting = self._waiting, []
+            leaving, self._leaving = self._leaving, []
+            try:
+                before = self.watcher.snapshot
+                await self._refresh()
+                await self._update_items(before, leaving)
+            except Exception:
+                log.exception("a checkout's items could not be brought up to date")
+            for waiter in waiting:
+                waiter.set_result(None)
+
+    async def _refresh(self) -> None:
+        before = self.watcher.snapshot
+        await self.watcher.refresh()
+        was_removed = self.watcher.problem and self.watcher.was_removed
+        for session in [participant.session for participant in self.everyone]:
+            if was_removed:
+                self.leave(session)
+            elif session.agent is None and before != self.watcher.snapshot:
+                session.note_activity()  # A person has no hooks, so only changes show that they are there.
+
+    async def _update_items(self, before: Snapshot | None, leaving: list[Participant]) -> None:
+        """Has each session give up files before another takes them, so that no two share one by accident."""
+        checkout, snapshot = self.watcher.checkout, self.watcher.snapshot
+        if checkout is None or snapshot is None:
+            return
+        if before and (before.repo, before.branch) != (snapshot.repo, snapshot.branch):
+            await self._release_items([*leaving, *self.participants], checkout, before, keep=True)
+        elif before and before.committed and not snapshot.files:
+            await self._finish_merged([*leaving, *self.participants], LeftBranch.of(checkout, before))
+            await self._release_items(leaving, checkout, snapshot, keep=not self.participants)
+        elif leaving:
+            await self._release_items(
+                leaving, checkout, snapshot, keep=not (self.participants or self._leaving)
+            )
+        shares = self._shares(snapshot)
+        if len(shares) > 1:
+            await asyncio.gather(
+                *(self._give_up(participant, files) for participant, files in shares.items())
+            )
+        for participant, files in shares.items():
+            policy = await participant.session.client.policy.recent()
+            if participant.is_left_out:
+                self._items.drop(participant)
+                continue
+            areas = await self.watcher.areas(snapshot, files, policy)
+            self._items.keep(participant, checkout, snapshot, areas, self.watcher.names.within(areas))
+
+    async def _finish_merged(self, participants: list[Participant], leftover: LeftBranch) -> None:
+        """Only a finish can tell the other sides of a merge. A session that goes on gets a new item."""
+        for participant in participants:
+            overlaps = participant.work.overlaps if participant.work else None
+            if overlaps and await self._items.outcome(participant, leftover) == "merged":
+                await self._items.finish(participant, "merged")
+
+    def _shares(self, snapshot: Snapshot) -> dict[Participant, set[str]]:
+        shares = {participant: participant.own_files() for participant in self.participants}
+        if shares:
+            shares[self.participants[0]] |= snapshot.files.difference(*shares.values())
+        return shares
+
+    async def _give_up(self, participant: Participant, files: set[str]) -> None:
+        if participant.work:
+            held, keeping = participant.work.content.observed_areas, set(map(spelled, files))
+            if len(kept := [area for area in held if file_of(area.kind, area.value) in keeping]) < len(held):
+                participant.work.update(observed_areas=kept)
+                await participant.work.synced(PATIENCE_SECONDS)
+
+    async def _release_items(
+        self, participants: list[Participant], checkout: Checkout, snapshot: Snapshot, *, keep: bool
+    ) -> None:
+        """With `keep`, no session stays on the branch, so the first item is paused if work is unmerged."""
+        for participant in participants:
+            if participant.is_left_out:
+                self._items.drop(participant)
+        participants = sorted(
+            (participant for participant in participants if not participant.is_left_out),
+            key=lambda participant: (participant.session.parent is not None, participant.work is None),
+        )
+        for participant in participants[1:] if keep else participants:
+            await self._items.finish(participant)
+        if keep and participants:
+            await self._items.pause(participants[0], checkout, snapshot)

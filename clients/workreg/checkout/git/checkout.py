@@ -1,0 +1,174 @@
+"""A working tree, and everything in it that differs from the merge base."""
+
+import os
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from workreg.agent_hosts import HOSTS
+from workreg.checkout.git import forks, stacks
+from workreg.checkout.git.command import GitError, git, literally, records
+from workreg.checkout.git.forks import Fork
+from workreg.checkout.git.repository import Repository, require_git
+from workreg.checkout.git.stacks import Stack
+
+# Installing the hooks in two clones must not itself be an overlap.
+_HOOK_SETTINGS = {host.settings_file for host in HOSTS.values()}
+_FIELDS_BEFORE_PATH = {"1": 8, "u": 10, "?": 1}
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """`fork` is `None` before the first commit. `notes` say what git could not determine, and why.
+
+    `rolled_up` has those entries of `untracked` that are folders, each of which stands for many files.
+    """
+
+    repo: str
+    branch: str | None
+    default_branch: str | None
+    fork: Fork | None
+    committed: frozenset[str]
+    uncommitted: frozenset[str]
+    untracked: frozenset[str]
+    notes: tuple[str, ...]
+    repository: Repository = field(compare=False)
+    bisecting: bool = False
+    rolled_up: frozenset[str] = frozenset()
+    stack: Stack = field(default_factory=Stack)
+
+    @cached_property
+    def files(self) -> frozenset[str]:
+        return self.committed | self.uncommitted | self.untracked
+
+    @property
+    def branches(self) -> tuple[str | None, ...]:
+        """The branches on whose commits the snapshot depends."""
+        target = self.fork.target if self.fork else None
+        return self.branch, self.default_branch, target, self.stack.target, *self.stack.built_on
+
+    def is_rolled_up(self, file: str) -> bool:
+        return "./" in self.rolled_up or file.startswith(tuple(self.rolled_up))
+
+
+@dataclass(frozen=True)
+class Checkout:
+    root: Path
+    git_dir: Path
+    common_dir: Path
+
+    @classmethod
+    def at(cls, folder: str | os.PathLike[str] = ".") -> "Checkout":
+        """Returns the checkout that holds this folder. Raises `GitError`."""
+        require_git(Path(folder))
+        root = Path(git(Path(folder), "rev-parse", "--show-toplevel")).resolve()
+        git_dir, common_dir = (git(root, "rev-parse", which) for which in ("--git-dir", "--git-common-dir"))
+        return cls(root, (root / git_dir).resolve(), (root / common_dir).resolve())
+
+    def relative(self, path: str | os.PathLike[str]) -> str | None:
+        """Returns a path as git would name it, or `None` if it is outside the checkout."""
+        absolute = Path(path).absolute()
+        for resolved in (
+            Path(os.path.realpath(absolute)),
+            Path(os.path.realpath(absolute.parent), absolute.name),
+        ):
+            if resolved.is_relative_to(self.root):
+                return resolved.relative_to(self.root).as_posix()
+        return None
+
+    def branch(self) -> str | None:
+        """Returns the current branch, which during a rebase or a bisection is the one where that began."""
+        return self._head()[0]
+
+    def _head(self) -> tuple[str | None, str]:
+        """Returns the branch, and the revision that holds its commits."""
+        ref, revision = git(self.root, "symbolic-ref", "--quiet", "HEAD", may_fail=True), "HEAD"
+        if not ref and (original := self._state("rebase-merge/orig-head", "rebase-apply/orig-head")):
+            ref, revision = self._state("rebase-merge/head-name", "rebase-apply/head-name"), original
+        elif not ref and (start := self._state("BISECT_START")):
+            ref = revision = start if re.fullmatch("[0-9a-f]{40,}", start) else f"refs/heads/{start}"
+        return ref.removeprefix("refs/heads/") if ref.startswith("refs/heads/") else None, revision
+
+    def _state(self, *files: str) -> str:
+        """Returns the content of the first of these files that git's own folder has."""
+        for file in files:
+            with suppress(OSError):
+                return (self.git_dir / file).read_text(errors="surrogateescape").strip()
+        return ""
+
+    def snapshot(self) -> Snapshot:
+        """Reads the branch and its changed files. Raises `GitError`."""
+        while True:
+            head = self._head()
+            found = self._read(*head)
+            if self._head() == head:  # Otherwise the snapshot mixes two branches.
+                return found
+
+    def _read(self, branch: str | None, revision: str) -> Snapshot:
+        uncommitted, untracked = self._status()
+        repository = Repository(self.root)
+        tip = repository.commit(revision)
+        fork, stack, notes = None, Stack(), []
+        if tip:
+            try:
+                fork = forks.find(repository, branch, tip)
+                stack = stacks.find(repository, branch, fork)
+            except GitError as error:
+                fork = Fork(None, tip, tip)
+                notes.append(f"only uncommitted changes count, as {error}")
+        return Snapshot(
+            repo=repository.name,
+            branch=branch,
+            default_branch=repository.default_branch,
+            fork=fork,
+            committed=frozenset(repository.changed_files(fork.base, fork.tip) if fork else ()),
+            uncommitted=frozenset(uncommitted),
+            untracked=frozenset(untracked),
+            notes=tuple(notes),
+            repository=repository,
+            stack=stack,
+            bisecting=revision != "HEAD" and (self.git_dir / "BISECT_START").exists(),
+        )
+
+    def reread(self, snapshot: Snapshot, files: Collection[str]) -> Snapshot:
+        """Brings a snapshot up to date, given that only these files have changed. Raises `GitError`."""
+        uncommitted, untracked = self._status("--", *literally(files))
+        return replace(
+            snapshot,
+            uncommitted=snapshot.uncommitted.difference(files).union(uncommitted),
+            untracked=snapshot.untracked.difference(files).union(
+                file for file in untracked if not snapshot.is_rolled_up(file)
+            ),
+        )
+
+    def _status(self, *pathspecs: str) -> tuple[list[str], list[str]]:
+        """Returns the uncommitted and the untracked files.
+
+        It uses `git status`, which unlike `git diff` can be told to leave the index alone. It keeps git to
+        one thread, so that a large tree takes one core and not all of them.
+        """
+        options = (
+            "--porcelain=v2",
+            "-z",
+            "--no-renames",
+            "--untracked-files=all",
+            "--ignore-submodules=dirty",
+            *pathspecs,
+        )
+        merging = (self.git_dir / "MERGE_HEAD").exists()
+        uncommitted, untracked = [], []
+        for record in records(git(self.root, "status", *options, settings=["core.preloadIndex=false"])):
+            if record[0] not in _FIELDS_BEFORE_PATH:
+                continue
+            path = record.split(" ", _FIELDS_BEFORE_PATH[record[0]])[-1]
+            if record[0] == "?":
+                # Git lists a folder only if it is another checkout.
+                if not path.endswith("/") and path not in _HOOK_SETTINGS:
+                    untracked.append(path)
+            # During a merge, what is only staged is the other branch's work.
+            elif not (merging and record[0] == "1" and record[3] == "."):
+                uncommitted.append(path)
+        return uncommitted, untracked

@@ -1,0 +1,197 @@
+"""Finding where a branch left its target, which is the default branch or the one that it is stacked on."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from workreg.checkout.git import long_lived
+from workreg.checkout.git.command import GitError, git, records
+from workreg.checkout.git.repository import Repository
+
+_COMMITS_READ = 500
+_SIBLINGS_READ = 20
+# GitButler merges all of the user's branches into one of its own, which is stacked on none of them.
+_WORKSPACES = ("gitbutler/workspace", "gitbutler/integration")
+
+
+@dataclass(frozen=True)
+class Fork:
+    """`base` is the merge base of `tip` with the target, which is `guessed` if only shared commits show it.
+
+    `final_target` is the long-lived branch in which the work will land, if that is certain. `newest` is the
+    last commit of that branch, or else of the default branch.
+    """
+
+    target: str | None
+    base: str
+    tip: str
+    newest: str | None = None
+    guessed: bool = False
+    final_target: str | None = None
+
+
+def find(
+    repository: Repository, branch: str | None, tip: str, *, target: str | None = None, local: bool = True
+) -> Fork:
+    """Without `local`, only the remotes' branches count. Raises `GitError` if history cannot tell."""
+    default = repository.default_branch
+    on_default = branch is not None and branch == default
+    # A pushed branch will be merged on the remote, where unpushed commits of the default one are its own.
+    is_pushed = all(repository.refs_of(name, local=False) for name in (branch, default))
+    local_trunk, guessed = local and not (on_default or is_pushed), False
+    trunk = list(repository.refs_of(default, local=local_trunk).values())
+    newest = _newest(repository.folder, *trunk) if trunk else None
+    if target and long_lived.is_target_if_aimed_at(repository, target):
+        final_target: str | None = target
+    elif target is None and branch and long_lived.is_target(repository, branch):
+        final_target = branch
+        if on_default:
+            trunk = trunk[:1] or [tip]  # Work in a fork's copy of the default branch is not yet merged.
+        else:
+            target = branch
+    else:
+        may_be_stacked = branch and target is None and not branch.startswith(_WORKSPACES)
+        recorded = _recorded_target(repository, branch) if branch and may_be_stacked else target
+        final_target = long_lived.target_of(repository, tip, recorded)
+        target = recorded if local else target
+        if final_target not in (None, default):
+            trunk += repository.refs_of(final_target, local=local).values()
+        if branch and may_be_stacked and target is None:
+            target = _inferred_target(repository, branch, tip, trunk)
+            guessed = target is not None
+        target = target or (None if final_target == default else final_target)
+    if final_target != default:
+        newest = newest_on(repository, final_target) or newest
+    local_target = local_trunk if target == default else local and target != branch
+    others = list(repository.refs_of(target, local=local_target).values())
+    # Given several commits, git answers for their merge, which is the latest point of leaving any of them.
+    base = (others or trunk) and repository.git("merge-base", tip, *others, *trunk, may_fail=True)
+    if base:
+        return Fork(target if others else default, base, tip, newest, guessed, final_target)
+    if repository.is_shallow:
+        raise GitError(
+            "the clone is too shallow to show where the branch began; run `git fetch --unshallow`, "
+            "or in GitHub Actions check out with `fetch-depth: 0`"
+        )
+    if not trunk:
+        raise GitError("no default branch is here; fetch it, or set `git config workreg.defaultBranch NAME`")
+    raise GitError("the branch shares no history with the default branch")
+
+
+def newest_on_default(repository: Repository) -> str | None:
+    return newest_on(repository, repository.default_branch)
+
+
+def newest_on(repository: Repository, branch: str | None) -> str | None:
+    """Returns the branch's last commit on a remote, or failing that in this clone."""
+    return next(iter(repository.refs_of(branch).values()), None)
+
+
+@lru_cache(maxsize=64)
+def _newest(folder: Path, *commits: str) -> str:
+    """Returns the first of the commits that is not an ancestor of another."""
+    ahead = git(folder, "merge-base", "--independent", *commits) if len(set(commits)) > 1 else commits[0]
+    return next(commit for commit in commits if commit in ahead)
+
+
+def _recorded_target(repository: Repository, branch: str) -> str | None:
+    """Returns the target that the branch's settings name, or the branch that it was created from."""
+    settings = repository.settings
+    if f"refs/heads/{branch}" not in repository.refs:
+        return None
+    if chosen := settings.get(f"branch.{branch}.gh-merge-base"):
+        return chosen
+
+    def another_branch(ref: str) -> str | None:
+        name = re.sub("^refs/(heads|remotes)/", "", ref)
+        names = [name, *(name.removeprefix(f"{remote}/") for remote in repository.remotes)]
+        return None if branch in names else next(filter(repository.refs_of, names), None)
+
+    def reflog(ref: str) -> list[str]:
+        return repository.git("log", "--walk-reflogs", "--format=%gs", ref, "--", may_fail=True).split("\n")
+
+    tracked = another_branch(settings.get(f"branch.{branch}.merge", ""))
+    if tracked and tracked != repository.default_branch:
+        return tracked
+    source = reflog(f"refs/heads/{branch}")[-1].removeprefix("branch: Created from ")
+    if source == "HEAD":
+        moves = (re.fullmatch(r"checkout: moving from (\S+) to (\S+)", entry) for entry in reflog("HEAD"))
+        sources = [move[1] for move in moves if move and move[2] == branch]
+        source = sources[-1] if sources else ""
+    # Unless that branch is pushed or checked out, nothing else would report its changes.
+    parent = another_branch(source)
+    is_seen = parent in (repository.default_branch, *repository.checked_out) or repository.refs_of(
+        parent, local=False
+    )
+    return parent if is_seen else None
+
+
+def _inferred_target(repository: Repository, branch: str, tip: str, trunk: list[str]) -> str | None:
+    """Returns the remote branch whose unmerged commits this one builds on.
+
+    If both have moved on, the shared commits count as the other branch's only if its author wrote them.
+    """
+    if not (trunk and repository.remotes):
+        return None
+    log = repository.git(
+        "log", "--first-parent", f"-{_COMMITS_READ}", "--format=%H %ae", tip, "--not", *trunk
+    )
+    authors = dict(line.partition(" ")[::2] for line in log.split("\n") if line)
+    if len(authors) < 2:
+        return None
+    prefix, newest_first = f"refs/remotes/{repository.remotes[0]}/", list(authors)
+    siblings = repository.git(
+        "for-each-ref",
+        f"--count={_SIBLINGS_READ}",
+        f"--contains={newest_first[-1]}",
+        "--format=%(objectname) %(refname) %(authoremail:trim)",
+        prefix,
+    )
+    found = []
+    for commit, ref, author in (line.split(" ", 2) for line in siblings.split("\n") if line):
+        fork = repository.git("merge-base", tip, commit, may_fail=True)
+        shares_a_start = ref != prefix + branch and fork in newest_first[1:]
+        if shares_a_start and (fork == commit or authors[fork] == author != authors[tip]):
+            found.append((newest_first.index(fork), fork != commit, ref.removeprefix(prefix)))
+    return min(found)[2] if found else None
+
+
+def unmerged_files(repository: Repository, fork: Fork) -> list[str]:
+    """Returns the files that the branch's commits change, or none if a squash or a rebase has landed them."""
+    targets = {**repository.refs_of(fork.target), **repository.refs_of(repository.default_branch)}
+    if fork.base == fork.tip or any(
+        _has_landed(repository.folder, fork.base, fork.tip, target)
+        for target in set(targets.values()) - {fork.tip}
+    ):
+        return []
+    return repository.changed_files(fork.base, fork.tip)
+
+
+def is_merged(repository: Repository, base: str, tip: str, target: str) -> bool:
+    """Returns whether the target has the commits from `base` to `tip`, or their result."""
+    is_ancestor = repository.git("merge-base", tip, target, may_fail=True) == tip
+    return is_ancestor or _has_landed(repository.folder, base, tip, target)
+
+
+@lru_cache(maxsize=256)
+def _has_landed(folder: Path, base: str, tip: str, target: str) -> bool:
+    """Returns whether the target has at some time since the fork held each file as the branch has it."""
+
+    def versions(*command: str) -> set[tuple[str, str]]:
+        options = ("-z", "--raw", "--no-abbrev", "--no-renames", "--ignore-submodules=none")
+        fields = records(git(folder, command[0], *options, *command[1:]))
+        return {(path, change.split()[3]) for change, path in zip(fields[::2], fields[1::2], strict=True)}
+
+    return versions("diff-tree", "-r", base, tip) <= versions(
+        "log", "-m", "--first-parent", f"-{_COMMITS_READ}", "--format=", f"{base}..{target}"
+    )
+
+
+def changed_on_default(repository: Repository, tip: str) -> list[str]:
+    """Returns the files that the default branch has changed since this commit's history left it."""
+    changed: set[str] = set()
+    for newer in set(repository.refs_of(repository.default_branch).values()):
+        if base := repository.git("merge-base", tip, newer, may_fail=True):
+            changed.update(repository.changed_files(base, newer))
+    return sorted(changed)

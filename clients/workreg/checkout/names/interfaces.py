@@ -1,0 +1,171 @@
+"""The interfaces and abstract classes that a change extends with a member, and those that it implements."""
+
+from collections.abc import Iterator
+
+from workreg.checkout.names import keys, modules
+from workreg.checkout.names.facts import INSTANCE, Definition, Facts, shown
+from workreg.checkout.names.keys import Name
+from workreg.checkout.names.modules import Module
+from workreg.checkout.names.resolver import Absent, Entity, Resolver
+
+# A Go type may have the one method of a small interface by chance.
+_FEWEST_METHODS_MATCHED = 2
+
+
+class Interfaces:
+    def __init__(self, before: Resolver, after: Resolver) -> None:
+        self._before, self._after = before, after
+
+    def extended(self, file: str, new: Facts) -> Iterator[Name]:
+        for entity in self._types(file, new.scope):
+            old = self._earlier(entity)
+            if old is None or not (entity.definition.abstract and old.definition.abstract):
+                continue
+            was = _required(self._before, old)
+            for (name, parameters), member in _required(self._after, entity).items():
+                if (name, parameters) in was:
+                    continue
+                symbol = member.symbol if member.file == file else entity.symbol
+                yield Name("extended", old.qualified, file, symbol, shown(entity.path))
+                if not (self._is_supplied(name) or self._has_moved_up(name, old)):
+                    yield Name("extended", keys.indirect(old.qualified), file, symbol, shown(entity.path))
+
+    def _is_supplied(self, name: str) -> bool:
+        """Returns whether a changed type that others build on implements the member for them."""
+        return any(
+            entity.definition.abstract
+            and (member := entity.definition.members.get(name))
+            and not member.abstract
+            for file, facts in self._after.sources.changed.items()
+            for entity in self._types(file, facts.scope if facts else {})
+        )
+
+    def _has_moved_up(self, name: str, base: Entity) -> bool:
+        """Returns whether a changed subtype of `base` required the member already."""
+        before = self._before
+        subtypes = (
+            before.defined_at(file, (each,))
+            for file, facts in before.sources.changed.items()
+            for each, definition in (facts.scope if facts else {}).items()
+            if name in definition.members and definition.members[name].abstract
+        )
+        return any(base in before.ancestors(each) for each in subtypes if isinstance(each, Entity))
+
+    def implemented(self, file: str, new: Facts) -> Iterator[Name]:
+        old = self._before.sources.changed.get(file)
+        known = {use.reference for use in old.implementations} if old else set()
+        if file.endswith(".go"):
+            yield from self._implemented_in_go(file, new)
+            return
+        for use in new.implementations - old.implementations if old else new.implementations:
+            found = self._after.evaluate(file, use.owner, use.reference)
+            if isinstance(found, Entity) and (use.reference not in known or file.endswith(".java")):
+                yield from self._implementing(found, file, use.symbol)
+        for entity in self._types(file, new.scope):
+            if entity.definition.abstract or (file.endswith(".py") and _required(self._after, entity)):
+                continue
+            earlier = self._earlier(entity)
+            names = {each[-1:] for each in earlier.definition.bases} if earlier else set()
+            for reference, base in zip(entity.definition.bases, self._after.bases(entity), strict=True):
+                if isinstance(base, Entity) and reference[-1:] not in names:
+                    yield from self._implementing(base, file, entity.symbol)
+
+    def _implementing(self, base: Entity, file: str, symbol: str) -> Iterator[Name]:
+        """A concrete base is mended by whoever extends what it implements, so its own bases do not count."""
+        lineage = [each for each in self._after.ancestors(base) if isinstance(each, Entity)]
+        for each in lineage:
+            if not each.definition.abstract:
+                break
+            key = each.qualified if each is lineage[0] else keys.indirect(each.qualified)
+            yield Name("implemented", key, file, symbol, shown(each.path), origin=each.file)
+
+    def _implemented_in_go(self, file: str, new: Facts) -> Iterator[Name]:
+        """A type implements an interface if it is used as one, or has all methods of one that is in sight."""
+        module = modules.module_of(self._after.sources, file)
+        pairs = {
+            (str(use.reference[-1]), self._after.evaluate(file, (), use.reference[:-2]), 0)
+            for use in new.implementations
+            if use.reference[-2] == INSTANCE
+        }
+        old = self._before.sources.changed.get(file)
+        owners = {
+            name.partition(".")[0]
+            for name in new.exports.keys() - (old.exports if old else ())
+            if "." in name
+        }
+        imported = [
+            self._after.evaluate(file, (), each.refers)
+            for each in new.scope.values()
+            if each.kind == "alias" and owners
+        ]
+        for place in (module, *imported) if owners else ():
+            for other in modules.files_of(self._after.sources, place) if isinstance(place, Module) else ():
+                facts = self._after.sources.facts(other)
+                for interface in self._types(other, facts.exports if facts else {}):
+                    pairs |= {(owner, interface, _FEWEST_METHODS_MATCHED) for owner in owners}
+        for name, found, fewest in pairs:
+            if isinstance(found, Entity) and found.definition.interface:
+                methods = _required(self._after, found)
+                is_new = not _has_methods(self._before, module, name, methods)
+                if len(methods) >= fewest and is_new and _has_methods(self._after, module, name, methods):
+                    yield from self._implementing(found, file, name)
+
+    def _types(
+        self, file: str, members: dict[str, Definition], path: tuple[str, ...] = ()
+    ) -> Iterator[Entity]:
+        for name, definition in members.items():
+            if definition.kind == "type" and isinstance(
+                entity := self._after.defined_at(file, (*path, name)), Entity
+            ):
+                yield entity
+                yield from self._types(file, definition.members, entity.path)
+
+    def _earlier(self, entity: Entity) -> Entity | None:
+        """Finds a type before the change, in the same file or in a deleted one."""
+        before = self._before.sources
+        deleted = (file for file in before.changed if file not in self._after.sources)
+        for file in (entity.file, *deleted):
+            found = self._before.defined_at(file, entity.path) if file in before else None
+            if isinstance(found, Entity) and found.definition.kind == "type":
+                return found
+        return None
+
+
+_Required = dict[tuple[str, tuple[object, ...]], Entity]
+
+
+def _required(resolver: Resolver, entity: Entity) -> _Required:
+    """Returns the members that an implementation must supply, by name and types of parameters.
+
+    The types count only in Java and Go, where a method with other types would not implement the member.
+    """
+    found: _Required = {}
+    supplied = set()
+    lineage = [each for each in resolver.ancestors(entity) if not isinstance(each, Absent)]
+    for each in sorted(lineage, key=lambda each: each.definition.interface):
+        for name, member in each.definition.members.items():
+            is_overloadable = entity.module.language in ("java", "go")
+            for signature in member.signatures if is_overloadable else [None]:
+                types = (
+                    tuple(() if one == ("any",) else one[-1:] for one in signature.types) if signature else ()
+                )
+                if not member.abstract or (signature and signature.has_body):
+                    supplied.add((name, len(types)))
+                elif (name, len(types)) not in supplied:
+                    found[name, types] = each._replace(path=(*each.path, name), definition=member)
+    return found
+
+
+def _has_methods(resolver: Resolver, module: Module, name: str, methods: _Required) -> bool:
+    """Returns whether a Go type declares all of the methods, and embeds nothing that could add more."""
+    owner = resolver.member(module, name)
+    if not isinstance(owner, Entity) or owner.definition.bases or owner.definition.interface:
+        return False
+    for method, types in methods:
+        found = resolver.member(owner, method)
+        if not (
+            isinstance(found, Entity)
+            and len(types) in [len(each.types) for each in found.definition.signatures]
+        ):
+            return False
+    return True

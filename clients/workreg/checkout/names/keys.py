@@ -1,0 +1,78 @@
+"""The qualified names on which two hosts must agree. Only their digests leave a host.
+
+One side sends a key as used and the other as removed, so each way in which code can depend on a definition
+has a key of its own. Changing how a key is spelled hides clashes between hosts of different releases.
+"""
+
+from typing import NamedTuple
+
+from workreg.checkout.names.facts import Call
+from workreg_contracts.names import Change
+
+BROKEN_BY: dict[Change, Change] = {"used": "removed", "implemented": "extended"}
+
+
+class Name(NamedTuple):
+    """`symbol` is empty for a whole file. `shown` is the name as the source spells it, and is never sent.
+
+    `content` stands for the text of an added definition, and `origin` is the file that defines what is used.
+    """
+
+    change: Change
+    key: str
+    file: str
+    symbol: str
+    shown: str
+    content: str = ""
+    origin: str = ""
+
+
+def in_file(file: str, name: str) -> str:
+    """A bare name as one file sees it, whether it is defined there, imported, or in the same package."""
+    return f"{file} sees {name}"
+
+
+def through_wildcards(file: str, *, methods: bool) -> str:
+    """Any type, or any static method, that a Java file sees only through a wildcard import."""
+    return f"{file} sees {'methods' if methods else 'types'} through wildcards"
+
+
+def in_symbol(file: str, symbol: str, name: str) -> str:
+    """A parameter or a local variable."""
+    return f"{file} in {symbol} sees {name}"
+
+
+def nearby(qualified: str) -> str:
+    """A member as its own file uses it, or a package's name as an existing file of that package uses it.
+
+    Such a use survives when the member becomes private, or when the whole package moves.
+    """
+    return f"{qualified} nearby"
+
+
+def indirect(qualified: str) -> str:
+    """A name that is reached through a subtype or an existing import. Such a use may survive a move."""
+    return f"{qualified} indirectly"
+
+
+def with_arguments(qualified: str, count: int) -> str:
+    return f"{qualified} with {count}"
+
+
+def with_arguments_and_keywords(qualified: str, count: int) -> str:
+    return f"{qualified} with {count} and keywords"
+
+
+def with_keyword(qualified: str, keyword: str) -> str:
+    return f"{qualified} with {keyword}="
+
+
+def with_results(qualified: str, count: int) -> str:
+    return f"{qualified} giving {count}"
+
+
+def of_call(qualified: str, call: Call) -> list[str]:
+    found = [with_keyword(qualified, keyword) for keyword in call.keywords]
+    if call.positional is not None:
+        found.append((with_arguments_and_keywords if found else with_arguments)(qualified, call.positional))
+    return [*found, with_results(qualified, call.results)] if call.results else found

@@ -1,0 +1,243 @@
+"""The names of Go. A method is a name of its package, written `Type.Method`, as any file may declare it."""
+
+import re
+
+import tree_sitter_go
+from tree_sitter import Node
+
+from workreg.checkout.names.facts import INSTANCE, Call, Definition, Facts, Import, Reference, Signature
+from workreg.checkout.names.walker import Walker, child_of, content, instance, parts, text
+
+_BUILD_TAG = re.compile(rb"^//\s?(?:go:build|\+build) ", re.M)
+_VERSION = re.compile(r"[/.]v\d+$")
+
+
+def read(source: bytes, _: str, bodies: bool) -> Facts | None:
+    facts = _Go(bodies=bodies).read(tree_sitter_go.language(), source + b"\n")
+    if facts:
+        facts.conditional = bool(_BUILD_TAG.search(source))
+    return facts
+
+
+class _Go(Walker):
+    _results: tuple[Reference, ...] = ()
+
+    on_block = on_if_statement = on_for_statement = on_expression_switch_statement = Walker.in_own_scope
+    on_expression_case = on_type_case = on_default_case = on_communication_case = Walker.in_own_scope
+    on_function_type = Walker.in_own_scope
+    on_parenthesized_expression = on_parenthesized_type = on_pointer_type = on_generic_type = Walker.unwrap
+    on_unary_expression = on_literal_element = Walker.unwrap
+
+    def on_package_clause(self, node: Node) -> None:
+        self.facts.package = text(parts(node)[0])
+
+    def on_import_spec(self, node: Node) -> None:
+        path = text(node.child_by_field_name("path"))[1:-1]
+        name = text(node.child_by_field_name("name")) or _VERSION.sub("", path).rpartition("/")[2]
+        self.use_import((Import(path),), name)
+        if name == ".":
+            self.facts.wildcards.append((Import(path),))
+        elif name != "_":
+            self.facts.scope[name] = Definition("alias", (Import(path),))
+
+    def _define(self, name: str, defined: Definition, node: Node) -> None:
+        if name in ("_", "init") or name.endswith("._"):
+            return
+        self.define(name, defined)
+        if not self.scopes:
+            defined.contents, self.facts.exports[name] = {"": content(node)}, defined
+
+    def on_function_declaration(self, node: Node) -> None:
+        field = node.child_by_field_name
+        words = re.findall(r"\w+", text(field("receiver")).partition("[")[0])
+        name = ".".join([*words[-1:], text(field("name"))])
+        with self.within(name), self.scope():
+            for variable in re.findall(r"\w+", text(field("receiver")).partition("[")[2]):
+                self.declare(variable)
+            self.visit(field("receiver"))
+            defined = self._function(node)
+        self._define(name, defined, node)
+
+    on_method_declaration = on_function_declaration
+
+    def on_func_literal(self, node: Node) -> None:
+        with self.scope():
+            self._function(node)
+
+    def _function(self, node: Node) -> Definition:
+        field, before = node.child_by_field_name, self._results
+        self.visit(field("type_parameters"))
+        types, result = self._types(field("parameters")), field("result")
+        is_single = result and result.type != "parameter_list"
+        results = self._results = (self.visit(result),) if is_single else self._types(result)
+        self.visit_body(field("body"))
+        self._results = before
+        is_spread = bool(child_of(field("parameters"), "variadic_parameter_declaration"))
+        signature = Signature(len(types) - is_spread, None if is_spread else len(types), types, results)
+        return Definition("function", instance(results[0]) if results else (), signatures=[signature])
+
+    def _types(self, parameters: Node | None) -> tuple[Reference, ...]:
+        found: list[Reference] = []
+        for each in parts(parameters):
+            found += [self.visit(each)] * max(1, len(each.children_by_field_name("name")))
+        return tuple(found)
+
+    def on_parameter_declaration(self, node: Node) -> Reference:
+        held = self.visit(node.child_by_field_name("type"))
+        held = held if node.type == "parameter_declaration" else ()
+        for name in node.children_by_field_name("name"):
+            self.declare(text(name), instance(held))
+        return held
+
+    on_variadic_parameter_declaration = on_type_parameter_declaration = on_parameter_declaration
+
+    def on_type_spec(self, node: Node) -> None:
+        name, body = text(node.child_by_field_name("name")), node.child_by_field_name("type")
+        assert body is not None
+        defined = Definition("type")
+        with self.within(name), self.scope():
+            self.visit(node.child_by_field_name("type_parameters"))
+            if body.type == "struct_type":
+                self._fields(body, defined)
+            elif body.type == "interface_type":
+                self._methods(body, defined)
+            elif node.type == "type_alias":
+                defined = Definition("alias", self.visit(body))
+            else:
+                # It has the fields of the type that it is made from, and takes untyped constants.
+                self.visit(body)
+                defined.open = body.type in ("type_identifier", "qualified_type")
+        self._define(name, defined, node)
+
+    on_type_alias = on_type_spec
+
+    def _fields(self, struct: Node, defined: Definition) -> None:
+        for each in parts(child_of(struct, "field_declaration_list")):
+            held, names = self.visit(each.child_by_field_name("type")), each.children_by_field_name("name")
+            for name in set(map(text, names)) - {"_", ","}:
+                defined.members[name] = Definition("value", instance(held), {"": content(each)})
+            if not names:
+                defined.bases.append(held)
+                if held and isinstance(held[-1], str):
+                    defined.members[held[-1]] = Definition("value", instance(held))
+
+    def _methods(self, interface: Node, defined: Definition) -> None:
+        defined.interface = defined.abstract = True
+        for each in parts(interface):
+            if each.type == "method_elem":
+                with self.scope():
+                    method = defined.members[text(each.child_by_field_name("name"))] = self._function(each)
+                method.abstract, method.contents = True, {"": content(each)}
+            else:
+                defined.bases.append(self.unwrap(each))
+
+    def on_method_elem(self, node: Node) -> None:
+        self.on_func_literal(node)
+
+    def on_var_spec(self, node: Node) -> None:
+        names = [each for each in node.children_by_field_name("name") if each.is_named]
+        with self.within(*{text(names[0])} - {"_"}):
+            held = self.visit(node.child_by_field_name("type"))
+            values = self._values(node.child_by_field_name("value"))
+            if held and values and (text(names[0]) == "_" or values[0][-1:] == (INSTANCE,)):
+                self._converted(parts(node.child_by_field_name("value"))[0], held, text(names[0]) == "_")
+        for name, value in zip(names, [*values, *[()] * len(names)], strict=False):
+            self._define(text(name), Definition("value", instance(held) or value), node)
+
+    on_const_spec = on_var_spec
+
+    def _values(self, node: Node | None) -> list[Reference]:
+        with self.scope():
+            return list(map(self.visit, parts(node)))
+
+    def on_short_var_declaration(self, node: Node) -> None:
+        names, right = parts(node.child_by_field_name("left")), node.child_by_field_name("right")
+        values = self._values(right) if right and right.type == "expression_list" else [self.visit(right)][:0]
+        if not child_of(node, ":="):
+            self.visit(node.child_by_field_name("left"))
+            return
+        for name, value in zip(names, [*values, *[()] * len(names)], strict=False):
+            self._define(text(name), Definition("value", value), node)
+
+    on_range_clause = on_receive_statement = on_short_var_declaration
+
+    def on_type_switch_statement(self, node: Node) -> None:
+        with self.scope():
+            for name in parts(node.child_by_field_name("alias")):
+                self.declare(text(name))
+            self.visit_children(node)
+
+    def on_return_statement(self, node: Node) -> None:
+        values = parts(child_of(node, "expression_list"))
+        for value, result in zip(values, self._results, strict=False):
+            self._converted(value, result, False)
+        self.visit_children(node)
+
+    def _converted(self, value: Node, target: Reference, is_assertion: bool) -> None:
+        """Records that a literal's type implements the target, which counts if that is an interface."""
+        if found := re.match(
+            r"(?:&|\(\*|new\()?(\w+)[{)]" if is_assertion else r"&?(\w+)\{", text(value)[:200]
+        ):
+            self.implements(target and (*target, INSTANCE, found[1]))
+
+    def on_identifier(self, node: Node) -> Reference:
+        return self.name(text(node))
+
+    on_type_identifier = on_package_identifier = on_identifier
+
+    def on_selector_expression(self, node: Node) -> Reference:
+        first, *_, last = parts(node)
+        return self.step(self.visit(first), text(last))
+
+    on_qualified_type = on_selector_expression
+
+    def on_type_assertion_expression(self, node: Node) -> Reference:
+        self.visit(node.child_by_field_name("operand"))
+        return instance(self.visit(node.child_by_field_name("type")))
+
+    def on_composite_literal(self, node: Node) -> Reference:
+        kind, body = node.child_by_field_name("type"), node.child_by_field_name("body")
+        if kind and (element := kind.child_by_field_name("element") or kind.child_by_field_name("value")):
+            self.visit(kind.child_by_field_name("key"))
+            held = instance(self.visit(element))
+            for each in parts(body):
+                *keys, value = parts(each) if each.type == "keyed_element" else [each]
+                self.visit(next(iter(keys), None))
+                inner = child_of(value, "literal_value")
+                self._literal(inner, held) if inner else self.visit(value)
+            return ()
+        created = instance(self.visit(kind))
+        self._literal(body, created)
+        return created
+
+    def on_literal_value(self, node: Node) -> None:
+        self._literal(node, ())
+
+    def _literal(self, body: Node | None, created: Reference) -> None:
+        for each in parts(body):
+            if each.type == "keyed_element" and text(parts(each)[0]).isidentifier():
+                self.step(created, text(parts(each)[0]))
+                self.visit(parts(each)[-1])
+            else:
+                self.visit(each)
+
+    def on_call_expression(self, node: Node) -> Reference:
+        callee, arguments = (
+            self.visit(node.child_by_field_name("function")),
+            parts(node.child_by_field_name("arguments")),
+        )
+        self.visit(node.child_by_field_name("type_arguments"))
+        values = list(map(self.visit, arguments))
+        if callee == ("new",) and values:
+            return instance(values[0])
+        is_spread = any(each.type == "variadic_argument" for each in arguments)
+        return self.step(callee, Call(None if is_spread else len(arguments), (), _results_taken(node)))
+
+
+def _results_taken(call: Node) -> int:
+    """Returns how many variables a call is assigned to."""
+    values = call.parent
+    if not (values and values.parent and values.type == "expression_list" and len(parts(values)) == 1):
+        return 0
+    is_assigned = values.parent.type in ("short_var_declaration", "assignment_statement")
+    return len(parts(values.parent.child_by_field_name("left"))) if is_assigned else 0

@@ -1,0 +1,291 @@
+"""The names of Java. A method's name ends in `()`, since a field may have the same name."""
+
+import re
+
+import tree_sitter_java
+from tree_sitter import Node
+
+from workreg.checkout.names.facts import (
+    CONSTRUCTOR,
+    SUPER,
+    THIS,
+    Call,
+    Definition,
+    Facts,
+    Import,
+    Reference,
+    Signature,
+)
+from workreg.checkout.names.walker import Walker, child_of, content, instance, parts, text
+
+_QUALIFIED = re.compile(r"((?:[a-z_]\w*\.)+)([A-Z][\w.]*)")
+_FULL_NAME = re.compile(r"(?:[a-z]\w*\.){2,}[A-Z]\w*")
+# These are Lombok's, which generate members.
+_GENERATING = re.compile(
+    r"@(?:lombok\.)?(?:Data|Value|Getter|Setter|Builder|With|\w+ArgsConstructor|Slf4j|Log\w*)\b(?!\(\")"
+)
+_OF_EVERY_OBJECT = ("toString()", "equals()", "hashCode()", "clone()", "finalize()")
+_INTERFACES = ("interface_declaration", "annotation_type_declaration")
+
+
+def read(source: bytes, _: str, bodies: bool) -> Facts | None:
+    return _Java(bodies=bodies).read(tree_sitter_java.language(), source)
+
+
+def _modifiers(node: Node) -> set[str]:
+    found = child_of(node, "modifiers")
+    return {text(child) for child in found.children} if found else set()
+
+
+def _dotted(name: str) -> Reference:
+    """Splits a full name by convention: the package ends before the first capital letter."""
+    found = _QUALIFIED.fullmatch(name)
+    return (Import(found[1][:-1]), *found[2].split(".")) if found else (Import(name),)
+
+
+class _Java(Walker):
+    _type_variables: frozenset[str] = frozenset()
+
+    on_block = on_for_statement = on_catch_clause = on_try_with_resources_statement = Walker.in_own_scope
+    on_break_statement = on_continue_statement = on_module_declaration = on_switch_label = Walker.skip
+    on_parenthesized_expression = on_generic_type = Walker.unwrap
+
+    def on_package_declaration(self, node: Node) -> None:
+        self.facts.package = text(parts(node)[-1])
+
+    def on_import_declaration(self, node: Node) -> None:
+        reference = _dotted(text(parts(node)[0]))
+        name = text(parts(node)[0]).rpartition(".")[2]
+        self.use_import(reference, name)
+        if child_of(node, "asterisk"):
+            self.facts.wildcards.append(reference)
+            return
+        self.facts.scope[name] = Definition("alias", reference)
+        if child_of(node, "static") and not name.isupper():
+            self.facts.scope[f"{name}()"] = Definition("alias", (*reference[:-1], f"{name}()"))
+            self.use_import((*reference[:-1], f"{name}()"), name)
+
+    def on_class_declaration(self, node: Node) -> None:
+        name, modifiers = text(node.child_by_field_name("name")), _modifiers(node)
+        is_interface = node.type in _INTERFACES
+        defined = Definition("type", interface=is_interface, private="private" in modifiers)
+        defined.abstract, defined.contents = is_interface or "abstract" in modifiers, {"": content(node)}
+        defined.open = bool(_GENERATING.search(text(node)))
+        self.define(name, defined)
+        if not (self.owner or self.scopes):
+            self.facts.exports[name] = defined
+        variables = self._type_variables
+        with self.within(name):
+            self._add_type_variables(node)
+            self.visit(child_of(node, "modifiers"))
+            for clause in parts(node):
+                if clause.type in ("superclass", "super_interfaces", "extends_interfaces"):
+                    defined.bases += map(self.visit, parts(child_of(clause, "type_list") or clause))
+            if self.scopes:
+                self._local_class(node.child_by_field_name("body"))
+            else:
+                with self.members_of(name, defined):
+                    self._record_components(node.child_by_field_name("parameters"))
+                    self.visit_children(node.child_by_field_name("body"))
+        if node.type == "class_declaration" and not defined.open:
+            defined.members.setdefault(CONSTRUCTOR, Definition("function", signatures=[Signature(0, 0)]))
+        self._type_variables = variables
+
+    on_interface_declaration = on_enum_declaration = on_class_declaration
+    on_record_declaration = on_annotation_type_declaration = on_class_declaration
+
+    def _add_type_variables(self, node: Node) -> None:
+        variables = parts(node.child_by_field_name("type_parameters"))
+        self._type_variables |= {text(child_of(each, "type_identifier")) for each in variables}
+        for each in variables:
+            self.visit(child_of(each, "type_bound"))
+
+    def _record_components(self, components: Node | None) -> None:
+        for each in parts(components):
+            name, held = text(each.child_by_field_name("name")), self.visit(each.child_by_field_name("type"))
+            self.members[name] = Definition("value", instance(held), private=True)
+            self.members[f"{name}()"] = Definition("function", instance(held), signatures=[Signature(0, 0)])
+        if components:
+            least = sum(each.type == "formal_parameter" for each in parts(components))
+            signature = Signature(least, least if least == len(parts(components)) else None)
+            self.members[CONSTRUCTOR] = Definition("function", signatures=[signature])
+
+    def _local_class(self, body: Node | None) -> None:
+        """The members of a class inside a function count as local variables, which hide other names."""
+        with self.scope():
+            self.scopes[-1][THIS] = ()
+            for member in parts(body):
+                if member.type == "method_declaration":
+                    self.scopes[-1][f"{text(member.child_by_field_name('name'))}()"] = ()
+            self.visit_children(body)
+
+    def on_method_declaration(self, node: Node) -> None:
+        field, modifiers = node.child_by_field_name, _modifiers(node)
+        name = CONSTRUCTOR if "constructor" in node.type else f"{text(field('name'))}()"
+        is_local, variables = bool(self.scopes), self._type_variables
+        parameters = [each for each in parts(field("parameters")) if each.type != "receiver_parameter"]
+        with self.within(text(field("name"))):
+            self._add_type_variables(node)
+            result = self.visit(field("type"))
+            self.visit(child_of(node, "modifiers"))
+            self.visit(child_of(node, "throws"))
+            if "@Override" in modifiers and not is_local:
+                self.step(self.use((SUPER, name)), Call(len(parameters)))
+            with self.scope():
+                types = tuple(map(self.visit, parameters))
+                self.visit_body(field("body"))
+        self._type_variables = variables
+        if is_local or node.type == "compact_constructor_declaration":
+            return
+        is_spread = any(each.type == "spread_parameter" for each in parameters)
+        results = () if result == ("void",) else (result,)
+        defined = self.members.setdefault(name, Definition("function", instance(result), private=True))
+        if defined.refers != instance(result):
+            defined.refers = ()
+        most = None if is_spread else len(types)
+        defined.signatures.append(
+            Signature(len(types) - is_spread, most, types, results, has_body=bool(field("body")))
+        )
+        overload = (text(each.child_by_field_name("type") or each).partition("<")[0] for each in parameters)
+        defined.contents[",".join(overload)] = content(node)
+        defined.private &= "private" in modifiers
+        defined.overrides |= "@Override" in modifiers or name in _OF_EVERY_OBJECT
+        if node.type == "method_declaration" and not (field("body") or "native" in modifiers):
+            defined.abstract = name not in _OF_EVERY_OBJECT
+
+    on_constructor_declaration = on_compact_constructor_declaration = on_method_declaration
+    on_annotation_type_element_declaration = on_method_declaration
+
+    def on_formal_parameter(self, node: Node) -> Reference:
+        self.visit(child_of(node, "modifiers"))
+        held = self.visit(node.child_by_field_name("type"))
+        held = () if node.child_by_field_name("dimensions") else held
+        self.declare(text(node.child_by_field_name("name")), instance(held))
+        return held
+
+    def on_spread_parameter(self, node: Node) -> None:
+        self.visit(next(each for each in parts(node) if each.type != "modifiers"))
+        self.declare(text(parts(node)[-1]))
+
+    def on_catch_formal_parameter(self, node: Node) -> None:
+        caught = list(map(self.visit, parts(child_of(node, "catch_type"))))
+        self.declare(text(node.child_by_field_name("name")), instance(caught[0]) if len(caught) == 1 else ())
+
+    def on_field_declaration(self, node: Node) -> None:
+        for declarator in node.children_by_field_name("declarator"):
+            name = text(declarator.child_by_field_name("name"))
+            with self.within(name):
+                self.visit(child_of(node, "modifiers"))
+                held, value = instance(self.visit(node.child_by_field_name("type"))), Reference()
+                if self.bodies:
+                    with self.scope():
+                        value = self.visit(declarator.child_by_field_name("value"))
+            held = value if text(node.child_by_field_name("type")) == "var" else held
+            defined = Definition("value", () if declarator.child_by_field_name("dimensions") else held)
+            if not self.scopes:
+                defined.contents, defined.private = {"": content(node)}, "private" in _modifiers(node)
+            self.define(name, defined)
+
+    on_constant_declaration = on_local_variable_declaration = on_field_declaration
+
+    def on_enum_constant(self, node: Node) -> None:
+        name = text(node.child_by_field_name("name"))
+        self.define(name, Definition("value", (THIS,), {"": content(node)}))
+        with self.within(name), self.scope():
+            self._call((THIS, CONSTRUCTOR), node)
+            self._local_class(node.child_by_field_name("body"))
+
+    def on_enhanced_for_statement(self, node: Node) -> None:
+        self.visit(node.child_by_field_name("value"))
+        with self.scope():
+            self.on_formal_parameter(node)
+            self.visit(node.child_by_field_name("body"))
+
+    def on_resource(self, node: Node) -> None:
+        self.visit(node.child_by_field_name("value") or parts(node)[0])
+        if node.child_by_field_name("name"):
+            self.on_formal_parameter(node)
+
+    def on_instanceof_expression(self, node: Node) -> None:
+        self.visit(node.child_by_field_name("left"))
+        held = self.visit(node.child_by_field_name("right"))
+        if (name := node.child_by_field_name("name")) and self.scopes:
+            self.declare(text(name), instance(held))
+
+    def on_lambda_expression(self, node: Node) -> None:
+        given = node.child_by_field_name("parameters")
+        with self.scope():
+            for each in [given] if given and given.type == "identifier" else parts(given):
+                self.declare(text(each)) if each.type == "identifier" else self.visit(each)
+            self.visit(node.child_by_field_name("body"))
+
+    def on_labeled_statement(self, node: Node) -> None:
+        self.visit(parts(node)[-1])
+
+    def on_element_value_pair(self, node: Node) -> None:
+        self.visit(node.child_by_field_name("value"))
+
+    def on_identifier(self, node: Node) -> Reference:
+        return self.name(text(node))
+
+    def on_type_identifier(self, node: Node) -> Reference:
+        return () if (name := text(node)) in self._type_variables else self.name(name)
+
+    def on_integral_type(self, node: Node) -> Reference:
+        return (text(node),)
+
+    on_floating_point_type = on_boolean_type = on_void_type = on_integral_type
+
+    def on_this(self, _: Node) -> Reference:
+        return () if any(THIS in scope for scope in self.scopes) else (THIS,)
+
+    def on_super(self, node: Node) -> Reference:
+        return (SUPER,) if self.on_this(node) else ()
+
+    def on_field_access(self, node: Node) -> Reference:
+        if node.end_byte - node.start_byte < 200 and _FULL_NAME.fullmatch(text(node)):
+            return self.use(_dotted(text(node)))
+        first, *_, last = parts(node)
+        start = self.visit(first)
+        return instance(start) if last.type == "this" else self.step(start, text(last))
+
+    on_scoped_type_identifier = on_scoped_identifier = on_field_access
+
+    def on_method_invocation(self, node: Node) -> Reference:
+        name, receiver = f"{text(node.child_by_field_name('name'))}()", node.child_by_field_name("object")
+        self.visit(node.child_by_field_name("type_arguments"))
+        return self._call(self.step(self.visit(receiver), name) if receiver else self.name(name), node)
+
+    def on_method_reference(self, node: Node) -> None:
+        start = self.visit(parts(node)[0])
+        if node.children[-1].type == "identifier":
+            self.step(start, f"{text(node.children[-1])}()")
+
+    def on_explicit_constructor_invocation(self, node: Node) -> None:
+        start = self.visit(node.child_by_field_name("constructor"))
+        self._call(start and (*start, CONSTRUCTOR), node)
+
+    def on_object_creation_expression(self, node: Node) -> Reference:
+        created = self.visit(node.child_by_field_name("type"))
+        self._call(created, node)
+        if body := child_of(node, "class_body"):
+            self.implements(created)
+            for member in parts(body):
+                if member.type == "method_declaration" and "@Override" in _modifiers(member):
+                    method = self.step(created, f"{text(member.child_by_field_name('name'))}()")
+                    self.step(method, Call(len(parts(member.child_by_field_name("parameters")))))
+            self._local_class(body)
+        return instance(created)
+
+    def on_cast_expression(self, node: Node) -> Reference:
+        self.visit(node.child_by_field_name("value"))
+        return instance(self.visit(node.child_by_field_name("type")))
+
+    def _call(self, callee: Reference, node: Node) -> Reference:
+        arguments = parts(node.child_by_field_name("arguments"))
+        for argument in arguments:
+            self.visit(argument)
+        takers = ("variable_declarator", "assignment_expression", "return_statement")
+        return self.step(
+            callee, Call(len(arguments), (), int(bool(node.parent and node.parent.type in takers)))
+        )

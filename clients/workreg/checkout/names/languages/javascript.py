@@ -1,0 +1,282 @@
+"""The names of JavaScript and TypeScript. Only TypeScript has signatures, as JavaScript takes any call."""
+
+import re
+
+import tree_sitter_javascript
+import tree_sitter_typescript
+from tree_sitter import Node
+
+from workreg.checkout.names.facts import (
+    CONSTRUCTOR,
+    SUPER,
+    THIS,
+    Call,
+    Definition,
+    Facts,
+    Reference,
+    Signature,
+)
+from workreg.checkout.names.languages.javascript_modules import Modules, required
+from workreg.checkout.names.walker import child_of, content, instance, parts, text
+
+_ASSIGNED = re.compile(r"\bthis\.([\w$]+)\s*=(?!=)")
+_DYNAMIC = re.compile(r"Object\.(?:assign|definePropert\w+)\(\s*this|\bthis\[")
+_FUNCTIONS = ("arrow_function", "function_expression", "generator_function")
+_HOISTED = ("function_declaration", "generator_function_declaration", "class_declaration")
+
+
+def read(source: bytes, extension: str, bodies: bool) -> Facts | None:
+    grammar = tree_sitter_javascript.language
+    if is_typed := "ts" in extension:
+        is_tsx = extension == ".tsx"
+        grammar = (
+            tree_sitter_typescript.language_tsx if is_tsx else tree_sitter_typescript.language_typescript
+        )
+    walker = _Script(bodies=bodies)
+    walker.is_typed = is_typed
+    return walker.read(grammar(), source)
+
+
+class _Script(Modules):
+    on_for_statement = on_function_type = on_constructor_type = on_call_signature = Modules.in_own_scope
+    on_object_type = on_construct_signature = on_conditional_type = Modules.in_own_scope
+    on_parenthesized_expression = on_await_expression = on_non_null_expression = Modules.unwrap
+    on_type_annotation = on_generic_type = on_parenthesized_type = Modules.unwrap
+    on_ambient_declaration = on_jsx_closing_element = on_index_signature = Modules.skip
+
+    def on_statement_block(self, node: Node) -> None:
+        with self.scope():
+            for each in parts(node):
+                if each.type in _HOISTED:
+                    self.scopes[-1][text(each.child_by_field_name("name"))] = ()
+            self.visit_children(node)
+
+    def _define(self, name: str, defined: Definition, node: Node) -> None:
+        """Overloads add up. Of a name that is both a type and a value, only its existence is known."""
+        earlier = None if self.scopes else self.members.get(name)
+        if earlier and earlier.kind == defined.kind == "function":
+            earlier.signatures += defined.signatures
+        elif earlier:
+            self.members[name] = Definition("value", abstract=earlier.abstract, private=earlier.private)
+        else:
+            if not (self.scopes or node.type in ("interface_declaration", "internal_module")):
+                is_setter = child_of(node, "set") is not None
+                defined.contents = {"set" if is_setter else "": content(node)}
+            self.define(name, defined)
+
+    def on_function_declaration(self, node: Node) -> None:
+        name = text(node.child_by_field_name("name"))
+        with self.within(name):
+            defined = self._function(node)
+        self._define(name, defined, node)
+
+    on_generator_function_declaration = on_function_signature = on_function_declaration
+
+    def on_arrow_function(self, node: Node) -> None:
+        self._function(node)
+
+    on_function_expression = on_generator_function = on_method_definition = on_arrow_function
+
+    def _function(self, node: Node, *, is_member: bool = False) -> Definition:
+        field = node.child_by_field_name
+        given = [single] if (single := field("parameter")) else parts(field("parameters"))
+        with self.scope():
+            if not (is_member or node.type == "arrow_function"):
+                self.scopes[-1][THIS] = ()
+            if node.type == "function_expression" and field("name"):
+                self.scopes[-1][text(field("name"))] = ()
+            self.visit(field("type_parameters"))
+            for parameter in given:
+                self.visit(parameter) if parameter.type.endswith("_parameter") else self._bind(
+                    parameter, (), node
+                )
+            result = instance(self.visit(field("return_type")))
+            self.visit_body(field("body"))
+        given = [each for each in given if text(each.child_by_field_name("pattern")) != "this"]
+        is_spread = any(child_of(each, "rest_pattern") for each in given)
+        needed = [
+            place + 1
+            for place, each in enumerate(given)
+            if each.type != "optional_parameter"
+            and not (each.child_by_field_name("value") or child_of(each, "rest_pattern"))
+        ]
+        signature = Signature(max(needed, default=0), None if is_spread else len(given))
+        return Definition("function", result, signatures=[signature] if self.is_typed else [])
+
+    def on_required_parameter(self, node: Node) -> None:
+        field = node.child_by_field_name
+        held = instance(self.visit(field("type")))
+        self.visit(field("value"))
+        self._bind(field("pattern") or field("name"), held, node)
+        if child_of(node, "accessibility_modifier") or child_of(node, "readonly"):
+            self.members[text(field("pattern"))] = Definition("value", held)
+
+    on_optional_parameter = on_required_parameter
+
+    def on_type_parameter(self, node: Node) -> None:
+        if self.scopes:
+            self.scopes[-1][text(parts(node)[0])] = ()
+        for each in parts(node)[1:]:
+            self.visit(each)
+
+    def on_class_declaration(self, node: Node) -> None:
+        name, body = text(node.child_by_field_name("name")) or "default", node.child_by_field_name("body")
+        is_interface = node.type in ("interface_declaration", "type_alias_declaration")
+        defined = Definition("type", interface=is_interface, abstract=is_interface or "abstract" in node.type)
+        if is_interface and (value := node.child_by_field_name("value")):
+            body, defined.open = (value, False) if value.type == "object_type" else (None, True)
+        is_named = node.type != "class" or (
+            node.parent is not None and node.parent.type == "export_statement"
+        )
+        if is_named:
+            self._define(name, defined, node)
+        with self.within(name):
+            heritage = child_of(node, "class_heritage")
+            for clause in (
+                parts(heritage) if heritage else filter(None, [child_of(node, "extends_type_clause")])
+            ):
+                bases = parts(clause) if clause.type.endswith("_clause") else [clause]
+                defined.bases += [self.visit(base) for base in bases if base.type != "type_arguments"]
+            if self.scopes or not is_named or body is None:
+                with self.scope():
+                    self.scopes[-1][THIS] = ()
+                    self.visit(body or node.child_by_field_name("value"))
+                return
+            with self.members_of(name, defined):
+                for member in parts(body):
+                    self._member(member, defined)
+        for attribute in () if self.is_typed else _ASSIGNED.findall(text(body)):
+            defined.members.setdefault(attribute, Definition("value"))
+        defined.open |= not self.is_typed and bool(_DYNAMIC.search(text(body)))
+        if self.is_typed and not (is_interface or defined.bases):
+            defined.members.setdefault(CONSTRUCTOR, Definition("function", signatures=[Signature(0, 0)]))
+
+    on_abstract_class_declaration = on_interface_declaration = on_enum_declaration = on_class_declaration
+    on_type_alias_declaration = on_class = on_class_declaration
+
+    def _member(self, node: Node, owner: Definition) -> None:
+        field = node.child_by_field_name
+        key = node if node.type == "property_identifier" else field("name") or field("property")
+        if key is None or not key.type.endswith("property_identifier") or node.type == "index_signature":
+            owner.open |= node.type == "index_signature"
+            with self.scope():
+                self.visit(node)
+            return
+        name, value = text(key), field("value")
+        with self.within(name):
+            if field("parameters") or (value and value.type in _FUNCTIONS and not field("type")):
+                defined = self._function(value or node, is_member=True)
+                if child_of(node, "get") or child_of(node, "set"):
+                    defined = Definition("value", defined.refers)
+            else:
+                with self.scope():
+                    held, given = instance(self.visit(field("type"))), self.visit(value)
+                defined = Definition("value", held or given)
+            if child_of(node, "override_modifier"):
+                defined.overrides = True
+                self.use((SUPER, name))
+        is_required = owner.interface or child_of(node, "abstract") is not None
+        defined.abstract = is_required and child_of(node, "?") is None
+        defined.private = text(child_of(node, "accessibility_modifier")) == "private"
+        self._define(CONSTRUCTOR if name == "constructor" else name, defined, node)
+
+    def on_internal_module(self, node: Node) -> None:
+        name = text(node.child_by_field_name("name"))
+        with self.within(name):
+            self.visit(node.child_by_field_name("body"))
+        self._define(name, Definition("value"), node)
+
+    def on_variable_declarator(self, node: Node) -> None:
+        target, value = node.child_by_field_name("name"), node.child_by_field_name("value")
+        is_plain = target is not None and target.type == "identifier"
+        if self.scopes and is_plain and value and value.type in _FUNCTIONS:
+            self.scopes[-1][text(target)] = ()  # The function may call itself.
+        with self.within(*[text(target)] if is_plain else []):
+            held = self.visit(node.child_by_field_name("type"))
+            if is_plain and value and value.type in _FUNCTIONS and not node.child_by_field_name("type"):
+                self._define(text(target), self._function(value), node)
+                return
+            given = self.visit(value)
+            annotation = text(node.child_by_field_name("type"))
+            if (
+                value
+                and value.type == "object"
+                and not child_of(value, "spread_element")
+                and "|" not in annotation
+            ):
+                self.implements(held)
+                for key in (each.child_by_field_name("key") or each for each in parts(value)):
+                    if key.type.endswith("property_identifier"):
+                        self.step(instance(held), text(key))
+        self._bind(target, instance(held) or given, node)
+
+    def _bind(self, target: Node | None, value: Reference, node: Node) -> None:
+        if target is None:
+            return
+        field = target.child_by_field_name
+        if target.type in ("identifier", "shorthand_property_identifier_pattern"):
+            if required(node.child_by_field_name("value")):
+                self.use_import(value, text(target))
+                self.define(text(target), Definition("alias", value))
+            else:
+                self._define(text(target), Definition("value", value), node)
+        elif target.type == "object_pattern":
+            for each in parts(target):
+                key = each.child_by_field_name("key") or each.child_by_field_name("left") or each
+                self._bind(each, self.step(value, text(key)) if "identifier" in key.type else (), node)
+        elif target.type.endswith("assignment_pattern"):
+            self.visit(field("right"))
+            self._bind(field("left"), value, node)
+        elif target.type == "pair_pattern":
+            self._bind(field("value"), value, node)
+        elif target.type in ("array_pattern", "rest_pattern"):
+            for each in parts(target):
+                self._bind(each, (), node)
+
+    def on_for_in_statement(self, node: Node) -> None:
+        field = node.child_by_field_name
+        self.visit(field("right"))
+        with self.scope():
+            self._bind(field("left") or field("parameter"), (), node)
+            self.visit(field("body"))
+
+    on_catch_clause = on_for_in_statement
+
+    def on_identifier(self, node: Node) -> Reference:
+        return self.name(text(node))
+
+    on_type_identifier = on_shorthand_property_identifier = on_identifier
+
+    def on_this(self, _: Node) -> Reference:
+        return () if any(THIS in scope for scope in self.scopes) else (THIS,)
+
+    def on_super(self, node: Node) -> Reference:
+        return (SUPER,) if self.on_this(node) else ()
+
+    def on_union_type(self, node: Node) -> Reference:
+        found = [self.visit(each) for each in parts(node) if text(each) not in ("null", "undefined")]
+        return found[0] if len(found) == 1 else ()
+
+    def on_as_expression(self, node: Node) -> Reference:
+        self.visit(parts(node)[0])
+        return instance(self.visit(parts(node)[-1])) if len(parts(node)) > 1 else ()
+
+    def on_member_expression(self, node: Node) -> Reference:
+        first, *_, last = parts(node)
+        return self.step(self.visit(first), text(last))
+
+    on_nested_type_identifier = on_nested_identifier = on_member_expression
+
+    def on_call_expression(self, node: Node) -> Reference:
+        if module := required(node):
+            self.use_import(module, "")
+            return module
+        field = node.child_by_field_name
+        callee, given = self.visit(field("function") or field("constructor")), field("arguments")
+        self.visit(field("type_arguments"))
+        self.visit(given)
+        is_spread = child_of(given, "spread_element") or (given and given.type != "arguments")
+        call = Call(None if is_spread or not self.is_typed else len(parts(given)))
+        return self.step((SUPER, CONSTRUCTOR) if callee == (SUPER,) else callee, call)
+
+    on_new_expression = on_call_expression

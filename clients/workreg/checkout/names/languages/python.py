@@ -1,0 +1,295 @@
+"""The names of Python. A class's attributes include those that its methods assign to `self`."""
+
+import re
+
+import tree_sitter_python
+from tree_sitter import Node
+
+from workreg.checkout.names.facts import (
+    CONSTRUCTOR,
+    SUPER,
+    THIS,
+    Call,
+    Definition,
+    Facts,
+    Import,
+    Reference,
+    Signature,
+)
+from workreg.checkout.names.walker import Walker, child_of, content, instance, parts, text
+
+# Any other decorator may change which calls a function takes, and what it returns.
+_PLAIN_DECORATORS = {
+    *("staticmethod", "classmethod", "abstractmethod", "override", "final", "cache", "lru_cache"),
+    *("contextmanager", "asynccontextmanager"),
+}
+_PROPERTIES = {"property", "cached_property", "setter", "deleter", "abstractproperty"}
+_EMPTY_BASES = re.compile(
+    r"object|(?:\w+\.)?(?:ABC|Generic|Protocol)(?:\[.*)?|metaclass=(?:abc\.)?ABCMeta", re.S
+)
+_ASSIGNED = re.compile(r"\b(?:self|cls)\.(\w+)\s*(?::[^=\n]+|,[\w.,\s]*)?=(?!=)")
+_SPLATS = ("list_splat_pattern", "dictionary_splat_pattern")
+
+
+def read(source: bytes, _: str, bodies: bool) -> Facts | None:
+    facts = _Python(bodies=bodies).read(tree_sitter_python.language(), source)
+    if facts:
+        facts.exports, facts.reexports = facts.scope, facts.wildcards
+        facts.open = "__getattr__" in facts.scope or b"globals()" in source or b"sys.modules[" in source
+    return facts
+
+
+def _decorators(node: Node) -> set[str]:
+    around = parts(node.parent) if node.parent and node.parent.type == "decorated_definition" else []
+    return {text(each).partition("(")[0].rpartition(".")[2].strip("@ \n") for each in around[:-1]}
+
+
+def _is_unconditional(node: Node) -> bool:
+    """Returns whether the statement stands directly in its module or class."""
+    parent = node.parent
+    while parent and parent.type in ("decorated_definition", "expression_statement", "block"):
+        parent = parent.parent
+    return parent is not None and parent.type in ("module", "class_definition")
+
+
+class _Python(Walker):
+    _is_optional = False
+
+    on_future_import_statement = on_global_statement = on_nonlocal_statement = on_case_pattern = Walker.skip
+    on_parenthesized_expression = on_await = on_type = Walker.unwrap
+
+    def on_try_statement(self, node: Node) -> None:
+        """An import whose failure is caught does not break."""
+        before = self._is_optional
+        self._is_optional |= any(
+            re.search("ImportError|ModuleNotFound", text(each)) for each in parts(node)[1:]
+        )
+        self.visit(parts(node)[0])
+        self._is_optional = before
+        for clause in parts(node)[1:]:
+            self.visit(clause)
+
+    def on_import_statement(self, node: Node) -> None:
+        source = node.child_by_field_name("module_name")
+        if child_of(node, "wildcard_import"):
+            self.facts.wildcards.append((Import(text(source)),))
+        for each in node.children_by_field_name("name"):
+            name, alias = (
+                text(each.child_by_field_name("name") or each),
+                text(each.child_by_field_name("alias")),
+            )
+            reference: Reference = (Import(text(source)), name) if source else (Import(name),)
+            bound = alias or name.partition(".")[0]
+            if not self._is_optional:
+                self.use_import(reference, bound)
+            self._assign(bound, Definition("alias", reference if source or alias else (Import(bound),)), node)
+
+    on_import_from_statement = on_import_statement
+
+    def _assign(self, name: str, defined: Definition, node: Node) -> None:
+        """Defines a name. Of one that is bound in several ways, only its existence is known."""
+        if self.scopes or name not in self.members or self.members[name].refers == defined.refers != ():
+            if not (self.scopes or defined.kind == "alias" or name == "_") and _is_unconditional(node):
+                defined.contents = {"": content(node)}
+            self.define(name, defined)
+        else:
+            self.members[name] = Definition("value", abstract=self.members[name].abstract)
+
+    def on_decorated_definition(self, node: Node) -> None:
+        with self.within(text(parts(node)[-1].child_by_field_name("name"))):
+            for decorator in parts(node)[:-1]:
+                self.visit(decorator)
+        self.visit(parts(node)[-1])
+
+    def on_class_definition(self, node: Node) -> None:
+        name, body = text(node.child_by_field_name("name")), node.child_by_field_name("body")
+        defined, decorators = Definition("type"), _decorators(node)
+        self._assign(name, defined, node)
+        with self.within(name):
+            for base in parts(node.child_by_field_name("superclasses")):
+                reference = self.visit(
+                    base.child_by_field_name("value") if base.type == "subscript" else base
+                )
+                if not _EMPTY_BASES.fullmatch(text(base)):
+                    defined.bases.append(reference)
+                elif re.search("ABC|Protocol", text(base)):
+                    defined.abstract = True
+            if self.scopes:
+                with self.scope():
+                    self.visit(body)
+                return
+            with self.members_of(name, defined):
+                self.visit(body)
+        for attribute in _ASSIGNED.findall(text(body)):
+            defined.members.setdefault(attribute, Definition("value"))
+        defined.abstract |= any(member.abstract for member in defined.members.values())
+        is_dynamic = re.search(r"__getattr|__slots__|__dict__|setattr\(", text(body))
+        defined.open = bool(is_dynamic or decorators - {"dataclass", "final"})
+        if "dataclass" in decorators and not defined.bases:
+            defined.members.setdefault(CONSTRUCTOR, _dataclass_constructor(body))
+        elif decorators or "__new__" in defined.members:
+            defined.members[CONSTRUCTOR] = Definition("function")
+
+    def on_function_definition(self, node: Node) -> None:
+        field, decorators = node.child_by_field_name, _decorators(node)
+        name, is_method = text(field("name")), bool(self.owner and not self.scopes)
+        is_constructor = is_method and name == "__init__"
+        parameters = parts(field("parameters"))
+        is_bound = is_method and "staticmethod" not in decorators and bool(parameters)
+        is_bound = is_bound and parameters[0].type not in _SPLATS
+        defined = Definition("value" if decorators & _PROPERTIES else "function")
+        with self.within(name):
+            result = self._annotation(field("return_type"))
+            with self.scope():
+                for parameter in parameters:
+                    self._parameter(parameter)
+                if is_bound:
+                    is_on_class = "classmethod" in decorators or name == "__new__"
+                    self.scopes[-1][_parameter_name(parameters[0])] = self.owner if is_on_class else (THIS,)
+                # A constructor gives the attributes their types.
+                self.visit(field("body")) if is_constructor else self.visit_body(field("body"))
+        if decorators <= _PLAIN_DECORATORS:
+            defined.signatures = [_signature(parameters[is_bound:])]
+        if decorators <= {"staticmethod", "classmethod", "abstractmethod", *_PROPERTIES}:
+            defined.refers = result
+        defined.takes_self = is_bound and "classmethod" not in decorators
+        defined.abstract = not decorators.isdisjoint(("abstractmethod", "abstractproperty"))
+        self._assign(CONSTRUCTOR if is_constructor else name, defined, node)
+
+    def _parameter(self, node: Node) -> None:
+        self.visit(node.child_by_field_name("value"))
+        held = self._annotation(node.child_by_field_name("type"))
+        if name := _parameter_name(node):
+            self.declare(name.lstrip("*"), () if name.startswith("*") else held)
+
+    def _annotation(self, node: Node | None) -> Reference:
+        """Returns an instance of the annotated type, which may be quoted or optional."""
+        reference = self.visit(node)
+        if simple := re.fullmatch(
+            r"""["']?(?:Optional\[)?["']?([\w.]+)["'\]]*(?: \| None)?["']?""", text(node)
+        ):
+            return instance(reference or tuple(simple[1].split(".")))
+        return ()
+
+    def on_lambda(self, node: Node) -> None:
+        with self.scope():
+            for parameter in parts(node.child_by_field_name("parameters")):
+                self._parameter(parameter)
+            self.visit(node.child_by_field_name("body"))
+
+    def on_list_comprehension(self, node: Node) -> None:
+        with self.scope():
+            for each in (*parts(node)[1:], parts(node)[0]):
+                self.visit(each)
+
+    on_set_comprehension = on_dictionary_comprehension = on_generator_expression = on_list_comprehension
+
+    def on_assignment(self, node: Node) -> Reference:
+        field = node.child_by_field_name
+        target = field("left") or field("name")
+        with self.within(*[text(target)] if target and target.type == "identifier" else []):
+            held, value = self._annotation(field("type")), self.visit(field("right") or field("value"))
+        self._bind(target, held or value, node)
+        return value
+
+    on_named_expression = on_type_alias_statement = on_assignment
+
+    def on_for_statement(self, node: Node) -> None:
+        self.visit(node.child_by_field_name("right"))
+        self._bind(node.child_by_field_name("left"), (), node)
+        self.visit(node.child_by_field_name("body"))
+        self.visit(node.child_by_field_name("alternative"))
+
+    on_for_in_clause = on_for_statement
+
+    def on_as_pattern_target(self, node: Node) -> None:
+        self._bind(next(iter(parts(node)), None), (), node)
+
+    def _bind(self, target: Node | None, value: Reference, statement: Node) -> None:
+        if target is None:
+            return
+        if target.type == "identifier":
+            self._assign(text(target), Definition("value", value), statement)
+        elif target.type == "attribute":
+            holder = self.visit(target.child_by_field_name("object"))
+            if holder == (THIS,) and self.symbol.endswith(".__init__"):
+                self.members.setdefault(
+                    text(target.child_by_field_name("attribute")), Definition("value", value)
+                )
+        elif target.type == "subscript":
+            self.visit(target)
+        else:
+            for each in parts(target):
+                self._bind(each, (), statement)
+
+    def on_identifier(self, node: Node) -> Reference:
+        return self.name(text(node))
+
+    def on_attribute(self, node: Node) -> Reference:
+        name, start = (
+            text(node.child_by_field_name("attribute")),
+            self.visit(node.child_by_field_name("object")),
+        )
+        return self.step(start, CONSTRUCTOR if name == "__init__" else name)
+
+    def on_keyword_argument(self, node: Node) -> None:
+        self.visit(node.child_by_field_name("value"))
+
+    def on_call(self, node: Node) -> Reference:
+        function, given = node.child_by_field_name("function"), node.child_by_field_name("arguments")
+        if function and function.type == "identifier" and text(function) == "super":
+            return (SUPER,) if len(self.scopes) == 1 else ()
+        callee = self.visit(function)
+        self.visit(given)
+        if given is None or given.type != "argument_list":
+            return self.step(callee, Call(1))
+        keywords = [text(parts(each)[0]) for each in parts(given) if each.type == "keyword_argument"]
+        is_spread = any(each.type.endswith("_splat") for each in parts(given))
+        return self.step(
+            callee, Call(None if is_spread else len(parts(given)) - len(keywords), tuple(keywords))
+        )
+
+
+def _parameter_name(node: Node) -> str:
+    """Returns the name with its stars, or nothing for the markers `/` and `*`."""
+    if node.type.endswith("_separator"):
+        return ""
+    return text(node if node.type in ("identifier", *_SPLATS) else parts(node)[0])
+
+
+def _signature(parameters: list[Node]) -> Signature:
+    names: list[str] = []
+    keywords, required = set[str](), set[str]()
+    takes_more, takes_any_keyword, is_keyword_only = False, False, False
+    for parameter in parameters:
+        name = _parameter_name(parameter)
+        if parameter.type == "positional_separator":
+            keywords.clear()
+        elif name.startswith("**"):
+            takes_any_keyword = True
+        elif not name or name.startswith("*"):
+            takes_more, is_keyword_only = bool(name), True
+        else:
+            keywords.add(name)
+            names += [] if is_keyword_only else [name]
+            required.update([] if "default" in parameter.type else [name])
+    return Signature(
+        least=len(required.intersection(names)),
+        most=None if takes_more else len(names),
+        names=tuple(names),
+        keywords=None if takes_any_keyword else frozenset(keywords),
+        required=frozenset(required),
+    )
+
+
+def _dataclass_constructor(body: Node | None) -> Definition:
+    """Takes a field that is given any value for optional, since `field()` may or may not give a default."""
+    statements = [parts(each)[0] for each in parts(body) if each.type == "expression_statement"]
+    fields = {
+        text(each.child_by_field_name("left")): each.child_by_field_name("right") is None
+        for each in statements
+        if (held := each.child_by_field_name("type")) and not re.search("ClassVar|KW_ONLY", text(held))
+    }
+    required = frozenset(name for name, is_required in fields.items() if is_required)
+    signature = Signature(len(required), len(fields), (), None, tuple(fields), frozenset(fields), required)
+    return Definition("function", signatures=[signature])

@@ -1,0 +1,118 @@
+"""Turning a host's names into the list that it sends, within the registry's limits."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, zip_longest
+
+import msgspec
+
+from workreg.checkout.git.file_areas import spelled
+from workreg.checkout.names.facts import IMPORTS
+from workreg.checkout.names.keys import Name
+from workreg.checkout.symbols import names as symbol_names
+from workreg_contracts import limits
+from workreg_contracts.areas import Area, file_of, parse, split_symbol
+from workreg_contracts.errors import WorkError
+from workreg_contracts.names import NameChange
+
+# Each session in a checkout asks for its own list, and does so again after every hook.
+_LISTS_KEPT = 16
+
+
+@dataclass(frozen=True)
+class ChangedNames:
+    """`notes` say what was not compared, and why."""
+
+    names: Sequence[Name] = ()
+    notes: Sequence[str] = ()
+    _lists: dict[frozenset[str], tuple[NameChange, ...]] = field(default_factory=dict, compare=False)
+
+    def within(self, areas: Iterable[Area]) -> tuple[NameChange, ...]:
+        """Returns the names in these areas' files. A symbol is spelled out only if the areas have it."""
+        values = frozenset(area.value for area in areas)
+        if values not in self._lists:
+            if len(self._lists) >= _LISTS_KEPT:
+                self._lists.clear()
+            self._lists[values] = self._listed(values)
+        return self._lists[values]
+
+    def _listed(self, values: frozenset[str]) -> tuple[NameChange, ...]:
+        files = values | {file_of("symbol", value) for value in values}
+        found = (
+            NameChange(
+                name.change,
+                _digest(name.key),
+                _area(name, values),
+                _digest(name.content) if name.content else None,
+            )
+            for name in self.names
+            if spelled(name.file) in files
+        )
+        return tuple(dict.fromkeys(found))
+
+    def local_name(self, value: str) -> str | None:
+        """Returns the name behind a digest in either side's area. Both sides of a clash know the name."""
+        return self._by_digest.get(split_symbol(value)[1])
+
+    @cached_property
+    def _by_digest(self) -> dict[str, str]:
+        return {_hidden(name): name.shown for name in self.names}
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(errors="surrogateescape"), digest_size=8).hexdigest()
+
+
+def _hidden(name: Name) -> str:
+    return symbol_names.Name.digest("name", name.shown).sent
+
+
+def _area(name: Name, observed: frozenset[str]) -> Area:
+    """A definition that is no symbol of its own, such as an import or one in a new file, goes by a digest."""
+    path, is_definition = spelled(name.file), name.change not in ("used", "implemented")
+    if f"{path}#{name.symbol}" in observed and not (is_definition and name.symbol == IMPORTS):
+        return Area("symbol", f"{path}#{name.symbol}")
+    if is_definition and name.symbol and "#" not in path:
+        return Area("symbol", f"{path}#{_hidden(name)}")
+    return Area("path", path)
+
+
+def fit_names(names: Iterable[NameChange]) -> tuple[list[NameChange], list[str]]:
+    """Returns names that the registry will take, and a note if some had to be left out.
+
+    Leaving a name out can hide a clash, but cannot cause one.
+    """
+    given = list(dict.fromkeys(names))
+    valid = set(filter(_is_valid, {name.area for name in given}))
+    kept = [name for name in given if name.area in valid]
+    if len(kept) > limits.NAMES_PER_LIST or len(msgspec.json.encode(kept)) > limits.NAME_LIST_BYTES:
+        kept = _most_telling(kept)
+    before, after = ({(name.change, name.digest) for name in each} for each in (given, kept))
+    left_out = len(before - after)
+    note = f"{left_out} changed names are past the registry's limits, and were not compared"
+    return kept, [note] if left_out else []
+
+
+def _is_valid(area: Area) -> bool:
+    try:
+        area.value.encode()
+        parse(area, observed=True)
+    except (WorkError, UnicodeError):
+        return False
+    return True
+
+
+def _most_telling(names: list[NameChange]) -> list[NameChange]:
+    """Keeps one place for each name. The kinds take turns, but added names seldom clash and come last."""
+    kinds: dict[str, dict[str, NameChange]] = {}
+    for name in names:
+        kinds.setdefault(name.change, {}).setdefault(name.digest, name)
+    added = kinds.pop("added", {})
+    in_turn = filter(None, chain.from_iterable(zip_longest(*(kind.values() for kind in kinds.values()))))
+    kept, room = [], limits.NAME_LIST_BYTES - 1
+    for name in [*in_turn, *added.values()][: limits.NAMES_PER_LIST]:
+        if (room := room - len(msgspec.json.encode(name)) - 1) >= 0:
+            kept.append(name)
+    return kept

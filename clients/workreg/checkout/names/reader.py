@@ -1,0 +1,126 @@
+"""Reading the names that a checkout's or a branch's changes remove, add and newly use."""
+
+import os
+import stat
+import threading
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from workreg.checkout.git.checkout import Snapshot
+from workreg.checkout.git.command import GitError, git, literally, records
+from workreg.checkout.git.diffs import LARGEST_FILE
+from workreg.checkout.names.changes import changed_names
+from workreg.checkout.names.facts import Facts
+from workreg.checkout.names.lists import ChangedNames
+from workreg.checkout.names.parsing import blob_id, cache
+from workreg.checkout.names.sources import Edits, Objects, Sources, edits_between, is_source, listing_of
+from workreg.checkout.symbols.reader import Span
+from workreg_contracts.views import HostPolicy
+
+MOST_FILES = 1_000
+# A file that was written this recently can be written again without a change of its times.
+_CLOCK_TICK_SECONDS = 2
+# This stands for the blob of a worktree's file that is not opened.
+_UNREAD = "unread"
+
+
+class _Saved(NamedTuple):
+    """A worktree's file. `stamp` is `None` if it was written too recently for its times to be trusted."""
+
+    stamp: object
+    blob: str
+    facts: Facts | None
+
+
+class NameReader:
+    """A reader remembers each file, so that a later read parses only what has changed since."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._saved: dict[str, _Saved] = {}
+        self._last: tuple[object, ChangedNames] = None, ChangedNames()
+        self._lock = threading.Lock()
+
+    def of_snapshot(self, snapshot: Snapshot, policy: HostPolicy | None) -> ChangedNames:
+        """With no policy it is not known which files are sensitive, so none is opened."""
+        if not (snapshot.fork and policy):
+            return ChangedNames()
+        head = snapshot.fork.tip if snapshot.bisecting else None
+        return self.read(snapshot.files, Span(snapshot.fork.base, head), policy)
+
+    def read(self, files: Iterable[str], span: Span, policy: HostPolicy) -> ChangedNames:
+        """Opens no sensitive file. If git fails, there are no names, and a note says why."""
+        if not (sources := sorted(filter(is_source, files))):
+            return ChangedNames()
+        try:
+            with self._lock:
+                return self._read(sources, span, policy)
+        except GitError as error:
+            return ChangedNames(notes=[f"names were not compared: {error}"])
+
+    def _read(self, files: list[str], span: Span, policy: HostPolicy) -> ChangedNames:
+        objects = Objects(self._folder, policy)
+        listing = listing_of(self._folder, span.base)
+        # New files are the first to be left out, since they take nothing away.
+        wanted = sorted(filter(objects.may_open, files), key=lambda file: file not in listing.blobs)
+        opened = set(wanted[:MOST_FILES])
+        saved: dict[str, _Saved] = {}
+        if span.head:
+            between = edits_between(self._folder, span.base, span.head)
+            edits: Edits = {file: between[file] for file in files if file in between}
+        else:
+            edits, saved = self._worktree(files, opened)
+        edits = {file: blob for file, blob in edits.items() if blob != listing.blobs.get(file)}
+        if self._last[0] == (state := (span.base, edits, policy)):
+            return self._last[1]
+
+        def facts(blobs: Edits) -> dict[str, Facts | None]:
+            present = {file: blob for file in edits if (blob := blobs.get(file))}
+            readable = {file: blob for file, blob in present.items() if file in opened}
+            return dict.fromkeys(present) | objects.facts(readable, bodies=True, may_fetch=True)
+
+        old = facts(listing.blobs)
+        new = facts({file: blob for file, blob in edits.items() if file not in saved})
+        new |= {file: saved[file].facts for file in edits if file in saved}
+        names = changed_names(Sources(objects, listing, {}, old), Sources(objects, listing, edits, new))
+        note = f"names were compared in only {len(opened)} of {len(wanted)} changed source files"
+        self._last = state, ChangedNames(names, [note] if len(wanted) > len(opened) else [])
+        return self._last[1]
+
+    def _worktree(self, files: list[str], opened: set[str]) -> tuple[Edits, dict[str, _Saved]]:
+        """A file that a sparse checkout omits is taken to be as it is in HEAD."""
+        self._saved = {file: saved for file in files if (saved := self._as_saved(file, file in opened))}
+        edits: dict[str, str | None] = {file: saved.blob for file, saved in self._saved.items()}
+        if absent := [file for file in files if file not in edits]:
+            edits |= dict.fromkeys(absent)
+            if git(self._folder, "config", "--type=bool", "core.sparseCheckout", may_fail=True) == "true":
+                listed = records(git(self._folder, "ls-files", "-z", "-t", "-s", "--", *literally(absent)))
+                omitted = (record.split("\t", 1) for record in listed if record.startswith("S "))
+                edits |= {file: about.split()[2] for about, file in omitted}
+        return edits, self._saved
+
+    def _as_saved(self, file: str, is_opened: bool) -> _Saved | None:
+        """Returns `None` if there is no such regular file. One that stops parsing keeps its last facts."""
+        earlier = self._saved.get(file)
+        try:
+            found = os.lstat(self._folder / file)
+        except OSError:
+            return None
+        if not stat.S_ISREG(found.st_mode):
+            return None
+        stamp = found.st_ino, found.st_size, found.st_ctime_ns
+        if is_opened and earlier and earlier.stamp == stamp:
+            return earlier
+        with suppress(OSError):
+            if is_opened and found.st_size <= LARGEST_FILE:
+                is_settled = abs(time.time() - found.st_ctime) > _CLOCK_TICK_SECONDS
+                blob = blob_id(source := (self._folder / file).read_bytes())
+                known = cache.known({file: blob}, bodies=True)
+                facts = known[file] if known else cache.parsed(file, blob, source, bodies=True)
+                return _Saved(
+                    stamp if is_settled else None, blob, facts or (earlier.facts if earlier else None)
+                )
+        return _Saved(None, _UNREAD, None)

@@ -1,0 +1,197 @@
+"""The names that a change takes away. A name counts as gone only if looking it up again finds nothing."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from workreg.checkout.names import keys, modules, wildcards
+from workreg.checkout.names.facts import CONSTRUCTOR, IMPORTS, Definition, Facts, shown
+from workreg.checkout.names.keys import Name
+from workreg.checkout.names.modules import Module
+from workreg.checkout.names.resolver import Absent, Entity, Found, Resolver
+from workreg.checkout.names.signatures import Signatures
+
+
+class Removals:
+    def __init__(self, before: Resolver, after: Resolver) -> None:
+        self._before, self._after = before, after
+
+    def of(self, file: str, old: Facts) -> Iterator[Name]:
+        yield from self._exports(file, old)
+        for name, definition in old.scope.items():
+            entity = self._before.defined_at(file, (name,))
+            if isinstance(entity, Entity) and definition.kind != "alias":
+                yield from self._changed(entity, self._counterpart(entity))
+        if new := self._after.sources.changed.get(file):
+            yield from self._bare_names(file, old, new)
+            yield from wildcards.dropped(file, old, new)
+            yield from self._locals(file, old, new)
+
+    @cached_property
+    def _arrivals(self) -> dict[str, list[tuple[str, tuple[str, ...]]]]:
+        """The places where the change newly defines each name, or imports it from somewhere else."""
+        found: dict[str, list[tuple[str, tuple[str, ...]]]] = {}
+
+        def add(
+            file: str, path: tuple[str, ...], old: dict[str, Definition], new: dict[str, Definition]
+        ) -> None:
+            for name, definition in new.items():
+                earlier = old.get(name)
+                is_rebound = earlier and definition.kind == "alias" and earlier.refers != definition.refers
+                if earlier is None or is_rebound:
+                    found.setdefault(name.rpartition(".")[2], []).append((file, (*path, name)))
+                add(file, (*path, name), earlier.members if earlier else {}, definition.members)
+
+        for file, facts in self._after.sources.changed.items():
+            old = self._before.sources.changed.get(file)
+            add(file, (), old.scope if old else {}, facts.scope if facts else {})
+        return found
+
+    def _exports(self, file: str, old: Facts) -> Iterator[Name]:
+        module = modules.module_of(self._before.sources, file)
+        is_left = modules.exists(self._after.sources, module)
+        if not is_left and module.language == "python":
+            import_name = modules.import_name(self._before.sources, module)
+            if "." in import_name and modules.imported(self._after.sources, file, import_name):
+                return
+        if not is_left:
+            yield Name("removed", module.qualified, file, "", file)
+        has_neighbours = bool(self._after.sources.in_folder(file.rpartition("/")[0]))
+        for name, definition in old.exports.items():
+            if "." in name or self._export(module, name) is not Absent.MISSING:
+                continue
+            qualified = f"{module.qualified} {name}"
+            gone = [qualified] * is_left + [keys.nearby(qualified)] * (module.shares_names and has_neighbours)
+            is_import = old.scope.get(name, definition).kind == "alias" and not module.shares_names
+            if name not in self._arrivals and (is_left or not is_import) and name != "default":
+                gone.append(keys.indirect(qualified))
+            yield from (Name("removed", key, file, IMPORTS if is_import else name, name) for key in gone)
+
+    def _export(self, module: Module, name: str) -> Found:
+        """A name that moves into a Go package's tests is still there for those tests.
+
+        A Java class is not replaced by a namesake that another project's tests already had.
+        """
+        if module.language == "go":
+            module = module._replace(seen_from=f"{module.seen_from.removesuffix('.go')}_test.go")
+        found = self._after.member(module, name)
+        if module.language == "java" and isinstance(found, Entity) and found.file in self._before.sources:
+            is_foreign = modules.project_of(found.file) != modules.project_of(module.seen_from)
+            return Absent.MISSING if is_foreign and "/src/test/" in found.file else found
+        return found
+
+    def _counterpart(self, old: Entity) -> Found:
+        """Finds a definition after the change. It may have moved, or be imported from its new place."""
+        owner, _, name = old.path[0].rpartition(".")
+        if owner:
+            holder = self._after.followed(self._export(old.module, owner))
+            return self._after.member(holder, name) if holder else Absent.UNKNOWN
+        found: Found = (
+            self._after.defined_at(old.file, old.path) if old.file in self._after.sources else Absent.UNKNOWN
+        )
+        found = found or self._export(old.module, name)
+        if not found:
+            places = (self._after.defined_at(*place) for place in self._arrivals.get(name, ()))
+            moved = [
+                each
+                for each in places
+                if isinstance(each, Entity)
+                and each.definition.kind == old.definition.kind
+                and len(each.path) == 1
+            ]
+            return moved[0] if len(moved) == 1 else Absent.UNKNOWN
+        return (
+            self._after.followed(found)
+            if isinstance(found, Entity) and found.definition.kind == "alias"
+            else found
+        )
+
+    def _changed(self, old: Entity, new: Found) -> Iterator[Name]:
+        """Compares a member or a method with its counterpart, and then the members of a type."""
+        was, gone = old.definition, []
+        name = old.path[-1].rpartition(".")[2]
+        if new is Absent.MISSING and not was.overrides and name != CONSTRUCTOR:
+            gone = [keys.nearby(old.qualified), *[old.qualified] * (not was.private)]
+            if not (was.private or self._may_have_moved(old, name)):
+                gone.append(keys.indirect(old.qualified))
+        elif isinstance(new, Entity):
+            if new.definition.private and not was.private:
+                gone = [old.qualified, keys.indirect(old.qualified)]
+            if was.kind == new.definition.kind == "function" and was.takes_self == new.definition.takes_self:
+                gone += self._refused_calls(old, new)
+            if was.kind == new.definition.kind == "type":
+                for member, definition in was.members.items():
+                    inner = old._replace(path=(*old.path, member), definition=definition)
+                    yield from self._changed(inner, self._member(new, member))
+        yield from (Name("removed", key, old.file, old.symbol, shown(old.path)) for key in gone)
+
+    def _may_have_moved(self, old: Entity, name: str) -> bool:
+        """Returns whether a subtype has gained the member, or a file has gained the name outside any type."""
+        owner = old.path[-2] if len(old.path) > 1 else ""
+        for file, path in self._arrivals.get(name, ()):
+            holder = self._after.defined_at(file, path[:-1])
+            if not (owner and isinstance(holder, Entity)):
+                return True
+            lineage = self._after.ancestors(holder)
+            if any(isinstance(each, Entity) and each.path[-1] == owner for each in lineage):
+                return True
+        return False
+
+    def _member(self, holder: Entity, name: str) -> Found:
+        """In Java, a member that overrides says so, and a base from a library is taken to lack the others."""
+        found = self._after.member(holder, name)
+        if found is Absent.UNKNOWN and holder.module.language == "java":
+            lineage = [each for each in self._after.ancestors(holder) if isinstance(each, Entity)]
+            old = self._before.defined_at(holder.file, holder.path)
+            has_same_bases = isinstance(old, Entity) and old.definition.bases == holder.definition.bases
+            if has_same_bases and not any(each.definition.open for each in lineage):
+                return Absent.MISSING
+        return found
+
+    def _refused_calls(self, old: Entity, new: Entity) -> list[str]:
+        overloads = list(new.definition.signatures)
+        if old.definition.signatures == overloads:
+            return []
+        if new.module.language == "java" and new.path[-1] != CONSTRUCTOR:
+            holder = self._after.defined_at(new.file, new.path[:-1])
+            for each in list(self._after.ancestors(holder))[1:] if isinstance(holder, Entity) else ():
+                if isinstance(each, Entity) and (inherited := each.definition.members.get(new.path[-1])):
+                    overloads += [one for one in inherited.signatures if one not in overloads]
+                elif not each and old.definition.overrides:
+                    return []
+        return list(Signatures(self._before, self._after, old, new).refused(overloads))
+
+    def _bare_names(self, file: str, old: Facts, new: Facts) -> Iterator[Name]:
+        """Yields the names that this file's code could use without a new import, and no longer can."""
+        used = {use.reference[0] for use in old.uses if len(use.reference) == 1}
+        for name in sorted(
+            {*old.scope, *(each for each in used if isinstance(each, str))} - new.scope.keys()
+        ):
+            was = self._before.bare_name(file, (), name)
+            if not isinstance(was, Entity) or "." in name or self._may_be_visible(file, name, was, new):
+                continue
+            symbol = name if was.file == file and was.definition.kind != "alias" else IMPORTS
+            yield Name("removed", keys.in_file(file, name), file, symbol, shown((name,)))
+
+    def _may_be_visible(self, file: str, name: str, was: Entity, new: Facts) -> bool:
+        """A wildcard import of a library may supply a name, unless the name came from somewhere else."""
+        found, origin = self._after.bare_name(file, (), name), was.definition.refers[:-1]
+        owners = {use.owner for use in new.uses if use.reference == (name,)}
+        if (
+            found
+            or origin in new.wildcards
+            or any(self._after.bare_name(file, owner, name) for owner in owners)
+        ):
+            return True
+        old = self._before.sources.facts(file)
+        has_new_wildcard = old is None or not set(new.wildcards) <= set(old.wildcards)
+        # A name that the file still uses may be built in, unless the work is only half done.
+        is_still_used = bool(owners) and was.definition.kind == "alias"
+        return has_new_wildcard or is_still_used or (found is Absent.UNKNOWN and not new.wildcards)
+
+    def _locals(self, file: str, old: Facts, new: Facts) -> Iterator[Name]:
+        symbols = {each.symbol for each in new.declared_locals} | {each.symbol for each in new.uses}
+        for local in old.declared_locals:
+            symbol, owner, name = local
+            is_gone = symbol and symbol in symbols and local not in new.declared_locals
+            if is_gone and not self._after.bare_name(file, owner, name):
+                yield Name("removed", keys.in_symbol(file, symbol, name), file, symbol, name)

@@ -1,0 +1,225 @@
+"""Finding the definition that a reference means, through imports, declared types and inheritance."""
+
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from workreg.checkout.names import modules
+from workreg.checkout.names.facts import (
+    CONSTRUCTOR,
+    INSTANCE,
+    SUPER,
+    THIS,
+    Call,
+    Definition,
+    Import,
+    Reference,
+    shown,
+)
+from workreg.checkout.names.modules import Module
+from workreg.checkout.names.parsing import language_of
+from workreg.checkout.names.sources import Sources
+
+_DEEPEST = 40
+
+
+class Absent(Enum):
+    """A name is `MISSING` only if every place where it could be defined was read."""
+
+    MISSING = 1
+    UNKNOWN = 2
+
+    def __bool__(self) -> bool:
+        return False
+
+
+class Entity(NamedTuple):
+    """A definition and its place. `path` has the names of the types around it, and then its own.
+
+    `is_value` is true for an instance of a type. `is_inherited` says that it was found in a base type or in a
+    module that is re-exported whole.
+    """
+
+    module: Module
+    file: str
+    path: tuple[str, ...]
+    definition: Definition
+    is_value: bool = False
+    is_inherited: bool = False
+
+    @property
+    def qualified(self) -> str:
+        return f"{self.module.qualified} {'.'.join(self.path)}"
+
+    @property
+    def symbol(self) -> str:
+        """The symbol that holds the definition. In Go, a type's fields are not symbols of their own."""
+        language, path = self.module.language, self.path
+        if path[-1] == CONSTRUCTOR and self.definition.contents:
+            path += ({"java": path[-2], "python": "__init__"}.get(language, "constructor"),)
+        return shown(path[:1] if language == "go" else path)
+
+
+Found = Entity | Module | Absent
+
+
+class Resolver:
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self._known: dict[tuple[str, tuple[str, ...], Reference], Found] = {}
+        self._files: dict[tuple[Module, str], list[str]] = {}
+        self._depth = 0
+
+    def evaluate(self, file: str, owner: tuple[str, ...], reference: Reference) -> Found:
+        """Returns the module, type, function or instance that a reference comes to."""
+        key = file, owner, reference
+        if key not in self._known:
+            if not reference or self._depth > _DEEPEST:
+                return Absent.UNKNOWN
+            self._known[key] = Absent.UNKNOWN  # A definition may refer to itself.
+            self._depth += 1
+            self._known[key] = self.followed(self.last_step(file, owner, reference))
+            self._depth -= 1
+        return self._known[key]
+
+    def last_step(self, file: str, owner: tuple[str, ...], reference: Reference) -> Found:
+        """Returns what the last step names, which may be an alias or a variable."""
+        step = reference[-1]
+        if isinstance(step, Import):
+            return modules.imported(self.sources, file, step.module) or Absent.UNKNOWN
+        if len(reference) == 1:
+            return self.bare_name(file, owner, str(step))
+        if reference[:-1] == (SUPER,) and isinstance(step, str):
+            this = self.defined_at(file, owner)
+            return self.inherited(this, step, direct=True) if isinstance(this, Entity) else this
+        start = self.evaluate(file, owner, reference[:-1])
+        if isinstance(step, str) and step != INSTANCE:
+            return self.member(start, step)
+        if not isinstance(start, Entity) or start.is_value:
+            return Absent.UNKNOWN
+        if start.definition.kind == "type":
+            return start._replace(is_value=True, is_inherited=False)
+        is_call = isinstance(step, Call)
+        return self.within(start, start.definition.refers) if is_call else Absent.UNKNOWN
+
+    def within(self, entity: Entity, reference: Reference) -> Found:
+        """Evaluates a reference that stands in a definition's heading."""
+        return self.evaluate(entity.file, entity.path[:-1], reference)
+
+    def followed(self, found: Found) -> Found:
+        if isinstance(found, Entity) and found.definition.kind in ("alias", "value"):
+            return self.within(found, found.definition.refers) or Absent.UNKNOWN
+        return found
+
+    def defined_at(self, file: str, path: tuple[str, ...]) -> Entity | Absent:
+        facts = self.sources.facts(file)
+        members, definition = facts.scope if facts else {}, None
+        for name in path:
+            if (definition := members.get(name)) is None:
+                break
+            members = definition.members
+        return (
+            Entity(modules.module_of(self.sources, file), file, path, definition)
+            if definition
+            else Absent.UNKNOWN
+        )
+
+    def bare_name(self, file: str, owner: tuple[str, ...], name: str) -> Found:
+        """A name from outside the repository, such as a built-in one, is `MISSING` as well."""
+        if name in (THIS, SUPER):
+            this = self.defined_at(file, owner) if name == THIS else Absent.UNKNOWN
+            return (
+                this._replace(is_value=True)
+                if isinstance(this, Entity) and this.definition.kind == "type"
+                else Absent.UNKNOWN
+            )
+        facts, absent = self.sources.facts(file), Absent.MISSING
+        if facts is None:
+            return Absent.UNKNOWN
+        for end in range(len(owner) if language_of(file) == "java" else 0, 0, -1):
+            if found := self.member(self.defined_at(file, owner[:end]), name):
+                return found
+        if name in facts.scope:
+            return self.defined_at(file, (name,))
+        module = modules.module_of(self.sources, file)
+        places = [module] if module.shares_names else []
+        for place in (*places, *(self.evaluate(file, (), each) for each in facts.wildcards)):
+            if found := self.member(place, name):
+                return found
+            absent = found if found is Absent.UNKNOWN else absent
+        return absent
+
+    def member(self, start: Found, name: str, seen: frozenset[str] = frozenset()) -> Found:
+        if isinstance(start, Absent) or start.qualified in seen or len(seen) > _DEEPEST:
+            return Absent.UNKNOWN
+        if isinstance(start, Module):
+            return self._export(start, name, seen | {start.qualified})
+        if start.definition.kind != "type":
+            return Absent.UNKNOWN
+        if definition := start.definition.members.get(name):
+            return Entity(start.module, start.file, (*start.path, name), definition)
+        own: Found = Absent.UNKNOWN if start.definition.open else Absent.MISSING
+        if start.module.language == "go" and (method := self.member(start.module, f"{start.path[0]}.{name}")):
+            return method
+        if start.module.language == "go" and method is Absent.UNKNOWN:
+            return method
+        found = self.inherited(start, name, seen=seen)
+        return own if found is Absent.MISSING else found
+
+    def inherited(
+        self, start: Entity, name: str, *, direct: bool = False, seen: frozenset[str] = frozenset()
+    ) -> Found:
+        absent = Absent.MISSING
+        for base in self.bases(start):
+            found = self.member(base, name, seen | {start.qualified})
+            if isinstance(found, Entity):
+                return found if direct else found._replace(is_inherited=True)
+            absent = Absent.UNKNOWN if found is Absent.UNKNOWN else absent
+        return absent
+
+    def bases(self, entity: Entity) -> list[Found]:
+        return [self.within(entity, base) for base in entity.definition.bases]
+
+    def ancestors(self, entity: Entity) -> Iterator[Entity | Absent]:
+        """Yields the type and each of its base types once, and `UNKNOWN` for a base that cannot be read."""
+        waiting: list[Found] = [entity]
+        seen = set()
+        while waiting:
+            each = waiting.pop(0)
+            if not (isinstance(each, Entity) and each.definition.kind == "type"):
+                yield Absent.UNKNOWN
+            elif each.qualified not in seen:
+                seen.add(each.qualified)
+                waiting += self.bases(each)
+                yield each
+
+    def callee(self, file: str, owner: tuple[str, ...], reference: Reference) -> Entity | None:
+        """Returns the function or constructor that a call of the reference runs."""
+        found = self.evaluate(file, owner, reference)
+        if isinstance(found, Entity) and found.definition.kind == "type" and not found.is_value:
+            found = self.member(found, CONSTRUCTOR)
+        elif isinstance(found, Entity) and found.definition.takes_self and reference[:-1] != (SUPER,):
+            receiver = self.evaluate(file, owner, reference[:-1])
+            if not (isinstance(receiver, Entity) and receiver.is_value):
+                return None  # The call passes `self` as an argument.
+        return found if isinstance(found, Entity) and found.definition.kind == "function" else None
+
+    def _export(self, module: Module, name: str, seen: frozenset[str]) -> Found:
+        key = module, name if module.language == "java" else ""
+        if key not in self._files:
+            self._files[key] = modules.files_of(self.sources, module, name)
+        absent = Absent.MISSING
+        for file in self._files[key]:
+            facts = self.sources.facts(file)
+            if facts and (definition := facts.exports.get(name)):
+                is_submodule = definition.refers == (Import("."), name) and module.language == "python"
+                if not (is_submodule and file.endswith("__init__.py")):
+                    return Entity(modules.module_of(self.sources, file), file, (name,), definition)
+            for reference in facts.reexports if facts and name != "default" else ():
+                found = self.member(self.evaluate(file, (), reference), name, seen)
+                if isinstance(found, Entity):
+                    return found._replace(is_inherited=True)
+                absent = Absent.UNKNOWN if found is Absent.UNKNOWN else absent
+            absent = Absent.UNKNOWN if facts is None or facts.open else absent
+        inner = Module(module.language, f"{module.key}/{name}")
+        return inner if module.language == "python" and modules.exists(self.sources, inner) else absent

@@ -1,0 +1,164 @@
+"""The source files before a change or after it. A file is parsed when it is first asked for."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from workreg.checkout.git import diffs
+from workreg.checkout.git.command import GitError, git, records
+from workreg.checkout.git.file_areas import spelled
+from workreg.checkout.names.facts import Facts
+from workreg.checkout.names.parsing import cache, language_of
+from workreg_contracts.areas import Area
+from workreg_contracts.privacy.sensitive import sensitive_paths
+from workreg_contracts.views import HostPolicy
+
+# Past this many unchanged files, a name that needs another one is left unresolved.
+_MOST_FILES_LOOKED_UP = 1_000
+_BLOBS_AT_ONCE = 100
+_GO_MODULE = re.compile(rb'^module\s+"?([^\s"]+)', re.M)
+_THIRD_PARTY = re.compile(r"(?:^|/)(?:node_modules/|vendor/.*\.go$)")
+
+Edits = Mapping[str, str | None]
+"""The id of each changed file's new blob, or `None` for a file that is deleted."""
+
+
+class Listing:
+    """Files with their blobs' ids, found by folder and by name."""
+
+    def __init__(self, blobs: dict[str, str]) -> None:
+        self.blobs = blobs
+        self.by_folder: dict[str, list[str]] = {}
+        self.by_name: dict[str, list[str]] = {}
+        for file in blobs:
+            folder, _, name = file.rpartition("/")
+            self.by_folder.setdefault(folder, []).append(file)
+            self.by_name.setdefault(name, []).append(file)
+
+
+def is_source(file: str) -> bool:
+    return language_of(file) is not None and not _THIRD_PARTY.search(file)
+
+
+@lru_cache(maxsize=4)
+def listing_of(folder: Path, commit: str) -> Listing:
+    """Lists a commit's source files and Go modules, without links and submodules. Raises `GitError`."""
+    blobs = {}
+    for record in records(git(folder, "ls-tree", "-r", "-z", "--full-tree", commit)):
+        about, _, file = record.partition("\t")
+        if about.startswith("100") and (is_source(file) or posixpath.basename(file) == "go.mod"):
+            blobs[file] = about.rpartition(" ")[2]
+    return Listing(blobs)
+
+
+@lru_cache(maxsize=4)
+def edits_between(folder: Path, old: str, new: str) -> Edits:
+    """Raises `GitError`."""
+    fields = records(git(folder, "diff-tree", "-r", "-z", "--no-renames", old, new))
+    entries = ((file, about.split()) for about, file in zip(fields[::2], fields[1::2], strict=True))
+    return {
+        file: blob if mode.startswith("100") else None
+        for file, (_, mode, _, blob, _) in entries
+        if is_source(file)
+    }
+
+
+class Objects:
+    """A repository's blobs, and which of its files may be opened."""
+
+    def __init__(self, folder: Path, policy: HostPolicy) -> None:
+        self.folder, self._sensitive = folder, sensitive_paths(policy.sensitive_paths)
+
+    def may_open(self, file: str) -> bool:
+        return self._sensitive.secret_in(Area("path", spelled(file)), observed=True) is None
+
+    def facts(
+        self, blobs: Mapping[str, str], *, bodies: bool, may_fetch: bool = False
+    ) -> dict[str, Facts | None]:
+        """A file has `None` if it is sensitive, does not parse, or is missing from a partial clone."""
+        found: dict[str, Facts | None] = dict.fromkeys(blobs)
+        files = list(filter(self.may_open, blobs))
+        for start in range(0, len(files), _BLOBS_AT_ONCE):
+            some = files[start : start + _BLOBS_AT_ONCE]
+            found |= (known := cache.known({file: blobs[file] for file in some}, bodies=bodies))
+            unknown = [file for file in some if file not in known]
+            sources = _contents(self.folder, (blobs[file] for file in unknown), may_fetch=may_fetch)
+            for file in unknown:
+                if (source := sources.get(blobs[file])) is not None:
+                    found[file] = cache.parsed(file, blobs[file], source, bodies=bodies)
+        return found
+
+
+class Sources:
+    """A commit's files with some edits laid over them.
+
+    `changed` has the facts of the files that are being compared, and `None` for one that cannot be read.
+    """
+
+    def __init__(
+        self, objects: Objects, listing: Listing, edits: Edits, changed: Mapping[str, Facts | None]
+    ) -> None:
+        self.changed = changed
+        self._objects, self._listing, self._edits = objects, listing, edits
+        self._added = Listing(
+            {file: blob for file, blob in edits.items() if blob and file not in listing.blobs}
+        )
+        self._looked_up: dict[str, Facts | None] = {}
+        self._go_modules: dict[str, str] | None = None
+
+    def __contains__(self, file: str) -> bool:
+        return bool(self._blob(file))
+
+    def _blob(self, file: str) -> str:
+        return (self._edits[file] if file in self._edits else self._listing.blobs.get(file)) or ""
+
+    def in_folder(self, folder: str) -> list[str]:
+        listed = (*self._listing.by_folder.get(folder, ()), *self._added.by_folder.get(folder, ()))
+        return [file for file in listed if file in self]
+
+    def named(self, name: str) -> list[str]:
+        listed = (*self._listing.by_name.get(name, ()), *self._added.by_name.get(name, ()))
+        return [file for file in listed if file in self]
+
+    def facts(self, file: str) -> Facts | None:
+        if file in self.changed:
+            return self.changed[file]
+        if file not in self._looked_up:
+            self.look_up([file])
+        return self._looked_up[file]
+
+    def look_up(self, files: Iterable[str]) -> None:
+        """Reads several files with one call of git."""
+        new = [file for file in files if file not in self.changed and file not in self._looked_up]
+        room = max(0, _MOST_FILES_LOOKED_UP - len(self._looked_up))
+        blobs = {file: self._blob(file) for file in new[:room] if file in self}
+        self._looked_up |= dict.fromkeys(new) | self._objects.facts(blobs, bodies=False)
+
+    def go_modules(self) -> dict[str, str]:
+        """Returns the folder of each Go module by the module's path."""
+        if self._go_modules is None:
+            files = filter(self._objects.may_open, self._listing.by_name.get("go.mod", ()))
+            self._go_modules = _go_modules(
+                self._objects.folder, tuple((file, self._listing.blobs[file]) for file in files)
+            )
+        return self._go_modules
+
+
+@lru_cache(maxsize=16)
+def _go_modules(folder: Path, blobs: tuple[tuple[str, str], ...]) -> dict[str, str]:
+    sources = _contents(folder, (blob for _, blob in blobs))
+    return {
+        found[1].decode(errors="replace"): posixpath.dirname(file)
+        for file, blob in blobs
+        if (found := _GO_MODULE.search(sources.get(blob, b"")))
+    }
+
+
+def _contents(folder: Path, blobs: Iterable[str], *, may_fetch: bool = False) -> dict[str, bytes]:
+    """In a partial clone, git fetches a missing blob unless it is forbidden every protocol."""
+    with suppress(GitError):
+        return diffs.blobs(folder, blobs, () if may_fetch else ("protocol.allow=never",))
+    return {}

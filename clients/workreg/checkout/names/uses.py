@@ -1,0 +1,117 @@
+"""The names that a change newly uses: those that its files use more often after it than before.
+
+Code that only moves therefore uses nothing new, and what the other side does to it is git's to merge.
+"""
+
+import posixpath
+from collections import Counter
+from collections.abc import Iterator, Set
+
+from workreg.checkout.names import keys, modules
+from workreg.checkout.names.facts import CONSTRUCTOR, Call, Facts, Reference, Use, shown
+from workreg.checkout.names.keys import Name
+from workreg.checkout.names.modules import Module
+from workreg.checkout.names.resolver import Entity, Resolver
+from workreg.checkout.names.wildcards import needs_wildcard
+
+_NOTHING = Facts()
+
+
+def newly_used(before: Resolver, after: Resolver) -> Iterator[Name]:
+    balance: Counter[str] = Counter()
+    found: list[Name] = []
+    for file in sorted({*before.sources.changed, *after.sources.changed}):
+        old, new = before.sources.changed.get(file), after.sources.changed.get(file)
+        known = {use.reference[0] for use in old.uses} if old else set()
+        for use, count in _only_in(new or _NOTHING, old or _NOTHING):
+            for name in _names(after, file, use, old, known):
+                balance[name.key] += count
+                found.append(name)
+        if old and new:
+            yield from _locals(file, old, new)
+    for file, old in before.sources.changed.items() if found else ():
+        known = {use.reference[0] for use in old.uses} if old else set()
+        for use, count in _only_in(old or _NOTHING, after.sources.changed.get(file) or _NOTHING):
+            for name in _names(before, file, use, old, known):
+                balance[name.key] -= count
+    yield from (name for name in found if balance[name.key] > 0)
+
+
+def _only_in(facts: Facts, other: Facts) -> Iterator[tuple[Use, int]]:
+    """Yields the uses that the other version of the file lacks, wherever in the file they stand."""
+    spare: Counter[tuple[tuple[str, ...], Reference]] = Counter()
+    for use, count in (other.uses - facts.uses).items():
+        spare[use[1:]] += count
+    for use, count in (facts.uses - other.uses).items():
+        moved = min(count, spare[use[1:]])
+        spare[use[1:]] -= moved
+        if count > moved:
+            yield use, count - moved
+
+
+def _locals(file: str, old: Facts, new: Facts) -> Iterator[Name]:
+    for local in new.used_locals - old.used_locals:
+        if local.symbol and 0 < new.declared_locals[local] <= old.declared_locals[local]:
+            yield Name("used", keys.in_symbol(file, local.symbol, local.name), file, local.symbol, local.name)
+
+
+def _names(resolver: Resolver, file: str, use: Use, old: Facts | None, known: Set[object]) -> Iterator[Name]:
+    """Yields the names on which a use depends.
+
+    `old` is the file before the change, and `known` has the bare names that it used then.
+    """
+    symbol, owner, reference = use
+
+    def used(key: str, name: str, origin: str) -> Name:
+        return Name("used", key, file, symbol, name, origin=origin)
+
+    if isinstance(step := reference[-1], Call):
+        if (callee := resolver.callee(file, owner, reference[:-1])) and callee.definition.signatures:
+            yield from (
+                used(key, shown(callee.path), callee.file) for key in keys.of_call(callee.qualified, step)
+            )
+        return
+    found, is_bare = resolver.last_step(file, owner, reference), len(reference) == 1
+    if (
+        old
+        and is_bare
+        and isinstance(step, str)
+        and step not in known
+        and needs_wildcard(resolver, file, use, found)
+    ):
+        yield used(keys.through_wildcards(file, methods=step.endswith("()")), shown((step,)), file)
+    if isinstance(found, Module) and found.language != "java":
+        yield used(found.qualified, found.key, modules.first_file(resolver.sources, found))
+    if not isinstance(found, Entity) or step == CONSTRUCTOR:
+        return
+    if is_bare and len(found.path) == 1:
+        for key, origin in _bare_name_keys(resolver, file, found, old, known):
+            yield used(key, shown(found.path), origin)
+    elif found.is_inherited:
+        yield used(keys.indirect(found.qualified), shown(found.path), found.file)
+    else:
+        key = keys.nearby(found.qualified) if found.file == file else found.qualified
+        yield used(key, shown(found.path), found.file)
+
+
+def _bare_name_keys(
+    resolver: Resolver, file: str, found: Entity, old: Facts | None, known: Set[object]
+) -> Iterator[tuple[str, str]]:
+    """Yields each key with the file that can take it away.
+
+    Whoever moves a name also mends the files that use it, so what matters is whether this file did.
+    """
+    name = found.path[0]
+    if old and (name in old.scope or name in known):
+        yield keys.in_file(file, name), found.file
+    if found.file != file:
+        if old and name in known:
+            yield keys.indirect(found.qualified), found.file
+        elif old and found.module.shares_names and posixpath.dirname(found.file) == posixpath.dirname(file):
+            yield keys.nearby(found.qualified), found.file
+        else:
+            yield found.qualified, found.file
+    elif found.definition.kind == "alias" and old and name in old.scope and len(found.definition.refers) > 1:
+        origin = resolver.last_step(file, (), found.definition.refers)
+        if isinstance(origin, Entity):
+            yield keys.indirect(origin.qualified), origin.file

@@ -1,0 +1,163 @@
+"""What the languages share in going through a syntax tree: scopes, local variables and recording facts."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from tree_sitter import Language, Node, Parser
+
+from workreg.checkout.names.facts import (
+    IMPORTS,
+    INSTANCE,
+    Call,
+    Definition,
+    Facts,
+    Local,
+    Reference,
+    Use,
+    shown,
+)
+
+_LONGEST_REFERENCE = 16
+
+
+def text(node: Node | None) -> str:
+    return (node.text or b"").decode(errors="replace") if node else ""
+
+
+def parts(node: Node | None) -> list[Node]:
+    """Returns the named children without the comments."""
+    return [child for child in node.named_children if not child.is_extra] if node else []
+
+
+def child_of(node: Node | None, kind: str) -> Node | None:
+    return next((child for child in node.children if child.type == kind), None) if node else None
+
+
+def instance(of: Reference) -> Reference:
+    return (*of, INSTANCE) if of else ()
+
+
+def content(node: Node) -> str:
+    """Returns a digest of the node's text, whichever line endings the checkout has."""
+    return hashlib.blake2b((node.text or b"").replace(b"\r", b""), digest_size=8).hexdigest()
+
+
+class Walker:
+    """A method `on_KIND` handles the nodes of that kind, and returns what such an expression refers to.
+
+    Without `bodies`, functions' bodies are skipped, which is enough to look a definition up.
+    """
+
+    def __init__(self, *, bodies: bool) -> None:
+        self.facts = Facts()
+        self.bodies = bodies
+        self.symbol = ""
+        self.owner: tuple[str, ...] = ()
+        self.members = self.facts.scope
+        self.scopes: list[dict[str, Reference]] = []
+        self._imported: dict[Reference, str] = {}
+        self._handlers: dict[str, Callable[[Node], Reference | None]] = {
+            name[3:]: getattr(self, name) for name in dir(self) if name.startswith("on_")
+        }
+
+    def read(self, grammar: object, source: bytes) -> Facts | None:
+        """Returns `None` if the source has an error, as what seems to be missing may then only be misread."""
+        root = Parser(Language(grammar)).parse(source).root_node
+        if root.has_error:
+            return None
+        self.visit(root)
+        first_user = {use.reference[0]: use.symbol for use in reversed(self.facts.uses) if use.symbol}
+        for reference, name in self._imported.items():
+            symbol = first_user.get(name) or first_user.get(f"{name}()") or IMPORTS
+            self.facts.uses[Use(symbol, (), reference)] += 1
+        return self.facts
+
+    def visit(self, node: Node | None) -> Reference:
+        if node is None:
+            return ()
+        if handler := self._handlers.get(node.type):
+            return handler(node) or ()
+        self.visit_children(node)
+        return ()
+
+    def visit_children(self, node: Node | None) -> None:
+        for child in node.named_children if node else ():
+            self.visit(child)
+
+    def visit_body(self, node: Node | None) -> None:
+        if self.bodies:
+            self.visit(node)
+
+    def in_own_scope(self, node: Node) -> None:
+        with self.scope():
+            self.visit_children(node)
+
+    def skip(self, node: Node) -> None:
+        """Handles a node whose identifiers refer to nothing."""
+
+    def unwrap(self, node: Node) -> Reference:
+        """Handles a node that stands for its first child, as parentheses do."""
+        return next(iter([self.visit(child) for child in parts(node)]), ())
+
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        self.scopes.append({})
+        yield
+        self.scopes.pop()
+
+    @contextmanager
+    def within(self, *path: str) -> Iterator[None]:
+        """Attributes what follows to a definition, unless that is inside a function."""
+        before = self.symbol
+        if not self.scopes:
+            self.symbol = shown((*self.owner, *path))
+        yield
+        self.symbol = before
+
+    @contextmanager
+    def members_of(self, name: str, definition: Definition) -> Iterator[None]:
+        before = self.owner, self.members
+        self.owner, self.members = (*self.owner, name), definition.members
+        yield
+        self.owner, self.members = before
+
+    def define(self, name: str, definition: Definition) -> Definition:
+        """Defines a member or a name of the file, or inside a function a local variable."""
+        if self.scopes:
+            self.declare(name, definition.refers if definition.kind != "function" else ())
+        else:
+            self.members[name] = definition
+        return definition
+
+    def declare(self, name: str, refers: Reference = ()) -> None:
+        self.scopes[-1][name] = refers
+        if self.bodies:
+            self.facts.declared_locals[Local(self.symbol, self.owner, name)] += 1
+
+    def name(self, name: str) -> Reference:
+        """Records the use of a bare name."""
+        for scope in reversed(self.scopes):
+            if name in scope:
+                if self.bodies:
+                    self.facts.used_locals[Local(self.symbol, self.owner, name)] += 1
+                return scope[name]
+        return self.use((name,))
+
+    def step(self, start: Reference, step: str | Call) -> Reference:
+        """Records the use of a member or a call, if what it starts from is known."""
+        return self.use((*start, step)) if 0 < len(start) < _LONGEST_REFERENCE else ()
+
+    def use(self, reference: Reference) -> Reference:
+        if self.bodies:
+            self.facts.uses[Use(self.symbol, self.owner, reference)] += 1
+        return reference
+
+    def use_import(self, reference: Reference, name: str) -> None:
+        """Records each part of an import once, as a use by the first symbol that needs the imported name."""
+        for end in range(len(reference) if self.bodies else 0):
+            self._imported.setdefault(reference[: end + 1], name)
+
+    def implements(self, interface: Reference) -> None:
+        if interface and self.bodies:
+            self.facts.implementations[Use(self.symbol, self.owner, interface)] += 1

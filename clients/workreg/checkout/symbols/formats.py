@@ -1,0 +1,94 @@
+"""The kinds of file that have parts, and the choice of one by a file's name."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pkgutil import resolve_name
+
+from workreg.checkout.git.diffs import Hunk, applied
+from workreg.checkout.symbols import languages
+from workreg.checkout.symbols.names import Name
+from workreg.checkout.symbols.outline import LeftOut, Part, Unreadable
+
+Touched = dict[Name, list[Hunk]]
+
+_BYTES_THAT_GIT_CHECKS = 8000
+_BY_NAME = {file: kind for kind, files in languages.FILES.items() for file in files.split()}
+_GLOBS = [file for file in _BY_NAME if "*" in file]
+
+
+class Format:
+    """Each method may raise `Unreadable`."""
+
+    def outline(self, lines: Sequence[bytes]) -> Part:
+        raise NotImplementedError
+
+    def touched(self, lines: Sequence[bytes], hunks: Sequence[Hunk]) -> Touched:
+        after, places = applied(lines, hunks)
+        return touched(self.outline(lines), hunks, self.outline(after), places)
+
+
+@dataclass(frozen=True)
+class ByLine(Format):
+    """A format that is simple enough to read without a grammar."""
+
+    read: Callable[[list[str]], list[Part]]
+
+    def outline(self, lines: Sequence[bytes]) -> Part:
+        return Part.file(lambda: self.read(decoded(lines)))
+
+
+def decoded(lines: Sequence[bytes]) -> list[str]:
+    return b"\n".join(lines).decode("utf-8-sig", "replace").split("\n")
+
+
+def touched(before: Part, hunks: Sequence[Hunk], after: Part, places: Sequence[Hunk]) -> Touched:
+    """Returns the names that the hunks change in the old file or define in the new one, with their hunks."""
+    if not before.parts:
+        raise LeftOut(range(before.end)) if before.left_out else Unreadable
+    before.require_sound(hunks)
+    after.require_sound(places)
+    found: Touched = {}
+    for hunk, place in zip(hunks, places, strict=True):
+        for name in dict.fromkeys([*before.touched_by(hunk), *after.defined_in(place)]):
+            found.setdefault(name, []).append(hunk)
+    return found
+
+
+def sections(lines: Sequence[str], headings: Sequence[tuple[int, int, str]]) -> list[Part]:
+    """Makes a part from each heading's line, level and text. It ends at the next heading of any level."""
+    parts: list[Part] = []
+    above: list[tuple[int, Name]] = []
+    ends = [*(start for start, _, _ in headings[1:]), len(lines)]
+    for (start, level, title), end in zip(headings, ends, strict=False):
+        above = [each for each in above if each[0] < level]
+        name = Name.digest("heading", title)
+        above.append((level, name.within(above[-1][1]) if above else name))
+        while end > start + 1 and not lines[end - 1].strip():
+            end -= 1
+        parts.append(Part(above[-1][1], start, end))
+    return parts
+
+
+def lines_of(content: bytes) -> list[bytes]:
+    """Splits at line feeds only, so that line numbers agree with git's."""
+    return content.removesuffix(b"\n").split(b"\n") if content else []
+
+
+def touched_in(file: str, content: bytes, hunks: Sequence[Hunk]) -> Touched:
+    """Returns nothing for a file that is unreadable. It may crash, so call it through `isolation`."""
+    with suppress(Unreadable, RecursionError):
+        # Git merges a file with null bytes, such as UTF-16, as a whole, even where it is told to show a diff.
+        if b"\0" not in content[:_BYTES_THAT_GIT_CHECKS] and (kind := format_of(file)):
+            return kind.touched(lines_of(content), hunks)
+    return {}
+
+
+def format_of(file: str) -> Format | None:
+    """Imports the file's language, but not its grammar. A whole name goes before a glob or an extension."""
+    path = f"/{file.lower()}"
+    name = path.rpartition("/")[2]
+    globs = (glob for glob in _GLOBS if fnmatchcase(path if "/" in glob else name, glob))
+    kind = _BY_NAME.get(name) or _BY_NAME.get(next(globs, name[max(0, name.rfind(".")) :]))
+    return resolve_name(f"{languages.__name__}.{kind}") if kind else None

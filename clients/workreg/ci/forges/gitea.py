@@ -1,0 +1,35 @@
+"""Gitea, through its REST API."""
+
+from msgspec import Struct
+
+from workreg.ci.forges.forge import STATUS_NAME, Pull
+from workreg.ci.forges.github_routes import GitHubRoutes, User
+from workreg.ci.forges.rest import Rest
+
+
+class _Repository(Struct):
+    private: bool
+
+
+class _Status(Struct):
+    context: str
+    description: str
+
+
+class Gitea(GitHubRoutes):
+    def __init__(self, server: str, project: str, token: str) -> None:
+        super().__init__(Rest("Gitea", f"{server}/api/v1", token), project)
+
+    def _ask_own_login(self) -> str:
+        return self._api.get("user", User).login
+
+    def is_private(self) -> bool:
+        return self._api.get(self._repo, _Repository).private
+
+    def last_upset(self, pull: Pull) -> None:
+        return None
+
+    def status_description(self, pull: Pull) -> str | None:
+        # With this order, the newest status comes first, and later pages are read only if it is not found.
+        listed = self._api.pages(f"{self._repo}/statuses/{pull.head}?sort=leastindex&limit=50", _Status)
+        return next((each.description for each in listed if each.context == STATUS_NAME), None)

@@ -1,0 +1,130 @@
+"""Making the registry's branch items match the branches."""
+
+import asyncio
+import re
+import zlib
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Literal
+
+from workreg.advice.text import printable, quoted
+from workreg.ci.branch import Branch, is_bot
+from workreg.ci.forges.forge import FORGE_ERRORS, Forge
+from workreg.connection.retrying import with_retries
+from workreg.sdk.client import Client
+from workreg.sdk.work.predecessors import branch_label
+from workreg.sdk.work.writer import ItemFields, ItemWriter, Origin
+from workreg_contracts import limits, views
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.requests import Declare
+from workreg_contracts.views import ListedItem
+
+Outcome = Literal["declared", "kept", "finished"]
+
+
+async def own(client: Client, repo: str, branch: str | None = None) -> dict[str | None, list[ListedItem]]:
+    """Returns the live branch items that the caller may write, by branch, with the oldest first."""
+    found: dict[str | None, list[ListedItem]] = {}
+    for item in reversed(await with_retries(lambda: client.items(repo=repo, branch=branch_label(branch)))):
+        if item.kind == "branch" and item.idempotency_key:
+            found.setdefault(item.branch, []).append(item)
+    return found
+
+
+async def of_branches(client: Client, repo: str) -> list[ListedItem]:
+    """Returns all of the repository's live branch items that the caller may see."""
+    return [item for item in await with_retries(lambda: client.items(repo=repo)) if item.kind == "branch"]
+
+
+async def keep(client: Client, repo: str, branch: Branch, items: Sequence[ListedItem]) -> list[str]:
+    """Declares or updates the branch's item, and returns what its caller should know."""
+    if items and _has_changed_hands(items[0], branch):
+        await _finish(client, items)
+        items = ()
+    item = items[0] if items else None
+    title = printable(" ".join((branch.title or "").split()))[: limits.INTENT_CHARS]
+    # If git cannot tell the target, one that a gate was given stands until the branch is moved.
+    is_unmoved = item is not None and item.base_commit == branch.base and branch.url is None
+    content = ItemFields(
+        branch=branch_label(branch.name),
+        base_commit=branch.base,
+        intent=title or (item.intent if item else None),
+        work_item_url=branch.url or (item.work_item_url if item else None),
+        observed_areas=tuple(branch.areas),
+        names=branch.names.within(branch.areas),
+        target=branch.stack.target or (item.target if item and is_unmoved else None),
+        built_on=branch.stack.built_on,
+    )
+    author = branch.author and printable(branch.author)[: limits.NAME_CHARS]
+    writer = ItemWriter(
+        client.transport,
+        Declare(repo, _key_prefix(branch), kind="branch", author=author),
+        Origin(resumes=item),
+    )
+    while writer.is_due(content):
+        await with_retries(lambda: writer.step(content))
+    await _finish(client, items[1:])  # Two runs at once can each have declared an item.
+    notes = [*branch.names.notes, *writer.notes]
+    is_unowned = writer.item is not None and writer.item.owner.id == client.profile.principal
+    if author and is_unowned and not item and not is_bot(author):
+        return [
+            *notes,
+            f"no person has the alias {quoted(author)}, so the branch is nobody's own work",
+        ]
+    return notes
+
+
+async def sync(
+    client: Client, repo: str, branches: Sequence[Branch], unread: Sequence[str], forge: Forge | None = None
+) -> AsyncIterator[tuple[Outcome, str, list[str]]]:
+    """Keeps an item for each branch. It finishes the caller's other items unless their branch is `unread`."""
+    items = await own(client, repo)
+    for spared in unread:
+        items.pop(branch_label(spared), None)
+    for branch in branches:
+        known = items.pop(branch_label(branch.name), [])
+        if known and _has_changed_hands(known[0], branch):
+            await _finish(client, known, await asyncio.to_thread(_outcome, forge, known[0]))
+            known = []
+        yield "kept" if known else "declared", branch.name, await keep(client, repo, branch, known)
+    for name, gone in items.items():
+        if forge is None and pull_number(gone[0]):  # Git cannot tell whether a pull request is still open.
+            continue
+        await _finish(client, gone, await asyncio.to_thread(_outcome, forge, gone[0]))
+        yield "finished", name or "", []
+
+
+def _key_prefix(branch: Branch) -> str:
+    """An item does not show the address that made its owner, so its key has a digest of that."""
+    return f"branch:{zlib.crc32(printable(branch.author).encode()):08x}:" if branch.author else "branch:"
+
+
+def _has_changed_hands(item: ListedItem, branch: Branch) -> bool:
+    """New work under an old name must inherit neither the owner nor the acknowledgements."""
+    if item.work_item_url or branch.url:
+        return bool(item.work_item_url and branch.url and item.work_item_url != branch.url)
+    prefix = re.match("branch:[0-9a-f]{8}:", item.idempotency_key or "")
+    return bool(prefix and branch.author and prefix[0] != _key_prefix(branch))
+
+
+def pull_number(item: ListedItem) -> int | None:
+    found = re.search(r"/(?:pulls?|merge_requests)/(\d+)$", item.work_item_url or "")
+    return int(found[1]) if found else None
+
+
+def _outcome(forge: Forge | None, item: ListedItem) -> views.Outcome | None:
+    """Returns what became of the item's pull request, if it is closed and the forge answers."""
+    with suppress(*FORGE_ERRORS):
+        if forge and (number := pull_number(item)):
+            return forge.outcome(number)
+    return None
+
+
+async def _finish(client: Client, items: Sequence[ListedItem], outcome: views.Outcome | None = None) -> None:
+    for item in items:
+        try:
+            await with_retries(partial(client.finish, item.id, outcome=outcome))
+        except WorkError as error:
+            if error.code != Code.ITEM_ABANDONED:
+                raise

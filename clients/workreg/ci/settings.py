@@ -1,0 +1,39 @@
+"""The globs that `sync` is given. The registry keeps them, so that a gate in another job follows them."""
+
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import partial
+
+from workreg.connection.retrying import with_retries
+from workreg.sdk.client import Client
+from workreg_contracts import operations, requests
+from workreg_contracts.paths.branches import name_in_fork
+
+
+@dataclass(frozen=True)
+class Settings:
+    exclude: tuple[str, ...] = ()
+    long_lived: tuple[str, ...] = ()
+
+    def excluding(self, branch: str) -> str | None:
+        """Returns the first glob that leaves the branch out."""
+        names = branch, name_in_fork(branch) or branch
+        return next((glob for glob in self.exclude if any(fnmatchcase(name, glob) for name in names)), None)
+
+    async def store(self, client: Client, repo: str) -> bool:
+        """Replaces the repository's settings. Returns false if the registry is too old to keep them."""
+        request = requests.BranchSettings(repo, list(self.exclude), list(self.long_lived))
+        if is_kept := await _is_supported(client):
+            await with_retries(partial(client.request, operations.BRANCH_SETTINGS, request))
+        return is_kept
+
+    async def with_stored(self, client: Client, repo: str) -> "Settings":
+        if not await _is_supported(client):
+            return self
+        request = requests.BranchSettings(repo)
+        stored = await with_retries(partial(client.request, operations.BRANCH_SETTINGS, request))
+        return Settings((*self.exclude, *stored.exclude), (*self.long_lived, *stored.long_lived))
+
+
+async def _is_supported(client: Client) -> bool:
+    return await client.transport.supports(operations.BRANCH_SETTINGS.name)

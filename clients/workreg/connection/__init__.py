@@ -1,0 +1,1 @@
+"""Reaching a registry: profiles, signing in, NATS and the gateway."""

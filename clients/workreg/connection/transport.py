@@ -1,0 +1,318 @@
+"""One principal's connection to NATS, for requests, publishes without a reply, and events."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import nats.errors
+from nats.aio.msg import Msg
+
+from workreg.connection import later_fields, profiles
+from workreg.connection.renewal import RenewingCredentials
+from workreg.connection.unanswered import Unanswered as Unanswered
+from workreg_adapters import local_registry
+from workreg_adapters.credentials import CredsFile
+from workreg_adapters.nats_client import NatsClient
+from workreg_contracts import limits, operations, requests, subjects
+from workreg_contracts.errors import ERROR_HEADER, Code, WorkError
+from workreg_contracts.events import EVENTS, Event
+from workreg_contracts.formats import tracing
+from workreg_contracts.operations import Operation, ReplyT, RequestT
+from workreg_contracts.profile import Profile, Renewal
+from workreg_contracts.replies import WhoamiReply
+
+log = logging.getLogger("workreg")
+
+# The registry may be upgraded while a connection lasts, so its features are asked for again after this long.
+_FEATURES_SECONDS = 60
+# Timers stand still while a laptop sleeps, so the time until a renewal is not slept in one piece.
+_LONGEST_SLEEP_SECONDS = 30
+
+
+class Transport:
+    def __init__(self, profile: Profile, timeout: float) -> None:
+        self.profile = profile
+        self.listeners: list[Callable[[Event], None]] = []
+        self.on_reconnect: list[Callable[[], None]] = []
+        self._timeout = timeout
+        self._features: set[str] = set()
+        self._features_expire_at = 0.0
+        self._nats = NatsClient()
+        self._connecting = asyncio.Lock()
+        self._subscribed = False
+        self._renewing = RenewingCredentials(profile) if profile.renewal else None
+        self._opened_with: Renewal | None = None
+        self._renewals: asyncio.Task[None] | None = None
+        self._retiring: dict[NatsClient, asyncio.Task[None]] = {}
+        self._delivered_in_handover: set[bytes] | None = None
+
+    @property
+    def connected(self) -> bool:
+        return self._nats.is_connected
+
+    async def connect(self) -> None:
+        """Fails at once if the server is down. Once connected, it reconnects for as long as it takes.
+
+        This machine's own registry is started if need be. Its connection is not kept up in the
+        background, so that the next request comes here and starts it again.
+        """
+        async with self._connecting:
+            if self._renewing:
+                await self._renewing.ensure_valid()
+            if (self._nats.is_connected or self._nats.is_reconnecting) and not self._has_expired():
+                return
+            old, was_listening = self._nats, self._subscribed
+            self._nats, self._subscribed = await self._open_or_renew(), False
+            if old.is_connected or old.is_reconnecting:
+                await old.close()
+            if self._renewing and (self._renewals is None or self._renewals.done()):
+                self._renewals = asyncio.create_task(self._keep_renewed(self._renewing))
+        if self.listeners:
+            await self.listen()
+        if was_listening:
+            self._announce_reconnect()
+
+    def _has_expired(self) -> bool:
+        return self._opened_with is not None and time.time() >= self._opened_with.expires_at
+
+    async def _open_or_renew(self) -> NatsClient:
+        """If the broker refuses a sign-in's credentials, the signer either says why or gives new ones."""
+        try:
+            return await self._open()
+        except WorkError as error:
+            if not self._renewing or error.code != Code.FORBIDDEN:
+                raise
+        await self._renewing.renew()
+        return await self._open()
+
+    async def _open(self) -> NatsClient:
+        profile = self._renewing.profile if self._renewing else self.profile
+        on_demand = local_registry.starts_for(profile)
+        urls = await _start_local_registry() if on_demand else profile.nats_url
+        causes: list[Exception] = []
+        fresh = NatsClient()
+        try:
+            async with asyncio.timeout(self._timeout):
+                await fresh.connect(**self._options(profile, urls, causes))
+        except BaseException as error:
+            await fresh.close()
+            if not isinstance(error, nats.errors.Error | OSError):
+                raise
+            raise _refusal(causes[0] if causes else error) from None
+        fresh.options.update(allow_reconnect=not on_demand, max_reconnect_attempts=-1, reconnect_time_wait=1)
+        self._opened_with = profile.renewal
+        return fresh
+
+    async def _keep_renewed(self, credentials: RenewingCredentials) -> None:
+        """Renews well ahead of the expiry. Past it, each request tries for itself and reports the cause."""
+        while True:
+            due, expires_at = credentials.times.renew_at, credentials.times.expires_at
+            wait = due - time.time()
+            try:
+                if wait <= 0:
+                    await credentials.renew()
+                if self._opened_with is not credentials.times:
+                    await self._hand_over()
+            except (WorkError, profiles.ProfileError) as error:
+                log.info("workreg: %s", error)
+                wait = (expires_at - due) / 10
+            await asyncio.sleep(min(max(wait, 0.25), _LONGEST_SLEEP_SECONDS))
+
+    async def _hand_over(self) -> None:
+        """Moves to a connection with the new credentials while the old one works, so nothing is missed."""
+        async with self._connecting:
+            old, old_times, fresh = self._nats, self._opened_with, await self._open()
+            self._retiring[old] = asyncio.create_task(self._retire(old))
+            self._delivered_in_handover = self._delivered_in_handover or set()
+            was_listening, self._nats, self._subscribed = self._subscribed, fresh, False
+        if was_listening:
+            await self.listen()
+            if not old.is_connected or (old_times and time.time() >= old_times.expires_at):
+                self._announce_reconnect()
+
+    async def _retire(self, old: NatsClient) -> None:
+        """Closes a connection once the requests that were sent on it have had their time."""
+        old.options["allow_reconnect"] = False
+        try:
+            await asyncio.sleep(self._timeout)
+        finally:
+            await old.close()
+            del self._retiring[old]
+            if not self._retiring:
+                self._delivered_in_handover = None
+
+    def _announce_reconnect(self) -> None:
+        for callback in list(self.on_reconnect):
+            callback()
+
+    def _options(self, profile: Profile, urls: str, causes: list[Exception]) -> dict[str, Any]:
+        async def on_error(error: Exception) -> None:
+            log.debug("NATS: %s", error)
+            causes[1:] = [error]
+
+        async def on_reconnect() -> None:
+            self._announce_reconnect()
+
+        async def on_closed() -> None:
+            """Refused credentials end a connection for good. The next request makes another."""
+            if self._nats.is_closed and self._subscribed:
+                self._subscribed = False
+                await on_reconnect()
+
+        creds = self._renewing.creds if self._renewing else None
+        if creds is None and profile.creds_file and profiles.credentials(profile):
+            creds = CredsFile(Path(profile.creds_file))
+        return {
+            "servers": [url.strip() for url in urls.split(",")],
+            "user_credentials": creds,
+            "tls": profiles.tls_context(profile),
+            "inbox_prefix": subjects.inbox_prefix(self.profile.org, self.profile.principal),
+            "name": f"workreg {self.profile.principal}",
+            "error_cb": on_error,
+            "reconnected_cb": on_reconnect,
+            "closed_cb": on_closed,
+            "allow_reconnect": False,
+            "max_reconnect_attempts": 1,
+            "reconnect_time_wait": 0,
+            "ping_interval": 10,
+        }
+
+    async def close(self) -> None:
+        tasks, retiring = [*filter(None, [self._renewals]), *self._retiring.values()], list(self._retiring)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        for connection in (*retiring, self._nats):
+            await connection.close()
+
+    async def supports(self, feature: str) -> bool:
+        """Returns whether the registry lists this feature in its reply to `whoami`."""
+        if time.monotonic() > self._features_expire_at:
+            await self.request(operations.WHOAMI, requests.Whoami())
+        return feature in self._features
+
+    async def request_whole(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
+        """For a request whose reply would be wrong if an optional field were left out."""
+        try:
+            return await self._send(op, request)
+        except WorkError as error:
+            if later_fields.refused(op, error):
+                raise WorkError(
+                    Code.INVALID, f"{error.message}: the registry is of an earlier release"
+                ) from None
+            raise
+
+    async def request(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
+        """Leaves out the optional fields that the registry is too old to take."""
+        missing = await self._unsupported(op, request)
+        while True:
+            try:
+                reply = await self._send(op, later_fields.without(missing, op, request))
+            except WorkError as error:
+                # During an upgrade, a new worker may have answered `whoami` and an old one this request.
+                if not (refused := later_fields.refused(op, error) - missing):
+                    raise
+                self._features -= refused
+                missing |= refused
+                continue
+            if isinstance(reply, WhoamiReply):
+                self._features = set(reply.features)
+                self._features_expire_at = time.monotonic() + _FEATURES_SECONDS
+            return reply
+
+    async def _unsupported(self, op: Operation[RequestT, Any], request: RequestT) -> set[str]:
+        return {feature for feature in later_fields.used(op, request) if not await self.supports(feature)}
+
+    async def _send(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
+        body = await self._prepare(request)
+        with _translated():
+            reply = await self._nats.request(self._subject(op), body, timeout=self._timeout, headers=_trace())
+        if reply.headers and ERROR_HEADER in reply.headers:
+            raise WorkError.from_reply(reply.data)
+        return msgspec.json.decode(reply.data, type=op.reply)
+
+    async def publish(self, op: Operation[RequestT, Any], request: RequestT) -> None:
+        body = await self._prepare(later_fields.without(await self._unsupported(op, request), op, request))
+        with _translated():
+            await self._nats.publish(self._subject(op), body, headers=_trace())
+
+    async def listen(self) -> None:
+        """Returns once the server is sending this principal's events to `listeners`."""
+        with _translated():
+            if not self._subscribed:
+                self._subscribed = True
+                for subject in subjects.feeds(self.profile.org, self.profile.principal):
+                    await self._nats.subscribe(subject, cb=self._deliver)
+            await self.flush()
+
+    async def flush(self) -> None:
+        """Returns once the server has received everything that was sent."""
+        with _translated():
+            for old in [each for each in self._retiring if each.is_connected]:
+                with suppress(nats.errors.Error):
+                    await old.flush(timeout=1)
+            await self._nats.flush(timeout=max(1, round(self._timeout)))
+
+    async def _deliver(self, message: Msg) -> None:
+        if self._delivered_in_handover is not None:  # Two connections bring the same events.
+            if message.data in self._delivered_in_handover:
+                return
+            self._delivered_in_handover.add(message.data)
+        if event_type := EVENTS.get(message.subject.rsplit(".", 2)[0]):  # A later release may add others.
+            event = msgspec.json.decode(message.data, type=event_type)
+            for listener in list(self.listeners):
+                listener(event)
+
+    def _subject(self, op: Operation[Any, Any]) -> str:
+        return subjects.command(self.profile.org, self.profile.principal, op.name)
+
+    async def _prepare(self, request: object) -> bytes:
+        try:
+            body = msgspec.json.encode(request)
+        except UnicodeError:
+            raise WorkError(Code.INVALID, "the request holds text that is not valid Unicode") from None
+        if len(body) > limits.MESSAGE_BYTES:
+            raise WorkError.oversized()
+        if self._has_expired():
+            await self.connect()
+        if self._nats.is_reconnecting:  # It would be buffered, and arrive long after the caller gave up.
+            raise Unanswered("the connection to the registry is down")
+        if not self._nats.is_connected:
+            await self.connect()
+        return body
+
+
+async def _start_local_registry() -> str:
+    try:
+        return (await local_registry.start())["natsUrl"]
+    except local_registry.NotStarted as error:
+        raise Unanswered(str(error)) from None
+
+
+def _trace() -> dict[str, str] | None:
+    return tracing.headers_for(tracing.traceparent.get())
+
+
+def _refusal(error: BaseException) -> WorkError:
+    if "authorization" in str(error).lower():
+        return WorkError(
+            Code.FORBIDDEN, "the broker refused the credentials; they may have expired or been revoked"
+        )
+    return Unanswered(f"the registry cannot be reached: {str(error) or 'it did not answer in time'}")
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except nats.errors.NoRespondersError:
+        raise Unanswered("no worker is serving this operation") from None
+    except nats.errors.TimeoutError:
+        raise Unanswered("the registry did not answer in time") from None
+    except (nats.errors.Error, OSError) as error:
+        raise _refusal(error) from None

@@ -1,0 +1,1 @@
+"""`Client`, `BlockingClient` and the `Work` that they keep."""

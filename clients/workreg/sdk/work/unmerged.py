@@ -1,0 +1,111 @@
+"""Finding what is still unmerged of the work that a session left on a branch."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from workreg.checkout.git import forks
+from workreg.checkout.git.checkout import Checkout, Snapshot
+from workreg.checkout.git.command import GitError, git
+from workreg.checkout.git.forks import Fork
+from workreg.checkout.git.repository import Repository
+from workreg.checkout.git.untracked import rolled_up
+from workreg.checkout.symbols.reader import Span
+from workreg.sdk.work.local_work import LocalWork
+
+
+class LeftBranch(Struct, frozen=True):
+    """A branch that a session has left, and what earlier reads found there.
+
+    If it once had commits or a copy on a remote and now has none, it has been merged or deleted.
+    `fork` is from the last read that found unmerged files.
+    """
+
+    root: bytes
+    common_dir: bytes
+    branch: str | None
+    had_commits: bool = False
+    was_pushed: bool = False
+    fork: Fork | None = None
+
+    @classmethod
+    def of(cls, checkout: Checkout, snapshot: Snapshot) -> "LeftBranch":
+        return cls(bytes(checkout.root), bytes(checkout.common_dir), snapshot.branch, fork=snapshot.fork)
+
+
+class Unmerged(NamedTuple):
+    """`snapshot` is that of the checkout, if that still has the branch. Merging into `targets` ends it."""
+
+    files: frozenset[str]
+    leftover: LeftBranch
+    fork: Fork | None
+    snapshot: Snapshot | None
+    targets: tuple[str | None, ...] = ()
+
+    @property
+    def span(self) -> Span | None:
+        if self.fork is None:
+            return None
+        return Span(self.fork.base, None if self.snapshot else self.fork.tip, self.fork.newest)
+
+    def local_work(self) -> LocalWork:
+        root, here = Path(os.fsdecode(self.leftover.root)), self.snapshot
+        if here:
+            return LocalWork(
+                root, self.fork, self.files | here.files, here.uncommitted | here.untracked, here.untracked
+            )
+        folder = root if (root / ".git").exists() else Path(os.fsdecode(self.leftover.common_dir))
+        return LocalWork(folder, self.fork, self.files, checked_out=False)
+
+
+def still_unmerged(leftover: LeftBranch) -> Unmerged:
+    """Finds no files once the branch is merged or deleted. Raises `GitError` if the repository is gone."""
+    repository, branch = Repository(Path(os.fsdecode(leftover.common_dir))), leftover.branch
+    here = None
+    with suppress(GitError):  # A worktree may have been removed while its branch remains.
+        snapshot = rolled_up(Checkout.at(os.fsdecode(leftover.root)).snapshot())
+        here = snapshot if snapshot.branch == branch else None
+    tips = list(repository.refs_of(branch).values())
+    fork = here.fork if here else forks.find(repository, branch, tips[-1]) if tips else None
+    pushed = bool(repository.refs_of(branch, local=False))
+    deleted_on_the_remote = leftover.was_pushed and not pushed
+    files = set(forks.unmerged_files(repository, fork) if fork and not deleted_on_the_remote else ())
+    had_commits = leftover.had_commits or bool(files)
+    if here:
+        # Untracked files outlive any branch, so they alone do not keep a merged branch's item.
+        files |= here.uncommitted | (here.untracked if files or not had_commits else frozenset())
+    return Unmerged(
+        frozenset(files),
+        replace(
+            leftover,
+            had_commits=had_commits,
+            was_pushed=leftover.was_pushed or pushed,
+            fork=fork if files else leftover.fork,
+        ),
+        fork,
+        here,
+        (repository.default_branch, fork.target if fork else None),
+    )
+
+
+def renamed_to(leftover: LeftBranch) -> str | None:
+    repository = Repository(Path(os.fsdecode(leftover.common_dir)))
+    if leftover.branch is None or f"refs/heads/{leftover.branch}" in repository.refs:
+        return None
+    entry = f"--grep-reflog=renamed refs/heads/{leftover.branch} to "
+    found = repository.git("log", "--walk-reflogs", "--branches", "-F", entry, "--format=%gd", may_fail=True)
+    return found.partition("@{")[0] or None
+
+
+def is_stashed(leftover: LeftBranch, since: float) -> bool:
+    """Returns whether a stash that was made on the branch after `since` still exists."""
+    folder, branch = Path(os.fsdecode(leftover.common_dir)), leftover.branch or "(no branch)"
+    stashes = git(folder, "log", "--walk-reflogs", "--format=%ct %gs", "refs/stash", "--", may_fail=True)
+    return any(
+        int(made_at) >= since - 1 and subject.startswith((f"WIP on {branch}:", f"On {branch}:"))
+        for made_at, subject in (line.split(" ", 1) for line in stashes.split("\n") if line)
+    )

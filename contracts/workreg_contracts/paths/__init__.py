@@ -1,0 +1,1 @@
+"""How the names of repositories, branches and files are spelt and matched."""

@@ -1,0 +1,1 @@
+"""Recognising the paths that the registry must never record."""

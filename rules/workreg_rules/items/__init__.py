@@ -1,0 +1,1 @@
+"""Validating, hashing, indexing and showing work items."""

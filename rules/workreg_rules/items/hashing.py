@@ -1,0 +1,28 @@
+"""Hashing a request's areas for storage, and giving them their slots in an item."""
+
+from collections.abc import Sequence
+from itertools import count, filterfalse, starmap
+
+from workreg_contracts.matching.hashing import AFTER_ALL_PATHS, AreaHasher, HashedArea
+from workreg_rules.items.validation import AdmittedAreas
+from workreg_rules.model import AreaList
+
+
+class Hasher(AreaHasher):
+    def areas(self, admitted: AdmittedAreas) -> list[HashedArea]:
+        """Returns the named areas in their order, and then the hashes of the sensitive ones."""
+        named = [self.area(area, meaning) for area, meaning in admitted.named.items()]
+        return named + list(starmap(self.secret, admitted.secrets.items()))
+
+    def secret(self, path: str, is_code: bool = False) -> HashedArea:
+        own = self.digest("secret", path)
+        return HashedArea("secret", "path" if is_code else None, None, own, AFTER_ALL_PATHS + own)
+
+
+def in_slots(areas: Sequence[HashedArea], before: AreaList) -> AreaList:
+    """Numbers the areas. Those that were in the list before keep their slots, and need not be written."""
+    known = dict(zip(before.slots.values(), before.slots, strict=True))
+    free = filterfalse(before.slots.__contains__, count())
+    known.update(zip(list(filterfalse(known.__contains__, areas)), free, strict=False))
+    slots = dict(zip(map(known.__getitem__, areas), areas, strict=True))
+    return AreaList(slots, [slot for slot, area in slots.items() if area.value is not None])

@@ -1,0 +1,166 @@
+"""The server's edge: what of a request may go further. Nothing refused here is ever quoted."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from urllib.parse import urlsplit, urlunsplit
+
+import msgspec
+from msgspec import Struct
+
+from workreg_contracts import limits
+from workreg_contracts.areas import Area, Meaning, kind_meant, parse
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.names import NameChange
+from workreg_contracts.paths.globs import expand_braces
+from workreg_rules.organisation import dlp
+from workreg_rules.organisation.organisation import Organisation
+
+_URL_IN_TEXT = re.compile(r"https?://[^\s<>\"'`)]*[\w=/-]", re.IGNORECASE)
+
+
+class AdmittedAreas(Struct, frozen=True):
+    """`secrets` has the folded sensitive paths that are to be hashed, each with whether it is source code."""
+
+    named: dict[Area, Meaning]
+    secrets: dict[str, bool]
+    sensitive_count: int
+
+    @property
+    def needs_key(self) -> bool:
+        return bool(self.named or self.secrets)
+
+
+def admit_areas(org: Organisation, areas: Sequence[Area], field: str) -> AdmittedAreas:
+    """Drops the sensitive areas, and lines where policy has them off, and then validates the rest."""
+    return admit_each(org, enumerate(within_limits(org, areas, field)), field)
+
+
+def within_limits(org: Organisation, areas: Sequence[Area], field: str) -> Sequence[Area]:
+    """Refuses a list that is too long, and returns it without lines where policy has them off."""
+    if not org.policy.keeps_lines:
+        areas = [area.without_lines for area in areas]
+    if len(areas) > limits.AREAS_PER_LIST:
+        raise WorkError(Code.TOO_LARGE, f"{field}: a list may have up to {limits.AREAS_PER_LIST} areas")
+    if len(msgspec.json.encode(areas)) > limits.AREA_LIST_BYTES:
+        raise WorkError(Code.TOO_LARGE, f"{field}: a list may take up to {limits.AREA_LIST_BYTES} bytes")
+    return areas
+
+
+def admit_each(org: Organisation, numbered: Iterable[tuple[int, Area]], field: str) -> AdmittedAreas:
+    """Takes areas with their indexes in the request's list. All of the list's globs must be among them."""
+    observed = field == "observedAreas"
+    first_indexes: dict[Area, int] = {}
+    for n, area in numbered:
+        first_indexes.setdefault(area, n)
+    _limit_globs([a.value for a in first_indexes if kind_meant(a, observed=observed) == "glob"], field)
+    named: dict[Area, Meaning] = {}
+    secrets: dict[str, bool] = {}
+    sensitive: set[Area | str] = set()
+    for area, n in first_indexes.items():
+        if (secret := org.sensitive_paths.secret_in(area, observed=observed)) is not None:
+            is_code = org.sensitive_paths.is_only_source_code(area, observed=observed)
+            sensitive.add(secret if is_code else area.name_only)
+            if is_code or org.policy.keeps_secret_hashes:
+                secrets[secret] = is_code or secrets.get(secret, False)
+            continue
+        try:
+            named[area] = parse(area, observed=observed)
+        except WorkError as error:
+            raise error.at(f"{field}[{n}]") from None
+    return AdmittedAreas(named, dict(sorted(secrets.items())), len(sensitive))
+
+
+def admit_names(org: Organisation, names: Sequence[NameChange]) -> dict[NameChange, Meaning]:
+    """Drops the names that change in sensitive files, and returns the rest with their areas' meanings."""
+    if len(names) > limits.NAMES_PER_LIST:
+        raise WorkError(Code.TOO_LARGE, f"names: a list may have up to {limits.NAMES_PER_LIST} names")
+    if len(msgspec.json.encode(names)) > limits.NAME_LIST_BYTES:
+        raise WorkError(Code.TOO_LARGE, f"names: a list may take up to {limits.NAME_LIST_BYTES} bytes")
+    meanings: dict[Area, Meaning | None] = {}
+    for n, area in enumerate(name.area for name in names):
+        if area in meanings:
+            continue
+        try:
+            if area.kind not in ("path", "symbol") or area != Area(area.kind, area.value):
+                raise WorkError(Code.INVALID, "must be a path or a symbol, with only a kind and a value")
+            is_secret = org.sensitive_paths.secret_in(area, observed=True) is not None
+            meanings[area] = None if is_secret else parse(area, observed=True)
+        except WorkError as error:
+            raise error.at(f"names[{n}].area") from None
+    return {name: meaning for name in names if (meaning := meanings[name.area])}
+
+
+def _limit_globs(globs: list[str], field: str) -> None:
+    """Sensitive globs count too, since finding out that they are sensitive is most of the work."""
+    if len(globs) > limits.GLOBS_PER_LIST:
+        raise WorkError(Code.TOO_LARGE, f"{field}: a list may have up to {limits.GLOBS_PER_LIST} globs")
+    count = chars = 0
+    for glob in globs:
+        expansions = [glob] * limits.GLOB_EXPANSIONS if len(glob) <= limits.AREA_VALUE_CHARS else []
+        with suppress(WorkError):  # A glob that is too large by itself is refused later, with its index.
+            expansions = expand_braces(glob)
+        count, chars = count + len(expansions), chars + sum(map(len, expansions))
+        if count > limits.GLOB_EXPANSIONS_PER_LIST or chars > limits.GLOB_CHARS_PER_LIST:
+            most = f"{limits.GLOB_EXPANSIONS_PER_LIST} patterns and {limits.GLOB_CHARS_PER_LIST} characters"
+            raise WorkError(Code.TOO_LARGE, f"{field}: the globs of a list may expand to up to {most}")
+
+
+def admit_repo(org: Organisation, spelling: str) -> str:
+    try:
+        return org.repo(spelling)
+    except WorkError as error:
+        raise error.at("repo") from None
+
+
+def admit_intent(org: Organisation, intent: str | None) -> str | None:
+    if not intent:
+        return None
+    require_no_dlp_match(org, intent, "intent")
+    return without_credentials(intent, "intent")
+
+
+def require_no_dlp_match(org: Organisation, text: str, field: str) -> None:
+    if org.dlp.finds(text):
+        raise WorkError(Code.INTENT_SENSITIVE, f"{field}: it matches one of the organisation's DLP patterns")
+
+
+def without_credentials(text: str, field: str) -> str:
+    """Takes out of each URL in the text what `admit_url` would."""
+
+    def cleaned(url: re.Match[str]) -> str:
+        try:
+            return admit_url(url[0], field) or ""
+        except WorkError as error:
+            if error.code != Code.INVALID:
+                raise
+            return url[0]
+
+    return _URL_IN_TEXT.sub(cleaned, text)
+
+
+def admit_url(url: str | None, field: str = "workItemUrl") -> str | None:
+    """Returns the URL without its user, its password, and the parameters that may be credentials."""
+    if not url:
+        return None
+    try:
+        parts = urlsplit(url.strip())
+        host = parts.netloc.rpartition("@")[2]
+        # Reading the port also refuses a password with a slash in it, which would pass for a path.
+        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid:
+        raise WorkError(Code.INVALID, f"{field}: must be an http or https URL")
+    path = re.sub(
+        ";[^/;]*", lambda found: "" if dlp.may_be_credential(found[0][1:]) else found[0], parts.path
+    )
+    if dlp.holds_a_token(host + path):
+        raise WorkError(Code.INTENT_SENSITIVE, f"{field}: a URL's path holds a token")
+    query, fragment = (
+        "&".join(pair for pair in text.split("&") if not dlp.may_be_credential(pair))
+        for text in (parts.query, parts.fragment)
+    )
+    if parts.fragment.startswith("/") and "=" not in parts.fragment and not dlp.holds_a_token(parts.fragment):
+        fragment = parts.fragment  # It is the path within a page.
+    return urlunsplit((parts.scheme, host, path, query, fragment))

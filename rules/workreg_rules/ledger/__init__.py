@@ -1,0 +1,1 @@
+"""Validating the ledger's events, and showing its entries."""

@@ -1,0 +1,1 @@
+"""An organisation's file, and the policy that follows from it."""

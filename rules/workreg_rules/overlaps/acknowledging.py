@@ -1,0 +1,88 @@
+"""An acknowledgement covers the branches and the files that the person saw, up to the risk that they saw.
+
+Each side of an overlap stores its places as numbers. One stands for the pair of branches, and one for each
+shared file, directory or service of medium risk or more on those branches. Its two lowest bits are the risk.
+"""
+
+import hashlib
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from workreg_contracts.paths.branches import name_in_fork
+from workreg_contracts.views import RISK_RANK, Risk
+from workreg_rules.model import ItemRow, Side
+from workreg_rules.overlaps.comparison import Shared
+
+_RISK_BITS = 0b11
+_PLACE_BYTES = 7
+
+
+class OwnedBranch(Struct, frozen=True, array_like=True):
+    """One key keeps the branches of all who are not known people, so `outsider` says whose this one is."""
+
+    owner: str
+    repo: str
+    branch: str | None
+    outsider: str | None
+
+    @classmethod
+    def of(cls, item: ItemRow) -> "OwnedBranch":
+        is_outsiders = item.kind == "branch" and item.owner == item.declared_by
+        outsider = f"{item.author or ''} {item.work_item_url or ''}" if is_outsiders else None
+        return cls(item.owner, item.repo, name_in_fork(item.branch), outsider)
+
+
+class EarlierAcknowledgement(Struct, frozen=True, array_like=True):
+    """`places` is none for an acknowledgement that the first release recorded, which covers any place."""
+
+    mine: OwnedBranch
+    theirs: OwnedBranch
+    risk: Risk
+    places: list[int] | None
+
+
+def places_of(shared: Shared, mine: ItemRow, theirs: ItemRow) -> list[int]:
+    names = "\0".join(sorted(name_in_fork(each.branch) or "" for each in (mine, theirs))).encode()
+    branches = int.from_bytes(hashlib.blake2b(names, digest_size=_PLACE_BYTES).digest())
+    risky = [
+        (int.from_bytes(place[-_PLACE_BYTES:]) ^ branches) << 2 | RISK_RANK[match.grade.risk]
+        for place, match in shared.places.items()
+        if match.grade.risk != "low"
+    ]
+    return sorted({branches << 2 | RISK_RANK["low"], *risky})
+
+
+def is_acknowledged(side: Side) -> bool:
+    if side.acked_risk is None or RISK_RANK[side.risk] > RISK_RANK[side.acked_risk]:
+        return False
+    return side.acked_places is None or set(side.acked_places).issuperset(side.places)
+
+
+def acknowledged(side: Side, seen_risk: Risk) -> Side:
+    """Returns the side with all of its present places acknowledged, each up to `seen_risk`."""
+    risk = min(seen_risk, side.risk, key=RISK_RANK.__getitem__)
+    places = {
+        place & ~_RISK_BITS | rank
+        for place in side.places
+        for rank in range(1, min(place & _RISK_BITS, RISK_RANK[risk]) + 1)
+    }
+    return replace(
+        side,
+        acked_risk=max(risk, side.acked_risk or "low", key=RISK_RANK.__getitem__),
+        acked_places=sorted(places.union(side.acked_places or ())) or None,
+    )
+
+
+def carried_over(side: Side, earlier: Iterable[EarlierAcknowledgement]) -> Side:
+    """Returns a new side with what its owner has lately acknowledged between the same two branches."""
+    for each in earlier:
+        if each.places:
+            risk = max(each.risk, side.acked_risk or "low", key=RISK_RANK.__getitem__)
+            side = replace(
+                side, acked_risk=risk, acked_places=sorted({*each.places, *(side.acked_places or ())})
+            )
+        else:
+            side = acknowledged(side, each.risk)
+    return side

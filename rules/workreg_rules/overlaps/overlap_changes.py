@@ -1,0 +1,217 @@
+"""What opening, changing, acknowledging or ending an overlap stores, announces and audits."""
+
+import hashlib
+import uuid
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from workreg_contracts.views import RISK_RANK, EndReason, Risk
+from workreg_rules.model import Cause, ItemRow, NewAuditEntry, Side, Sides, Slots
+from workreg_rules.organisation.organisation import Organisation, Principal
+from workreg_rules.overlaps import acknowledging, overlap_views
+from workreg_rules.overlaps.acknowledging import EarlierAcknowledgement, OwnedBranch, is_acknowledged
+from workreg_rules.overlaps.comparison import Shared
+from workreg_rules.overlaps.overlap_views import ending_of
+from workreg_rules.visibility import own_recipients
+
+
+class OverlapNotice(Struct, frozen=True, gc=False):
+    """The event that one side is to be sent."""
+
+    id: str
+    type: str
+    item_id: str
+    overlap_id: str
+    trace: str | None
+    caused_at: datetime | None
+
+
+class NewLoggedEvent(Struct, frozen=True):
+    """An entry for the log of overlap events, which is kept only where someone may read it."""
+
+    type: str
+    risk: Risk
+    trace: str | None
+    sides: Sides
+    items: tuple[ItemRow, ...]
+    for_subscribers: bool
+    for_notifier: bool
+
+
+class End(Struct, frozen=True):
+    """Why some overlaps end, with the `ending` and the time of the merge that the report counts."""
+
+    reason: EndReason
+    ending: str
+    merged_at: datetime | None
+
+
+class Crowding(Struct, frozen=True):
+    """The places, in hexadecimal, where the crowd rule left someone out for the item with this id."""
+
+    id: str
+    count: int
+    places: list[str]
+
+
+@dataclass
+class OverlapChanges:
+    """Gathers the writes of one transaction. Set `cause` before each change that a command caused.
+
+    `ends` has the overlaps that end alike, each with the sum of its sides' versions before the end.
+    `weakened` has the sides of items in crowds whose partner may no longer stand for one.
+    """
+
+    org: Organisation
+    items: Mapping[str, ItemRow]
+    cause: Cause = field(default_factory=Cause)
+    sides: list[Side] = field(default_factory=list)
+    ends: dict[End, dict[str, int]] = field(default_factory=dict)
+    events: list[OverlapNotice] = field(default_factory=list)
+    audit: list[NewAuditEntry] = field(default_factory=list)
+    logged: list[NewLoggedEvent] = field(default_factory=list)
+    crowds: list[Crowding] = field(default_factory=list)
+    thinned: set[str] = field(default_factory=set)
+    revisit: set[str] = field(default_factory=set)
+    revisit_slots: dict[str, Slots] = field(default_factory=dict)
+    left_by_a_partner: set[str] = field(default_factory=set)
+    weakened: list[Side] = field(default_factory=list)
+    # The ids of the events differ only in their last digits, which is cheaper than a random UUID for each.
+    _start_of_ids: str = field(default_factory=lambda: str(uuid.uuid4())[:-6])
+
+    def open(
+        self, mine: ItemRow, theirs: ItemRow, shared: Shared, earlier: Iterable[EarlierAcknowledgement]
+    ) -> None:
+        overlap_id, places = str(uuid.uuid4()), acknowledging.places_of(shared, mine, theirs)
+
+        def side(own: ItemRow, other: ItemRow, seen: Shared) -> Side:
+            new = Side(overlap_id, own.id, other.id, seen.level, seen.risk, seen.count, seen.areas, places)
+            new = replace(new, reason=seen.reason, capped_by=seen.capped_by)
+            branches = OwnedBranch.of(own), OwnedBranch.of(other)
+            return acknowledging.carried_over(new, (e for e in earlier if (e.mine, e.theirs) == branches))
+
+        self._record("opened", None, (side(mine, theirs, shared), side(theirs, mine, shared.mirrored())))
+
+    def update(self, before: Sides, shared: Shared) -> None:
+        """Writes only if something changed, which may be only what one side is shown of the other."""
+        places = acknowledging.places_of(shared, *(self.items[side.item_id] for side in before))
+
+        def updated(side: Side, seen: Shared) -> Side:
+            facts = {"level": seen.level, "risk": seen.risk, "shared_count": seen.count}
+            side = replace(side, reason=seen.reason, capped_by=seen.capped_by)
+            side = replace(side, **facts, shared_areas=seen.areas, places=places)
+            if side.acked_risk and side.acked_places is None:  # The first release recorded no places.
+                return acknowledging.acknowledged(side, side.acked_risk)
+            return side
+
+        if not set(places).issuperset(before[0].places):
+            self._weaken(before)
+        self._record("updated", before, (updated(before[0], shared), updated(before[1], shared.mirrored())))
+
+    def end(self, before: Sides) -> None:
+        items = [self.items[side.item_id] for side in before]
+        reason = overlap_views.end_reason(*items) or "areas_gone"
+        alike = self.ends.setdefault(End(reason, *ending_of(reason, items)), {})
+        alike[before[0].id] = before[0].version + before[1].version
+        for side in before:
+            self.sides.append(replace(side, end_reason=reason, version=side.version + 1, digest=b""))
+            self._notify("overlap.ended", side)
+        self._audit("overlap.ended", before, None, {"endReason": reason})
+        self._log("overlap.ended", before[0].risk)
+        if items[1].live and items[1].crowded_areas:
+            self.left_by_a_partner.add(items[1].id)
+        self._weaken(before)
+
+    def _weaken(self, sides: Sides) -> None:
+        in_crowds = (side for side in sides if self.items[side.item_id].crowded_areas)
+        self.weakened += (side for side in in_crowds if self.items[side.item_id].live)
+
+    def acknowledge(self, before: Sides, after: Sides, person: Principal, **detail: Any) -> Sides:
+        self._record("acknowledged", before, after, actor=person.id, person=person.id, **detail)
+        return self.sides[-2], self.sides[-1]
+
+    def _record(
+        self, event: str, before: Sides | None, after: Sides, actor: str | None = None, **detail: Any
+    ) -> None:
+        digests = [digest_of(self.org, sides, self.items) for sides in (after, (after[1], after[0]))]
+        is_seen = digests != [side.digest for side in after]
+        if after == before and not is_seen:
+            return
+        for side, digest in zip(after, digests, strict=True):
+            if digest != side.digest:
+                side = replace(side, digest=digest, version=side.version + 1)
+                self._notify(f"overlap.{event}", side)
+            self.sides.append(side)
+        if is_seen or actor or not before or before[0].risk != after[0].risk:
+            self._audit(f"overlap.{event}", after, actor, detail)
+        # What changes between two items can be hidden from both owners, and still be shown to a subscriber.
+        if is_seen or actor or not before or _shown(before[0]) != _shown(after[0]):
+            self._log(f"overlap.{event}", (before or after)[0].risk)
+
+    def _notify(self, event_type: str, side: Side) -> None:
+        event_id, cause = f"{self._start_of_ids}{len(self.events):06x}", self.cause
+        self.events.append(OverlapNotice(event_id, event_type, side.item_id, side.id, cause.trace, cause.at))
+
+    def _log(self, event_type: str, risk_before: Risk) -> None:
+        """Logs the change that was last recorded. The side of the item with the lower id comes first."""
+        if not (self.org.subscribers or self.org.definition.notify):
+            return
+        first, second = (
+            replace(
+                side, places=[], acked_places=None, acked_risk=side.risk if is_acknowledged(side) else None
+            )
+            for side in sorted(self.sides[-2:], key=lambda side: side.item_id)
+        )
+        self.logged.append(
+            NewLoggedEvent(
+                type=event_type,
+                risk=max(risk_before, first.risk, key=RISK_RANK.__getitem__),
+                trace=self.cause.trace,
+                sides=(first, second),
+                items=tuple(replace(self.items[side.item_id], crowded_places=()) for side in (first, second)),
+                for_subscribers=bool(self.org.subscribers),
+                for_notifier=bool(self.org.definition.notify),
+            )
+        )
+
+    def _audit(self, action: str, sides: Sides, actor: str | None, detail: dict[str, Any]) -> None:
+        side, items = sides[0], [self.items[side.item_id] for side in sides]
+        detail |= {
+            "itemIds": [item.id for item in items],
+            "owners": [item.owner for item in items],
+            "repos": [item.repo for item in items],
+            "level": side.level,
+            "risk": side.risk,
+            "sharedAreaCount": side.shared_count,
+            "acknowledged": [is_acknowledged(side) for side in sides],
+        }
+        self.audit.append(
+            NewAuditEntry(
+                action=action,
+                actor=actor,
+                repo=items[0].repo,
+                item_id=side.item_id,
+                overlap_id=side.id,
+                detail=detail,
+            )
+        )
+
+
+def _shown(side: Side) -> tuple[object, ...]:
+    return side.risk, side.reason, side.capped_by, side.shared_areas
+
+
+def digest_of(org: Organisation, sides: Sides, items: Mapping[str, ItemRow]) -> bytes:
+    """Returns a hash of all that the first side's recipients are shown of an open overlap."""
+    mine, theirs = (items[side.item_id] for side in sides)
+    unversioned = replace(sides[0], version=0), sides[1]
+    views = [
+        overlap_views.stored(org, viewer, unversioned, mine, theirs) for viewer in own_recipients(org, mine)
+    ]
+    return hashlib.blake2b(msgspec.json.encode([views, sides[0].end_reason]), digest_size=16).digest()

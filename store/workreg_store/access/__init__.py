@@ -1,0 +1,1 @@
+"""The statements for organisations, principals and their credentials."""

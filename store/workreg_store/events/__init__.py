@@ -1,0 +1,1 @@
+"""The statements for events on their way out, and for those who want them."""

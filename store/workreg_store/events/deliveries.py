@@ -1,0 +1,156 @@
+"""The notifier's deliveries, and the destinations at which they wait."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from workreg_rules.overlaps.notifying import NewDelivery
+from workreg_store.database import Connection, as_array, as_json, fetch
+
+TRIES = 8
+
+_ADD_DESTINATIONS = """
+INSERT INTO destinations (org, entry, person)
+SELECT DISTINCT org, entry, person
+FROM json_to_recordset(%(new)s::json) AS n(org text, entry text, person text)
+WHERE NOT EXISTS (SELECT FROM destinations d WHERE (d.org, d.entry, d.person) = (n.org, n.entry, n.person))
+ORDER BY 1, 2, 3 ON CONFLICT DO NOTHING
+"""
+
+# A delivery that is already waiting keeps its time. It gets new tries, and a new number for `_FINISH` to see.
+_ADD = """
+INSERT INTO deliveries AS old (destination, subject, due_at)
+SELECT d.id, subject, now() + make_interval(secs => max(wait_seconds))
+FROM ROWS FROM (
+    json_to_recordset(%(new)s::json) AS (org text, entry text, person text, subject uuid, wait_seconds float8)
+) WITH ORDINALITY AS n(org, entry, person, subject, wait_seconds, number)
+JOIN destinations d USING (org, entry, person)
+GROUP BY d.id, subject ORDER BY min(number)
+ON CONFLICT (destination, subject)
+DO UPDATE SET due_at = COALESCE(old.due_at, excluded.due_at), number = DEFAULT, parked = false, failures = 0
+"""
+
+_HAS_WORK = """
+SELECT ARRAY(SELECT DISTINCT org FROM overlap_events WHERE for_notifier),
+       EXISTS (SELECT FROM deliveries WHERE NOT parked AND due_at <= now())
+"""
+
+_LEASE = """
+UPDATE destinations SET free_at = now() + make_interval(secs => %(seconds)s)
+WHERE id = (
+    SELECT id FROM destinations d
+    WHERE free_at <= now() AND org || ' ' || entry <> ALL(%(busy)s::text[]) AND EXISTS (
+        SELECT FROM deliveries WHERE destination = d.id AND NOT parked AND due_at <= now())
+    ORDER BY free_at LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED)
+RETURNING id, org, entry, person
+"""
+
+_DUE = """
+SELECT subject, number, told_rank FROM deliveries
+WHERE destination = %(id)s AND NOT parked AND due_at <= now() + make_interval(secs => %(early_seconds)s)
+ORDER BY number LIMIT %(limit)s
+"""
+
+# A delivery whose number has changed was asked for again while it was being sent, and so stays due.
+_FINISH = """
+WITH done AS (
+    SELECT * FROM json_to_recordset(%(done)s::json) AS done(subject uuid, number bigint, told_rank int)
+), forgotten AS (
+    DELETE FROM deliveries d USING done
+    WHERE destination = %(id)s AND d.subject = done.subject AND d.number = done.number AND done.told_rank = 0
+)
+UPDATE deliveries d SET
+    told_rank = done.told_rank, failures = 0, due_at = CASE WHEN d.number <> done.number THEN due_at END
+FROM done WHERE destination = %(id)s AND d.subject = done.subject AND done.told_rank > 0
+"""
+
+_RELEASE = """
+UPDATE destinations SET failures = 0, free_at = now() + make_interval(secs => %(seconds)s) WHERE id = %(id)s
+"""
+
+# The wait doubles with each failure in a row, from one second to about four minutes.
+_FAIL = """
+WITH counted AS (
+    UPDATE deliveries SET failures = failures + 1, parked = failures + 1 >= %(tries)s
+    WHERE destination = %(id)s AND subject = ANY(%(subjects)s::uuid[])
+)
+UPDATE destinations
+SET failures = failures + 1, free_at = now() + make_interval(secs => 2 ^ least(failures, 8))
+WHERE id = %(id)s
+"""
+
+_FORGET_FINISHED = """
+DELETE FROM deliveries d WHERE (due_at IS NULL OR parked)
+  AND (SELECT 1 FROM overlap_sides WHERE id = d.subject AND end_reason IS NULL LIMIT 1) IS NULL
+  AND (SELECT 1 FROM overlap_events WHERE id = d.subject) IS NULL
+"""
+
+_DROP_DESTINATION = "DELETE FROM destinations WHERE id = %(id)s"
+
+
+class Destination(NamedTuple):
+    """`entry` is the name of a `[[notify]]` entry. `person` is empty for a channel or a webhook."""
+
+    id: int
+    org: str
+    entry: str
+    person: str
+
+
+class Delivery(NamedTuple):
+    """`subject` is an event for a webhook, and an overlap for people."""
+
+    subject: str
+    number: int
+    told_rank: int
+
+
+async def add(conn: Connection, new: Sequence[NewDelivery]) -> None:
+    for statement in (_ADD_DESTINATIONS, _ADD) if new else ():
+        await conn.execute(statement, {"new": as_json(new)})
+
+
+async def has_work(conn: Connection) -> tuple[list[str], bool]:
+    """Returns the organisations with events that wait for a notifier, and whether any delivery is due."""
+    [(orgs, has_deliveries)] = await fetch(conn, _HAS_WORK, {})
+    return orgs, has_deliveries
+
+
+async def lease(conn: Connection, seconds: float, busy: Collection[tuple[str, str]]) -> Destination | None:
+    """Takes a destination at which something is due, but none under these organisations' entries."""
+    records = await fetch(conn, _LEASE, {"seconds": seconds, "busy": [" ".join(each) for each in busy]})
+    return Destination(*records[0]) if records else None
+
+
+async def due(
+    conn: Connection, destination: Destination, limit: int, early_seconds: float = 0
+) -> list[Delivery]:
+    """Returns the oldest deliveries that are due, or will be within `early_seconds`."""
+    parameters = {"id": destination.id, "limit": limit, "early_seconds": early_seconds}
+    return [Delivery(*record) for record in await fetch(conn, _DUE, parameters)]
+
+
+async def finish(
+    conn: Connection, destination: Destination, done: Sequence[Delivery], told_ranks: Mapping[str, int]
+) -> None:
+    """Records that these need no more sending, and the risks of which people have now been told."""
+    rows = [each._asdict() | {"told_rank": told_ranks.get(each.subject, each.told_rank)} for each in done]
+    await conn.execute(_FINISH, {"id": destination.id, "done": as_json(rows)})
+
+
+async def release(conn: Connection, destination: Destination, pause_seconds: float = 0) -> None:
+    await conn.execute(_RELEASE, {"id": destination.id, "seconds": pause_seconds})
+
+
+async def fail(conn: Connection, destination: Destination, failed: Sequence[Delivery]) -> None:
+    """Has the destination left alone for a while, and parks the deliveries that have had all their tries."""
+    subjects = as_array([each.subject for each in failed])
+    await conn.execute(_FAIL, {"id": destination.id, "subjects": subjects, "tries": TRIES})
+
+
+async def drop(conn: Connection, destination: Destination) -> None:
+    await conn.execute(_DROP_DESTINATION, {"id": destination.id})
+
+
+async def forget_finished(conn: Connection) -> None:
+    """Deletes the sent and parked deliveries whose overlap has ended, or whose event has left the log."""
+    await conn.execute(_FORGET_FINISHED)

@@ -1,0 +1,1 @@
+"""The statements that read and write items and their areas."""

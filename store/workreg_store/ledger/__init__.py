@@ -1,0 +1,1 @@
+"""The statements for the ledger and its bridge."""

@@ -1,0 +1,1 @@
+"""The statements for overlaps, their acknowledgements and their recomputation."""

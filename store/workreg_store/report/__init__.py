@@ -1,0 +1,1 @@
+"""The statements for the report's records and summaries."""

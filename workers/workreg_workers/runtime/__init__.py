@@ -1,0 +1,1 @@
+"""What any worker process needs, whatever its roles: settings, logs, metrics, loops and limits."""
