@@ -23,7 +23,7 @@ test-all: .venv/.dev
 	$(PYTEST) $(ARGS)
 
 test-kubernetes: .venv/.dev
-	WORKREG_TEST_KUBERNETES=1 $(BIN)/pytest tests/operations/test_kubernetes.py $(ARGS)
+	WORKREG_TEST_KUBERNETES=1 $(BIN)/pytest tests/end_to_end/deployment/test_kubernetes.py $(ARGS)
 
 check: .venv/.dev
 	$(BIN)/ruff check .

@@ -53,6 +53,14 @@ def postgres(tmp_path_factory):
     server.stop()
 
 
+@pytest.fixture
+async def private_postgres(tmp_path):
+    server = servers.LocalPostgres(tmp_path)
+    await server.start()
+    yield server
+    server.stop()
+
+
 @pytest.fixture(scope="session")
 def shared_stack(tmp_path_factory, postgres):
     """Two workers of every role. Tests keep apart by organisation."""
@@ -140,6 +148,11 @@ def installed(tmp_path_factory, worker_id):
 @pytest.fixture
 def remote(tmp_path):
     return git.Remote(tmp_path.resolve() / "git")
+
+
+@pytest.fixture
+def clone(remote):
+    return remote.clone("clone").branch("login")
 
 
 @pytest.fixture

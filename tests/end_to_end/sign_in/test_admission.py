@@ -1,0 +1,167 @@
+"""Who is admitted, and which of the provider's claims may say who they are."""
+
+import pytest
+
+from tests.end_to_end.sign_in.conftest import MAPPING, file_with, make_due, refusal, sign_in, step
+from tests.support.org import MEMBERS
+from tests.support.waiting import eventually
+from tests.support.web import http
+from workreg_contracts.subjects import principal_id
+from workreg_workers.admin import org_file
+from workreg_workers.failure import Failure
+
+ALICE = "alice@acme.example"
+TENANT = "11111111-2222-3333-4444-555555555555"
+ENTRA_GUEST = {"tid": TENANT, "idp": "https://sts.windows.net/99999999-2222-3333-4444-555555555555/"}
+PROVIDER = '[sign_in]\nissuer = "https://login.example.com"\nclient_id = "workreg"\n'
+
+
+def saying(provider, who):
+    return file_with(provider, who).replace(MAPPING, "")
+
+
+async def outcome(org, account):
+    """Returns the id under which the account is signed in, or else why it is not."""
+    response = await sign_in(org, account)
+    return response.json()["grants"][0]["principal"] if response.is_success else refusal(response)[1]
+
+
+def read(tmp_path, text):
+    (tmp_path / "org.toml").write_text(f'id = "acme"\n{text}')
+    return org_file.read(tmp_path / "org.toml")
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ("", "say who is admitted"),
+        ("allowed_groups = []\nrequired_claims = {}", "say who is admitted"),
+        ('roles = { auditor = ["security"] }', "say who is admitted"),
+        ('required_claims.hd = ["acme.example", "*"]', "say who is admitted"),
+        ('required_claims.email = ["[a-z]*@?*.*"]', "say who is admitted"),
+        ('required_claims = { email_verified = ["true"], aud = ["workreg"] }', "say who is admitted"),
+        ("required_claims.hd = []", "required_claims.hd: give at least one pattern"),
+        ('admit = "everyone"\nallowed_groups = ["eng"]', "admit: give it or allowed_groups"),
+    ],
+)
+def test_a_file_must_say_who_is_admitted(tmp_path, keys, cause):
+    with pytest.raises(Failure, match=cause):
+        read(tmp_path, PROVIDER + keys)
+
+
+def test_a_file_for_ci_alone_need_not_say_it(tmp_path):
+    assert not read(tmp_path, '[[sign_in.ci]]\nforge = "github"\nrepos = ["acme/*"]').has_provider
+
+
+@pytest.mark.parametrize(
+    ("who", "admitted"),
+    [
+        ('admit = "everyone"', ["alice", "jane", "guest"]),
+        ('admit = "listed"', ["alice"]),
+        ('admit = "listed"\nrequired_claims.email = ["*@example.com"]', []),
+        ('allowed_groups = ["eng"]', ["alice", "jane"]),
+        ('required_claims.email = ["*@example.com"]', ["jane", "guest"]),
+    ],
+)
+async def test_those_whom_the_file_names_are_admitted(new_org, provider, who, admitted):
+    org = await new_org(saying(provider, who))
+
+    assert [each for each in ("alice", "jane", "guest") if (await sign_in(org, each)).is_success] == admitted
+
+
+async def test_a_stored_file_that_does_not_say_admits_only_the_people_it_lists(new_org, provider):
+    org = await new_org(saying(provider, 'allowed_groups = ["chess"]'))
+    jane, guest = [(await sign_in(org, each)).json()["grants"][0] for each in ("jane", "guest")]
+
+    org.stack.sql(
+        """UPDATE orgs SET revision = revision + 1,
+        definition = jsonb_set(definition #- '{sign_in,admit}', '{sign_in,allowed_groups}', '[]')
+        WHERE id = %s""",
+        org.id,
+    )
+
+    assert await outcome(org, "alice") == "alice"
+    assert "admits only the people in its file" in await outcome(org, "omar")
+    assert (await step(org, "renew", secret=guest["secret"])).status_code == 401
+    async with http(org) as gateway:
+
+        async def is_refused():
+            reply = await gateway.get("/whoami", headers={"Authorization": f"Bearer {guest['token']}"})
+            return reply.status_code in (401, 403)
+
+        await eventually(is_refused)
+
+    mended = saying(provider, 'required_claims.email = ["jane.*@example.com"]')
+    assert org.stack.command("org", "apply", org.write(members=mended)).returncode == 0
+    make_due(org)
+    renewed = [await step(org, "renew", secret=each["secret"]) for each in (jane, guest)]
+    assert [each.status_code for each in renewed] == [200, 401]
+
+
+@pytest.mark.parametrize(
+    ("settings", "claims", "is_alice"),
+    [
+        ("", {}, False),
+        ("", {"email_verified": "false"}, False),
+        ("", {"email_verified": False, "xms_edov": True}, False),
+        ("", {"email_verified": "true"}, True),
+        ("", {"email_verified": True, "email": [ALICE, "stranger@example.com"]}, False),
+        ("", {"tid": TENANT, "preferred_username": ALICE}, False),
+        ("", {"tid": TENANT, "xms_edov": True}, True),
+        ("", ENTRA_GUEST | {"xms_edov": False}, False),
+        ('trusted_claims = ["email"]', {"tid": TENANT}, True),
+        ('trusted_claims = ["email"]', {"email_verified": False}, False),
+        ('trusted_claims = ["email"]', ENTRA_GUEST, False),
+        ('id_claim = "preferred_username"', {"preferred_username": ALICE}, False),
+        ('id_claim = "preferred_username"', {"preferred_username": "alice", "email_verified": True}, False),
+        ('id_claim = "preferred_username"', {"preferred_username": ALICE, "email_verified": True}, True),
+        ('id_claim = "github_login"', {"github_login": ALICE}, False),
+        ('id_claim = "upn"\ntrusted_claims = ["upn"]', {"upn": ALICE, "tid": TENANT}, True),
+        ('id_claim = "sub"\nrequired_claims.email = ["*@acme.example"]', {"groups": ["eng"]}, False),
+    ],
+)
+async def test_only_a_claim_that_is_vouched_for_makes_someone_alice(
+    new_org, provider, settings, claims, is_alice
+):
+    org = await new_org(file_with(provider, settings))
+    provider.change("someone", **{"email": ALICE} | claims)
+
+    said = await outcome(org, "someone")
+
+    assert said == "alice" if is_alice else "has not verified your claim" in said
+
+
+async def test_the_verdict_on_one_address_does_not_pass_to_another(org, provider):
+    provider.change("someone", email=ALICE)
+    provider.set(idToken={"claims": {"email": "someone@example.com", "email_verified": True}})
+
+    assert "has not verified your claim email" in await outcome(org, "someone")
+
+
+async def test_an_address_that_only_folds_to_a_listed_one_is_another(new_org, provider):
+    org = await new_org(file_with(provider, members=MEMBERS.replace(ALICE, "kim@acme.example")))
+    provider.change("someone", email="\u212aim@acme.example", email_verified=True)
+
+    assert "none of the groups" in await outcome(org, "someone")
+
+
+async def test_an_unverified_address_owns_no_branch_and_gets_no_mail(new_org, provider):
+    org = await new_org(file_with(provider, 'id_claim = "sub"\nalias_claims = ["email", "github_login"]'))
+    provider.change("someone", email="jane.doe@example.com", github_login="some-gh", groups=["eng"])
+
+    [note] = (await sign_in(org, "someone")).json()["notes"]
+
+    assert "your claim email" in note
+    [(facts,)] = org.stack.sql("SELECT facts FROM members WHERE org = %s AND id = 'someone'", org.id)
+    assert (facts["aliases"], facts["address"]) == (["some-gh"], None)
+
+
+async def test_a_sign_in_ends_when_its_address_is_not_verified_at_renewal(org, provider):
+    [grant, _] = (await sign_in(org, "jane")).json()["grants"]
+    assert grant["principal"] == principal_id("jane.doe@example.com")
+    provider.change("jane", email_verified=None)
+    make_due(org)
+
+    status, message = refusal(await step(org, "renew", secret=grant["secret"]))
+
+    assert status == 401 and "has not verified" in message
