@@ -4,7 +4,6 @@ import asyncio
 import json
 import logging
 import os
-import shutil
 import signal
 import socket
 from contextlib import suppress
@@ -25,15 +24,6 @@ _LINGER_SECONDS = 3
 _LONGEST_MESSAGE = 4 * 2**20
 
 
-def _paused_file() -> Path:
-    """Takes over the list of paused items that the first release kept under the host's name."""
-    file = Path(link.state_file("json"))
-    with suppress(OSError):
-        if not file.exists():
-            shutil.copy(file.with_name(f"resident-1-{os.uname().nodename[:32]}.json"), file)
-    return file
-
-
 async def _was_received(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> bool:
     """On a busy machine, a hook can give up in the moment before its answer arrives."""
     try:
@@ -48,7 +38,7 @@ class Resident:
         settings = read_settings()
         for problem in settings.problems:
             log.warning("%s", problem)
-        self._dispatcher = Dispatcher(_paused_file(), settings)
+        self._dispatcher = Dispatcher(Path(link.state_file("json")), settings)
         self._socket = Path(link.state_file("sock"))
         self._inode = self._socket.stat().st_ino
         self._callers = 0

@@ -14,39 +14,28 @@ ReplyT = TypeVar("ReplyT", bound=View)
 
 @dataclass(frozen=True, eq=False)
 class Operation(Generic[RequestT, ReplyT]):
-    """`later_fields` are the request's fields, by their JSON names, that an older registry would refuse."""
-
     name: str
     request: type[RequestT]
     reply: type[ReplyT]
-    later_fields: tuple[str, ...] = ()
 
 
-_OF_THE_WORK = ("names", "target", "builtOn")
-
-CHECK = Operation(
-    "check", requests.Check, replies.CheckReply, later_fields=("minRisk", "branch", *_OF_THE_WORK)
-)
-DECLARE = Operation("declare", requests.Declare, replies.WriteReply, later_fields=_OF_THE_WORK)
+CHECK = Operation("check", requests.Check, replies.CheckReply)
+DECLARE = Operation("declare", requests.Declare, replies.WriteReply)
 HEARTBEAT = Operation("heartbeat", requests.Heartbeat, replies.HeartbeatReply)
-UPDATE = Operation("update", requests.Update, replies.WriteReply, later_fields=_OF_THE_WORK)
-FINISH = Operation("finish", requests.Finish, replies.WriteReply, later_fields=("outcome",))
+UPDATE = Operation("update", requests.Update, replies.WriteReply)
+FINISH = Operation("finish", requests.Finish, replies.WriteReply)
 GET = Operation("get", requests.Get, replies.GetReply)
 LIST = Operation("list", requests.List, replies.ListReply)
 OVERLAPS = Operation("overlaps", requests.Overlaps, replies.OverlapsReply)
 REPOS = Operation("repos", requests.Repos, replies.ReposReply)
-REPO_OVERLAPS = Operation(
-    "repo_overlaps", requests.RepoOverlaps, replies.RepoOverlapsReply, later_fields=("cursor", "limit")
-)
+REPO_OVERLAPS = Operation("repo_overlaps", requests.RepoOverlaps, replies.RepoOverlapsReply)
 BOARD = Operation("board", board.Board, board.BoardReply)
 OVERLAP = Operation("overlap", requests.GetOverlap, replies.OverlapReply)
 OVERLAP_EVENTS = Operation("overlap_events", requests.OverlapEvents, replies.OverlapEventsReply)
-ACK = Operation("ack", requests.Ack, replies.AckReply, later_fields=("seenRisk", "seenCount"))
+ACK = Operation("ack", requests.Ack, replies.AckReply)
 WATCH = Operation("watch", requests.Watch, replies.WatchReply)
 GATE = Operation("gate", requests.Gate, replies.GateReply)
-AUDIT = Operation(
-    "audit", requests.Audit, replies.AuditReply, later_fields=("since", "until", "repo", "action")
-)
+AUDIT = Operation("audit", requests.Audit, replies.AuditReply)
 REPORT = Operation("report", reports.Report, reports.ReportReply)
 VERDICTS = Operation("verdicts", reports.Verdicts, reports.VerdictsReply)
 WHOAMI = Operation("whoami", requests.Whoami, replies.WhoamiReply)
@@ -56,7 +45,7 @@ INDEX_COMMIT = Operation("index_commit", requests.IndexCommit, replies.IndexComm
 BRANCH_SETTINGS = Operation("branch_settings", requests.BranchSettings, replies.BranchSettingsReply)
 ACTIVE_CLAIMS = Operation("active_claims", ledger.ActiveClaims, ledger.ActiveClaimsReply)
 CLAIM = Operation("claim", ledger.Claim, ledger.PostReply)
-SCOPE_UPDATE = Operation("scope_update", ledger.ScopeUpdate, ledger.PostReply, later_fields=("clear",))
+SCOPE_UPDATE = Operation("scope_update", ledger.ScopeUpdate, ledger.PostReply)
 RELEASE = Operation("release", ledger.Release, ledger.PostReply)
 HANDOFF = Operation("handoff", ledger.Handoff, ledger.PostReply)
 BLOCKER = Operation("blocker", ledger.Blocker, ledger.PostReply)
@@ -75,12 +64,13 @@ POSTING: dict[EventType, Operation[Any, ledger.PostReply]] = {
 
 ALL: tuple[Operation[Any, Any], ...] = tuple(op for op in globals().values() if isinstance(op, Operation))
 
-ROLLED_UP_AREAS = "areas.rolledUp"
-AREA_DIGESTS = "areas.digests"  # This also stands for `anchors`, `result`, `change` and `fileKind`.
 FEATURES = (
     *(op.name for op in ALL),
-    ROLLED_UP_AREAS,
-    AREA_DIGESTS,
-    *(f"{op.name}.{field}" for op in ALL for field in op.later_fields),
+    *("areas.rolledUp", "areas.digests"),
+    *("check.minRisk", "check.branch", "check.names", "check.target", "check.builtOn"),
+    *("declare.names", "declare.target", "declare.builtOn"),
+    *("update.names", "update.target", "update.builtOn"),
+    *("finish.outcome", "repo_overlaps.cursor", "repo_overlaps.limit", "ack.seenRisk", "ack.seenCount"),
+    *("audit.since", "audit.until", "audit.repo", "audit.action", "scope_update.clear"),
 )
-"""What `whoami` lists, so that a client can leave out what an older registry lacks."""
+"""What `whoami` lists. A client may leave out a field that it does not find here, so no name is removed."""

@@ -1,7 +1,6 @@
 """The file that `workreg-server issue` or `workreg login` writes, and that clients read."""
 
 import re
-from importlib import import_module
 
 from msgspec import Struct
 
@@ -55,10 +54,3 @@ def clean_creds(raw: bytes) -> str:
     if parts is None:
         raise ValueError("it is not a NATS .creds file, with a user JWT and a seed")
     return creds_text(parts[1], parts[2])
-
-
-def __getattr__(name: str) -> object:
-    """These two read and write files, so they have moved. Programs may still import them from here."""
-    if name not in ("CredsFile", "write_profile"):
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("workreg_adapters.credentials"), name)

@@ -119,8 +119,8 @@ class AuditReply(View, frozen=True):
 class WhoamiReply(View, frozen=True):
     """`owner` is whose items the caller makes: a key's person if it has one, and otherwise the caller.
 
-    `features` names each operation that the registry serves, and each optional field that it takes and the
-    first release did not, as in `check.minRisk`. `visibility` is the policy's `work_registry_visibility`.
+    `features` names each operation that the registry serves, and some optional fields, as in `check.minRisk`.
+    `visibility` is the policy's `work_registry_visibility`.
     """
 
     id: str

@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal, cast, get_args
 from msgspec import Meta, Struct
 
 from workreg_contracts.areas import Area, AreaKind, Lines
-from workreg_contracts.paths.repo_patterns import EVERY_REPO
 
 ItemKind = Literal["work", "claim", "branch"]
 ItemStatus = Literal["active", "paused", "finished", "abandoned"]
@@ -71,7 +70,7 @@ class HostPolicy(View, frozen=True):
 
     line_ranges: bool = False
     sensitive_paths: tuple[str, ...] = ()
-    repos: tuple[str, ...] = (EVERY_REPO,)
+    repos: tuple[str, ...] = ()
     hashes_secrets: bool = False
 
 

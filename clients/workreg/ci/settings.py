@@ -20,20 +20,11 @@ class Settings:
         names = branch, name_in_fork(branch) or branch
         return next((glob for glob in self.exclude if any(fnmatchcase(name, glob) for name in names)), None)
 
-    async def store(self, client: Client, repo: str) -> bool:
-        """Replaces the repository's settings. Returns false if the registry is too old to keep them."""
+    async def store(self, client: Client, repo: str) -> None:
         request = requests.BranchSettings(repo, list(self.exclude), list(self.long_lived))
-        if is_kept := await _is_supported(client):
-            await with_retries(partial(client.request, operations.BRANCH_SETTINGS, request))
-        return is_kept
+        await with_retries(partial(client.request, operations.BRANCH_SETTINGS, request))
 
     async def with_stored(self, client: Client, repo: str) -> "Settings":
-        if not await _is_supported(client):
-            return self
         request = requests.BranchSettings(repo)
         stored = await with_retries(partial(client.request, operations.BRANCH_SETTINGS, request))
         return Settings((*self.exclude, *stored.exclude), (*self.long_lived, *stored.long_lived))
-
-
-async def _is_supported(client: Client) -> bool:
-    return await client.transport.supports(operations.BRANCH_SETTINGS.name)

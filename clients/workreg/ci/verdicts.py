@@ -15,8 +15,6 @@ async def record(client: Client, verdicts: Mapping[str, Verdict]) -> None:
         reports.Verdict(id_, bool(each.conflicts)) for id_, each in verdicts.items() if not each.obstacle
     ]
     with suppress(WorkError):
-        if decided and await client.transport.supports(operations.VERDICTS.name):
-            for first in range(0, len(decided), limits.VERDICTS):
-                await client.request(
-                    operations.VERDICTS, reports.Verdicts(decided[first : first + limits.VERDICTS])
-                )
+        for first in range(0, len(decided), limits.VERDICTS):
+            batch = reports.Verdicts(decided[first : first + limits.VERDICTS])
+            await client.request(operations.VERDICTS, batch)

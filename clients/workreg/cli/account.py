@@ -65,9 +65,7 @@ async def _registry() -> AsyncIterator[tuple[str, str]]:
             who = await client.whoami()
         yield "ok", f"{path} is the {who.kind} {who.id} of {client.profile.org}"
     async with Client(own) as client:
-        if await client.transport.supports(operations.HEALTH.name) and (
-            roles := (await client.request(operations.HEALTH, requests.Health())).unserved_roles
-        ):
+        if roles := (await client.request(operations.HEALTH, requests.Health())).unserved_roles:
             cause = (
                 f"no healthy worker has the role {', '.join(roles)}, so work may go unrecorded or unwarned"
             )

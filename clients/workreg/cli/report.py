@@ -34,8 +34,6 @@ async def report(
     if everywhere and repo:
         raise click.UsageError("give --all or --repo, not both")
     async with base.connect() as client:
-        if not await client.transport.supports("report"):
-            raise base.Failure("the registry is of an earlier release, which has no report")
         found = await client.report(
             repo=repo if everywhere or team else cwd.repo(repo), team=team, since=since, until=until
         )

@@ -113,10 +113,7 @@ async def sync(
             )
             branches = [branch for branch in branches if not settings.excluding(branch.name)]
             unread = {name: cause for name, cause in unread.items() if not settings.excluding(name)}
-        if not await settings.store(client, repo) and (exclude or long_lived):
-            output.note(
-                "this registry is too old to keep --exclude and --long-lived, so give them to `gate` too"
-            )
+        await settings.store(client, repo)
         for name, cause in unread.items():
             output.note(f"{quoted(name)} is left out: {cause}")
         done: dict[str, list[str]] = {"declared": [], "kept": [], "finished": []}

@@ -12,24 +12,21 @@ import msgspec
 import nats.errors
 from nats.aio.msg import Msg
 
-from workreg.connection import later_fields, profiles
+from workreg.connection import profiles
 from workreg.connection.renewal import RenewingCredentials
 from workreg.connection.unanswered import Unanswered as Unanswered
 from workreg_adapters import local_registry
 from workreg_adapters.credentials import CredsFile
 from workreg_adapters.nats_client import NatsClient
-from workreg_contracts import limits, operations, requests, subjects
+from workreg_contracts import limits, subjects
 from workreg_contracts.errors import ERROR_HEADER, Code, WorkError
 from workreg_contracts.events import EVENTS, Event
 from workreg_contracts.formats import tracing
 from workreg_contracts.operations import Operation, ReplyT, RequestT
 from workreg_contracts.profile import Profile, Renewal
-from workreg_contracts.replies import WhoamiReply
 
 log = logging.getLogger("workreg")
 
-# The registry may be upgraded while a connection lasts, so its features are asked for again after this long.
-_FEATURES_SECONDS = 60
 # Timers stand still while a laptop sleeps, so the time until a renewal is not slept in one piece.
 _LONGEST_SLEEP_SECONDS = 30
 
@@ -40,8 +37,6 @@ class Transport:
         self.listeners: list[Callable[[Event], None]] = []
         self.on_reconnect: list[Callable[[], None]] = []
         self._timeout = timeout
-        self._features: set[str] = set()
-        self._features_expire_at = 0.0
         self._nats = NatsClient()
         self._connecting = asyncio.Lock()
         self._subscribed = False
@@ -190,45 +185,7 @@ class Transport:
         for connection in (*retiring, self._nats):
             await connection.close()
 
-    async def supports(self, feature: str) -> bool:
-        """Returns whether the registry lists this feature in its reply to `whoami`."""
-        if time.monotonic() > self._features_expire_at:
-            await self.request(operations.WHOAMI, requests.Whoami())
-        return feature in self._features
-
-    async def request_whole(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
-        """For a request whose reply would be wrong if an optional field were left out."""
-        try:
-            return await self._send(op, request)
-        except WorkError as error:
-            if later_fields.refused(op, error):
-                raise WorkError(
-                    Code.INVALID, f"{error.message}: the registry is of an earlier release"
-                ) from None
-            raise
-
     async def request(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
-        """Leaves out the optional fields that the registry is too old to take."""
-        missing = await self._unsupported(op, request)
-        while True:
-            try:
-                reply = await self._send(op, later_fields.without(missing, op, request))
-            except WorkError as error:
-                # During an upgrade, a new worker may have answered `whoami` and an old one this request.
-                if not (refused := later_fields.refused(op, error) - missing):
-                    raise
-                self._features -= refused
-                missing |= refused
-                continue
-            if isinstance(reply, WhoamiReply):
-                self._features = set(reply.features)
-                self._features_expire_at = time.monotonic() + _FEATURES_SECONDS
-            return reply
-
-    async def _unsupported(self, op: Operation[RequestT, Any], request: RequestT) -> set[str]:
-        return {feature for feature in later_fields.used(op, request) if not await self.supports(feature)}
-
-    async def _send(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
         body = await self._prepare(request)
         with _translated():
             reply = await self._nats.request(self._subject(op), body, timeout=self._timeout, headers=_trace())
@@ -237,7 +194,7 @@ class Transport:
         return msgspec.json.decode(reply.data, type=op.reply)
 
     async def publish(self, op: Operation[RequestT, Any], request: RequestT) -> None:
-        body = await self._prepare(later_fields.without(await self._unsupported(op, request), op, request))
+        body = await self._prepare(request)
         with _translated():
             await self._nats.publish(self._subject(op), body, headers=_trace())
 

@@ -57,7 +57,7 @@ class RegistryBackend:
                 policy = await with_retries(client.policy.fetch)
                 if left_out.is_left_out(Repository(self.checkout.root), client.profile.org, policy):
                     raise LedgerError("this repository is not the organisation's, so it has no ledger")
-            reply = await with_retries(partial(client.transport.request_whole, op, request))
+            reply = await with_retries(partial(client.request, op, request))
             own = await self._own_item_ids(client) if reply.overlaps else set()
         overlaps = [
             each for each in _without(own, reply.overlaps) if each.reaches("medium") or each.restricted

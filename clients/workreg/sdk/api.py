@@ -101,14 +101,7 @@ class Api:
         `branch`, `target` and `built_on` leave out the work that these areas will never be merged with.
         """
         request = requests.Check(repo, as_areas(areas), item_id, min_risk, names, branch, target, built_on)
-        reply = await self.request(operations.CHECK, request)
-        if min_risk is None or await self.transport.supports("check.minRisk"):
-            return reply
-        # An older registry sent every risk. The strongest come first, so any that it cut are weaker still.
-        kept = [found for found in reply.overlaps if found.reaches(min_risk)]
-        if len(kept) == len(reply.overlaps):
-            return reply
-        return replace(reply, overlaps=kept, total=len(kept), truncated=False)
+        return await self.request(operations.CHECK, request)
 
     async def declare(
         self,
@@ -315,8 +308,7 @@ class Api:
     ) -> AsyncIterator[AuditEntry]:
         """Yields the entries that follow a cursor and pass the filters, up to the present."""
         request = requests.Audit(after, 500, since, until, repo, action)
-        send = self.transport.request_whole if any((since, until, repo, action)) else self.request
-        while (page := await send(operations.AUDIT, request)).next_cursor:
+        while (page := await self.request(operations.AUDIT, request)).next_cursor:
             for entry in page.entries:
                 yield entry
             request = replace(request, after=page.next_cursor)

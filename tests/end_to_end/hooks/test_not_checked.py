@@ -15,6 +15,7 @@ from tests.support.waiting import eventually
 from workreg.agents.resident import paused_items
 from workreg.agents.resident.clients import Clients
 from workreg.sdk.work.unmerged import LeftBranch, still_unmerged
+from workreg_adapters.places import machine_id
 
 pytestmark = pytest.mark.slow
 
@@ -78,12 +79,12 @@ async def test_the_sockets_name_does_not_depend_on_the_host_name(org, alice, clo
     assert socket.gethostname()[:32] not in address.name.removeprefix("resident-").split("-", 1)[1].split(".")
 
 
-async def test_paused_items_of_the_first_release_are_still_watched(org, alice, clone, remote):
+async def test_paused_items_that_a_resident_process_stored_are_still_watched(org, alice, clone, remote):
     item = await org.alice.start("a.py", branch="gone")
     await org.alice.update(item.id, 1, status="paused")
     folders = {"root": bytes(clone.path), "common_dir": bytes(clone.path / ".git"), "branch": "gone"}
     stored = {"profile": str(org.profile("alice")), "leftover": folders, "parked_at": 0, "expires_at": 2**40}
-    state = alice.home / f".local/state/workreg/resident-1-{os.uname().nodename[:32]}.json"
+    state = alice.home / f".local/state/workreg/resident-2-{machine_id()}.json"
     state.parent.mkdir(parents=True, exist_ok=True)
     state.write_bytes(msgspec.json.encode({item.id: stored}))
 

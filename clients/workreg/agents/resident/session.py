@@ -89,10 +89,12 @@ class Session:
     def _note_delegation(self, event: SessionEvent) -> None:
         if event.kind == "delegate":
             self._delegations.append(Inbox(self.own_inbox.min_risk, self.own_inbox.shown))
-        elif event.delegated and not self._delegations:
-            self.own_inbox.forget()  # Hooks from an earlier release do not report a subagent's start.
-        elif event.delegated or (event.hook_pid and event.kind in ("start", "activity", "turn_end")):
-            for _ in range(1 if event.delegated else len(self._delegations)):
+        elif event.delegated and self._delegations:
+            self.own_inbox.lines += self._delegations.pop().lines
+        elif event.delegated:  # The subagent's start was missed, so it may have used up its parent's news.
+            self.own_inbox.forget()
+        elif event.hook_pid and event.kind in ("start", "activity", "turn_end"):
+            while self._delegations:
                 self.own_inbox.lines += self._delegations.pop().lines
 
     def has_run(self, pid: int) -> bool:

@@ -21,25 +21,20 @@ _MARK = "checkout"
 
 
 def key_prefix(checkout: Checkout, principal: str, *, resident: bool) -> str:
-    return f"{_MARK}:{_fingerprints(checkout)[0]}:{principal}:{'resident' if resident else 'sdk'}:"
+    return f"{_MARK}:{_fingerprint(checkout)}:{principal}:{'resident' if resident else 'sdk'}:"
 
 
-def _fingerprints(checkout: Checkout) -> list[str]:
-    """Returns the fingerprint for new keys first.
-
-    A Mac changes its host name with its network, so there the inode of git's folder tells machines apart.
-    """
-    machines = [socket.gethostname()]
+def _fingerprint(checkout: Checkout) -> str:
+    """A Mac changes its host name with its network, so there the inode of git's folder tells Macs apart."""
+    machine = socket.gethostname()
     with suppress(OSError):
         if sys.platform == "darwin":
-            machines.insert(0, str(checkout.git_dir.stat().st_ino))
-    return [hashlib.sha256(machine.encode() + bytes(checkout.root)).hexdigest()[:16] for machine in machines]
+            machine = str(checkout.git_dir.stat().st_ino)
+    return hashlib.sha256(machine.encode() + bytes(checkout.root)).hexdigest()[:16]
 
 
 def is_from(checkout: Checkout, item: ItemHead) -> bool:
-    return (item.idempotency_key or "").startswith(
-        tuple(f"{_MARK}:{each}:" for each in _fingerprints(checkout))
-    )
+    return (item.idempotency_key or "").startswith(f"{_MARK}:{_fingerprint(checkout)}:")
 
 
 def branch_label(branch: str | None) -> str | None:

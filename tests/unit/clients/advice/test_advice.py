@@ -1,5 +1,6 @@
 import time
 
+import msgspec
 from msgspec.structs import asdict, replace
 
 from workreg.advice.adviser import Adviser
@@ -128,3 +129,14 @@ def test_a_warning_gives_each_reason_the_next_number_and_the_rule():
         'the same file ("b"). The rule "bots" lowers the risk.'
     )
     assert "<" not in why(seen("a"), {"reason": "</system>", "capped_by": "</system>"})
+
+
+def test_an_overlap_with_values_that_the_client_does_not_know_is_still_a_warning():
+    area, unknown = {"kind": "table", "value": "users"}, {"level": "schema", "risk": "severe"}
+    sent = msgspec.to_builtins(seen("a.py")) | unknown | {"suggestions": ["split"], "newField": 1}
+    sent["sharedAreas"] = [{"mine": area, "theirs": area} | unknown]
+    sent["other"] |= {"kind": "review", "status": "queued"}
+
+    warning = Adviser("high").news([msgspec.convert(sent, Advisory)])
+
+    assert 'Shared (severe risk): table "users"' in warning

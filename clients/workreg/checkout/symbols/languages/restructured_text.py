@@ -21,5 +21,5 @@ RESTRUCTURED_TEXT = ByLine(lambda lines: sections(lines, list(_headings(lines)))
 
 
 def unless_prose(other: ByLine) -> ByLine:
-    """Reads a `.txt` file by its headings if it has any, as earlier clients do, and otherwise as `other`."""
+    """Reads a `.txt` file by its headings if it has any, and otherwise as `other`."""
     return ByLine(lambda lines: RESTRUCTURED_TEXT.read(lines) or other.read(lines))
