@@ -22,6 +22,7 @@ from typing import NamedTuple
 from history import History
 from type_checkers import CHECKERS, Judge
 
+from tests.support.names import clashes
 from workreg import GitError
 from workreg.checkout.git.command import git, git_bytes, records
 from workreg.checkout.git.file_areas import file_areas
@@ -29,7 +30,6 @@ from workreg.checkout.git.repository import changed_files
 from workreg.checkout.names.lists import fit_names
 from workreg.checkout.names.reader import NameReader
 from workreg.checkout.symbols.reader import Span
-from workreg_contracts.matching.names import clashes
 from workreg_contracts.views import HostPolicy
 from workreg_workers.failure import Failure
 

@@ -10,7 +10,7 @@ from tests.support.manual import blocks, commands, output_of, page
 from tests.support.waiting import eventually
 from workreg.cli import workreg
 from workreg_contracts import errors, operations
-from workreg_contracts.privacy import sensitive_names
+from workreg_contracts.privacy import sensitive
 from workreg_workers import worker
 from workreg_workers.dev import obtain
 
@@ -105,7 +105,7 @@ def settings_in_the_source():
     [
         ("protocol", [f"| `{op.name}` |" for op in operations.ALL]),
         ("protocol", [f"| {status} | `{code}` |" for code, status in errors.STATUS.items()]),
-        ("security", [f"`{name}`" for name in (*sensitive_names.FILE_NAMES, *sensitive_names.DIRECTORIES)]),
+        ("security", [f"`{name}`" for name in (*sensitive.FILE_NAMES, *sensitive.DIRECTORIES)]),
         ("configuration", [f"`{name}`" for name in settings_in_the_source()]),
         ("commands", [f"`{name}" for name in workreg.commands]),
         ("operations", [f"| `{role}` |" for role in worker.ROLES]),

@@ -1,11 +1,17 @@
 """Two changes to one set of files, and the clashes between their names."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from tests.support.git import Clone
 from workreg.checkout.git.file_areas import file_areas
 from workreg.checkout.git.repository import changed_files
 from workreg.checkout.names.reader import NameReader
 from workreg.checkout.symbols.reader import Span
-from workreg_contracts.matching.names import clashes
+from workreg_contracts.areas import parse
+from workreg_contracts.matching.by_hash import ByHash
+from workreg_contracts.matching.hashing import AreaHasher, HashedArea
+from workreg_contracts.names import NameChange
 from workreg_contracts.views import HostPolicy
 
 
@@ -43,3 +49,23 @@ class Project:
             f"{each.mine.change} {found.local_name(each.mine.area.value) or each.mine.area.value}"
             for each in clashes(sent, self.names(theirs)[1])
         }
+
+
+class Clash(NamedTuple):
+    mine: NameChange
+    theirs: NameChange
+    reason: str
+
+
+def clashes(mine: Iterable[NameChange], theirs: Iterable[NameChange]) -> list[Clash]:
+    """Compares two lists of changed names as the registry does."""
+    own, others, index = _hashed(mine), _hashed(theirs), ByHash()
+    for area in own:
+        index.add(area)
+    matches = (match for area in others for match in index.matches(area))
+    return [Clash(own[match.mine], others[match.theirs], match.grade.reason) for match in matches]
+
+
+def _hashed(names: Iterable[NameChange]) -> dict[HashedArea, NameChange]:
+    hasher = AreaHasher(b"")
+    return {hasher.name(name, parse(name.area, observed=True)): name for name in names}

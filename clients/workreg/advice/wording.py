@@ -7,8 +7,8 @@ from workreg.advice.area_names import LocalNames, in_words, no_names
 from workreg.advice.groups import Group
 from workreg.advice.text import counted, inert, listed, quoted
 from workreg_contracts.areas import file_of
-from workreg_contracts.explanations import explanation
 from workreg_contracts.paths.branches import name_in_fork
+from workreg_contracts.reasons import explanation
 from workreg_contracts.views import ItemHead, ListedItem, OtherSide, Owner, SharedArea, ShownArea, Suggestion
 
 # Codex takes about 2,500 tokens from a hook, and Claude Code 10,000 characters.

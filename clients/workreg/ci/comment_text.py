@@ -7,7 +7,7 @@ from workreg.advice.text import counted, inert, listed, quoted
 from workreg.ci.findings import Finding, Findings
 from workreg.ci.forges.forge import Status
 from workreg.ci.merges import Verdict
-from workreg_contracts.explanations import explanation
+from workreg_contracts.reasons import explanation
 from workreg_contracts.views import ShownArea
 
 MARKER = "<!-- workreg: overlaps -->"

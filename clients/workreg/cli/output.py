@@ -15,7 +15,7 @@ from workreg.advice import wording
 from workreg.advice.area_names import LocalNames, in_words
 from workreg.advice.groups import Group
 from workreg.advice.text import counted, inert, listed, quoted, without_tags
-from workreg_contracts.explanations import explanation
+from workreg_contracts.reasons import explanation
 from workreg_contracts.views import ItemHead, ListedItem, NotCompared, Overlap, ShownArea
 
 SHORT_ID = 8

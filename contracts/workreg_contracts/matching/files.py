@@ -39,13 +39,6 @@ _BY_CHANGES: dict[tuple[str | None, ...], Grade] = {
 _REASONS = {"generated": reasons.GENERATED_FILE, "union": reasons.UNION_FILE}
 
 
-def is_bare_path(area: HashedArea) -> bool:
-    """Whether the area names a file and says nothing more of it."""
-    return area.shape == "path" and not (
-        area.base or area.rolled_up or area.result or area.change or area.file_kind
-    )
-
-
 def in_one_file(mine: HashedArea, theirs: HashedArea, by_anchors: bool) -> Grade:
     """Areas that can be told apart count as apart here. Their symbols and lines are compared separately."""
     if grade := as_wholes(mine, theirs):

@@ -1,4 +1,4 @@
-"""Gaps and edges, such as `a.go#<after Login>`, which are the places between a file's definitions.
+"""Gaps, such as `a.go#<after Login>`, which are the places between a file's definitions.
 
 They exist so that changes which merely adjoin share an area. A person needs only the definition's name.
 """
@@ -26,7 +26,7 @@ def definition_of(value: str) -> str:
 
 
 def is_gap_of_one(value: str, among: Container[str]) -> bool:
-    """Returns whether the value is a gap or an edge of one of these definitions."""
+    """Returns whether the value is a gap of one of these definitions."""
     definition = definition_of(value)
     return definition != value and definition in among
 

@@ -33,7 +33,6 @@ AFTER_ALL_PATHS = b"\xff"
 _DEEPEST = 64
 # Remembering every folder of a list of deep paths would take a hundred megabytes.
 _DEEPEST_REMEMBERED = 12
-_DIRECTORY_OF_A_KEY, _LAST_SEGMENT = slice(-SEGMENT_BYTES - 1), slice(-SEGMENT_BYTES, None)
 _DIGIT = re.compile(r"\d[-_ .]")
 
 
@@ -109,9 +108,22 @@ class AreaHasher:
         key = index_key_of(self._hashed_path(meaning.place))
         if meaning.kind in MATCHED_BY_HASH:
             key = own if meaning.kind == "service" else AFTER_ALL_PATHS + own
-        lines = " ".join(f"{first},{count}" for first, count in area.lines)
-        detail = area.base or None, lines or None, area.rolled_up, None, *self._digests(area, meaning.place)
-        return HashedArea(meaning.kind, area.kind, area.value, own, key, *detail, area.change, area.file_kind)
+        digests, anchors, result = self._digests(area, meaning.place)
+        return HashedArea(
+            shape=meaning.kind,
+            kind=area.kind,
+            value=area.value,
+            hash=own,
+            index_key=key,
+            base=area.base or None,
+            lines=" ".join(f"{first},{count}" for first, count in area.lines) or None,
+            rolled_up=area.rolled_up,
+            digests=digests,
+            anchors=anchors,
+            result=result,
+            change=area.change,
+            file_kind=area.file_kind,
+        )
 
     def _digests(self, area: Area, file: Segments) -> tuple[str | None, str | None, str | None]:
         """Each file has a key of its own, so that what is stored does not show equal text in two files."""
@@ -159,7 +171,7 @@ def as_number(file: HashedArea) -> HashedArea | None:
 
 
 def number_of(member: HashedArea) -> Numbered:
-    """A file that an earlier release took for a member of a sequence, and this one does not, has no title."""
+    """A file that is stored as a member of a sequence, but whose name has no number, has no title."""
     return _numbered(member.value or "") or Numbered(0, "", "0", "")
 
 
@@ -173,8 +185,8 @@ def _numbered_with_digits(path: str) -> Numbered | None:
 
 
 def index_key_of(hashed_path: bytes) -> bytes:
-    return hashed_path and hashed_path[PARENT] + b"\0" + hashed_path[_LAST_SEGMENT]
+    return hashed_path and hashed_path[PARENT] + b"\0" + hashed_path[-SEGMENT_BYTES:]
 
 
 def hashed_path_of(index_key: bytes) -> bytes:
-    return index_key[_DIRECTORY_OF_A_KEY] + index_key[_LAST_SEGMENT]
+    return index_key[: -SEGMENT_BYTES - 1] + index_key[-SEGMENT_BYTES:]

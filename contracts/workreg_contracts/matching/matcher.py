@@ -1,9 +1,11 @@
 """Finding which of my areas overlap one of someone else's, and at what level and risk."""
 
+import threading
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
 import msgspec
+from cachetools import LRUCache
 
 from workreg_contracts import reasons
 from workreg_contracts.areas import Area, parse
@@ -37,7 +39,7 @@ _COVERED_FILE = Grade.of("path", "medium", reasons.COVERED_FILE)
 
 def spelling(area: HashedArea) -> tuple[str, str, str, str, str, bool]:
     """Returns a sort key that both sides agree on, for choosing among areas that match equally well."""
-    value = gaps_last(area.value) if area.value and area.value[-1] == ">" else area.value or ""
+    value = gaps_last(area.value or "")
     return value, area.kind or "", area.shape, area.base or "", area.lines or "", area.rolled_up
 
 
@@ -89,9 +91,7 @@ class Matcher:
             if area.base:
                 self._with_lines.setdefault(path, []).append(area)
         self.first_file_in.pop(b"", None)
-        paths = sorted(self._by_path)
-        self._some_are_nested = any(map(bytes.startswith, paths[1:], paths))
-        self._sorted_paths = [*paths, b"\xff"]
+        self._sorted_paths = sorted(self._by_path)
         self._above: dict[bytes, list[HashedArea]] = {b"": self._by_path.get(b"", [])}
         self._linked: dict[bytes, list[tuple[HashedArea, bytes]]] = {}
         for use in uses:
@@ -108,12 +108,6 @@ class Matcher:
             return self._without_a_path.matches(theirs)
 
         path = hashed_path_of(theirs.index_key)
-        # Most matches are of one file that both sides merely name, and that needs none of the steps below.
-        there = () if self._some_are_nested else self._by_path.get(path, ())
-        if len(there) == 1 and files.is_bare_path(there[0]) and files.is_bare_path(theirs):
-            self._work_left -= _WORK_OF_A_MATCH
-            return [Match(files.SAME_FILE, path, there[0], theirs)]
-
         found, by_anchors = [], not self.is_exhausted
         for match in self._at_above_and_beneath(theirs, path, by_anchors):
             found.append(_at_its_worst(match) if theirs.rolled_up or match.mine.rolled_up else match)
@@ -129,7 +123,8 @@ class Matcher:
         if theirs.base and path in self._with_lines:
             conflicting, alike = self._meeting(path, self._with_lines[path], theirs, by_anchors)
             for grade, area in ((files.TOUCHING_LINES, conflicting), (files.SAME_CHANGE, alike)):
-                found += [Match(grade, path, area, theirs)] if area else ()
+                if area:
+                    found.append(Match(grade, path, area, theirs))
         return [files.by_kind(m) if theirs.file_kind or m.mine.file_kind else m for m in found]
 
     def _in_one_symbol(self, mine: HashedArea, theirs: HashedArea, by_anchors: bool) -> Grade:
@@ -160,12 +155,9 @@ class Matcher:
 
     def _at_above_and_beneath(self, theirs: HashedArea, path: bytes, by_anchors: bool) -> Iterator[Match]:
         """Yields matches with my areas at the same path, in its parents, and beneath it."""
-        at_the_path = self._by_path.get(path, ())
-        for mine in at_the_path:
+        for mine in self._by_path.get(path, ()):
             if grade := self._at_one_place(mine, theirs, by_anchors):
                 yield Match(grade, path, mine, theirs)
-        if at_the_path and not self._some_are_nested:
-            return
         for mine in self._at_or_above(path[PARENT]) if path else ():
             if grade := self._covers(mine, theirs):
                 yield Match(grade, path, mine, theirs)
@@ -221,34 +213,29 @@ class Matcher:
         if area not in self._patterns:
             assert area.kind and area.value
             if area.shape == "glob":
-                self._patterns[area], cost = _parsed_globs.patterns_of(Area(area.kind, area.value))
-                self._work_left -= cost
+                self._patterns[area] = self._parse_glob(Area(area.kind, area.value))
             else:
                 self._patterns[area] = (Pattern.beneath(_place(area)),)
         return self._patterns[area]
 
-
-class _ParsedGlobs:
-    """Remembers the patterns of the globs that were lately matched, and forgets them all when it is full."""
-
-    def __init__(self) -> None:
-        self._patterns: dict[Area, tuple[Pattern, ...]] = {}
-        self._chars = 0
-
-    def patterns_of(self, glob: Area) -> tuple[tuple[Pattern, ...], int]:
-        """Also returns how much work it took."""
-        if patterns := self._patterns.get(glob):
-            return patterns, 0
-        patterns = parse(glob).patterns
-        chars = sum(20 + pattern.weight for pattern in patterns)
-        if self._chars + chars > _MOST_GLOB_CHARS_KEPT:
-            self._patterns, self._chars = {}, 0
-        self._patterns[glob] = patterns
-        self._chars += chars
-        return patterns, 15 * chars
+    def _parse_glob(self, glob: Area) -> tuple[Pattern, ...]:
+        """Only a glob that no matcher has lately parsed is charged to the budget."""
+        with _parsed_globs_lock:
+            patterns = _parsed_globs.get(glob)
+        if patterns is None:
+            patterns = parse(glob).patterns
+            self._work_left -= 15 * _size(patterns)
+            with _parsed_globs_lock:
+                _parsed_globs[glob] = patterns
+        return patterns
 
 
-_parsed_globs = _ParsedGlobs()
+def _size(patterns: tuple[Pattern, ...]) -> int:
+    return sum(20 + pattern.weight for pattern in patterns)
+
+
+_parsed_globs: LRUCache[Area, tuple[Pattern, ...]] = LRUCache(_MOST_GLOB_CHARS_KEPT, _size)
+_parsed_globs_lock = threading.Lock()
 
 
 def _place(area: HashedArea) -> tuple[str, ...]:

@@ -1,14 +1,22 @@
-"""Repository names: every spelling of one repository gives one `host/path`."""
+"""Repository names: every spelling of one repository gives one `host/path`.
+
+In a pattern of names, `*` stands for any text, slashes included.
+"""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from functools import lru_cache
 from urllib.parse import unquote
 
 from workreg_contracts import limits
 from workreg_contracts.errors import Code, WorkError
 
+EVERY_REPO = "*"
+ANY_HOST = "*/"
+_STAND_IN = "any-text-whatever"
 UNNAMED_HOST = "host.invalid"  # As the default host, it reveals a spelling that names no host.
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*://")
@@ -144,7 +152,7 @@ def _azure_path(segments: list[str]) -> list[str]:
     """Returns the organisation, the project and the repository."""
     segments = segments[1:] if segments[:1] == ["v3"] else segments
     if segments[1:2] == ["_ssh"] and len(segments) == 3:
-        return segments  # The first release stored such names, which lack the organisation.
+        return segments  # Such a name lacks the organisation, and `repo_aliases` must be able to name it.
     segments = [part for part in segments if part not in _AZURE_ROUTES]
     # A repository named after its project may leave the project out.
     return [*segments, segments[1]] if len(segments) == 2 else segments[:3]
@@ -168,3 +176,21 @@ def seem_the_same(one: str, other: str) -> bool:
     if one_host != other_host:
         shorter = shorter[-2:]
     return one != other and len(shorter) > 1 and longer[-len(shorter) :] == shorter
+
+
+def canonical_pattern(spelling: str, default_host: str) -> str:
+    """Takes every spelling that a name may have. Raises `WorkError`."""
+    if set(spelling) == {"*"}:
+        return EVERY_REPO
+    return canonical_repo(spelling.replace("*", _STAND_IN), default_host).replace(_STAND_IN, "*")
+
+
+def is_among(repo: str, patterns: Iterable[str]) -> bool:
+    """A star in the place of the host stands for the host alone, so that what follows it is the owner."""
+    on_any_host = ANY_HOST + repo.partition("/")[2]
+    return any(
+        fnmatchcase(on_any_host, "[*]" + pattern[1:])
+        if pattern.startswith(ANY_HOST)
+        else fnmatchcase(repo, pattern)
+        for pattern in (each.replace("[", "[[]") for each in patterns)
+    )

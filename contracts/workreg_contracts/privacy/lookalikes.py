@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 from confusable_homoglyphs.confusables import confusables_data
 
@@ -14,21 +13,6 @@ _IGNORABLE = re.compile(
 )
 # The ASCII characters that the confusables data gives one skeleton, once case is gone too.
 _ASCII_LOOKALIKES = str.maketrans({"i": "l", "1": "l", "|": "l", "0": "o", "m": "rn"})
-
-
-class _Table(dict[int, str]):
-    """A table for `str.translate` that fills itself in, up to a bound."""
-
-    def __init__(self, read: Callable[[str], str]) -> None:
-        self._read = read
-
-    def __missing__(self, code: int) -> str:
-        char = chr(code)
-        invisible = unicodedata.category(char) in ("Cf", "Cc") or _IGNORABLE.match(char)
-        reading = "" if invisible else self._read(char)
-        if len(self) < 20_000:
-            self[code] = reading
-        return reading
 
 
 @cache
@@ -76,11 +60,19 @@ def _ambiguous() -> dict[str, set[str]]:
     return {char: readings for char, readings in letters.items() if len(readings) > 1}
 
 
+def _is_invisible(char: str) -> bool:
+    return unicodedata.category(char) in ("Cf", "Cc") or _IGNORABLE.match(char) is not None
+
+
+@lru_cache(maxsize=20_000)
 def _read_with_case(char: str) -> str:
-    return next(iter(_direct_readings(char)), char)
+    return "" if _is_invisible(char) else next(iter(_direct_readings(char)), char)
 
 
+@lru_cache(maxsize=20_000)
 def _read_without_case(char: str) -> str:
+    if _is_invisible(char):
+        return ""
     if char in _ambiguous():
         return char
     if readings := _caseless_readings(char):
@@ -89,18 +81,14 @@ def _read_without_case(char: str) -> str:
     return char if parts == char else unmask_caseless(parts)
 
 
-_WITH_CASE = _Table(_read_with_case)
-_WITHOUT_CASE = _Table(_read_without_case)
-
-
 def unmask(text: str) -> str:
     """The text as a reader would take it, with its case."""
-    return text.translate(_WITH_CASE)
+    return "".join(map(_read_with_case, text))
 
 
 def unmask_caseless(text: str) -> str:
     """The same in lower case. A character with two readings stays: see `ambiguous_chars`."""
-    return text.translate(_WITHOUT_CASE)
+    return "".join(map(_read_without_case, text))
 
 
 def merge_lookalikes(text: str) -> str:

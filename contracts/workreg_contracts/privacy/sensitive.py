@@ -12,14 +12,59 @@ from workreg_contracts.areas import Area, file_of, kind_meant, split_symbol
 from workreg_contracts.errors import WorkError
 from workreg_contracts.paths.globs import ANY_DEPTH, expand_braces
 from workreg_contracts.privacy.lookalikes import ambiguous_chars, merge_lookalikes, unmask_caseless
-from workreg_contracts.privacy.sensitive_names import (
-    BROAD_NAMES,
-    CODE_DIRECTORIES,
-    DIRECTORIES,
-    FILE_NAMES,
-    MORE_SOURCE_CODE,
-    SOURCE_CODE,
+
+# The registry never records a file with one of these names.
+FILE_NAMES = (
+    ".env*",
+    "*.env",
+    ".netrc",
+    "_netrc",
+    ".npmrc",
+    ".pypirc",
+    ".pgpass",
+    ".htpasswd",
+    ".git-credentials",
+    "kubeconfig",
+    "*.creds",
+    "*.tfvars",
+    "*.tfvars.json",
+    "*.tfstate",
+    "*.tfstate.*",
+    "*.pem",
+    "*.key",
+    "*.p12",
+    "*.pfx",
+    "*.jks",
+    "*.keystore",
+    "*.ppk",
+    "id_rsa",
+    "id_dsa",
+    "id_ecdsa",
+    "id_ed25519",
+    "service-account*.json",
 )
+
+# Ordinary source code has these names too. It is never named either, but it is compared by its hash.
+BROAD_NAMES = ("secrets.*", "credentials*")
+
+# Anything in or named one of these.
+DIRECTORIES = (".git", ".azure", ".aws", ".ssh", ".gnupg", ".kube")
+
+# Anything in one of these but source code.
+CODE_DIRECTORIES = ("secrets", "credentials")
+
+SOURCE_CODE = (
+    *(".c", ".cc", ".cpp", ".cs", ".go", ".h", ".java", ".js", ".jsx"),
+    *(".kt", ".php", ".py", ".rb", ".rs", ".scala", ".swift", ".ts", ".tsx"),
+)
+
+# These count as source code under a broad name, but not in one of `CODE_DIRECTORIES`.
+MORE_SOURCE_CODE = (
+    *(".cjs", ".clj", ".css", ".cts", ".cxx", ".dart", ".erl", ".ex", ".exs", ".fs", ".groovy", ".hh"),
+    *(".hpp", ".hs", ".html", ".kts", ".lua", ".m", ".mjs", ".mm", ".mts", ".pl", ".proto", ".pyi"),
+    *(".scss", ".sh", ".sql", ".svelte", ".tf", ".vb", ".vue", ".zig"),
+)
+
 
 _MOST_ENCODINGS = 16
 _ESCAPE = re.compile("%([^%]{2})")

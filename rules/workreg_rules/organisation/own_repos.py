@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from workreg_contracts.paths.repo_patterns import ANY_HOST, EVERY_REPO, is_among
+from workreg_contracts.paths.repos import ANY_HOST, EVERY_REPO, is_among
 from workreg_rules.organisation.definition import Definition
 
 LOCAL_ORG = "local"

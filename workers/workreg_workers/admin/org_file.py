@@ -16,8 +16,7 @@ from workreg_contracts import limits
 from workreg_contracts.areas import Area, parse
 from workreg_contracts.errors import WorkError
 from workreg_contracts.formats.text_files import decode_text
-from workreg_contracts.paths.repo_patterns import canonical_pattern
-from workreg_contracts.paths.repos import canonical_repo
+from workreg_contracts.paths.repos import canonical_pattern, canonical_repo
 from workreg_contracts.subjects import is_id
 from workreg_rules.organisation.definition import Definition
 from workreg_rules.organisation.dlp import Scanner

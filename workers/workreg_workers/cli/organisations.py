@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from workreg_contracts.paths.repo_patterns import EVERY_REPO
+from workreg_contracts.paths.repos import EVERY_REPO
 from workreg_rules.organisation import own_repos
 from workreg_workers.admin import (
     apply,

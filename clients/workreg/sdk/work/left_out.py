@@ -8,7 +8,7 @@ from workreg.checkout.git.command import git
 from workreg.checkout.git.repository import Repository
 from workreg_adapters import places
 from workreg_contracts.errors import Code, WorkError
-from workreg_contracts.paths.repo_patterns import is_among
+from workreg_contracts.paths.repos import is_among
 from workreg_contracts.views import HostPolicy
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.conftest import cases
 from workreg_contracts.areas import Area
-from workreg_contracts.privacy import sensitive_names
+from workreg_contracts.privacy import sensitive
 from workreg_contracts.privacy.sensitive import SensitivePaths
 
 CASES = cases("sensitive-paths")
@@ -164,14 +164,11 @@ def test_source_code_is_told_from_a_secret_of_the_same_name(area, is_code):
 def matches_a_pattern(path):
     *directories, name = path.lower().split("/")
     return (
-        any(
-            fnmatch.fnmatchcase(name, pattern)
-            for pattern in (*sensitive_names.FILE_NAMES, *sensitive_names.BROAD_NAMES)
-        )
-        or bool({*directories, name} & set(sensitive_names.DIRECTORIES))
+        any(fnmatch.fnmatchcase(name, pattern) for pattern in (*sensitive.FILE_NAMES, *sensitive.BROAD_NAMES))
+        or bool({*directories, name} & set(sensitive.DIRECTORIES))
         or (
-            bool(set(directories) & set(sensitive_names.CODE_DIRECTORIES))
-            and not name.endswith(sensitive_names.SOURCE_CODE)
+            bool(set(directories) & set(sensitive.CODE_DIRECTORIES))
+            and not name.endswith(sensitive.SOURCE_CODE)
         )
     )
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.conftest import ROOT
-from workreg_contracts.paths.repo_patterns import is_among
+from workreg_contracts.paths.repos import is_among
 from workreg_rules.organisation import own_repos
 from workreg_workers.admin import org_file
 from workreg_workers.failure import Failure

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from workreg_contracts.areas import file_of
-from workreg_contracts.explanations import explanation
+from workreg_contracts.reasons import explanation
 from workreg_contracts.views import OtherSide, Overlap
 from workreg_rules.overlaps.overlap_views import strongest_first
 
