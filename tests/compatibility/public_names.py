@@ -28,7 +28,7 @@ COMMANDS = {
     "workreg": "workreg.entry",
     "workreg-server": "workreg_workers.entry",
 }
-MOVED = {"workreg_contracts.profile": ("CredsFile", "write_profile")}  # They are imported on first use.
+INTERNAL = {"workreg_contracts.profile": ("CredsFile", "write_profile")}  # The manual never showed them.
 MADE_BY_THE_SDK = ("Work", "BlockingWork")
 
 
@@ -42,8 +42,8 @@ def python_api():
         if find_spec(module) is None:  # An earlier release lacks the later modules.
             continue
         imported = imported_names(import_module(module))
-        for name in (*vars(import_module(module)), *MOVED.get(module, ())):
-            if not name.startswith("_") and name not in imported:
+        for name in vars(import_module(module)):
+            if not name.startswith("_") and name not in (*imported, *INTERNAL.get(module, ())):
                 yield from describe(f"{module}.{name}", getattr(import_module(module), name))
 
 
