@@ -11,7 +11,7 @@ import inspect
 import typing
 from importlib import import_module
 from importlib.util import find_spec
-from unittest.mock import MagicMock, patch
+from unittest.mock import patch
 
 import click
 import msgspec
@@ -177,10 +177,6 @@ def routes():
         gateway = "workreg_workers.gateway"
     for route in import_module(f"{gateway}.routes").ROUTES:
         yield f"route {route.method} {route.path} is {route.op.name}"
-    for module in ("api", "board"):
-        handlers = import_module(f"{gateway}.{module}").handlers
-        for handler in handlers(*(MagicMock() for _ in inspect.signature(handlers).parameters)):
-            yield from (f"route {method} {path}" for method in handler.http_methods for path in handler.paths)
 
 
 def facts():

@@ -19,10 +19,8 @@ SERVER_PARTS = {
     "workreg_rules",
     "workreg_store",
     "workreg_workers",
-    "litestar",
     "psycopg",
     "faststream",
-    "faker",
 }
 IMPORT_EVERY_MODULE = f"""
 import importlib, pkgutil

@@ -159,6 +159,25 @@ async def test_a_body_past_the_limit_is_refused_before_it_is_sent(org):
     writer.close()
 
 
+async def test_a_body_of_unstated_length_is_refused_at_the_limit(org):
+    reader, writer = await connected(org, "POST /items HTTP/1.1\r\nTransfer-Encoding: chunked")
+    writer.write(b"%x\r\n%s" % (2**20 + 1, b" " * (2**20 + 1)))
+
+    answer = await asyncio.wait_for(reader.read(), 20)
+
+    assert answer.startswith(b"HTTP/1.1 413") and b"context.work.too_large" in answer
+    writer.close()
+
+
+async def test_extra_slashes_are_ignored_and_only_the_stated_methods_are_taken(org):
+    async with http(org, "alice") as web:
+        assert (await web.get(f"{org.stack.settings.http_url}//whoami/")).status_code == 200
+        assert (await web.delete("/items")).headers["Allow"] == "GET, POST"
+        link = (await web.post("/board/links")).json()["path"]
+        assert (await web.head(link)).status_code == 405
+        assert "set-cookie" in (await web.get(link)).headers
+
+
 async def test_a_reader_that_falls_behind_is_dropped(org):
     reader, writer = await connected(org, "GET /events HTTP/1.1\r\nConnection: close")
     await reader.readuntil(b"retry")

@@ -18,6 +18,7 @@ from urllib.parse import urlsplit
 import msgspec
 import psutil
 import structlog
+from msgspec.structs import replace
 
 from workreg_adapters import local_registry
 from workreg_adapters.private_files import write_private
@@ -76,7 +77,7 @@ async def serve(
         for server in servers:
             stack.callback(server.child.stop)
             await server.start()
-        admin = settings.model_copy(update={"problems": []})  # Setting up goes on despite an invalid setting.
+        admin = replace(settings, problems=[])  # Setting up goes on despite an invalid setting.
         await _bootstrap(admin, home)
         logged_in = folder is None and local_registry.log_in(home)
         if workers:

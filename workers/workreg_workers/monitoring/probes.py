@@ -2,9 +2,10 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import Any
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import Receive, Scope, Send
 
 from workreg_workers.runtime import http_server
 
@@ -15,19 +16,16 @@ Problems = Callable[[], list[str]]
 async def serving(address: tuple[str, int], fatal: Problems, unready: Problems) -> AsyncIterator[int]:
     """Yields the port. A `fatal` problem fails both probes, and an `unready` one fails only `/readyz`."""
 
-    def page(path: str) -> tuple[int, str, bytes]:
+    def page(path: str) -> Response:
         if path == "/metrics":
-            return 200, CONTENT_TYPE_LATEST, generate_latest()
+            return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
         if path not in ("/livez", "/readyz"):
-            return 404, "text/plain", b"there are /livez, /readyz and /metrics\n"
+            return PlainTextResponse("there are /livez, /readyz and /metrics\n", 404)
         problems = fatal() + unready() if path == "/readyz" else fatal()
-        return 503 if problems else 200, "text/plain", ("\n".join(problems or ["ok"]) + "\n").encode()
+        return PlainTextResponse("\n".join(problems or ["ok"]) + "\n", 503 if problems else 200)
 
-    async def app(scope: dict[str, Any], _receive: Any, send: Any) -> None:
-        status, media_type, body = page(scope["path"])
-        headers = [(b"content-type", media_type.encode()), (b"content-length", b"%d" % len(body))]
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        await send({"type": "http.response.body", "body": body})
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        await page(scope["path"])(scope, receive, send)
 
     listener = http_server.listen("WORKREG_METRICS_LISTEN", *address)
     async with http_server.serving(app, listener):

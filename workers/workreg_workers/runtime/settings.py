@@ -4,15 +4,17 @@ import getpass
 import json
 import os
 import socket
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 from urllib.parse import urlsplit
 
-from annotated_types import Predicate
+import msgspec
 from cryptography import x509
 from cryptography.hazmat.primitives.serialization import Encoding
-from pydantic import BaseModel, BeforeValidator, Field, SkipValidation, ValidationError
+from msgspec import Meta, Struct
 
 from workreg_adapters import places
 from workreg_contracts import limits
@@ -29,65 +31,81 @@ _CLIENT_CA = "WORKREG_CLIENT_NATS_CA"
 _DEV_KMS = "WORKREG_DEV_KMS"
 _SECRETS_OF = {"NATS_URL": ("NATS_CREDS", "WORKREG_NATS_AUTHORITY"), "WORKREG_DATABASE_URL": (_DEV_KMS,)}
 
-_Port = Annotated[int, Field(ge=0, le=65_535)]
-_Address = Annotated[
-    tuple[Annotated[str, Field(min_length=1)], _Port],
-    BeforeValidator(lambda text: [part.strip("[]") for part in text.rsplit(":", 1)]),
-]
-_DatabaseUrl = Annotated[str, Predicate(is_connection_string)]
-_HttpUrl = Annotated[
-    str, Field(pattern="(?i)^https?://"), Predicate(lambda url: bool(urlsplit(url).hostname))
-]
-_KmsAddresses = Annotated[
-    list[Annotated[str, Field(pattern="^(file|vault|aws):.")]],
-    BeforeValidator(lambda text: [address.strip() for address in text.split(",")]),
-]
-_LogLevel = Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)]
-_Ttl = Annotated[float, Field(ge=3, le=limits.PAUSED_TTL_SECONDS), BeforeValidator(seconds_in)]
-_Interval = Annotated[float, Field(ge=1, le=3_600), BeforeValidator(seconds_in)]
 
-_AN_ADDRESS = "an address and a port, such as 127.0.0.1:8422"
-_A_URL = "an http or https URL"
+@dataclass(frozen=True)
+class _Variable:
+    """The environment variable behind a setting. `expected` completes the message `NAME is invalid: give …`.
+
+    `read` turns the text into a value, which must then suit the setting's type and pass `is_valid`.
+    """
+
+    name: str
+    expected: str
+    read: Callable[[str], Any] = str
+    is_valid: Callable[[Any], bool] = lambda _: True
 
 
-def _variable(name: str, default: Any, expected: str, **bounds: Any) -> Any:
-    """`expected` completes the message `NAME is invalid: give …`."""
-    return Field(default, alias=name, description=expected, **bounds)
+def _number(name: str, least: int, most: int) -> _Variable:
+    return _Variable(name, f"a whole number from {least} to {most}", int, lambda n: least <= n <= most)
 
 
-def _whole_number(name: str, default: int, least: int, most: int) -> Any:
-    return _variable(name, default, f"a whole number from {least} to {most}", ge=least, le=most)
+def _duration(name: str, least: int, most: int) -> _Variable:
+    expected = f"a duration from {least}s to {most // 3_600}h, such as 90s or 15m"
+    return _Variable(name, expected, seconds_in, lambda seconds: least <= seconds <= most)
 
 
-class Settings(BaseModel, frozen=True):
+def _address(name: str) -> _Variable:
+    def read(text: str) -> list[str]:
+        return [part.strip("[]") for part in text.rsplit(":", 1)]
+
+    return _Variable(name, "an address and a port, such as 127.0.0.1:8422", read)
+
+
+def _url(name: str) -> _Variable:
+    def is_valid(url: str) -> bool:
+        return urlsplit(url).scheme in ("http", "https") and bool(urlsplit(url).hostname)
+
+    return _Variable(name, "an http or https URL", is_valid=is_valid)
+
+
+_Address = tuple[Annotated[str, Meta(min_length=1)], Annotated[int, Meta(ge=0, le=65_535)]]
+_DATABASE_URL = _Variable(
+    "WORKREG_DATABASE_URL",
+    "a Postgres URL, such as postgresql://user:password@host/workreg",
+    is_valid=is_connection_string,
+)
+_KMS = _Variable(
+    "WORKREG_KMS",
+    "file:PATH, vault:MOUNT/KEY or aws:KEY, or several with commas between",
+    lambda text: [address.strip() for address in text.split(",")],
+)
+_LOG_LEVEL = _Variable("WORKREG_LOG_LEVEL", "debug, info, warning or error", str.lower)
+_MAX_REMOVALS = _Variable("WORKREG_MAX_REMOVALS", "a whole number from 0 up", int, lambda n: n >= 0)
+
+
+class Settings(Struct, frozen=True):
     """`values` has every variable's text. An invalid setting is named in `problems` and has its default."""
 
-    values: SkipValidation[Mapping[str, str]]
+    values: Mapping[str, str]
     problems: list[str]
-    ttl: _Ttl = _variable(
-        "KEYSTONE_CONTEXT_WORK_TTL", 15 * 60.0, "a duration from 3s to 24h, such as 90s, 15m or 1h30m"
-    )
-    retention_days: int = _whole_number("KEYSTONE_CONTEXT_WORK_RETENTION_DAYS", 400, 0, 36_500)
-    rate_limit: int = _whole_number("WORKREG_RATE_LIMIT", 1_000, 0, 10**9)
-    log_level: _LogLevel = _variable("WORKREG_LOG_LEVEL", "info", "debug, info, warning or error")
-    database_url: _DatabaseUrl = _variable(
-        "WORKREG_DATABASE_URL", "", "a Postgres URL, such as postgresql://user:password@host/workreg"
-    )
-    database_connections: int = _whole_number("WORKREG_DATABASE_CONNECTIONS", 8, 2, 200)
-    picture_megabytes: int = _whole_number("WORKREG_PICTURE_MEGABYTES", _MEMORY // 4, 1, 1_000_000)
-    org_megabytes: int = _whole_number("WORKREG_ORG_MEGABYTES", _MEMORY // 2, 1, 1_000_000)
-    kms: _KmsAddresses = _variable(
-        "WORKREG_KMS", [], "file:PATH, vault:MOUNT/KEY or aws:KEY, or several with commas between"
-    )
-    http_listen: _Address = _variable("WORKREG_HTTP_LISTEN", ("127.0.0.1", HTTP_PORT), _AN_ADDRESS)
-    metrics_listen: _Address | None = _variable("WORKREG_METRICS_LISTEN", None, _AN_ADDRESS)
-    max_removals: int = _variable("WORKREG_MAX_REMOVALS", 25, "a whole number from 0 up", ge=0)
-    stream_replicas: int = _whole_number("WORKREG_STREAM_REPLICAS", 1, 1, 5)
-    stream_megabytes: int = _whole_number("WORKREG_STREAM_MEGABYTES", 64, 1, 1_000_000)
-    public_http_url: _HttpUrl = _variable("WORKREG_HTTP_URL", "", _A_URL)
-    github_url: _HttpUrl = _variable("WORKREG_GITHUB_URL", "https://api.github.com/graphql", _A_URL)
-    notify_wait: _Interval = _variable("WORKREG_NOTIFY_WAIT", 60.0, "a duration from 1s to 1h")
-    bridge_seconds: _Interval = _variable("WORKREG_BRIDGE_INTERVAL", 30.0, "a duration from 1s to 1h")
+    ttl: Annotated[float, _duration("KEYSTONE_CONTEXT_WORK_TTL", 3, limits.PAUSED_TTL_SECONDS)] = 15 * 60.0
+    retention_days: Annotated[int, _number("KEYSTONE_CONTEXT_WORK_RETENTION_DAYS", 0, 36_500)] = 400
+    rate_limit: Annotated[int, _number("WORKREG_RATE_LIMIT", 0, 10**9)] = 1_000
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], _LOG_LEVEL] = "info"
+    database_url: Annotated[str, _DATABASE_URL] = ""
+    database_connections: Annotated[int, _number("WORKREG_DATABASE_CONNECTIONS", 2, 200)] = 8
+    picture_megabytes: Annotated[int, _number("WORKREG_PICTURE_MEGABYTES", 1, 1_000_000)] = _MEMORY // 4
+    org_megabytes: Annotated[int, _number("WORKREG_ORG_MEGABYTES", 1, 1_000_000)] = _MEMORY // 2
+    kms: Annotated[list[Annotated[str, Meta(pattern="^(file|vault|aws):.")]], _KMS] = []
+    http_listen: Annotated[_Address, _address("WORKREG_HTTP_LISTEN")] = ("127.0.0.1", HTTP_PORT)
+    metrics_listen: Annotated[_Address | None, _address("WORKREG_METRICS_LISTEN")] = None
+    max_removals: Annotated[int, _MAX_REMOVALS] = 25
+    stream_replicas: Annotated[int, _number("WORKREG_STREAM_REPLICAS", 1, 5)] = 1
+    stream_megabytes: Annotated[int, _number("WORKREG_STREAM_MEGABYTES", 1, 1_000_000)] = 64
+    public_http_url: Annotated[str, _url("WORKREG_HTTP_URL")] = ""
+    github_url: Annotated[str, _url("WORKREG_GITHUB_URL")] = "https://api.github.com/graphql"
+    notify_wait: Annotated[float, _duration("WORKREG_NOTIFY_WAIT", 1, 3_600)] = 60.0
+    bridge_seconds: Annotated[float, _duration("WORKREG_BRIDGE_INTERVAL", 1, 3_600)] = 30.0
 
     @property
     def http_url(self) -> str:
@@ -136,15 +154,18 @@ class Settings(BaseModel, frozen=True):
 
 
 def parse(values: Mapping[str, str]) -> Settings:
-    try:
-        return Settings.model_validate({**values, "values": values, "problems": []})
-    except ValidationError as error:
-        invalid = dict.fromkeys(each["loc"][0] for each in error.errors())
-    # The messages of pydantic quote the value, which may be a password, so they are not used.
-    expected = {field.alias: field.description for field in Settings.model_fields.values()}
-    problems = [f"{name} is invalid: give {expected[str(name)]}" for name in invalid]
-    valid = {name: value for name, value in values.items() if name not in invalid}
-    return Settings.model_validate({**valid, "values": values, "problems": problems})
+    valid, problems = {}, []
+    for field in msgspec.structs.fields(Settings)[2:]:
+        kind, variable = get_args(field.type)
+        if variable.name not in values:
+            continue
+        with suppress(ValueError):  # Its text may quote the value, which may be a password.
+            value = msgspec.convert(variable.read(values[variable.name]), kind, strict=False)
+            if variable.is_valid(value):
+                valid[field.name] = value
+        if field.name not in valid:
+            problems.append(f"{variable.name} is invalid: give {variable.expected}")
+    return Settings(values, problems, **valid)
 
 
 def default_folder() -> Path:

@@ -1,71 +1,62 @@
-"""Handles the routes of operations and events, and turns any error into a response."""
+"""Serves the routes of operations and events."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import AsyncIterator, Mapping
+from functools import partial
 
 import msgspec
-import structlog
-from litestar import Response, get, route
-from litestar.exceptions import HTTPException
-from litestar.handlers import HTTPRouteHandler
-from litestar.response import Stream
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import Route
 
-from workreg_contracts.errors import Code, ErrorReply, WorkError
+from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.formats import tracing
-from workreg_workers.roles.gateway import openapi, overlap_stream
-from workreg_workers.roles.gateway.authentication import Authenticator, HttpRequest
+from workreg_workers.roles.gateway import openapi
+from workreg_workers.roles.gateway.authentication import Authenticator
+from workreg_workers.roles.gateway.bodies import JSON, body_of, json_response
 from workreg_workers.roles.gateway.forwarding import Forwarder
-from workreg_workers.roles.gateway.routes import ROUTES, Route
+from workreg_workers.roles.gateway.routes import ROUTES, OperationRoute
 from workreg_workers.roles.gateway.streams import Streams
 
-log = structlog.get_logger()
 
-_JSON = "application/json"
-_REFUSALS = {
-    404: WorkError(Code.NOT_FOUND, "there is no such route"),
-    405: WorkError(Code.INVALID, "the route does not take this method", 405),
-    413: WorkError.oversized(),
-}
-
-
-class _Outcome(msgspec.Struct):
+class _Applied(msgspec.Struct):
     applied: bool
 
 
-def handlers(authenticator: Authenticator, forwarder: Forwarder, streams: Streams) -> list[HTTPRouteHandler]:
-    def handler_of(each: Route) -> HTTPRouteHandler:
-        async def forward(request: HttpRequest) -> Response[bytes]:
-            caller, path_id = await authenticator.caller_of(request), request.path_params.get("id")
-            if each.method == "GET":
-                message = each.message_from_query(request.query_params.multi_items(), path_id)
-            else:
-                message = each.message_from_body(await request.body(), path_id)
-            reply = await forwarder.request(caller, each.op, message, request.headers.get(tracing.HEADER))
-            is_new = each.creates and msgspec.json.decode(reply, type=_Outcome).applied
-            return Response(reply, status_code=201 if is_new else 200, media_type=_JSON)
-
-        return route(each.path.replace("{id}", "{id:str}"), http_method=each.method)(forward)
-
-    @get("/events")
-    async def events(request: HttpRequest) -> Stream:
+def handlers(authenticator: Authenticator, forwarder: Forwarder, streams: Streams) -> list[Route]:
+    async def forward(by_method: Mapping[str, OperationRoute], request: Request) -> Response:
+        route, path_id = by_method[request.method], request.path_params.get("id")
         caller = await authenticator.caller_of(request)
-        chunks = await streams.open(caller, _watch_of(dict(request.query_params.multi_items())))
-        return Stream(chunks, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+        if route.method == "GET":
+            message = route.message_from_query(request.query_params.multi_items(), path_id)
+        else:
+            message = route.message_from_body(await body_of(request), path_id)
+        reply = await forwarder.request(caller, route.op, message, request.headers.get(tracing.HEADER))
+        is_new = route.creates and msgspec.json.decode(reply, type=_Applied).applied
+        return Response(reply, 201 if is_new else 200, media_type=JSON)
 
-    @get("/overlap-events/stream")
-    async def overlap_events(request: HttpRequest) -> Stream:
+    async def events(request: Request) -> Response:
         caller = await authenticator.caller_of(request)
-        fields = dict(request.query_params.multi_items())
+        return _event_stream(await streams.open(caller, _watch_of(request.query_params)))
+
+    async def overlap_events(request: Request) -> Response:
+        caller = await authenticator.caller_of(request)
+        fields = dict(request.query_params)
         if resumed_at := request.headers.get("Last-Event-ID"):
             fields["after"] = resumed_at
-        chunks = await overlap_stream.open_stream(caller, fields, forwarder, streams)
-        return Stream(chunks, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+        return _event_stream(await streams.open_resumable(caller, fields))
 
-    @get("/openapi.json")
-    async def document() -> dict[str, Any]:
-        return openapi.document()
+    async def document(_request: Request) -> Response:
+        return json_response(openapi.document())
 
-    return [*map(handler_of, ROUTES), events, overlap_events, document]
+    by_path: dict[str, dict[str, OperationRoute]] = {}
+    for each in ROUTES:
+        by_path.setdefault(each.path, {})[each.method] = each
+    return [
+        *(Route(path, partial(forward, by_method), methods=by_method) for path, by_method in by_path.items()),
+        Route("/events", events),
+        Route("/overlap-events/stream", overlap_events),
+        Route("/openapi.json", document),
+    ]
 
 
 def _watch_of(query: Mapping[str, str]) -> bytes | None:
@@ -74,19 +65,5 @@ def _watch_of(query: Mapping[str, str]) -> bytes | None:
     return msgspec.json.encode({"repo": query.get("repo")}) if query else None
 
 
-def error_response(request: HttpRequest, error: Exception) -> Response[bytes]:
-    """Answers any error with the body that the bus would give."""
-    headers = dict(getattr(error, "headers", None) or {})
-    if isinstance(error, HTTPException) and error.status_code < 500:
-        error = _REFUSALS.get(error.status_code) or WorkError(Code.INVALID, "the request cannot be read")
-    if not isinstance(error, WorkError):
-        log.error("gateway.failed", exc_info=error)
-        error = WorkError(Code.UNAVAILABLE, "the request failed; see the gateway's log")
-    if error.status == 401:
-        headers["WWW-Authenticate"] = "Bearer"
-    elif error.retryable:
-        headers["Retry-After"] = "1"
-    if error.status == 413:  # Otherwise the server would read the whole body to find the next request.
-        headers["Connection"] = "close"
-    body = msgspec.json.encode(ErrorReply(error.body))
-    return Response(body, status_code=error.status, media_type=_JSON, headers=headers)
+def _event_stream(chunks: AsyncIterator[bytes]) -> Response:
+    return StreamingResponse(chunks, headers={"X-Accel-Buffering": "no"}, media_type="text/event-stream")

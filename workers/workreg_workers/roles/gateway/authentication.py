@@ -1,10 +1,11 @@
 """Identifies the caller of an HTTP request by a bearer token or by the board's cookie."""
 
 import time
-from collections import OrderedDict
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from litestar import Request, Response
+from cachetools import LRUCache
+from starlette.requests import Request
+from starlette.responses import Response
 
 from workreg_contracts import sign_in
 from workreg_contracts.errors import Code, WorkError
@@ -12,8 +13,6 @@ from workreg_rules.organisation.organisation import Principal
 from workreg_store.access import sign_ins, tokens
 from workreg_workers.bus import signing
 from workreg_workers.services import Services
-
-HttpRequest = Request[Any, Any, Any]
 
 CSRF_HEADER = "X-Workreg-Board"
 
@@ -36,17 +35,17 @@ class _CachedToken(NamedTuple):
 class Authenticator:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._cache: OrderedDict[tuple[bytes, tokens.Kind], _CachedToken] = OrderedDict()
+        self._cache: LRUCache[tuple[bytes, tokens.Kind], _CachedToken] = LRUCache(_CACHED_TOKENS)
         # A browser sends a host's cookies to all of its ports, so each registry needs its own name.
         self.cookie_name = "workreg-" + tokens.digest(services.settings.http_url).hex()[:8]
 
-    async def caller_of(self, request: HttpRequest) -> Caller:
+    async def caller_of(self, request: Request) -> Caller:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             return await self.holder_of(token.strip(), "bearer")
         return await self.holder_of(self.cookie_of(request), "cookie")
 
-    def cookie_of(self, request: HttpRequest) -> str:
+    def cookie_of(self, request: Request) -> str:
         """Returns the board's cookie, if the request is the board's own."""
         if request.headers.get("Authorization") or self.cookie_name not in request.cookies:
             raise WorkError(Code.UNAUTHENTICATED, "send a profile's token as `Authorization: Bearer TOKEN`")
@@ -58,7 +57,7 @@ class Authenticator:
 
     def set_cookie(
         self,
-        response: Response[bytes],
+        response: Response,
         value: str,
         seconds: int,
         *,
@@ -101,6 +100,4 @@ class Authenticator:
             return None
         seconds = float("inf") if holder.seconds_left is None else holder.seconds_left
         self._cache[key] = _CachedToken(holder, org.revision, time.monotonic() + seconds)
-        if len(self._cache) > _CACHED_TOKENS:
-            self._cache.popitem(last=False)
         return Caller(org.id, org.principal(holder.principal), token, kind)

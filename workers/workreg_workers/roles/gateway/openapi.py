@@ -1,7 +1,4 @@
-"""Builds the OpenAPI document from the table of routes.
-
-The handlers pass bodies on unread, so Litestar cannot derive the document from their signatures.
-"""
+"""Builds the OpenAPI document from the table of routes."""
 
 from functools import cache
 from typing import Any
@@ -10,7 +7,7 @@ import msgspec
 
 from workreg_contracts.errors import STATUS, ErrorReply
 from workreg_contracts.views import RISK_RANK
-from workreg_workers.roles.gateway.routes import ROUTES, SCOPE_PARAMETERS, Route
+from workreg_workers.roles.gateway.routes import ROUTES, SCOPE_PARAMETERS, OperationRoute
 
 Json = dict[str, Any]
 
@@ -43,7 +40,7 @@ def document() -> Json:
     }
 
 
-def _operation(route: Route, request: Json) -> Json:
+def _operation(route: OperationRoute, request: Json) -> Json:
     fields = dict(request["properties"])
     required = [name for name in request["required"] if name != route.id_field]
     parameters = []

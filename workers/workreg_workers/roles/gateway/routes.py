@@ -17,7 +17,7 @@ _fields = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 
 @dataclass(frozen=True)
-class Route:
+class OperationRoute:
     """`{id}` in the path fills the field `id_field`. A route that `creates` answers 201 unless repeated."""
 
     method: Literal["GET", "POST", "PATCH"]
@@ -53,30 +53,30 @@ def _typed(name: str, text: str) -> object:
 
 
 ROUTES = (
-    Route("POST", "/overlap/check", ops.CHECK),
-    Route("POST", "/items", ops.DECLARE, creates=True),
-    Route("POST", "/items/{id}/heartbeat", ops.HEARTBEAT, "itemId"),
-    Route("PATCH", "/items/{id}", ops.UPDATE, "itemId"),
-    Route("POST", "/items/{id}/finish", ops.FINISH, "itemId"),
-    Route("GET", "/items", ops.LIST),
-    Route("GET", "/items/{id}", ops.GET, "itemId"),
-    Route("GET", "/overlaps", ops.OVERLAPS),
-    Route("GET", "/overlaps/{id}", ops.OVERLAP, "overlapId"),
-    Route("GET", "/overlap-events", ops.OVERLAP_EVENTS),
-    Route("POST", "/overlaps/{id}/ack", ops.ACK, "overlapId"),
-    Route("GET", "/repos", ops.REPOS),
-    Route("GET", "/repo-overlaps", ops.REPO_OVERLAPS),
-    Route("GET", "/board", ops.BOARD),
-    Route("POST", "/watch", ops.WATCH),
-    Route("GET", "/gate", ops.GATE),
-    Route("GET", "/audit", ops.AUDIT),
-    Route("GET", "/report", ops.REPORT),
-    Route("POST", "/verdicts", ops.VERDICTS),
-    Route("GET", "/whoami", ops.WHOAMI),
-    Route("GET", "/health", ops.HEALTH),
-    Route("POST", "/index/chunks", ops.INDEX_CHUNK),
-    Route("POST", "/index/commit", ops.INDEX_COMMIT),
-    Route("POST", "/branch-settings", ops.BRANCH_SETTINGS),
-    Route("GET", "/ledger/active-claims", ops.ACTIVE_CLAIMS),
-    *(Route("POST", f"/ledger/{event_type}", op, creates=True) for event_type, op in ops.POSTING.items()),
+    OperationRoute("POST", "/overlap/check", ops.CHECK),
+    OperationRoute("POST", "/items", ops.DECLARE, creates=True),
+    OperationRoute("POST", "/items/{id}/heartbeat", ops.HEARTBEAT, "itemId"),
+    OperationRoute("PATCH", "/items/{id}", ops.UPDATE, "itemId"),
+    OperationRoute("POST", "/items/{id}/finish", ops.FINISH, "itemId"),
+    OperationRoute("GET", "/items", ops.LIST),
+    OperationRoute("GET", "/items/{id}", ops.GET, "itemId"),
+    OperationRoute("GET", "/overlaps", ops.OVERLAPS),
+    OperationRoute("GET", "/overlaps/{id}", ops.OVERLAP, "overlapId"),
+    OperationRoute("GET", "/overlap-events", ops.OVERLAP_EVENTS),
+    OperationRoute("POST", "/overlaps/{id}/ack", ops.ACK, "overlapId"),
+    OperationRoute("GET", "/repos", ops.REPOS),
+    OperationRoute("GET", "/repo-overlaps", ops.REPO_OVERLAPS),
+    OperationRoute("GET", "/board", ops.BOARD),
+    OperationRoute("POST", "/watch", ops.WATCH),
+    OperationRoute("GET", "/gate", ops.GATE),
+    OperationRoute("GET", "/audit", ops.AUDIT),
+    OperationRoute("GET", "/report", ops.REPORT),
+    OperationRoute("POST", "/verdicts", ops.VERDICTS),
+    OperationRoute("GET", "/whoami", ops.WHOAMI),
+    OperationRoute("GET", "/health", ops.HEALTH),
+    OperationRoute("POST", "/index/chunks", ops.INDEX_CHUNK),
+    OperationRoute("POST", "/index/commit", ops.INDEX_COMMIT),
+    OperationRoute("POST", "/branch-settings", ops.BRANCH_SETTINGS),
+    OperationRoute("GET", "/ledger/active-claims", ops.ACTIVE_CLAIMS),
+    *(OperationRoute("POST", f"/ledger/{name}", op, creates=True) for name, op in ops.POSTING.items()),
 )

@@ -2,43 +2,42 @@
 
 import html
 import re
+from functools import partial
+from typing import Any
 from urllib.parse import parse_qs, quote, unquote, urlencode
 
-from litestar import Response, get, post
-from litestar.handlers import HTTPRouteHandler
-from msgspec import json
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.routing import Route
 
 from workreg_contracts import sign_in
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.formats.decoding import decode_request
+from workreg_contracts.operations import Operation
 from workreg_store.access import members, sign_ins
 from workreg_workers.bus import signing
-from workreg_workers.roles.gateway.authentication import Authenticator, HttpRequest
+from workreg_workers.roles.gateway.authentication import Authenticator
+from workreg_workers.roles.gateway.bodies import body_of, json_response
 from workreg_workers.services import Services
 
 # This is the longest that browsers keep a cookie. The signer decides how long it is good for.
 _COOKIE_SECONDS = 400 * 86_400
 _LONGEST_ADDRESS = 2_500
 _STATE = re.compile(r"([\w-]{12})[\w-]+(?:\.(\d{1,5}))?", re.ASCII)
-_STEPS = {step.name: step for step in sign_in.STEPS}
 
 
-def handlers(services: Services, authenticator: Authenticator) -> list[HTTPRouteHandler]:
+def handlers(services: Services, authenticator: Authenticator) -> list[Route]:
     """Every location is relative, so that it also works behind a proxy that adds a prefix."""
 
-    @get("/sign-in")
-    async def offered() -> dict[str, bool]:
+    async def offered(_request: Request) -> Response:
         async with services.db.connection() as conn:
-            return {"offered": bool(await members.orgs_offering(conn, "issuer"))}
+            return json_response({"offered": bool(await members.orgs_offering(conn, "issuer"))})
 
-    @post([f"/sign-in/{name}" for name in _STEPS])
-    async def step(request: HttpRequest) -> Response[bytes]:
-        asked = _STEPS[request.url.path.rstrip("/").rpartition("/")[2]]
-        reply = await signing.ask(services.bus, asked, decode_request(await request.body(), asked.request))
-        return Response(json.encode(reply), status_code=200, media_type="application/json")
+    async def step(asked: Operation[Any, Any], request: Request) -> Response:
+        message = decode_request(await body_of(request), asked.request)
+        return json_response(await signing.ask(services.bus, asked, message))
 
-    @get("/sign-in/board")
-    async def begin(request: HttpRequest) -> Response[bytes]:
+    async def begin(request: Request) -> Response:
         """`next` is the query and fragment of the board's address. No value of it can lead off the board."""
         asked = request.query_params.get("next", "")
         address = quote(asked.removeprefix("?"), safe="=&%+#/:@,")
@@ -47,7 +46,7 @@ def handlers(services: Services, authenticator: Authenticator) -> list[HTTPRoute
             started = await signing.ask(services.bus, sign_in.START, sign_in.Start("board", org, "browser"))
         except WorkError as error:
             return _failure(error, address)
-        response = _redirect(started.url)
+        response = RedirectResponse(started.url, 303)
         kept = quote(address, safe="")
         # Each attempt has its own cookie, so several tabs can sign in. The provider's redirect needs `lax`.
         authenticator.set_cookie(
@@ -59,12 +58,11 @@ def handlers(services: Services, authenticator: Authenticator) -> list[HTTPRoute
         )
         return response
 
-    @get("/sign-in/callback")
-    async def callback(request: HttpRequest) -> Response[bytes]:
-        answer = dict(request.query_params.multi_items())
+    async def callback(request: Request) -> Response:
+        answer = dict(request.query_params)
         state = _STATE.fullmatch(answer.get("state", ""))
         if state and state[2]:  # The answer is for `workreg login`, which alone has the attempt.
-            return _redirect(f"http://127.0.0.1:{state[2]}/?{urlencode(answer)}")
+            return RedirectResponse(f"http://127.0.0.1:{state[2]}/?{urlencode(answer)}", 303)
         suffix = f"-{state[1] if state else ''}"
         attempt, _, kept = request.cookies.get(authenticator.cookie_name + suffix, "").partition(".")
         address = quote(unquote(kept), safe="=&%+#/:@,")
@@ -74,33 +72,34 @@ def handlers(services: Services, authenticator: Authenticator) -> list[HTTPRoute
         try:
             finish = sign_in.Finish(attempt + "=" * (-len(attempt) % 4), answer)
             [grant] = (await signing.ask(services.bus, sign_in.FINISH, finish)).grants
-            response = _redirect(f"../?{address}".removesuffix("?"))
+            response: Response = RedirectResponse(f"../?{address}".removesuffix("?"), 303)
             authenticator.set_cookie(response, grant.token, _COOKIE_SECONDS)
         except WorkError as error:
             response = _failure(error, address)
         authenticator.set_cookie(response, "", 0, suffix=suffix, samesite="lax")
         return response
 
-    @post("/board/sign-out")
-    async def sign_out(request: HttpRequest) -> Response[bytes]:
+    async def sign_out(request: Request) -> Response:
         cookie = authenticator.cookie_of(request)
         async with services.db.connection() as conn:
             is_renewing = await sign_ins.find(conn, cookie) is not None
             await sign_ins.forget_cookie(conn, cookie)
         if is_renewing:
             await signing.ask(services.bus, sign_in.END, sign_in.Renew(cookie))
-        response = Response(b"{}", status_code=200, media_type="application/json")
+        response = json_response({})
         authenticator.set_cookie(response, "", 0)
         return response
 
-    return [offered, step, begin, callback, sign_out]
+    return [
+        Route("/sign-in", offered),
+        *(Route(f"/sign-in/{each.name}", partial(step, each), methods=["POST"]) for each in sign_in.STEPS),
+        Route("/sign-in/board", begin),
+        Route("/sign-in/callback", callback),
+        Route("/board/sign-out", sign_out, methods=["POST"]),
+    ]
 
 
-def _redirect(location: str) -> Response[bytes]:
-    return Response(b"", status_code=303, headers={"Location": location})
-
-
-def _failure(error: WorkError, address: str) -> Response[bytes]:
+def _failure(error: WorkError, address: str) -> Response:
     again = html.escape(f"board?{urlencode({'next': address})}")
     hint = "<p>Add <code>?org=ID</code> to the board's address.</p>" if error.field == "org" else ""
     page = (
@@ -109,4 +108,4 @@ def _failure(error: WorkError, address: str) -> Response[bytes]:
         f'<h2>You are not signed in</h2><p role="alert">The reason: {html.escape(error.message)}.</p>{hint}'
         f'<p><a href="{again}">Try again</a></p></section></html>'
     )
-    return Response(page.encode(), status_code=error.status, media_type="text/html")
+    return HTMLResponse(page, error.status)

@@ -1,17 +1,19 @@
-"""Serves `GET /events`, which passes a principal's events from the bus on as server-sent events."""
+"""Passes a principal's events from the bus on as server-sent events."""
 
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncGenerator
-from contextlib import suppress
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing, suppress
 from functools import partial
 
+import msgspec
 import nats.errors
 import structlog
 
 from workreg_contracts import limits, operations, subjects
 from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.replies import OverlapEventsReply
 from workreg_workers.bus.connection import Bus
 from workreg_workers.roles.gateway.authentication import Authenticator, Caller
 from workreg_workers.roles.gateway.forwarding import Forwarder
@@ -55,6 +57,32 @@ class Streams:
         self._open[stream] = asyncio.create_task(self._supervise(stream, started))
         await started
         return self._read(stream)
+
+    async def open_resumable(self, caller: Caller, fields: dict[str, str]) -> AsyncIterator[bytes]:
+        """Returns the pages of `overlap_events` as a stream. `fields` are those of its request."""
+
+        async def read_page() -> OverlapEventsReply:
+            body = msgspec.json.encode(fields)
+            reply = await self._forwarder.request(caller, operations.OVERLAP_EVENTS, body)
+            return msgspec.json.decode(reply, type=OverlapEventsReply)
+
+        async def follow(live: AsyncGenerator[bytes, None]) -> AsyncIterator[bytes]:
+            """Each live event or ping is the sign to read on. A failure ends the stream."""
+            async with aclosing(live):
+                with suppress(WorkError):
+                    async for chunk in live:
+                        is_behind = True
+                        while is_behind:
+                            page = await read_page()
+                            fields["after"], is_behind = page.next_cursor, page.truncated
+                            for event in page.events:
+                                head = f"id: {event.cursor}\nevent: {event.type}\n".encode()
+                                yield head + b"data: %s\n\n" % msgspec.json.encode(event)
+                        if chunk.startswith((b"retry:", b"event: ping")):
+                            yield f"id: {fields['after']}\n".encode() + chunk
+
+        await read_page()  # A refusal must come before the response begins, so that it has its HTTP status.
+        return follow(await self.open(caller, None))
 
     async def close(self) -> None:
         for stream in list(self._open):
