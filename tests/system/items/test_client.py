@@ -1,7 +1,6 @@
 """`Client` and its profile."""
 
 import asyncio
-import codecs
 import json
 import shutil
 from pathlib import Path
@@ -28,16 +27,9 @@ async def test_events_arrive_from_the_start_of_the_block(org):
     assert (event.type, event.data.id) == ("work.item.declared", item.id)
 
 
-@pytest.mark.parametrize(
-    "save",
-    [
-        lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
-        lambda text: text.encode("utf-16"),
-    ],
-)
-async def test_a_profile_works_after_windows_and_a_move(org, tmp_path, monkeypatch, save):
+async def test_a_profile_works_after_windows_and_a_move(org, tmp_path, monkeypatch):
     for name in ("alice.json", "alice.creds"):
-        (tmp_path / name).write_bytes(save((org.folder / name).read_text()))
+        (tmp_path / name).write_text((org.folder / name).read_text(), "utf-8-sig", newline="\r\n")
     shutil.rmtree(org.folder)
     monkeypatch.setenv("WORKREG_PROFILE", str(tmp_path / "alice.json"))
 
@@ -50,13 +42,14 @@ async def test_a_profile_works_after_windows_and_a_move(org, tmp_path, monkeypat
     [
         (None, "No such file"),
         ("", "truncated"),
+        ("{}".encode("utf-16"), "line 1 is not UTF-8; save the file as UTF-8"),
         ('{"natsUrl": "nats://127.0.0.1:1", "org": "acme"}', "principal"),
         ('{"natsUrl": "nats://127.0.0.1:1", "org": "acme", "principal": "a.*"}', "are ids"),
     ],
 )
 def test_a_bad_profile_is_refused_with_its_cause(tmp_path, text, cause):
     if text is not None:
-        (tmp_path / "profile.json").write_text(text)
+        (tmp_path / "profile.json").write_bytes(text if isinstance(text, bytes) else text.encode())
 
     with pytest.raises(ProfileError, match=cause):
         Client(tmp_path / "profile.json")

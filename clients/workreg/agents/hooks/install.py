@@ -1,5 +1,6 @@
 """Adding our hook to a host's settings, and taking it out. All else in the file stays as it is."""
 
+import codecs
 import json
 import os
 import re
@@ -116,11 +117,15 @@ def _edit(host: Host, file: Path, command: str | None) -> bool:
         target = file.resolve()
         mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else 0o644
         target.parent.mkdir(parents=True, exist_ok=True)
-        write_private(
-            target, after.replace("\n", "\r\n") if b"\r\n" in raw else after, json.detect_encoding(raw)
-        )
+        write_private(target, _saved_like(raw, after))
         target.chmod(mode)
     return True
+
+
+def _saved_like(raw: bytes, text: str) -> str:
+    """Keeps the file's byte order mark and line endings."""
+    mark = "\ufeff" if raw.startswith(codecs.BOM_UTF8) else ""
+    return mark + (text.replace("\n", "\r\n") if b"\r\n" in raw else text)
 
 
 def _edited_script(before: str, command: str | None) -> str:

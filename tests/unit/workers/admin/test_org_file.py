@@ -21,14 +21,13 @@ def read(tmp_path, content):
     "saved",
     [
         SAMPLE.encode("utf-8-sig"),
-        SAMPLE.encode("utf-16"),
         SAMPLE.replace("\n", "\r\n"),
         SAMPLE.replace("\n", "\r"),
         SAMPLE.replace('"organisation"', '" Organization"').replace(
             '"acme/api"', '"git@github.com:Acme/API.git"'
         ),
     ],
-    ids=["bom", "utf-16", "crlf", "cr", "spellings"],
+    ids=["bom", "crlf", "cr", "spellings"],
 )
 def test_a_file_as_people_save_it_reads_the_same(tmp_path, saved):
     assert read(tmp_path, saved) == read(tmp_path, SAMPLE)
@@ -53,6 +52,8 @@ def test_a_file_as_people_save_it_reads_the_same(tmp_path, saved):
         ('id = "a"\n[[notify]]\nteam = "x"\napprise_env = "X"', "team: x is not in"),
         ('id = "a"' + '\n[[notify]]\napprise_env = "X"' * 2, "it has the same destination"),
         (b'id = "a"\n# caf\xe9', "line 2 is not UTF-8"),
+        (b'\xef\xbb\xbfid = "a"\n\xe9', "line 2 is not UTF-8"),
+        ('id = "a"'.encode("utf-16"), "line 1 is not UTF-8"),
         ('id = "a"\naudit_hot_day = 3', "audit_hot_day: unknown key; did you mean audit_hot_days?"),
         ('id = "a"\naudit_hot_days = "90"', "audit_hot_days: must be a whole number"),
         ('id = "a"\ndefault_host = "https://x/"', "default_host: must be a host name"),
