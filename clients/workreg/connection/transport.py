@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 import nats.errors
+from nats.aio.client import Client as NatsClient
 from nats.aio.msg import Msg
 
 from workreg.connection import profiles
@@ -17,7 +18,6 @@ from workreg.connection.renewal import RenewingCredentials
 from workreg.connection.unanswered import Unanswered as Unanswered
 from workreg_adapters import local_registry
 from workreg_adapters.credentials import CredsFile
-from workreg_adapters.nats_client import NatsClient
 from workreg_contracts import limits, subjects
 from workreg_contracts.errors import ERROR_HEADER, Code, WorkError
 from workreg_contracts.events import EVENTS, Event
@@ -26,6 +26,9 @@ from workreg_contracts.operations import Operation, ReplyT, RequestT
 from workreg_contracts.profile import Profile, Renewal
 
 log = logging.getLogger("workreg")
+
+# nats-py starts TLS without telling its stream protocol, so asyncio logs this whenever a connection ends.
+logging.getLogger("asyncio").addFilter(lambda record: "true from eof_received()" not in str(record.msg))
 
 # Timers stand still while a laptop sleeps, so the time until a renewal is not slept in one piece.
 _LONGEST_SLEEP_SECONDS = 30
@@ -64,7 +67,7 @@ class Transport:
             old, was_listening = self._nats, self._subscribed
             self._nats, self._subscribed = await self._open_or_renew(), False
             if old.is_connected or old.is_reconnecting:
-                await old.close()
+                await _close(old)
             if self._renewing and (self._renewals is None or self._renewals.done()):
                 self._renewals = asyncio.create_task(self._keep_renewed(self._renewing))
         if self.listeners:
@@ -89,18 +92,27 @@ class Transport:
         profile = self._renewing.profile if self._renewing else self.profile
         on_demand = local_registry.starts_for(profile)
         urls = await _start_local_registry() if on_demand else profile.nats_url
-        causes: list[Exception] = []
-        fresh = NatsClient()
+        servers = [url.strip() for url in urls.split(",")]
+        fresh, is_open, causes = NatsClient(), False, list[Exception]()
+
+        async def on_error(error: Exception) -> None:
+            """nats-py would go on trying for ever, so this ends the first attempt once each server fails."""
+            log.debug("NATS: %s", error)
+            if not is_open:
+                causes.append(error)
+                if len(causes) >= len(servers):
+                    raise _refusal(causes[0]) from None
+
         try:
             async with asyncio.timeout(self._timeout):
-                await fresh.connect(**self._options(profile, urls, causes))
+                options = self._options(fresh, profile)
+                await fresh.connect(servers, error_cb=on_error, allow_reconnect=not on_demand, **options)
         except BaseException as error:
-            await fresh.close()
+            await _close(fresh)
             if not isinstance(error, nats.errors.Error | OSError):
                 raise
             raise _refusal(causes[0] if causes else error) from None
-        fresh.options.update(allow_reconnect=not on_demand, max_reconnect_attempts=-1, reconnect_time_wait=1)
-        self._opened_with = profile.renewal
+        is_open, self._opened_with = True, profile.renewal
         return fresh
 
     async def _keep_renewed(self, credentials: RenewingCredentials) -> None:
@@ -132,11 +144,10 @@ class Transport:
 
     async def _retire(self, old: NatsClient) -> None:
         """Closes a connection once the requests that were sent on it have had their time."""
-        old.options["allow_reconnect"] = False
         try:
             await asyncio.sleep(self._timeout)
         finally:
-            await old.close()
+            await _close(old)
             del self._retiring[old]
             if not self._retiring:
                 self._delivered_in_handover = None
@@ -145,35 +156,29 @@ class Transport:
         for callback in list(self.on_reconnect):
             callback()
 
-    def _options(self, profile: Profile, urls: str, causes: list[Exception]) -> dict[str, Any]:
-        async def on_error(error: Exception) -> None:
-            log.debug("NATS: %s", error)
-            causes[1:] = [error]
-
+    def _options(self, connection: NatsClient, profile: Profile) -> dict[str, Any]:
         async def on_reconnect() -> None:
-            self._announce_reconnect()
+            if connection is self._nats:  # One that is retiring has a successor, which missed nothing.
+                self._announce_reconnect()
 
         async def on_closed() -> None:
             """Refused credentials end a connection for good. The next request makes another."""
             if self._nats.is_closed and self._subscribed:
                 self._subscribed = False
-                await on_reconnect()
+                self._announce_reconnect()
 
         creds = self._renewing.creds if self._renewing else None
         if creds is None and profile.creds_file and profiles.credentials(profile):
             creds = CredsFile(Path(profile.creds_file))
         return {
-            "servers": [url.strip() for url in urls.split(",")],
             "user_credentials": creds,
             "tls": profiles.tls_context(profile),
             "inbox_prefix": subjects.inbox_prefix(self.profile.org, self.profile.principal),
             "name": f"workreg {self.profile.principal}",
-            "error_cb": on_error,
             "reconnected_cb": on_reconnect,
             "closed_cb": on_closed,
-            "allow_reconnect": False,
-            "max_reconnect_attempts": 1,
-            "reconnect_time_wait": 0,
+            "max_reconnect_attempts": -1,
+            "reconnect_time_wait": 1,
             "ping_interval": 10,
         }
 
@@ -183,7 +188,7 @@ class Transport:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         for connection in (*retiring, self._nats):
-            await connection.close()
+            await _close(connection)
 
     async def request(self, op: Operation[RequestT, ReplyT], request: RequestT) -> ReplyT:
         body = await self._prepare(request)
@@ -212,8 +217,8 @@ class Transport:
         with _translated():
             for old in [each for each in self._retiring if each.is_connected]:
                 with suppress(nats.errors.Error):
-                    await old.flush(timeout=1)
-            await self._nats.flush(timeout=max(1, round(self._timeout)))
+                    await _flush(old, 1)
+            await _flush(self._nats, max(1, round(self._timeout)))
 
     async def _deliver(self, message: Msg) -> None:
         if self._delivered_in_handover is not None:  # Two connections bring the same events.
@@ -242,6 +247,17 @@ class Transport:
         if not self._nats.is_connected:
             await self.connect()
         return body
+
+
+async def _flush(connection: NatsClient, seconds: int) -> None:
+    """Pings twice, because nats-py writes the first ping ahead of the messages that it has buffered."""
+    await connection.flush(seconds)
+    await connection.flush(seconds)
+
+
+async def _close(connection: NatsClient) -> None:
+    """Uses another task, because nats-py raises `CancelledError` if the connection was just lost."""
+    await asyncio.gather(connection.close(), return_exceptions=True)
 
 
 async def _start_local_registry() -> str:

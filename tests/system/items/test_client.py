@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec.inspect
 import pytest
+from msgspec.structs import replace
 
 from tests.support.org import REPO
 from tests.support.ports import free_port
@@ -70,6 +71,14 @@ async def test_a_registry_that_is_away_is_unanswered(tmp_path):
     async with Client(tmp_path / "profile.json") as client:
         with pytest.raises(Unanswered, match="cannot be reached"):
             await client.items()
+
+
+async def test_a_server_that_is_away_is_passed_over_for_the_next(org):
+    profile = org.alice.profile
+    away = [f"nats://127.0.0.1:{free_port()}" for _ in range(5)]
+
+    async with Client(replace(profile, nats_url=",".join([*away, profile.nats_url]))) as alice:
+        assert (await alice.whoami()).id == "alice"
 
 
 async def test_what_cannot_be_sent_is_refused_and_the_connection_lives(org):

@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import json
+import logging
 import math
 import re
 import ssl
@@ -17,13 +18,16 @@ import nats.errors
 import structlog
 from faststream.nats import NatsBroker
 from nats.aio.client import Client
+from nats.aio.subscription import Subscription
 
 from workreg_adapters.credentials import CredsFile
-from workreg_adapters.nats_client import NatsClient
 from workreg_workers.failure import Failure
 from workreg_workers.runtime.settings import Settings
 
 log = structlog.get_logger()
+
+# nats-py starts TLS without telling its stream protocol, so asyncio logs this whenever a connection ends.
+logging.getLogger("asyncio").addFilter(lambda record: "true from eof_received()" not in str(record.msg))
 
 # With nats-py's 32 kB, each large message takes several turns of the event loop to read. When those turns are
 # long, a burst of such messages holds up everyone who is behind it on the connection.
@@ -32,7 +36,7 @@ nats.aio.client.DEFAULT_BUFFER_SIZE = 2**20
 Receiver = Callable[[bytes, bytes, bytes, bytes | None], None]
 
 
-class Bus(NatsClient):
+class Bus(Client):
     """A NATS client that can hand messages over undecoded and in the order of their arrival.
 
     nats-py queues each subscription separately, which can reorder one host's declare and update. It also
@@ -42,31 +46,44 @@ class Bus(NatsClient):
     def __init__(self) -> None:
         super().__init__()
         self._receivers: dict[int, Receiver] = {}
+        self._subscriptions: dict[int, Subscription] = {}
 
     async def receive(self, subject: str, queue: str, receiver: Receiver) -> int:
         """Returns the subscription's id. `receiver(subject, reply, body, headers)` must not raise."""
         subscription = await self.subscribe(subject, queue=queue)
-        self._receivers[subscription._id] = receiver
-        return subscription._id
+        sid = subscription._id
+        self._receivers[sid], self._subscriptions[sid] = receiver, subscription
+        return sid
 
     async def stop_receiving(self, subscriptions: Collection[int]) -> None:
         """Unsubscribes, and returns once every message that the server had sent has been handed over."""
         try:
             # nats-py forgets a subscription at once, but `_receivers` keeps ours until the flush ends.
-            for sid in self._subs.keys() & set(subscriptions):
-                await self._subs[sid].unsubscribe()
+            for sid in subscriptions:
+                if subscription := self._subscriptions.pop(sid, None):
+                    await subscription.unsubscribe()
             await self.flush(timeout=3)
         finally:
             for sid in subscriptions:
                 self._receivers.pop(sid, None)
+                self._subscriptions.pop(sid, None)
+
+    async def flush(self, timeout: int = 10) -> None:
+        """Pings twice, because nats-py writes the first ping ahead of the messages that it has buffered."""
+        await super().flush(timeout)
+        await super().flush(timeout)
+
+    async def close(self) -> None:
+        """Uses another task, because nats-py raises `CancelledError` if the connection was just lost."""
+        await asyncio.gather(super().close(), return_exceptions=True)
 
     async def __aexit__(self, *_: object) -> None:
-        await self.close()  # The inherited method would bypass `NatsClient.close`.
+        await self.close()  # The inherited method would bypass `close`.
 
     async def _process_err(self, err_msg: str) -> None:
         """Reconnects where nats-py would close for good, since the credentials may have been renewed."""
         if self.options["allow_reconnect"] and self.is_connected and "permissions violation" not in err_msg:
-            await self._process_op_err(nats.errors.Error(err_msg))
+            await self.force_reconnect()
         else:
             await super()._process_err(err_msg)
 

@@ -1,6 +1,6 @@
-"""workreg overrides and uses private parts of nats-py, which can change in any release.
+"""The workers override and use private parts of nats-py, which can change in any release.
 
-Before raising the pin, read what changed in each part that fails here, against `Bus` and `NatsClient`.
+Before raising the pin, read what changed in each part that fails here, against `Bus`.
 Then put its new digest below, and run the system and chaos tests.
 """
 
@@ -15,7 +15,6 @@ from nats.aio.subscription import Subscription
 from nats.protocol.parser import Parser
 
 from tests.conftest import ROOT
-from workreg_adapters.nats_client import NatsClient
 from workreg_workers.bus.connection import Bus
 
 DIGESTS = {
@@ -23,7 +22,6 @@ DIGESTS = {
     Client._close: "74ba0e7adc0f",
     Client._process_err: "69489911cdd9",
     Client._process_msg: "7da54d8cfbfc",
-    Client._process_op_err: "9097931bcff6",
     Client._send_ping: "d57b2f820443",
     Client._setup_nkeys_jwt_connect: "52d22b127213",
     Client.close: "e3c4d17ec4cc",
@@ -43,8 +41,7 @@ def test_a_part_that_we_rely_on_has_not_changed(part):
 def test_every_overridden_method_is_checked():
     overridden = {
         getattr(Client, name)
-        for ours in (Bus, NatsClient)
-        for name, value in vars(ours).items()
+        for name, value in vars(Bus).items()
         if inspect.iscoroutinefunction(value) and hasattr(Client, name)
     }
 
@@ -52,8 +49,7 @@ def test_every_overridden_method_is_checked():
     assert overridden <= set(DIGESTS)
 
 
-@pytest.mark.parametrize("project", ["pyproject.toml", "clients/pyproject.toml"])
-def test_only_the_checked_release_can_be_installed(project):
-    dependencies = tomllib.loads((ROOT / project).read_text())["project"]["dependencies"]
+def test_only_the_checked_release_can_be_installed_with_the_server():
+    dependencies = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
 
     assert f"nats-py[nkeys]=={version('nats-py')}" in dependencies
