@@ -12,10 +12,9 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from workreg.checkout import code_index
 from workreg.checkout.git.repository import Repository
-from workreg.checkout.index import building, go_packages
 from workreg.checkout.symbols.reader import AreaReader, Span
-from workreg_contracts.privacy.sensitive import SensitivePaths
 from workreg_contracts.views import HostPolicy
 
 BRANCHES = 30
@@ -69,13 +68,11 @@ def indexing(repository: Repository) -> None:
             line.split(None, 4) for line in repository.git("ls-tree", "-r", "--long", commit).splitlines()
         )
         megabytes = (
-            sum(int(size) for *_, size, path in listing if go_packages.is_source(path) and size.isdigit())
+            sum(int(size) for *_, size, path in listing if code_index.is_source(path) and size.isdigit())
             / 1e6
         )
         if megabytes > 0.1:
-            took = seconds(
-                partial(building.read, repository.folder, commit, SensitivePaths(), lambda *_: None)
-            )
+            took = seconds(partial(code_index.read, repository.folder, commit, HostPolicy(), lambda *_: None))
             print(f"  indexing {megabytes:5.1f} MB of Go: {took / megabytes:.2f} s for each MB")
 
 

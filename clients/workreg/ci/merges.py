@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 from workreg.checkout.git import forks
@@ -54,7 +55,7 @@ class TrialMerges:
     def __init__(self, repository: Repository, policy: HostPolicy) -> None:
         self._repository = repository
         self._sensitive = sensitive_paths(policy.sensitive_paths)
-        self._commits: dict[str, str | None] = {}
+        self._commit = cache(lambda name: repository.commit(name) if name else None)
         self._landed: dict[tuple[str, str], tuple[str, bool]] = {}
         self._verdicts: dict[frozenset[Side], Verdict] = {}
 
@@ -99,11 +100,6 @@ class TrialMerges:
         direct = self._merge(mine, theirs).conflicts if conflicts else ()
         conflicts = tuple(file for file in conflicts if file in direct)
         return Verdict(conflicts) if conflicts else OUT_OF_DATE
-
-    def _commit(self, name: str | None) -> str | None:
-        if name and name not in self._commits:
-            self._commits[name] = self._repository.commit(name)
-        return self._commits[name] if name else None
 
     def _land(self, head: str, target: str) -> tuple[str, bool]:
         """Returns a commit of the head merged into the target, and whether it is free of conflict markers."""

@@ -11,11 +11,11 @@ import click
 from msgspec.structs import replace
 
 from workreg.advice.text import counted
+from workreg.checkout import code_index
 from workreg.checkout.git import forks
 from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.file_areas import file_areas
 from workreg.checkout.git.repository import Repository
-from workreg.checkout.index import building
 from workreg.checkout.names.lists import ChangedNames, fit_names
 from workreg.checkout.names.reader import NameReader
 from workreg.checkout.symbols.reader import AreaReader, Span
@@ -34,7 +34,6 @@ from workreg_contracts import operations, requests
 from workreg_contracts.areas import Area
 from workreg_contracts.matching.gaps import definition_of, is_gap_of_one
 from workreg_contracts.names import NameChange
-from workreg_contracts.privacy.sensitive import SensitivePaths
 from workreg_contracts.views import HostPolicy
 
 
@@ -150,11 +149,11 @@ async def index(rev: str | None, repo: str | None, as_json: bool) -> None:
     if rev is None:
         raise Failure("the default branch is not in this clone; fetch it, or name a commit with --rev")
     async with connect() as client:
-        sensitive = SensitivePaths((await policy_for_ci(client, "index")).sensitive_paths)
+        policy = await policy_for_ci(client, "index")
         users, files = await asyncio.to_thread(
-            building.read, Path(), _commit(repository, rev), sensitive, partial(_progress, "files read")
+            code_index.read, Path(), _commit(repository, rev), policy, partial(_progress, "files read")
         )
-        upload, chunks, uses = uuid.uuid4().hex, building.chunks(users), 0
+        upload, chunks, uses = uuid.uuid4().hex, code_index.chunks(users), 0
         for number, chunk in enumerate(chunks):
             request = requests.IndexChunk(repo, upload, number, chunk)
             uses += (await with_retries(partial(client.request, operations.INDEX_CHUNK, request))).uses

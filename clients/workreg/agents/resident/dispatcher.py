@@ -2,9 +2,9 @@
 
 import asyncio
 import os
-from collections import OrderedDict
 from pathlib import Path
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from workreg.advice import notices
@@ -42,7 +42,7 @@ class Dispatcher:
         self._replies = Replies(self._checkouts, self._items)
         self._sessions: dict[Key, Session] = {}
         # A session that went idle and came back is not told everything again.
-        self._inboxes: OrderedDict[Key, Inbox] = OrderedDict()
+        self._inboxes: LRUCache[Key, Inbox] = LRUCache(_INBOXES_KEPT)
 
     @property
     def busy(self) -> bool:
@@ -101,11 +101,7 @@ class Dispatcher:
         return above or [session for session in agents if event.in_agent and session.has_hooks]
 
     def _inbox(self, event: SessionEvent) -> Inbox:
-        key = event.session, event.subagent
-        inbox = self._inboxes[key] = self._inboxes.pop(key, Inbox(self._settings.min_risk))
-        if len(self._inboxes) > _INBOXES_KEPT:
-            self._inboxes.popitem(last=False)
-        return inbox
+        return self._inboxes.setdefault((event.session, event.subagent), Inbox(self._settings.min_risk))
 
     def _without_a_profile(self, event: SessionEvent, error: ProfileError) -> Answer:
         inbox, text = (

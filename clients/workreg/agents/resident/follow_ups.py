@@ -74,7 +74,8 @@ async def _confirm(
         if told.parties.pop(key, None):
             told.gone_at[key] = time.monotonic()
             told.adviser.forget(key)
-            told.read = {file: None for file in told.read if file not in party.files}
+            for file in party.files:
+                told.read.pop(file, None)
             inbox.shown.clear()
             inbox.add(notices.follow_up(party.other, sorted(party.files), outcome))
 

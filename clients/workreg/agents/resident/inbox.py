@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from cachetools import LRUCache
+
 from workreg.advice.adviser import Adviser
 from workreg.advice.groups import OwnerBranch, owner_branch
 from workreg_contracts.views import Advisory, OtherSide, Risk
@@ -38,15 +40,13 @@ class Told:
 
     adviser: Adviser
     parties: dict[OwnerBranch, Party] = field(default_factory=dict)
-    read: dict[str, None] = field(default_factory=dict)  # The keys are the files, with the latest last.
+    read: LRUCache[str, None] = field(default_factory=lambda: LRUCache(_READS_KEPT))  # The keys are files.
     other_versions: dict[str, object] = field(default_factory=dict)
     facts: set[object] = field(default_factory=set)
     gone_at: dict[OwnerBranch, float] = field(default_factory=dict)
 
     def note_reads(self, files: Iterable[str]) -> None:
-        for file in files:
-            self.read[file] = self.read.pop(file, None)
-        self.read = dict.fromkeys(list(self.read)[-_READS_KEPT:])
+        self.read.update(dict.fromkeys(files))
 
     def knows(self, advisory: Advisory) -> bool:
         """Returns whether the agent has been told that the other side is in all of these files."""

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import chain, zip_longest
 
 import msgspec
+from cachetools import LRUCache
 
 from workreg.checkout.git.file_areas import spelled
 from workreg.checkout.names.facts import IMPORTS
@@ -27,14 +28,14 @@ class ChangedNames:
 
     names: Sequence[Name] = ()
     notes: Sequence[str] = ()
-    _lists: dict[frozenset[str], tuple[NameChange, ...]] = field(default_factory=dict, compare=False)
+    _lists: LRUCache[frozenset[str], tuple[NameChange, ...]] = field(
+        default_factory=lambda: LRUCache(_LISTS_KEPT), compare=False
+    )
 
     def within(self, areas: Iterable[Area]) -> tuple[NameChange, ...]:
         """Returns the names in these areas' files. A symbol is spelled out only if the areas have it."""
         values = frozenset(area.value for area in areas)
         if values not in self._lists:
-            if len(self._lists) >= _LISTS_KEPT:
-                self._lists.clear()
             self._lists[values] = self._listed(values)
         return self._lists[values]
 

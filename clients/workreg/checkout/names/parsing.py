@@ -2,11 +2,13 @@
 
 import hashlib
 import threading
-from collections import OrderedDict
 from collections.abc import Mapping
 from contextlib import suppress
 from importlib import import_module
-from typing import Literal
+from operator import attrgetter
+from typing import Literal, NamedTuple
+
+from cachetools import LRUCache
 
 from workreg.checkout.git.diffs import LARGEST_FILE
 from workreg.checkout.names.facts import Facts
@@ -37,40 +39,38 @@ def blob_id(source: bytes) -> str:
     return hashlib.sha1(b"blob %d\0%b" % (len(source), source), usedforsecurity=False).hexdigest()
 
 
-class _Cache:
-    """Keeps the facts that were used last. A file that cannot be parsed is kept as `None`."""
+class _Parsed(NamedTuple):
+    """`facts` is `None` for a file that cannot be parsed."""
 
-    def __init__(self) -> None:
-        self._entries: OrderedDict[tuple[str, str, bool], tuple[Facts | None, int]] = OrderedDict()
-        self._bytes = 0
-        self._lock = threading.Lock()
-
-    def known(self, blobs: Mapping[str, str], *, bodies: bool) -> dict[str, Facts | None]:
-        """Returns the facts of those of the files that have been parsed already."""
-        found = {}
-        with self._lock:
-            for file, blob in blobs.items():
-                for key in ((extension_of(file), blob, each) for each in (bodies, True)):
-                    if key in self._entries:
-                        self._entries.move_to_end(key)
-                        found[file] = self._entries[key][0]
-        return found
-
-    def parsed(self, file: str, blob: str, source: bytes, *, bodies: bool) -> Facts | None:
-        key, found, size = (extension_of(file), blob, bodies), None, _ENTRY_BYTES
-        with suppress(isolation.Aborted):
-            if len(source) <= LARGEST_FILE:
-                found = isolation.isolated(_TIME_FACTOR * len(source), parse, key[0], source, bodies)
-                size += len(source)
-        with self._lock:
-            self._bytes += size - self._entries.get(key, (None, 0))[1]
-            self._entries[key] = found, size
-            while self._bytes > _CACHED_BYTES:
-                self._bytes -= self._entries.popitem(last=False)[1][1]
-        return found
+    facts: Facts | None
+    size: int
 
 
-cache = _Cache()
+_parsed: LRUCache[tuple[str, str, bool], _Parsed] = LRUCache(_CACHED_BYTES, attrgetter("size"))
+_lock = threading.Lock()
+
+
+def known(blobs: Mapping[str, str], *, bodies: bool) -> dict[str, Facts | None]:
+    """Returns the facts of those of the files that have lately been parsed."""
+    found = {}
+    with _lock:
+        for file, blob in blobs.items():
+            extension = extension_of(file)
+            if entry := _parsed.get((extension, blob, True)) or _parsed.get((extension, blob, bodies)):
+                found[file] = entry.facts
+    return found
+
+
+def parsed(file: str, blob: str, source: bytes, *, bodies: bool) -> Facts | None:
+    """Parses the file, and keeps its facts for `known`."""
+    extension, facts, size = extension_of(file), None, _ENTRY_BYTES
+    with suppress(isolation.Aborted):
+        if len(source) <= LARGEST_FILE:
+            facts = isolation.isolated(_TIME_FACTOR * len(source), parse, extension, source, bodies)
+            size += len(source)
+    with _lock:
+        _parsed[extension, blob, bodies] = _Parsed(facts, size)
+    return facts
 
 
 def parse(extension: str, source: bytes, bodies: bool) -> Facts | None:

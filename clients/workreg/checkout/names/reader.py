@@ -12,10 +12,11 @@ from typing import NamedTuple
 from workreg.checkout.git.checkout import Snapshot
 from workreg.checkout.git.command import GitError, git, literally, records
 from workreg.checkout.git.diffs import LARGEST_FILE
+from workreg.checkout.names import parsing
 from workreg.checkout.names.changes import changed_names
 from workreg.checkout.names.facts import Facts
 from workreg.checkout.names.lists import ChangedNames
-from workreg.checkout.names.parsing import blob_id, cache
+from workreg.checkout.names.parsing import blob_id
 from workreg.checkout.names.sources import Edits, Objects, Sources, edits_between, is_source, listing_of
 from workreg.checkout.symbols.reader import Span
 from workreg_contracts.views import HostPolicy
@@ -118,8 +119,8 @@ class NameReader:
             if is_opened and found.st_size <= LARGEST_FILE:
                 is_settled = abs(time.time() - found.st_ctime) > _CLOCK_TICK_SECONDS
                 blob = blob_id(source := (self._folder / file).read_bytes())
-                known = cache.known({file: blob}, bodies=True)
-                facts = known[file] if known else cache.parsed(file, blob, source, bodies=True)
+                known = parsing.known({file: blob}, bodies=True)
+                facts = known[file] if known else parsing.parsed(file, blob, source, bodies=True)
                 return _Saved(
                     stamp if is_settled else None, blob, facts or (earlier.facts if earlier else None)
                 )

@@ -10,8 +10,9 @@ from pathlib import Path
 from workreg.checkout.git import diffs
 from workreg.checkout.git.command import GitError, git, records
 from workreg.checkout.git.file_areas import spelled
+from workreg.checkout.names import parsing
 from workreg.checkout.names.facts import Facts
-from workreg.checkout.names.parsing import cache, language_of
+from workreg.checkout.names.parsing import language_of
 from workreg_contracts.areas import Area
 from workreg_contracts.privacy.sensitive import sensitive_paths
 from workreg_contracts.views import HostPolicy
@@ -19,7 +20,7 @@ from workreg_contracts.views import HostPolicy
 # Past this many unchanged files, a name that needs another one is left unresolved.
 _MOST_FILES_LOOKED_UP = 1_000
 _BLOBS_AT_ONCE = 100
-_GO_MODULE = re.compile(rb'^module\s+"?([^\s"]+)', re.M)
+_GO_MODULE = re.compile(rb'^[^\w\n]*module[ \t]+"?([^\s"]+)', re.M)
 _THIRD_PARTY = re.compile(r"(?:^|/)(?:node_modules/|vendor/.*\.go$)")
 
 Edits = Mapping[str, str | None]
@@ -83,12 +84,12 @@ class Objects:
         files = list(filter(self.may_open, blobs))
         for start in range(0, len(files), _BLOBS_AT_ONCE):
             some = files[start : start + _BLOBS_AT_ONCE]
-            found |= (known := cache.known({file: blobs[file] for file in some}, bodies=bodies))
+            found |= (known := parsing.known({file: blobs[file] for file in some}, bodies=bodies))
             unknown = [file for file in some if file not in known]
             sources = _contents(self.folder, (blobs[file] for file in unknown), may_fetch=may_fetch)
             for file in unknown:
                 if (source := sources.get(blobs[file])) is not None:
-                    found[file] = cache.parsed(file, blobs[file], source, bodies=bodies)
+                    found[file] = parsing.parsed(file, blobs[file], source, bodies=bodies)
         return found
 
 

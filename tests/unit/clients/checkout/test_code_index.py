@@ -1,4 +1,7 @@
-from workreg.checkout.index import building, go_packages, go_references
+from tests.support.git import Clone
+from tests.support.names import change
+from workreg.checkout import code_index
+from workreg_contracts.views import HostPolicy
 
 FILES = {
     "auth/auth.go": """package auth
@@ -24,13 +27,19 @@ FILES = {
         var Words = words.Count""",
     "tools/text/text.go": "package words\nvar Count = 1",
 }
-MODULES = {"go.mod": b"module x.example/api\n", "tools/go.mod": b'// tools\nmodule "x.example/tools/v2"\r\n'}
+MODULES = {"go.mod": "module x.example/api\n", "tools/go.mod": '// tools\nmodule "x.example/tools/v2"\r\n'}
 
 
-def test_uses_are_found_where_they_are_certain_and_nowhere_else():
-    files = {path: go_references.read(source.encode()) for path, source in FILES.items()}
+def index_of(folder, files):
+    clone = Clone.init(folder)
+    change(clone, files)
+    return code_index.read(clone.path, clone.commit(), HostPolicy(), lambda *_: None)
 
-    assert go_packages.users(files, MODULES) == {
+
+def test_uses_are_found_where_they_are_certain_and_nowhere_else(tmp_path):
+    users, _ = index_of(tmp_path, FILES | MODULES)
+
+    assert users == {
         "auth/auth.go#Limit": {"auth/auth.go#Verify"},
         "auth/auth.go#Verify": {"web/login.go#Login", "auth/out_test.go#TestOut"},
         "auth/auth.go#Store": {
@@ -45,17 +54,33 @@ def test_uses_are_found_where_they_are_certain_and_nowhere_else():
     }
 
 
-def test_vendored_test_and_broken_code_is_left_out():
-    paths = ["a.go", "b/go.mod", "vendor/a/a.go", "a/testdata/a.go", "_old/a.go", "a.py"]
+def test_a_method_is_found_through_a_functions_result_and_a_field(tmp_path):
+    source = """package a
+        type Store struct{}
+        type App struct{ store *Store }
+        func (s *Store) Get() {}
+        func open() *App { return nil }
+        func run() { open().store.Get() }"""
 
-    assert list(filter(go_packages.is_source, paths)) == ["a.go", "b/go.mod"]
-    assert go_references.read(b"package a\nfunc (") is None
+    users, _ = index_of(tmp_path, {"a.go": source})
+
+    assert users["a.go#Store.Get"] == {"a.go#run"}
+    assert users["a.go#App"] == {"a.go#open"}
+
+
+def test_vendored_test_sensitive_and_broken_code_is_left_out(tmp_path):
+    source = "package a\nfunc used() {}\nfunc user() { used() }\n"
+    paths = ["a.go", "vendor/a/a.go", "a/testdata/a.go", "_old/a.go", "b/a.py", "c/secrets.go"]
+
+    found = index_of(tmp_path, dict.fromkeys(paths, source) | {"d/a.go": f"{source}func ("})
+
+    assert found == ({"a.go#used": {"a.go#user"}}, 1)
 
 
 def test_chunks_hold_every_use_once_but_for_symbols_that_too_much_uses():
     users = {f"a.go#S{n}": {f"b.go#U{m}" for m in range(n % 27)} for n in range(3_000)}
 
-    chunks = building.chunks(users)
+    chunks = code_index.chunks(users)
 
     assert len(chunks) > 3
     assert sorted((use.symbol, set(use.used_by)) for chunk in chunks for use in chunk) == sorted(

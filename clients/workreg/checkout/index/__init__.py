@@ -1,1 +1,0 @@
-"""The code index, which records the symbols of a commit that use each other symbol."""
