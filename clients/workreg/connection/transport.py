@@ -136,8 +136,8 @@ class Transport:
             old, old_times, fresh = self._nats, self._opened_with, await self._open()
             self._retiring[old] = asyncio.create_task(self._retire(old))
             self._delivered_in_handover = self._delivered_in_handover or set()
-            was_listening, self._nats, self._subscribed = self._subscribed, fresh, False
-        if was_listening:
+            self._nats, self._subscribed = fresh, False
+        if self.listeners:
             await self.listen()
             if not old.is_connected or (old_times and time.time() >= old_times.expires_at):
                 self._announce_reconnect()
