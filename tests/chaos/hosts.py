@@ -7,7 +7,7 @@ import uuid
 from contextlib import suppress
 from typing import NamedTuple
 
-import httpx
+import httpx2
 
 from tests.support import model
 from tests.support.web import http
@@ -120,7 +120,7 @@ async def seconds_until_service(org, roles):
         probes = []
         while not any(map(is_heard, probes)):
             assert time.monotonic() - started < 120, "service did not come back"
-            with suppress(WorkError, httpx.HTTPError):
+            with suppress(WorkError, httpx2.HTTPError):
                 probes.append(await probe())
             await asyncio.sleep(0.25)
     return time.monotonic() - started

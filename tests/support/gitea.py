@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-import httpx
+import httpx2
 
 from tests.support.git import Clone
 from tests.support.programs import program
@@ -78,13 +78,13 @@ class Gitea:
             ).split()[-1]
             for login in LOGINS
         }
-        self._http = httpx.Client(base_url=f"{self.url}/api/v1", trust_env=False, timeout=30)
+        self._http = httpx2.Client(base_url=f"{self.url}/api/v1", trust_env=False, timeout=30)
         self._process = subprocess.Popen([*command, "web"], **options)
 
     def wait(self):
         for _ in range(300):
             assert self._process.poll() is None
-            with suppress(httpx.TransportError):
+            with suppress(httpx2.TransportError):
                 return self.api("POST", "/orgs", username="acme")
             time.sleep(0.1)
         raise TimeoutError("Gitea did not start")

@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-import httpx
+import httpx2
 
 from tests.conftest import ROOT
 from tests.support import certificates
@@ -54,7 +54,7 @@ class ApiServer:
             "users": [{"name": "test", "user": {"token": token}}],
         }
         (self._folder / "kubeconfig").write_text(json.dumps(kubeconfig))
-        self.http = httpx.Client(
+        self.http = httpx2.Client(
             base_url=url,
             verify=ssl.create_default_context(cafile=certificate),
             headers={"Authorization": f"Bearer {token}"},
@@ -68,7 +68,7 @@ class ApiServer:
         async def is_ready():
             try:
                 return self.http.get("/readyz").is_success
-            except httpx.TransportError:
+            except httpx2.TransportError:
                 return False
 
         options = [f"--{name}-client-urls={etcd}" for name in ("listen", "advertise")]
@@ -142,8 +142,8 @@ class LocalPod:
         request = self.container[probe]["httpGet"]
         try:
             url = f"http://127.0.0.1:{self.ports[request['port']]}{request['path']}"
-            return httpx.get(url, trust_env=False).is_success
-        except httpx.TransportError:
+            return httpx2.get(url, trust_env=False).is_success
+        except httpx2.TransportError:
             return False
 
     def exec(self, *command, **options):

@@ -6,7 +6,7 @@ import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-import httpx
+import httpx2
 
 from tests.support import programs
 from tests.support.ports import free_port
@@ -52,13 +52,13 @@ class _Handler(BaseHTTPRequestHandler):
 class Mailbox:
     def __init__(self, smtp_port, http_port):
         self.smtp_port = smtp_port
-        self._api = httpx.Client(base_url=f"http://127.0.0.1:{http_port}/api/v1", trust_env=False)
+        self._api = httpx2.Client(base_url=f"http://127.0.0.1:{http_port}/api/v1", trust_env=False)
 
     def messages(self):
         """Returns nothing while the server is still starting."""
         try:
             listed = self._api.get("/messages").json()["messages"]
-        except httpx.ConnectError:
+        except httpx2.ConnectError:
             return None
         return [self._api.get(f"/message/{each['ID']}").json() for each in listed]
 

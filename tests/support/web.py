@@ -2,12 +2,12 @@
 
 import json
 
-import httpx
+import httpx2
 
 
 def http(org, principal=None, **options):
     headers = {"Authorization": f"Bearer {token(org, principal)}"} if principal else {}
-    return httpx.AsyncClient(
+    return httpx2.AsyncClient(
         base_url=org.stack.settings.http_url, headers=headers, trust_env=False, timeout=30, **options
     )
 

@@ -10,7 +10,7 @@ from workreg.checkout.git.stacks import Stack
 from workreg.ci import comment_text, items, job
 from workreg.ci.audience import Audience
 from workreg.ci.findings import Finder
-from workreg.ci.forges.forge import FORGE_ERRORS, Forge, ForgeError, Pull, Status
+from workreg.ci.forges.forge import Forge, ForgeError, Pull, Status
 from workreg.ci.merges import Side, TrialMerges
 from workreg.sdk.client import Client
 from workreg.sdk.work.predecessors import branch_label
@@ -125,7 +125,7 @@ class Commenter:
             for pull in pulls:  # On GitLab, each may have a pipeline of its own.
                 if self.forge.status_description(pull) != status.description:
                     self.forge.set_status(pull, status, self._board)
-        except FORGE_ERRORS as error:
+        except ForgeError as error:
             return [Result(pulls[0], error=error)]
         return results
 
@@ -141,6 +141,6 @@ class Commenter:
             if body is None or (ours and ours[0].body.splitlines() == body.splitlines()):
                 return Result(pull)
             self.forge.write_comment(pull, body, ours[0] if ours else None)
-        except FORGE_ERRORS as error:
+        except ForgeError as error:
             return Result(pull, error=error)
         return Result(pull, commented=True)

@@ -10,7 +10,7 @@ from typing import Literal
 
 from workreg.advice.text import printable, quoted
 from workreg.ci.branch import Branch, is_bot
-from workreg.ci.forges.forge import FORGE_ERRORS, Forge
+from workreg.ci.forges.forge import Forge, ForgeError
 from workreg.connection.retrying import with_retries
 from workreg.sdk.client import Client
 from workreg.sdk.work.predecessors import branch_label
@@ -115,7 +115,7 @@ def pull_number(item: ListedItem) -> int | None:
 
 def _outcome(forge: Forge | None, item: ListedItem) -> views.Outcome | None:
     """Returns what became of the item's pull request, if it is closed and the forge answers."""
-    with suppress(*FORGE_ERRORS):
+    with suppress(ForgeError):
         if forge and (number := pull_number(item)):
             return forge.outcome(number)
     return None

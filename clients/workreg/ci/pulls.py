@@ -12,7 +12,7 @@ from workreg.checkout.names.lists import ChangedNames
 from workreg.checkout.names.reader import NameReader
 from workreg.checkout.symbols.reader import AreaReader, Span
 from workreg.ci.branch import Branch, stack_on
-from workreg.ci.forges.forge import FORGE_ERRORS, Forge, Pull
+from workreg.ci.forges.forge import Forge, ForgeError, Pull
 from workreg_contracts.areas import Area
 from workreg_contracts.views import HostPolicy
 
@@ -67,7 +67,7 @@ def read(
                 file_areas(forge.files(pull)),
                 ChangedNames(),
             )
-        except FORGE_ERRORS as error:
+        except ForgeError as error:
             unread[name] = error
         else:
             found.append(

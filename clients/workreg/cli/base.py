@@ -18,11 +18,10 @@ from workreg.connection.profiles import ProfileError
 from workreg.sdk.client import Client
 from workreg_adapters import places
 from workreg_adapters.command_line import SETTINGS
-from workreg_adapters.github.transport import GitHubError
 from workreg_contracts.errors import WorkError
 from workreg_contracts.views import RISK_RANK, HostPolicy
 
-EXPECTED = (ForgeError, GitError, GitHubError, ProfileError, SettingsError, WorkError)
+EXPECTED = (ForgeError, GitError, ProfileError, SettingsError, WorkError)
 RISKS = click.Choice(list(RISK_RANK), case_sensitive=False)
 
 

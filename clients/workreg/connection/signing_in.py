@@ -5,10 +5,8 @@ import os
 import socket
 import threading
 import time
-import urllib.request
 from collections.abc import Callable
 from concurrent.futures import Future
-from http.client import HTTPException
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -16,6 +14,7 @@ import msgspec
 
 from workreg.connection import gateway
 from workreg.connection.profiles import ProfileError
+from workreg_adapters import http_client
 from workreg_adapters.urls import is_protected
 from workreg_contracts import sign_in
 from workreg_contracts.errors import Code, WorkError
@@ -107,12 +106,13 @@ def _token_from_github(audience: str) -> str:
             "this job has no OIDC token. On GitHub, give it the permission `id-token: write`, which a fork's "
             "pull request never gets. On GitLab, name WORKREG_ID_TOKEN under `id_tokens`"
         )
+    url = f"{endpoint}{'&' if '?' in endpoint else '?'}{urlencode({'audience': audience})}"
     try:
-        separator = "&" if "?" in endpoint else "?"
-        request = urllib.request.Request(f"{endpoint}{separator}{urlencode({'audience': audience})}")
-        request.add_unredirected_header("Authorization", f"Bearer {bearer}")
-        return msgspec.json.decode(gateway.open_url(request, 30), type=_GitHubToken).value
-    except (OSError, HTTPException, ValueError) as error:
+        response = http_client.request("GET", url, seconds=30, token=bearer)
+        if not response.is_success:
+            raise ProfileError(f"GitHub gave this job no OIDC token: it answered {response.status_code}")
+        return msgspec.json.decode(response.content, type=_GitHubToken).value
+    except (http_client.RequestFailed, ValueError) as error:
         raise ProfileError(f"GitHub gave this job no OIDC token: {error}") from None
 
 

@@ -80,7 +80,7 @@ class LedgerClient:
         host, _, name = canonical_repo(repo, UNNAMED_HOST).partition("/")
         gh = GhCommand(None if host in (UNNAMED_HOST, "github.com") else host, self._notify)
         may_choose = ledger is None and options.registry_without_github and Path(profile).exists()
-        if may_choose and not (name.count("/") == 1 and gh.is_logged_in()):
+        if may_choose and not (name.count("/") == 1 and gh.token()):
             return registry.as_a_fallback()
         if name.count("/") != 1:
             raise LedgerError("a repository on GitHub is OWNER/NAME; name it with --repo")

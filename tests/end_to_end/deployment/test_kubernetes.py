@@ -4,7 +4,7 @@ import base64
 import json
 import os
 
-import httpx
+import httpx2
 import pytest
 
 from tests.conftest import ROOT
@@ -163,6 +163,6 @@ async def serves(pods, folder):
         for client in (alice, bob):
             await client.declare("acme/api", declared_areas=["a.py"])
         assert (await eventually(alice.overlaps))[0].other.owner.id == "bob"
-    assert httpx.get(f"http://127.0.0.1:{pods['gateway'].ports['http']}/", trust_env=False).is_success
+    assert httpx2.get(f"http://127.0.0.1:{pods['gateway'].ports['http']}/", trust_env=False).is_success
     cut_short = admin.exec("workreg-server", "org", "apply", "/dev/stdin", input='id = "acme"')
     assert (cut_short.returncode, "WORKREG_MAX_REMOVALS" in cut_short.stderr) == (1, True)

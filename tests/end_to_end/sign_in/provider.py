@@ -6,7 +6,7 @@ import re
 import subprocess
 from pathlib import Path
 
-import httpx
+import httpx2
 
 from tests.support import npm
 from tests.support.programs import program
@@ -67,7 +67,7 @@ class Provider:
 
 
 def new_browser():
-    return httpx.AsyncClient(trust_env=False, timeout=30)
+    return httpx2.AsyncClient(trust_env=False, timeout=30)
 
 
 async def visit(browser, url, account, *, until=None):

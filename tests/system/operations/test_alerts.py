@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-import httpx
+import httpx2
 import pytest
 import yaml
 
@@ -118,7 +118,7 @@ async def test_prometheus_has_data_for_every_panel_and_notices_a_stopped_role(ow
     (tmp_path / "prometheus.yml").write_text(json.dumps(config))
 
     def query(expression):
-        answer = httpx.get(f"http://{address}/api/v1/query", params={"query": expression}, trust_env=False)
+        answer = httpx2.get(f"http://{address}/api/v1/query", params={"query": expression}, trust_env=False)
         assert answer.status_code == 200, (expression, answer.text)
         return answer.json()["data"]["result"]
 

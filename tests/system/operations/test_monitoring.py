@@ -3,7 +3,7 @@
 import json
 import re
 
-import httpx
+import httpx2
 import nats.micro
 import yaml
 from prometheus_client.parser import text_string_to_metric_families
@@ -20,7 +20,7 @@ TRACE = "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01"
 
 
 def get(url):
-    return httpx.get(url, trust_env=False)
+    return httpx2.get(url, trust_env=False)
 
 
 def samples(url):

@@ -3,7 +3,7 @@
 import base64
 import json
 
-import httpx
+import httpx2
 import pytest
 
 from tests.support.org import MEMBERS, REPO
@@ -147,7 +147,7 @@ async def test_no_secret_is_found_anywhere(own_stack, new_org, policy):
     await org.settled()
     health = own_stack.command("status").stdout
     pages = [
-        httpx.get(f"{url}/metrics", trust_env=False).content for url in (await own_stack.probes()).values()
+        httpx2.get(f"{url}/metrics", trust_env=False).content for url in (await own_stack.probes()).values()
     ]
     assert any(b"workreg_requests_total{" in page for page in pages)
     await spy.flush()

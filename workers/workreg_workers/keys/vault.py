@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from typing import Any
 
 import hvac
-import requests
 
 from workreg_workers.keys.interface import KmsError
 
@@ -45,7 +44,7 @@ class VaultKms:
             yield client.secrets.transit
         except hvac.exceptions.InvalidPath:
             raise KmsError(f"Vault has no transit key {name}") from None
-        except (hvac.exceptions.VaultError, requests.RequestException) as error:
+        except (hvac.exceptions.VaultError, OSError) as error:
             raise KmsError(f"Vault could not use the key {name}: {type(error).__name__}") from None
         finally:
             client.adapter.close()

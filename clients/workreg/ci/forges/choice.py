@@ -10,6 +10,7 @@ from workreg.ci.forges.forge import Forge, ForgeError
 from workreg.ci.forges.gitea import Gitea
 from workreg.ci.forges.github import GitHub
 from workreg.ci.forges.gitlab import GitLab
+from workreg_adapters.github.transport import GhCommand
 from workreg_contracts.paths.repos import UNNAMED_HOST, canonical_repo
 
 _SERVER = re.compile(r"https?://(?:[\w.-]+|\[[0-9a-f:]+\])(?::\d{1,5})?(?:/[\w./~-]*)?", re.ASCII)
@@ -29,7 +30,11 @@ def forge_of(source: str, repository: Repository, repo: str, server: str | None)
     """Raises `ForgeError` if its token or its address is missing."""
     host, _, path = canonical_repo(repo, UNNAMED_HOST).partition("/")
     if source == "github":
-        return GitHub(None if host == UNNAMED_HOST else host, path)
+        if host == UNNAMED_HOST:
+            host = os.environ.get("GH_HOST", "").lower() or "github.com"
+        if not (login := GhCommand(host).token()):
+            raise ForgeError(f"gh has no token for {host}; install gh and run `gh auth login`")
+        return GitHub(host, path, login)
     variable = f"{source.upper()}_TOKEN"
     token = os.environ.get(variable, "").strip()
     if not re.fullmatch("[!-~]+", token):

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from workreg_adapters.github.transport import GitHubError
 from workreg_contracts.views import Outcome
 
 STATUS_NAME = "workreg"
@@ -13,9 +12,6 @@ State = Literal["success", "failure", "error"]
 
 class ForgeError(Exception):
     """A forge refused a request, or could not be asked. The text is for the user."""
-
-
-FORGE_ERRORS = (ForgeError, GitHubError)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +53,7 @@ class Status:
 
 
 class Forge(Protocol):
-    """One repository on a forge. Each method raises one of `FORGE_ERRORS`."""
+    """One repository on a forge. Each method raises `ForgeError`."""
 
     def pulls(self) -> list[Pull]:
         """Returns every open pull request, and never a part of the list."""

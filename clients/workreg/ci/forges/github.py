@@ -1,12 +1,14 @@
-"""GitHub, through the `gh` command."""
+"""GitHub, through its REST and GraphQL APIs."""
 
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any
 
 from msgspec import Struct
 
-from workreg.ci.forges.forge import STATUS_NAME, Pull
-from workreg.ci.forges.github_routes import GitHubRoutes, User
-from workreg_adapters.github.transport import GhCommand, converted
+from workreg.ci.forges.forge import STATUS_NAME, ForgeError, Pull
+from workreg.ci.forges.github_routes import GitHubRoutes
+from workreg.ci.forges.rest import Rest
+from workreg_adapters.github.transport import GitHubError, graphql_with_token, with_retries
 
 _STATUSES = """query($owner: String!, $name: String!, $context: String!, $after: String) {
     repository(owner: $owner, name: $name) { pullRequests(states: OPEN, first: 100, after: $after) {
@@ -23,18 +25,38 @@ class _Repository(Struct):
     visibility: str = "private"
 
 
+def api_urls(host: str) -> tuple[str, str]:
+    """Returns the addresses of the REST API and of the GraphQL API, which are those that `gh` uses."""
+    if host == "github.localhost":
+        base = "http://api.github.localhost"
+    elif host == "github.com" or host.endswith(".github.com"):
+        base = "https://api.github.com"
+    elif host.endswith(".ghe.com"):
+        base = f"https://api.{host}"
+    else:
+        return f"https://{host}/api/v3", f"https://{host}/api/graphql"
+    return base, f"{base}/graphql"
+
+
 class GitHub(GitHubRoutes):
-    def __init__(self, host: str | None, project: str) -> None:
-        self._gh, self._project = GhCommand(host), project
-        super().__init__(self._gh, project)
+    def __init__(self, host: str, project: str, token: str) -> None:
+        rest_url, graphql_url = api_urls(host)
+        super().__init__(Rest("GitHub", rest_url, token), project)
+        self._project, self._send_graphql = project, partial(graphql_with_token, graphql_url, token)
+
+    def _graphql(self, query: str, variables: dict[str, str]) -> dict[str, Any]:
+        try:
+            return with_retries(self._send_graphql, query, variables)
+        except GitHubError as error:
+            raise ForgeError(str(error)) from None
 
     def _ask_own_login(self) -> str:
         """The REST route for this refuses a workflow's token."""
-        return converted(User, self._gh.graphql("query { viewer { login } }", {}).get("viewer")).login
+        return str(self._graphql("query { viewer { login } }", {})["viewer"]["login"])
 
     def is_private(self) -> bool:
         """A whole enterprise can read an internal repository, which GitHub also calls private."""
-        repository = self._gh.get(self._repo, _Repository)
+        repository = self._api.get(self._repo, _Repository)
         return repository.private and repository.visibility == "private"
 
     def last_upset(self, pull: Pull) -> str | None:
@@ -52,7 +74,7 @@ class GitHub(GitHubRoutes):
         owner, _, name = self._project.partition("/")
         variables, descriptions, upsets = {"owner": owner, "name": name, "context": STATUS_NAME}, {}, {}
         while True:
-            page = self._gh.graphql(_STATUSES, variables)["repository"]["pullRequests"]
+            page = self._graphql(_STATUSES, variables)["repository"]["pullRequests"]
             for pull in page["nodes"]:
                 upsets[pull["number"]] = "".join(
                     each["id"] for each in pull["timelineItems"]["nodes"] if each

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from workreg.ci.forges.forge import STATUS_NAME, Comment, Pull, Status
 from workreg.ci.forges.rest import Rest
-from workreg_adapters.github.transport import GhCommand
 from workreg_contracts.views import Outcome
 
 # GitHub reads the first of these, and Gitea the second.
@@ -83,7 +82,7 @@ class _Comment(Struct):
 
 
 class GitHubRoutes(ABC):
-    def __init__(self, api: GhCommand | Rest, project: str) -> None:
+    def __init__(self, api: Rest, project: str) -> None:
         self._api, self._repo = api, f"repos/{project}"
 
     @abstractmethod

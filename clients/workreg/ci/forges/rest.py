@@ -1,70 +1,62 @@
-"""Calling a forge's REST API with a token."""
+"""Calls a forge's REST API with a token."""
 
 import json
-import urllib.error
-import urllib.request
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from http.client import HTTPException
 from itertools import count
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
 from workreg.ci.forges.forge import ForgeError
+from workreg_adapters import http_client
+
+if TYPE_CHECKING:
+    from httpx2 import Response
 
 T = TypeVar("T")
 
 
-class _NoRedirects(urllib.request.HTTPRedirectHandler):
-    """Following a redirect would pass the token on, and would turn a write into a read."""
-
-    def redirect_request(self, *_: object, **__: object) -> None:
-        return None
-
-
 @dataclass(frozen=True)
 class Rest:
-    """It has the same methods as `GhCommand`. They raise `ForgeError`."""
+    """Its methods raise `ForgeError`."""
 
     forge: str
     url: str
     token: str = field(repr=False)
 
     def get(self, path: str, reply_type: type[T]) -> T:
-        return self._decoded(self._request("GET", path)[0], reply_type)
+        return self._decoded(self.send("GET", path), reply_type)
 
     def pages(self, path: str, entry_type: type[T]) -> Iterator[T]:
         """`path` has a query already. The pages are counted here, since a link may name another host."""
         for page in count(1):
-            body, links = self._request("GET", f"{path}&page={page}")
-            yield from self._decoded(body, list[entry_type] | None) or ()  # type: ignore[valid-type,arg-type]
-            if 'rel="next"' not in links:
+            response = self.send("GET", f"{path}&page={page}")
+            yield from self._decoded(response, list[entry_type] | None) or ()  # type: ignore[valid-type,arg-type]
+            if "next" not in response.links:
                 return
 
-    def send(self, method: str, path: str, body: Mapping[str, object] | None = None) -> None:
-        self._request(method, path, None if body is None else json.dumps(body).encode())
+    def send(self, method: str, path: str, body: Mapping[str, object] | None = None) -> "Response":
+        response = self._request(method, f"{self.url}/{path}", body)
+        # A renamed repository redirects within the API. Any other redirect would pass the token on, or
+        # would turn a write into a read.
+        moved = response.next_request
+        if moved and moved.method == method and str(moved.url).startswith(f"{self.url}/"):
+            response = self._request(method, str(moved.url), body)
+        if not response.is_success:
+            route, complaint = path.partition("?")[0], " ".join(response.text[:300].split())
+            raise ForgeError(f"{self.forge} answered {response.status_code} to {method} {route}: {complaint}")
+        return response
 
-    def _request(self, method: str, path: str, body: bytes | None = None) -> tuple[bytes, str]:
-        """Returns the answer's body and its `Link` header."""
-        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
-        request = urllib.request.Request(f"{self.url}/{path}", body, headers, method=method)
+    def _request(self, method: str, url: str, body: Mapping[str, object] | None) -> "Response":
+        content = None if body is None else json.dumps(body).encode()
         try:
-            with urllib.request.build_opener(_NoRedirects).open(request, timeout=60) as response:
-                return response.read(), response.headers.get("Link", "")
-        except urllib.error.HTTPError as refusal:
-            with refusal:
-                complaint = " ".join(refusal.read(300).decode(errors="replace").split())
-            route = path.partition("?")[0]
-            raise ForgeError(
-                f"{self.forge} answered {refusal.code} to {method} {route}: {complaint}"
-            ) from None
-        except (OSError, HTTPException) as error:
-            cause = getattr(error, "reason", error)
-            raise ForgeError(f"{self.forge} at {self.url} cannot be reached: {cause}") from None
+            return http_client.request(method, url, content, seconds=60, token=self.token)
+        except http_client.RequestFailed as error:
+            raise ForgeError(f"{self.forge} at {self.url} cannot be reached: {error}") from None
 
-    def _decoded(self, body: bytes, expected: type[T]) -> T:
+    def _decoded(self, response: "Response", expected: type[T]) -> T:
         try:
-            return msgspec.json.decode(body, type=expected)
-        except msgspec.DecodeError as error:
+            return msgspec.json.decode(response.content, type=expected)
+        except ValueError as error:
             raise ForgeError(f"{self.forge}'s answer cannot be read: {error}") from None

@@ -1,4 +1,4 @@
-import httpx
+import httpx2
 import pytest
 
 from workreg_workers.failure import Failure
@@ -9,7 +9,7 @@ async def test_each_probe_reports_its_own_problems():
     fatal = []
     async with (
         probes.serving(("127.0.0.1", 0), lambda: fatal, lambda: ["starting"]) as port,
-        httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}", trust_env=False) as web,
+        httpx2.AsyncClient(base_url=f"http://127.0.0.1:{port}", trust_env=False) as web,
     ):
 
         async def get(path):

@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 import msgspec
 
+from workreg_adapters import http_client
 from workreg_contracts.events import CONTENT_TYPE, OverlapEvent
 from workreg_rules.organisation.definition import Notify
 from workreg_workers.roles.notifier.messages import Message
@@ -35,7 +36,6 @@ class NotSent(Exception):
 
 def post_webhook(environment: Mapping[str, str], entry: Notify, event: OverlapEvent) -> None:
     """Posts the event, signed as Standard Webhooks has it."""
-    import requests
     from standardwebhooks.webhooks import Webhook
 
     url, key = _variable(environment, entry.webhook_env), _key(environment, entry.secret_env)
@@ -47,13 +47,14 @@ def post_webhook(environment: Mapping[str, str], entry: Notify, event: OverlapEv
         "webhook-signature": Webhook(key).sign(event.id, now, body.decode()),
     }
     try:
-        with requests.post(
-            url, body, headers=headers, timeout=_TIMEOUT_SECONDS, allow_redirects=False, stream=True
-        ) as response:
-            if not 200 <= response.status_code < 300:
-                raise NotSent(f"the receiver at {entry.webhook_env} answered {response.status_code}")
-    except (requests.RequestException, ValueError) as error:
-        raise NotSent(f"the request to {entry.webhook_env} failed: {type(error).__name__}") from None
+        response = http_client.request(
+            "POST", url, body, seconds=_TIMEOUT_SECONDS, headers=headers, read=False
+        )
+    except http_client.RequestFailed as error:
+        cause = type(error.__cause__).__name__
+        raise NotSent(f"the request to {entry.webhook_env} failed: {cause}") from None
+    if not response.is_success:
+        raise NotSent(f"the receiver at {entry.webhook_env} answered {response.status_code}")
 
 
 def _key(environment: Mapping[str, str], name: str | None) -> bytes:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any, cast
 from urllib.parse import urlsplit
 
-import requests
+import httpx2
 from authlib.common.errors import AuthlibBaseError
 from authlib.integrations.base_client import BaseApp, FrameworkIntegration, OAuth2Mixin, OpenIDMixin
 from authlib.integrations.base_client.errors import (
@@ -13,12 +13,12 @@ from authlib.integrations.base_client.errors import (
     InvalidUserInfoError,
     MismatchingIssuerError,
 )
-from authlib.integrations.requests_client import OAuth2Session
+from authlib.integrations.httpx_client import OAuth2Client
 from authlib.oidc.core import CodeIDToken
 from joserfc.errors import JoseError
-from requests.auth import AuthBase
 
-from workreg_adapters.urls import is_local, is_protected
+from workreg_adapters import http_client
+from workreg_adapters.urls import is_protected
 from workreg_contracts.errors import Code, WorkError
 from workreg_rules.organisation.sign_in import Claims, SignIn, text_of, with_user_info
 
@@ -52,7 +52,7 @@ class Refused(WorkError):
 
 
 class _Client(OAuth2Mixin, OpenIDMixin, BaseApp):
-    client_cls = OAuth2Session
+    client_cls = OAuth2Client
 
 
 class Provider:
@@ -68,8 +68,8 @@ class Provider:
             server_metadata_url=f"{issuer.rstrip('/')}/.well-known/openid-configuration",
             client_kwargs={
                 "code_challenge_method": "S256",
-                "default_timeout": _REQUEST_SECONDS,
-                "trust_env": not is_local(issuer),
+                "follow_redirects": True,
+                **http_client.options(issuer, _REQUEST_SECONDS),
             },
         )
 
@@ -92,7 +92,7 @@ class Provider:
             response = session.post(
                 self._endpoint("device_authorization_endpoint"),
                 data={"scope": " ".join(settings.scopes)},
-                auth=cast(AuthBase, session.client_auth(session.token_endpoint_auth_method)),
+                auth=cast(httpx2.Auth, session.client_auth(session.token_endpoint_auth_method)),
             )
             if response.status_code >= 500:
                 response.raise_for_status()
@@ -147,7 +147,7 @@ class Provider:
         return str(self._client.server_metadata[name])
 
     @contextmanager
-    def _session(self) -> Iterator[OAuth2Session]:
+    def _session(self) -> Iterator[OAuth2Client]:
         """Yields a session that authenticates as workreg, and turns every failure into a `WorkError`."""
         client = self._client
         try:
@@ -156,7 +156,7 @@ class Provider:
                 if name in metadata and not is_protected(metadata[name]):
                     raise self.outage(f"has a {name} that is not https")
             method = _authentication(metadata) if client.client_secret else "none"
-            with OAuth2Session(
+            with OAuth2Client(
                 client.client_id, client.client_secret, method, **client.client_kwargs
             ) as session:
                 yield session
@@ -169,14 +169,21 @@ class Provider:
             if code in ("authorization_pending", "slow_down"):
                 raise StillWaiting(too_fast=code == "slow_down") from None
             raise (Refused(code) if code in _REFUSALS else self.outage(f"answered {code}")) from None
-        except requests.HTTPError as error:
-            status = getattr(error.response, "status_code", None)
-            raise self.outage(f"answered with the status {status}") from None
-        except requests.exceptions.SSLError:
-            raise self.outage("has a certificate that the signer does not trust") from None
-        except (requests.ConnectionError, requests.Timeout):
+        except httpx2.HTTPStatusError as error:
+            raise self.outage(f"answered with the status {error.response.status_code}") from None
+        except httpx2.RequestError as error:
+            if "certificate" in str(error):
+                raise self.outage("has a certificate that the signer does not trust") from None
             raise self.outage("cannot be reached") from None
-        except (OSError, ValueError, LookupError, TypeError, AttributeError, RuntimeError, JoseError):
+        except (
+            httpx2.InvalidURL,
+            ValueError,
+            LookupError,
+            TypeError,
+            AttributeError,
+            RuntimeError,
+            JoseError,
+        ):
             raise self.outage("sent an answer that is not OpenID Connect") from None
 
     def outage(self, what: str) -> WorkError:

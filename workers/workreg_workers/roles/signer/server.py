@@ -10,6 +10,7 @@ import msgspec
 import nats.errors
 import structlog
 
+from workreg_adapters.http_client import RequestFailed
 from workreg_contracts import sign_in
 from workreg_contracts.errors import ERROR_HEADER, Code, ErrorReply, WorkError
 from workreg_contracts.formats.decoding import decode_request
@@ -97,7 +98,7 @@ def _refusal(step: Step, error: Exception) -> WorkError:
         level = log.warning if error.retryable else log.info
         level("sign_in.refused", step=step.name, code=error.code)
         return error
-    if isinstance(error, Failure):
+    if isinstance(error, Failure | RequestFailed):
         log.error("settings.invalid", problem=str(error))
     else:
         log.error("sign_in.failed", step=step.name, exc_info=error)
