@@ -6,16 +6,16 @@ import signal
 import subprocess
 import sys
 import venv
+from functools import cache
 from pathlib import Path
 
 import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import git, servers
+from tests.support import git, releases, servers
 from tests.support.gitea import Gitea
 from tests.support.org import MEMBERS, Org
-from tests.support.releases import Release
 from tests.support.stack import Stack
 from tests.support.users import User
 from workreg_adapters.private_files import write_private
@@ -83,14 +83,22 @@ async def own_stack(tmp_path, postgres):
 
 
 @pytest.fixture(scope="session")
-def released(tmp_path_factory):
-    """The last release, to pass as `release=` to `Stack.run`, `Stack.command`, `new_org` or `new_user`."""
-    return Release(ROOT, "adf8a2e", tmp_path_factory.mktemp("released"))
+def unpack_release(tmp_path_factory):
+    return cache(lambda commit: releases.Release(ROOT, commit, tmp_path_factory.mktemp("released")))
+
+
+@pytest.fixture
+def released(request, unpack_release):
+    """The current release, to pass as `release=` to `Stack.run`, `Stack.command`, `new_org` or `new_user`.
+
+    A test chooses another with an indirect parameter.
+    """
+    return unpack_release(getattr(request, "param", releases.CURRENT))
 
 
 @pytest.fixture
 async def released_stack(tmp_path, postgres, released):
-    """As `own_stack`, but with the schema and the stream that the last release made."""
+    """As `own_stack`, but with the schema and the stream that `released` made."""
     stack = await Stack(tmp_path, postgres, local=True).start(migrate=False)
     try:
         done = stack.command("migrate", release=released)

@@ -1,4 +1,4 @@
-"""A program written against the last release's SDK, which uses every operation and receives every event.
+"""A program that follows the current release's manual. It uses every operation and receives every event.
 
 It takes a folder of profiles, and prints what it sent and received as JSON. Whoever runs it has to
 expire the item whose intent is "left to expire".
@@ -14,10 +14,19 @@ from pathlib import Path
 
 import workreg
 from workreg import Area, BlockingClient, Client, WorkError
-from workreg_contracts import operations, requests
+from workreg_contracts import operations, reports, requests
 
 REPO = "acme/api"
 VERIFY, LOGIN = "auth/auth.go#Verify", "web/login.go#Login"
+POSTS = {
+    "claim": operations.CLAIM,
+    "scope-update": operations.SCOPE_UPDATE,
+    "release": operations.RELEASE,
+    "handoff": operations.HANDOFF,
+    "blocker": operations.BLOCKER,
+    "review-summary": operations.REVIEW_SUMMARY,
+    "merge-summary": operations.MERGE_SUMMARY,
+}
 
 seen = defaultdict(set)
 
@@ -77,6 +86,12 @@ async def an_items_life(alice, bob, carol, ci):
     assert [each.id for each in await bob.overlaps()] == [overlap.id]
     assert (await carol.request(operations.REPOS, requests.Repos())).repos[0].live_items == 2
     assert (await carol.request(operations.REPO_OVERLAPS, requests.RepoOverlaps(REPO))).total == 1
+    assert (await bob.overlap(overlap.id)).risk == "high"
+    assert (await carol.request(operations.BOARD, operations.BOARD.request())).digest
+    verdicts = reports.Verdicts([reports.Verdict(overlap.id, True)])
+    assert (await alice.request(operations.VERDICTS, verdicts)).recorded == 1
+    settings = requests.BranchSettings(REPO, exclude=["wip/*"])
+    assert list((await ci.request(operations.BRANCH_SETTINGS, settings)).exclude) == ["wip/*"]
 
     assert (await ci.gate(REPO, "login")).state == "unacknowledged"
     assert (await alice.ack(overlap.id)).overlap.acknowledged
@@ -88,8 +103,9 @@ async def an_items_life(alice, bob, carol, ci):
     await carol.hears("work.item.updated", id=his.id, status="paused")
     await bob.update(his.id, 2, observed_areas=[])
     await alice.hears("overlap.ended", id=overlap.id, end_reason="areas_gone")
-    await alice.finish(hers.id)
+    await alice.finish(hers.id, outcome="merged")
     await carol.hears("work.item.finished", id=hers.id)
+    assert (await carol.report()).overlaps == 1
     return hers
 
 
@@ -130,7 +146,7 @@ async def each_level_and_ending(alice, bob, ci):
 
 
 async def the_ledger(bob, carol):
-    for event_type, op in operations.POSTING.items():
+    for event_type, op in POSTS.items():
         fields = {"intent": "write the docs"} if op is operations.CLAIM else {}
         request = op.request(repo=REPO, context_id="docs", idempotency_key=op.name, agent="codex", **fields)
         entry = (await bob.request(op, request)).entry
@@ -139,6 +155,12 @@ async def the_ledger(bob, carol):
             await carol.hears("work.item.declared", kind="claim")
             standing = await carol.request(operations.ACTIVE_CLAIMS, operations.ACTIVE_CLAIMS.request(REPO))
             assert [claim.url for claim in standing.claims] == [entry.url]
+
+
+async def the_feed(profile):
+    async with Recorder(profile, timeout=30) as subscriber:
+        page = await subscriber.request(operations.OVERLAP_EVENTS, requests.OverlapEvents())
+        assert page.events[0].type == "overlap.opened"
 
 
 def a_block_of_work(profile):
@@ -163,6 +185,7 @@ async def main(folder):
         await refusals(alice, await an_items_life(alice, bob, carol, ci))
         await each_level_and_ending(alice, bob, ci)
         await the_ledger(bob, carol)
+        await the_feed(folder / "feed.json")
         await asyncio.to_thread(a_block_of_work, folder / "dave.json")
         seen["audit"].update([entry.action async for entry in carol.audit()])
 

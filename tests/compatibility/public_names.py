@@ -1,16 +1,19 @@
-"""Prints all that a program may depend on, one fact a line, for whichever release Python finds.
+"""Prints what a program may depend on, one fact a line, for whichever release Python finds.
 
-At a release, save its output in `snapshots/`, under the name of the commit.
+python tests/compatibility/public_names.py CHECKOUT
+
+It keeps only the facts whose names the manual in that checkout shows. At a release, save the output in
+`snapshots/`, under the name of the commit.
 """
 
-import argparse
-import ast
 import dis
 import enum
 import inspect
+import re
+import sys
 import typing
 from importlib import import_module
-from importlib.util import find_spec
+from pathlib import Path
 from unittest.mock import patch
 
 import click
@@ -18,6 +21,7 @@ import msgspec
 
 import workreg
 from workreg_contracts import errors, events, operations, subjects
+from workreg_workers.roles.gateway import openapi
 
 CONTRACT_MODULES = (
     *("areas", "errors", "events", "ledger.entries", "ledger.messages", "limits"),
@@ -29,7 +33,9 @@ COMMANDS = {
     "workreg-server": "workreg_workers.entry",
 }
 INTERNAL = {"workreg_contracts.profile": ("CredsFile", "write_profile")}  # The manual never showed them.
-MADE_BY_THE_SDK = ("Work", "BlockingWork")
+# Programs are handed these, and the manual shows no way to make one.
+NOT_MADE_BY_PROGRAMS = ("Work", "BlockingWork", "Operation", "Throwaway", "Meaning")
+WITH_LISTED_ATTRIBUTES = ("Work", "WorkError")
 
 
 def python_api():
@@ -39,29 +45,21 @@ def python_api():
         *(f"workreg_contracts.{name}" for name in CONTRACT_MODULES),
         "workreg_workers.dev.throwaway",
     ):
-        if find_spec(module) is None:  # An earlier release lacks the later modules.
-            continue
-        imported = imported_names(import_module(module))
-        for name in vars(import_module(module)):
-            if not name.startswith("_") and name not in (*imported, *INTERNAL.get(module, ())):
-                yield from describe(f"{module}.{name}", getattr(import_module(module), name))
-
-
-def imported_names(module):
-    tree = ast.parse(inspect.getsource(module))
-    return {each.asname or each.name for each in ast.walk(tree) if isinstance(each, ast.alias)}
+        for name, value in vars(import_module(module)).items():
+            if not name.startswith("_"):
+                yield from describe(f"{module}.{name}", value)
 
 
 def describe(name, value):
     yield f"python {name}"
+    if not getattr(value, "__module__", "").startswith("workreg"):
+        return
     if inspect.isfunction(value):
         yield from arguments(name, value)
     elif inspect.isclass(value) and issubclass(value, enum.Enum):
         yield from (f"python {name}.{member.name} = {member.value}" for member in value)
     elif inspect.isclass(value):
         yield from members(name, value)
-    elif typing.get_origin(value) is typing.Literal:
-        yield from (f"python {name} has {choice}" for choice in typing.get_args(value))
 
 
 def members(name, kind):
@@ -69,9 +67,9 @@ def members(name, kind):
         f"python {name} is a {base.__name__}" for base in kind.__mro__[1:] if issubclass(base, Exception)
     )
     is_struct = issubclass(kind, msgspec.Struct)
-    if kind.__name__ not in MADE_BY_THE_SDK and (is_struct or inspect.isfunction(kind.__init__)):
+    if kind.__name__ not in NOT_MADE_BY_PROGRAMS and (is_struct or inspect.isfunction(kind.__init__)):
         yield from arguments(name, kind)
-    if is_struct:
+    if is_struct and kind.__name__ not in NOT_MADE_BY_PROGRAMS:
         yield from (f"field {name}.{field.encode_name}" for field in msgspec.structs.fields(kind))
     elif inspect.isfunction(kind.__init__):
         assigned = {
@@ -107,58 +105,38 @@ def arguments(name, function):
                 yield f"takes {name} {each.name} default {each.default!r}"
 
 
-class Parser(Exception):
-    """Carries a command's parser out of its entry point, before any argument is read."""
+class Command(Exception):
+    """Carries a command out of its entry point, before any argument is read."""
 
 
 def flags():
-    def stop(parser, *_, **__):
-        raise Parser(parser)
+    def stop(command, *_, **__):
+        raise Command(command)
 
     for name, module in COMMANDS.items():
-        with (
-            patch.object(click.Command, "main", stop),
-            patch.object(argparse.ArgumentParser, "parse_args", stop),
-        ):
+        with patch.object(click.Command, "main", stop):
             try:
                 import_module(module).main()
-            except Parser as stopped:
-                [parser] = stopped.args
-        yield from (click_flags if isinstance(parser, click.Command) else argparse_flags)(name, parser)
+            except Command as stopped:
+                yield from flags_of(name, *stopped.args)
 
 
-def flag(command, names, takes_value, repeats, is_required, choices):
-    for name in names:
-        yield f"flag {command} {name}{' VALUE' if takes_value else ''}"
-        yield from (f"flag {command} {name} {choice}" for choice in choices or ())
-        if repeats:
-            yield f"flag {command} {name} repeats"
-        if is_required:
-            yield f"requires {command.replace(' ', '/')} {name}"
-
-
-def click_flags(name, command):
-    yield f"takes {name.replace(' ', '/')}"
+def flags_of(name, command):
+    """A command's words are joined by slashes. A positional argument is named by its place, as in `#0`."""
+    yield f"takes {name}"
     positions = [each for each in command.params if isinstance(each, click.Argument)]
-    for each in command.params:
+    for each in (each for each in command.params if not getattr(each, "hidden", False)):
         names = [f"#{positions.index(each)}"] if each in positions else [*each.opts, *each.secondary_opts]
-        takes_value, repeats = not getattr(each, "is_flag", False), each.multiple or each.nargs == -1
-        yield from flag(name, names, takes_value, repeats, each.required, getattr(each.type, "choices", ()))
+        for flag in names:
+            yield f"flag {name} {flag}{'' if getattr(each, 'is_flag', False) else ' VALUE'}"
+            yield from (f"flag {name} {flag} {choice}" for choice in getattr(each.type, "choices", ()))
+            if each.multiple or each.nargs == -1:
+                yield f"flag {name} {flag} repeats"
+            if each.required:
+                yield f"requires {name} {flag}"
     for word, subcommand in getattr(command, "commands", {}).items():
-        yield from click_flags(f"{name} {word}", subcommand)
-
-
-def argparse_flags(name, parser):
-    yield f"takes {name.replace(' ', '/')}"
-    positions = [each for each in parser._actions if not each.option_strings]
-    for each in parser._actions:
-        if isinstance(each, argparse._SubParsersAction):
-            for word, subparser in each.choices.items():
-                yield from argparse_flags(f"{name} {word}", subparser)
-        elif each.dest != "help":
-            names = each.option_strings or [f"#{positions.index(each)}"]
-            repeats = isinstance(each, argparse._AppendAction) or each.nargs in ("*", "+")
-            yield from flag(name, names, each.nargs != 0, repeats, each.required, each.choices)
+        if not subcommand.hidden:
+            yield from flags_of(f"{name}/{word}", subcommand)
 
 
 def wire():
@@ -171,17 +149,43 @@ def wire():
 
 
 def routes():
-    try:
-        gateway = import_module("workreg_workers.roles.gateway").__name__
-    except ModuleNotFoundError:
-        gateway = "workreg_workers.gateway"
-    for route in import_module(f"{gateway}.routes").ROUTES:
-        yield f"route {route.method} {route.path} is {route.op.name}"
+    for path, methods in openapi.document()["paths"].items():
+        yield from (f"route {name.upper()} {path} is {each['operationId']}" for name, each in methods.items())
 
 
 def facts():
     return {*python_api(), *flags(), *wire(), *routes()}
 
 
+class Manual:
+    """Tells which facts the manual of a checkout shows."""
+
+    def __init__(self, checkout):
+        self._api = (checkout / "docs/api.md").read_text()
+
+    def shows(self, fact):
+        """The manual leaves flags to `--help` and fields to asyncapi.json. Its other tables are whole."""
+        kind, name, *_ = fact.split()
+        if kind in ("error", "route", "subject") or name.split("/")[0] in COMMANDS:
+            return True
+        module, own_name, member = re.fullmatch(r"([a-z_.]+)\.(\w+)(?:\.(\w+))?", name).groups()
+        is_member_shown = not member or kind == "field" or self._shows_member(own_name, member)
+        return is_member_shown and self._shows_in_module(module, own_name)
+
+    def _shows_member(self, owner, member):
+        if owner == "Code" or member.endswith("__"):
+            return True
+        owner = owner.replace("BlockingWork", "Work")  # The manual says that it has the same members.
+        is_attribute = owner in WITH_LISTED_ATTRIBUTES and f"`{member}`" in self._api
+        return is_attribute or f"`{owner}.{member}(" in self._api
+
+    def _shows_in_module(self, module, name):
+        value = getattr(import_module(module), name)
+        if module.endswith(".operations"):
+            return name in ("ALL", "Operation") or isinstance(value, operations.Operation)
+        row = re.search(rf"^\| `{module}` \|.*", self._api, re.MULTILINE)
+        return bool(re.search(rf"`{name}[`(.]", row[0] if row else self._api))
+
+
 if __name__ == "__main__":
-    print(*sorted(facts()), sep="\n")
+    print(*sorted(filter(Manual(Path(sys.argv[1])).shows, facts())), sep="\n")

@@ -1,4 +1,4 @@
-"""Each release's Python API, flags, subjects and routes still stand. More may be added to them."""
+"""The Python API, flags, subjects and routes that a release's manual shows still stand. More may be added."""
 
 import sys
 from pathlib import Path
@@ -7,10 +7,10 @@ import pytest
 
 from tests.compatibility import public_names
 
-SNAPSHOTS = sorted(Path(__file__).with_name("snapshots").glob("*.txt"))
+SNAPSHOTS = Path(__file__).with_name("snapshots")
 
 
-@pytest.fixture(params=SNAPSHOTS, ids=lambda file: file.stem)
+@pytest.fixture(params=sorted(SNAPSHOTS.glob("*.txt")), ids=lambda file: file.stem)
 def snapshot(request):
     return set(request.param.read_text().splitlines())
 
@@ -36,6 +36,8 @@ def test_nothing_that_was_released_requires_a_new_argument_or_field(snapshot, to
 
 @pytest.mark.slow
 async def test_the_snapshot_is_that_of_the_release(released, new_user):
-    done = await new_user(release=released).run(public_names.__file__, program=sys.executable)
+    done = await new_user(release=released).run(
+        public_names.__file__, released.folder, program=sys.executable
+    )
 
-    assert done.out == Path(__file__).with_name("snapshots").joinpath("adf8a2e.txt").read_text()
+    assert done.out == (SNAPSHOTS / f"{released.commit}.txt").read_text()

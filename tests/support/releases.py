@@ -1,4 +1,4 @@
-"""The code of an earlier release, taken from git's history and run beside today's."""
+"""The code of a release, taken from git's history."""
 
 import os
 import subprocess
@@ -7,6 +7,9 @@ import tomllib
 from pathlib import Path
 
 import pytest
+
+CURRENT = "479cce8"
+FIRST = "adf8a2e"  # Only the data that it stored must still work.
 
 
 class Release:
@@ -22,7 +25,7 @@ class Release:
         packages = [
             folder / path for path in project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
         ]
-        self.folder, self.bin = folder, folder / "bin"
+        self.commit, self.folder, self.bin = commit, folder, folder / "bin"
         self.environment = {"PYTHONPATH": os.pathsep.join(str(package.parent) for package in packages)}
         self.bin.mkdir()
         for name, entry_point in project["project"]["scripts"].items():

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from tests.support import releases
 from tests.support.git import Clone
 from tests.support.waiting import eventually
 from workreg.checkout.git.repository import Repository
@@ -86,6 +87,7 @@ async def test_doctor_and_the_operator_are_told_of_names_that_look_alike(org, al
     await eventually(is_joined)
 
 
+@pytest.mark.parametrize("released", [releases.FIRST], indirect=True)
 async def test_work_and_spaces_that_the_release_stored_meet_the_new_spelling(
     released_stack, released, new_org
 ):

@@ -1,4 +1,4 @@
-"""A platform team's whole story on one registry, which begins as the first release with work in progress."""
+"""A platform team's whole story on one registry, which begins on the current release, in mid-work."""
 
 import re
 

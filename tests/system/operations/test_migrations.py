@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from tests.conftest import ROOT
+from tests.support import releases
 from tests.support.org import REPO
 from tests.support.refusals import refused
 from tests.support.releases import Release
@@ -165,6 +166,7 @@ async def test_the_last_releases_workers_stop_at_migrate_and_todays_carry_on_its
         stack.stop()
 
 
+@pytest.mark.parametrize("released", [releases.FIRST], indirect=True)
 async def test_an_upgrade_keeps_the_work_and_acknowledgements_in_progress(released_stack, released, new_org):
     await released_stack.run("all", release=released)
     org = await new_org(on=released_stack, release=released)

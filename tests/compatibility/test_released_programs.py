@@ -1,4 +1,4 @@
-"""The last release's client against today's workers, and today's client against the last release's."""
+"""What follows the current release's manual works with today's workers, on its client or today's."""
 
 import json
 import sys
@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 import workreg
-from tests.support.org import REPO
+from tests.support import releases
+from tests.support.manual import blocks, output_of
+from tests.support.org import MEMBERS, REPO
 
 pytestmark = pytest.mark.slow
 
@@ -23,26 +25,14 @@ print(json.dumps({"operations": sorted(op.name for op in operations.ALL), "event
 """
 
 
-@pytest.fixture(params=["released client", "released workers"])
+@pytest.fixture(params=["released client", "today's client"])
 def client_release(request, released):
     return released if request.param == "released client" else None
 
 
 @pytest.fixture
-async def released_org(released_stack, released, new_org):
-    await released_stack.run("all", release=released)
-    return await new_org(LINES_ON, on=released_stack, release=released)
-
-
-@pytest.fixture
-async def current_org(new_org):
-    return await new_org(LINES_ON)
-
-
-@pytest.fixture
-def org(request, client_release):
-    """An organisation that is served by the release which the client is not."""
-    return request.getfixturevalue("current_org" if client_release else "released_org")
+async def org(new_org):
+    return await new_org(LINES_ON, MEMBERS + 'feed = { team = "payments", roles = ["subscriber"] }')
 
 
 async def test_a_program_uses_every_operation_and_decodes_every_event(
@@ -124,9 +114,31 @@ async def test_a_hook_briefs_and_warns_and_its_session_is_paused(org, new_user, 
     await org.alice.hears("work.item.updated", lambda item: item.status == "paused")
 
 
-async def test_the_released_workers_take_a_roll_up_without_its_mark(released_org):
-    await released_org.bob.start("src/a.py")
+async def test_the_manuals_request_over_http_declares_its_item(org, new_user, released):
+    profile = json.loads(org.profile("alice-agent").read_text())
+    user = new_user(URL=profile["httpUrl"], TOKEN=profile["token"], no_proxy="127.0.0.1")
+    [script] = blocks((released.folder / "docs/http.md").read_text(), "sh")
 
-    reply = await released_org.alice.check(REPO, [workreg.Area("directory", "src", rolled_up=True)])
+    assert output_of(user, "bash", "-c", script).startswith("HTTP/1.1 201")
+    assert [item.intent for item in await org.alice.items()] == ["rotate tokens hourly"]
 
-    assert [overlap.risk for overlap in reply.overlaps] == ["medium"]
+
+async def test_the_manuals_message_on_the_bus_declares_its_item(org, released):
+    message = blocks((released.folder / "docs/protocol.md").read_text(), "json")[0]
+
+    reply = await org.alice.raw("declare", message.encode())
+
+    assert reply["item"]["declaredAreas"] == json.loads(message)["declaredAreas"]
+
+
+@pytest.mark.parametrize("released", [releases.FIRST, releases.CURRENT], indirect=True)
+async def test_the_profiles_that_a_release_wrote_still_log_in(released_stack, released, new_org, new_user):
+    org = await new_org(on=released_stack, release=released)
+    alice = new_user()
+
+    assert released_stack.command("migrate").returncode == 0
+    await released_stack.run("all")
+    await alice.run("login", org.profile("alice"), org.profile("alice-agent"))
+
+    item = await org.bob.start("a.py")
+    assert [each["id"] for each in await alice.json("ls", "--all")] == [item.id]
