@@ -19,7 +19,6 @@ import psycopg
 
 from workreg import Client
 from workreg_contracts import subjects
-from workreg_workers.bus import stream
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.dev.children import stop_with_parent
 from workreg_workers.dev.throwaway import Throwaway, throwaway
@@ -70,7 +69,7 @@ class Rig:
     """Requests go through a bare nats-py client, the same for the floor as for the registry."""
 
     def __init__(self, registry: Throwaway, hosts: list[Client], wire: Any, admin: Any) -> None:
-        self.admin, self._stream = admin, admin.jetstream()
+        self.admin = admin
         self.folder, self.hosts, self.wire = registry.folder, hosts, wire
         self.database_url = json.loads((self.folder / "ready.json").read_text())["databaseUrl"]
         self.db = psycopg.connect(self.database_url, autocommit=True)
@@ -89,22 +88,12 @@ class Rig:
 
     async def settled(self) -> None:
         """Returns once every change is recomputed, and the workers have sent every event."""
-        # The first release calls a background request a top-up, and serves those too slowly to wait for.
-        waiting = """
-            SELECT FROM outbox UNION ALL
-            SELECT FROM recomputes r WHERE NOT to_jsonb(r) @> '{"top_up": true}'"""
-        if self._has_table("unconfirmed_batches"):
-            waiting += " UNION ALL SELECT FROM unconfirmed_batches"
-        while (
-            self.db.execute(f"{waiting} LIMIT 1").fetchall()
-            or (await self._stream.stream_info(stream.NAME)).state.messages
-        ):
+        while self.db.execute("SELECT FROM outbox UNION ALL SELECT FROM recomputes LIMIT 1").fetchall():
             await asyncio.sleep(0.03)
 
     async def counted(self) -> None:
-        """Returns once the report has counted every change. The first release has no report."""
-        has_report = self._has_table("uncounted_changes")
-        while has_report and self.db.execute("SELECT FROM uncounted_changes LIMIT 1").fetchall():
+        """Returns once the report has counted every change."""
+        while self.db.execute("SELECT FROM uncounted_changes LIMIT 1").fetchall():
             await self.ask("report", b"{}")
 
     async def tidied(self) -> None:
@@ -112,9 +101,6 @@ class Rig:
         await self.settled()
         await self.counted()
         self.db.execute("VACUUM ANALYZE")
-
-    def _has_table(self, name: str) -> bool:
-        return bool(self.db.execute("SELECT WHERE to_regclass(%s) IS NOT NULL", [name]).fetchall())
 
     async def abandon(self, keys: str) -> None:
         """Abandons the items whose idempotency keys are like this."""

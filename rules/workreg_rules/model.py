@@ -161,18 +161,16 @@ class EntryRow(Struct, frozen=True, array_like=True):
     entry: Entry
 
 
-class Notice(Struct, frozen=True, array_like=True):
-    """An outbox row, which JetStream carries. It holds only ids. `unused` keeps the released layout."""
+class QueuedEvent(Struct, frozen=True, gc=False):
+    """A row of the outbox. It holds only ids, and each recipient's view is made when it is sent."""
 
     id: str
-    org: str
     type: str
     item_id: str
     overlap_id: str | None
     at: datetime
-    unused: int = 0
-    trace: str | None = None
-    caused_at: datetime | None = None
+    trace: str | None
+    caused_at: datetime | None
 
 
 class Cause(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from workreg_rules.organisation.definition import Definition
 from workreg_store.database import Connection, as_json, fetch
 from workreg_store.overlaps import overlaps
 
@@ -90,13 +91,15 @@ INSERT INTO outbox (org, type, item_id) SELECT %(org)s, 'work.item.updated', id 
 """
 
 
-async def reconcile(
-    conn: Connection, org: str, aliases: Mapping[str, str], *, keep_secrets: bool, keep_lines: bool
-) -> None:
+async def reconcile(conn: Connection, definition: Definition) -> None:
     """Moves items to their repositories' new names, and drops what policy no longer allows."""
-    if aliases:
-        await rename(conn, org, aliases)
-    await conn.execute(_FORGET_DETAIL, {"org": org, "keep_secrets": keep_secrets, "keep_lines": keep_lines})
+    if definition.repo_aliases:
+        await rename(conn, definition.id, definition.repo_aliases)
+    kept = {
+        "keep_secrets": definition.policy.keeps_secret_hashes,
+        "keep_lines": definition.policy.keeps_lines,
+    }
+    await conn.execute(_FORGET_DETAIL, {"org": definition.id, **kept})
 
 
 async def rename(conn: Connection, org: str, aliases: Mapping[str, str]) -> None:

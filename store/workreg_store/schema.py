@@ -1,23 +1,14 @@
-"""Numbered SQL migrations, applied under a lock and recorded with checksums.
-
-A migration whose first line is `-- compatible` breaks no statement of the release before it. Workers that do
-not know such a migration keep serving after it is applied.
-"""
+"""Numbered SQL migrations, applied under a lock and recorded with checksums. `schema.sql` is their result."""
 
 import hashlib
 from functools import cache
 from importlib.resources import files
 
+from workreg_store import old_data
 from workreg_store.database import Connection, fetch, lock, transaction
 
-_COMPATIBLE = "-- compatible\n"
-
-# The first migration's table has no column `compatible`.
-_APPLIED = "SELECT name, checksum, (to_jsonb(m) ->> 'compatible')::boolean FROM migrations m"
-
-_RECORD = (
-    "INSERT INTO migrations (name, checksum, compatible) VALUES (%(name)s, %(checksum)s, %(compatible)s)"
-)
+_APPLIED = "SELECT name, checksum FROM migrations"
+_RECORD = "INSERT INTO migrations (name, checksum) VALUES (%(name)s, %(checksum)s)"
 
 _CREATE_TABLE = """
 CREATE TABLE IF NOT EXISTS migrations (
@@ -46,10 +37,10 @@ async def pending(conn: Connection) -> list[str]:
     """Returns the migrations that the database lacks. Raises `SchemaError` if it has one that bars us."""
     shipped = dict(_shipped())
     [(exists,)] = await fetch(conn, "SELECT to_regclass('migrations') IS NOT NULL", {})
-    for name, checksum, is_compatible in await fetch(conn, _APPLIED, {}) if exists else ():
-        if name not in shipped and not is_compatible:
+    for name, checksum in await fetch(conn, _APPLIED, {}) if exists else ():
+        if name not in shipped:
             raise SchemaError(f"the database has migration {name} from a later release; upgrade workreg")
-        if name in shipped and checksum != _checksum(shipped.pop(name)):
+        if checksum != _checksum(shipped.pop(name)):
             raise SchemaError(f"migration {name} differs from the one that was applied to the database")
     return list(shipped)
 
@@ -66,13 +57,9 @@ async def migrate(conn: Connection) -> list[str]:
         await lock(conn, ["migrate"])
         await conn.execute(_CREATE_TABLE)
         scripts = {name: _shipped()[name] for name in await pending(conn)}
-        for script in scripts.values():
-            await conn.execute(script)
         for name, script in scripts.items():
-            facts = {
-                "name": name,
-                "checksum": _checksum(script),
-                "compatible": script.startswith(_COMPATIBLE),
-            }
-            await conn.execute(_RECORD, facts)
+            await conn.execute(script)
+            await conn.execute(_RECORD, {"name": name, "checksum": _checksum(script)})
+        if old_data.MIGRATION in scripts:
+            await old_data.move(conn)
     return list(scripts)

@@ -46,9 +46,7 @@ async def watch(world, hosts, seconds):
     with psycopg.connect(world.stack.database_url, autocommit=True) as db:
         while time.monotonic() < end:
             await asyncio.sleep(0.25)
-            [(outbox,)] = db.execute(
-                "SELECT (SELECT count(*) FROM outbox) + count(*) FROM unconfirmed_batches"
-            )
+            [(outbox,)] = db.execute("SELECT count(*) FROM outbox")
             resident = sum(each.memory_info().rss for each in workers) / 1e6
             samples.append((resident, sum(each.num_fds() for each in workers), outbox))
     writes, in_workers, in_postgres = (now - then for now, then in zip(totals(), before, strict=True))

@@ -16,7 +16,7 @@ from tests.support.stack import Stack
 from tests.support.waiting import eventually
 from workreg import Code, WorkError
 from workreg_workers.admin.migrate import migrate as run_migrate
-from workreg_workers.bus import access_copies, stream, survey
+from workreg_workers.bus import access_copies, survey
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
 
@@ -143,22 +143,8 @@ class World:
         await eventually(is_there, 90)
 
     async def restart_nats(self):
-        """It ends when the cluster has elected its leaders, which no worker can hasten."""
         await asyncio.to_thread(self.cluster.stop)
         await self.cluster.start()
-        started, bus = time.monotonic(), await connect_once(self.stack.settings)
-        jetstream = bus.jetstream(timeout=0.3)
-
-        async def has_leaders():
-            with suppress(nats.errors.Error):
-                groups = [await jetstream.consumer_info(stream.NAME, queue.name) for queue in stream.QUEUES]
-                return all(
-                    each.cluster.leader for each in (*groups, await jetstream.stream_info(stream.NAME))
-                )
-
-        await eventually(has_leaders, 90)
-        print(f"JetStream's elections took {time.monotonic() - started:.1f} s")
-        await bus.close()
 
     async def lose_a_node(self):
         """Service has to come back without it, so it returns only before the next fault."""

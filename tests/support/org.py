@@ -11,8 +11,6 @@ from tests.support.waiting import eventually
 from workreg import Area, Client
 from workreg_contracts import subjects
 from workreg_workers.admin import apply, credentials, org_file
-from workreg_workers.bus import stream
-from workreg_workers.bus.connection import connect_once
 
 REPO = "acme/api"
 MEMBERS = """
@@ -120,7 +118,6 @@ class Org:
         else:
             await self.apply(settings, members)
             await credentials.issue(self.stack.settings, self.id, None, self.profile)
-        self._admin = await connect_once(self.stack.settings)
         for profile in sorted(self.folder.glob("*.json")):
             self.hosts.append(Host(profile))
             setattr(self, profile.stem.replace("-", "_"), self.hosts[-1])
@@ -132,26 +129,9 @@ class Org:
 
     async def settled(self):
         """Returns once every change so far has been recomputed and its events have arrived."""
-        if not self._admin.is_connected:
-            self._admin = await connect_once(self.stack.settings)
-        jetstream = self._admin.jetstream()
+        waiting = "SELECT FROM outbox WHERE org = %(id)s UNION ALL SELECT FROM recomputes WHERE org = %(id)s"
         with psycopg.connect(self.stack.database_url, autocommit=True) as db:
-
-            def database_is_idle():
-                waiting = "SELECT FROM outbox UNION ALL SELECT FROM recomputes WHERE org = %s"
-                if db.execute("SELECT WHERE to_regclass('unconfirmed_batches') IS NOT NULL").fetchall():
-                    waiting += " UNION ALL SELECT FROM unconfirmed_batches"
-                return not db.execute(f"{waiting} LIMIT 1", [self.id]).fetchall()
-
-            async def idle():
-                if not database_is_idle():
-                    return False
-                before = (await jetstream.stream_info(stream.NAME)).state
-                if before.messages or not database_is_idle():
-                    return False
-                return (await jetstream.stream_info(stream.NAME)).state.last_seq == before.last_seq
-
-            await eventually(idle, 90)
+            await eventually(lambda: not db.execute(f"{waiting} LIMIT 1", {"id": self.id}).fetchall(), 90)
         for host in self.hosts:
             if host.transport._nats.is_connected:
                 await host.transport.flush()
@@ -162,4 +142,3 @@ class Org:
     async def close(self):
         for host in self.hosts:
             await host.close()
-        await self._admin.close()

@@ -1,10 +1,11 @@
 """What a role asks of the worker that runs it."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 
-from workreg_workers.bus import stream
+from workreg_workers.bus.waking import Waker
+from workreg_workers.runtime.background import Chore, Jobs
 from workreg_workers.services import Handlers
 
 
@@ -12,14 +13,13 @@ from workreg_workers.services import Handlers
 class Role:
     """A role has any of these parts.
 
-    `handlers` answer operations, and `consumers` take notices from JetStream. `loop` runs from the moment
-    that the database is usable until the worker stops, and `drain` lets it finish what it has taken on.
-    `server` listens on a port for as long as the worker takes requests.
+    `handlers` answer operations. `chores` and `jobs` run from the moment that the database is usable, and
+    `drain` finishes whatever else the role has taken on. `server` listens on a port for as long as the
+    worker takes requests.
     """
 
     handlers: Handlers = field(default_factory=dict)
-    consumers: Mapping[stream.Queue, stream.Handler] = field(default_factory=dict)
-    loop: Callable[[], Awaitable[None]] | None = None
+    chores: Sequence[Chore] = ()
+    jobs: Mapping[Waker, Jobs] = field(default_factory=dict)
     drain: Callable[[], Awaitable[None]] | None = None
     server: AbstractAsyncContextManager[None] | None = None
-    publishes_notices: bool = False

@@ -11,21 +11,24 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.matching.hashing import HashedArea
 from workreg_contracts.names import NameChange
 from workreg_contracts.operations import Operation
-from workreg_contracts.views import View
-from workreg_rules.model import ItemRow, WholeItem
+from workreg_contracts.views import Overlap, View
+from workreg_rules.model import ItemRow, Sides, WholeItem
 from workreg_rules.organisation.organisation import Organisation, Principal
+from workreg_rules.overlaps import overlap_views
 from workreg_rules.visibility import may_see, owns
-from workreg_store import audit
+from workreg_store.audit import audit
 from workreg_store.database import Connection, Database
+from workreg_store.events import outbox
 from workreg_store.items import items
-from workreg_workers.area_lists import AreaLists, HashedList
-from workreg_workers.bus import nudge
+from workreg_store.overlaps import recomputes
 from workreg_workers.bus.connection import Bus
+from workreg_workers.bus.waking import Waker
+from workreg_workers.caches.area_lists import AreaLists, HashedList
+from workreg_workers.caches.large_items import LargeItems
+from workreg_workers.caches.live_items import LiveItemCache
+from workreg_workers.caches.organisations import OrganisationCache
+from workreg_workers.caches.quotas import Quotas
 from workreg_workers.keys.keyring import Keyring
-from workreg_workers.large_items import LargeItems
-from workreg_workers.organisations import OrganisationCache
-from workreg_workers.pictures import Pictures
-from workreg_workers.quotas import Quotas
 from workreg_workers.runtime.batching import Batches
 from workreg_workers.runtime.settings import Settings
 
@@ -41,11 +44,16 @@ class Services:
         self.keyring = Keyring(settings.kms)
         self.area_lists = AreaLists(self.keyring)
         self.large_items = LargeItems()
-        self.pictures = Pictures(self.db, settings.picture_megabytes * 10**6)
+        self.live_items = LiveItemCache(self.db, settings.picture_megabytes * 10**6)
         self.quotas = Quotas(settings.org_megabytes)
         self.audit = Batches.of_statement(self.db, audit.record_each)
-        self.nudge_relay = nudge.Nudge(self.bus, nudge.RELAY)
-        self.nudge_overlap = nudge.Nudge(self.bus, nudge.RECOMPUTE)
+        self.wake_recompute = Waker(self.bus, "recompute")
+        self.wake_sender = {queue: Waker(self.bus, queue) for queue in outbox.BATCHES}
+
+    async def wake_for_due_recomputes(self) -> None:
+        async with self.db.connection() as conn:
+            for org, repo in await recomputes.repos_due(conn):
+                self.wake_recompute(org, repo)
 
     @property
     def outage(self) -> str | None:
@@ -79,11 +87,11 @@ class Call:
         assert item is not None
         return item
 
-    async def admit(self, areas: Sequence[Area], field: str) -> HashedList:
-        return await self.services.area_lists.admit(self.org, self.caller.id, areas, field)
+    async def clean_areas(self, areas: Sequence[Area], field: str) -> HashedList:
+        return await self.services.area_lists.clean_areas(self.org, self.caller.id, areas, field)
 
-    async def admit_names(self, names: Sequence[NameChange] | None) -> list[HashedArea]:
-        return await self.services.area_lists.admit_names(self.org, self.caller.id, names) if names else []
+    async def clean_names(self, names: Sequence[NameChange] | None) -> list[HashedArea]:
+        return await self.services.area_lists.clean_names(self.org, self.caller.id, names) if names else []
 
     async def implied(self, repo: str, areas: Sequence[HashedArea]) -> list[HashedArea]:
         return await self.services.area_lists.implied(self.org, self.caller.id, repo, areas)
@@ -92,6 +100,14 @@ class Call:
         """Reads the item with this id, or the one that the caller declared with this key."""
         known = self.services.large_items.named(self.org.id, self.caller.id, ref)
         return await items.find_whole(conn, self.org.id, self.caller.id, ref, known)
+
+    async def views_of(self, conn: Connection, found: list[Sides]) -> list[Overlap]:
+        """Returns stored overlaps as the caller is shown them."""
+        rows = await items.by_id(conn, {side.item_id for sides in found for side in sides})
+        return [
+            overlap_views.stored(self.org, self.caller, sides, rows[sides[0].item_id], rows[sides[1].item_id])
+            for sides in found
+        ]
 
 
 Reply = View | Raw

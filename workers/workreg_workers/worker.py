@@ -5,7 +5,7 @@ import gc
 import os
 import socket
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
@@ -14,12 +14,13 @@ import structlog
 from faststream import FastStream
 
 from workreg_workers import roles
-from workreg_workers.bus import nudge, stream
+from workreg_workers.bus import waking
 from workreg_workers.bus.connection import Broker, connect_worker
 from workreg_workers.keys.authority import Authority
 from workreg_workers.monitoring import discovery, probes
 from workreg_workers.monitoring.health import HealthCheck
 from workreg_workers.runtime import metrics
+from workreg_workers.runtime.background import Chore
 from workreg_workers.runtime.settings import Settings
 from workreg_workers.services import Services
 from workreg_workers.serving.requests import RequestServer
@@ -58,14 +59,14 @@ class Worker:
         self._roles = [roles.TABLE[name](services) for name in self._role_names]
         self._handlers = {op: handler for role in self._roles for op, handler in role.handlers.items()}
         self._requests = RequestServer(services, self._handlers)
-        uses_stream = any(role.consumers or role.publishes_notices for role in self._roles)
-        self._health = HealthCheck(services, uses_stream=uses_stream)
+        self._jobs = {waker: jobs for role in self._roles for waker, jobs in role.jobs.items()}
+        self._health = HealthCheck(services)
         self._stopping = False
         self._tasks: list[asyncio.Task[None]] = []
         self._probes, self._servers = AsyncExitStack(), AsyncExitStack()
         self._metrics_port: int | None = None
         self._broker = Broker(services.bus)
-        self._app = FastStream(self._broker, logger=None)
+        self._app = FastStream(self._broker, logger=None, after_startup=[self._start_chores])
 
     async def start(self) -> None:
         """With an invalid setting, the worker only answers `unavailable`, so that no role acts on a guess."""
@@ -81,11 +82,14 @@ class Worker:
         await connect_worker(services.bus, services.settings)
         if not services.settings.problems:
             await services.db.open()
-            await self._health.run()
-            self._start_roles()
+            for waker, jobs in self._jobs.items():
+                waker.serve(self._broker, jobs)
+            await self._check_health()
+            checks = Chore("worker", self._check_health, _CHECK_SECONDS)
+            self._tasks.append(asyncio.create_task(checks.run()))
         await discovery.announce(services.bus, [op.name for op in self._handlers], self._metadata)
         await services.bus.receive(
-            nudge.ORG_CHANGED, "", lambda _s, _r, org, _h: services.organisations.invalidate(org.decode())
+            waking.ORG_CHANGED, "", lambda _s, _r, org, _h: services.organisations.invalidate(org.decode())
         )
         await self._requests.start()
         for role in self._roles:
@@ -107,9 +111,9 @@ class Worker:
         with suppress(nats.errors.Error, OSError):
             async with asyncio.timeout(_DRAIN_SECONDS):
                 await self._broker.stop_consuming()
-                await asyncio.gather(*(role.drain() for role in self._roles if role.drain))
+                await self._drain()
         # A `wait_for` that ends at the moment of a cancellation swallows it, so cancelling is repeated.
-        while running := [task for task in self._tasks if task.cancel()]:
+        while running := [task for task in (*self._tasks, *self._running_jobs()) if task.cancel()]:
             await asyncio.wait(running, timeout=1)
         for close in (self._app.stop, self._services.bus.close):
             with suppress(nats.errors.Error, OSError):
@@ -118,29 +122,26 @@ class Worker:
         await self._probes.aclose()
         log.info("worker.stopped")
 
-    def _start_roles(self) -> None:
-        for role in self._roles:
-            for queue, handler in role.consumers.items():
-                stream.consume(self._broker, self._services.db, queue, handler)
-            if role.loop:
-                self._tasks.append(asyncio.create_task(self._once_migrated(role.loop)))
-        self._tasks.append(asyncio.create_task(self._watch_health()))
+    async def _check_health(self) -> None:
+        """Requests are answered from the start, but FastStream starts only once the database is usable."""
+        await self._health.run()
+        if not self._health.problems and not self.started.is_set():
+            await self._app.start()
 
-    async def _once_migrated(self, loop: Callable[[], Awaitable[None]]) -> None:
-        await self._health.migrated.wait()
-        await loop()
+    async def _start_chores(self) -> None:
+        self._tasks += (asyncio.create_task(chore.run()) for role in self._roles for chore in role.chores)
+        self.started.set()
 
-    async def _watch_health(self) -> None:
-        """Repeats the health check for ever, and starts the consumers the first time that it passes."""
-        while True:
-            if not self._health.problems and not self.started.is_set():
-                try:
-                    await self._app.start()
-                    self.started.set()
-                except nats.errors.Error as error:
-                    log.warning("worker.retrying", exc_info=error)
-            await asyncio.sleep(_CHECK_SECONDS)
-            await self._health.run()
+    async def _drain(self) -> None:
+        """Finishes the jobs that it has, and leaves any that they cause to other workers."""
+        for waker in self._jobs:
+            waker.jobs_here = None
+        while running := self._running_jobs():
+            await asyncio.wait(running)
+        await asyncio.gather(*(role.drain() for role in self._roles if role.drain))
+
+    def _running_jobs(self) -> list[asyncio.Task[None]]:
+        return [task for jobs in self._jobs.values() for task in jobs.running.values()]
 
     def _fatal(self) -> list[str]:
         """Returns the problems that only a restart can mend."""

@@ -6,9 +6,7 @@ In a pattern of names, `*` stands for any text, slashes included.
 import re
 import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
 from fnmatch import fnmatchcase
-from functools import lru_cache
 from urllib.parse import unquote
 
 from workreg_contracts import limits
@@ -156,15 +154,6 @@ def _azure_path(segments: list[str]) -> list[str]:
     segments = [part for part in segments if part not in _AZURE_ROUTES]
     # A repository named after its project may leave the project out.
     return [*segments, segments[1]] if len(segments) == 2 else segments[:3]
-
-
-@lru_cache(maxsize=4_096)
-def respelled(name: str) -> str:
-    """Returns today's name for one that this release or an earlier one has stored."""
-    with suppress(WorkError):
-        if name.count("/") > 1:  # A shorter one would be read as owner/name.
-            return canonical_repo(name)
-    return name
 
 
 def seem_the_same(one: str, other: str) -> bool:

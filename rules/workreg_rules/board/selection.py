@@ -123,7 +123,7 @@ def by_people(org: Organisation, selection: Selection, team: str | None, owner: 
 def repo_meant(org: Organisation, spelling: str, seen: Collection[str]) -> str:
     """A name with no owner stands for the one repository, among those seen, that ends in it."""
     if "/" in spelling.strip("/") or ":" in spelling:
-        return validation.admit_repo(org, spelling)
+        return validation.clean_repo(org, spelling)
     name = spelling.strip().strip("/").lower().removesuffix(".git")
     found = [repo for repo in seen if repo.rpartition("/")[2] == name]
     if len(found) != 1:

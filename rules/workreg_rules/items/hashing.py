@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from itertools import count, filterfalse, starmap
 
 from workreg_contracts.matching.hashing import AFTER_ALL_PATHS, AreaHasher, HashedArea
-from workreg_rules.items.validation import AdmittedAreas
+from workreg_rules.items.validation import CleanAreas
 from workreg_rules.model import AreaList
 
 
 class Hasher(AreaHasher):
-    def areas(self, admitted: AdmittedAreas) -> list[HashedArea]:
+    def areas(self, cleaned: CleanAreas) -> list[HashedArea]:
         """Returns the named areas in their order, and then the hashes of the sensitive ones."""
-        named = [self.area(area, meaning) for area, meaning in admitted.named.items()]
-        return named + list(starmap(self.secret, admitted.secrets.items()))
+        named = [self.area(area, meaning) for area, meaning in cleaned.named.items()]
+        return named + list(starmap(self.secret, cleaned.secrets.items()))
 
     def secret(self, path: str, is_code: bool = False) -> HashedArea:
         own = self.digest("secret", path)

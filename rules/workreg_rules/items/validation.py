@@ -1,4 +1,4 @@
-"""The server's edge: what of a request may go further. Nothing refused here is ever quoted."""
+"""Validating a request, and dropping what may not be stored. Nothing refused here is ever quoted."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -19,7 +19,7 @@ from workreg_rules.organisation.organisation import Organisation
 _URL_IN_TEXT = re.compile(r"https?://[^\s<>\"'`)]*[\w=/-]", re.IGNORECASE)
 
 
-class AdmittedAreas(Struct, frozen=True):
+class CleanAreas(Struct, frozen=True):
     """`secrets` has the folded sensitive paths that are to be hashed, each with whether it is source code."""
 
     named: dict[Area, Meaning]
@@ -31,9 +31,9 @@ class AdmittedAreas(Struct, frozen=True):
         return bool(self.named or self.secrets)
 
 
-def admit_areas(org: Organisation, areas: Sequence[Area], field: str) -> AdmittedAreas:
+def clean_areas(org: Organisation, areas: Sequence[Area], field: str) -> CleanAreas:
     """Drops the sensitive areas, and lines where policy has them off, and then validates the rest."""
-    return admit_each(org, enumerate(within_limits(org, areas, field)), field)
+    return clean_each(org, enumerate(within_limits(org, areas, field)), field)
 
 
 def within_limits(org: Organisation, areas: Sequence[Area], field: str) -> Sequence[Area]:
@@ -47,7 +47,7 @@ def within_limits(org: Organisation, areas: Sequence[Area], field: str) -> Seque
     return areas
 
 
-def admit_each(org: Organisation, numbered: Iterable[tuple[int, Area]], field: str) -> AdmittedAreas:
+def clean_each(org: Organisation, numbered: Iterable[tuple[int, Area]], field: str) -> CleanAreas:
     """Takes areas with their indexes in the request's list. All of the list's globs must be among them."""
     observed = field == "observedAreas"
     first_indexes: dict[Area, int] = {}
@@ -68,10 +68,10 @@ def admit_each(org: Organisation, numbered: Iterable[tuple[int, Area]], field: s
             named[area] = parse(area, observed=observed)
         except WorkError as error:
             raise error.at(f"{field}[{n}]") from None
-    return AdmittedAreas(named, dict(sorted(secrets.items())), len(sensitive))
+    return CleanAreas(named, dict(sorted(secrets.items())), len(sensitive))
 
 
-def admit_names(org: Organisation, names: Sequence[NameChange]) -> dict[NameChange, Meaning]:
+def clean_names(org: Organisation, names: Sequence[NameChange]) -> dict[NameChange, Meaning]:
     """Drops the names that change in sensitive files, and returns the rest with their areas' meanings."""
     if len(names) > limits.NAMES_PER_LIST:
         raise WorkError(Code.TOO_LARGE, f"names: a list may have up to {limits.NAMES_PER_LIST} names")
@@ -106,14 +106,14 @@ def _limit_globs(globs: list[str], field: str) -> None:
             raise WorkError(Code.TOO_LARGE, f"{field}: the globs of a list may expand to up to {most}")
 
 
-def admit_repo(org: Organisation, spelling: str) -> str:
+def clean_repo(org: Organisation, spelling: str) -> str:
     try:
         return org.repo(spelling)
     except WorkError as error:
         raise error.at("repo") from None
 
 
-def admit_intent(org: Organisation, intent: str | None) -> str | None:
+def clean_intent(org: Organisation, intent: str | None) -> str | None:
     if not intent:
         return None
     require_no_dlp_match(org, intent, "intent")
@@ -126,11 +126,11 @@ def require_no_dlp_match(org: Organisation, text: str, field: str) -> None:
 
 
 def without_credentials(text: str, field: str) -> str:
-    """Takes out of each URL in the text what `admit_url` would."""
+    """Takes out of each URL in the text what `clean_url` would."""
 
     def cleaned(url: re.Match[str]) -> str:
         try:
-            return admit_url(url[0], field) or ""
+            return clean_url(url[0], field) or ""
         except WorkError as error:
             if error.code != Code.INVALID:
                 raise
@@ -139,7 +139,7 @@ def without_credentials(text: str, field: str) -> str:
     return _URL_IN_TEXT.sub(cleaned, text)
 
 
-def admit_url(url: str | None, field: str = "workItemUrl") -> str | None:
+def clean_url(url: str | None, field: str = "workItemUrl") -> str | None:
     """Returns the URL without its user, its password, and the parameters that may be credentials."""
     if not url:
         return None

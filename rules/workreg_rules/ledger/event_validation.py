@@ -1,4 +1,4 @@
-"""What of a ledger's event may be stored. As at the rest of the edge, nothing refused is quoted."""
+"""What of a ledger's event may be stored. Nothing refused here is ever quoted."""
 
 import re
 import textwrap
@@ -13,7 +13,7 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger.entries import Entry, LedgerEvent, Scope
 from workreg_contracts.requests import ONE_LINE
 from workreg_rules.items import validation
-from workreg_rules.items.validation import AdmittedAreas
+from workreg_rules.items.validation import CleanAreas
 from workreg_rules.organisation.organisation import Organisation
 
 EventT = TypeVar("EventT", bound=LedgerEvent)
@@ -33,10 +33,10 @@ _LONGEST = {
 }
 
 
-def admit(org: Organisation, event: EventT) -> tuple[EventT, AdmittedAreas]:
+def clean(org: Organisation, event: EventT) -> tuple[EventT, CleanAreas]:
     """Returns the event without its sensitive paths, and its areas."""
-    texts = {name: _admit_text(org, name, getattr(event, name)) for name in (*_LONGEST, "note")}
-    areas = validation.admit_areas(org, event.scope.areas, "scope")
+    texts = {name: _clean_text(org, name, getattr(event, name)) for name in (*_LONGEST, "note")}
+    areas = validation.clean_areas(org, event.scope.areas, "scope")
     paths, crates = (
         tuple(a.value for a in areas.named if (a.kind == "crate") == is_crate) for is_crate in (False, True)
     )
@@ -53,7 +53,7 @@ def _narrowed(event: EventT, scope: Scope) -> EventT:
 
 
 def salvaged(org: Organisation, entry: Entry) -> Entry:
-    """What `admit` would take of an imported event, whose author is not there to be told."""
+    """What `clean` would take of an imported event, whose author is not there to be told."""
     texts: dict[str, Any] = {}
     for name, longest in (_LONGEST | {"note": limits.NOTE_CHARS}).items():
         whole = getattr(entry, name) or ""
@@ -61,11 +61,11 @@ def salvaged(org: Organisation, entry: Entry) -> Entry:
         texts[name] = {"note": "", "agent": "unknown", "context_id": "unknown"}.get(name)
         with suppress(WorkError):  # The whole text is scanned, since cutting it could split a token.
             if re.match(ONE_LINE, re.sub("[\n\t]", " ", text)) and not org.dlp.finds(whole):
-                texts[name] = _admit_text(org, name, text[:longest]) or texts[name]
+                texts[name] = _clean_text(org, name, text[:longest]) or texts[name]
 
     def valid(scope: Scope) -> bool:
         with suppress(WorkError):
-            return validation.admit_areas(org, scope.areas, "scope") is not None
+            return validation.clean_areas(org, scope.areas, "scope") is not None
         return False
 
     paths = [path for path in entry.scope.paths if valid(Scope(paths=(path,)))]
@@ -76,15 +76,15 @@ def salvaged(org: Organisation, entry: Entry) -> Entry:
     return _narrowed(entry, whole_scope if valid(whole_scope) else scope)
 
 
-def _admit_text(org: Organisation, name: str, text: str | None) -> str | None:
+def _clean_text(org: Organisation, name: str, text: str | None) -> str | None:
     field = re.sub("_(.)", lambda found: found[1].upper(), name)
     if not text:
         return text
     if name == "note":
-        text = _admit_note(text)
+        text = _clean_note(text)
     elif name == "pr" and "://" in text:
         try:
-            text = validation.admit_url(text, field) or ""
+            text = validation.clean_url(text, field) or ""
         except WorkError as error:
             if error.code != Code.INVALID:
                 raise
@@ -93,7 +93,7 @@ def _admit_text(org: Organisation, name: str, text: str | None) -> str | None:
     return validation.without_credentials(text, field)
 
 
-def _admit_note(note: str) -> str:
+def _clean_note(note: str) -> str:
     note = textwrap.dedent(note.replace("\r\n", "\n")).strip()
     if len(note) > limits.NOTE_CHARS:
         raise WorkError(Code.TOO_LARGE, f"note: it may have up to {limits.NOTE_CHARS} characters")

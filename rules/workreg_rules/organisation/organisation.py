@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 import msgspec
 from msgspec import Struct
 
-from workreg_contracts.paths.repos import canonical_repo, respelled
+from workreg_contracts.paths.repos import canonical_repo
 from workreg_contracts.privacy.sensitive import SensitivePaths
 from workreg_contracts.views import HostPolicy
 from workreg_rules.model import OrgRow
@@ -67,17 +67,11 @@ class Organisation:
         return self.renamed(_canonical_repo(spelling, self.definition.default_host))
 
     def renamed(self, repo: str) -> str:
-        return self._aliases.get(respelled(repo), respelled(repo))
+        return self.definition.repo_aliases.get(repo, repo)
 
     def spellings_of(self, repo: str) -> list[str]:
         """Returns the repository's name, and the former names that stand for it."""
-        return [repo, *(old for old, new in self._aliases.items() if new == repo)]
-
-    @cached_property
-    def _aliases(self) -> dict[str, str]:
-        """An earlier release may have stored the definition, with its own spellings."""
-        pairs = ((respelled(old), respelled(new)) for old, new in self.definition.repo_aliases.items())
-        return {old: new for old, new in pairs if old != new}
+        return [repo, *(old for old, new in self.definition.repo_aliases.items() if new == repo)]
 
     @cached_property
     def readers(self) -> dict[str, set[str]]:

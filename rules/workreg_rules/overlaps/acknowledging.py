@@ -35,12 +35,10 @@ class OwnedBranch(Struct, frozen=True, array_like=True):
 
 
 class EarlierAcknowledgement(Struct, frozen=True, array_like=True):
-    """`places` is none for an acknowledgement that the first release recorded, which covers any place."""
-
     mine: OwnedBranch
     theirs: OwnedBranch
     risk: Risk
-    places: list[int] | None
+    places: list[int]
 
 
 def places_of(shared: Shared, mine: ItemRow, theirs: ItemRow) -> list[int]:
@@ -57,7 +55,7 @@ def places_of(shared: Shared, mine: ItemRow, theirs: ItemRow) -> list[int]:
 def is_acknowledged(side: Side) -> bool:
     if side.acked_risk is None or RISK_RANK[side.risk] > RISK_RANK[side.acked_risk]:
         return False
-    return side.acked_places is None or set(side.acked_places).issuperset(side.places)
+    return set(side.acked_places or ()).issuperset(side.places)
 
 
 def acknowledged(side: Side, seen_risk: Risk) -> Side:
@@ -71,18 +69,13 @@ def acknowledged(side: Side, seen_risk: Risk) -> Side:
     return replace(
         side,
         acked_risk=max(risk, side.acked_risk or "low", key=RISK_RANK.__getitem__),
-        acked_places=sorted(places.union(side.acked_places or ())) or None,
+        acked_places=sorted(places.union(side.acked_places or ())),
     )
 
 
 def carried_over(side: Side, earlier: Iterable[EarlierAcknowledgement]) -> Side:
     """Returns a new side with what its owner has lately acknowledged between the same two branches."""
     for each in earlier:
-        if each.places:
-            risk = max(each.risk, side.acked_risk or "low", key=RISK_RANK.__getitem__)
-            side = replace(
-                side, acked_risk=risk, acked_places=sorted({*each.places, *(side.acked_places or ())})
-            )
-        else:
-            side = acknowledged(side, each.risk)
+        risk = max(each.risk, side.acked_risk or "low", key=RISK_RANK.__getitem__)
+        side = replace(side, acked_risk=risk, acked_places=sorted({*each.places, *(side.acked_places or ())}))
     return side

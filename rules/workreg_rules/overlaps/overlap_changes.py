@@ -21,10 +21,9 @@ from workreg_rules.overlaps.overlap_views import ending_of
 from workreg_rules.visibility import own_recipients
 
 
-class OverlapNotice(Struct, frozen=True, gc=False):
+class NewEvent(Struct, frozen=True, gc=False):
     """The event that one side is to be sent."""
 
-    id: str
     type: str
     item_id: str
     overlap_id: str
@@ -73,7 +72,7 @@ class OverlapChanges:
     cause: Cause = field(default_factory=Cause)
     sides: list[Side] = field(default_factory=list)
     ends: dict[End, dict[str, int]] = field(default_factory=dict)
-    events: list[OverlapNotice] = field(default_factory=list)
+    events: list[NewEvent] = field(default_factory=list)
     audit: list[NewAuditEntry] = field(default_factory=list)
     logged: list[NewLoggedEvent] = field(default_factory=list)
     crowds: list[Crowding] = field(default_factory=list)
@@ -82,8 +81,6 @@ class OverlapChanges:
     revisit_slots: dict[str, Slots] = field(default_factory=dict)
     left_by_a_partner: set[str] = field(default_factory=set)
     weakened: list[Side] = field(default_factory=list)
-    # The ids of the events differ only in their last digits, which is cheaper than a random UUID for each.
-    _start_of_ids: str = field(default_factory=lambda: str(uuid.uuid4())[:-6])
 
     def open(
         self, mine: ItemRow, theirs: ItemRow, shared: Shared, earlier: Iterable[EarlierAcknowledgement]
@@ -103,12 +100,9 @@ class OverlapChanges:
         places = acknowledging.places_of(shared, *(self.items[side.item_id] for side in before))
 
         def updated(side: Side, seen: Shared) -> Side:
-            facts = {"level": seen.level, "risk": seen.risk, "shared_count": seen.count}
-            side = replace(side, reason=seen.reason, capped_by=seen.capped_by)
-            side = replace(side, **facts, shared_areas=seen.areas, places=places)
-            if side.acked_risk and side.acked_places is None:  # The first release recorded no places.
-                return acknowledging.acknowledged(side, side.acked_risk)
-            return side
+            facts: dict[str, Any] = {"level": seen.level, "risk": seen.risk, "shared_count": seen.count}
+            facts |= {"reason": seen.reason, "capped_by": seen.capped_by}
+            return replace(side, **facts, shared_areas=seen.areas, places=places)
 
         if not set(places).issuperset(before[0].places):
             self._weaken(before)
@@ -155,8 +149,7 @@ class OverlapChanges:
             self._log(f"overlap.{event}", (before or after)[0].risk)
 
     def _notify(self, event_type: str, side: Side) -> None:
-        event_id, cause = f"{self._start_of_ids}{len(self.events):06x}", self.cause
-        self.events.append(OverlapNotice(event_id, event_type, side.item_id, side.id, cause.trace, cause.at))
+        self.events.append(NewEvent(event_type, side.item_id, side.id, self.cause.trace, self.cause.at))
 
     def _log(self, event_type: str, risk_before: Risk) -> None:
         """Logs the change that was last recorded. The side of the item with the lower id comes first."""

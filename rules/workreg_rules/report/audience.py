@@ -46,7 +46,7 @@ class Audience:
     ) -> None:
         """`counted` has each owner with the team under which they are counted."""
         self.org, self.viewer, self.team = org, viewer, request.team
-        self.repo = None if request.repo is None else validation.admit_repo(org, request.repo)
+        self.repo = None if request.repo is None else validation.clean_repo(org, request.repo)
         teams, hidden = set(), set()
         for owner, team in counted:
             teams.add(team)

@@ -17,7 +17,7 @@ NO_TEAM = ""
 
 
 class Change(Struct, frozen=True, array_like=True, gc=False):
-    """A row of `uncounted_changes`, which the migrations describe. One with an `ending` is only an end."""
+    """A row of `uncounted_changes`, which schema.sql describes. One with an `ending` is only an end."""
 
     overlap_id: str
     at: datetime
@@ -134,7 +134,7 @@ def _risky_files(side: Side) -> tuple[tuple[str, ...], bool]:
         file.casefold(): file for file in sorted({file for found, _ in risky for file in found}, reverse=True)
     }
     # Secrets, and the areas past the most that an overlap lists, are counted but not named.
-    # The first release stored no places. Otherwise the branches have one, as does each risky place.
+    # The branches have one place, as does each risky area. An overlap that ended long ago may have none.
     low_count = len(side.shared_areas) - len(risky)
     risky_count = len(side.places) - 1 if side.places else side.shared_count - low_count
     has_only_files = 0 < risky_count <= len(files) and all(is_whole for _, is_whole in risky)

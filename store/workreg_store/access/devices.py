@@ -52,7 +52,7 @@ ORDER BY owner, issued_at
 
 
 class Device(Struct, frozen=True, rename="camel"):
-    """`issued_by` is `None` for a file of the first release. A `removed` device can still be restored."""
+    """`issued_by` is `None` if it was not recorded. A `removed` device can still be restored."""
 
     id: str
     owner: str

@@ -37,7 +37,7 @@ WITH undo AS (
 SELECT public_key FROM ended WHERE expires_at IS NULL OR expires_at > now() ORDER BY public_key
 """
 
-# The first release's tokens have no device, so they all end with any device that it issued to their holder.
+# A token with no device on record ends with any of its holder's devices that has no issuer on record.
 _REVOKE_DEVICE = """
 WITH retired AS (
     UPDATE devices SET revoked_at = COALESCE(revoked_at, clock_timestamp()), restorable_until = NULL

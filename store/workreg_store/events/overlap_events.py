@@ -8,8 +8,8 @@ from workreg_contracts.views import RISK_RANK, Risk
 from workreg_rules.model import LoggedEvent, Sides
 from workreg_store.database import Connection, as_array, as_json, fetch, fetch_json, transaction
 
-NOTICE_TYPE = "logged"
-"""The type of the notice that has a logged event sent to subscribers. Its `item_id` is the event's id."""
+FOR_SUBSCRIBERS = "logged"
+"""The type under which a logged event waits in the outbox, with its id as the `item_id`."""
 
 _PLACED_AT_ONCE = 5_000
 

@@ -1,4 +1,4 @@
-"""The log of changes to items, from which workers keep their pictures of repositories current."""
+"""The log of changes to items, from which workers keep their copies of the live items current."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

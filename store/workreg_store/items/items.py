@@ -128,11 +128,15 @@ async def abandoning_expired(db: Database, read: Callable[[Connection], Awaitabl
     only way to be sure that an item which we call abandoned never revives.
     """
     async with db.connection() as conn:
-        while True:
-            try:
-                return await read(conn)
-            except Expired as expired:
-                await life.abandon(conn, expired.ids)
+        return await abandoning_expired_on(conn, read)
+
+
+async def abandoning_expired_on(conn: Connection, read: Callable[[Connection], Awaitable[T]]) -> T:
+    while True:
+        try:
+            return await read(conn)
+        except Expired as expired:
+            await life.abandon(conn, expired.ids)
 
 
 def raise_if_expired(rows: Sequence[ItemRow]) -> None:
@@ -209,3 +213,8 @@ async def count_by_repo(conn: Connection, org: str, viewer: Viewer, limit: int) 
 async def page(conn: Connection, org: str, viewer: Viewer, wanted: Filter, limit: int) -> list[ItemRow]:
     """Returns the newest items that pass the filter and that the viewer may see."""
     return await _rows(conn, _PAGE, {"org": org, "viewer": as_json(viewer), "limit": limit, **asdict(wanted)})
+
+
+async def repos_in_use(conn: Connection) -> list[tuple[str, str]]:
+    """Returns each organisation and repository that has live items."""
+    return await fetch(conn, "SELECT DISTINCT org, repo FROM items WHERE ended_at IS NULL ORDER BY 1, 2", {})

@@ -18,7 +18,7 @@ SELECT overlaps_json(ARRAY(
     SELECT id FROM overlap_sides WHERE item_id = ANY(%(ids)s::uuid[]) AND end_reason IS NULL))
 """
 
-_WITH_ITEMS = "SELECT overlaps_with_items(%(org)s, %(ids)s::uuid[])"
+_WITH_ITEMS = "SELECT overlaps_with_items(%(ids)s::uuid[])"
 
 # For many overlaps, plain rows cost half as much as JSON. The columns are in the order of `Side`.
 _SIDES = """
@@ -83,7 +83,7 @@ ON CONFLICT (org, scope) DO UPDATE SET version = v.version + 1
 
 _WRITE = """
 SELECT write_changes(
-    %(org)s, %(sides)s::json, %(ends)s::json, %(events)s, %(entries)s::jsonb, %(logged)s::json, NULL)
+    %(org)s, %(sides)s::json, %(ends)s::json, %(events)s::json, %(entries)s::jsonb, %(logged)s::json)
 """
 
 _AREAS = Side.__struct_fields__.index("shared_areas")
@@ -126,16 +126,12 @@ def _paired(records: list[tuple[Any, ...]]) -> list[Sides]:
     return [(side, sides[side.id, side.other_id]) for side in sides.values()]
 
 
-async def with_items(
-    conn: Connection, org: str, ids: Collection[str]
-) -> tuple[list[Sides], dict[str, ItemRow], int]:
-    """As `by_id`, with the overlaps' items and the organisation's revision. Raises `items.Expired`."""
-    parameters = {"org": org, "ids": as_array(ids)}
-    [(found, rows, revision)] = await fetch_json(
-        conn, _WITH_ITEMS, parameters, tuple[list[Sides], list[ItemRow], int]
-    )
+async def with_items(conn: Connection, ids: Collection[str]) -> tuple[list[Sides], dict[str, ItemRow]]:
+    """As `by_id`, with the overlaps' items. Raises `items.Expired`."""
+    parameters = {"ids": as_array(ids)}
+    [(found, rows)] = await fetch_json(conn, _WITH_ITEMS, parameters, tuple[list[Sides], list[ItemRow]])
     items.raise_if_expired(rows)
-    return _from_both_sides(found), {row.id: row for row in rows}, revision
+    return _from_both_sides(found), {row.id: row for row in rows}
 
 
 def _from_both_sides(found: list[Sides]) -> list[Sides]:

@@ -27,11 +27,11 @@ SELECT COALESCE(
 _RELEASE = "UPDATE overlap_versions SET leased_until = '-infinity' WHERE org = %(org)s AND scope = %(repo)s"
 
 _SAVE = """
-SELECT COALESCE(save_batch(
+SELECT save_batch(
     %(org)s, %(repo)s, %(versions)s::json, %(done)s::bigint[],
-    %(sides)s::json, %(ends)s::json, %(events)s, %(entries)s::jsonb, %(logged)s::json, %(batch)s::uuid,
+    %(sides)s::json, %(ends)s::json, %(events)s::json, %(entries)s::jsonb, %(logged)s::json,
     %(crowds)s::json, %(thinned)s::uuid[], %(revisit)s::uuid[], %(left_by_a_partner)s::uuid[],
-    %(revisit_slots)s::json), 'null')
+    %(revisit_slots)s::json)
 """
 
 _REQUEST = """
@@ -63,7 +63,7 @@ class Request(Struct, frozen=True, array_like=True):
     added_slots: Slots | None
     trace: str | None
     at: datetime
-    only_crowds: bool = False
+    only_crowds: bool
 
 
 def cause_of(requests: Sequence[Request]) -> Cause:
@@ -81,14 +81,6 @@ class OpenOverlap(Struct, frozen=True, array_like=True, gc=False):
     id: str
     level: Level
     risk: Risk
-
-
-class Saving(Struct, frozen=True, array_like=True):
-    """With `has_more`, the repository has requests that are due."""
-
-    has_more: bool
-    at: datetime
-    org_revision: int
 
 
 class Lease(Struct, frozen=True, array_like=True):
@@ -130,15 +122,13 @@ async def save(
     versions: Mapping[str, int],
     done: Sequence[Request],
     changes: OverlapChanges,
-    batch: str | None,
-) -> Saving | None:
-    """Saves nothing if a scope has another version by now, or an overlap that is to end has changed.
+) -> bool | None:
+    """Returns whether the repository has more requests that are due.
 
-    `batch` is an id for the notices, if the caller will send their events. Otherwise a relay does.
+    It saves and returns nothing if a scope has another version by now, or an overlap to end has changed.
     """
     parameters = {
         **overlaps.parameters_of(changes),
-        "batch": batch,
         "repo": repo,
         "versions": as_json(versions),
         "done": as_array([request.id for request in done]),
@@ -149,12 +139,12 @@ async def save(
         "revisit_slots": as_json(changes.revisit_slots),
     }
     try:
-        found: list[Saving | None] = await fetch_json(conn, _SAVE, parameters, Saving | None)
+        [(has_more,)] = await fetch(conn, _SAVE, parameters)
     except (psycopg.errors.SerializationFailure, psycopg.errors.DeadlockDetected):
         if versions:
             await release(conn, changes.org.id, repo)
         return None
-    return found[0]
+    return None if has_more is None else bool(has_more)
 
 
 async def request(conn: Connection, item_ids: Collection[str]) -> list[int]:

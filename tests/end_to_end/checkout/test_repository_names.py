@@ -1,10 +1,9 @@
-"""One name for a repository, whatever its remote says and whichever release stored its work."""
+"""One name for a repository, whatever its remote says."""
 
 import shutil
 
 import pytest
 
-from tests.support import releases
 from tests.support.git import Clone
 from tests.support.waiting import eventually
 from workreg.checkout.git.repository import Repository
@@ -22,7 +21,6 @@ Host git.corp.example
 Host box
   HostName 10.0.0.5
 """
-OLD_SPELLING, NEW_SPELLING = "bb.example/stash/scm/pay/api", "bb.example/pay/api"
 
 
 @pytest.mark.skipif(not shutil.which("ssh"), reason="ssh is not installed")
@@ -85,26 +83,3 @@ async def test_doctor_and_the_operator_are_told_of_names_that_look_alike(org, al
         return await hints() == []
 
     await eventually(is_joined)
-
-
-@pytest.mark.parametrize("released", [releases.FIRST], indirect=True)
-async def test_work_and_spaces_that_the_release_stored_meet_the_new_spelling(
-    released_stack, released, new_org
-):
-    space = (
-        f'spaces.pay = {{ repos = ["https://{OLD_SPELLING}.git"], readers = ["person:alice", "person:bob"] }}'
-    )
-    old_worker = await released_stack.run("all", release=released)
-    org = await new_org(space, on=released_stack, release=released)
-    stored = await org.bob.start("a.py", repo=f"https://{OLD_SPELLING}.git")
-    assert stored.repo == OLD_SPELLING
-    old_worker.terminate()
-    old_worker.wait()
-
-    assert released_stack.command("migrate").returncode == 0
-    await released_stack.run("all")
-    await org.alice.start("a.py", repo="ssh://git@bb.example:7999/pay/api.git")
-
-    assert (await org.alice.hears("overlap.opened")).other.item_id == stored.id
-    assert [item.repo for item in await org.alice.items(repo=OLD_SPELLING)] == [NEW_SPELLING] * 2
-    assert await org.dave.items() == []

@@ -12,8 +12,6 @@ from tests.support.waiting import eventually
 from tests.support.web import http
 from workreg_store.events import overlap_events
 from workreg_workers.admin import access
-from workreg_workers.bus import stream
-from workreg_workers.bus.connection import connect_once
 
 WITH_A_BOT = MEMBERS + 'bot = { team = "payments", roles = ["subscriber"] }'
 BY_TEAM = 'policy.work_registry_visibility = "team"'
@@ -145,7 +143,7 @@ async def test_events_are_kept_for_a_week_and_an_older_cursor_is_refused(org):
     assert story((await org.bot.raw("overlap_events", {}))["events"]) == LIFE[1:]
 
 
-async def test_the_sdk_follows_across_its_own_restart_and_a_wiped_jetstream(own_stack, new_org):
+async def test_the_sdk_follows_across_its_own_restart_and_the_workers(own_stack, new_org):
     await own_stack.run("commands", "queries", "overlap", "relay")
     org = await new_org(members=WITH_A_BOT, on=own_stack)
     async with Host(org.profile("bot")) as app:
@@ -154,8 +152,6 @@ async def test_the_sdk_follows_across_its_own_restart_and_a_wiped_jetstream(own_
         his = await org.bob.start("a.py")
         opened = await waiting
     own_stack.stop_workers()
-    async with await connect_once(own_stack.settings) as admin:
-        await admin.jetstream().delete_stream(stream.NAME)
 
     async with Host(org.profile("bot")) as app:
         waiting = asyncio.ensure_future(anext(app.overlap_events(opened.cursor)))

@@ -11,10 +11,8 @@ import pytest
 from tests.support.org import REPO
 from tests.support.waiting import eventually
 from workreg import WorkError
+from workreg_store import database
 from workreg_workers.admin import access
-from workreg_workers.bus import stream
-from workreg_workers.bus.connection import connect_once
-from workreg_workers.roles.overlap.repo_queue import RepoQueue
 
 
 async def test_a_rolling_restart_under_load_fails_no_request(own_stack, new_org):
@@ -104,21 +102,6 @@ async def test_large_checks_that_wait_take_little_more_memory_than_their_bytes(o
     assert growth < 65
 
 
-async def test_a_huge_repository_takes_turns_with_a_small_one():
-    order = []
-
-    async def serve(repo):
-        await asyncio.sleep(0)
-        order.append(repo[1])
-        return repo[1] != "small" and order.count(repo[1]) < 100
-
-    queue = RepoQueue(serve)
-    queue.add([("acme", repo) for repo in (*"abcde", "small")])
-    await eventually(lambda: not queue.running)
-
-    assert (order.index("small"), len(order)) == (5, 501)
-
-
 async def test_what_always_fails_is_parked_and_counted_and_blocks_nothing(own_stack, new_org):
     await own_stack.run("commands", "queries")
     org = await new_org(on=own_stack)
@@ -130,9 +113,6 @@ async def test_what_always_fails_is_parked_and_counted_and_blocks_nothing(own_st
         " EXECUTE FUNCTION refuse_audit_change()"
     )
     own_stack.sql("UPDATE recomputes SET due_at = now()")
-    bus = await connect_once(own_stack.settings)
-    await bus.jetstream().publish(stream.ITEM_EVENTS.subject, b"not JSON")
-    await bus.close()
 
     await own_stack.run("relay", "overlap", "feed", "sweeper")
 
@@ -143,7 +123,7 @@ async def test_what_always_fails_is_parked_and_counted_and_blocks_nothing(own_st
         return json.loads(own_stack.command("status", "--json").stdout)["backlog"]["parked"]
 
     await eventually(lambda: parked() == 2, 90)
-    assert "stream.unreadable" in own_stack.log_text()
+    assert "event.failed" in own_stack.log_text()
     own_stack.sql("DROP TRIGGER r ON recomputes")
     own_stack.sql("UPDATE items SET observed_order = '{}' WHERE id = %s", poisoned.id)
     assert own_stack.command("parked", "retry").stdout.endswith(" will be tried again\n")
@@ -157,4 +137,4 @@ async def test_a_statement_that_times_out_is_no_outage_and_so_can_be_parked(shar
             await conn.execute("SET statement_timeout = 1")
             await conn.execute("SELECT pg_sleep(5)")
 
-    assert not stream.is_outage(raised.value)
+    assert not database.is_outage(raised.value)

@@ -3,13 +3,11 @@ import asyncio
 import pytest
 
 from tests.conftest import ROOT
-from tests.support import releases
 from tests.support.org import REPO
 from tests.support.refusals import refused
 from tests.support.releases import Release
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
-from workreg_store import schema
 from workreg_workers.admin.migrate import migrate as run_migrate
 
 
@@ -55,37 +53,6 @@ async def test_a_schema_that_this_release_cannot_use_is_named(own_stack, new_org
     assert cause in own_stack.command("migrate").stderr
     with refused(503, "unavailable", cause):
         await org.alice.declare(REPO)
-
-
-async def test_workers_keep_serving_across_a_later_migration_that_is_compatible(
-    own_stack, new_org, monkeypatch
-):
-    await own_stack.run("all")
-    org = await new_org(on=own_stack)
-    hers = await org.alice.start("a.py")
-    tables = (
-        "items",
-        "areas",
-        "overlap_sides",
-        "outbox",
-        "parked",
-        "recomputes",
-        "ledger_entries",
-        "code_uses",
-    )
-    script = "-- compatible\n" + "".join(f"ALTER TABLE {table} ADD COLUMN later text;" for table in tables)
-    with monkeypatch.context() as later_release:
-        later_release.setattr(schema, "_shipped", schema._shipped().__or__({"9999_later.sql": script}).copy)
-        assert await run_migrate(own_stack.settings) == ["9999_later.sql"]
-
-    await own_stack.run("all")
-    await org.bob.start("a.py")
-
-    assert (await org.alice.hears("overlap.opened")).item_id == hers.id
-    assert (await org.alice.update(hers.id, 1, intent="still served")).applied
-    assert own_stack.command("migrate").stdout == "up to date\n"
-    await eventually(lambda: own_stack.command("status").returncode == 0)
-    assert "unhealthy" not in own_stack.log_text()
 
 
 async def test_a_stored_organisation_may_have_keys_and_roles_from_a_later_release(org):
@@ -146,6 +113,12 @@ async def test_the_last_releases_workers_stop_at_migrate_and_todays_carry_on_its
         leaked = await org.dave.start("private/pay.csv")
         assert len(leaked.declared_areas) == 1
 
+        stack.stop_workers()
+        await stack.run("commands", "queries", "relay", release=last)
+        waiting = [await host.start("b.py", branch="three") for host in (org.carol, org.dave)]
+        await org.carol.gate(REPO, "three")
+        await eventually(lambda: not stack.sql("SELECT FROM outbox"))  # The events are in its stream.
+
         assert "0009" in stack.command("migrate").stdout
         await eventually(lambda: "from a later release" in stack.log_text())
         stack.stop_workers()
@@ -160,39 +133,12 @@ async def test_the_last_releases_workers_stop_at_migrate_and_todays_carry_on_its
             "clear",
             "unacknowledged",
         ]
+        await org.carol.hears("work.item.declared", lambda item: item.id == waiting[0].id)
+        await org.dave.hears("overlap.opened", lambda seen: seen.other.item_id == waiting[0].id)
         assert await org.audit("database.restored") == []
         await eventually(lambda: not stack.sql("SELECT FROM areas WHERE value LIKE 'private/%%'"))
     finally:
         stack.stop()
-
-
-@pytest.mark.parametrize("released", [releases.FIRST], indirect=True)
-async def test_an_upgrade_keeps_the_work_and_acknowledgements_in_progress(released_stack, released, new_org):
-    await released_stack.run("all", release=released)
-    org = await new_org(on=released_stack, release=released)
-    await org.alice.start("a.py", "b.py", "service:mail", branch="login")
-    his = await org.bob.start("a.py", branch="tokens")
-    await org.alice.ack((await org.alice.hears("overlap.opened")).id)
-    await org.settled()
-    released_stack.stop_workers()
-    await released_stack.run("commands", "relay", release=released)
-    waiting = await org.dave.start("service:mail", repo="acme/web")
-    await eventually(lambda: not released_stack.sql("SELECT FROM outbox"))
-    released_stack.stop_workers()
-
-    await run_migrate(released_stack.settings)
-    await released_stack.run("all")
-    await org.settled()
-
-    await org.dave.hears("work.item.declared")
-    await org.alice.hears("overlap.opened", lambda seen: seen.other.item_id == waiting.id)
-    [updated] = org.alice.events_of("overlap.updated")
-    assert (updated.data.reason, updated.data.acknowledged) == ("the same file", True)
-    assert len(await org.audit("overlap.updated")) == 1
-    await org.dave.finish(waiting.id)
-    assert (await org.alice.gate(REPO, "login")).state == "clear"
-    await org.bob.update(his.id, 1, observed_areas=["b.py"])
-    assert (await org.alice.gate(REPO, "login")).state == "unacknowledged"
 
 
 async def test_no_role_goes_on_once_the_schema_is_newer(own_stack, new_org):
@@ -203,7 +149,7 @@ async def test_no_role_goes_on_once_the_schema_is_newer(own_stack, new_org):
 
     def refusals():
         return sum(
-            '"expire"' in line and "later release" in line for line in own_stack.log_text().splitlines()
+            "sweeper.expire" in line and "later release" in line for line in own_stack.log_text().splitlines()
         )
 
     await eventually(refusals)

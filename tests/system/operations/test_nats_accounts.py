@@ -6,7 +6,7 @@ import pytest
 from tests.end_to_end.deployment.test_production import bootstrap, both_are_warned
 from tests.support.stack import Stack
 from workreg_workers.admin.authority import Nkey
-from workreg_workers.bus import stream
+from workreg_workers.bus import access_copies
 from workreg_workers.bus.connection import connect_once
 
 
@@ -30,7 +30,7 @@ async def stack_on_account(tmp_path, postgres, monkeypatch):
 
 async def size_and_discard(stack):
     async with await connect_once(stack.settings) as bus:
-        config = (await bus.jetstream().stream_info(stream.NAME)).config
+        config = (await bus.jetstream().stream_info(access_copies.NAME)).config
     return config.max_bytes, config.discard
 
 

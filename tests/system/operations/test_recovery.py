@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import shutil
 
+import psycopg
 import pytest
 
 from tests.support import servers
@@ -11,7 +13,7 @@ from tests.support.refusals import refused
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
 from workreg import Client, WorkError
-from workreg_workers.bus import connection, stream
+from workreg_workers.bus import connection
 from workreg_workers.bus.connection import connect_once
 
 
@@ -42,49 +44,59 @@ async def test_each_role_runs_in_a_process_of_its_own_and_catches_up_when_it_sta
     await org.alice.hears("work.item.declared")
 
 
-async def test_overlaps_are_found_though_jetstream_has_lost_its_data(own_stack, new_org):
+async def test_no_warning_is_lost_when_nats_loses_everything(own_stack, new_org):
     await own_stack.run("commands", "queries", "relay")
     org = await new_org(on=own_stack)
-    await org.alice.start("a.py")
+    await org.alice.start("a.py", branch="login")
     await org.bob.start("a.py")
-    await eventually(lambda: not own_stack.sql("SELECT FROM outbox"))
-    admin = await connect_once(own_stack.settings)
-    stored = await admin.jetstream().get_last_msg(stream.NAME, stream.ITEM_EVENTS.subject)
-    assert b"a.py" not in stored.data and b"acme" not in stored.data
-    await admin.jetstream().delete_stream(stream.NAME)
-    await admin.close()
+    assert (await org.alice.gate(REPO, "login")).state == "unacknowledged"  # The warnings now wait.
 
-    await own_stack.run("overlap", "sweeper")
+    own_stack.nats.stop()
+    shutil.rmtree(own_stack.folder / "nats/jetstream")
+    await own_stack.nats.start()
+    for host in (org.alice, org.bob):
+        await eventually(lambda host=host: answers(host.items))
+    await own_stack.run("overlap")
 
     await org.alice.hears("overlap.opened")
     await org.bob.hears("overlap.opened")
 
 
-async def test_an_overlap_worker_warns_without_jetstream_and_repeats_what_it_could_not_confirm(
-    own_stack, new_org
-):
-    await own_stack.run("commands", "queries", "relay", "feed")
-    await own_stack.run("overlap")
+async def test_an_event_whose_sending_was_not_recorded_comes_again_as_the_same_event(own_stack, new_org):
+    await own_stack.run("commands", "queries", "relay", "overlap", "feed")
     org = await new_org(on=own_stack)
-    admin = await connect_once(own_stack.settings)
-    relayed = await admin.subscribe(stream.OVERLAP_EVENTS.subject)
-    await org.alice.start("a.py")
-    await org.bob.start("a.py")
-    await org.alice.hears("overlap.opened")
-    await org.settled()
-    assert relayed.pending_msgs == 0
-
     own_stack.sql(
-        "CREATE TRIGGER r BEFORE DELETE ON unconfirmed_batches FOR EACH ROW"
-        " WHEN (old.at > now() - interval '1.5 seconds') EXECUTE FUNCTION refuse_audit_change()"
+        "CREATE CONSTRAINT TRIGGER r AFTER DELETE ON outbox INITIALLY DEFERRED FOR EACH ROW"
+        " WHEN (old.failed = 0) EXECUTE FUNCTION refuse_audit_change()"
     )
-    sent = await admin.subscribe(f"overlap.opened.{org.id}.carol")
-    await org.dave.start("b.py")
-    await org.carol.start("b.py")
+    async with await connect_once(own_stack.settings) as admin:
+        sent = await admin.subscribe(f"overlap.opened.{org.id}.carol")
+        await org.dave.start("b.py")
+        await org.carol.start("b.py")
 
-    first, again = [json.loads((await sent.next_msg(timeout=30)).data) for _ in range(2)]
-    assert first == again and relayed.pending_msgs > 0
-    await admin.close()
+        first, again = [json.loads((await sent.next_msg(timeout=30)).data) for _ in range(2)]
+
+    assert first == again
+    await org.settled()
+
+
+async def test_the_events_that_a_killed_sender_had_taken_are_sent_by_another(own_stack, new_org):
+    await own_stack.run("commands", "queries", "relay")
+    org = await new_org(on=own_stack)
+    item = await org.alice.start("a.py")
+
+    with psycopg.connect(own_stack.database_url) as blocker:
+        blocker.execute("LOCK watches")  # A `feed` worker reads this table after it has taken its batch.
+        first = await own_stack.run("feed")
+        await eventually(
+            lambda: own_stack.sql("SELECT FROM pg_locks WHERE NOT granted AND relation = 'watches'::regclass")
+        )
+        first.kill()
+        first.wait()
+    assert org.alice.heard == []
+    await own_stack.run("feed")
+
+    assert (await org.alice.hears("work.item.declared")).id == item.id
 
 
 async def test_the_sweeper_recomputes_what_no_overlap_worker_does(own_stack, new_org):

@@ -142,7 +142,7 @@ async def test_no_secret_is_found_anywhere(own_stack, new_org, policy):
             file.read_bytes() for file in (own_stack.folder / "nats").rglob("*") if file.is_file()
         )
 
-    stream_before_delivery = nats_folder()
+    outbox = repr(own_stack.sql("SELECT o::text FROM outbox o")).encode()
     await own_stack.run("overlap", "feed", "sweeper")
     await org.settled()
     health = own_stack.command("status").stdout
@@ -164,13 +164,15 @@ async def test_no_secret_is_found_anywhere(own_stack, new_org, policy):
         "audit": dump("audit"),
         "metrics": b"".join(pages),
         "export": own_stack.command("audit", "export", org.id).stdout.encode(),
-        "stream": stream_before_delivery + nats_folder(),
+        "outbox": outbox,
+        "stream": nats_folder(),
         "logs": (own_stack.log_text() + health).encode()
         + b"".join(log.read_bytes() for log in server_logs if log),
     }
     assert used == {op.name for op in operations.ALL}
     assert all(holds(found, PATH) and holds(found, INTENT) for found in private.values())
-    assert all(holds(public[place], item["id"]) for place in ("audit", "export", "stream"))
+    assert all(holds(public[place], item["id"]) for place in ("audit", "export", "outbox"))
+    assert holds(public["stream"], org.id)
     assert b"request.failed" in public["logs"] and b"work.item.rejected" in private["bus"]
     assert [place for place, found in (private | public).items() if holds(found, CANARY)] == []
     assert [place for place, found in public.items() if holds(found, PATH) or holds(found, INTENT)] == []

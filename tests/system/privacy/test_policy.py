@@ -339,7 +339,7 @@ async def test_events_wait_while_the_registry_is_off(org):
     await org.apply('policy.work_registry = "off"')
 
     org.stack.expire(his.id)
-    await eventually(lambda: len(org.stack.sql("SELECT FROM held_notices WHERE org = %s", org.id)) >= 3)
+    await eventually(lambda: len(org.stack.sql("SELECT FROM outbox WHERE org = %s", org.id)) >= 3)
     await org.settled()
     assert org.alice.events_of("overlap.ended") == []
     await org.apply()

@@ -8,15 +8,17 @@ import nats.errors
 
 from workreg_rules.model import NewAuditEntry
 from workreg_rules.organisation.organisation import Organisation
-from workreg_store import audit, epochs, schema
+from workreg_store import schema
 from workreg_store.access import orgs
 from workreg_store.access.access_copies import AccessCopy
+from workreg_store.audit import audit
 from workreg_store.database import Connection, Database, connection_problem
-from workreg_workers import recovery
-from workreg_workers.bus import access_copies, nudge
+from workreg_store.recovery import epochs
+from workreg_workers.bus import access_copies, waking
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
 from workreg_workers.runtime.settings import Settings
+from workreg_workers.upkeep import recovery
 
 
 @asynccontextmanager
@@ -58,8 +60,7 @@ async def notify_workers(settings: Settings, org_id: str) -> None:
     """Has workers reload the organisation at once. If this fails, they still do so within a second."""
     with suppress(Failure, nats.errors.Error):
         async with await connect_once(settings) as bus:
-            await bus.publish(nudge.ORG_CHANGED, org_id.encode())
-            await bus.publish(nudge.RECOMPUTE)
+            await bus.publish(waking.ORG_CHANGED, org_id.encode())
             await bus.flush()
 
 

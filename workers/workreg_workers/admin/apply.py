@@ -17,8 +17,8 @@ from workreg_workers.admin import access, broker, removals
 from workreg_workers.failure import Failure
 from workreg_workers.keys import kms
 from workreg_workers.keys.keyring import Keyring
-from workreg_workers.purge import count_stored, purge_sensitive_paths
 from workreg_workers.runtime.settings import Settings
+from workreg_workers.upkeep.purge import count_stored, purge_sensitive_paths
 
 _TABLES = ("policy", "teams", "people", "keys", "repo_aliases", "spaces", "services")
 # These changes cannot alter what anyone sees of an existing overlap.
@@ -94,17 +94,11 @@ async def _purges(conn: Connection, definition: Definition, most: int | None) ->
 
 
 async def _save(conn: Connection, definition: Definition, wrapped_key: bytes, *, reconcile: bool) -> None:
-    text, bridge, policy = msgspec.json.encode(definition).decode(), definition.bridge, definition.policy
+    text, bridge = msgspec.json.encode(definition).decode(), definition.bridge
     await orgs.save(conn, definition.id, text, definition.names, wrapped_key=wrapped_key, reconcile=reconcile)
     await bridged_threads.follow(conn, definition.id, dict.fromkeys(bridge.repos, bridge.title))
     if reconcile:
-        await reconciling.reconcile(
-            conn,
-            definition.id,
-            definition.repo_aliases,
-            keep_secrets=policy.keeps_secret_hashes,
-            keep_lines=policy.keeps_lines,
-        )
+        await reconciling.reconcile(conn, definition)
 
 
 def _is_listed(stored: Any, principal: str) -> bool:

@@ -9,7 +9,8 @@ from pathlib import Path
 import msgspec
 
 from workreg_contracts import limits
-from workreg_store import audit, audit_archives, database
+from workreg_store import database
+from workreg_store.audit import audit, audit_archives
 from workreg_store.database import Connection, transaction
 from workreg_workers.admin import access
 from workreg_workers.failure import Failure

@@ -5,7 +5,7 @@ from typing import BinaryIO
 import msgspec
 
 from workreg_contracts import limits
-from workreg_store import audit
+from workreg_store.audit import audit
 from workreg_workers.admin import access
 from workreg_workers.runtime.settings import Settings
 

@@ -12,10 +12,10 @@ from workreg_contracts.paths.repos import seem_the_same
 from workreg_store import database
 from workreg_store.events import backlog
 from workreg_store.events.backlog import Backlog
-from workreg_store.items import repo_names
+from workreg_store.items import items
 from workreg_store.schema import SchemaError
 from workreg_workers.admin import access
-from workreg_workers.bus import stream, survey
+from workreg_workers.bus import survey
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.bus.survey import Instance
 from workreg_workers.failure import Failure
@@ -39,11 +39,11 @@ class Status(Struct, rename="camel"):
         ]
         if waiting := self.backlog:
             found += [
-                f"outbox: {waiting.outbox_rows} notices, the oldest {waiting.outbox_seconds:.1f} s",
+                f"outbox: {waiting.outbox_rows} events, the oldest {waiting.outbox_seconds:.1f} s",
                 f"stale overlaps: {waiting.stale_items} items, the oldest {waiting.stale_seconds:.1f} s",
                 f"parked: {waiting.parked}",
             ]
-        found += [f"consumer {name}: {count} messages" for name, count in self.consumer_lag.items()]
+        found += [f"consumer {name}: {count} batches" for name, count in self.consumer_lag.items()]
         return found + self.notes
 
 
@@ -62,13 +62,14 @@ async def read(settings: Settings) -> Status:
     async with await connect_once(settings) as bus:
         status = Status(await survey.workers(bus))
         try:
-            status.consumer_lag = await stream.lag(bus)
+            await bus.jetstream(timeout=3).account_info()
         except nats.errors.Error as error:
             status.problems.append(f"JetStream is unavailable: {error}")
     try:
         async with access.connection(settings) as conn:
             status.backlog = await backlog.read(conn)
-            status.notes += islice(_split_repositories(await repo_names.with_live_items(conn)), _MOST_NOTES)
+            status.consumer_lag = await backlog.batches_by_queue(conn)
+            status.notes += islice(_split_repositories(await items.repos_in_use(conn)), _MOST_NOTES)
             await database.require_space(conn)
     except (Failure, SchemaError, WorkError) as error:
         status.problems.append(str(error))

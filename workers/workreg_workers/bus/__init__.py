@@ -1,1 +1,1 @@
-"""NATS plumbing: the connection, requests, the stream and events."""
+"""The workers' use of NATS: the connection, events, waking each other, and the copy of access."""

@@ -14,7 +14,7 @@ from workreg_contracts.errors import WorkError
 from workreg_contracts.events import CONTENT_TYPE, Event, RejectedEvent, Rejection, source
 from workreg_contracts.formats import tracing
 from workreg_contracts.requests import Name, Seq
-from workreg_rules.model import Notice
+from workreg_rules.model import QueuedEvent
 
 _HEADERS = {"Content-Type": CONTENT_TYPE}
 
@@ -32,16 +32,15 @@ async def send(bus: Client, org: str, recipients: Iterable[str], event: Event) -
         await bus.publish(subjects.event(event.type, org, recipient), body, headers=headers)
 
 
-def envelope(notice: Notice) -> dict[str, Any]:
-    """Returns the CloudEvents attributes of a notice, which are the same each time that it is sent."""
-    subject = notice.overlap_id or notice.item_id
+def envelope(org: str, queued: QueuedEvent) -> dict[str, Any]:
+    """Returns the CloudEvents attributes of an event, which are the same each time that it is sent."""
     return {
-        "id": notice.id,
-        "source": source(notice.org),
-        "type": notice.type,
-        "time": notice.at,
-        "subject": subject,
-        "traceparent": notice.trace or msgspec.UNSET,
+        "id": queued.id,
+        "source": source(org),
+        "type": queued.type,
+        "time": queued.at,
+        "subject": queued.overlap_id or queued.item_id,
+        "traceparent": queued.trace or msgspec.UNSET,
     }
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 import msgspec
 
-from workreg_store.events import outbox
+from workreg_store.events import backlog
 from workreg_workers import worker
 from workreg_workers.admin import (
     access,
@@ -19,12 +19,12 @@ from workreg_workers.cli import base
 from workreg_workers.dev import stack
 from workreg_workers.failure import Failure
 from workreg_workers.keys.authority import Authority
-from workreg_workers.recovery import Choice
+from workreg_workers.upkeep.recovery import Choice
 
 _PORT = click.IntRange(0, 65_535)
 
 
-_parked = base.group("parked", "Retry the notices that kept failing.")
+_parked = base.group("parked", "Retry what keeps failing.")
 
 
 @base.main.command()
@@ -78,7 +78,7 @@ async def show_status(as_json: bool) -> None:
 async def retry_parked() -> None:
     """Try again all that was parked."""
     async with access.connection(base.loaded()) as conn:
-        print(f"{await outbox.unpark(conn)} will be tried again")
+        print(f"{await backlog.retry_parked(conn)} will be tried again")
 
 
 @base.main.command("bootstrap")

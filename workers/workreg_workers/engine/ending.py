@@ -1,6 +1,6 @@
 """Ending the overlaps of items that have finished or been abandoned.
 
-A lease hands such an item over, and no later recomputation has it in its picture. So its overlaps, which may
+A lease hands such an item over, and no later recomputation compares it. So its overlaps, which may
 be hundreds, are ended while the repository's recomputations go on, and no warning waits for them.
 """
 
@@ -15,9 +15,7 @@ from workreg_store.database import is_outage
 from workreg_store.items import items
 from workreg_store.overlaps import overlaps
 from workreg_store.overlaps.recomputes import EndedItem, cause_of
-from workreg_workers.engine.failures import record_failure
-from workreg_workers.engine.saving import Overtaken, save_and_send
-from workreg_workers.engine.sending import DirectSender
+from workreg_workers.engine.saving import Overtaken, record_failure, save
 from workreg_workers.services import Services
 
 _ENDS_AT_ONCE = 300
@@ -25,14 +23,12 @@ _ENDS_AT_ONCE = 300
 _FIRST_PARTNERS = 8
 
 
-async def end_overlaps(
-    services: Services, repo: str, ended: Sequence[EndedItem], sender: DirectSender | None = None
-) -> bool:
+async def end_overlaps(services: Services, repo: str, ended: Sequence[EndedItem]) -> bool:
     """Returns whether the repository has more requests."""
     try:
         while True:
             with suppress(Overtaken):
-                is_done, has_more = await _end_some(services, repo, ended, sender)
+                is_done, has_more = await _end_some(services, repo, ended)
                 if is_done:
                     return has_more
     except Exception as error:
@@ -42,16 +38,14 @@ async def end_overlaps(
             await record_failure(services, ended[0].row.id, error)
         else:  # An item that always fails must hold up none of the others.
             for each in ended:
-                await end_overlaps(services, repo, [each], sender)
+                await end_overlaps(services, repo, [each])
         return True
 
 
-async def _end_some(
-    services: Services, repo: str, ended: Sequence[EndedItem], sender: DirectSender | None
-) -> tuple[bool, bool]:
+async def _end_some(services: Services, repo: str, ended: Sequence[EndedItem]) -> tuple[bool, bool]:
     """Returns whether those were the last of their overlaps, and whether the repository has more requests."""
     org = await services.organisations.recent(ended[0].row.org)
-    index = (await services.pictures.current(org.id, repo)).index
+    index = (await services.live_items.current(org.id, repo)).index
     rows = {each.row.id: each.row for each in ended}
     causes = {each.row.id: cause_of(each.requests) for each in ended}
     async with services.db.connection() as conn:
@@ -69,7 +63,7 @@ async def _end_some(
     is_done = len(found) < _ENDS_AT_ONCE
     done = [request for each in ended for request in each.requests] if is_done else []
     with crowds.thinned(index) as changes.thinned:
-        return is_done, await save_and_send(services, repo, index, changes, done, {}, sender)
+        return is_done, await save(services, repo, index, changes, done, {})
 
 
 async def _ask_for_successors(services: Services, index: AreaIndex, changes: OverlapChanges) -> None:

@@ -6,11 +6,13 @@ in one statement. It is saved only if nobody else has written the repository's o
 
 import asyncio
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from datetime import timedelta
 from functools import partial
 
 from workreg_contracts.errors import Code, WorkError
+from workreg_rules.items.area_index import Holder
 from workreg_rules.model import SERVICES, ItemRow, Sides
 from workreg_rules.organisation.organisation import Organisation
 from workreg_rules.overlaps import crowds
@@ -20,16 +22,16 @@ from workreg_store.database import Connection, is_outage
 from workreg_store.items import items
 from workreg_store.overlaps import overlaps, recomputes
 from workreg_store.overlaps.recomputes import EndedItem, Lease, Request
-from workreg_workers.engine.batches import next_items
 from workreg_workers.engine.ending import end_overlaps
-from workreg_workers.engine.failures import record_failure
 from workreg_workers.engine.planning import Plan
-from workreg_workers.engine.saving import Overtaken, save_and_send
+from workreg_workers.engine.saving import Overtaken, record_failure, save
 from workreg_workers.engine.search import Search
-from workreg_workers.engine.sending import DirectSender
 from workreg_workers.runtime.threads import MATCHES_INLINE, in_thread
 from workreg_workers.services import Services
 
+# A change is small if it has no more than this many areas and overlaps to go through.
+_SMALL = 10
+_LONGEST_DELAY = timedelta(milliseconds=250)
 # A batch is saved once it reaches any of these, so that no warning waits long for the others in it.
 _MOST_ITEMS = 100
 _MOST_PAIRS = 100
@@ -42,26 +44,20 @@ _WAIT_SECONDS = 10
 TakeEnded = Callable[[list[EndedItem]], None]
 
 
-async def recompute(
-    services: Services,
-    org_id: str,
-    repo: str,
-    take_ended: TakeEnded | None,
-    sender: DirectSender | None = None,
-) -> bool:
+async def recompute(services: Services, org_id: str, repo: str, take_ended: TakeEnded | None) -> bool:
     """Serves one batch of the repository's requests. Returns whether this worker should serve another.
 
     `take_ended` is given items that have ended, and must have their overlaps ended.
     """
     try:
-        return await _serve_batch(services, org_id, repo, _MOST_ITEMS, take_ended, sender)
+        return await _serve_batch(services, org_id, repo, _MOST_ITEMS, take_ended)
     except Exception as error:
         if is_outage(error):
             raise
     # Items are now served one at a time. Then one that always fails holds up none of the others, and other
     # writers have little time in which to void a save.
     for _ in range(_MOST_ITEMS):
-        if not await _serve_batch(services, org_id, repo, 1, None, None):
+        if not await _serve_batch(services, org_id, repo, 1, None):
             return False
     return True
 
@@ -88,12 +84,7 @@ async def wait_for(services: Services, org_id: str, repo: str, request_ids: Coll
 
 
 async def _serve_batch(
-    services: Services,
-    org_id: str,
-    repo: str,
-    most_items: int,
-    take_ended: TakeEnded | None,
-    sender: DirectSender | None,
+    services: Services, org_id: str, repo: str, most_items: int, take_ended: TakeEnded | None
 ) -> bool:
     async with services.db.connection() as conn:
         lease = await recomputes.lease(conn, org_id, repo, most_items, _MOST_ENDED if take_ended else 0)
@@ -104,7 +95,7 @@ async def _serve_batch(
             org = await services.organisations.current(conn, org_id, lease.org_revision)
         if take_ended and lease.ended:
             take_ended(lease.ended)
-        return bool(lease.requests) and await _serve(services, org, repo, lease, sender)
+        return bool(lease.requests) and await _serve(services, org, repo, lease)
     except Overtaken:
         if most_items > 1:
             raise
@@ -121,16 +112,14 @@ async def _serve_batch(
         return True
 
 
-async def _serve(
-    services: Services, org: Organisation, repo: str, lease: Lease, sender: DirectSender | None
-) -> bool:
+async def _serve(services: Services, org: Organisation, repo: str, lease: Lease) -> bool:
     search = await Search.begin(services, org, repo)
     with crowds.thinned(search.index) as thinned:
         changes, done = await _plan(services, org, lease, search, thinned)
         versions, rows = {repo: lease.repo_version}, changes.items
         if any(rows[each.item_id].has_services for each in lease.requests if each.item_id in rows):
             versions[SERVICES] = lease.services_version
-        return await save_and_send(services, repo, search.index, changes, done, versions, sender)
+        return await save(services, repo, search.index, changes, done, versions)
 
 
 async def _plan(
@@ -138,7 +127,7 @@ async def _plan(
 ) -> tuple[OverlapChanges, list[Request]]:
     """`thinned` has the items that left someone out of a crowd which has since thinned."""
     holders = search.index.holders
-    requests = next_items(lease, holders)
+    requests = _next_items(lease, holders)
     if any(holders[item_id].row.has_services for item_id in requests if item_id in holders):
         await search.include_services()
 
@@ -191,3 +180,24 @@ def _apply(
                 changes.end(before)
         elif shared:
             changes.open(changes.items[item_id], changes.items[other_id], shared, earlier)
+
+
+def _next_items(lease: Lease, holders: Mapping[str, Holder]) -> dict[str, list[Request]]:
+    """Returns requests by item. Large changes are left for the next batch, unless one has waited too long."""
+    requests: dict[str, list[Request]] = {}
+    for request in lease.requests:
+        requests.setdefault(request.item_id, []).append(request)
+    small = {
+        item_id: own
+        for item_id, own in requests.items()
+        if not all(each.background for each in own) and _size(lease, own, holders.get(item_id)) <= _SMALL
+    }
+    overdue = max(each.at for each in lease.requests) - _LONGEST_DELAY
+    has_waited = any(each.at < overdue for each in lease.requests if each.item_id not in small)
+    return small if small and not has_waited else requests
+
+
+def _size(lease: Lease, requests: list[Request], holder: Holder | None) -> int:
+    if holder and all(each.added_slots is not None for each in requests):
+        return sum(len(slots) for each in requests for slots in (each.added_slots or {}).values())
+    return len(lease.partners.get(requests[0].item_id, ())) + (holder.item.area_count if holder else 0)

@@ -1,43 +1,47 @@
-"""Saving a batch of changes to overlaps, and then telling the sides."""
+"""Saving a batch of changes to overlaps, or putting off an item for which that keeps failing."""
 
-import uuid
 from collections.abc import Mapping, Sequence
+
+import structlog
 
 from workreg_rules.items.area_index import AreaIndex
 from workreg_rules.overlaps import crowds
 from workreg_rules.overlaps.overlap_changes import OverlapChanges
 from workreg_store.overlaps import recomputes
 from workreg_store.overlaps.recomputes import Request
-from workreg_workers.engine.sending import DirectSender
+from workreg_workers.runtime import metrics
 from workreg_workers.services import Services
+
+log = structlog.get_logger()
 
 
 class Overtaken(Exception):
     """Someone else wrote the overlaps while a batch was being worked out, so it was not saved."""
 
 
-async def save_and_send(
+async def save(
     services: Services,
     repo: str,
     index: AreaIndex,
     changes: OverlapChanges,
     done: Sequence[Request],
     versions: Mapping[str, int],
-    sender: DirectSender | None,
 ) -> bool:
-    """Returns whether the repository has more requests. Without a `sender`, events are left to a relay."""
-    org = changes.org
-    may_send = sender and org.enabled and services.bus.is_connected
-    batch = str(uuid.uuid4()) if may_send and changes.events else None
+    """Returns whether the repository has more requests."""
     async with services.db.connection() as conn:
-        saving = await recomputes.save(conn, repo, versions, done, changes, batch)
-    if saving is None:
+        has_more = await recomputes.save(conn, repo, versions, done, changes)
+    if has_more is None:
         raise Overtaken
-    is_busy = crowds.is_busy(index)
-    # If the policy has changed meanwhile, the notices go through a relay and are shown as it is then.
-    if sender and batch and saving.org_revision == org.revision:
-        await sender.send(batch, changes, saving.at, may_gather=is_busy)
-    # In a busy repository, the events of items wait for a relay's next poll. Warnings never do.
-    if not (is_busy and may_send) or (changes.logged and org.subscribers):
-        services.nudge_relay()
-    return saving.has_more
+    if changes.events or changes.logged:
+        services.wake_sender["overlap_events"](changes.org.id)
+    # In a busy repository the events of items gather until the relay's next look, since batches cost less.
+    if not crowds.is_busy(index):
+        services.wake_sender["item_events"](changes.org.id)
+    return has_more
+
+
+async def record_failure(services: Services, item_id: str, error: Exception) -> None:
+    log.warning("overlap.recompute_failed", item=item_id, exc_info=error)
+    metrics.FAILURES.labels("recompute").inc()
+    async with services.db.connection() as conn:
+        await recomputes.record_failure(conn, item_id)

@@ -1,7 +1,7 @@
 """Finding the live items whose areas meet some of mine. A check and a recomputation both search this way."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import cache, partial
 from operator import attrgetter
 from typing import NamedTuple
@@ -19,8 +19,8 @@ from workreg_rules.overlaps import numbering
 from workreg_rules.overlaps.comparison import Comparison, Shared
 from workreg_rules.visibility import guesses_count, may_see, own_recipients
 from workreg_store.items import code_index
-from workreg_workers.pictures import Picture
-from workreg_workers.runtime.threads import MATCHES_INLINE, LongWork, in_thread
+from workreg_workers.caches.live_items import LiveItems
+from workreg_workers.runtime.threads import COMPUTATIONS, MATCHES_INLINE, in_thread
 from workreg_workers.services import Services
 
 # Each of these is about two milliseconds of work. Anything longer is done in a thread.
@@ -36,33 +36,33 @@ _authorship = attrgetter("repo", "owner", "declared_by", "author")
 class Asker(NamedTuple):
     """Whose areas are being compared. `names` are what the organisation's rules may call their author.
 
-    `viewers` are those who will be shown the result. A long comparison takes megabytes, so it first waits for
-    the turn of the `long_work` that will keep it.
+    `viewers` are those who will be shown the result. A long comparison takes megabytes, so it first calls
+    `take_turn`, by which a caller that keeps the result can limit how many it keeps at once.
     """
 
     principal: str
     repo: str
     names: tuple[str, ...]
     viewers: Sequence[Principal]
-    long_work: LongWork | None = None
+    take_turn: Callable[[], Awaitable[None]] | None = None
 
 
 class Search:
     """Searches one repository, and if it has `elsewhere`, the services that other repositories hold."""
 
     def __init__(
-        self, services: Services, org: Organisation, picture: Picture, elsewhere: Picture | None
+        self, services: Services, org: Organisation, live: LiveItems, elsewhere: LiveItems | None
     ) -> None:
-        self.index = picture.index
-        self._services, self.org, self._picture, self._elsewhere = services, org, picture, elsewhere
+        self.index = live.index
+        self._services, self.org, self._live, self._elsewhere = services, org, live, elsewhere
 
     @classmethod
     async def begin(cls, services: Services, org: Organisation, repo: str) -> "Search":
         """The search sees every write that was committed before this call."""
-        return cls(services, org, await services.pictures.current(org.id, repo), None)
+        return cls(services, org, await services.live_items.current(org.id, repo), None)
 
     async def include_services(self) -> None:
-        self._elsewhere = await self._services.pictures.current(self.org.id, SERVICES)
+        self._elsewhere = await self._services.live_items.current(self.org.id, SERVICES)
 
     def holder(self, item_id: str) -> Holder | None:
         holder = self.index.holders.get(item_id)
@@ -92,7 +92,7 @@ class Search:
         holders, cut = self.index.near(mine, uses, most)
         if self._elsewhere:
             for area, found in self._elsewhere.index.near(_services_in(mine))[0].items():
-                foreign = [holder for holder in found if holder.row.repo != self._picture.scope]
+                foreign = [holder for holder in found if holder.row.repo != self._live.scope]
                 holders[_as_foreign(area)] = (*holders.get(_as_foreign(area), ()), *foreign)
         if own:
             holders = {area: found for area, found in holders.items() if found != (own,)}
@@ -116,11 +116,11 @@ class Search:
         return found.mirrored() if found and small is theirs else found
 
     async def _uses(self, mine: Sequence[HashedArea]) -> list[CodeUse]:
-        if not self._picture.has_code_index:
+        if not self._live.has_code_index:
             return []
         symbols = {area.hash for area in mine if area.shape == "symbol"}
         async with self._services.db.connection() as conn:
-            return await code_index.around(conn, self.org.id, self._picture.scope, symbols)
+            return await code_index.around(conn, self.org.id, self._live.scope, symbols)
 
     def _drop_guesses_of_non_readers(self, holders: dict[HashedArea, Holders]) -> None:
         may_guess = cache(lambda holder: guesses_count(self.org, holder.row))
@@ -147,10 +147,9 @@ class Search:
                 comparison = Comparison(mine, holders, uses, _WORK_INLINE, caps_for)
         if comparison is None or comparison.is_exhausted:
             comparison, holders = None, {}  # Many requests may wait here.
-            if asker.long_work:
-                await asker.long_work.take_turn()
-            with LongWork(self.org.id, asker.principal) as computation:
-                await computation.take_turn()
+            if asker.take_turn:
+                await asker.take_turn()
+            async with COMPUTATIONS.turn(self.org.id, asker.principal):
                 holders, cut = near(limits.AREAS_SEARCHED)
                 comparison = await asyncio.to_thread(Comparison, mine, holders, uses, caps_for=caps_for)
         comparison.add_neighbours(self.index.files_in)

@@ -13,7 +13,7 @@ from workreg_rules.model import AreaList, ItemRow, WholeItem
 from workreg_rules.organisation.organisation import Principal
 from workreg_store.database import Connection
 from workreg_store.items import items, life
-from workreg_workers.quotas import Quotas
+from workreg_workers.caches.quotas import Quotas
 
 
 class Claimed(NamedTuple):

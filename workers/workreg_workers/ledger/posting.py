@@ -15,19 +15,19 @@ from workreg_rules.items import validation
 from workreg_rules.model import EntryRow, NewAuditEntry
 from workreg_rules.organisation.organisation import Organisation, Principal
 from workreg_rules.visibility import may_see
-from workreg_store import audit
+from workreg_store.audit import audit
 from workreg_store.database import Connection, transaction
 from workreg_store.items import items
 from workreg_store.ledger import ledger
+from workreg_workers.caches.quotas import Quotas
 from workreg_workers.ledger import claim_items
 from workreg_workers.ledger.claim_items import Claimed
-from workreg_workers.quotas import Quotas
 from workreg_workers.services import Services
 
 
 @dataclass(frozen=True)
 class Posting:
-    """`event` has passed the edge. It is an `Entry` already if it comes from GitHub."""
+    """`event` has been validated. It is an `Entry` already if it comes from GitHub."""
 
     org: Organisation
     poster: Principal
@@ -61,8 +61,8 @@ async def post(services: Services, posting: Posting) -> tuple[EntryRow, bool]:
             return await _add(conn, services.quotas, posting, claimed, now), True
 
     outcome = await items.abandoning_expired(services.db, write)
-    services.nudge_overlap()
-    services.nudge_relay()
+    services.wake_recompute(org.id, posting.repo)
+    services.wake_sender["item_events"](org.id)
     return outcome
 
 

@@ -1,18 +1,17 @@
-"""Checks whether Postgres and JetStream are usable, and measures how much work waits in them."""
+"""Checks whether Postgres is usable, and measures how much work waits in it."""
 
-import asyncio
 from functools import partial
 
-import nats.errors
 import structlog
 
-from workreg_store import database, epochs, schema
+from workreg_store import database, schema
 from workreg_store.events import backlog
-from workreg_workers import recovery
-from workreg_workers.bus import access_copies, stream
+from workreg_store.recovery import epochs
+from workreg_workers.bus import access_copies
 from workreg_workers.runtime import metrics
 from workreg_workers.runtime.logs import describe
 from workreg_workers.services import Services
+from workreg_workers.upkeep import recovery
 
 log = structlog.get_logger()
 
@@ -20,14 +19,12 @@ _RECOVERY_SECONDS = 120
 
 
 class HealthCheck:
-    def __init__(self, services: Services, *, uses_stream: bool) -> None:
+    def __init__(self, services: Services) -> None:
         self.problems = list(services.settings.problems) or ["it is starting"]
-        self.migrated = asyncio.Event()
         self._services = services
-        self._uses_stream = uses_stream
 
     async def run(self) -> None:
-        problems = list(filter(None, await asyncio.gather(self._database(), self._stream())))
+        problems = [problem] if (problem := await self._database()) else []
         if problems and problems != self.problems:
             cause = await database.connection_problem(self._services.settings.database_url)
             log.warning("worker.unhealthy", problems=problems, **({"postgres": cause} if cause else {}))
@@ -51,6 +48,8 @@ class HealthCheck:
                     metrics.STALE_ITEMS.set(waiting.stale_items)
                     metrics.STALE_SECONDS.set(waiting.stale_seconds)
                     metrics.PARKED.set(waiting.parked)
+                    for queue, count in (await backlog.batches_by_queue(conn)).items():
+                        metrics.CONSUMER_LAG.labels(queue).set(count)
             if not has_epoch:
                 async with db.connection(even_if_refused=True, seconds=_RECOVERY_SECONDS) as conn:
                     await recovery.resume(conn, partial(access_copies.read, self._services.bus))
@@ -59,17 +58,4 @@ class HealthCheck:
                 db.refusal = str(error)
             return describe(error)
         db.refusal = None
-        self.migrated.set()
-        return None
-
-    async def _stream(self) -> str | None:
-        bus, settings = self._services.bus, self._services.settings
-        try:
-            if self._uses_stream and bus.is_connected:
-                await stream.ensure(bus, settings)
-                if settings.metrics_listen:
-                    for queue, count in (await stream.lag(bus)).items():
-                        metrics.CONSUMER_LAG.labels(queue).set(count)
-        except (nats.errors.Error, OSError) as error:
-            return f"JetStream is unavailable: {error}"
         return None

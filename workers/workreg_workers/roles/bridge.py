@@ -18,30 +18,25 @@ from workreg_store.ledger.bridged_threads import ThreadCursor
 from workreg_workers.ledger.claim_items import Claimed
 from workreg_workers.ledger.posting import Posting, post
 from workreg_workers.role import Role
+from workreg_workers.runtime.background import Chore
 from workreg_workers.services import Services
 
 log = structlog.get_logger()
 
 _LEASE_SECONDS = 60
-_IDLE_SECONDS = 1
 _EDITS_NOTICED = timedelta(days=1)
 
 
 def role(services: Services) -> Role:
-    return Role(loop=partial(_run, services))
+    return Role(chores=[Chore("bridge", partial(_visit_next, services), seconds=1)])
 
 
-async def _run(services: Services) -> None:
-    while True:
-        try:
-            async with services.db.connection() as conn:
-                position = await bridged_threads.take(conn, _LEASE_SECONDS)
-            if position:
-                await _visit(services, position)
-                continue
-        except Exception as error:
-            log.warning("bridge.retrying", exc_info=error)
-        await asyncio.sleep(_IDLE_SECONDS)
+async def _visit_next(services: Services) -> bool:
+    async with services.db.connection() as conn:
+        position = await bridged_threads.take(conn, _LEASE_SECONDS)
+    if position:
+        await _visit(services, position)
+    return position is not None
 
 
 async def _visit(services: Services, position: ThreadCursor) -> None:
@@ -94,13 +89,13 @@ async def _visit(services: Services, position: ThreadCursor) -> None:
 async def _import(
     services: Services, org: Organisation, position: ThreadCursor, comments: list[Comment]
 ) -> None:
-    oldest, repo = datetime.now(UTC) - timedelta(days=limits.LEDGER_DAYS), org.renamed(position.repo)
+    oldest, repo = datetime.now(UTC) - timedelta(days=limits.LEDGER_DAYS), org.repo(position.repo)
     for comment in (each for each in comments if each.created_at > oldest):
         try:
             entry = comment.entry(trust_anyone=org.definition.bridge.trust == "anyone")
             if entry is None:
                 continue
-            entry, areas = event_validation.admit(org, event_validation.salvaged(org, entry))
+            entry, areas = event_validation.clean(org, event_validation.salvaged(org, entry))
             async with services.db.connection() as conn:
                 if await ledger.has_import_since(conn, org.id, repo, entry.context_id, entry.created_at):
                     continue  # It became readable only by an edit, and its context has moved on.

@@ -17,23 +17,21 @@ REQUESTS_IN_PROGRESS = Gauge(
 WARNING_SECONDS = Histogram(
     "workreg_warning_seconds", "From a change to the warning that it causes", buckets=_SECONDS
 )
-FAILED_NOTICES = Counter("workreg_failed_notices", "Tries of a notice that failed", ["queue"])
+FAILURES = Counter("workreg_failed_notices", "Tries of an event or a recomputation that failed", ["queue"])
 DELIVERIES = Counter("workreg_deliveries", "Messages that the notifier tried to send", ["kind", "result"])
 for _kind, _result in product(("webhook", "apprise"), ("sent", "failed")):
     DELIVERIES.labels(_kind, _result)
-PICTURE_BYTES = Gauge(
-    "workreg_picture_bytes", "The estimated memory of this worker's pictures of repositories"
-)
-PICTURE_LOADS = Counter("workreg_picture_loads", "Times that a repository's live items were all read")
+CACHE_BYTES = Gauge("workreg_picture_bytes", "The estimated memory of this worker's copies of live items")
+CACHE_LOADS = Counter("workreg_picture_loads", "Times that a repository's live items were all read")
 ROLE_READY = Gauge("workreg_role_ready", "1 for each role of this worker while it is ready, or 0", ["role"])
 STREAMS = Gauge("workreg_event_streams", "Open event streams of this gateway")
 
-# These gauges describe Postgres and JetStream, so every worker reports the same values.
-OUTBOX_SECONDS = Gauge("workreg_outbox_age_seconds", "The age of the oldest notice that waits for a relay")
+# These gauges describe Postgres, so every worker reports the same values.
+OUTBOX_SECONDS = Gauge("workreg_outbox_age_seconds", "The age of the oldest event that waits to be sent")
 STALE_ITEMS = Gauge("workreg_stale_items", "Items that have changed since their overlaps were computed")
 STALE_SECONDS = Gauge("workreg_stale_age_seconds", "The age of the oldest such change")
-PARKED = Gauge("workreg_parked", "Notices, items and deliveries that keep failing")
-CONSUMER_LAG = Gauge("workreg_consumer_lag", "Messages that wait in JetStream", ["queue"])
+PARKED = Gauge("workreg_parked", "Events, items and deliveries that keep failing")
+CONSUMER_LAG = Gauge("workreg_consumer_lag", "Batches of events that wait to be sent", ["queue"])
 
 
 def count_request(op: str, code: str, seconds: float) -> None:

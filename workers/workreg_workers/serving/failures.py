@@ -1,8 +1,9 @@
 """The operations that keep failing on this worker through no fault of their senders."""
 
-import time
+import math
 
 import structlog
+from cachetools import TTLCache
 
 from workreg_contracts.errors import Code, WorkError
 from workreg_store.database import TimedOut
@@ -17,7 +18,7 @@ class Failures:
     """The health check finds an outage by itself. This finds what only requests meet, such as a lost KMS."""
 
     def __init__(self) -> None:
-        self._streaks: dict[str, tuple[int, str, float]] = {}
+        self._streaks: TTLCache[str, tuple[int, str]] = TTLCache(math.inf, _REMEMBERED_SECONDS)
 
     def succeeded(self, op: str) -> None:
         self._streaks.pop(op, None)
@@ -29,14 +30,13 @@ class Failures:
                 return
             cause = error.message
         count = self._streaks.get(op, (0,))[0] + 1
-        self._streaks[op] = count, cause, time.monotonic()
+        self._streaks[op] = count, cause
         if count == _IN_A_ROW:
             log.error("request.keeps_failing", op=op, exc_info=error)
 
     def described(self) -> list[str]:
-        since = time.monotonic() - _REMEMBERED_SECONDS
         return [
             f"{op} keeps failing: {cause}"
-            for op, (count, cause, at) in self._streaks.items()
-            if count >= _IN_A_ROW and at > since
+            for op, (count, cause) in self._streaks.items()
+            if count >= _IN_A_ROW
         ]

@@ -5,7 +5,7 @@ import re
 import secrets
 import time
 from collections.abc import Coroutine
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from itertools import count
 from typing import Any
@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 import nats.errors
 import structlog
+from msgspec.structs import replace
 
 from workreg_contracts import operations, subjects
 from workreg_contracts.errors import ERROR_CODE_HEADER, ERROR_HEADER, Code, ErrorReply, WorkError
@@ -20,13 +21,14 @@ from workreg_contracts.formats import tracing
 from workreg_contracts.formats.decoding import decode_request
 from workreg_contracts.operations import Operation
 from workreg_contracts.requests import Request
+from workreg_rules.items import validation
+from workreg_rules.organisation.organisation import Organisation
 from workreg_workers.bus import events
 from workreg_workers.runtime import logs, metrics
+from workreg_workers.runtime.limiter import Limiter
 from workreg_workers.services import Call, Handler, Handlers, Reply, Services
-from workreg_workers.serving.admission import Admission
 from workreg_workers.serving.failures import Failures
-from workreg_workers.serving.own_repository import confined
-from workreg_workers.serving.turns import Turns
+from workreg_workers.serving.throttle import Throttle
 
 log = structlog.get_logger()
 
@@ -39,9 +41,14 @@ _ORDERED = (operations.DECLARE, operations.HEARTBEAT, operations.UPDATE, operati
 # A bare publish may reach one worker before the declare that preceded it has committed on another.
 _WAITS_FOR_DECLARE = (0.05, 0.15, 0.3, 0.5)
 
-# Heartbeats and checks share their round trips, so many more of them can be under way than of other requests.
-_HEARTBEATS_AT_ONCE = 1_000, 128
-_CHECKS_AT_ONCE = 192, 96
+# These share their round trips, so many more can be under way. Each has a total, and one for an organisation.
+_BATCHED_AT_ONCE: dict[Operation[Any, Any], tuple[int, int]] = {
+    operations.HEARTBEAT: (1_000, 128),
+    operations.WHOAMI: (1_000, 128),
+    operations.HEALTH: (1_000, 128),
+    operations.CHECK: (192, 96),
+}
+_PATIENCE_SECONDS = 2
 # A large write holds the event loop for tens of milliseconds at several points, and those must not add up.
 _LARGE_BYTES, _LARGE_WRITES_AT_ONCE = 100_000, (2, 1)
 # A check is decoded for as long as it is under way, and a large one then takes megabytes.
@@ -75,19 +82,15 @@ class RequestServer:
         self._services = services
         self._handlers = handlers
         self._loop = asyncio.get_running_loop()
-        self._admission = Admission(services.settings.rate_limit)
+        self._throttle = Throttle(services.settings.rate_limit)
         # Two connections are left for the batches and for the other roles.
-        places = max(1, services.settings.database_connections - 2)
-        self._turns = Turns(places, places - places // 3)
-        self._large_turns: dict[Operation[Any, Any], Turns] = {
-            **dict.fromkeys(_ORDERED, Turns(*_LARGE_WRITES_AT_ONCE)),
-            operations.CHECK: Turns(*_LARGE_CHECKS_AT_ONCE),
-        }
-        self._own_turns: dict[Operation[Any, Any], Turns] = {
-            operations.HEARTBEAT: Turns(*_HEARTBEATS_AT_ONCE),
-            operations.WHOAMI: Turns(*_HEARTBEATS_AT_ONCE),
-            operations.HEALTH: Turns(*_HEARTBEATS_AT_ONCE),
-            operations.CHECK: Turns(*_CHECKS_AT_ONCE),
+        connections = max(1, services.settings.database_connections - 2)
+        limiter = partial(Limiter, patience=_PATIENCE_SECONDS)
+        self._limiter = limiter(connections, connections - connections // 3)
+        self._limiter_of = {op: limiter(*turns) for op, turns in _BATCHED_AT_ONCE.items()}
+        self._limiter_if_large: dict[Operation[Any, Any], Limiter] = {
+            **dict.fromkeys(_ORDERED, limiter(*_LARGE_WRITES_AT_ONCE)),
+            operations.CHECK: limiter(*_LARGE_CHECKS_AT_ONCE),
         }
         self._ids = (f"{prefix}-{number}" for prefix in [secrets.token_hex(4)] for number in count(1))
         self._subscriptions: list[int] = []
@@ -130,14 +133,14 @@ class RequestServer:
             tracing.found_in(headers),
             time.monotonic(),
         )
-        if refusal := self._admission.enter((org, principal), len(body)):
+        if refusal := self._throttle.enter((org, principal), len(body)):
             self._spawn(self._refuse(message, refusal))
             return
         try:
-            request = decode_request(body, op.request) if self._admission.may_decode(len(body)) else None
+            request = decode_request(body, op.request) if self._throttle.may_decode(len(body)) else None
             naming = request or decode_request(body, _Naming)
         except WorkError as error:
-            self._admission.leave((org, principal), len(body))
+            self._throttle.leave((org, principal), len(body))
             self._spawn(self._refuse(message, error))
             return
 
@@ -189,7 +192,7 @@ class RequestServer:
                 ),
             )
         finally:
-            self._admission.leave((message.org, message.principal), len(message.body))
+            self._throttle.leave((message.org, message.principal), len(message.body))
             if item and self._last_write_to.get(item) is asyncio.current_task():
                 del self._last_write_to[item]
 
@@ -212,22 +215,16 @@ class RequestServer:
     async def _in_turn(
         self, message: Message, handler: Handler, call: Call, request: Request | None
     ) -> Reply:
-        turns, sender = self._own_turns.get(message.op, self._turns), (message.org, message.principal)
-        large_turns = self._large_turns.get(message.op) if len(message.body) > _LARGE_BYTES else None
-        if large_turns:
-            await large_turns.take(sender)
-        try:
-            await turns.take(sender)
-            try:
-                request = request or decode_request(message.body, message.op.request)
-                if call.caller.only_repo:
-                    request = confined(call.org, call.caller.only_repo, request)
-                return await handler(call, request)
-            finally:
-                turns.give_back(sender)
-        finally:
-            if large_turns:
-                large_turns.give_back(sender)
+        sender = message.org, message.principal
+        large = self._limiter_if_large.get(message.op) if len(message.body) > _LARGE_BYTES else None
+        async with (
+            large.turn(*sender) if large else nullcontext(),
+            self._limiter_of.get(message.op, self._limiter).turn(*sender),
+        ):
+            request = request or decode_request(message.body, message.op.request)
+            if call.caller.only_repo:
+                request = _confined(call.org, call.caller.only_repo, request)
+            return await handler(call, request)
 
     async def _refuse(self, message: Message, error: WorkError) -> None:
         _record(message, error.code)
@@ -258,3 +255,17 @@ def _is_own_inbox(reply: bytes, org: str, principal: str) -> bool:
         and reply.startswith(prefix)
         and _INBOX_TAIL.fullmatch(reply, len(prefix)) is not None
     )
+
+
+def _confined(org: Organisation, only_repo: str, request: Request) -> Request:
+    """Holds a CI job's key to its repository: refuses a request for another, and narrows one for all.
+
+    An operation that names an item instead is covered by visibility: the key sees only this repository.
+    """
+    if "repo" not in request.__struct_fields__:
+        return request
+    if (named := getattr(request, "repo", None)) is None:
+        return replace(request, repo=only_repo)
+    if validation.clean_repo(org, named) != only_repo:
+        raise WorkError(Code.FORBIDDEN, f"repo: this key is good only for {only_repo}")
+    return request

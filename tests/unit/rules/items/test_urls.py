@@ -5,7 +5,7 @@ import uuid
 import pytest
 
 from tests.support.refusals import refused
-from workreg_rules.items.validation import admit_url, without_credentials
+from workreg_rules.items.validation import clean_url, without_credentials
 
 GITHUB_TOKEN = "ghp_" + "a" * 36
 
@@ -28,7 +28,7 @@ GITHUB_TOKEN = "ghp_" + "a" * 36
     ],
 )
 def test_what_names_the_work_is_kept(url):
-    assert admit_url(url) == url
+    assert clean_url(url) == url
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_what_names_the_work_is_kept(url):
     ],
 )
 def test_a_token_goes_whatever_its_parameter_is_called(tail):
-    assert admit_url(f"https://x.example/t?id=7{tail}") == "https://x.example/t?id=7"
+    assert clean_url(f"https://x.example/t?id=7{tail}") == "https://x.example/t?id=7"
 
 
 def test_random_tokens_of_no_known_form_go_too():
@@ -54,18 +54,18 @@ def test_random_tokens_of_no_known_form_go_too():
     for _ in range(500):
         raw = chance.randbytes(24)
         for token in (raw[:16].hex(), base64.urlsafe_b64encode(raw).decode(), uuid.UUID(bytes=raw[:16])):
-            assert admit_url(f"https://x.example/t?k={token}") == "https://x.example/t"
+            assert clean_url(f"https://x.example/t?k={token}") == "https://x.example/t"
 
 
 def test_a_session_in_the_path_goes_and_a_token_there_is_refused():
     assert (
-        admit_url("https://x.example/browse/A-1;jsessionid=1A53?id=7") == "https://x.example/browse/A-1?id=7"
+        clean_url("https://x.example/browse/A-1;jsessionid=1A53?id=7") == "https://x.example/browse/A-1?id=7"
     )
     with refused(422, "intent_sensitive", "workItemUrl: a URL's path holds a token"):
-        admit_url(f"https://x.example/{GITHUB_TOKEN}/issue")
+        clean_url(f"https://x.example/{GITHUB_TOKEN}/issue")
     for path in ("a.example/t%3Ftoken=hunter2", f"hooks.slack.com/services/T01/B02/{'x' * 24}"):
         with refused(422, "intent_sensitive"):
-            admit_url(f"https://{path}")
+            clean_url(f"https://{path}")
 
 
 def test_a_url_within_a_text_is_cleaned_too():

@@ -18,7 +18,7 @@ from workreg_contracts.matching import matcher as matching
 from workreg_contracts.matching.hashing import PARENT, CodeUse
 from workreg_rules.items.area_index import AreaIndex, place_of
 from workreg_rules.items.hashing import Hasher, in_slots
-from workreg_rules.items.validation import AdmittedAreas
+from workreg_rules.items.validation import CleanAreas
 from workreg_rules.model import AreaList, WholeItem
 from workreg_rules.overlaps import crowds
 from workreg_rules.overlaps.comparison import Comparison
@@ -37,7 +37,7 @@ fine_lists = st.lists(st.sampled_from(FINE) | with_lines, max_size=4, unique_by=
 
 
 def hashed(areas):
-    return Hasher(b"key").areas(AdmittedAreas({a: parse(a) for a in areas}, {}, 0))
+    return Hasher(b"key").areas(CleanAreas({a: parse(a) for a in areas}, {}, 0))
 
 
 USES = [CodeUse(a.hash, b.hash, a.index_key, b.index_key) for a, b in [hashed(FINE[1:3])]]

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from workreg_store.overlaps.recomputes import Lease, Request
-from workreg_workers.engine.batches import next_items
+from workreg_workers.engine.recompute import next_items
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 AREAS = {"adds": 3_000, "new": 30, "tiny": 2, "revisited": 2, "much overlapped": 2}

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from workreg_workers.runtime import settings
-from workreg_workers.serving.admission import Admission
+from workreg_workers.serving.throttle import Throttle
 
 TTL = "KEYSTONE_CONTEXT_WORK_TTL"
 
@@ -82,12 +82,12 @@ def test_ended_items_are_kept_for_400_days_by_default():
 
 
 def test_a_worker_holds_only_so_much_and_one_principal_only_half_of_that():
-    admission, size = Admission(rate=0), 2**20
+    throttle, size = Throttle(rate=0), 2**20
 
     def admitted(who):
-        return sum(admission.enter(("org", who), size) is None for _ in range(100))
+        return sum(throttle.enter(("org", who), size) is None for _ in range(100))
 
     assert [admitted("a"), admitted("b"), admitted("c")] == [23, 23, 1]
-    assert admission.enter(("org", "d"), size).code == "context.work.busy"
-    admission.leave(("org", "a"), size)
-    assert admission.enter(("org", "d"), size) is None
+    assert throttle.enter(("org", "d"), size).code == "context.work.busy"
+    throttle.leave(("org", "a"), size)
+    assert throttle.enter(("org", "d"), size) is None

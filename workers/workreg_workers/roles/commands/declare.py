@@ -21,16 +21,16 @@ from workreg_workers.services import Call
 async def declare(call: Call, request: Declare) -> WriteReply:
     org, caller, services = call.org, call.caller, call.services
     owner, author = _owner_and_author(call, request)
-    repo = validation.admit_repo(org, request.repo)
-    intent = validation.admit_intent(org, request.intent)
-    url = validation.admit_url(request.work_item_url)
-    declared = await call.admit(request.declared_areas or [], "declaredAreas")
-    observed = await call.admit(request.observed_areas or [], "observedAreas")
-    names = await call.admit_names(request.names)
+    repo = validation.clean_repo(org, request.repo)
+    intent = validation.clean_intent(org, request.intent)
+    url = validation.clean_url(request.work_item_url)
+    declared = await call.clean_areas(request.declared_areas or [], "declaredAreas")
+    observed = await call.clean_areas(request.observed_areas or [], "observedAreas")
+    names = await call.clean_names(request.names)
     implied = await call.implied(repo, declared.hashed + observed.hashed)
 
     hasher = await services.keyring.hasher(org)
-    admitted = msgspec.structs.replace(
+    cleaned = msgspec.structs.replace(
         request,
         repo=canonical_repo(request.repo, org.definition.default_host),
         work_item_url=url,
@@ -39,7 +39,7 @@ async def declare(call: Call, request: Declare) -> WriteReply:
         names=None,
     )
     fingerprint = hasher.digest(
-        "declare", *(msgspec.json.encode(part).decode() for part in (admitted, *names))
+        "declare", *(msgspec.json.encode(part).decode() for part in (cleaned, *names))
     )
     fields = MutableFields(
         branch=request.branch or None,
@@ -79,7 +79,7 @@ async def declare(call: Call, request: Declare) -> WriteReply:
         await services.quotas.require_room(conn, org.id, caller.id, edit.growth)
         while True:
             if row := await life.declare(conn, fixed, edit, services.settings.ttl):
-                services.nudge_overlap(org.id, row.repo)
+                services.wake_recompute(org.id, row.repo)
                 return fields.of_row(row), True
             earlier = await items.find_whole(conn, org.id, caller.id, request.idempotency_key, is_key=True)
             if earlier and earlier.row.fingerprint != fingerprint:

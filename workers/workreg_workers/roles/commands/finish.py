@@ -24,7 +24,7 @@ async def finish(call: Call, request: Finish) -> WriteReply:
             if is_stale(item.row, request.seq):
                 return item, False
             if row := await life.finish(conn, item.row, seq=request.seq, actor=caller.id, outcome=outcome):
-                services.nudge_overlap(org.id, row.repo)
+                services.wake_recompute(org.id, row.repo)
                 return replace(item, row=row), True
 
     item, applied = await items.abandoning_expired(services.db, write)

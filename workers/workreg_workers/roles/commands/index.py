@@ -12,7 +12,7 @@ from workreg_rules.items import validation
 from workreg_rules.items.hashing import Hasher
 from workreg_rules.model import NewAuditEntry
 from workreg_rules.organisation.organisation import Organisation
-from workreg_store import audit
+from workreg_store.audit import audit
 from workreg_store.items import code_index
 from workreg_workers.runtime.threads import in_thread
 from workreg_workers.services import Call
@@ -39,22 +39,22 @@ async def index_commit(call: Call, request: IndexCommit) -> IndexCommitReply:
             await code_index.commit(conn, upload.id)
             entry = NewAuditEntry(action="index.replaced", actor=call.caller.id, repo=repo)
             await audit.record(conn, call.org.id, entry)
-    call.services.nudge_overlap()
+    call.services.wake_recompute(call.org.id, repo)
     return IndexCommitReply(applied=not upload.is_closed)
 
 
 async def _upload(call: Call, request: IndexChunk | IndexCommit) -> tuple[str, Hasher, bytes]:
     if "ci" not in call.caller.roles:
         raise WorkError(Code.FORBIDDEN, "uploading a code index needs the role ci")
-    repo, hasher = validation.admit_repo(call.org, request.repo), await call.services.keyring.hasher(call.org)
+    repo, hasher = validation.clean_repo(call.org, request.repo), await call.services.keyring.hasher(call.org)
     return repo, hasher, hasher.digest("upload", repo, call.caller.id, request.upload_id)
 
 
 def _hashed(org: Organisation, hasher: Hasher, uses: list[Use]) -> list[CodeUse]:
     """Symbols of sensitive files are left out, whatever the policy on their hashes."""
     symbols = dict.fromkeys(symbol for use in uses for symbol in (use.symbol, *use.used_by))
-    admitted = validation.admit_areas(org, [Area("symbol", symbol) for symbol in symbols], "uses")
-    hashed = {area.value: area for area in hasher.areas(admitted)}
+    cleaned = validation.clean_areas(org, [Area("symbol", symbol) for symbol in symbols], "uses")
+    hashed = {area.value: area for area in hasher.areas(cleaned)}
     return [
         CodeUse(user.hash, used.hash, user.index_key, used.index_key)
         for use in uses

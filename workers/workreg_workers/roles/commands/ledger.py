@@ -17,7 +17,6 @@ from workreg_store.items import items
 from workreg_store.ledger import ledger
 from workreg_store.overlaps import overlaps, recomputes
 from workreg_workers.engine import recompute
-from workreg_workers.engine.reading import views_of
 from workreg_workers.ledger.claim_items import Claimed
 from workreg_workers.ledger.posting import Posting, post
 from workreg_workers.services import Call
@@ -25,7 +24,7 @@ from workreg_workers.services import Call
 
 async def post_event(event_type: EventType, call: Call, request: Post) -> PostReply:
     org, caller = call.org, call.caller
-    row, applied = await post(call.services, await _admit(event_type, call, request))
+    row, applied = await post(call.services, await _clean(event_type, call, request))
     item_id = row.entry.item_id
     if item_id and call.answered:
         async with call.services.db.connection() as conn:
@@ -34,7 +33,7 @@ async def post_event(event_type: EventType, call: Call, request: Post) -> PostRe
 
     async def read(conn: Connection) -> tuple[list[EntryRow], list[Overlap]]:
         found = await overlaps.open_of(conn, [item_id]) if item_id else []
-        return await ledger.by_id(conn, row.closed), await views_of(conn, call, found)
+        return await ledger.by_id(conn, row.closed), await call.views_of(conn, found)
 
     closed_rows, views = await items.abandoning_expired(call.services.db, read)
     entry = entry_views.shown(org, caller, row)
@@ -46,8 +45,8 @@ async def post_event(event_type: EventType, call: Call, request: Post) -> PostRe
     return PostReply(entry, applied, shown_closed, shown_overlaps, is_cut)
 
 
-async def _admit(event_type: EventType, call: Call, request: Post) -> Posting:
-    repo = validation.admit_repo(call.org, request.repo)
+async def _clean(event_type: EventType, call: Call, request: Post) -> Posting:
+    repo = validation.clean_repo(call.org, request.repo)
     fields = {
         name: getattr(request, name) for name in LedgerEvent.__struct_fields__ if hasattr(request, name)
     }
@@ -56,7 +55,7 @@ async def _admit(event_type: EventType, call: Call, request: Post) -> Posting:
     if isinstance(request, Claiming):
         fields["scope"] = Scope(request.scope.paths, request.scope.crates)
         lifetime = Lifetime(request.expires_in_seconds, request.edit_seconds)
-    event, areas = event_validation.admit(call.org, LedgerEvent(**fields))
+    event, areas = event_validation.clean(call.org, LedgerEvent(**fields))
     hasher = await call.services.keyring.hasher(call.org)
     fingerprint = hasher.digest("ledger", repo, msgspec.json.encode((event, lifetime)).decode())
     claimed = Claimed(hasher.areas(areas), areas.sensitive_count)

@@ -19,8 +19,8 @@ from workreg_workers.services import Call
 
 async def update(call: Call, request: Update) -> WriteReply:
     org, caller, services = call.org, call.caller, call.services
-    fields, lists = await _admit(call, request)
-    names = None if request.names is None else await call.admit_names(request.names)
+    fields, lists = await _clean(call, request)
+    names = None if request.names is None else await call.clean_names(request.names)
 
     async def write(conn: Connection) -> tuple[WholeItem, bool]:
         # No lock is held between the read and the write. If the item changes in between, we read it again.
@@ -40,7 +40,7 @@ async def update(call: Call, request: Update) -> WriteReply:
             ttl = services.settings.ttl
             if row := await life.update(conn, item.row, edit, seq=request.seq, actor=caller.id, ttl=ttl):
                 if row.revision != item.row.revision:
-                    services.nudge_overlap(org.id, row.repo)
+                    services.wake_recompute(org.id, row.repo)
                 item = after.of_row(row, item.epoch)
                 services.large_items.remember(item)
                 return item, True
@@ -49,13 +49,13 @@ async def update(call: Call, request: Update) -> WriteReply:
     return WriteReply(item_views.whole(org, caller, item, services.settings.ttl), applied)
 
 
-async def _admit(call: Call, request: Update) -> tuple[dict[str, Any], dict[str, list[HashedArea]]]:
+async def _clean(call: Call, request: Update) -> tuple[dict[str, Any], dict[str, list[HashedArea]]]:
     """Returns the plain fields that the request sets, and the lists of areas that it replaces."""
     fields: dict[str, Any] = {}
     if request.intent is not UNSET:
-        fields["intent"] = validation.admit_intent(call.org, request.intent)
+        fields["intent"] = validation.clean_intent(call.org, request.intent)
     if request.work_item_url is not UNSET:
-        fields["work_item_url"] = validation.admit_url(request.work_item_url)
+        fields["work_item_url"] = validation.clean_url(request.work_item_url)
     if request.branch is not UNSET:
         fields["branch"] = request.branch or None
     if request.base_commit is not UNSET:
@@ -70,7 +70,7 @@ async def _admit(call: Call, request: Update) -> tuple[dict[str, Any], dict[str,
     lists = {}
     for source, areas in (("declared", request.declared_areas), ("observed", request.observed_areas)):
         if areas is not None:
-            admitted = await call.admit(areas, f"{source}Areas")
-            fields[f"{source}_sensitive"] = admitted.sensitive_count
-            lists[source] = admitted.hashed
+            cleaned = await call.clean_areas(areas, f"{source}Areas")
+            fields[f"{source}_sensitive"] = cleaned.sensitive_count
+            lists[source] = cleaned.hashed
     return fields, lists

@@ -10,7 +10,7 @@ from workreg_workers.services import Call
 
 
 async def watch(call: Call, request: Watch) -> WatchReply:
-    repo = watches.EVERY_REPO if request.repo is None else validation.admit_repo(call.org, request.repo)
+    repo = watches.EVERY_REPO if request.repo is None else validation.clean_repo(call.org, request.repo)
     async with call.services.db.connection() as conn:
         expires_at = await watches.renew(conn, call.org.id, call.caller.id, repo)
     if expires_at is None:

@@ -7,4 +7,4 @@ from workreg_workers.services import Services
 
 def role(services: Services) -> Role:
     dispatch = Dispatch(services)
-    return Role(loop=dispatch.run, drain=dispatch.drain)
+    return Role(chores=[dispatch.chore], drain=dispatch.drain)

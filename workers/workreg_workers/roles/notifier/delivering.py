@@ -26,9 +26,9 @@ log = structlog.get_logger()
 LEASE_SECONDS = 45
 _SECONDS_FOR_EVENTS = 5
 _EVENTS_AT_ONCE = 50
-_OVERLAPS_IN_A_DIGEST = 1_000
+_OVERLAPS_IN_A_NOTICE = 1_000
 _PAUSE_WHILE_OFF = 5
-# A delivery is due this share of the wait late. Its digest takes along all that have had the wait itself.
+# A delivery is due this share of the wait late. Its message takes along all that have had the wait itself.
 GATHERING = 1 / 12
 
 
@@ -46,7 +46,7 @@ class Visit:
                     return await deliveries.drop(conn, destination)
                 if not org.enabled:
                     return await deliveries.release(conn, destination, _PAUSE_WHILE_OFF)
-            await (self._send_events(entry) if entry.webhook_env else self._send_digest(org, entry))
+            await (self._send_events(entry) if entry.webhook_env else self._send_notice(org, entry))
         except Exception as error:  # The lease runs out, and the deliveries are tried again.
             log.warning("notifier.retrying", org=destination.org, exc_info=error)
 
@@ -73,11 +73,11 @@ class Visit:
         async with db.connection() as conn:
             await deliveries.release(conn, destination)
 
-    async def _send_digest(self, org: Organisation, entry: Notify) -> None:
+    async def _send_notice(self, org: Organisation, entry: Notify) -> None:
         destination, db, settings = self._destination, self._services.db, self._services.settings
         async with db.connection() as conn:
             due = await deliveries.due(
-                conn, destination, _OVERLAPS_IN_A_DIGEST, settings.notify_wait * GATHERING
+                conn, destination, _OVERLAPS_IN_A_NOTICE, settings.notify_wait * GATHERING
             )
         views, ranks = await self._news(org, entry, due)
         address = notifying.address_of(org, destination.person)
@@ -95,8 +95,8 @@ class Visit:
         self, org: Organisation, entry: Notify, due: Sequence[Delivery]
     ) -> tuple[list[Overlap], dict[str, int]]:
         """Returns the overlaps that are still open and riskier than last told, with their risks as ranks."""
-        reading = partial(overlaps.with_items, org=org.id, ids=[each.subject for each in due])
-        found, rows, _ = await items.abandoning_expired(self._services.db, reading)
+        reading = partial(overlaps.with_items, ids=[each.subject for each in due])
+        found, rows = await items.abandoning_expired(self._services.db, reading)
         both_sides: dict[str, list[Sides]] = {}
         for sides in found:
             both_sides.setdefault(sides[0].id, []).append(sides)

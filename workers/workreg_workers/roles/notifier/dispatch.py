@@ -3,18 +3,14 @@
 import asyncio
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-
-import structlog
 
 from workreg_contracts.errors import Code, WorkError
 from workreg_rules.overlaps import notifying
 from workreg_store.events import deliveries, overlap_events
 from workreg_store.events.deliveries import Destination
 from workreg_workers.roles.notifier.delivering import GATHERING, LEASE_SECONDS, Visit
+from workreg_workers.runtime.background import Chore
 from workreg_workers.services import Services
-
-log = structlog.get_logger()
 
 _BATCH = 200
 _POLL_SECONDS = 0.5
@@ -24,23 +20,11 @@ _AT_ONCE, _AT_ONCE_FOR_AN_ENTRY = 64, 4
 
 class Dispatch:
     def __init__(self, services: Services) -> None:
+        self.chore = Chore("notifier", self._look_for_work, _POLL_SECONDS)
         self._services = services
         self._threads = ThreadPoolExecutor(_AT_ONCE, "notifier")
         self._visits: dict[asyncio.Task[None], Destination] = {}
-        self._visit_ended = asyncio.Event()
         self._is_stopping = False
-
-    async def run(self) -> None:
-        while True:
-            self._visit_ended.clear()
-            try:
-                if not self._is_stopping and await self._look_for_work():
-                    continue
-            except Exception as error:
-                log.warning("notifier.retrying", exc_info=error)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_POLL_SECONDS):
-                    await self._visit_ended.wait()
 
     async def drain(self) -> None:
         self._is_stopping = True
@@ -49,6 +33,8 @@ class Dispatch:
 
     async def _look_for_work(self) -> bool:
         """Returns whether there may be more at once."""
+        if self._is_stopping:
+            return False
         async with self._services.db.connection() as conn:
             orgs, has_deliveries = await deliveries.has_work(conn)
         taken = max([await self._queue_deliveries(org_id) for org_id in orgs], default=0)
@@ -66,7 +52,7 @@ class Dispatch:
 
     def _forget(self, task: asyncio.Task[None]) -> None:
         del self._visits[task]
-        self._visit_ended.set()
+        self.chore.due.set()
 
     async def _queue_deliveries(self, org_id: str) -> int:
         """Returns how many events it took. Those of an organisation whose policy cannot be read wait."""

@@ -28,7 +28,7 @@ class Message(NamedTuple):
 
 
 def compose(overlaps: Sequence[Overlap], board_url: str, *, is_personal: bool) -> Message:
-    """One overlap gets a message of its own, and several get a digest that lists the riskiest."""
+    """One overlap gets a message of its own, and several get one that lists the riskiest."""
     listed = strongest_first(overlaps)[:_OVERLAPS_LISTED]
     paragraphs = [_paragraph(overlap, board_url, is_personal) for overlap in listed]
     if rest := len(overlaps) - len(listed):

@@ -8,7 +8,7 @@ from workreg_contracts.replies import AuditReply
 from workreg_contracts.requests import Audit
 from workreg_rules.items import validation
 from workreg_rules.paging import fitting
-from workreg_store import audit
+from workreg_store.audit import audit
 from workreg_workers.services import Call
 
 
@@ -20,7 +20,7 @@ async def read_audit(call: Call, request: Audit) -> AuditReply:
     if request.since and request.until and request.since >= request.until:
         raise WorkError(Code.INVALID, "since: it must be before until")
     repos = (
-        None if request.repo is None else call.org.spellings_of(validation.admit_repo(call.org, request.repo))
+        None if request.repo is None else call.org.spellings_of(validation.clean_repo(call.org, request.repo))
     )
     wanted = audit.Filter(request.since, request.until, repos, request.action)
     after, limit = int(request.after) if request.after else None, request.limit or limits.PAGE_DEFAULT

@@ -1,11 +1,10 @@
 """`board`: an open page asks for it every second, so an unchanged answer costs one statement."""
 
 import hashlib
-import time
-from collections import OrderedDict
 from typing import NamedTuple
 
 import msgspec
+from cachetools import TTLCache
 from msgspec.structs import replace
 
 from workreg_contracts.board import Board, BoardReply
@@ -22,7 +21,6 @@ class _Answer(NamedTuple):
     digest: str
     marks: int
     revision: int
-    good_until: float
 
 
 class Boards:
@@ -30,19 +28,16 @@ class Boards:
 
     def __init__(self, services: Services) -> None:
         self._inventories = Inventories(services.db)
-        self._answers: OrderedDict[tuple[str, str, Board], _Answer] = OrderedDict()
+        self._answers: TTLCache[tuple[str, str, Board], _Answer] = TTLCache(_ANSWERS_KEPT, _ANSWER_SECONDS)
 
     async def board(self, call: Call, request: Board) -> BoardReply:
-        current, now = await self._inventories.current(call.org.id), time.monotonic()
+        current = await self._inventories.current(call.org.id)
         key = call.org.id, call.caller.id, replace(request, known=None)
         last = self._answers.get(key)
-        if last and last[:3] == (request.known, current.marks, call.org.revision) and now < last.good_until:
+        if last and last == (request.known, current.marks, call.org.revision):
             return BoardReply(last.digest)
 
         view = await board_view(call, request, current.inventories)
         digest = hashlib.blake2b(msgspec.json.encode(view), digest_size=12).hexdigest()
-        self._answers[key] = _Answer(digest, current.marks, call.org.revision, now + _ANSWER_SECONDS)
-        self._answers.move_to_end(key)
-        if len(self._answers) > _ANSWERS_KEPT:
-            self._answers.popitem(last=False)
+        self._answers[key] = _Answer(digest, current.marks, call.org.revision)
         return BoardReply(digest, None if digest == request.known else view)

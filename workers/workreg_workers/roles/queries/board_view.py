@@ -67,15 +67,15 @@ async def _computed(call: Call, size: int, work: Callable[[], T]) -> T:
 
 async def _on_path(call: Call, text: str, chosen: Selection, seen: Selection) -> tuple[Selection, PathFilter]:
     try:
-        admitted = await call.admit(typed_areas(text), "path")
+        cleaned = await call.clean_areas(typed_areas(text), "path")
     except WorkError as error:
         raise WorkError(error.code, error.message.replace("path[0]", "path", 1), error.status) from None
-    if admitted.sensitive_count:
+    if cleaned.sensitive_count:
         raise WorkError(Code.INVALID, "path: it is sensitive, so the registry never shows who works on it")
-    on_path = PathFilter(call.org, admitted.hashed)
+    on_path = PathFilter(call.org, cleaned.hashed)
     repos = chosen.repos.union(side.repo for overlap in chosen.overlaps for side in overlap.sides)
-    for picture in await asyncio.gather(*(call.services.pictures.current(call.org.id, r) for r in repos)):
-        near, _ = picture.index.near(on_path.wanted, most=sys.maxsize)
+    for live in await asyncio.gather(*(call.services.live_items.current(call.org.id, r) for r in repos)):
+        near, _ = live.index.near(on_path.wanted, most=sys.maxsize)
         await _computed(call, len(near), partial(on_path.add, near, seen.items))
     touching = on_path.touching(chosen.overlaps)
     shared = await _shared_areas(call, touching)
@@ -97,7 +97,7 @@ async def _map(call: Call, repo: str, chosen: Selection, on_path: PathFilter | N
         areas_of = {item: on_path.areas_of[item.id] for item in chosen.items.values()}
     else:
         holders = (
-            (await call.services.pictures.current(call.org.id, repo)).index.holders if chosen.items else {}
+            (await call.services.live_items.current(call.org.id, repo)).index.holders if chosen.items else {}
         )
         areas_of = {
             item: holders[item.id].item.named_areas for item in chosen.items.values() if item.id in holders

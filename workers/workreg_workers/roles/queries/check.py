@@ -1,8 +1,10 @@
 """`check`: what these areas would overlap. It creates nothing but an audit entry."""
 
-from collections.abc import Awaitable
+import math
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from functools import partial
-from operator import attrgetter
 from typing import cast
 
 import msgspec
@@ -26,23 +28,24 @@ from workreg_rules.paging import fitting
 from workreg_rules.visibility import may_read_repo, may_see
 from workreg_store.items import items
 from workreg_workers.engine.search import Asker, Search
-from workreg_workers.runtime.threads import MATCHES_INLINE, LongWork, in_thread
+from workreg_workers.runtime.limiter import Limiter
+from workreg_workers.runtime.threads import MATCHES_INLINE, in_thread
 from workreg_workers.services import Call
 
 # A larger check holds the event loop for milliseconds at several points, and those must not add up.
 _MANY_AREAS = 400
 
-_shape, _rolled_up, _level = attrgetter("shape"), attrgetter("rolled_up"), attrgetter("level")
-_recency, _item_id = attrgetter("recency"), attrgetter("row.id")
+_LONG_CHECKS = Limiter(math.inf, per_org=1)
 _LEAST_RANK = {risk: rank_of(Grade.of("service", risk)) for risk in RISK_RANK}
 
 
 async def check(call: Call, request: Check) -> msgspec.Raw:
     """The reply is encoded while its audit entry commits, and its many objects are freed before the wait."""
-    with LongWork(call.org.id, call.caller.id, "check") as long_work:
-        if len(request.areas) > _MANY_AREAS:
-            await long_work.take_turn()
-        reply, audited = await _advise(call, request, long_work)
+    async with AsyncExitStack() as turns:
+        take_turn = partial(turns.enter_async_context, _LONG_CHECKS.turn(call.org.id, call.caller.id))
+        if is_large := len(request.areas) > _MANY_AREAS:
+            await take_turn()
+        reply, audited = await _advise(call, request, None if is_large else take_turn)
     if len(encoded := msgspec.json.encode(reply)) > limits.MESSAGE_BYTES:
         encoded = msgspec.json.encode(replace(reply, overlaps=fitting(reply.overlaps), truncated=True))
     del reply
@@ -52,25 +55,25 @@ async def check(call: Call, request: Check) -> msgspec.Raw:
 
 
 async def _advise(
-    call: Call, request: Check, long_work: LongWork
+    call: Call, request: Check, take_turn: Callable[[], Awaitable[None]] | None
 ) -> tuple[CheckReply, Awaitable[None] | None]:
     """Returns the reply, and the commit of its audit entry, for which the caller must wait."""
     org, caller = call.org, call.caller
-    repo = validation.admit_repo(org, request.repo)
-    admitted = await call.admit(request.areas, "areas")
+    repo = validation.clean_repo(org, request.repo)
+    cleaned = await call.clean_areas(request.areas, "areas")
     reads_repo = may_read_repo(org, caller, repo)
-    areas = admitted.hashed if reads_repo else list(map(without_guesses, admitted.hashed))
-    compared = areas + await call.admit_names(request.names) + await call.implied(repo, areas)
+    areas = cleaned.hashed if reads_repo else list(map(without_guesses, cleaned.hashed))
+    compared = areas + await call.clean_names(request.names) + await call.implied(repo, areas)
     search = await Search.begin(call.services, org, repo)
-    has_services = not SERVICE_SHAPES.isdisjoint(map(_shape, compared))
+    has_services = any(area.shape in SERVICE_SHAPES for area in compared)
     if has_services:
         await search.include_services()
     mine = await _own_item(call, search, request.item_id) if request.item_id else None
     names = search.asker_of(mine).names if mine else org.names_of(caller.owner, caller.id, None)
-    comparison, cut = await search.compare(Asker(caller.id, repo, names, [caller], long_work), compared)
-    hashed_secrets = len(admitted.hashed) - len(admitted.named)
-    dropped = 0 if org.policy.keeps_secret_hashes else admitted.sensitive_count - hashed_secrets
-    not_compared = NotCompared(dropped, sum(map(_rolled_up, areas)), len(cut)) or None
+    comparison, cut = await search.compare(Asker(caller.id, repo, names, [caller], take_turn), compared)
+    hashed_secrets = len(cleaned.hashed) - len(cleaned.named)
+    dropped = 0 if org.policy.keeps_secret_hashes else cleaned.sensitive_count - hashed_secrets
+    not_compared = NotCompared(dropped, sum(area.rolled_up for area in areas), len(cut)) or None
 
     met = _ranks(comparison, request.min_risk or "low")
     ranks = _paired(call, request, repo, mine, met)
@@ -87,10 +90,9 @@ async def _advise(
 
     audited = None
     if call.answered:
-        levels = list(map(_level, found))
         detail = {
-            "itemIds": list(map(_item_id, chosen)),
-            "levels": {level: levels.count(level) for level in set(levels)},
+            "itemIds": [holder.row.id for holder in chosen],
+            "levels": Counter(each.level for each in found),
             "restrictedCount": len(hidden.intersection(chosen)),
             "total": len(ranks),
             "areaCount": len(areas),
@@ -134,8 +136,8 @@ def _paired(
 
 def _strongest(comparison: Comparison, ranks: dict[Holder, int], hidden: set[Holder]) -> list[Holder]:
     """Puts the newest first among equals. A hidden item is ranked only by what the caller is shown of it."""
-    holders = sorted(ranks.keys() - hidden if hidden else ranks, key=_recency, reverse=True)
-    for holder in sorted(hidden, key=_item_id):
+    holders = sorted(ranks.keys() - hidden, key=lambda holder: holder.recency, reverse=True)
+    for holder in sorted(hidden, key=lambda holder: holder.row.id):
         level = (comparison.best[holder].grade if holder in comparison.best else NEIGHBOURS).level
         ranks[holder] = rank_of(Grade.of(level, assumed_risk(level)))
         holders.append(holder)

@@ -20,7 +20,7 @@ from workreg_workers.services import Call
 
 async def gate(call: Call, request: Gate) -> GateReply:
     org, db = call.org, call.services.db
-    repo = validation.admit_repo(org, request.repo)
+    repo = validation.clean_repo(org, request.repo)
     is_ci = "ci" in call.caller.roles
     rows = await items.abandoning_expired(
         db,

@@ -1,8 +1,11 @@
 """A worker's inventories, which all of an organisation's open boards share."""
 
+import math
 import time
 from functools import partial
 from typing import NamedTuple
+
+from cachetools import TTLCache
 
 from workreg_rules.board.inventory import Inventory
 from workreg_store.database import Database
@@ -31,16 +34,11 @@ class _Kept(NamedTuple):
 class Inventories:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._refreshes: dict[str, tuple[Batches[None, Current], float]] = {}
+        self._refreshes: TTLCache[str, Batches[None, Current]] = TTLCache(math.inf, _IDLE_SECONDS)
 
     async def current(self, org: str) -> Current:
         """Reads again the scopes that have changed. An organisation that nobody asks about is forgotten."""
-        now = time.monotonic()
-        self._refreshes = {id_: each for id_, each in self._refreshes.items() if each[1] > now}
-        refresh = (
-            self._refreshes[org][0] if org in self._refreshes else Batches(partial(self._refresh, org, {}))
-        )
-        self._refreshes[org] = refresh, now + _IDLE_SECONDS
+        refresh = self._refreshes[org] = self._refreshes.get(org) or Batches(partial(self._refresh, org, {}))
         return await refresh.add(None)
 
     async def _refresh(self, org: str, kept: dict[str, _Kept], callers: list[None]) -> list[Current]:

@@ -41,7 +41,7 @@ async def list_items(call: Call, request: List) -> ListReply:
     before = read_cursor(request.cursor, tuple[Annotated[datetime, Meta(tz=True)], Id]) or (None, None)
     wanted = items.Filter(
         statuses=list(_STATUSES[request.status or "live"]),
-        repo=None if request.repo is None else validation.admit_repo(org, request.repo),
+        repo=None if request.repo is None else validation.clean_repo(org, request.repo),
         owners=owners,
         branch=request.branch,
         before_time=before[0],

@@ -23,7 +23,7 @@ from workreg_workers.services import Call
 
 async def active_claims(call: Call, request: ActiveClaims) -> ActiveClaimsReply:
     org, caller = call.org, call.caller
-    repo = None if request.repo is None else validation.admit_repo(org, request.repo)
+    repo = None if request.repo is None else validation.clean_repo(org, request.repo)
 
     overlaps: list[Advisory] = []
     met = None
@@ -60,7 +60,7 @@ async def _overlapping(
 ) -> tuple[list[Advisory], list[ListedItem], bool]:
     if repo is None:
         raise WorkError(Code.INVALID, "repo: a scope needs one")
-    await call.admit(scope.areas, "scope")  # This makes an error name the field of this request.
+    await call.clean_areas(scope.areas, "scope")  # This makes an error name the field of this request.
     reply = msgspec.json.decode(await check(call, Check(repo, scope.areas)), type=CheckReply)
     wanted = [each for each in reply.overlaps if each.reaches("medium") or each.restricted]
     found = fitting(wanted)

@@ -15,7 +15,6 @@ from workreg_rules.visibility import Viewer, owns
 from workreg_store.database import Connection
 from workreg_store.items import items
 from workreg_store.overlaps import overlaps
-from workreg_workers.engine.reading import views_of
 from workreg_workers.services import Call
 
 _PAGE = 500
@@ -39,7 +38,7 @@ async def list_overlaps(call: Call, request: Overlaps) -> OverlapsReply:
             after=after,
             limit=_PAGE + 1,
         )
-        page = await views_of(conn, call, found[:_PAGE])
+        page = await call.views_of(conn, found[:_PAGE])
         shown = fitting(page)
         truncated = len(shown) < len(page)
         cursor = cursor_at(shown[-1].item_id, shown[-1].id) if truncated or len(found) > _PAGE else None
@@ -51,7 +50,7 @@ async def list_overlaps(call: Call, request: Overlaps) -> OverlapsReply:
 
 async def repo_overlaps(call: Call, request: RepoOverlaps) -> RepoOverlapsReply:
     org, limit = call.org, request.limit or limits.REPO_OVERLAPS
-    repo = validation.admit_repo(org, request.repo)
+    repo = validation.clean_repo(org, request.repo)
     after = read_cursor(request.cursor, tuple[_Small, _Small, Id])
 
     async def read(conn: Connection) -> RepoOverlapsReply:

@@ -10,8 +10,8 @@ from workreg_rules.report.audience import Audience, Period
 from workreg_rules.report.summaries import TRIMMED, by_day
 from workreg_store.database import snapshot
 from workreg_store.report import report_records, report_summaries
-from workreg_workers import counting
 from workreg_workers.services import Call
+from workreg_workers.upkeep import counting
 
 _TAIL_BYTES = 1_500_000
 

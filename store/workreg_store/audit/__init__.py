@@ -1,0 +1,1 @@
+"""The statements for the audit and its archives."""

@@ -1,0 +1,125 @@
+"""The append-only audit."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict
+
+from workreg_contracts.errors import Code, WorkError
+from workreg_contracts.views import AuditEntry
+from workreg_rules.model import NewAuditEntry
+from workreg_store.audit import audit_archives
+from workreg_store.database import Connection, as_json, fetch, lock, transaction
+
+_PLACED_AT_ONCE = 5_000
+
+_RECORD = """
+INSERT INTO audit (org, action, actor, repo, item_id, overlap_id, detail)
+SELECT * FROM jsonb_to_recordset(%(entries)s::jsonb)
+    AS e(org text, action text, actor text, repo text, item_id uuid, overlap_id uuid, detail jsonb)
+"""
+
+# `width_bucket` finds an id's place in the sorted array. A join would be planned from statistics that a
+# burst of entries has outdated, and could then take quadratic time.
+_PLACE = """
+WITH oldest AS (
+    SELECT ARRAY(
+        SELECT id FROM audit WHERE org = %(org)s AND position IS NULL ORDER BY id LIMIT %(limit)s) AS ids
+)
+UPDATE audit SET position = width_bucket(id, (SELECT ids FROM oldest)) + greatest(
+    0, (SELECT max(position) FROM audit WHERE org = %(org)s),
+    (SELECT greatest(archived, skipped) FROM audit_logs WHERE org = %(org)s))
+WHERE id = ANY((SELECT ids FROM oldest)::bigint[])
+"""
+
+_PAGE = """
+SELECT position::text, at, action, actor, repo, item_id, overlap_id, detail FROM audit a
+WHERE org = %(org)s AND a.position > %(after)s ORDER BY a.position LIMIT %(limit)s
+"""
+
+# The window begins at the first entry that is stored, since older ones may have been archived.
+_WINDOW_END = """
+SELECT least(min(position) + %(window)s - 1, max(position)) FROM audit
+WHERE org = %(org)s AND position > %(after)s
+"""
+
+_MATCHING = """
+SELECT position::text, at, action, actor, repo, item_id, overlap_id, detail FROM audit a
+WHERE org = %(org)s AND a.position > %(after)s AND a.position <= %(end)s
+  AND at >= COALESCE(%(since)s::timestamptz, '-infinity')
+  AND at < COALESCE(%(until)s::timestamptz, 'infinity')
+  AND (%(repos)s::text[] IS NULL OR repo = ANY(%(repos)s) OR detail -> 'repos' ?| %(repos)s)
+  AND (%(action)s::text IS NULL OR starts_with(action || '.', %(action)s || '.'))
+ORDER BY a.position LIMIT %(limit)s
+"""
+
+_SEARCHED_AT_ONCE = 20_000
+
+
+class Filter(NamedTuple):
+    since: datetime | None
+    until: datetime | None
+    repos: list[str] | None
+    action: str | None
+
+
+async def record(conn: Connection, org: str, entry: NewAuditEntry) -> None:
+    await record_each(conn, [(org, entry)])
+
+
+async def record_each(conn: Connection, entries: Sequence[tuple[str, NewAuditEntry]]) -> list[None]:
+    """Records entries that each come with their organisation."""
+    await conn.execute(
+        _RECORD, {"entries": as_json([asdict(entry) | {"org": org} for org, entry in entries])}
+    )
+    return [None] * len(entries)
+
+
+async def page(conn: Connection, org: str, *, after: int | None, limit: int) -> list[AuditEntry]:
+    """Raises `WorkError` if entries after the cursor are archived. With no cursor, those are left out."""
+    await _place(conn, org, limit)
+    entries = await placed(conn, org, after=after or 0, limit=limit)
+    await _require_unarchived(conn, org, after)
+    return entries
+
+
+async def search(
+    conn: Connection, org: str, wanted: Filter, *, after: int | None, limit: int
+) -> tuple[list[AuditEntry], str | None]:
+    """Looks through a bounded part of the audit. Returns what matches, and the cursor at which it stopped."""
+    await _place(conn, org, _PLACED_AT_ONCE)
+    start = {"org": org, "after": after or 0}
+    [(end,)] = await fetch(conn, _WINDOW_END, start | {"window": _SEARCHED_AT_ONCE})
+    found = _entries(await fetch(conn, _MATCHING, {**start, "end": end, "limit": limit, **wanted._asdict()}))
+    await _require_unarchived(conn, org, after)
+    return found, found[-1].cursor if len(found) == limit else end and str(end)
+
+
+async def placed(conn: Connection, org: str, *, after: int, limit: int) -> list[AuditEntry]:
+    """Returns only entries that have their positions already."""
+    return _entries(await fetch(conn, _PAGE, {"org": org, "after": after, "limit": limit}))
+
+
+async def place_all(conn: Connection, org: str) -> None:
+    while await _place(conn, org, _PLACED_AT_ONCE) == _PLACED_AT_ONCE:
+        pass
+
+
+async def _place(conn: Connection, org: str, limit: int) -> int:
+    """Entries are given their positions here, once committed, so none can appear behind a cursor."""
+    async with transaction(conn):
+        await lock(conn, [f"audit {org}"])
+        return (await conn.execute(_PLACE, {"org": org, "limit": limit})).rowcount
+
+
+async def _require_unarchived(conn: Connection, org: str, after: int | None) -> None:
+    if after and after < (archived := await audit_archives.archived(conn, org)):
+        raise WorkError(
+            Code.CURSOR_EXPIRED,
+            f"after: the entries up to the cursor {archived} are archived; read those from their files",
+        )
+
+
+def _entries(records: list[tuple[Any, ...]]) -> list[AuditEntry]:
+    return [AuditEntry(**dict(zip(AuditEntry.__struct_fields__, record, strict=True))) for record in records]
