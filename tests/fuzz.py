@@ -78,12 +78,12 @@ def readers(text):
     hunk = Hunk(start, min(lines, start + count % 4), formats.lines_of(added))
     arguments = FILES[kind % len(FILES)], content, [hunk]
     try:
-        in_child = isolation.isolated(len(text), formats.touched_in, *arguments)
+        in_child = isolation.isolated(len(text), languages.touched_in, *arguments)
     except isolation.Aborted as aborted:
         if aborted.status < 0:
             return
         in_child = None
-    assert formats.touched_in(*arguments) == in_child
+    assert languages.touched_in(*arguments) == in_child
 
 
 if __name__ == "__main__":

@@ -20,9 +20,7 @@ class Host:
     edit_tools: tuple[str, ...]
     read_tools: tuple[str, ...] = ("Read",)
     shell_tools: tuple[str, ...] = ("Bash",)
-    delegate_tools: tuple[
-        str, ...
-    ] = ()  # The subagents of these tools send hooks as if they were the parent.
+    delegate_tools: tuple[str, ...] = ()  # Their subagents send hooks as if they were the parent.
     summary_mark = ""  # If the host does not report compaction, this text in its transcript shows it.
     flat = False  # Settings and replies are flat like Cursor's, or else nested like Claude Code's.
 

@@ -61,6 +61,11 @@ class Area(Struct, frozen=True, order=True, cache_hash=True, forbid_unknown_fiel
         return self
 
     @property
+    def file(self) -> str:
+        """A symbol's file, and any other area's value."""
+        return file_of(self.kind, self.value)
+
+    @property
     def name_only(self) -> "Area":
         return Area(self.kind, self.value)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from workreg_contracts.areas import file_of
 from workreg_contracts.views import Advisory, SharedArea
 
 LINES_CONFLICT = "these lines will conflict"
@@ -50,7 +49,7 @@ def explanation(
     first_areas: dict[tuple[str, str | None], SharedArea] = {}
     explained: set[str] = set()
     for area in areas:
-        file = file_of(area.mine.kind, area.mine.value)
+        file = area.mine.file
         # That a file is shared adds nothing to a stronger reason in the same file.
         if area.reason and not (area.reason == SAME_FILE and file in explained):
             first_areas.setdefault((area.reason, area.next_number), area)
@@ -58,7 +57,7 @@ def explanation(
     clauses = []
     for (reason, number), area in list(first_areas.items())[:_MOST_REASONS]:
         names_a_file = len(first_areas) > 1 and area.mine.kind in ("path", "symbol")
-        place = f" ({quote(file_of(area.mine.kind, area.mine.value))})" if names_a_file else ""
+        place = f" ({quote(area.mine.file)})" if names_a_file else ""
         advice = f", and the next free number is {plain(number)}" if number else ""
         clauses.append(f"{plain(reason)}{place}{advice}")
     clauses = clauses or [plain(each.reason) for each in overlaps[:1] if each.reason]

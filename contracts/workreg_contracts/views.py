@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, cast, get_args
 
 from msgspec import Meta, Struct
 
-from workreg_contracts.areas import Area, AreaKind, Lines
+from workreg_contracts.areas import Area, AreaKind, Lines, file_of
 
 ItemKind = Literal["work", "claim", "branch"]
 ItemStatus = Literal["active", "paused", "finished", "abandoned"]
@@ -54,6 +54,11 @@ class ShownArea(View, frozen=True, order=True, gc=False):
     value: str
     base: str = ""
     lines: Lines = ()
+
+    @property
+    def file(self) -> str:
+        """A symbol's file, and any other area's value."""
+        return file_of(self.kind, self.value)
 
 
 def known_areas(shown: Iterable[ShownArea]) -> list[Area]:

@@ -11,14 +11,13 @@ from workreg.checkout.git.file_areas import spelled
 from workreg.checkout.git.repository import Repository
 from workreg.ci import audience, holds
 from workreg.ci.audience import Audience
+from workreg.ci.conflicts import record
 from workreg.ci.gate import exit_status
 from workreg.ci.heads import Heads
 from workreg.ci.merges import NOT_FETCHED, Side, TrialMerges, Verdict
-from workreg.ci.verdicts import record
-from workreg.connection.retrying import with_retries
+from workreg.connection.unanswered import with_retries
 from workreg.sdk.client import Client
 from workreg.sdk.work.predecessors import branch_label
-from workreg_contracts.areas import file_of
 from workreg_contracts.views import HostPolicy, ListedItem, NotCompared, Overlap, Risk
 
 _UNCOMMITTED = Verdict(obstacle="this checkout has uncommitted changes to a shared file")
@@ -141,7 +140,7 @@ class Question:
                 is_session = overlap.other is not None and overlap.other.kind != "branch"
                 return holds.NOT_PUSHED if is_session else NOT_FETCHED
             found = tried[overlap.id]
-            files = (file_of(area.mine.kind, area.mine.value) for area in overlap.shared_areas or ())
+            files = (area.mine.file for area in overlap.shared_areas or ())
             return found if found.conflicts or uncommitted.isdisjoint(files) else _UNCOMMITTED
 
         verdicts = {overlap.id: verdict(overlap) for overlap in overlaps}

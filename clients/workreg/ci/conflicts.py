@@ -1,15 +1,18 @@
-"""Finding the pairs of synced branches that git cannot merge."""
+"""Finding the synced branches that git cannot merge, and telling the registry for its report."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from workreg.ci import items, verdicts
+from workreg.ci import items
 from workreg.ci.branch import Branch
-from workreg.ci.merges import Side, TrialMerges
-from workreg.connection.retrying import with_retries
+from workreg.ci.merges import Side, TrialMerges, Verdict
+from workreg.connection.unanswered import with_retries
 from workreg.sdk.client import Client
 from workreg.sdk.work.predecessors import branch_label
+from workreg_contracts import limits, operations, reports
+from workreg_contracts.errors import WorkError
 from workreg_contracts.views import Risk
 
 
@@ -44,9 +47,20 @@ async def among(
             ):
                 pairs[each.id] = item_id, each.other.item_id
     tried = await merges.of_overlaps({id_: (sides[one], sides[other]) for id_, (one, other) in pairs.items()})
-    await verdicts.record(client, tried)
+    await record(client, tried)
     return sorted(
         Conflict(tuple(sorted(names[item_id] for item_id in pairs[id_])), verdict.conflicts)
         for id_, verdict in tried.items()
         if verdict.conflicts
     )
+
+
+async def record(client: Client, verdicts: Mapping[str, Verdict]) -> None:
+    """Takes verdicts by the overlap's id. A failure is ignored, since the next run sends them again."""
+    decided = [
+        reports.Verdict(id_, bool(each.conflicts)) for id_, each in verdicts.items() if not each.obstacle
+    ]
+    with suppress(WorkError):
+        for first in range(0, len(decided), limits.VERDICTS):
+            batch = reports.Verdicts(decided[first : first + limits.VERDICTS])
+            await client.request(operations.VERDICTS, batch)

@@ -10,7 +10,7 @@ from workreg.ci import holds
 from workreg.ci.audience import Audience
 from workreg.ci.forges.forge import Pull
 from workreg.ci.merges import Side, TrialMerges, Verdict
-from workreg.connection.retrying import with_retries
+from workreg.connection.unanswered import with_retries
 from workreg.sdk.client import Client
 from workreg_contracts.views import ListedItem, Overlap, Risk
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from workreg.checkout.git.file_areas import spelled
 from workreg.ci.merges import DIFFERENT_TARGETS, OUT_OF_DATE, Verdict
 from workreg_contracts import reasons
-from workreg_contracts.areas import file_of
 from workreg_contracts.paths.branches import is_pushed_as
 from workreg_contracts.views import RISK_RANK, Overlap, Risk, SharedArea, known_risk
 
@@ -31,7 +30,7 @@ def matters(overlap: Overlap, verdict: Verdict, min_risk: Risk, *, reaches: bool
     is_listed_whole = len(areas) >= overlap.shared_area_count
     if overlap.capped_by and not reaches and (all(map(is_waived, areas)) or not is_listed_whole):
         return False
-    waived = {file for area in areas if is_waived(area) for file in _files(area)}
+    waived = {side.file for area in areas if is_waived(area) for side in (area.mine, area.theirs)}
     return not waived.issuperset(map(spelled, verdict.conflicts))
 
 
@@ -54,7 +53,3 @@ def pushed_twin(overlap: Overlap, among: Iterable[Overlap]) -> Overlap | None:
         ):
             return twin
     return None
-
-
-def _files(area: SharedArea) -> set[str]:
-    return {file_of(side.kind, side.value) for side in (area.mine, area.theirs)}

@@ -11,7 +11,7 @@ from typing import Literal
 from workreg.advice.text import printable, quoted
 from workreg.ci.branch import Branch, is_bot
 from workreg.ci.forges.forge import Forge, ForgeError
-from workreg.connection.retrying import with_retries
+from workreg.connection.unanswered import with_retries
 from workreg.sdk.client import Client
 from workreg.sdk.work.predecessors import branch_label
 from workreg.sdk.work.writer import ItemFields, ItemWriter, Origin

@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 from workreg.checkout.git import forks
 from workreg.checkout.git.command import GitError, git, git_bytes
-from workreg.checkout.git.file_areas import spelled
+from workreg.checkout.git.file_areas import may_open
 from workreg.checkout.git.repository import Repository
-from workreg_contracts.areas import Area
-from workreg_contracts.privacy.sensitive import sensitive_paths
 from workreg_contracts.views import HostPolicy
 
 _IDENTITY = ("user.name=workreg", "user.email=workreg@localhost")
@@ -54,7 +52,7 @@ class TrialMerges:
 
     def __init__(self, repository: Repository, policy: HostPolicy) -> None:
         self._repository = repository
-        self._sensitive = sensitive_paths(policy.sensitive_paths)
+        self._policy = policy
         self._commit = cache(lambda name: repository.commit(name) if name else None)
         self._landed: dict[tuple[str, str], tuple[str, bool]] = {}
         self._verdicts: dict[frozenset[Side], Verdict] = {}
@@ -73,10 +71,7 @@ class TrialMerges:
         return self._verdicts[pair]
 
     def _unnamed(self, verdict: Verdict) -> Verdict:
-        files = (
-            _SENSITIVE if self._sensitive.secret_in(Area("path", spelled(file)), observed=True) else file
-            for file in verdict.conflicts
-        )
+        files = (file if may_open(file, self._policy) else _SENSITIVE for file in verdict.conflicts)
         return replace(verdict, conflicts=tuple(dict.fromkeys(files)))
 
     def _try(self, one: Side, other: Side) -> Verdict:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import partial
 
-from workreg.connection.retrying import with_retries
+from workreg.connection.unanswered import with_retries
 from workreg.sdk.client import Client
 from workreg_contracts import operations, requests
 from workreg_contracts.paths.branches import name_in_fork

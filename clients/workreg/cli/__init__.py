@@ -1,15 +1,14 @@
 """The `workreg` command. Importing a module of this package adds its subcommands to the group."""
 
 from workreg.cli import (
-    account,
     ack,
     board,
     check,
+    doctor,
     gate,
     hooks,
     listings,
     login,
-    mcp,
     own_work,
     report,
     run,

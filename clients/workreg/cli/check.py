@@ -3,7 +3,7 @@
 import click
 from msgspec.structs import replace
 
-from workreg.advice import notices
+from workreg.advice import wording
 from workreg.advice.area_names import LocalNames, first_known, no_names
 from workreg.advice.groups import grouped
 from workreg.advice.text import counted, listed, quoted
@@ -83,7 +83,7 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
         files = listed(list(map(quoted, changed_upstream)), 20)
         output.line(f"Changed on {snapshot.default_branch} since this branch left it: {files}")
     for each in gone:
-        output.line(f"{each.branch} has {notices.taken_away(each)}.")
+        output.line(f"{each.branch} has {wording.taken_away(each)}.")
 
 
 async def _check_others(

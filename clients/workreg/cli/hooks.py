@@ -1,6 +1,10 @@
-"""The commands `hook install` and `hook uninstall`. `workreg.entry` handles `hook HOST` by itself."""
+"""The commands that connect an agent host: `hook install`, `hook uninstall` and `mcp`.
+
+`workreg.entry` handles `hook HOST` by itself.
+"""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -56,3 +60,19 @@ def uninstall(host: str, user: bool) -> None:
     if removed := settings.uninstall(host, file):
         arrivals.forget(host)
     output.line(f"{'Removed from' if removed else 'Not installed in'} {file}.")
+
+
+@base.workreg.command()
+@click.option("--ledger", type=click.Choice(["github", "registry"], False), help="Where the ledger is kept.")
+@base.repo_option
+@click.option("--agent", metavar="NAME", help="The agent's name in events. Default: AGENT_COMMS_AGENT.")
+@click.option("--title", help="The title of the thread on GitHub.")
+@click.option("--category", help="The category in which to create the thread.")
+@click.option("--enable-discussions", is_flag=True, help="Turn Discussions on if they are off.")
+def mcp(agent: str | None, **options: Any) -> None:
+    """Serve the coordination ledger to an agent, over MCP on standard input and output."""
+    # Importing the MCP server is slow, so no other command does.
+    from workreg.ledger.client import Options
+    from workreg.ledger.mcp_server import serve
+
+    serve(Options(profile=base.given_profile(), registry_without_github=True, **options), agent)

@@ -6,7 +6,7 @@ from typing import Any, get_args
 import click
 
 from workreg.advice.text import counted
-from workreg.cli import base, cwd, output, times
+from workreg.cli import base, cwd, output
 from workreg_contracts.requests import StatusFilter
 from workreg_contracts.views import AuditEntry, ItemStatus, Risk
 
@@ -56,8 +56,8 @@ async def overlaps(min_risk: Risk, as_json: bool) -> None:
 @base.workreg.command()
 @click.option("--after", metavar="CURSOR", help="Start after this entry.")
 @click.option("-n", "--last", type=click.IntRange(1), help="Only the newest entries.")
-@click.option("--since", type=times.Time(), help="Only entries from this time on.")
-@click.option("--until", type=times.Time(), help="Only entries before this time.")
+@click.option("--since", type=base.Time(), help="Only entries from this time on.")
+@click.option("--until", type=base.Time(), help="Only entries before this time.")
 @click.option("--repo", metavar="NAME", help="Only entries that concern this repository.")
 @click.option(
     "--action", metavar="NAME", help="An action such as overlap.opened, or a group such as overlap."

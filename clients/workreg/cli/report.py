@@ -6,7 +6,7 @@ from datetime import date
 import click
 
 from workreg.advice.text import counted
-from workreg.cli import base, cwd, output, times
+from workreg.cli import base, cwd, output
 from workreg_contracts.reports import DurationCount, ReportReply
 
 _BAR_WIDTH = 24
@@ -16,8 +16,8 @@ _BAR_WIDTH = 24
 @base.repo_option
 @base.everywhere_option
 @click.option("--team", metavar="ID", help="Only overlaps with a side in this team, in every repository.")
-@click.option("--since", type=times.Day(), help="The first day, in UTC.  [default: 30d]")
-@click.option("--until", type=times.Day(), help="The last day, in UTC.  [default: today]")
+@click.option("--since", type=base.Day(), help="The first day, in UTC.  [default: 30d]")
+@click.option("--until", type=base.Day(), help="The last day, in UTC.  [default: today]")
 @base.json_option
 async def report(
     repo: str | None,

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from workreg.advice.groups import grouped
-from workreg.advice.status_line import NOT_CHECKED, status_line
+from workreg.advice.wording import NOT_CHECKED, status_line
 from workreg.agents.resident.settings import read_settings
 from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.repository import Repository

@@ -28,7 +28,7 @@ from workreg.cli.base import (
     repo_option,
     workreg,
 )
-from workreg.connection.retrying import with_retries
+from workreg.connection.unanswered import with_retries
 from workreg.sdk.work.rollup import fit
 from workreg_contracts import operations, requests
 from workreg_contracts.areas import Area
@@ -145,7 +145,7 @@ async def index(rev: str | None, repo: str | None, as_json: bool) -> None:
     Run it in CI after each merge, with a key that has the role ci.
     """
     repository = Repository(Path())
-    repo, rev = repo or repository.name, rev or forks.newest_on_default(repository)
+    repo, rev = repo or repository.name, rev or forks.newest_on(repository, repository.default_branch)
     if rev is None:
         raise Failure("the default branch is not in this clone; fetch it, or name a commit with --rev")
     async with connect() as client:

@@ -32,9 +32,8 @@ class LedgerState:
     overlaps: list[Advisory] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     texts: dict[str, str] = field(default_factory=dict)
-    unverified_claims: int = (
-        0  # These were skipped because GitHub would not say if their authors are members.
-    )
+    # These were skipped because GitHub would not say if their authors are members.
+    unverified_claims: int = 0
 
     @property
     def no_claims(self) -> str:

@@ -25,7 +25,7 @@ from workreg.ledger.registry import RegistryBackend
 from workreg_adapters import places
 from workreg_adapters.github.discussions import Discussions
 from workreg_adapters.github.transport import GhCommand, GitHubError
-from workreg_contracts.areas import Area, file_of, parse
+from workreg_contracts.areas import Area, parse
 from workreg_contracts.errors import WorkError
 from workreg_contracts.formats.durations import seconds_in
 from workreg_contracts.ledger import envelope
@@ -139,7 +139,7 @@ def _scope_path(area: Area, typed: tuple[str, ...]) -> str:
     """Writes an area so that `Scope.areas` reads it back as covering at least as much."""
     [read_back] = Scope((area.value,)).areas
     if area.kind == "symbol" and read_back.kind != "symbol":
-        return file_of(area.kind, area.value)
+        return area.file
     if area.kind in ("path", "directory") and read_back.kind != "path":  # The name holds `#` or a brace.
         return re.sub("[#{]", "?", area.value) + ("/" if area.kind == "directory" else "")
     return f"{area.value}/" if f"{area.value}/" in typed else area.value

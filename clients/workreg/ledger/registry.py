@@ -11,7 +11,7 @@ import msgspec
 from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.repository import Repository
-from workreg.connection.retrying import with_retries
+from workreg.connection.unanswered import with_retries
 from workreg.ledger.backend import LedgerError, LedgerState, Posted
 from workreg.sdk.client import Client
 from workreg.sdk.work import left_out, predecessors

@@ -2,7 +2,7 @@
 
 import asyncio
 import uuid
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from datetime import date, datetime
 from typing import Any, Literal, Self
@@ -13,18 +13,27 @@ from msgspec.structs import replace
 from workreg.connection import profiles
 from workreg.connection.profiles import ProfileSource
 from workreg.connection.transport import Transport
-from workreg.sdk.area_lists import Areas, as_areas
 from workreg.sdk.policy import KnownPolicy
 from workreg_contracts import operations, replies, reports, requests
+from workreg_contracts.areas import Area
 from workreg_contracts.errors import WorkError
 from workreg_contracts.events import Event, OverlapEvent
 from workreg_contracts.names import NameChange
 from workreg_contracts.operations import Operation, ReplyT, RequestT
 from workreg_contracts.views import AuditEntry, Item, ListedItem, Outcome, Overlap, Risk
 
+Areas = Iterable[Area | str]
+"""A plain string stands for a path."""
+
 _EVENTS_BUFFERED = 10_000
 _EVENTS_IN_A_PAGE = 200
 _POLL_SECONDS = 5
+
+
+def as_areas(areas: Areas) -> list[Area]:
+    if isinstance(areas, str):
+        raise TypeError("give a list of areas, not one string")
+    return [Area("path", area) if isinstance(area, str) else area for area in areas]
 
 
 class Api:
@@ -254,9 +263,8 @@ class Api:
                 for event in page.events:
                     yield event
                 after = page.next_cursor
-                if (
-                    not page.truncated
-                ):  # A live event is only the sign to read on, so losing one loses nothing.
+                # A live event is only the sign to read on, so losing one loses nothing.
+                if not page.truncated:
                     with suppress(TimeoutError):
                         await asyncio.wait_for(heard.wait(), _POLL_SECONDS)
         finally:

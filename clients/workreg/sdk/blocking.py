@@ -7,8 +7,7 @@ from contextlib import contextmanager
 from typing import Concatenate, ParamSpec, Self, TypeVar, Unpack
 
 from workreg.connection.profiles import ProfileSource
-from workreg.sdk.client import Client
-from workreg.sdk.work.block import WorkOptions
+from workreg.sdk.client import Client, WorkOptions
 from workreg.sdk.work.keeper import Work
 from workreg_contracts.replies import CheckReply
 from workreg_contracts.views import ItemHead, Outcome, Overlap

@@ -28,9 +28,7 @@ _HOST = re.compile(r"[\w.-]+|\[[0-9a-f:.]+\]")
 _SEGMENT = re.compile(r"[^\x00-\x1f\x7f-\x9f\u2028\u2029\\:@?#*<>|\"]+")
 _MOST_PASSES = 4
 _TWO_LEVELS = ("github.com", "bitbucket.org", "codeberg.org")
-_FORGE_WITH_SUFFIX = re.compile(
-    r"(github\.com|gitlab\.com|bitbucket\.org)[-_][\w-]+"
-)  # This is an SSH alias.
+_FORGE_WITH_SUFFIX = re.compile(r"(github\.com|gitlab\.com|bitbucket\.org)[-_][\w-]+")  # It is an SSH alias.
 _OLD_AZURE_SSH = re.compile(r"(?:ssh://)?(?P<organisation>[\w-]+)@vs-ssh\.visualstudio\.com[:/](?:.*/)?_ssh/")
 _AZURE_ROUTES = ("_git", "_ssh", "_optimized", "_full", "defaultcollection")
 _BITBUCKET_PAGE = re.compile(

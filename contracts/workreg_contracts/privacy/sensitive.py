@@ -8,7 +8,7 @@ from itertools import chain
 
 import re2
 
-from workreg_contracts.areas import Area, file_of, kind_meant, split_symbol
+from workreg_contracts.areas import Area, kind_meant, split_symbol
 from workreg_contracts.errors import WorkError
 from workreg_contracts.paths.globs import ANY_DEPTH, expand_braces
 from workreg_contracts.privacy.lookalikes import ambiguous_chars, merge_lookalikes, unmask_caseless
@@ -104,7 +104,7 @@ class SensitivePaths:
 
     def is_only_source_code(self, area: Area, *, observed: bool = False) -> bool:
         """Whether a sensitive area is in a file of source code that nothing but a broad name has caught."""
-        file = file_of(area.kind, area.value)
+        file = area.file
         readings = _readings(file) if kind_meant(area, observed=observed) in ("path", "symbol") else None
         return bool(readings) and all(
             reading.endswith((*SOURCE_CODE, *MORE_SOURCE_CODE))

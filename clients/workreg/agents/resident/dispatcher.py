@@ -7,14 +7,14 @@ from pathlib import Path
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from workreg.advice import notices
+from workreg.advice import wording
 from workreg.advice.text import printable, quoted
 from workreg.agents.resident.checkouts import Checkouts
 from workreg.agents.resident.clients import Clients
 from workreg.agents.resident.inbox import Inbox
 from workreg.agents.resident.items import SessionItems
 from workreg.agents.resident.messages import Answer, SessionEvent
-from workreg.agents.resident.notices import line
+from workreg.agents.resident.news import line
 from workreg.agents.resident.paused_items import PausedItems
 from workreg.agents.resident.replies import Replies
 from workreg.agents.resident.session import Session
@@ -104,10 +104,8 @@ class Dispatcher:
         return self._inboxes.setdefault((event.session, event.subagent), Inbox(self._settings.min_risk))
 
     def _without_a_profile(self, event: SessionEvent, error: ProfileError) -> Answer:
-        inbox, text = (
-            self._inbox(event),
-            notices.not_checked(f"of an error: {quoted(str(error), longest=400)}"),
-        )
+        inbox = self._inbox(event)
+        text = wording.not_checked(f"of an error: {quoted(str(error), longest=400)}")
         if not (event.hook_pid and event.advise) or text in inbox.shown:
             return Answer(problem=str(error))
         inbox.shown.add(text)

@@ -3,14 +3,14 @@
 import time
 from contextlib import suppress
 
-from workreg.advice import notices
+from workreg.advice import wording
 from workreg.advice.groups import OwnerBranch, owner_branch
 from workreg.agents.resident import lookups
 from workreg.agents.resident.inbox import Inbox, Party, Told
 from workreg.agents.resident.live_work import LiveWork
 from workreg.agents.resident.participant import Participant
 from workreg.agents.resident.shared_checkout import SharedCheckout
-from workreg_contracts.areas import Area, file_of
+from workreg_contracts.areas import Area
 from workreg_contracts.errors import WorkError
 from workreg_contracts.ledger.entries import Entry
 from workreg_contracts.matching import overlapping
@@ -55,10 +55,8 @@ async def _confirm(
             return
         content = participant.work.content
         held = (*content.declared_areas, *content.observed_areas)
-        areas = [area for area in held if file_of(area.kind, area.value) in party.files]
-        names = [
-            each for each in content.names or () if file_of(each.area.kind, each.area.value) in party.files
-        ]
+        areas = [area for area in held if area.file in party.files]
+        names = [each for each in content.names or () if each.area.file in party.files]
     if (found := await lookups.check(participant, areas, names=names)) is None:
         party.version = None
         return
@@ -77,7 +75,7 @@ async def _confirm(
             for file in party.files:
                 told.read.pop(file, None)
             inbox.shown.clear()
-            inbox.add(notices.follow_up(party.other, sorted(party.files), outcome))
+            inbox.add(wording.follow_up(party.other, sorted(party.files), outcome))
 
 
 def tell_intents(live: LiveWork, told: Told, inbox: Inbox) -> None:
@@ -85,7 +83,7 @@ def tell_intents(live: LiveWork, told: Told, inbox: Inbox) -> None:
         intent = live.intents.get(party.other.item_id)
         # The default intent is the branch's name, which says nothing more.
         if intent and intent != party.other.branch and told.is_new(("intent", key, intent)):
-            inbox.add(notices.new_intent(party.other, intent))
+            inbox.add(wording.new_intent(party.other, intent))
 
 
 def tell_entries(participant: Participant, live: LiveWork, told: Told, inbox: Inbox) -> None:
@@ -112,7 +110,7 @@ def tell_entries(participant: Participant, live: LiveWork, told: Told, inbox: In
         and not _may_be_own(entry, participant, live)
     ]
     if concerning:
-        inbox.add(notices.ledger_entries(concerning))
+        inbox.add(wording.ledger_entries(concerning))
 
 
 def _covers(entry: Entry, told: Told) -> bool:

@@ -1,4 +1,4 @@
-"""What one agent's context has been told, and the notices that wait for a hook that can deliver them."""
+"""What one agent's context has been told, and the news that waits for a hook that can deliver it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

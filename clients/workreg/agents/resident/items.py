@@ -12,11 +12,10 @@ from workreg.checkout.git.file_areas import file_areas
 from workreg.sdk.work import left_out, predecessors
 from workreg.sdk.work.keeper import Work
 from workreg.sdk.work.local_work import LocalWork
-from workreg.sdk.work.outcomes import outcome_of
-from workreg.sdk.work.unmerged import LeftBranch, Unmerged, still_unmerged
+from workreg.sdk.work.unmerged import LeftBranch, Unmerged, outcome_of, still_unmerged
 from workreg.sdk.work.watcher import observe
 from workreg.sdk.work.writer import ItemFields, Origin
-from workreg_contracts.areas import Area, file_of
+from workreg_contracts.areas import Area
 from workreg_contracts.names import NameChange
 from workreg_contracts.requests import Declare
 from workreg_contracts.views import Outcome
@@ -117,7 +116,7 @@ class SessionItems:
 
     async def outcome(self, participant: Participant, leftover: LeftBranch) -> Outcome | None:
         areas = participant.work.content.observed_areas if participant.work else ()
-        files = {file_of(area.kind, area.value) for area in areas}
+        files = {area.file for area in areas}
         return await asyncio.to_thread(outcome_of, leftover, files, participant.session.root.started_at)
 
     async def finish(self, participant: Participant, outcome: Outcome | None = None) -> None:

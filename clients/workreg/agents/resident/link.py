@@ -12,7 +12,7 @@ import time
 from workreg_adapters.places import machine_id, state_folder
 
 RECEIPT = b"\n"
-"""A hook sends this once it has read a notice. Without it, the notice waits for the next hook."""
+"""A hook sends this once it has read the news. Without it, the news waits for the next hook."""
 
 _STARTING_SECONDS = 1.5
 _ANSWER_SECONDS = 0.04

@@ -20,7 +20,7 @@ from workreg.sdk.api import Api
 from workreg.sdk.work.predecessors import branch_label
 from workreg.sdk.work.rollup import fit
 from workreg_contracts import operations, requests
-from workreg_contracts.areas import Area, file_of
+from workreg_contracts.areas import Area
 from workreg_contracts.errors import WorkError
 from workreg_contracts.names import NameChange
 from workreg_contracts.views import Advisory, ListedItem, ShownArea
@@ -45,7 +45,7 @@ async def check_edits(shared: SharedCheckout, participant: Participant, files: C
     if not work or not (work.item or await work.synced(_SYNC_SECONDS)) or work.problem:
         return
     observed = work.content.observed_areas
-    held = {area for area in observed if file_of(area.kind, area.value) in paths}
+    held = {area for area in observed if area.file in paths}
     unchecked = sorted(held - participant.checked)
     is_first = not paths <= participant.checked_files
     participant.checked_files |= paths
@@ -123,7 +123,7 @@ async def _with_all_symbols(client: Api, advisory: Advisory) -> Advisory:
             more = [
                 replace(area, theirs=ShownArea(theirs.kind, theirs.value))
                 for theirs in (*item.declared_areas, *item.observed_areas)
-                if (area := shared.get(file_of(theirs.kind, theirs.value).casefold()))
+                if (area := shared.get(theirs.file.casefold()))
             ]
             return replace(advisory, shared_areas=[*more, *shared.values()])
     return advisory

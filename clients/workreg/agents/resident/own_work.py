@@ -12,7 +12,6 @@ from workreg.checkout.git.file_areas import spelled
 from workreg.checkout.git.forks import Fork
 from workreg.sdk.work.local_work import Divergence, LocalWork
 from workreg.sdk.work.predecessors import branch_label
-from workreg_contracts.areas import file_of
 from workreg_contracts.paths.branches import name_in_fork
 from workreg_contracts.views import (
     RISK_RANK,
@@ -58,7 +57,7 @@ async def _without_own_work(
         # The first session in a checkout also holds files that it never touched.
         edited = holder.own_files() if reading else holder.own_files() & participant.edits.keys()
         both = set(map(spelled, edited))
-        return _keeping(advisory, [area for area in advisory.shared_areas or () if _file(area) in both])
+        return _keeping(advisory, [area for area in advisory.shared_areas or () if area.mine.file in both])
     if holder and not reading and _has_unread_commits(holder, participant):
         holder.watcher.request_read(at_once=True)
         return None  # The stored overlap is looked at again with the next hook.
@@ -93,11 +92,7 @@ def _since_they_diverged(
         return reading or not (is_apart or divergence.is_only_inherited(mine, own))
 
     kept = [
-        area
-        for area in shown
-        if is_real(
-            _file(area), file_of(area.theirs.kind, area.theirs.value), is_use=area.level == "dependency"
-        )
+        area for area in shown if is_real(area.mine.file, area.theirs.file, is_use=area.level == "dependency")
     ]
     is_cut = advisory.shared_area_count > len(shown)  # A real one may be among those that are not listed.
     if not kept and is_cut and any(is_real(file, file) for file in map(spelled, mine.files & theirs.files)):
@@ -143,10 +138,6 @@ def _pushed_work(other: OtherSide, participant: Participant, snapshot: Snapshot)
         files = frozenset(participant.session.inbox.about(participant.watcher.root).read) | snapshot.files
         return LocalWork(participant.watcher.root, Fork(None, "", tips[0]), files, checked_out=False)
     return None
-
-
-def _file(area: SharedArea) -> str:
-    return file_of(area.mine.kind, area.mine.value)
 
 
 def _keeping(advisory: Advisory, areas: list[SharedArea]) -> Advisory | None:

@@ -5,7 +5,6 @@ Only a change of branch renews a paused item. The list is kept in a file, so tha
 
 import asyncio
 import logging
-import os
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -21,13 +20,11 @@ from workreg.checkout.git.file_events import FileEvents
 from workreg.checkout.symbols.reader import AreaReader
 from workreg.connection.profiles import ProfileError
 from workreg.sdk.client import Client
-from workreg.sdk.work.outcomes import outcome_of
 from workreg.sdk.work.predecessors import branch_label
 from workreg.sdk.work.rollup import fit
-from workreg.sdk.work.unmerged import LeftBranch, Unmerged, is_stashed, renamed_to, still_unmerged
+from workreg.sdk.work.unmerged import LeftBranch, Unmerged, is_stashed, outcome_of, renamed_to, still_unmerged
 from workreg.sdk.work.watcher import BACKSTOP_SECONDS
 from workreg_adapters.private_files import write_private
-from workreg_contracts.areas import file_of
 from workreg_contracts.errors import WorkError
 from workreg_contracts.privacy.sensitive import sensitive_paths
 from workreg_contracts.views import Item, ItemHead
@@ -69,10 +66,10 @@ class _Watch:
     async def follow(self, unmerged: Unmerged) -> None:
         leftover, self.unmerged = unmerged.leftover, unmerged
         if self.events is None:
-            common = Path(os.fsdecode(leftover.common_dir))
+            common = leftover.git_folder
             checkout = Checkout(common, common, common)  # The branch outlives a removed worktree.
             with suppress(GitError):
-                checkout = await asyncio.to_thread(Checkout.at, os.fsdecode(leftover.root))
+                checkout = await asyncio.to_thread(Checkout.at, leftover.folder)
             self.events = FileEvents(checkout, self.note_change)
         self.events.branches = leftover.branch, *unmerged.targets
 
@@ -202,7 +199,7 @@ def _expiry(item: ItemHead) -> float:
 
 
 def _files_of(item: Item) -> set[str]:
-    return {file_of(area.kind, area.value) for area in item.observed_areas}
+    return {area.file for area in item.observed_areas}
 
 
 def _carried_to(leftover: LeftBranch, item: Item) -> Snapshot | None:
@@ -210,7 +207,7 @@ def _carried_to(leftover: LeftBranch, item: Item) -> Snapshot | None:
     if leftover.had_commits:
         return None
     with suppress(GitError):
-        now = Checkout.at(os.fsdecode(leftover.root)).snapshot()
+        now = Checkout.at(leftover.folder).snapshot()
         if now.branch != leftover.branch and not _files_of(item).isdisjoint(map(spelled, now.files)):
             return now
     return None

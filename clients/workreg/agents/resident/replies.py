@@ -14,7 +14,7 @@ from workreg.agents.resident.inbox import Inbox
 from workreg.agents.resident.items import SessionItems
 from workreg.agents.resident.live_work import LiveWork
 from workreg.agents.resident.messages import Answer, SessionEvent
-from workreg.agents.resident.notices import Notices
+from workreg.agents.resident.news import News
 from workreg.agents.resident.participant import Finding, Participant
 from workreg.agents.resident.session import Session
 from workreg.agents.resident.shared_checkout import SharedCheckout
@@ -141,7 +141,7 @@ class Replies:
     async def _put_into_words(self, session: Session, inbox: Inbox) -> None:
         async with session.wording:
             for shared, participant in self._checkouts.of(session):
-                await Notices(shared, participant, self._items, inbox).add_all(self._live_work(participant))
+                await News(shared, participant, self._items, inbox).add_all(self._live_work(participant))
 
 
 def _time_left(event: SessionEvent) -> float:

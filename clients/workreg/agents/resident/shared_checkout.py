@@ -16,7 +16,6 @@ from workreg.sdk.work.default_branch import DefaultBranchChanges
 from workreg.sdk.work.keeper import PATIENCE_SECONDS
 from workreg.sdk.work.unmerged import LeftBranch
 from workreg.sdk.work.watcher import CheckoutWatcher
-from workreg_contracts.areas import file_of
 
 log = logging.getLogger("workreg")
 
@@ -152,7 +151,7 @@ class SharedCheckout:
     async def _give_up(self, participant: Participant, files: set[str]) -> None:
         if participant.work:
             held, keeping = participant.work.content.observed_areas, set(map(spelled, files))
-            if len(kept := [area for area in held if file_of(area.kind, area.value) in keeping]) < len(held):
+            if len(kept := [area for area in held if area.file in keeping]) < len(held):
                 participant.work.update(observed_areas=kept)
                 await participant.work.synced(PATIENCE_SECONDS)
 

@@ -1,8 +1,10 @@
 """A working tree, and everything in it that differs from the merge base."""
 
+import heapq
 import os
 import re
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,10 +16,12 @@ from workreg.checkout.git.command import GitError, git, literally, records
 from workreg.checkout.git.forks import Fork
 from workreg.checkout.git.repository import Repository, require_git
 from workreg.checkout.git.stacks import Stack
+from workreg_contracts import limits
 
 # Installing the hooks in two clones must not itself be an overlap.
 _HOOK_SETTINGS = {host.settings_file for host in HOSTS.values()}
 _FIELDS_BEFORE_PATH = {"1": 8, "u": 10, "?": 1}
+_MOST_ENTRIES = 200
 
 
 @dataclass(frozen=True)
@@ -172,3 +176,40 @@ class Checkout:
             elif not (merging and record[0] == "1" and record[3] == "."):
                 uncommitted.append(path)
         return uncommitted, untracked
+
+
+def rolled_up(snapshot: Snapshot) -> Snapshot:
+    """If the untracked files are more than the registry takes, replaces the largest groups by their folders.
+
+    A generated tree would otherwise make every edit slow. A folder's entry ends in a slash. Tracked files
+    always stay as they are.
+    """
+    if len(snapshot.untracked) <= limits.AREAS_PER_LIST:
+        return snapshot
+    entries = _entries(snapshot.untracked)
+    return replace(snapshot, untracked=frozenset(entries), rolled_up=frozenset(entries) - snapshot.untracked)
+
+
+def _entries(files: Collection[str]) -> list[str]:
+    """Opens the smallest folders first, so that a few real files stay exact beside a generated tree."""
+    entries: list[str] = []
+    waiting = [(len(files), "", files)]
+    while waiting:
+        _, folder, inside = heapq.heappop(waiting)
+        direct, subfolders = _children(folder, inside)
+        # The root is opened if at all possible, because it would overlap all other work.
+        room = _MOST_ENTRIES - len(entries) - len(waiting) if folder else limits.AREAS_PER_LIST
+        if len(direct) + len(subfolders) > max(room, 1):
+            entries.append(folder or "./")
+            continue
+        entries += direct
+        for subfolder, beneath in subfolders.items():
+            heapq.heappush(waiting, (len(beneath), subfolder, beneath))
+    return entries
+
+
+def _children(folder: str, files: Iterable[str]) -> tuple[list[str], dict[str, list[str]]]:
+    groups = defaultdict(list)
+    for file in files:
+        groups[file[: file.find("/", len(folder)) + 1]].append(file)
+    return groups.pop("", []), groups

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from workreg_contracts.areas import Area
 from workreg_contracts.paths.numbered import numbered
+from workreg_contracts.privacy.sensitive import sensitive_paths
+from workreg_contracts.views import HostPolicy
 
 _AWKWARD = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\\]|^\s+$|(?<=^[A-Za-z]):(?=/)")
 
@@ -34,3 +36,9 @@ def file_areas(files: Iterable[str]) -> list[Area]:
         Area("directory", spelled(file[:-1])) if file.endswith("/") else Area("path", spelled(file))
         for file in sorted(files)
     ]
+
+
+def may_open(file: str, policy: HostPolicy) -> bool:
+    """A sensitive file is never opened or named."""
+    area = Area("path", spelled(file))
+    return sensitive_paths(policy.sensitive_paths).secret_in(area, observed=True) is None

@@ -79,10 +79,6 @@ def find(
     raise GitError("the branch shares no history with the default branch")
 
 
-def newest_on_default(repository: Repository) -> str | None:
-    return newest_on(repository, repository.default_branch)
-
-
 def newest_on(repository: Repository, branch: str | None) -> str | None:
     """Returns the branch's last commit on a remote, or failing that in this clone."""
     return next(iter(repository.refs_of(branch).values()), None)

@@ -1,15 +1,21 @@
 """Comparing the sources before and after a change."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 
-from workreg.checkout.names.additions import added
+from workreg.checkout.names.facts import Definition, Facts, shown
 from workreg.checkout.names.interfaces import Interfaces
 from workreg.checkout.names.keys import BROKEN_BY, Name
 from workreg.checkout.names.removals import Removals
-from workreg.checkout.names.resolver import Resolver
+from workreg.checkout.names.resolver import Entity, Resolver
 from workreg.checkout.names.sources import Sources
 from workreg.checkout.names.uses import newly_used
+
+_GO_PLATFORM = re.compile(
+    r"_(aix|android|darwin|dragonfly|freebsd|illumos|ios|js|linux|netbsd|openbsd|plan9|solaris|wasip1|windows|zos"
+    r"|386|amd64|arm|arm64|loong64|mips\w*|ppc64\w*|riscv64|s390x|wasm)(_test)?\.go$"
+)
 
 
 def changed_names(old: Sources, new: Sources) -> list[Name]:
@@ -42,6 +48,52 @@ def _brought_in(before: Resolver, after: Resolver) -> Iterator[Name]:
     interfaces = Interfaces(before, after)
     for file, facts in after.sources.changed.items():
         if facts:
-            yield from added(before, after, file, facts)
+            yield from _added(before, after, file, facts)
             yield from interfaces.implemented(file, facts)
     yield from newly_used(before, after)
+
+
+def _added(before: Resolver, after: Resolver, file: str, new: Facts) -> Iterator[Name]:
+    """Yields the new definitions, each with a digest by which the same change on both sides is known.
+
+    A new file adds nothing to a scope of its own, as two files of one path overlap already.
+    """
+    old = before.sources.changed.get(file)
+    if file.endswith(".go"):
+        is_shared = not (new.conditional or _GO_PLATFORM.search(file) or "/testdata/" in f"/{file}")
+    else:
+        is_shared = old is not None
+    if is_shared:
+        yield from _added_to(before, after, file, (), old.scope if old else {}, new.scope)
+
+
+def _added_to(
+    before: Resolver,
+    after: Resolver,
+    file: str,
+    path: tuple[str, ...],
+    old: dict[str, Definition],
+    new: dict[str, Definition],
+) -> Iterator[Name]:
+    above = ""
+    for name, definition in new.items():
+        earlier = old.get(name)
+        if earlier and earlier.kind == definition.kind == "type":
+            yield from _added_to(before, after, file, (*path, name), earlier.members, definition.members)
+        is_overloaded = earlier and file.endswith(".java")
+        overloads = definition.contents.keys() - (earlier.contents if earlier else ())
+        entity = (
+            after.defined_at(file, (*path, name)) if overloads and (is_overloaded or not earlier) else None
+        )
+        if isinstance(entity, Entity):
+            is_go = entity.module.language == "go"
+            if is_go and not path and before.member(entity.module, name):
+                continue  # It has moved within its package.
+            scope = entity.qualified if is_go else f"{file} {'.'.join(entity.path)}"
+            # One text in two places does not compile, but Python takes the later definition.
+            place = "" if entity.module.language == "python" else f"{file} after {above}"
+            for overload in sorted(overloads):
+                content = f"{definition.contents[overload]} {place}"
+                yield Name("added", f"{scope}({overload})", file, entity.symbol, shown(entity.path), content)
+        if earlier and earlier.kind != "alias":
+            above = name

@@ -4,17 +4,15 @@ import posixpath
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from workreg.checkout.git import diffs
 from workreg.checkout.git.command import GitError, git, records
-from workreg.checkout.git.file_areas import spelled
+from workreg.checkout.git.file_areas import may_open
 from workreg.checkout.names import parsing
 from workreg.checkout.names.facts import Facts
 from workreg.checkout.names.parsing import language_of
-from workreg_contracts.areas import Area
-from workreg_contracts.privacy.sensitive import sensitive_paths
 from workreg_contracts.views import HostPolicy
 
 # Past this many unchanged files, a name that needs another one is left unresolved.
@@ -71,10 +69,7 @@ class Objects:
     """A repository's blobs, and which of its files may be opened."""
 
     def __init__(self, folder: Path, policy: HostPolicy) -> None:
-        self.folder, self._sensitive = folder, sensitive_paths(policy.sensitive_paths)
-
-    def may_open(self, file: str) -> bool:
-        return self._sensitive.secret_in(Area("path", spelled(file)), observed=True) is None
+        self.folder, self.may_open = folder, partial(may_open, policy=policy)
 
     def facts(
         self, blobs: Mapping[str, str], *, bodies: bool, may_fetch: bool = False

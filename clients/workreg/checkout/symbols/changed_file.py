@@ -12,7 +12,8 @@ from workreg.checkout.git.file_areas import has_a_number
 from workreg.checkout.git.file_kinds import Attributes
 from workreg.checkout.git.whole_files import Entry, WholeFile
 from workreg.checkout.symbols import isolation
-from workreg.checkout.symbols.formats import Touched, format_of, lines_of, touched_in
+from workreg.checkout.symbols.formats import Touched, lines_of
+from workreg.checkout.symbols.languages import format_of, touched_in
 from workreg.checkout.symbols.ranges import Range, ranges_of
 from workreg_contracts.areas import Area, FileChange, FileKind, split_symbol
 from workreg_contracts.matching.gaps import definition_of

@@ -1,21 +1,13 @@
-"""The kinds of file that have parts, and the choice of one by a file's name."""
+"""The kinds of file that have parts."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
-from pkgutil import resolve_name
 
 from workreg.checkout.git.diffs import Hunk, applied
-from workreg.checkout.symbols import languages
 from workreg.checkout.symbols.names import Name
 from workreg.checkout.symbols.outline import LeftOut, Part, Unreadable
 
 Touched = dict[Name, list[Hunk]]
-
-_BYTES_THAT_GIT_CHECKS = 8000
-_BY_NAME = {file: kind for kind, files in languages.FILES.items() for file in files.split()}
-_GLOBS = [file for file in _BY_NAME if "*" in file]
 
 
 class Format:
@@ -74,21 +66,3 @@ def sections(lines: Sequence[str], headings: Sequence[tuple[int, int, str]]) -> 
 def lines_of(content: bytes) -> list[bytes]:
     """Splits at line feeds only, so that line numbers agree with git's."""
     return content.removesuffix(b"\n").split(b"\n") if content else []
-
-
-def touched_in(file: str, content: bytes, hunks: Sequence[Hunk]) -> Touched:
-    """Returns nothing for a file that is unreadable. It may crash, so call it through `isolation`."""
-    with suppress(Unreadable, RecursionError):
-        # Git merges a file with null bytes, such as UTF-16, as a whole, even where it is told to show a diff.
-        if b"\0" not in content[:_BYTES_THAT_GIT_CHECKS] and (kind := format_of(file)):
-            return kind.touched(lines_of(content), hunks)
-    return {}
-
-
-def format_of(file: str) -> Format | None:
-    """Imports the file's language, but not its grammar. A whole name goes before a glob or an extension."""
-    path = f"/{file.lower()}"
-    name = path.rpartition("/")[2]
-    globs = (glob for glob in _GLOBS if fnmatchcase(path if "/" in glob else name, glob))
-    kind = _BY_NAME.get(name) or _BY_NAME.get(next(globs, name[max(0, name.rfind(".")) :]))
-    return resolve_name(f"{languages.__name__}.{kind}") if kind else None

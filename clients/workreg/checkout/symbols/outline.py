@@ -117,7 +117,7 @@ class Part:
         at_end = index > 0 and self._ends[index - 1] == line
         if inserting or at_end:
             yield gap
-        # The edge has a name of its own, or edits of two definitions would meet across the gap between them.
+        # A part's top has its own name, or edits of two definitions would meet across the gap between them.
         if below and below.start == line and not at_end and gap != below.name:
             yield below.name.beside("before")
 

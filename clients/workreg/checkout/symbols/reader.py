@@ -3,24 +3,23 @@
 import stat
 import threading
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from workreg.checkout.git import diffs, file_kinds, renames, whole_files
 from workreg.checkout.git.checkout import Snapshot
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.diffs import Edit
-from workreg.checkout.git.file_areas import file_areas, spelled
+from workreg.checkout.git.file_areas import file_areas, may_open, spelled
 from workreg.checkout.git.file_kinds import ATTRIBUTES_FILE, Attributes
 from workreg.checkout.git.renames import Rename
-from workreg.checkout.git.upstream import Upstream
 from workreg.checkout.symbols import isolation
 from workreg.checkout.symbols.changed_file import ChangedFile, renaming
-from workreg.checkout.symbols.formats import format_of
+from workreg.checkout.symbols.languages import format_of
 from workreg_contracts.areas import Area, split_symbol
-from workreg_contracts.privacy.sensitive import sensitive_paths
 from workreg_contracts.views import HostPolicy
 
 # A file that is written twice in one tick of its clock can look unchanged, so a recent file is also hashed.
@@ -89,6 +88,7 @@ class _Changes:
     ) -> None:
         self.span, self.policy = span, policy
         self._folder, self._local_names = folder, local_names
+        self._may_open = partial(may_open, policy=policy)
         self._upstream = Upstream(folder, span.base, span.newest, self._may_open)
         self._files: dict[str, _File] = {}
         self._attributes: dict[str, Attributes] = {}
@@ -103,19 +103,8 @@ class _Changes:
         known = self._files
         self._read({f: now for f, now in versions.items() if f not in known or known[f].version != now})
         renamed = self._read_renames([f for f in opened if known[f].changed.change in ("added", "deleted")])
-        found = (
-            renamed[file]
-            if file in renamed
-            else known[file].areas
-            if file in versions
-            else file_areas([file])
-            for file in files
-        )
-        return [area for areas in found for area in areas]
-
-    def _may_open(self, file: str) -> bool:
-        sensitive = sensitive_paths(self.policy.sensitive_paths)
-        return sensitive.secret_in(Area("path", spelled(file)), observed=True) is None
+        found = {file: known[file].areas for file in opened} | renamed
+        return [area for file in files for area in found.get(file) or file_areas([file])]
 
     def _read_attributes(self, files: list[str]) -> None:
         sources = {*self._attribute_files, *(file for file in files if file.endswith(ATTRIBUTES_FILE))}
@@ -194,3 +183,35 @@ class _Changes:
             return stamp, is_plain and hash((self._folder / file).read_bytes())
         except OSError:
             return None
+
+
+class Upstream:
+    """The default branch's changes from `base` to `newest`. Each file is read once, if `may_open` allows."""
+
+    def __init__(self, folder: Path, base: str, newest: str | None, may_open: Callable[[str], bool]) -> None:
+        self._folder, self._base, self._may_open = folder, base, may_open
+        self._newest = None if newest == base else newest
+        self._edits: dict[str, Edit | None] = {}
+        self._renames: dict[str, Rename | None] = {}
+
+    def edits(self, files: Collection[str]) -> dict[str, Edit | None]:
+        """Returns each file's changed lines, also where it has been renamed."""
+        if self._newest and (unread := [file for file in files if file not in self._edits]):
+            self.read_renames(unread)
+            found = diffs.edits(self._folder, self._base, self._newest, unread)
+            for file in unread:
+                self._edits[file] = rename.edit if (rename := self._renames[file]) else found.get(file)
+        return {file: self._edits.get(file) for file in files}
+
+    def read_renames(self, files: Collection[str]) -> None:
+        if self._newest and (unread := [file for file in files if file not in self._renames]):
+            added, deleted = diffs.added_and_deleted(self._folder, self._base, self._newest)
+            found = []
+            if gone := deleted.intersection(unread):
+                openable = frozenset(filter(self._may_open, added))
+                found = renames.between_commits(self._folder, self._base, self._newest, gone, openable)
+            self._renames |= dict.fromkeys(unread) | {each.old: each for each in found}
+
+    def new_name(self, file: str) -> str | None:
+        """Takes a file that has been through `read_renames`."""
+        return rename.new if (rename := self._renames.get(file)) else None

@@ -10,7 +10,7 @@ from workreg.checkout.git.checkout import Snapshot
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.file_areas import file_areas, spelled
 from workreg.checkout.symbols.reader import AreaReader, Span
-from workreg_contracts.areas import Area, file_of
+from workreg_contracts.areas import Area
 from workreg_contracts.views import HostPolicy
 
 
@@ -52,7 +52,7 @@ class DefaultBranchChanges:
             with suppress(GitError):
                 areas = self.reader.areas(names, span, policy) if policy else areas
             for area in areas:
-                change = self._changes.setdefault(file_of(area.kind, area.value), Change(ref, []))
+                change = self._changes.setdefault(area.file, Change(ref, []))
                 change.areas.append(area.name_only)
         for file in files:  # A name with a `#` may not come back as it went in.
             self._changes.setdefault(file, Change(self._files[file][1], [Area("path", file)]))

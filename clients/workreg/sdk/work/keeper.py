@@ -11,15 +11,13 @@ from typing import Any, TypeVar
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from workreg.advice import notices
+from workreg.advice import wording
 from workreg.advice.adviser import Adviser
 from workreg.advice.area_names import LocalNames, no_names
 from workreg.checkout.names.default_branch import Gone
 from workreg.checkout.names.lists import fit_names
 from workreg.connection.profiles import ProfileError
-from workreg.sdk.api import Api
-from workreg.sdk.area_lists import Areas, as_areas
-from workreg.sdk.work.open_overlaps import OpenOverlaps
+from workreg.sdk.api import Api, Areas, as_areas
 from workreg.sdk.work.rollup import fit
 from workreg.sdk.work.writer import ItemFields, ItemWriter, Origin
 from workreg_contracts import requests
@@ -120,7 +118,7 @@ class Work:
         news = self._adviser.news([*found, *(self.overlaps or ())], self.local_names)
         gone = [each for each in self.gone_names if each not in self._gone_advised]
         self._gone_advised.update(gone)
-        return "\n".join(filter(None, (news, notices.gone_from_default(gone) if gone else None))) or None
+        return "\n".join(filter(None, (news, wording.gone_from_default(gone) if gone else None))) or None
 
     def touch(self, *areas: Area | str) -> None:
         """Adds paths or areas to the observed ones."""
@@ -317,3 +315,35 @@ async def _wait(event: asyncio.Event, seconds: float) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             await event.wait()
+
+
+class OpenOverlaps:
+    """A client's copy of its open overlaps, which events keep current and a full read corrects."""
+
+    def __init__(self) -> None:
+        self._sides: dict[tuple[str, str], Overlap] = {}
+
+    def values(self) -> list[Overlap]:
+        return [overlap for overlap in self._sides.values() if overlap.state == "open"]
+
+    def note(self, overlap: Overlap) -> bool:
+        """Records an overlap and returns whether it is new. Events can repeat and arrive out of order."""
+        side = overlap.id, overlap.item_id
+        known = self._sides.get(side)
+        if known and (known == overlap or known.state == "ended" or known.version > overlap.version):
+            return False
+        self._sides[side] = overlap
+        return True
+
+    async def replace(self, reading: Awaitable[list[Overlap]]) -> list[Overlap]:
+        """Takes in a full read, without undoing events that came during it.
+
+        Returns the overlaps that changed, including those whose end no event had reported.
+        """
+        before = dict(self._sides)
+        found = await reading
+        news = [overlap for overlap in found if self.note(overlap)]
+        for side in before.keys() - {(overlap.id, overlap.item_id) for overlap in found}:
+            if self._sides[side] is before[side] and (gone := self._sides.pop(side)).state == "open":
+                news.append(replace(gone, state="ended"))
+        return news

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from workreg.checkout.git.file_areas import existing_file
 from workreg_contracts import limits
-from workreg_contracts.areas import BY_NAME, Area, Meaning, file_of, parse
+from workreg_contracts.areas import BY_NAME, Area, Meaning, parse
 from workreg_contracts.errors import WorkError
 
 
@@ -65,7 +65,7 @@ def _thinned(areas: list[Area], thin: Callable[[list[Area]], list[Area]]) -> lis
     """Applies `thin` to one file after another, those that save the most first, until the list fits."""
     files: dict[str, list[Area]] = {}
     for area in areas:
-        files.setdefault(file_of(area.kind, area.value), []).append(area)
+        files.setdefault(area.file, []).append(area)
     thinner = {file: thin(own) for file, own in files.items()}
     savings = {file: _size(own) - _size(thinner[file]) for file, own in files.items()}
     excess_bytes, excess_areas = _size(areas) - limits.AREA_LIST_BYTES, len(areas) - limits.AREAS_PER_LIST
@@ -89,7 +89,7 @@ def _without_lines(areas: list[Area]) -> list[Area]:
 def _as_one_path(areas: list[Area]) -> list[Area]:
     """Replaces a file's symbols with its path, which takes their ranges and digests but not their anchors."""
     symbols = [area for area in areas if area.kind == "symbol" and area.digests]
-    versions = {(file_of(area.kind, area.value), area.base, area.result) for area in symbols}
+    versions = {(area.file, area.base, area.result) for area in symbols}
     if len(symbols) < 2 or len(versions) > 1 or "*" in min(versions)[0]:  # A star could make the path a glob.
         return _without_anchors(areas)
     [(file, base, result)] = versions

@@ -1,6 +1,7 @@
-"""Finding what is still unmerged of the work that a session left on a branch."""
+"""Finding what is still unmerged of the work that a session left on a branch, and what became of it."""
 
 import os
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -9,13 +10,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from workreg.checkout.git import forks
-from workreg.checkout.git.checkout import Checkout, Snapshot
+from workreg.checkout.git.checkout import Checkout, Snapshot, rolled_up
 from workreg.checkout.git.command import GitError, git
+from workreg.checkout.git.file_areas import spelled
 from workreg.checkout.git.forks import Fork
 from workreg.checkout.git.repository import Repository
-from workreg.checkout.git.untracked import rolled_up
 from workreg.checkout.symbols.reader import Span
 from workreg.sdk.work.local_work import LocalWork
+from workreg_contracts.views import Outcome
 
 
 class LeftBranch(Struct, frozen=True):
@@ -36,6 +38,14 @@ class LeftBranch(Struct, frozen=True):
     def of(cls, checkout: Checkout, snapshot: Snapshot) -> "LeftBranch":
         return cls(bytes(checkout.root), bytes(checkout.common_dir), snapshot.branch, fork=snapshot.fork)
 
+    @property
+    def folder(self) -> Path:
+        return Path(os.fsdecode(self.root))
+
+    @property
+    def git_folder(self) -> Path:
+        return Path(os.fsdecode(self.common_dir))
+
 
 class Unmerged(NamedTuple):
     """`snapshot` is that of the checkout, if that still has the branch. Merging into `targets` ends it."""
@@ -53,21 +63,21 @@ class Unmerged(NamedTuple):
         return Span(self.fork.base, None if self.snapshot else self.fork.tip, self.fork.newest)
 
     def local_work(self) -> LocalWork:
-        root, here = Path(os.fsdecode(self.leftover.root)), self.snapshot
+        root, here = self.leftover.folder, self.snapshot
         if here:
             return LocalWork(
                 root, self.fork, self.files | here.files, here.uncommitted | here.untracked, here.untracked
             )
-        folder = root if (root / ".git").exists() else Path(os.fsdecode(self.leftover.common_dir))
+        folder = root if (root / ".git").exists() else self.leftover.git_folder
         return LocalWork(folder, self.fork, self.files, checked_out=False)
 
 
 def still_unmerged(leftover: LeftBranch) -> Unmerged:
     """Finds no files once the branch is merged or deleted. Raises `GitError` if the repository is gone."""
-    repository, branch = Repository(Path(os.fsdecode(leftover.common_dir))), leftover.branch
+    repository, branch = Repository(leftover.git_folder), leftover.branch
     here = None
     with suppress(GitError):  # A worktree may have been removed while its branch remains.
-        snapshot = rolled_up(Checkout.at(os.fsdecode(leftover.root)).snapshot())
+        snapshot = rolled_up(Checkout.at(leftover.folder).snapshot())
         here = snapshot if snapshot.branch == branch else None
     tips = list(repository.refs_of(branch).values())
     fork = here.fork if here else forks.find(repository, branch, tips[-1]) if tips else None
@@ -93,7 +103,7 @@ def still_unmerged(leftover: LeftBranch) -> Unmerged:
 
 
 def renamed_to(leftover: LeftBranch) -> str | None:
-    repository = Repository(Path(os.fsdecode(leftover.common_dir)))
+    repository = Repository(leftover.git_folder)
     if leftover.branch is None or f"refs/heads/{leftover.branch}" in repository.refs:
         return None
     entry = f"--grep-reflog=renamed refs/heads/{leftover.branch} to "
@@ -103,9 +113,50 @@ def renamed_to(leftover: LeftBranch) -> str | None:
 
 def is_stashed(leftover: LeftBranch, since: float) -> bool:
     """Returns whether a stash that was made on the branch after `since` still exists."""
-    folder, branch = Path(os.fsdecode(leftover.common_dir)), leftover.branch or "(no branch)"
+    folder, branch = leftover.git_folder, leftover.branch or "(no branch)"
     stashes = git(folder, "log", "--walk-reflogs", "--format=%ct %gs", "refs/stash", "--", may_fail=True)
     return any(
         int(made_at) >= since - 1 and subject.startswith((f"WIP on {branch}:", f"On {branch}:"))
         for made_at, subject in (line.split(" ", 1) for line in stashes.split("\n") if line)
     )
+
+
+def outcome_of(leftover: LeftBranch, files: Collection[str], since: float) -> Outcome | None:
+    """Tells whether work that has nothing unmerged left was merged or dropped.
+
+    It returns `None` if git cannot tell, since a wrong answer would mislead the other side.
+    `files` are those that the work held, spelled as in areas, and `since` is a time before it ended.
+    """
+    with suppress(GitError):
+        if leftover.fork and files:
+            return _outcome(leftover, leftover.fork, set(files), since)
+    return None
+
+
+def _outcome(leftover: LeftBranch, fork: Fork, files: set[str], since: float) -> Outcome | None:
+    repository = Repository(leftover.git_folder)
+    targets = {
+        *repository.refs_of(fork.target).values(),
+        *repository.refs_of(repository.default_branch).values(),
+    }
+
+    def changed(old: str, new: str) -> set[str]:
+        return files.intersection(map(spelled, repository.changed_files(old, new)))
+
+    # The branch may have had more commits since it was last seen.
+    for tip in {fork.tip, *repository.refs_of(leftover.branch).values()}:
+        if changed(fork.base, tip) and any(
+            forks.is_merged(repository, fork.base, tip, each) for each in targets
+        ):
+            return "merged"
+    # A squash leaves no trace but in the files, if the target had changed them too.
+    if any(changed(fork.base, target) == files for target in targets):
+        return None
+    holders = repository.git("for-each-ref", "--format=%(refname)", f"--contains={fork.tip}", "refs/heads")
+    if fork.tip != fork.base and set(holders.split()) - {f"refs/heads/{leftover.branch}"}:
+        return None
+    with suppress(GitError):
+        now = Checkout.at(leftover.folder).snapshot()
+        if now.branch != leftover.branch and not files.isdisjoint(map(spelled, now.files)):
+            return None
+    return None if is_stashed(leftover, since) else "dropped"

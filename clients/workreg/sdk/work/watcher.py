@@ -7,11 +7,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from workreg.checkout.git.checkout import Checkout, Snapshot
+from workreg.checkout.git.checkout import Checkout, Snapshot, rolled_up
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.file_events import FileEvents
 from workreg.checkout.git.roots import root_above
-from workreg.checkout.git.untracked import rolled_up
 from workreg.checkout.symbols.reader import AreaReader
 from workreg.sdk.work.followed_names import FollowedNames
 from workreg.sdk.work.keeper import Work

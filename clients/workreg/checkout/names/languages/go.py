@@ -152,7 +152,11 @@ class _Go(Walker):
 
     def on_short_var_declaration(self, node: Node) -> None:
         names, right = parts(node.child_by_field_name("left")), node.child_by_field_name("right")
-        values = self._values(right) if right and right.type == "expression_list" else [self.visit(right)][:0]
+        values = []
+        if right and right.type == "expression_list":
+            values = self._values(right)
+        else:  # What is ranged over or received from does not have the variables' type.
+            self.visit(right)
         if not child_of(node, ":="):
             self.visit(node.child_by_field_name("left"))
             return
@@ -203,8 +207,10 @@ class _Go(Walker):
             for each in parts(body):
                 *keys, value = parts(each) if each.type == "keyed_element" else [each]
                 self.visit(next(iter(keys), None))
-                inner = child_of(value, "literal_value")
-                self._literal(inner, held) if inner else self.visit(value)
+                if inner := child_of(value, "literal_value"):
+                    self._literal(inner, held)
+                else:
+                    self.visit(value)
             return ()
         created = instance(self.visit(kind))
         self._literal(body, created)
@@ -222,10 +228,8 @@ class _Go(Walker):
                 self.visit(each)
 
     def on_call_expression(self, node: Node) -> Reference:
-        callee, arguments = (
-            self.visit(node.child_by_field_name("function")),
-            parts(node.child_by_field_name("arguments")),
-        )
+        callee = self.visit(node.child_by_field_name("function"))
+        arguments = parts(node.child_by_field_name("arguments"))
         self.visit(node.child_by_field_name("type_arguments"))
         values = list(map(self.visit, arguments))
         if callee == ("new",) and values:

@@ -87,9 +87,10 @@ class _Script(Modules):
                 self.scopes[-1][text(field("name"))] = ()
             self.visit(field("type_parameters"))
             for parameter in given:
-                self.visit(parameter) if parameter.type.endswith("_parameter") else self._bind(
-                    parameter, (), node
-                )
+                if parameter.type.endswith("_parameter"):
+                    self.visit(parameter)
+                else:
+                    self._bind(parameter, (), node)
             result = instance(self.visit(field("return_type")))
             self.visit_body(field("body"))
         given = [each for each in given if text(each.child_by_field_name("pattern")) != "this"]

@@ -74,10 +74,8 @@ class _Python(Walker):
         if child_of(node, "wildcard_import"):
             self.facts.wildcards.append((Import(text(source)),))
         for each in node.children_by_field_name("name"):
-            name, alias = (
-                text(each.child_by_field_name("name") or each),
-                text(each.child_by_field_name("alias")),
-            )
+            name = text(each.child_by_field_name("name") or each)
+            alias = text(each.child_by_field_name("alias"))
             reference: Reference = (Import(text(source)), name) if source else (Import(name),)
             bound = alias or name.partition(".")[0]
             if not self._is_optional:
@@ -226,10 +224,8 @@ class _Python(Walker):
         return self.name(text(node))
 
     def on_attribute(self, node: Node) -> Reference:
-        name, start = (
-            text(node.child_by_field_name("attribute")),
-            self.visit(node.child_by_field_name("object")),
-        )
+        name = text(node.child_by_field_name("attribute"))
+        start = self.visit(node.child_by_field_name("object"))
         return self.step(start, CONSTRUCTOR if name == "__init__" else name)
 
     def on_keyword_argument(self, node: Node) -> None:

@@ -1,5 +1,14 @@
 """Each module here describes a language, and is imported when one of its files is first met."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from pkgutil import resolve_name
+
+from workreg.checkout.git.diffs import Hunk
+from workreg.checkout.symbols.formats import Format, Touched, lines_of
+from workreg.checkout.symbols.outline import Unreadable
+
 # Each `module:NAME` has extensions, whole names and globs, in lower case. A glob with a `/` is for the path.
 FILES = {
     "builds:CMAKE": ".cmake .ac .m4",
@@ -54,3 +63,24 @@ FILES = {
     "toml:TOML": ".toml",
     "yaml:YAML": ".yaml .yml",
 }
+_BY_NAME = {file: kind for kind, files in FILES.items() for file in files.split()}
+_GLOBS = [file for file in _BY_NAME if "*" in file]
+_BYTES_THAT_GIT_CHECKS = 8000
+
+
+def touched_in(file: str, content: bytes, hunks: Sequence[Hunk]) -> Touched:
+    """Returns nothing for a file that is unreadable. It may crash, so call it through `isolation`."""
+    with suppress(Unreadable, RecursionError):
+        # Git merges a file with null bytes, such as UTF-16, as a whole, even where it is told to show a diff.
+        if b"\0" not in content[:_BYTES_THAT_GIT_CHECKS] and (kind := format_of(file)):
+            return kind.touched(lines_of(content), hunks)
+    return {}
+
+
+def format_of(file: str) -> Format | None:
+    """Imports the file's language, but not its grammar. A whole name goes before a glob or an extension."""
+    path = f"/{file.lower()}"
+    name = path.rpartition("/")[2]
+    globs = (glob for glob in _GLOBS if fnmatchcase(path if "/" in glob else name, glob))
+    kind = _BY_NAME.get(name) or _BY_NAME.get(next(globs, name[max(0, name.rfind(".")) :]))
+    return resolve_name(f"{__name__}.{kind}") if kind else None

@@ -4,7 +4,7 @@ import difflib
 import textwrap
 
 from workreg.checkout.git.diffs import Hunk
-from workreg.checkout.symbols.formats import format_of
+from workreg.checkout.symbols.languages import format_of
 
 
 def touched(file, lines, *hunks):

@@ -6,7 +6,7 @@ from tests.unit.clients.checkout.symbols.edits import respelled
 from tests.unit.clients.checkout.symbols.samples import SAMPLES, sample
 from workreg.checkout.git.diffs import Hunk
 from workreg.checkout.symbols import excerpt
-from workreg.checkout.symbols.formats import format_of
+from workreg.checkout.symbols.languages import format_of
 
 
 @pytest.mark.parametrize("file", SAMPLES)

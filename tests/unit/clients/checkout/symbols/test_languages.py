@@ -10,7 +10,8 @@ from tests.unit.clients.checkout.symbols.edits import local_names, names, respel
 from tests.unit.clients.checkout.symbols.marked_samples import MARKED, unmarked
 from tests.unit.clients.checkout.symbols.samples import DOCUMENTS, SAMPLES
 from workreg.checkout.symbols import languages
-from workreg.checkout.symbols.formats import format_of, lines_of, touched_in
+from workreg.checkout.symbols.formats import lines_of
+from workreg.checkout.symbols.languages import format_of, touched_in
 from workreg_contracts.areas import Area, parse, split_symbol
 
 SAVED_AS = {
@@ -106,7 +107,7 @@ def test_a_grammar_is_imported_only_to_parse_one_of_its_files():
     program = """
 import sys
 from workreg.checkout.git.diffs import Hunk
-from workreg.checkout.symbols.formats import format_of, touched_in
+from workreg.checkout.symbols.languages import format_of, touched_in
 
 def loaded():
     return [name for name in sys.modules if name.startswith("tree_sitter_") and "." not in name]

@@ -6,7 +6,7 @@ from tests.unit.clients.checkout.symbols.edits import names, respelled, touched
 from tests.unit.clients.checkout.symbols.marked_samples import MARKED, unmarked
 from tests.unit.clients.checkout.symbols.samples import DOCUMENTS, SAMPLES, sample
 from workreg.checkout.git.diffs import Hunk
-from workreg.checkout.symbols.formats import format_of
+from workreg.checkout.symbols.languages import format_of
 
 
 @pytest.mark.parametrize("ending", [b"", b"\r"], ids=["lf", "crlf"])

@@ -1,14 +1,14 @@
-"""Turning what is known of a session's checkout into the notices that are new to its agent."""
+"""Turning what is known of a session's checkout into the words that are new to its agent."""
 
 import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from workreg.advice import notices, wording
+from workreg.advice import wording
 from workreg.advice.groups import Group, grouped, owner_branch
-from workreg.advice.status_line import NOT_CHECKED, status_line
 from workreg.advice.text import counted, quoted
+from workreg.advice.wording import NOT_CHECKED, status_line
 from workreg.agents.resident import follow_ups, whereabouts
 from workreg.agents.resident.inbox import Inbox, Party, Told
 from workreg.agents.resident.items import SessionItems
@@ -22,7 +22,7 @@ from workreg.sdk.work import left_out
 from workreg.sdk.work.default_branch import Change
 from workreg.sdk.work.keeper import Work
 from workreg_contracts import reasons
-from workreg_contracts.areas import Area, file_of
+from workreg_contracts.areas import Area
 from workreg_contracts.errors import WorkError
 from workreg_contracts.privacy.sensitive import sensitive_paths
 from workreg_contracts.views import Advisory, HostPolicy, Risk, ShownArea
@@ -30,10 +30,10 @@ from workreg_contracts.views import Advisory, HostPolicy, Risk, ShownArea
 
 def _changed_alike(advisory: Advisory) -> list[str]:
     alike = (area.mine for area in advisory.shared_areas or () if area.reason == reasons.SAME_CHANGE)
-    return list(dict.fromkeys(file_of(area.kind, area.value) for area in alike))
+    return list(dict.fromkeys(area.file for area in alike))
 
 
-class Notices:
+class News:
     """Adds to an inbox what one participant has not been told. It asks git, but never the registry."""
 
     def __init__(
@@ -71,13 +71,11 @@ class Notices:
         if not groups:
             return
         for group in groups:
-            self._remember(
-                group, [file_of(area.mine.kind, area.mine.value) for area in group.areas], warned=True
-            )
+            self._remember(group, [area.mine.file for area in group.areas], warned=True)
         text = wording.warnings(groups, names, self._whereabouts, overflow_command=None)
         if participant.session.has_several_checkouts:
             text += f"\nThis is about the work in {quoted(str(participant.watcher.root), longest=400)}."
-        self._inbox.add(text + self._own_name(), [notices.line_for_person(group, names) for group in groups])
+        self._inbox.add(text + self._own_name(), [wording.line_for_person(group, names) for group in groups])
 
     async def _add_same_changes(self, advisories: Sequence[Advisory]) -> None:
         """Tells of duplicated work once for each other branch, although its risk is too low for a warning."""
@@ -93,7 +91,7 @@ class Notices:
         for each in await of_others(untold, self._participant, self._items, "low"):
             files = _changed_alike(each)
             if each.other and files and self._told.is_new(("same change", owner_branch(each.other))):
-                self._inbox.add(notices.same_change(each.other, files))
+                self._inbox.add(wording.same_change(each.other, files))
 
     async def _add_holders(self) -> None:
         results, self._participant.holders = self._participant.holders, []
@@ -104,7 +102,7 @@ class Notices:
             elif not advisory.restricted:
                 visible.append(advisory)
             elif new := [file for file in files if self._told.is_new(("hidden", file))]:
-                lines.append(notices.holder(Group(None, [advisory]), new, "", self._local_name))
+                lines.append(wording.holder(Group(None, [advisory]), new, "", self._local_name))
         for group in grouped(
             await of_others(visible, self._participant, self._items, "medium", reading=True)
         ):
@@ -112,9 +110,9 @@ class Notices:
             held = dict.fromkeys(area.mine.value for area in group.areas)
             if new := [file for file in held if not (party and file in party.files)]:
                 self._remember(group, new, warned=False)
-                lines.append(notices.holder(group, new, self._whereabouts(group), self._local_name))
+                lines.append(wording.holder(group, new, self._whereabouts(group), self._local_name))
         if lines:
-            self._inbox.add(notices.holders(lines))
+            self._inbox.add(wording.holders(lines))
 
     def _remember(self, group: Group, files: Sequence[str], *, warned: bool) -> None:
         if group.owner_branch and (other := group.strongest.other):
@@ -125,14 +123,12 @@ class Notices:
             self._told.facts.update(("intent", group.owner_branch, intent) for intent in intents)
 
     def _whereabouts(self, group: Group) -> str:
-        sides, snapshot = (
-            [member.other for member in group.members if member.other],
-            self._shared.watcher.snapshot,
-        )
+        sides = [member.other for member in group.members if member.other]
+        snapshot = self._shared.watcher.snapshot
         if not (sides and snapshot):
             return ""
         theirs = (area.theirs for area in group.areas if area.theirs.kind in ("path", "symbol"))
-        files = list(dict.fromkeys(file_of(area.kind, area.value) for area in theirs))
+        files = list(dict.fromkeys(area.file for area in theirs))
         local = next(filter(None, (self._items.local_work(side.item_id) for side in sides)), None)
         return whereabouts.describe(sides, local, snapshot, files)
 
@@ -156,7 +152,7 @@ class Notices:
             return
         held: dict[str, set[Area]] = {}
         for area in work.content.observed_areas if work else ():
-            held.setdefault(file_of(area.kind, area.value), set()).add(area.name_only)
+            held.setdefault(area.file, set()).add(area.name_only)
         policy = self._participant.session.client.policy.last
         changes = await self._shared.default_branch.of([*held, *self._told.read], snapshot, policy)
         edited, read = {}, {}
@@ -177,23 +173,23 @@ class Notices:
             )
             shown = [ShownArea(area.kind, area.value) for change in found.values() for area in change.areas]
             branch, is_edit = snapshot.default_branch or "", found is edited
-            text = notices.changed_on_default(branch, shown, command, self._local_name, edited=is_edit)
+            text = wording.changed_on_default(branch, shown, command, self._local_name, edited=is_edit)
             self._inbox.add(text, [text.partition(" To see it: `")[0]] if is_edit else [])
 
     def _add_gone_names(self) -> None:
         work, gone = self._participant.work, self._shared.watcher.names.gone
         if not (work and gone):
             return
-        held = {file_of(area.kind, area.value) for area in work.content.observed_areas}
+        held = {area.file for area in work.content.observed_areas}
         mine = (each for each in gone if spelled(each.mine.file) in held)
         if new := [each for each in mine if self._told.is_new(("gone", each.mine.file, each.mine.shown))]:
-            self._inbox.add(text := notices.gone_from_default(new), [text])
+            self._inbox.add(text := wording.gone_from_default(new), [text])
 
     def _add_left_out(self) -> None:
         snapshot, org = self._shared.watcher.snapshot, self._participant.session.client.profile.org
         is_working = self._participant in self._shared.participants
         if snapshot and is_working and self._told.is_new("left out") and left_out.is_news(snapshot.repo, org):
-            self._inbox.add(text := notices.left_out(snapshot.repo, org), [text])
+            self._inbox.add(text := wording.left_out(snapshot.repo, org), [text])
 
     def _add_problem(self) -> None:
         """Says so once for each outage."""
@@ -212,7 +208,7 @@ class Notices:
         else:
             cause = f"of an error: {quoted(str(work.problem))}"
         if self._told.is_new("problem"):
-            self._inbox.shown.discard(text := notices.not_checked(cause))
+            self._inbox.shown.discard(text := wording.not_checked(cause))
             self._inbox.add(text, [text])
 
     def _add_not_compared(self) -> None:
@@ -246,7 +242,7 @@ class Notices:
         if work.notes:
             causes["fitted"] = quoted(work.notes[0], longest=400)
         if new := [text for cause, text in causes.items() if self._told.is_new(("not compared", cause))]:
-            self._inbox.add(notices.not_compared(new))
+            self._inbox.add(wording.not_compared(new))
 
     def _without_a_hash(self, work: Work, count: int) -> int:
         """Returns how many of the work's sensitive areas are not even compared by their hashes."""
@@ -255,11 +251,7 @@ class Notices:
             return 0
         sensitive, content = sensitive_paths(policy.sensitive_paths), work.content
         areas = (*content.declared_areas, *content.observed_areas)
-        code = {
-            file_of(area.kind, area.value)
-            for area in areas
-            if sensitive.is_only_source_code(area, observed=True)
-        }
+        code = {area.file for area in areas if sensitive.is_only_source_code(area, observed=True)}
         return max(0, count - len(code))
 
 
