@@ -14,7 +14,7 @@ from pathlib import Path
 
 from workreg.checkout import code_index
 from workreg.checkout.git.repository import Repository
-from workreg.checkout.symbols.reader import AreaReader, Span
+from workreg.checkout.symbols.reader import AreaReader, CommitSpan
 from workreg_contracts.views import HostPolicy
 
 BRANCHES = 30
@@ -27,19 +27,19 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
-def usual_branches(repository: Repository) -> Iterator[Span]:
+def usual_branches(repository: Repository) -> Iterator[CommitSpan]:
     for line in repository.git(
         "rev-list", "--first-parent", "--min-parents=1", "--parents", "HEAD"
     ).splitlines():
         head, base, *_ = line.split()
         if 15 <= len(repository.changed_files(base, head)) <= 25:
-            yield Span(base, head)
+            yield CommitSpan(base, head)
 
 
 def extraction(repository: Repository) -> None:
     """Each round has a new reader, so that nothing is remembered but the loaded parsers."""
 
-    def extract(span: Span) -> None:
+    def extract(span: CommitSpan) -> None:
         AreaReader(repository.folder).areas(
             repository.changed_files(span.base, span.head), span, HostPolicy()
         )

@@ -18,7 +18,7 @@ from itertools import islice
 from pathlib import Path
 
 from workreg.checkout.git.command import git, records
-from workreg.checkout.symbols.reader import AreaReader, Span
+from workreg.checkout.symbols.reader import AreaReader, CommitSpan
 from workreg_contracts.areas import Area, file_of
 from workreg_contracts.views import HostPolicy
 
@@ -37,7 +37,7 @@ def modified(folder: Path, old: str, new: str) -> list[str]:
 
 def areas(folder: Path, old: str, new: str, files: list[str]) -> dict[str, set[Area]]:
     found = defaultdict(set)
-    for area in AreaReader(folder).areas(files, Span(old, new), HostPolicy()):
+    for area in AreaReader(folder).areas(files, CommitSpan(old, new), HostPolicy()):
         found[file_of(area.kind, area.value)].add(area)
     return found
 

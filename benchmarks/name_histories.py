@@ -29,7 +29,7 @@ from workreg.checkout.git.file_areas import file_areas
 from workreg.checkout.git.repository import changed_files
 from workreg.checkout.names.lists import fit_names
 from workreg.checkout.names.reader import NameReader
-from workreg.checkout.symbols.reader import Span
+from workreg.checkout.symbols.reader import CommitSpan
 from workreg_contracts.views import HostPolicy
 from workreg_workers.failure import Failure
 
@@ -107,7 +107,7 @@ def warnings(folder: Path, merge: Merge) -> list[str]:
     read, sent = [], []
     for side in merge.sides:
         files = changed_files(folder, merge.base, side)
-        read.append(NameReader(folder).read(files, Span(merge.base, side), HostPolicy()))
+        read.append(NameReader(folder).read(files, CommitSpan(merge.base, side), HostPolicy()))
         sent.append(fit_names(read[-1].within(file_areas(files)))[0])
 
     def shown(value: str) -> str:

@@ -5,7 +5,7 @@ import click
 SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 
 
-class Command(click.Command):
+class AbbreviatingCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         flags = [flag for each in self.get_params(ctx) for flag in each.opts]
         typed = {word[2:].partition("=")[0] for word in args if word.startswith("--")}
@@ -18,6 +18,6 @@ class Command(click.Command):
         return super().parse_args(ctx, args)
 
 
-class Group(Command, click.Group):
-    command_class = Command
+class AbbreviatingGroup(AbbreviatingCommand, click.Group):
+    command_class = AbbreviatingCommand
     group_class = type

@@ -34,7 +34,7 @@ class Started(View, frozen=True):
     interval: float = 5
 
 
-class Finish(Request, frozen=True):
+class Completion(Request, frozen=True):
     """Ends a sign-in. `answer` has the query with which the provider sent the browser back."""
 
     attempt: Secret
@@ -78,7 +78,7 @@ class Granted(View, frozen=True):
 
 
 START = Operation("start", Start, Started)
-FINISH = Operation("finish", Finish, Granted)
+FINISH = Operation("finish", Completion, Granted)
 RENEW = Operation("renew", Renew, Granted)
 END = Operation("end", Renew, Granted)
 EXCHANGE = Operation("ci", Exchange, Granted)

@@ -7,7 +7,7 @@ from tests.support.git import Clone
 from workreg.checkout.git.file_areas import file_areas
 from workreg.checkout.git.repository import changed_files
 from workreg.checkout.names.reader import NameReader
-from workreg.checkout.symbols.reader import Span
+from workreg.checkout.symbols.reader import CommitSpan
 from workreg_contracts.areas import parse
 from workreg_contracts.matching.by_hash import ByHash
 from workreg_contracts.matching.hashing import AreaHasher, HashedArea
@@ -39,7 +39,7 @@ class Project:
         self.clone.git("checkout", "-q", "--detach", self.base)
         head = change(self.clone, edits).commit()
         files = changed_files(self.clone.path, self.base, head)
-        found = NameReader(self.clone.path).read(files, Span(self.base, head), policy or HostPolicy())
+        found = NameReader(self.clone.path).read(files, CommitSpan(self.base, head), policy or HostPolicy())
         return found, found.within(file_areas(files))
 
     def clashes(self, mine, theirs):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from workreg.advice import wording
 from workreg.advice.area_names import LocalNames, no_names
-from workreg.advice.groups import Group, OwnerBranch, grouped
+from workreg.advice.groups import OverlapGroup, OwnerBranch, grouped
 from workreg_contracts import reasons
 from workreg_contracts.views import RISK_RANK, Advisory, Risk
 
@@ -22,7 +22,7 @@ class _Reported:
     areas: set[str] = field(default_factory=set)
     unnamed: int = 0
 
-    def add(self, group: Group) -> bool:
+    def add(self, group: OverlapGroup) -> bool:
         """Records the group, and returns whether it has more risk or more areas than were reported."""
         before = self.risk, len(self.areas), self.unnamed
         self.risk = max(self.risk, RISK_RANK[group.strongest.assumed_risk])
@@ -48,7 +48,7 @@ class Adviser:
         groups = self.fresh(advisories)
         return wording.warnings(groups, local_names) if groups else None
 
-    def fresh(self, advisories: Iterable[Advisory]) -> list[Group]:
+    def fresh(self, advisories: Iterable[Advisory]) -> list[OverlapGroup]:
         """Returns the groups that are new, and records them as reported."""
         groups = grouped(advisory for advisory in advisories if advisory.reaches(self._min_risk))
         stored = [_shape(group) for group in groups if group.owner_branch is None and group.stored]
@@ -57,7 +57,7 @@ class Adviser:
     def forget(self, other: OwnerBranch) -> None:
         self._reported.pop(other, None)
 
-    def _is_news(self, group: Group, stored: list[_Shape]) -> bool:
+    def _is_news(self, group: OverlapGroup, stored: list[_Shape]) -> bool:
         """A check's restricted result has no id. It stands for a stored overlap that looks the same."""
         if group.owner_branch:
             return self._reported.setdefault(group.owner_branch, _Reported()).add(group)
@@ -79,5 +79,5 @@ class Adviser:
         return True
 
 
-def _shape(group: Group) -> _Shape:
+def _shape(group: OverlapGroup) -> _Shape:
     return group.strongest.level, group.strongest.shared_area_count

@@ -25,7 +25,7 @@ def owner_branch(other: OtherSide) -> OwnerBranch:
 
 
 @dataclass(frozen=True)
-class Group:
+class OverlapGroup:
     """`members` has the strongest first. A restricted overlap has no owner, and is a group of its own."""
 
     owner_branch: OwnerBranch | None
@@ -54,10 +54,10 @@ class Group:
         return [member for member in self.members if isinstance(member, Overlap)]
 
 
-def grouped(advisories: Iterable[Advisory]) -> list[Group]:
+def grouped(advisories: Iterable[Advisory]) -> list[OverlapGroup]:
     """Returns the groups with the strongest first."""
-    groups: dict[OwnerBranch | int, Group] = {}
+    groups: dict[OwnerBranch | int, OverlapGroup] = {}
     for number, advisory in enumerate(sorted(advisories, key=lambda each: each.strength, reverse=True)):
         key = owner_branch(advisory.other) if advisory.other else None
-        groups.setdefault(key or number, Group(key, [])).members.append(advisory)
+        groups.setdefault(key or number, OverlapGroup(key, [])).members.append(advisory)
     return list(groups.values())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from workreg.advice.area_names import LocalNames, in_words, no_names, without_gaps
-from workreg.advice.groups import Group, grouped
+from workreg.advice.groups import OverlapGroup, grouped
 from workreg.advice.text import counted, inert, listed, quoted
 from workreg.checkout.names.default_branch import Gone
 from workreg_contracts import reasons
@@ -45,7 +45,7 @@ _LONGEST_NAME = 24
 _UNSAFE = re.compile(r"[^\w./+@-]")
 
 
-def warning(group: Group, local_names: LocalNames = no_names) -> list[str]:
+def warning(group: OverlapGroup, local_names: LocalNames = no_names) -> list[str]:
     """Returns lines that say who the other side is, their intent, what is shared and why, and what to do."""
     strongest = group.strongest
     others = [member.other for member in group.members if member.other]
@@ -71,9 +71,9 @@ def warning(group: Group, local_names: LocalNames = no_names) -> list[str]:
 
 
 def warnings(
-    groups: Sequence[Group],
+    groups: Sequence[OverlapGroup],
     local_names: LocalNames = no_names,
-    whereabouts: Callable[[Group], str] = lambda _: "",
+    whereabouts: Callable[[OverlapGroup], str] = lambda _: "",
     *,
     overflow_command: str | None = "workreg overlaps",
 ) -> str:
@@ -162,7 +162,7 @@ def _area(area: SharedArea, local_names: LocalNames) -> str:
     return mine if is_same else f"{mine} (they have {theirs})"
 
 
-def holder(group: Group, files: Sequence[str], whereabouts: str, local_names: LocalNames) -> str:
+def holder(group: OverlapGroup, files: Sequence[str], whereabouts: str, local_names: LocalNames) -> str:
     """Says in one line who is in which parts of some files that were read."""
     others = [member.other for member in group.members if member.other]
     if not others:
@@ -259,7 +259,7 @@ def label(other: OtherSide) -> str:
     return f"{text} on {quoted(other.branch)}" if other.branch else text
 
 
-def line_for_person(group: Group, local_names: LocalNames) -> str:
+def line_for_person(group: OverlapGroup, local_names: LocalNames) -> str:
     strongest = group.strongest
     if strongest.other is None:
         areas = counted(strongest.shared_area_count, "area")
@@ -281,7 +281,7 @@ def status_line(overlaps: Iterable[Advisory], min_risk: Risk) -> str:
     return f"workreg: {counted(len(groups), 'overlap')}, {groups[0].strongest.assumed_risk} risk: {names}"
 
 
-def _name(group: Group) -> str:
+def _name(group: OverlapGroup) -> str:
     other = group.strongest.other
     name = (other.branch or short_name(other) or "") if other else "restricted"
     return _UNSAFE.sub("_", name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 2]}..")

@@ -10,17 +10,17 @@ from msgspec.structs import astuple
 from workreg.checkout.git.file_areas import spelled
 from workreg.checkout.git.repository import Repository
 from workreg.ci import audience, holds
-from workreg.ci.audience import Audience
+from workreg.ci.audience import Readership
 from workreg.ci.conflicts import record
 from workreg.ci.gate import exit_status
 from workreg.ci.heads import Heads
-from workreg.ci.merges import NOT_FETCHED, Side, TrialMerges, Verdict
+from workreg.ci.merges import NOT_FETCHED, MergeSide, MergeVerdict, TrialMerges
 from workreg.connection.unanswered import with_retries
 from workreg.sdk.client import Client
 from workreg.sdk.work.predecessors import branch_label
 from workreg_contracts.views import HostPolicy, ListedItem, NotCompared, Overlap, Risk
 
-_UNCOMMITTED = Verdict(obstacle="this checkout has uncommitted changes to a shared file")
+_UNCOMMITTED = MergeVerdict(obstacle="this checkout has uncommitted changes to a shared file")
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,11 @@ class Judged:
     """Only a restricted overlap has no `verdict`."""
 
     overlap: Overlap
-    verdict: Verdict | None
+    verdict: MergeVerdict | None
 
 
 @dataclass(frozen=True)
-class Answer:
+class GateAnswer:
     """`overlaps` hold the branch until they are acknowledged. Those in `passed` merge, and do not."""
 
     state: str
@@ -41,7 +41,7 @@ class Answer:
     truncated: bool = False
     not_compared: NotCompared | None = None
 
-    def as_shown_to(self, readers: Audience) -> "Answer":
+    def as_shown_to(self, readers: Readership) -> "GateAnswer":
         def shown(each: Judged) -> Judged:
             return each if readers.may_read(each.overlap) else Judged(audience.restricted(each.overlap), None)
 
@@ -66,11 +66,11 @@ class Question:
     is_ci: bool
     uncommitted: frozenset[str] = frozenset()
 
-    async def ask(self, sides: Mapping[str, Side | None]) -> Answer:
+    async def ask(self, sides: Mapping[str, MergeSide | None]) -> GateAnswer:
         """Returns the branches' worst state. A branch without a side is taken as the remote has it."""
         answers = [await self._of(branch_label(name) or name, side) for name, side in sides.items()]
         counts = [astuple(answer.not_compared) for answer in answers if answer.not_compared]
-        return Answer(
+        return GateAnswer(
             max((answer.state for answer in answers), key=exit_status),
             [each for answer in answers for each in answer.overlaps],
             [each for answer in answers for each in answer.passed],
@@ -78,12 +78,12 @@ class Question:
             NotCompared(*map(sum, zip(*counts, strict=True))) or None,
         )
 
-    async def _of(self, name: str, side: Side | None) -> Answer:
+    async def _of(self, name: str, side: MergeSide | None) -> GateAnswer:
         reply = await self.client.gate(self.repo, name, min_risk=self.min_risk)
         if not self.conflicts_only or exit_status(reply.state) == 2:
             verdicts = await self._verdicts(name, side, reply.overlaps)
             judged = [Judged(each, None if each.restricted else verdicts[each.id]) for each in reply.overlaps]
-            return Answer(reply.state, judged, [], reply.truncated, reply.not_compared)
+            return GateAnswer(reply.state, judged, [], reply.truncated, reply.not_compared)
 
         reaching = {each.id for each in reply.overlaps}
         shown, whole = await self._at_every_risk(name)
@@ -99,7 +99,7 @@ class Question:
             elif reaches:
                 passed.append(Judged(view, None if view.restricted else verdict))
         state = "clear" if all(each.overlap.acknowledged for each in held) else "unacknowledged"
-        return Answer(state, held, passed, False, reply.not_compared)
+        return GateAnswer(state, held, passed, False, reply.not_compared)
 
     async def _at_every_risk(self, name: str) -> tuple[list[Overlap], dict[str, Overlap]]:
         """Returns all overlaps as the gate shows them, and the caller's own view of any that it hid."""
@@ -117,8 +117,8 @@ class Question:
         return [*shown.values(), *cut], whole
 
     async def _verdicts(
-        self, name: str, side: Side | None, overlaps: Sequence[Overlap]
-    ) -> dict[str, Verdict]:
+        self, name: str, side: MergeSide | None, overlaps: Sequence[Overlap]
+    ) -> dict[str, MergeVerdict]:
         if self.repository is None or not overlaps:
             return {overlap.id: NOT_FETCHED for overlap in overlaps}
         by_id = {item.id: item for item in self.known}
@@ -130,12 +130,12 @@ class Question:
         }
         own = [item for item in self.known if item.branch == name and side is None][:1]
         sides = await asyncio.to_thread(Heads(self.repository, self.known).fetched, [*own, *pushed.values()])
-        mine = side or next((sides[item.id] for item in own), Side(None, None, None))
+        mine = side or next((sides[item.id] for item in own), MergeSide(None, None, None))
         pairs = {id_: (mine, sides[item.id]) for id_, item in pushed.items()}
         tried = await TrialMerges(self.repository, self.policy).of_overlaps(pairs)
         uncommitted = set(map(spelled, self.uncommitted))
 
-        def verdict(overlap: Overlap) -> Verdict:
+        def verdict(overlap: Overlap) -> MergeVerdict:
             if overlap.id not in pushed:
                 is_session = overlap.other is not None and overlap.other.kind != "branch"
                 return holds.NOT_PUSHED if is_session else NOT_FETCHED

@@ -7,7 +7,7 @@ from workreg_contracts.views import Overlap
 
 
 @dataclass(frozen=True)
-class Audience:
+class Readership:
     """`pushed` has the ids of the items whose commits are in the repository.
 
     Whoever reads one pushed branch can read the others, so those are always named. Other work is named only

@@ -10,7 +10,7 @@ from workreg.checkout.git.repository import Repository
 from workreg.checkout.git.stacks import Stack
 from workreg.checkout.names.lists import ChangedNames
 from workreg.checkout.names.reader import NameReader
-from workreg.checkout.symbols.reader import AreaReader, Span
+from workreg.checkout.symbols.reader import AreaReader, CommitSpan
 from workreg_contracts.areas import Area
 from workreg_contracts.views import HostPolicy, ItemHead
 
@@ -63,7 +63,7 @@ def from_git(
     elif not repository.refs_of(name, local=False):
         unpushed = stacks.contained(repository, tip, stack.target, repository.unpushed_branches)
         stack = Stack.of(stack.target, [*unpushed, *stack.built_on]).without(name)
-    files, span = forks.unmerged_files(repository, fork), Span(fork.base, tip, fork.newest)
+    files, span = forks.unmerged_files(repository, fork), CommitSpan(fork.base, tip, fork.newest)
     return Branch(
         name,
         AreaReader(repository.folder).areas(files, span, policy),

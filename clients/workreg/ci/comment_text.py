@@ -6,7 +6,7 @@ from workreg.advice.area_names import in_words
 from workreg.advice.text import counted, inert, listed, quoted
 from workreg.ci.findings import Finding, Findings
 from workreg.ci.forges.forge import Status
-from workreg.ci.merges import Verdict
+from workreg.ci.merges import MergeVerdict
 from workreg_contracts.reasons import explanation
 from workreg_contracts.views import ShownArea
 
@@ -86,7 +86,7 @@ def _area(area: ShownArea) -> str:
     return code(area.value if words == quoted(area.value) else words)
 
 
-def _merge(verdict: Verdict) -> str:
+def _merge(verdict: MergeVerdict) -> str:
     if verdict.obstacle:
         return f"Git could not try to merge the two: {verdict.obstacle}."
     if verdict.conflicts:

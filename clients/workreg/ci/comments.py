@@ -8,10 +8,10 @@ from urllib.parse import urlencode
 
 from workreg.checkout.git.stacks import Stack
 from workreg.ci import comment_text, items, job
-from workreg.ci.audience import Audience
+from workreg.ci.audience import Readership
 from workreg.ci.findings import Finder
 from workreg.ci.forges.forge import Forge, ForgeError, Pull, Status
-from workreg.ci.merges import Side, TrialMerges
+from workreg.ci.merges import MergeSide, TrialMerges
 from workreg.sdk.client import Client
 from workreg.sdk.work.predecessors import branch_label
 from workreg_contracts.views import Risk
@@ -80,11 +80,11 @@ class Commenter:
         item_of = {name: found[0] for name in named if (found := known.get(branch_label(name)))}
         pulls = {item.id: named[name] for name, item in item_of.items()}
         sides = {
-            pull: Side(pull.head, item.base_commit, self.stacks[pull].target)
+            pull: MergeSide(pull.head, item.base_commit, self.stacks[pull].target)
             for name, item in item_of.items()
             for pull in named[name]
         }
-        audience = Audience(
+        audience = Readership(
             next((item.repo for item in item_of.values()), self.repo),
             pulls,
             private=await asyncio.to_thread(self.forge.is_private),

@@ -7,7 +7,7 @@ from functools import partial
 
 from workreg.ci import items
 from workreg.ci.branch import Branch
-from workreg.ci.merges import Side, TrialMerges, Verdict
+from workreg.ci.merges import MergeSide, MergeVerdict, TrialMerges
 from workreg.connection.unanswered import with_retries
 from workreg.sdk.client import Client
 from workreg.sdk.work.predecessors import branch_label
@@ -30,7 +30,10 @@ async def among(
     names, sides = {}, {}
     for branch in branches:
         for item in known.get(branch_label(branch.name), [])[:1]:
-            names[item.id], sides[item.id] = branch.name, Side(branch.head, item.base_commit, item.target)
+            names[item.id], sides[item.id] = (
+                branch.name,
+                MergeSide(branch.head, item.base_commit, item.target),
+            )
     pairs: dict[str, tuple[str, str]] = {}
     for item_id, name in names.items():
         reply = await with_retries(partial(client.gate, repo, branch_label(name) or name, min_risk=min_risk))
@@ -55,7 +58,7 @@ async def among(
     )
 
 
-async def record(client: Client, verdicts: Mapping[str, Verdict]) -> None:
+async def record(client: Client, verdicts: Mapping[str, MergeVerdict]) -> None:
     """Takes verdicts by the overlap's id. A failure is ignored, since the next run sends them again."""
     decided = [
         reports.Verdict(id_, bool(each.conflicts)) for id_, each in verdicts.items() if not each.obstacle

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-from workreg.advice.groups import Group, grouped
+from workreg.advice.groups import OverlapGroup, grouped
 from workreg.ci import holds
-from workreg.ci.audience import Audience
+from workreg.ci.audience import Readership
 from workreg.ci.forges.forge import Pull
-from workreg.ci.merges import Side, TrialMerges, Verdict
+from workreg.ci.merges import MergeSide, MergeVerdict, TrialMerges
 from workreg.connection.unanswered import with_retries
 from workreg.sdk.client import Client
 from workreg_contracts.views import ListedItem, Overlap, Risk
@@ -19,9 +19,9 @@ from workreg_contracts.views import ListedItem, Overlap, Risk
 class Finding:
     """The overlaps with one other piece of work. Only a pull request has a `pull` and a `verdict`."""
 
-    group: Group
+    group: OverlapGroup
     pull: Pull | None = None
-    verdict: Verdict | None = None
+    verdict: MergeVerdict | None = None
 
     @property
     def waiting(self) -> list[str]:
@@ -51,9 +51,9 @@ class Finder:
 
     client: Client
     pulls: dict[str, list[Pull]]
-    sides: Mapping[Pull, Side]
+    sides: Mapping[Pull, MergeSide]
     merges: TrialMerges
-    audience: Audience
+    audience: Readership
     min_risk: Risk
     conflicts_only: bool
 
@@ -86,7 +86,7 @@ class Finder:
         return overlaps, reply.truncated
 
     def _that_matter(self, pull: Pull, overlaps: list[Overlap], reaching: set[str]) -> list[Overlap]:
-        def verdict(overlap: Overlap) -> Verdict:
+        def verdict(overlap: Overlap) -> MergeVerdict:
             other = self._other_pull(pull, [holds.pushed_twin(overlap, overlaps) or overlap])
             return self.merges.verdict(self.sides[pull], self.sides[other]) if other else holds.NOT_PUSHED
 
@@ -96,7 +96,7 @@ class Finder:
             if holds.matters(each, verdict(each), self.min_risk, reaches=each.id in reaching)
         ]
 
-    def _finding(self, pull: Pull, group: Group) -> Finding:
+    def _finding(self, pull: Pull, group: OverlapGroup) -> Finding:
         other = self._other_pull(pull, group.stored)
         if other is None:
             return Finding(group)

@@ -12,7 +12,7 @@ from workreg.ci import items, remote
 from workreg.ci.branch import Branch, from_git, stack_on
 from workreg.ci.heads import Heads
 from workreg.ci.job import Job
-from workreg.ci.settings import Settings
+from workreg.ci.settings import BranchGlobs
 from workreg.sdk.client import Client
 from workreg.sdk.work.predecessors import branch_label
 from workreg_contracts.views import HostPolicy, ListedItem
@@ -40,7 +40,7 @@ async def refresh(
     repository: Repository,
     job: Job,
     known: Sequence[ListedItem],
-    settings: Settings,
+    settings: BranchGlobs,
     policy: HostPolicy,
     notify: Callable[[str], None],
 ) -> list[Branch]:

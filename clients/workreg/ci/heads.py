@@ -8,7 +8,7 @@ from workreg.checkout.git import forks
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.repository import Repository
 from workreg.ci import items, remote
-from workreg.ci.merges import Side
+from workreg.ci.merges import MergeSide
 from workreg_contracts.views import ListedItem
 
 
@@ -30,12 +30,12 @@ class Heads:
         pulls = [item for item in self._items if items.pull_number(item)]
         return {item.branch: head for item in pulls if item.branch and (head := self.of(item))}
 
-    def fetched(self, wanted: Sequence[ListedItem]) -> dict[str, Side]:
+    def fetched(self, wanted: Sequence[ListedItem]) -> dict[str, MergeSide]:
         """Returns each item's side, by the item's id. It does without commits that cannot be fetched."""
         with suppress(GitError):
             refs = filter(None, map(self._ref, wanted))
             remote.fetch_heads(self._repository, {ref: (self._listed or {})[ref] for ref in refs})
-        return {item.id: Side(self.of(item), item.base_commit, item.target) for item in wanted}
+        return {item.id: MergeSide(self.of(item), item.base_commit, item.target) for item in wanted}
 
     def _ref(self, item: ListedItem) -> str | None:
         return next((ref for ref in _refs(item) if ref in (self._listed or ())), None)

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 
 from workreg.checkout.git.file_areas import spelled
-from workreg.ci.merges import DIFFERENT_TARGETS, OUT_OF_DATE, Verdict
+from workreg.ci.merges import DIFFERENT_TARGETS, OUT_OF_DATE, MergeVerdict
 from workreg_contracts import reasons
 from workreg_contracts.paths.branches import is_pushed_as
 from workreg_contracts.views import RISK_RANK, Overlap, Risk, SharedArea, known_risk
 
-NOT_PUSHED = Verdict(obstacle="the other side may have changes that are not pushed")
+NOT_PUSHED = MergeVerdict(obstacle="the other side may have changes that are not pushed")
 
 
-def matters(overlap: Overlap, verdict: Verdict, min_risk: Risk, *, reaches: bool) -> bool:
+def matters(overlap: Overlap, verdict: MergeVerdict, min_risk: Risk, *, reaches: bool) -> bool:
     """Returns whether the overlap holds the branch until it is acknowledged.
 
     `reaches` is whether its true risk is at least `min_risk`, which a restricted view does not show.

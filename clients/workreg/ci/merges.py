@@ -15,7 +15,7 @@ from workreg_contracts.views import HostPolicy
 _IDENTITY = ("user.name=workreg", "user.email=workreg@localhost")
 
 
-class Side(NamedTuple):
+class MergeSide(NamedTuple):
     """A branch's last commit, the commit at which its own work begins, and where it will land."""
 
     head: str | None
@@ -24,17 +24,17 @@ class Side(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class MergeVerdict:
     """`conflicts` has the files that git cannot merge. If git did not try, `obstacle` says why."""
 
     conflicts: tuple[str, ...] = ()
     obstacle: str | None = None
 
 
-DIFFERENT_TARGETS = Verdict(obstacle="they have different targets")
-NOT_FETCHED = Verdict(obstacle="their commits could not be fetched")
+DIFFERENT_TARGETS = MergeVerdict(obstacle="they have different targets")
+NOT_FETCHED = MergeVerdict(obstacle="their commits could not be fetched")
 # Git found no conflict between the two, but one has to be brought up to date before either result counts.
-OUT_OF_DATE = Verdict(obstacle="one of them conflicts with the target already")
+OUT_OF_DATE = MergeVerdict(obstacle="one of them conflicts with the target already")
 _SENSITIVE = "(a sensitive file)"
 
 
@@ -55,26 +55,26 @@ class TrialMerges:
         self._policy = policy
         self._commit = cache(lambda name: repository.commit(name) if name else None)
         self._landed: dict[tuple[str, str], tuple[str, bool]] = {}
-        self._verdicts: dict[frozenset[Side], Verdict] = {}
+        self._verdicts: dict[frozenset[MergeSide], MergeVerdict] = {}
 
-    async def of_overlaps(self, pairs: Mapping[str, tuple[Side, Side]]) -> dict[str, Verdict]:
+    async def of_overlaps(self, pairs: Mapping[str, tuple[MergeSide, MergeSide]]) -> dict[str, MergeVerdict]:
         """Returns the verdict for each overlap's id. A run of `sync` or `gate` passes its overlaps here."""
         return await asyncio.to_thread(lambda: {id_: self.verdict(*sides) for id_, sides in pairs.items()})
 
-    def verdict(self, one: Side, other: Side) -> Verdict:
+    def verdict(self, one: MergeSide, other: MergeSide) -> MergeVerdict:
         pair = frozenset((one, other))
         if pair not in self._verdicts:
             try:
                 self._verdicts[pair] = self._unnamed(self._try(*sorted((one, other), key=repr)))
             except GitError:
-                self._verdicts[pair] = Verdict(obstacle="it needs both histories, and git 2.39 or later")
+                self._verdicts[pair] = MergeVerdict(obstacle="it needs both histories, and git 2.39 or later")
         return self._verdicts[pair]
 
-    def _unnamed(self, verdict: Verdict) -> Verdict:
+    def _unnamed(self, verdict: MergeVerdict) -> MergeVerdict:
         files = (file if may_open(file, self._policy) else _SENSITIVE for file in verdict.conflicts)
         return replace(verdict, conflicts=tuple(dict.fromkeys(files)))
 
-    def _try(self, one: Side, other: Side) -> Verdict:
+    def _try(self, one: MergeSide, other: MergeSide) -> MergeVerdict:
         if one.target and other.target and one.target != other.target:
             return DIFFERENT_TARGETS
         mine, theirs = self._commit(one.head), self._commit(other.head)
@@ -90,11 +90,11 @@ class TrialMerges:
         )
         conflicts = self._merge(first, second).conflicts
         if is_first_clean and is_second_clean:
-            return Verdict(conflicts)
+            return MergeVerdict(conflicts)
         # Conflict markers can clash with each other, so the two heads must conflict in the file as well.
         direct = self._merge(mine, theirs).conflicts if conflicts else ()
         conflicts = tuple(file for file in conflicts if file in direct)
-        return Verdict(conflicts) if conflicts else OUT_OF_DATE
+        return MergeVerdict(conflicts) if conflicts else OUT_OF_DATE
 
     def _land(self, head: str, target: str) -> tuple[str, bool]:
         """Returns a commit of the head merged into the target, and whether it is free of conflict markers."""

@@ -10,7 +10,7 @@ from workreg.checkout.git.repository import Repository
 from workreg.checkout.git.stacks import Stack
 from workreg.checkout.names.lists import ChangedNames
 from workreg.checkout.names.reader import NameReader
-from workreg.checkout.symbols.reader import AreaReader, Span
+from workreg.checkout.symbols.reader import AreaReader, CommitSpan
 from workreg.ci.branch import Branch, stack_on
 from workreg.ci.forges.forge import Forge, ForgeError, Pull
 from workreg_contracts.areas import Area
@@ -100,7 +100,9 @@ def _from_git(
         head, targets = repository.commit(pull.head), _target_commits(repository, pull)
         if head and targets and not repository.is_shallow:
             base = repository.git("merge-base", head, *targets)
-            span = Span(base, head, forks.newest_on(repository, stack.target or repository.default_branch))
+            span = CommitSpan(
+                base, head, forks.newest_on(repository, stack.target or repository.default_branch)
+            )
             folder, changes = repository.folder, (repository.changed_files(base, head), span, policy)
             return base, AreaReader(folder).areas(*changes), NameReader(folder).read(*changes)
     return None

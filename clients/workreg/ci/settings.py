@@ -11,7 +11,7 @@ from workreg_contracts.paths.branches import name_in_fork
 
 
 @dataclass(frozen=True)
-class Settings:
+class BranchGlobs:
     exclude: tuple[str, ...] = ()
     long_lived: tuple[str, ...] = ()
 
@@ -24,7 +24,7 @@ class Settings:
         request = requests.BranchSettings(repo, list(self.exclude), list(self.long_lived))
         await with_retries(partial(client.request, operations.BRANCH_SETTINGS, request))
 
-    async def with_stored(self, client: Client, repo: str) -> "Settings":
+    async def with_stored(self, client: Client, repo: str) -> "BranchGlobs":
         request = requests.BranchSettings(repo)
         stored = await with_retries(partial(client.request, operations.BRANCH_SETTINGS, request))
-        return Settings((*self.exclude, *stored.exclude), (*self.long_lived, *stored.long_lived))
+        return BranchGlobs((*self.exclude, *stored.exclude), (*self.long_lived, *stored.long_lived))

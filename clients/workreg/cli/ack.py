@@ -7,7 +7,7 @@ import click
 from workreg.advice.groups import grouped
 from workreg.advice.text import printable
 from workreg.cli import base, cwd, output
-from workreg.cli.base import Failure
+from workreg.cli.base import CommandError
 from workreg_adapters import places
 from workreg_contracts.views import Overlap
 
@@ -24,15 +24,15 @@ async def ack(ids: tuple[str, ...], yes: bool, item_id: str | None) -> None:
     With none named, it goes through those of at least medium risk that you have yet to acknowledge.
     """
     if places.in_agents_shell() or not (yes or sys.stdin.isatty()):
-        raise Failure(
+        raise CommandError(
             "acknowledging is for a person, at a terminal of their own; ask yours to run this command"
         )
     if item_id and not ids:
-        raise Failure("--for needs the overlaps' ids")
+        raise CommandError("--for needs the overlaps' ids")
     async with base.connect() as client:
         me = await client.whoami()
         if me.kind != "person":
-            raise Failure("only a person may acknowledge an overlap, and this profile is a key's")
+            raise CommandError("only a person may acknowledge an overlap, and this profile is a key's")
         known = {overlap.id: overlap for overlap in await client.overlaps()}
         due = [each.id for each in known.values() if each.reaches("medium") and not each.acknowledged]
         chosen = [_whole_id(prefix.lower(), known) for prefix in ids] or due

@@ -58,7 +58,7 @@ class Time(click.ParamType[datetime]):
             )
 
 
-class Failure(click.ClickException):
+class CommandError(click.ClickException):
     """A command could not do what was asked. It exits with 2, because 1 is the gate's answer "no"."""
 
     exit_code = 2
@@ -103,19 +103,19 @@ def connect() -> Client:
 
 async def policy_for_ci(client: Client, command: str) -> HostPolicy:
     if "ci" not in (me := await client.whoami()).roles:
-        raise Failure(f"{command} needs a profile with the role ci")
+        raise CommandError(f"{command} needs a profile with the role ci")
     return me.policy
 
 
 def id_starting_with(prefix: str, ids: Iterable[str], what: str, listed_by: str) -> str:
     found = [id_ for id_ in ids if id_.startswith(prefix.lower())]
     if len(found) != 1:
-        raise Failure(f"{len(found) or 'none'} of your {what} start with {prefix}; see `{listed_by}`")
+        raise CommandError(f"{len(found) or 'none'} of your {what} start with {prefix}; see `{listed_by}`")
     return found[0]
 
 
 class _Command(click.Command):
-    """A command that takes `--profile`, may be a coroutine, and reports expected errors as a `Failure`."""
+    """A command that takes `--profile`, may be a coroutine, and reports expected errors in one line."""
 
     def __init__(self, *arguments: Any, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
@@ -127,7 +127,7 @@ class _Command(click.Command):
             if inspect.iscoroutine(result := super().invoke(ctx)):
                 asyncio.run(result)
         except EXPECTED as error:
-            raise Failure(error) from None
+            raise CommandError(error) from None
 
 
 class _Group(click.Group):

@@ -13,7 +13,7 @@ from workreg.checkout.git.roots import root_above
 from workreg.checkout.names.reader import NameReader
 from workreg.checkout.symbols.reader import AreaReader
 from workreg.cli import output
-from workreg.cli.base import Failure
+from workreg.cli.base import CommandError
 from workreg_contracts.areas import Area
 from workreg_contracts.views import HostPolicy
 
@@ -49,7 +49,7 @@ def areas_of(checkout: Checkout | None, paths: tuple[str, ...], services: tuple[
     """Turns arguments into areas. Without a checkout, paths are taken as relative to the repository."""
     resolved = typed_paths.resolve(checkout, paths)
     if resolved.outside:
-        raise Failure(f"{resolved.outside[0]} is outside the repository")
+        raise CommandError(f"{resolved.outside[0]} is outside the repository")
     for hint in resolved.hints:
         output.note(hint)
     return [*(Area("service", name) for name in services), *resolved.areas]

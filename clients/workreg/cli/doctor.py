@@ -31,7 +31,7 @@ from workreg_contracts.paths.repos import seem_the_same
 _TRANSCRIPT_DELAY_SECONDS = 15 * 60
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     check: str
     state: str
     detail: str
@@ -44,13 +44,13 @@ async def doctor(as_json: bool) -> None:
 
     It exits with 1 if something is wrong.
     """
-    findings: list[Finding] = []
+    findings: list[Diagnosis] = []
     checks = {"registry": _registry, "repository": _repository, "hooks": _hooks, "resident": _resident}
     for name, examine in checks.items():
         try:
-            findings += [Finding(name, state, detail) async for state, detail in examine()]
+            findings += [Diagnosis(name, state, detail) async for state, detail in examine()]
         except (*base.EXPECTED, OSError) as error:
-            findings.append(Finding(name, "problem", str(error)))
+            findings.append(Diagnosis(name, "problem", str(error)))
     if as_json:
         output.as_json([finding._asdict() for finding in findings])
     else:

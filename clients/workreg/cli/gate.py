@@ -14,13 +14,13 @@ from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.repository import Repository
 from workreg.ci import items, job, remote
-from workreg.ci.answer import Answer, Question
-from workreg.ci.audience import Audience
+from workreg.ci.answer import GateAnswer, Question
+from workreg.ci.audience import Readership
 from workreg.ci.gate import exit_status, refresh, tip_here, with_history
-from workreg.ci.merges import Side
-from workreg.ci.settings import Settings
+from workreg.ci.merges import MergeSide
+from workreg.ci.settings import BranchGlobs
 from workreg.cli import cwd, gate_output, output
-from workreg.cli.base import EXPECTED, RISKS, Failure, connect, json_option, repo_option, workreg
+from workreg.cli.base import EXPECTED, RISKS, CommandError, connect, json_option, repo_option, workreg
 from workreg.cli.sync import conflicts_only_option, exclude_option, long_lived_option
 from workreg.sdk.client import Client
 from workreg_contracts.paths.branches import name_in_fork
@@ -60,7 +60,7 @@ async def gate(
         async with connect() as client:
             me = await client.whoami()
             repo = repo or Repository(Path()).name
-            settings = Settings(exclude, long_lived)
+            settings = BranchGlobs(exclude, long_lived)
             if "ci" in me.roles:
                 settings = await settings.with_stored(client, repo)
             run = _Run(client, me, repo, settings, min_risk, conflicts_only, private_log)
@@ -70,11 +70,11 @@ async def gate(
                 gate_output.excluded(name, glob, is_from_sync=glob not in exclude, as_json=as_json)
                 return
             answer = await run.answer(name, tested, known)
-    except (*EXPECTED, Failure):
+    except (*EXPECTED, CommandError):
         raise
     except Exception as error:  # A crash would exit with 1, which means "unacknowledged".
         traceback.print_exc()
-        raise Failure(f"the gate could not tell: {type(error).__name__}") from None
+        raise CommandError(f"the gate could not tell: {type(error).__name__}") from None
     if as_json:
         gate_output.as_json(answer)
     else:
@@ -90,11 +90,11 @@ def _tested(branch: str | None, base: str | None) -> job.Job | job.Queued:
         tested = job.Job()
     branch = branch or tested.branch or Checkout.at().branch()
     if branch is None:
-        raise Failure("HEAD is detached; name the branch with --branch")
+        raise CommandError("HEAD is detached; name the branch with --branch")
     return replace(tested, branch=branch, target=base or tested.target)
 
 
-def _name(tested: job.Job | job.Queued, known: Sequence[ListedItem], settings: Settings) -> str:
+def _name(tested: job.Job | job.Queued, known: Sequence[ListedItem], settings: BranchGlobs) -> str:
     if isinstance(tested, job.Queued):
         if name := next((item.branch for item in known if items.pull_number(item) == tested.number), None):
             return name
@@ -102,7 +102,7 @@ def _name(tested: job.Job | job.Queued, known: Sequence[ListedItem], settings: S
             branches = remote.branches_of_pull(Repository(Path()), tested.number) if settings.exclude else []
             if branches and all(map(settings.excluding, branches)):
                 return branches[0]
-        raise Failure(f"the queued pull request #{tested.number} has no item; run `workreg sync` first")
+        raise CommandError(f"the queued pull request #{tested.number} has no item; run `workreg sync` first")
     return tested.pull.name if tested.pull else tested.branch or ""
 
 
@@ -111,17 +111,19 @@ class _Run:
     client: Client
     me: WhoamiReply
     repo: str
-    settings: Settings
+    settings: BranchGlobs
     min_risk: Risk
     conflicts_only: bool
     private_log: bool
 
-    async def answer(self, name: str, tested: job.Job | job.Queued, known: Sequence[ListedItem]) -> Answer:
+    async def answer(
+        self, name: str, tested: job.Job | job.Queued, known: Sequence[ListedItem]
+    ) -> GateAnswer:
         is_ci, uncommitted = "ci" in self.me.roles, frozenset[str]()
         # A queue's commit also holds the pull requests that are ahead, so the item is taken as it stands.
         here = job.Job(in_ci=True) if isinstance(tested, job.Queued) else replace(tested, branch=name)
         repository = await asyncio.to_thread(self._clone, here)
-        sides: dict[str, Side | None] = {name: None}
+        sides: dict[str, MergeSide | None] = {name: None}
         if here.branch and is_ci:
             branches = await refresh(
                 self.client,
@@ -133,7 +135,7 @@ class _Run:
                 self.me.policy,
                 output.note,
             )
-            sides = {each.name: Side(each.head, each.base, each.stack.target) for each in branches}
+            sides = {each.name: MergeSide(each.head, each.base, each.stack.target) for each in branches}
             known = await items.of_branches(self.client, self.repo)
         elif here.branch and repository:
             sides[name], uncommitted = await asyncio.to_thread(_own_work, repository, name, here)
@@ -151,7 +153,7 @@ class _Run:
         answer = await question.ask(sides)
         if job.may_be_public() and not self.private_log:
             pushed = {item.id for item in known}
-            return answer.as_shown_to(Audience(self.repo, pushed, private=False, everyone_sees=False))
+            return answer.as_shown_to(Readership(self.repo, pushed, private=False, everyone_sees=False))
         return answer
 
     def _clone(self, here: job.Job) -> Repository | None:
@@ -162,7 +164,7 @@ class _Run:
             return None
 
 
-def _own_work(repository: Repository, name: str, here: job.Job) -> tuple[Side | None, frozenset[str]]:
+def _own_work(repository: Repository, name: str, here: job.Job) -> tuple[MergeSide | None, frozenset[str]]:
     """Returns a person's branch as this clone has it, and its uncommitted files if it is checked out."""
     with suppress(GitError):
         if tip := tip_here(repository, name, here):
@@ -171,5 +173,5 @@ def _own_work(repository: Repository, name: str, here: job.Job) -> tuple[Side | 
             uncommitted = (
                 snapshot.uncommitted | snapshot.untracked if snapshot.branch == name else frozenset()
             )
-            return Side(tip, fork.base, fork.final_target), uncommitted
+            return MergeSide(tip, fork.base, fork.final_target), uncommitted
     return None, frozenset()

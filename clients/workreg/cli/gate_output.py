@@ -7,8 +7,8 @@ import msgspec
 from workreg.advice.area_names import LocalNames
 from workreg.advice.groups import grouped
 from workreg.advice.text import counted, listed, quoted
-from workreg.ci.answer import Answer, Judged
-from workreg.ci.merges import Verdict
+from workreg.ci.answer import GateAnswer, Judged
+from workreg.ci.merges import MergeVerdict
 from workreg.cli import output
 from workreg_contracts.replies import GateReply
 from workreg_contracts.views import Risk
@@ -24,7 +24,7 @@ def excluded(branch: str, glob: str, *, is_from_sync: bool, as_json: bool) -> No
         output.line(f"The branch {quoted(branch)} is not checked, since {source} excludes {quoted(glob)}.")
 
 
-def as_json(answer: Answer) -> None:
+def as_json(answer: GateAnswer) -> None:
     def with_verdict(each: Judged) -> dict[str, object]:
         found: dict[str, object] = msgspec.to_builtins(each.overlap)
         if each.verdict:
@@ -39,7 +39,7 @@ def as_json(answer: Answer) -> None:
     output.as_json(reply)
 
 
-def as_text(branch: str, answer: Answer, min_risk: Risk | None, local_names: LocalNames) -> None:
+def as_text(branch: str, answer: GateAnswer, min_risk: Risk | None, local_names: LocalNames) -> None:
     """`min_risk` is `None` if only conflicts count."""
     waiting = {each.overlap.id: each for each in answer.overlaps if not each.overlap.acknowledged}
     counting = f"of {min_risk} risk or more" if min_risk else "that would stop or break a merge"
@@ -69,7 +69,7 @@ def _unnamed(ids: Sequence[str]) -> None:
         output.line(f"  To acknowledge: workreg ack {' '.join(ids)}")
 
 
-def _in_words(verdict: Verdict | None) -> str:
+def _in_words(verdict: MergeVerdict | None) -> str:
     if verdict is None or verdict.obstacle:
         return f"Git could not try to merge the two{f': {verdict.obstacle}' if verdict else ''}."
     if verdict.conflicts:

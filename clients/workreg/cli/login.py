@@ -14,7 +14,7 @@ import click
 
 from workreg.advice.text import inert
 from workreg.cli import base, output
-from workreg.cli.base import Failure
+from workreg.cli.base import CommandError
 from workreg.connection import gateway, profiles, renewal, signing_in
 from workreg.connection.profiles import ProfileError
 from workreg.connection.unanswered import Unanswered
@@ -48,10 +48,10 @@ def login(person: str, key: str | None, org: str | None, method: str | None) -> 
     """
     if "://" in person:
         if key:
-            raise Failure("a URL takes no KEY_PROFILE; signing in gives your agents their key")
+            raise CommandError("a URL takes no KEY_PROFILE; signing in gives your agents their key")
         _sign_in(person.strip().rstrip("/"), org, method or ("browser" if _has_browser() else "device"))
     elif org or method:
-        raise Failure("give the registry's whole URL, such as https://workreg.example.com")
+        raise CommandError("give the registry's whole URL, such as https://workreg.example.com")
     else:
         asyncio.run(_keep_given([path for path in (person, key) if path]))
 
@@ -65,7 +65,7 @@ def _has_browser() -> bool:
 
 def _sign_in(url: str, org: str | None, method: str) -> None:
     if not is_protected(url) or "?" in url or "#" in url:
-        raise Failure("give the registry's https URL, with no query; http is only for this machine")
+        raise CommandError("give the registry's https URL, with no query; http is only for this machine")
     if method == "ci":
         granted = signing_in.as_ci_job(url, org)
     else:
@@ -90,17 +90,17 @@ def _show(started: sign_in.Started) -> None:
 
 async def _keep_given(paths: list[str]) -> None:
     if not os.path.lexists(paths[0]) and not paths[0].endswith(".json"):
-        raise Failure(f"there is no profile {paths[0]}; for a registry's URL, start with https://")
+        raise CommandError(f"there is no profile {paths[0]}; for a registry's URL, start with https://")
     given = [profiles.load(path) for path in paths]
     credentials = {profile: profiles.credentials(profile) for profile in given}
     if len({profile.org for profile in given}) > 1:
-        raise Failure("the two profiles are of different organisations")
+        raise CommandError("the two profiles are of different organisations")
     try:
         known = {profile: await _whoami(profile) for profile in given}
         given.sort(key=lambda profile: known[profile].kind != "person")
         kinds, owners = [who.kind for who in known.values()], {who.owner.id for who in known.values()}
         if len(given) == 2 and (sorted(kinds) != ["key", "person"] or len(owners) > 1):
-            raise Failure("give a person's profile, and that of a key which the same person owns")
+            raise CommandError("give a person's profile, and that of a key which the same person owns")
     except Unanswered as error:
         output.note(f"the profiles are kept without being tried, as {error.message}")
     targets = [Path(places.default_profile()), Path(places.default_key_profile())]
@@ -130,7 +130,7 @@ def _keep(given: Login, targets: list[Path], who: str | None = None) -> None:
             if len(given) == 1:  # A key from an earlier login may be someone else's.
                 _delete(targets[1])
     except OSError as error:
-        raise Failure(f"{targets[0].parent} cannot be written: {error.strerror}") from None
+        raise CommandError(f"{targets[0].parent} cannot be written: {error.strerror}") from None
     if replaced and who:
         with suppress(WorkError):  # Otherwise each login would leave a device behind in the registry.
             _end(replaced)
@@ -163,15 +163,19 @@ def logout() -> None:
     """End this machine's sign-in, and delete its credentials."""
     targets = _targets()
     if (profile := _signed_in(targets[0])) is None:
-        raise Failure("you are not signed in; a profile that an operator issued ends when they revoke it")
+        raise CommandError(
+            "you are not signed in; a profile that an operator issued ends when they revoke it"
+        )
     try:
         _end(profile)
     except WorkError as error:
-        raise Failure(f"you are still signed in: {error.message}") from None
+        raise CommandError(f"you are still signed in: {error.message}") from None
     try:
         with renewal.locked(targets[0].parent):
             for target in targets:
                 _delete(target)
     except OSError as error:
-        raise Failure(f"the sign-in has ended, but its files cannot be deleted: {error.strerror}") from None
+        raise CommandError(
+            f"the sign-in has ended, but its files cannot be deleted: {error.strerror}"
+        ) from None
     output.line(f"Logged out of {profile.org}.")

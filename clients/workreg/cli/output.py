@@ -13,7 +13,7 @@ from rich.text import Text
 
 from workreg.advice import wording
 from workreg.advice.area_names import LocalNames, in_words
-from workreg.advice.groups import Group
+from workreg.advice.groups import OverlapGroup
 from workreg.advice.text import counted, inert, listed, quoted, without_tags
 from workreg_contracts.reasons import explanation
 from workreg_contracts.views import ItemHead, ListedItem, NotCompared, Overlap, ShownArea
@@ -98,7 +98,7 @@ def overlaps_table(
 ) -> Table:
     def row(overlap: Overlap) -> tuple[object, ...]:
         other, item = overlap.other, mine.get(overlap.item_id)
-        areas = Group(None, [overlap]).areas
+        areas = OverlapGroup(None, [overlap]).areas
         names = list(dict.fromkeys(_cell(area.mine, local_names) for area in areas))
         why = explanation([overlap], areas, plain=str, quote=quoted)
         return (
@@ -140,7 +140,7 @@ def not_compared(counts: NotCompared | None) -> None:
         line(f"Not compared with everyone: {counted(counts.crowded, 'area')} that a great many others hold.")
 
 
-def warnings(groups: Sequence[Group], local_names: LocalNames, *, with_ack: bool = False) -> None:
+def warnings(groups: Sequence[OverlapGroup], local_names: LocalNames, *, with_ack: bool = False) -> None:
     for group in groups:
         click.echo("- " + "\n".join(wording.warning(group, local_names)))
         due = dict.fromkeys(overlap.id for overlap in group.stored if not overlap.acknowledged)

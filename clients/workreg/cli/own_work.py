@@ -12,7 +12,7 @@ from workreg.agents.resident.messages import Answer, ask_resident
 from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.repository import Repository
 from workreg.cli import base, cwd, output
-from workreg.cli.base import Failure
+from workreg.cli.base import CommandError
 from workreg.connection import profiles
 from workreg.sdk.client import Client
 from workreg.sdk.work import left_out, predecessors
@@ -32,16 +32,20 @@ def _start_following(checkout: Checkout, **details: Any) -> None:
         answer = ask_resident(event | caller | details, start=True)
     except OSError as error:
         if not in_agent:
-            raise Failure(f"the resident process cannot be reached: {error}") from None
+            raise CommandError(f"the resident process cannot be reached: {error}") from None
         answer = Answer(left_to_hook=True)  # An agent's sandbox forbids sockets.
     if answer and answer.left_to_hook:
         click.echo(f"This agent's hook takes it from here: {stated_work.token(details)}")
         return
     if answer and answer.left_out:
-        raise Failure("this repository is not the organisation's, and only a person can choose to send it")
+        raise CommandError(
+            "this repository is not the organisation's, and only a person can choose to send it"
+        )
     if not (answer and answer.item_ids) or answer.problem:
         cause = (answer and answer.problem) or "the registry did not answer in time"
-        raise Failure(f"your work is not in the registry yet, and is tried again in the background: {cause}")
+        raise CommandError(
+            f"your work is not in the registry yet, and is tried again in the background: {cause}"
+        )
     for note in answer.notes:
         output.note(note)
     output.line(
@@ -89,11 +93,11 @@ async def _released(
         before = await predecessors.own_items(client, checkout, checkout.snapshot())
         which = {"folders": [str(checkout.root)]}
     if not before:
-        raise Failure("you have no live item on this branch; see `workreg ls --mine`")
+        raise CommandError("you have no live item on this branch; see `workreg ls --mine`")
     try:
         ask_resident({"kind": "release", "pause": pause, "outcome": outcome} | which, start=False)
     except OSError as error:
-        raise Failure(f"the resident process cannot be reached: {error}") from None
+        raise CommandError(f"the resident process cannot be reached: {error}") from None
     return [await client.get(item.id) for item in before]
 
 
@@ -122,7 +126,7 @@ async def resume(item: str | None) -> None:
         snapshot = checkout.snapshot()
         earlier = await predecessors.own_items(client, checkout, snapshot, "all")
     if all(found.status == "finished" for found in earlier[:1]) and all(found.ended_at for found in earlier):
-        raise Failure("you have no paused item on this branch; `workreg start` makes a new one")
+        raise CommandError("you have no paused item on this branch; `workreg start` makes a new one")
     _start_following(checkout)
 
 

@@ -13,7 +13,7 @@ from workreg.agent_hosts import HOSTS
 from workreg.agents.hooks import arrivals, install
 from workreg.agents.resident.messages import ask_resident
 from workreg.cli import base, output
-from workreg.cli.base import Failure
+from workreg.cli.base import CommandError
 from workreg.connection import profiles
 from workreg_adapters import local_registry, places, processes
 
@@ -51,7 +51,7 @@ async def setup(hosts: tuple[str, ...], no_hooks: bool, remove: bool) -> None:
                 "Agents that start from now on are covered. `workreg doctor` shows whose hooks arrive."
             )
     if failures:
-        raise Failure("; ".join(failures))
+        raise CommandError("; ".join(failures))
 
 
 def _for_each(hosts: Iterable[str], change: Callable[[str], None]) -> list[str]:
@@ -92,7 +92,7 @@ async def _set_up_registry() -> None:
             output.line(f"Registry: you are {profile.principal} of {profile.org}, by {path}.")
             return
     if local_registry.server_program() is None:
-        raise Failure(
+        raise CommandError(
             "you have no registry, and workreg-client cannot run one. Either run `workreg login` "
             "with your team's URL or a profile from its registry, or install the whole of workreg"
         )
@@ -103,7 +103,7 @@ async def _set_up_registry() -> None:
         local_registry.set_on_demand(True)
         local_registry.log_in(local_registry.folder())
     except (local_registry.NotStarted, OSError) as error:
-        raise Failure(error) from None
+        raise CommandError(error) from None
     output.line(f"Registry: for this machine alone, in {local_registry.folder()}. It starts when needed.")
 
 

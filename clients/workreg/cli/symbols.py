@@ -18,10 +18,10 @@ from workreg.checkout.git.file_areas import file_areas
 from workreg.checkout.git.repository import Repository
 from workreg.checkout.names.lists import ChangedNames, fit_names
 from workreg.checkout.names.reader import NameReader
-from workreg.checkout.symbols.reader import AreaReader, Span
+from workreg.checkout.symbols.reader import AreaReader, CommitSpan
 from workreg.cli import output
 from workreg.cli.base import (
-    Failure,
+    CommandError,
     connect,
     json_option,
     policy_for_ci,
@@ -75,7 +75,7 @@ def read_areas(
     if head:
         fork = _fork(repository, base, head)
         files = set(repository.changed_files(fork.base, fork.tip))
-        reader, span = AreaReader(folder), Span(fork.base, fork.tip, fork.newest)
+        reader, span = AreaReader(folder), CommitSpan(fork.base, fork.tip, fork.newest)
     else:
         checkout = Checkout.at(folder)
         snapshot, reader, folder = checkout.snapshot(), AreaReader(checkout.root), checkout.root
@@ -90,7 +90,7 @@ def read_areas(
         else:
             fitted, notes = fit(file_areas(snapshot.files), observed=True)
             return reader, fitted, [], notes
-        span = Span(fork.base, None, fork.newest)
+        span = CommitSpan(fork.base, None, fork.newest)
     found = reader.areas(files, span, policy)
     changed = NameReader(folder).read(files, span, policy) if with_names else ChangedNames()
     (fitted, area_notes), (names, name_notes) = fit(found, observed=True), fit_names(changed.within(found))
@@ -110,7 +110,7 @@ def _fork(repository: Repository, base: str | None, head: str) -> forks.Fork:
 def _commit(repository: Repository, revision: str) -> str:
     if commit := repository.commit(revision):
         return commit
-    raise Failure(f"{revision} is not a commit in this repository")
+    raise CommandError(f"{revision} is not a commit in this repository")
 
 
 def _with_gaps_joined(found: list[Area]) -> list[Area]:
@@ -147,7 +147,7 @@ async def index(rev: str | None, repo: str | None, as_json: bool) -> None:
     repository = Repository(Path())
     repo, rev = repo or repository.name, rev or forks.newest_on(repository, repository.default_branch)
     if rev is None:
-        raise Failure("the default branch is not in this clone; fetch it, or name a commit with --rev")
+        raise CommandError("the default branch is not in this clone; fetch it, or name a commit with --rev")
     async with connect() as client:
         policy = await policy_for_ci(client, "index")
         users, files = await asyncio.to_thread(

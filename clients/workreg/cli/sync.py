@@ -14,9 +14,9 @@ from workreg.ci.comments import Commenter
 from workreg.ci.forges.choice import default_source, forge_of
 from workreg.ci.forges.forge import Pull
 from workreg.ci.merges import TrialMerges
-from workreg.ci.settings import Settings
+from workreg.ci.settings import BranchGlobs
 from workreg.cli import output
-from workreg.cli.base import RISKS, Failure, connect, json_option, policy_for_ci, repo_option, workreg
+from workreg.cli.base import RISKS, CommandError, connect, json_option, policy_for_ci, repo_option, workreg
 from workreg.cli.gate_output import FILES_NAMED
 from workreg_contracts.views import HostPolicy, Risk
 
@@ -89,14 +89,14 @@ async def sync(
     Run it on a schedule, at least daily, with a key that has the role ci.
     """
     if conflicts_only and not comment:
-        raise Failure(
+        raise CommandError(
             "--conflicts-only decides the status that --comment sets; give both, or give it to `gate`"
         )
-    repository, settings = Repository(Path(), long_lived), Settings(exclude, long_lived)
+    repository, settings = Repository(Path(), long_lived), BranchGlobs(exclude, long_lived)
     repo = repo or repository.name
     source = source or default_source(repo, comment=comment)
     if comment and source == "git":
-        raise Failure("--comment needs pull requests; give --source github, gitlab or gitea")
+        raise CommandError("--comment needs pull requests; give --source github, gitlab or gitea")
     async with connect() as client:
         policy = await policy_for_ci(client, "sync")
         forge = None if source == "git" else forge_of(source, repository, repo, server)
@@ -142,7 +142,9 @@ async def sync(
             output.line(f"conflict between {pair}, in {listed(files, FILES_NAMED)}")
         output.line(f"{repo}: " + ", ".join(f"{len(names)} {outcome}" for outcome, names in done.items()))
     if refused:
-        raise Failure(f"the comment or status of {counted(refused, 'pull request')} could not be written")
+        raise CommandError(
+            f"the comment or status of {counted(refused, 'pull request')} could not be written"
+        )
 
 
 def _with_heads(repository: Repository, named: dict[str, list[Pull]]) -> Repository:
@@ -167,6 +169,6 @@ def _remote_branches(
         except GitError as error:
             output.note(f"the branches are as of the last fetch, since this one failed: {error}")
     if not (fetched or remote.has_every_branch(repository)):
-        raise Failure("this clone is shallow or has only some branches; fetch them all first")
+        raise CommandError("this clone is shallow or has only some branches; fetch them all first")
     branches, unread = remote.unmerged(repository, days, policy)
     return branches, dict(unread)

@@ -24,7 +24,7 @@ _LEAST_SECONDS_BETWEEN_READS = 0.25
 
 
 @dataclass(frozen=True)
-class Reading:
+class LiveView:
     """What was last read from the registry. While there is a `problem`, the lists may be out of date."""
 
     items: list[ListedItem] = field(default_factory=list)
@@ -59,9 +59,9 @@ async def watch(repo: str | None, everywhere: bool, as_json: bool) -> None:
                 shown = reading
 
 
-async def _readings(client: Client, repo: str | None) -> AsyncIterator[Reading]:
+async def _readings(client: Client, repo: str | None) -> AsyncIterator[LiveView]:
     """Reads everything again after each event, so that a missed event cannot leave the view wrong."""
-    stale, reading, renewed_at = asyncio.Event(), Reading(), None
+    stale, reading, renewed_at = asyncio.Event(), LiveView(), None
     client.transport.listeners.append(lambda _: stale.set())
     client.transport.on_reconnect.append(stale.set)
     while True:
@@ -73,7 +73,7 @@ async def _readings(client: Client, repo: str | None) -> AsyncIterator[Reading]:
                     await client.watch(repo)
                     renewed_at = time.time()
                 names = cwd.local_names((await client.whoami()).policy)
-                reading = Reading(await client.items(repo=repo), await client.overlaps(), None, names)
+                reading = LiveView(await client.items(repo=repo), await client.overlaps(), None, names)
             except WorkError as error:
                 if not error.retryable:
                     raise
@@ -84,7 +84,7 @@ async def _readings(client: Client, repo: str | None) -> AsyncIterator[Reading]:
             await asyncio.wait_for(stale.wait(), _TICK_SECONDS)
 
 
-def _draw(reading: Reading, repo: str | None) -> Stack:
+def _draw(reading: LiveView, repo: str | None) -> Stack:
     mine = {item.id: item for item in reading.items}
     overlaps = [overlap for overlap in reading.overlaps if overlap.item_id in mine]
     problem = inert(reading.problem or "")

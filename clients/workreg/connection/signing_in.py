@@ -45,7 +45,7 @@ def in_browser(url: str, org: str | None, show: Show) -> Granted:
                 self._say(400, "This is not the sign-in that workreg is waiting for.")
                 return
             try:
-                granted = gateway.sign_in(url, sign_in.FINISH, sign_in.Finish(started.attempt, answer))
+                granted = gateway.sign_in(url, sign_in.FINISH, sign_in.Completion(started.attempt, answer))
             except WorkError as error:
                 try:
                     self._say(error.status, f"You are not signed in: {error.message}.")
@@ -87,7 +87,7 @@ def by_device_code(url: str, org: str | None, show: Show) -> Granted:
     interval = max(1, started.interval)
     while True:
         time.sleep(interval)
-        granted = gateway.sign_in(url, sign_in.FINISH, sign_in.Finish(started.attempt))
+        granted = gateway.sign_in(url, sign_in.FINISH, sign_in.Completion(started.attempt))
         if granted.status == "done":
             return granted
         if granted.status == "slow_down":

@@ -9,7 +9,7 @@ import click
 from workreg.advice.text import inert, quoted, without_tags
 from workreg.ledger.backend import LedgerError, LedgerState
 from workreg.ledger.client import EXPECTED, LedgerClient, Options, default_agent, overlap_advice
-from workreg_adapters.command_line import SETTINGS, Command, Group
+from workreg_adapters.command_line import SETTINGS, AbbreviatingCommand, AbbreviatingGroup
 from workreg_contracts.formats.text_files import decode_text
 from workreg_contracts.ledger.entries import Entry, LedgerEvent, Scope
 from workreg_contracts.ledger.envelope import written_time
@@ -67,7 +67,7 @@ _UPDATE = [
 ]
 
 
-class _Commands(Group):
+class _Commands(AbbreviatingGroup):
     def invoke(self, ctx: click.Context) -> None:
         try:
             super().invoke(ctx)
@@ -173,4 +173,6 @@ for name, summary, options in (
     ("review-summary", "Record a review that someone may act on.", []),
     ("merge-summary", "Record a merge, and release its claims.", [_RELEASED]),
 ):
-    agent_comms.add_command(Command(name, help=summary, params=[*_EVENT, *options, *_SHARED], callback=_post))
+    agent_comms.add_command(
+        AbbreviatingCommand(name, help=summary, params=[*_EVENT, *options, *_SHARED], callback=_post)
+    )

@@ -22,7 +22,7 @@ SETTINGS_FILE = ".agent-comms.toml"
 _STAGE = re.compile(r"^stage:[ \t]*[\"']?(\w+)", re.MULTILINE)
 
 
-class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class LedgerSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     ledger: Literal["github", "registry"] | None = None
     title: str = TITLE
     category: str = CATEGORY
@@ -35,12 +35,12 @@ class Project:
     root: Path
 
     @cached_property
-    def settings(self) -> Settings:
+    def settings(self) -> LedgerSettings:
         file = self.root / SETTINGS_FILE
         try:
             given = tomllib.loads(decode_text(file.read_bytes())) if file.exists() else {}
             choices = {key: str(given[key]).strip().lower() for key in ("ledger", "trust") if key in given}
-            return msgspec.convert(given | choices, Settings)
+            return msgspec.convert(given | choices, LedgerSettings)
         except (OSError, ValueError) as error:
             raise LedgerError(f"{file} cannot be read: {error}") from None
 

@@ -21,7 +21,7 @@ from workreg_workers.keys.interface import KmsError
 from workreg_workers.runtime import logs, settings
 
 
-class _TakesFolder(command_line.Command):
+class _TakesFolder(command_line.AbbreviatingCommand):
     """Every command and group takes `--dir`, so that it can stand anywhere. The last one counts."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -47,7 +47,7 @@ class _AsyncCommand(_TakesFolder):
             ctx.exit(1)
 
 
-class Group(_TakesFolder, command_line.Group):
+class Group(_TakesFolder, command_line.AbbreviatingGroup):
     command_class = _AsyncCommand
 
 

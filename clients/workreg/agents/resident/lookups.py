@@ -11,7 +11,7 @@ from workreg.advice import wording
 from workreg.agents.resident import whereabouts
 from workreg.agents.resident.items import SessionItems
 from workreg.agents.resident.own_work import is_own
-from workreg.agents.resident.participant import Finding, Participant
+from workreg.agents.resident.participant import CheckResult, Participant
 from workreg.agents.resident.session import Session
 from workreg.agents.resident.shared_checkout import SharedCheckout
 from workreg.checkout.git.file_areas import existing_file, spelled
@@ -87,7 +87,7 @@ async def _find(
     """Keeps restricted results only from a first check, as they cannot be told apart from earlier ones."""
     asked_at = time.monotonic()
     found = await check(participant, areas, names=names) or ()
-    participant.found += [Finding(each, asked_at) for each in found if is_first or not each.restricted]
+    participant.found += [CheckResult(each, asked_at) for each in found if is_first or not each.restricted]
 
 
 async def check_reads(shared: SharedCheckout, participant: Participant, files: Collection[str]) -> None:
@@ -111,7 +111,7 @@ async def check_reads(shared: SharedCheckout, participant: Participant, files: C
     found[:_HOLDERS_DETAILED] = await asyncio.gather(
         *(_with_all_symbols(participant.session.client, each) for each in found[:_HOLDERS_DETAILED])
     )
-    participant.holders += [Finding(advisory, asked_at, list(files)) for advisory in found]
+    participant.holders += [CheckResult(advisory, asked_at, list(files)) for advisory in found]
 
 
 async def _with_all_symbols(client: Api, advisory: Advisory) -> Advisory:

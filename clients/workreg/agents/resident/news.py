@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from workreg.advice import wording
-from workreg.advice.groups import Group, grouped, owner_branch
+from workreg.advice.groups import OverlapGroup, grouped, owner_branch
 from workreg.advice.text import counted, quoted
 from workreg.advice.wording import NOT_CHECKED, status_line
 from workreg.agents.resident import follow_ups, whereabouts
@@ -19,7 +19,7 @@ from workreg.agents.resident.shared_checkout import SharedCheckout
 from workreg.checkout.git.file_areas import spelled
 from workreg.connection.unanswered import NotRenewed
 from workreg.sdk.work import left_out
-from workreg.sdk.work.default_branch import Change
+from workreg.sdk.work.default_branch import DefaultBranchChange
 from workreg.sdk.work.keeper import Work
 from workreg_contracts import reasons
 from workreg_contracts.areas import Area
@@ -102,7 +102,7 @@ class News:
             elif not advisory.restricted:
                 visible.append(advisory)
             elif new := [file for file in files if self._told.is_new(("hidden", file))]:
-                lines.append(wording.holder(Group(None, [advisory]), new, "", self._local_name))
+                lines.append(wording.holder(OverlapGroup(None, [advisory]), new, "", self._local_name))
         for group in grouped(
             await of_others(visible, self._participant, self._items, "medium", reading=True)
         ):
@@ -114,7 +114,7 @@ class News:
         if lines:
             self._inbox.add(wording.holders(lines))
 
-    def _remember(self, group: Group, files: Sequence[str], *, warned: bool) -> None:
+    def _remember(self, group: OverlapGroup, files: Sequence[str], *, warned: bool) -> None:
         if group.owner_branch and (other := group.strongest.other):
             party = self._told.parties.setdefault(group.owner_branch, Party(other))
             party.other, party.warned = other, party.warned or warned
@@ -122,7 +122,7 @@ class News:
             intents = (member.other.intent for member in group.members if member.other)
             self._told.facts.update(("intent", group.owner_branch, intent) for intent in intents)
 
-    def _whereabouts(self, group: Group) -> str:
+    def _whereabouts(self, group: OverlapGroup) -> str:
         sides = [member.other for member in group.members if member.other]
         snapshot = self._shared.watcher.snapshot
         if not (sides and snapshot):
@@ -160,12 +160,12 @@ class News:
             whole = Area("path", file)
             same = [area for area in areas if file in held and (area == whole or held[file] & {area, whole})]
             if new := [area for area in same if self._told.is_new(("edited on default", area))]:
-                edited[file] = Change(ref, new)
+                edited[file] = DefaultBranchChange(ref, new)
                 self._told.facts.update(("read on default", area) for area in areas)
             elif file in self._told.read and (
                 new := [area for area in areas if self._told.is_new(("read on default", area))]
             ):
-                read[file] = Change(ref, new)
+                read[file] = DefaultBranchChange(ref, new)
         for found in filter(None, (edited, read)):
             ref = next(iter(found.values())).ref
             command = whereabouts.diff_command(

@@ -18,7 +18,7 @@ from workreg_contracts.names import NameChange
 from workreg_contracts.views import Advisory, Item, known_areas
 
 
-class Finding(NamedTuple):
+class CheckResult(NamedTuple):
     """One result of a check. For a check on reads, `files` are those that were asked about."""
 
     advisory: Advisory
@@ -44,8 +44,8 @@ class Participant:
     checked_files: set[str] = field(default_factory=set)
     checked: set[Area] = field(default_factory=set)
     checked_names: set[NameChange] = field(default_factory=set)
-    found: list[Finding] = field(default_factory=list)
-    holders: list[Finding] = field(default_factory=list)
+    found: list[CheckResult] = field(default_factory=list)
+    holders: list[CheckResult] = field(default_factory=list)
     unchecked_reads: set[str] = field(default_factory=set)
     live_work: LiveWork | None = None
     predecessor: Item | None = None

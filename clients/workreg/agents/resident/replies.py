@@ -15,7 +15,7 @@ from workreg.agents.resident.items import SessionItems
 from workreg.agents.resident.live_work import LiveWork
 from workreg.agents.resident.messages import Answer, SessionEvent
 from workreg.agents.resident.news import News
-from workreg.agents.resident.participant import Finding, Participant
+from workreg.agents.resident.participant import CheckResult, Participant
 from workreg.agents.resident.session import Session
 from workreg.agents.resident.shared_checkout import SharedCheckout
 from workreg.sdk.api import Api
@@ -131,7 +131,7 @@ class Replies:
         await lookups.check_reads(shared, participant, files)
         await self._read_ledger_for(participant, participant.holders)
 
-    async def _read_ledger_for(self, participant: Participant, found: Iterable[Finding]) -> None:
+    async def _read_ledger_for(self, participant: Participant, found: Iterable[CheckResult]) -> None:
         """A claim that the copy of the ledger does not have yet may come with a blocker or a handoff."""
         others = (each.advisory.other for each in found)
         claims = {other.item_id for other in others if other and other.kind == "claim"}

@@ -37,7 +37,7 @@ class Hunk(NamedTuple):
     added: Sequence[bytes] = ()
 
 
-class Edit(NamedTuple):
+class FileEdit(NamedTuple):
     """The hunks turn the blob with the id `base` into the one with the id `result`.
 
     `digests` has a digest of each hunk's old and new text, in the order of the hunks.
@@ -53,12 +53,12 @@ def digest(*parts: bytes) -> str:
     return hashlib.blake2b(b"\0".join(parts), digest_size=8).hexdigest()
 
 
-def edits(folder: Path, old: str, new: str | None, files: Sequence[str]) -> dict[str, Edit | None]:
+def edits(folder: Path, old: str, new: str | None, files: Sequence[str]) -> dict[str, FileEdit | None]:
     """Returns the edits to these files between two commits, or between a commit and the worktree.
 
     A file that is added, deleted, binary, huge or a link has no changed lines, and is `None` or left out.
     """
-    found: dict[str, Edit | None] = {}
+    found: dict[str, FileEdit | None] = {}
     for start in range(0, len(files), PATHS_AT_ONCE):
         patch = _patch(folder, old, new, files[start : start + PATHS_AT_ONCE])
         for section in patch.split(b"\ndiff --git ")[1:]:
@@ -67,12 +67,12 @@ def edits(folder: Path, old: str, new: str | None, files: Sequence[str]) -> dict
     return found
 
 
-def edit_in(section: bytes) -> Edit | None:
+def edit_in(section: bytes) -> FileEdit | None:
     """Reads the part of a patch that concerns one file."""
     if not (edited := _EDITED.search(section)):
         return None
     found = list(_hunks(section))
-    return Edit(edited[1].decode(), edited[2].decode(), [h for h, _ in found], [d for _, d in found])
+    return FileEdit(edited[1].decode(), edited[2].decode(), [h for h, _ in found], [d for _, d in found])
 
 
 def unquoted(name: bytes) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from workreg.checkout.git import diffs, scratch_index
 from workreg.checkout.git.command import git_bytes, literally
-from workreg.checkout.git.diffs import Edit
+from workreg.checkout.git.diffs import FileEdit
 
 _MOST_CANDIDATES = 2_000
 _OPTIONS = (*diffs.OPTIONS, "--find-renames", "--diff-filter=R")
@@ -21,7 +21,7 @@ class Rename(NamedTuple):
 
     old: str
     new: str
-    edit: Edit | None
+    edit: FileEdit | None
     is_exact: bool
 
 

@@ -17,7 +17,7 @@ _LARGEST_READ = 8 * 2**20
 _LINK, _SUBMODULE = "120000", "160000"
 
 
-class Entry(NamedTuple):
+class TreeEntry(NamedTuple):
     """A file in a commit or the worktree. `id` is empty for a worktree's file that has not been hashed."""
 
     mode: str
@@ -36,8 +36,8 @@ class Entry(NamedTuple):
 class WholeFile(NamedTuple):
     """`before` is `None` for an added file, and `after` for a deleted one. `start` is how `after` begins."""
 
-    before: Entry | None
-    after: Entry | None
+    before: TreeEntry | None
+    after: TreeEntry | None
     start: bytes = b""
 
     @property
@@ -60,18 +60,18 @@ def read(folder: Path, old: str, new: str | None, files: Sequence[str], *, ids: 
     return found
 
 
-def _entries(folder: Path, commit: str, files: Sequence[str]) -> dict[str, Entry]:
+def _entries(folder: Path, commit: str, files: Sequence[str]) -> dict[str, TreeEntry]:
     listing = git(folder, "ls-tree", "-z", "--long", "--full-tree", commit, "--", *literally(files))
     found = {}
     for record in records(listing):
         about, _, file = record.partition("\t")
         mode, kind, name, size = about.split()
         if kind != "tree":
-            found[file] = Entry(mode, name, int(size) if size.isdigit() else 0)
+            found[file] = TreeEntry(mode, name, int(size) if size.isdigit() else 0)
     return found
 
 
-def _in_commit(folder: Path, commit: str, files: Sequence[str]) -> dict[str, tuple[Entry, bytes]]:
+def _in_commit(folder: Path, commit: str, files: Sequence[str]) -> dict[str, tuple[TreeEntry, bytes]]:
     entries = _entries(folder, commit, files)
     wanted = [entry for entry in entries.values() if entry.is_regular and entry.size <= _LARGEST_READ]
     starts: dict[str, bytes] = {}
@@ -82,7 +82,7 @@ def _in_commit(folder: Path, commit: str, files: Sequence[str]) -> dict[str, tup
     return {file: (entry, starts.get(entry.id, b"")) for file, entry in entries.items()}
 
 
-def _in_worktree(folder: Path, files: Sequence[str], ids: bool) -> dict[str, tuple[Entry, bytes]]:
+def _in_worktree(folder: Path, files: Sequence[str], ids: bool) -> dict[str, tuple[TreeEntry, bytes]]:
     present = [file for file in files if os.path.lexists(folder / file)]
     found = {file: _on_disk(folder, file, ids) for file in present}
     small = [file for file, (entry, _) in found.items() if entry.is_regular and entry.size <= _LARGEST_READ]
@@ -95,16 +95,16 @@ def _in_worktree(folder: Path, files: Sequence[str], ids: bool) -> dict[str, tup
     return found
 
 
-def _on_disk(folder: Path, file: str, ids: bool) -> tuple[Entry, bytes]:
+def _on_disk(folder: Path, file: str, ids: bool) -> tuple[TreeEntry, bytes]:
     """A folder, a pipe or an unreadable file is given the mode of a submodule, and is not compared."""
     with suppress(OSError):
         about = (folder / file).lstat()
         if stat.S_ISLNK(about.st_mode):
             target = os.readlink(os.fsencode(folder / file))  # noqa: PTH115  A `Path` would tidy the target.
             name = git_bytes(folder, "hash-object", "--stdin", stdin=target).decode().strip() if ids else ""
-            return Entry(_LINK, name, len(target)), b""
+            return TreeEntry(_LINK, name, len(target)), b""
         if stat.S_ISREG(about.st_mode):
             mode = "100755" if about.st_mode & stat.S_IXUSR else "100644"
             with (folder / file).open("rb") as opened:
-                return Entry(mode, "", about.st_size), opened.read(_START_BYTES)
-    return Entry(_SUBMODULE, "", 0), b""
+                return TreeEntry(mode, "", about.st_size), opened.read(_START_BYTES)
+    return TreeEntry(_SUBMODULE, "", 0), b""

@@ -6,7 +6,7 @@ from itertools import chain
 
 from workreg.checkout.names.facts import Definition, Facts, shown
 from workreg.checkout.names.interfaces import Interfaces
-from workreg.checkout.names.keys import BROKEN_BY, Name
+from workreg.checkout.names.keys import BROKEN_BY, ChangedName
 from workreg.checkout.names.removals import Removals
 from workreg.checkout.names.resolver import Entity, Resolver
 from workreg.checkout.names.sources import Sources
@@ -18,10 +18,10 @@ _GO_PLATFORM = re.compile(
 )
 
 
-def changed_names(old: Sources, new: Sources) -> list[Name]:
+def changed_names(old: Sources, new: Sources) -> list[ChangedName]:
     """Returns each name once for each file."""
     before, after = Resolver(old), Resolver(new)
-    found: dict[tuple[str, str, str], Name] = {}
+    found: dict[tuple[str, str, str], ChangedName] = {}
     for name in chain(_taken_away(before, after), _brought_in(before, after)):
         found.setdefault((name.change, name.key, name.file), name)
     # Whoever changes a definition has already brought their own uses in line with it.
@@ -29,12 +29,12 @@ def changed_names(old: Sources, new: Sources) -> list[Name]:
     return [name for name in found.values() if (BROKEN_BY.get(name.change), name.key) not in own]
 
 
-def taken_away(old: Sources, new: Sources) -> Iterator[Name]:
+def taken_away(old: Sources, new: Sources) -> Iterator[ChangedName]:
     """Yields only the changes that can break other work."""
     return _taken_away(Resolver(old), Resolver(new))
 
 
-def _taken_away(before: Resolver, after: Resolver) -> Iterator[Name]:
+def _taken_away(before: Resolver, after: Resolver) -> Iterator[ChangedName]:
     removals, interfaces = Removals(before, after), Interfaces(before, after)
     for file, facts in before.sources.changed.items():
         if facts:
@@ -44,7 +44,7 @@ def _taken_away(before: Resolver, after: Resolver) -> Iterator[Name]:
             yield from interfaces.extended(file, facts)
 
 
-def _brought_in(before: Resolver, after: Resolver) -> Iterator[Name]:
+def _brought_in(before: Resolver, after: Resolver) -> Iterator[ChangedName]:
     interfaces = Interfaces(before, after)
     for file, facts in after.sources.changed.items():
         if facts:
@@ -53,7 +53,7 @@ def _brought_in(before: Resolver, after: Resolver) -> Iterator[Name]:
     yield from newly_used(before, after)
 
 
-def _added(before: Resolver, after: Resolver, file: str, new: Facts) -> Iterator[Name]:
+def _added(before: Resolver, after: Resolver, file: str, new: Facts) -> Iterator[ChangedName]:
     """Yields the new definitions, each with a digest by which the same change on both sides is known.
 
     A new file adds nothing to a scope of its own, as two files of one path overlap already.
@@ -74,7 +74,7 @@ def _added_to(
     path: tuple[str, ...],
     old: dict[str, Definition],
     new: dict[str, Definition],
-) -> Iterator[Name]:
+) -> Iterator[ChangedName]:
     above = ""
     for name, definition in new.items():
         earlier = old.get(name)
@@ -94,6 +94,8 @@ def _added_to(
             place = "" if entity.module.language == "python" else f"{file} after {above}"
             for overload in sorted(overloads):
                 content = f"{definition.contents[overload]} {place}"
-                yield Name("added", f"{scope}({overload})", file, entity.symbol, shown(entity.path), content)
+                yield ChangedName(
+                    "added", f"{scope}({overload})", file, entity.symbol, shown(entity.path), content
+                )
         if earlier and earlier.kind != "alias":
             above = name

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from workreg.checkout.git.checkout import Snapshot
 from workreg.checkout.git.command import GitError
 from workreg.checkout.names.changes import taken_away
-from workreg.checkout.names.keys import BROKEN_BY, Name
+from workreg.checkout.names.keys import BROKEN_BY, ChangedName
 from workreg.checkout.names.lists import ChangedNames
 from workreg.checkout.names.sources import Objects, Sources, edits_between, listing_of
 from workreg_contracts.views import HostPolicy
@@ -19,8 +19,8 @@ _MOST_FILES_TO_CONFIRM = 200
 class Gone(NamedTuple):
     """`theirs` is the change on `branch` that breaks `mine`."""
 
-    mine: Name
-    theirs: Name
+    mine: ChangedName
+    theirs: ChangedName
     branch: str
 
 
@@ -50,7 +50,7 @@ def gone_from_default(snapshot: Snapshot, own: ChangedNames, policy: HostPolicy)
 @lru_cache(maxsize=8)
 def _taken_away(
     folder: Path, base: str, commit: str, files: frozenset[str], policy: HostPolicy
-) -> dict[tuple[str, str], Name]:
+) -> dict[tuple[str, str], ChangedName]:
     edits = edits_between(folder, base, commit)
     if not (changed := sorted(files.intersection(edits))):
         return {}

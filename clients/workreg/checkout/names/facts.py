@@ -18,7 +18,7 @@ class Import(NamedTuple):
     module: str
 
 
-class Call(NamedTuple):
+class CallStep(NamedTuple):
     """`positional` is `None` if arguments are spread. `results` is how many the caller takes, if known."""
 
     positional: int | None
@@ -26,7 +26,7 @@ class Call(NamedTuple):
     results: int = 0
 
 
-Reference = tuple[str | Import | Call, ...]
+Reference = tuple[str | Import | CallStep, ...]
 """An expression as steps from left to right: `a.b(1).c` is `("a", "b", Call(1), "c")`.
 
 A local variable is replaced by the reference that gives its type. The empty reference is anything unknown.
@@ -74,7 +74,7 @@ class Definition:
     takes_self: bool = False
 
 
-class Use(NamedTuple):
+class Occurrence(NamedTuple):
     """`owner` has the names of the types around the reference, from the outermost."""
 
     symbol: str
@@ -104,8 +104,8 @@ class Facts:
     reexports: list[Reference] = field(default_factory=list)
     open: bool = False
     conditional: bool = False
-    uses: Counter[Use] = field(default_factory=Counter)
-    implementations: Counter[Use] = field(default_factory=Counter)
+    uses: Counter[Occurrence] = field(default_factory=Counter)
+    implementations: Counter[Occurrence] = field(default_factory=Counter)
     declared_locals: Counter[Local] = field(default_factory=Counter)
     used_locals: Counter[Local] = field(default_factory=Counter)
 

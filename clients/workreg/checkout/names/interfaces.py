@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from workreg.checkout.names import keys, modules
 from workreg.checkout.names.facts import INSTANCE, Definition, Facts, shown
-from workreg.checkout.names.keys import Name
+from workreg.checkout.names.keys import ChangedName
 from workreg.checkout.names.modules import Module
 from workreg.checkout.names.resolver import Absent, Entity, Resolver
 
@@ -16,7 +16,7 @@ class Interfaces:
     def __init__(self, before: Resolver, after: Resolver) -> None:
         self._before, self._after = before, after
 
-    def extended(self, file: str, new: Facts) -> Iterator[Name]:
+    def extended(self, file: str, new: Facts) -> Iterator[ChangedName]:
         for entity in self._types(file, new.scope):
             old = self._earlier(entity)
             if old is None or not (entity.definition.abstract and old.definition.abstract):
@@ -26,9 +26,11 @@ class Interfaces:
                 if (name, parameters) in was:
                     continue
                 symbol = member.symbol if member.file == file else entity.symbol
-                yield Name("extended", old.qualified, file, symbol, shown(entity.path))
+                yield ChangedName("extended", old.qualified, file, symbol, shown(entity.path))
                 if not (self._is_supplied(name) or self._has_moved_up(name, old)):
-                    yield Name("extended", keys.indirect(old.qualified), file, symbol, shown(entity.path))
+                    yield ChangedName(
+                        "extended", keys.indirect(old.qualified), file, symbol, shown(entity.path)
+                    )
 
     def _is_supplied(self, name: str) -> bool:
         """Returns whether a changed type that others build on implements the member for them."""
@@ -51,7 +53,7 @@ class Interfaces:
         )
         return any(base in before.ancestors(each) for each in subtypes if isinstance(each, Entity))
 
-    def implemented(self, file: str, new: Facts) -> Iterator[Name]:
+    def implemented(self, file: str, new: Facts) -> Iterator[ChangedName]:
         old = self._before.sources.changed.get(file)
         known = {use.reference for use in old.implementations} if old else set()
         if file.endswith(".go"):
@@ -70,16 +72,16 @@ class Interfaces:
                 if isinstance(base, Entity) and reference[-1:] not in names:
                     yield from self._implementing(base, file, entity.symbol)
 
-    def _implementing(self, base: Entity, file: str, symbol: str) -> Iterator[Name]:
+    def _implementing(self, base: Entity, file: str, symbol: str) -> Iterator[ChangedName]:
         """A concrete base is mended by whoever extends what it implements, so its own bases do not count."""
         lineage = [each for each in self._after.ancestors(base) if isinstance(each, Entity)]
         for each in lineage:
             if not each.definition.abstract:
                 break
             key = each.qualified if each is lineage[0] else keys.indirect(each.qualified)
-            yield Name("implemented", key, file, symbol, shown(each.path), origin=each.file)
+            yield ChangedName("implemented", key, file, symbol, shown(each.path), origin=each.file)
 
-    def _implemented_in_go(self, file: str, new: Facts) -> Iterator[Name]:
+    def _implemented_in_go(self, file: str, new: Facts) -> Iterator[ChangedName]:
         """A type implements an interface if it is used as one, or has all methods of one that is in sight."""
         module = modules.module_of(self._after.sources, file)
         pairs = {

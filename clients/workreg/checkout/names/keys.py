@@ -6,13 +6,13 @@ has a key of its own. Changing how a key is spelled hides clashes between hosts 
 
 from typing import NamedTuple
 
-from workreg.checkout.names.facts import Call
+from workreg.checkout.names.facts import CallStep
 from workreg_contracts.names import Change
 
 BROKEN_BY: dict[Change, Change] = {"used": "removed", "implemented": "extended"}
 
 
-class Name(NamedTuple):
+class ChangedName(NamedTuple):
     """`symbol` is empty for a whole file. `shown` is the name as the source spells it, and is never sent.
 
     `content` stands for the text of an added definition, and `origin` is the file that defines what is used.
@@ -71,7 +71,7 @@ def with_results(qualified: str, count: int) -> str:
     return f"{qualified} giving {count}"
 
 
-def of_call(qualified: str, call: Call) -> list[str]:
+def of_call(qualified: str, call: CallStep) -> list[str]:
     found = [with_keyword(qualified, keyword) for keyword in call.keywords]
     if call.positional is not None:
         found.append((with_arguments_and_keywords if found else with_arguments)(qualified, call.positional))

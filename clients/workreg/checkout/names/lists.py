@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from workreg.checkout.git.file_areas import spelled
 from workreg.checkout.names.facts import IMPORTS
-from workreg.checkout.names.keys import Name
+from workreg.checkout.names.keys import ChangedName
 from workreg.checkout.symbols import names as symbol_names
 from workreg_contracts import limits
 from workreg_contracts.areas import Area, file_of, parse, split_symbol
@@ -26,7 +26,7 @@ _LISTS_KEPT = 16
 class ChangedNames:
     """`notes` say what was not compared, and why."""
 
-    names: Sequence[Name] = ()
+    names: Sequence[ChangedName] = ()
     notes: Sequence[str] = ()
     _lists: LRUCache[frozenset[str], tuple[NameChange, ...]] = field(
         default_factory=lambda: LRUCache(_LISTS_KEPT), compare=False
@@ -66,11 +66,11 @@ def _digest(text: str) -> str:
     return hashlib.blake2b(text.encode(errors="surrogateescape"), digest_size=8).hexdigest()
 
 
-def _hidden(name: Name) -> str:
+def _hidden(name: ChangedName) -> str:
     return symbol_names.Name.digest("name", name.shown).sent
 
 
-def _area(name: Name, observed: frozenset[str]) -> Area:
+def _area(name: ChangedName, observed: frozenset[str]) -> Area:
     """A definition that is no symbol of its own, such as an import or one in a new file, goes by a digest."""
     path, is_definition = spelled(name.file), name.change not in ("used", "implemented")
     if f"{path}#{name.symbol}" in observed and not (is_definition and name.symbol == IMPORTS):

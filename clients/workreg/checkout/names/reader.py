@@ -18,7 +18,7 @@ from workreg.checkout.names.facts import Facts
 from workreg.checkout.names.lists import ChangedNames
 from workreg.checkout.names.parsing import blob_id
 from workreg.checkout.names.sources import Edits, Objects, Sources, edits_between, is_source, listing_of
-from workreg.checkout.symbols.reader import Span
+from workreg.checkout.symbols.reader import CommitSpan
 from workreg_contracts.views import HostPolicy
 
 MOST_FILES = 1_000
@@ -50,9 +50,9 @@ class NameReader:
         if not (snapshot.fork and policy):
             return ChangedNames()
         head = snapshot.fork.tip if snapshot.bisecting else None
-        return self.read(snapshot.files, Span(snapshot.fork.base, head), policy)
+        return self.read(snapshot.files, CommitSpan(snapshot.fork.base, head), policy)
 
-    def read(self, files: Iterable[str], span: Span, policy: HostPolicy) -> ChangedNames:
+    def read(self, files: Iterable[str], span: CommitSpan, policy: HostPolicy) -> ChangedNames:
         """Opens no sensitive file. If git fails, there are no names, and a note says why."""
         if not (sources := sorted(filter(is_source, files))):
             return ChangedNames()
@@ -62,7 +62,7 @@ class NameReader:
         except GitError as error:
             return ChangedNames(notes=[f"names were not compared: {error}"])
 
-    def _read(self, files: list[str], span: Span, policy: HostPolicy) -> ChangedNames:
+    def _read(self, files: list[str], span: CommitSpan, policy: HostPolicy) -> ChangedNames:
         objects = Objects(self._folder, policy)
         listing = listing_of(self._folder, span.base)
         # New files are the first to be left out, since they take nothing away.

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from workreg.checkout.names import keys, modules, wildcards
 from workreg.checkout.names.facts import CONSTRUCTOR, IMPORTS, Definition, Facts, shown
-from workreg.checkout.names.keys import Name
+from workreg.checkout.names.keys import ChangedName
 from workreg.checkout.names.modules import Module
 from workreg.checkout.names.resolver import Absent, Entity, Found, Resolver
 from workreg.checkout.names.signatures import Signatures
@@ -15,7 +15,7 @@ class Removals:
     def __init__(self, before: Resolver, after: Resolver) -> None:
         self._before, self._after = before, after
 
-    def of(self, file: str, old: Facts) -> Iterator[Name]:
+    def of(self, file: str, old: Facts) -> Iterator[ChangedName]:
         yield from self._exports(file, old)
         for name, definition in old.scope.items():
             entity = self._before.defined_at(file, (name,))
@@ -46,7 +46,7 @@ class Removals:
             add(file, (), old.scope if old else {}, facts.scope if facts else {})
         return found
 
-    def _exports(self, file: str, old: Facts) -> Iterator[Name]:
+    def _exports(self, file: str, old: Facts) -> Iterator[ChangedName]:
         module = modules.module_of(self._before.sources, file)
         is_left = modules.exists(self._after.sources, module)
         if not is_left and module.language == "python":
@@ -54,7 +54,7 @@ class Removals:
             if "." in import_name and modules.imported(self._after.sources, file, import_name):
                 return
         if not is_left:
-            yield Name("removed", module.qualified, file, "", file)
+            yield ChangedName("removed", module.qualified, file, "", file)
         has_neighbours = bool(self._after.sources.in_folder(file.rpartition("/")[0]))
         for name, definition in old.exports.items():
             if "." in name or self._export(module, name) is not Absent.MISSING:
@@ -64,7 +64,9 @@ class Removals:
             is_import = old.scope.get(name, definition).kind == "alias" and not module.shares_names
             if name not in self._arrivals and (is_left or not is_import) and name != "default":
                 gone.append(keys.indirect(qualified))
-            yield from (Name("removed", key, file, IMPORTS if is_import else name, name) for key in gone)
+            yield from (
+                ChangedName("removed", key, file, IMPORTS if is_import else name, name) for key in gone
+            )
 
     def _export(self, module: Module, name: str) -> Found:
         """A name that moves into a Go package's tests is still there for those tests.
@@ -105,7 +107,7 @@ class Removals:
             else found
         )
 
-    def _changed(self, old: Entity, new: Found) -> Iterator[Name]:
+    def _changed(self, old: Entity, new: Found) -> Iterator[ChangedName]:
         """Compares a member or a method with its counterpart, and then the members of a type."""
         was, gone = old.definition, []
         name = old.path[-1].rpartition(".")[2]
@@ -122,7 +124,7 @@ class Removals:
                 for member, definition in was.members.items():
                     inner = old._replace(path=(*old.path, member), definition=definition)
                     yield from self._changed(inner, self._member(new, member))
-        yield from (Name("removed", key, old.file, old.symbol, shown(old.path)) for key in gone)
+        yield from (ChangedName("removed", key, old.file, old.symbol, shown(old.path)) for key in gone)
 
     def _may_have_moved(self, old: Entity, name: str) -> bool:
         """Returns whether a subtype has gained the member, or a file has gained the name outside any type."""
@@ -160,7 +162,7 @@ class Removals:
                     return []
         return list(Signatures(self._before, self._after, old, new).refused(overloads))
 
-    def _bare_names(self, file: str, old: Facts, new: Facts) -> Iterator[Name]:
+    def _bare_names(self, file: str, old: Facts, new: Facts) -> Iterator[ChangedName]:
         """Yields the names that this file's code could use without a new import, and no longer can."""
         used = {use.reference[0] for use in old.uses if len(use.reference) == 1}
         for name in sorted(
@@ -170,7 +172,7 @@ class Removals:
             if not isinstance(was, Entity) or "." in name or self._may_be_visible(file, name, was, new):
                 continue
             symbol = name if was.file == file and was.definition.kind != "alias" else IMPORTS
-            yield Name("removed", keys.in_file(file, name), file, symbol, shown((name,)))
+            yield ChangedName("removed", keys.in_file(file, name), file, symbol, shown((name,)))
 
     def _may_be_visible(self, file: str, name: str, was: Entity, new: Facts) -> bool:
         """A wildcard import of a library may supply a name, unless the name came from somewhere else."""
@@ -188,10 +190,10 @@ class Removals:
         is_still_used = bool(owners) and was.definition.kind == "alias"
         return has_new_wildcard or is_still_used or (found is Absent.UNKNOWN and not new.wildcards)
 
-    def _locals(self, file: str, old: Facts, new: Facts) -> Iterator[Name]:
+    def _locals(self, file: str, old: Facts, new: Facts) -> Iterator[ChangedName]:
         symbols = {each.symbol for each in new.declared_locals} | {each.symbol for each in new.uses}
         for local in old.declared_locals:
             symbol, owner, name = local
             is_gone = symbol and symbol in symbols and local not in new.declared_locals
             if is_gone and not self._after.bare_name(file, owner, name):
-                yield Name("removed", keys.in_symbol(file, symbol, name), file, symbol, name)
+                yield ChangedName("removed", keys.in_symbol(file, symbol, name), file, symbol, name)

@@ -10,7 +10,7 @@ from workreg.checkout.names.facts import (
     INSTANCE,
     SUPER,
     THIS,
-    Call,
+    CallStep,
     Definition,
     Import,
     Reference,
@@ -99,7 +99,7 @@ class Resolver:
             return Absent.UNKNOWN
         if start.definition.kind == "type":
             return start._replace(is_value=True, is_inherited=False)
-        is_call = isinstance(step, Call)
+        is_call = isinstance(step, CallStep)
         return self.within(start, start.definition.refers) if is_call else Absent.UNKNOWN
 
     def within(self, entity: Entity, reference: Reference) -> Found:

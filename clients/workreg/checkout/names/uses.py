@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterator, Set
 
 from workreg.checkout.names import keys, modules
-from workreg.checkout.names.facts import CONSTRUCTOR, Call, Facts, Reference, Use, shown
-from workreg.checkout.names.keys import Name
+from workreg.checkout.names.facts import CONSTRUCTOR, CallStep, Facts, Occurrence, Reference, shown
+from workreg.checkout.names.keys import ChangedName
 from workreg.checkout.names.modules import Module
 from workreg.checkout.names.resolver import Entity, Resolver
 from workreg.checkout.names.wildcards import needs_wildcard
@@ -17,9 +17,9 @@ from workreg.checkout.names.wildcards import needs_wildcard
 _NOTHING = Facts()
 
 
-def newly_used(before: Resolver, after: Resolver) -> Iterator[Name]:
+def newly_used(before: Resolver, after: Resolver) -> Iterator[ChangedName]:
     balance: Counter[str] = Counter()
-    found: list[Name] = []
+    found: list[ChangedName] = []
     for file in sorted({*before.sources.changed, *after.sources.changed}):
         old, new = before.sources.changed.get(file), after.sources.changed.get(file)
         known = {use.reference[0] for use in old.uses} if old else set()
@@ -37,7 +37,7 @@ def newly_used(before: Resolver, after: Resolver) -> Iterator[Name]:
     yield from (name for name in found if balance[name.key] > 0)
 
 
-def _only_in(facts: Facts, other: Facts) -> Iterator[tuple[Use, int]]:
+def _only_in(facts: Facts, other: Facts) -> Iterator[tuple[Occurrence, int]]:
     """Yields the uses that the other version of the file lacks, wherever in the file they stand."""
     spare: Counter[tuple[tuple[str, ...], Reference]] = Counter()
     for use, count in (other.uses - facts.uses).items():
@@ -49,23 +49,27 @@ def _only_in(facts: Facts, other: Facts) -> Iterator[tuple[Use, int]]:
             yield use, count - moved
 
 
-def _locals(file: str, old: Facts, new: Facts) -> Iterator[Name]:
+def _locals(file: str, old: Facts, new: Facts) -> Iterator[ChangedName]:
     for local in new.used_locals - old.used_locals:
         if local.symbol and 0 < new.declared_locals[local] <= old.declared_locals[local]:
-            yield Name("used", keys.in_symbol(file, local.symbol, local.name), file, local.symbol, local.name)
+            yield ChangedName(
+                "used", keys.in_symbol(file, local.symbol, local.name), file, local.symbol, local.name
+            )
 
 
-def _names(resolver: Resolver, file: str, use: Use, old: Facts | None, known: Set[object]) -> Iterator[Name]:
+def _names(
+    resolver: Resolver, file: str, use: Occurrence, old: Facts | None, known: Set[object]
+) -> Iterator[ChangedName]:
     """Yields the names on which a use depends.
 
     `old` is the file before the change, and `known` has the bare names that it used then.
     """
     symbol, owner, reference = use
 
-    def used(key: str, name: str, origin: str) -> Name:
-        return Name("used", key, file, symbol, name, origin=origin)
+    def used(key: str, name: str, origin: str) -> ChangedName:
+        return ChangedName("used", key, file, symbol, name, origin=origin)
 
-    if isinstance(step := reference[-1], Call):
+    if isinstance(step := reference[-1], CallStep):
         if (callee := resolver.callee(file, owner, reference[:-1])) and callee.definition.signatures:
             yield from (
                 used(key, shown(callee.path), callee.file) for key in keys.of_call(callee.qualified, step)

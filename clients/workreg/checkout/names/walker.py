@@ -9,12 +9,12 @@ from tree_sitter import Language, Node, Parser
 from workreg.checkout.names.facts import (
     IMPORTS,
     INSTANCE,
-    Call,
+    CallStep,
     Definition,
     Facts,
     Local,
+    Occurrence,
     Reference,
-    Use,
     shown,
 )
 
@@ -70,7 +70,7 @@ class Walker:
         first_user = {use.reference[0]: use.symbol for use in reversed(self.facts.uses) if use.symbol}
         for reference, name in self._imported.items():
             symbol = first_user.get(name) or first_user.get(f"{name}()") or IMPORTS
-            self.facts.uses[Use(symbol, (), reference)] += 1
+            self.facts.uses[Occurrence(symbol, (), reference)] += 1
         return self.facts
 
     def visit(self, node: Node | None) -> Reference:
@@ -144,13 +144,13 @@ class Walker:
                 return scope[name]
         return self.use((name,))
 
-    def step(self, start: Reference, step: str | Call) -> Reference:
+    def step(self, start: Reference, step: str | CallStep) -> Reference:
         """Records the use of a member or a call, if what it starts from is known."""
         return self.use((*start, step)) if 0 < len(start) < _LONGEST_REFERENCE else ()
 
     def use(self, reference: Reference) -> Reference:
         if self.bodies:
-            self.facts.uses[Use(self.symbol, self.owner, reference)] += 1
+            self.facts.uses[Occurrence(self.symbol, self.owner, reference)] += 1
         return reference
 
     def use_import(self, reference: Reference, name: str) -> None:
@@ -160,4 +160,4 @@ class Walker:
 
     def implements(self, interface: Reference) -> None:
         if interface and self.bodies:
-            self.facts.implementations[Use(self.symbol, self.owner, interface)] += 1
+            self.facts.implementations[Occurrence(self.symbol, self.owner, interface)] += 1

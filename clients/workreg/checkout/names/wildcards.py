@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 
 from workreg.checkout.names import keys
-from workreg.checkout.names.facts import IMPORTS, Facts, Use
-from workreg.checkout.names.keys import Name
+from workreg.checkout.names.facts import IMPORTS, Facts, Occurrence
+from workreg.checkout.names.keys import ChangedName
 from workreg.checkout.names.resolver import Absent, Entity, Found, Resolver
 
 _TYPE_NAME = re.compile(r"[A-Z]\w*[a-z]\w*")
@@ -23,13 +23,15 @@ _BUILT_IN = re.compile(
 )
 
 
-def dropped(file: str, old: Facts, new: Facts) -> Iterator[Name]:
+def dropped(file: str, old: Facts, new: Facts) -> Iterator[ChangedName]:
     for methods in (False, True):
         if file.endswith(".java") and _has_wildcards(old, methods) and not _has_wildcards(new, methods):
-            yield Name("removed", keys.through_wildcards(file, methods=methods), file, IMPORTS, "import *")
+            yield ChangedName(
+                "removed", keys.through_wildcards(file, methods=methods), file, IMPORTS, "import *"
+            )
 
 
-def needs_wildcard(resolver: Resolver, file: str, use: Use, found: Found) -> bool:
+def needs_wildcard(resolver: Resolver, file: str, use: Occurrence, found: Found) -> bool:
     """Returns whether nothing but a wildcard can supply a bare name, which has resolved to `found`."""
     facts, name = resolver.sources.facts(file), str(use.reference[0])
     is_method = name.endswith("()")

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from workreg.checkout.git import file_kinds
-from workreg.checkout.git.diffs import Edit, Hunk, applied, digest
+from workreg.checkout.git.diffs import FileEdit, Hunk, applied, digest
 from workreg.checkout.git.file_areas import has_a_number
 from workreg.checkout.git.file_kinds import Attributes
-from workreg.checkout.git.whole_files import Entry, WholeFile
+from workreg.checkout.git.whole_files import TreeEntry, WholeFile
 from workreg.checkout.symbols import isolation
 from workreg.checkout.symbols.formats import Touched, lines_of
 from workreg.checkout.symbols.languages import format_of, touched_in
@@ -36,13 +36,13 @@ class ChangedFile:
     change: FileChange | None = None
     result: str = ""
     kind: FileKind | None = None
-    edit: Edit | None = None
+    edit: FileEdit | None = None
     touched: Touched = field(default_factory=dict)
     base: str = ""
     ranges: dict[int, Range] = field(default_factory=dict)
 
     @classmethod
-    def edited(cls, file: str, edit: Edit, content: bytes, attributes: Attributes) -> "ChangedFile":
+    def edited(cls, file: str, edit: FileEdit, content: bytes, attributes: Attributes) -> "ChangedFile":
         """`content` is from before the edit. A file counts as generated only if it was so already."""
         top = content.split(b"\n", _HEADER_LINES)[:_HEADER_LINES]
         new_top = applied(top, [hunk for hunk in edit.hunks if hunk.start < _HEADER_LINES])[0]
@@ -59,7 +59,7 @@ class ChangedFile:
         kind = file_kinds.kind_of(file, attributes, whole.start)
         return cls(change, result, None if (kind, change) == ("union", "deleted") else kind)
 
-    def find_ranges(self, content: bytes, upstream: Edit | None) -> None:
+    def find_ranges(self, content: bytes, upstream: FileEdit | None) -> None:
         """`content` is from before the edit. The lines are numbered as they are after `upstream`."""
         if self.edit:
             self.base = upstream.result if upstream else self.edit.base
@@ -112,7 +112,7 @@ def _is_in(path: str, symbol: Area) -> bool:
     return split_symbol(symbol.value)[0] == path
 
 
-def _result(entry: Entry | None, *, with_mode: bool) -> str:
+def _result(entry: TreeEntry | None, *, with_mode: bool) -> str:
     """Returns a digest of what a file becomes. Two new files conflict even if only their modes differ."""
     if entry is None:
         return digest()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from workreg.checkout.git.diffs import Hunk, applied
 from workreg.checkout.symbols.names import Name
-from workreg.checkout.symbols.outline import LeftOut, Part, Unreadable
+from workreg.checkout.symbols.outline import NotRead, Part, Unreadable
 
 Touched = dict[Name, list[Hunk]]
 
@@ -38,7 +38,7 @@ def decoded(lines: Sequence[bytes]) -> list[str]:
 def touched(before: Part, hunks: Sequence[Hunk], after: Part, places: Sequence[Hunk]) -> Touched:
     """Returns the names that the hunks change in the old file or define in the new one, with their hunks."""
     if not before.parts:
-        raise LeftOut(range(before.end)) if before.left_out else Unreadable
+        raise NotRead(range(before.end)) if before.left_out else Unreadable
     before.require_sound(hunks)
     after.require_sound(places)
     found: Touched = {}

@@ -15,7 +15,7 @@ class Unreadable(Exception):
     """The file has no parts, or does not parse near the change."""
 
 
-class LeftOut(Exception):
+class NotRead(Exception):
     """The answer depends on these lines, some of which were not read."""
 
     def __init__(self, lines: range) -> None:
@@ -139,4 +139,4 @@ class Part:
 
     def _require_read(self, start: int, end: int) -> None:
         if bisect_left(self.left_out, start) != bisect_left(self.left_out, end):
-            raise LeftOut(range(start, end))
+            raise NotRead(range(start, end))

@@ -7,7 +7,7 @@ from hashlib import blake2b
 from itertools import accumulate
 from typing import NamedTuple
 
-from workreg.checkout.git.diffs import Edit, Hunk, applied, digest
+from workreg.checkout.git.diffs import FileEdit, Hunk, applied, digest
 from workreg_contracts.areas import ANCHOR_DIGITS
 
 # No line holds a line feed, so these two are unlike any other.
@@ -77,7 +77,7 @@ class LineMapping:
         return max([line, *self._ends[index - 1 : index]]) + self._shifts[index]
 
 
-def ranges_of(edit: Edit, base: Sequence[bytes], upstream: Sequence[Hunk]) -> dict[int, Range]:
+def ranges_of(edit: FileEdit, base: Sequence[bytes], upstream: Sequence[Hunk]) -> dict[int, Range]:
     """Returns the range of each hunk, by the hunk's start. Hunks that grow into each other have one range."""
     mapping = LineMapping(upstream)
     spans: list[tuple[int, int]] = []

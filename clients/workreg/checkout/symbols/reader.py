@@ -12,7 +12,7 @@ from pathlib import Path
 from workreg.checkout.git import diffs, file_kinds, renames, whole_files
 from workreg.checkout.git.checkout import Snapshot
 from workreg.checkout.git.command import GitError
-from workreg.checkout.git.diffs import Edit
+from workreg.checkout.git.diffs import FileEdit
 from workreg.checkout.git.file_areas import file_areas, may_open, spelled
 from workreg.checkout.git.file_kinds import ATTRIBUTES_FILE, Attributes
 from workreg.checkout.git.renames import Rename
@@ -27,7 +27,7 @@ _CLOCK_TICK_SECONDS = 2
 
 
 @dataclass(frozen=True)
-class Span:
+class CommitSpan:
     """The changes from the commit `base` to `head`, or to the worktree. Lines are numbered as in `newest`."""
 
     base: str
@@ -44,7 +44,7 @@ class AreaReader:
         self._local_names: dict[str, dict[str, str]] = {}
         self._lock = threading.Lock()
 
-    def areas(self, files: Iterable[str], span: Span, policy: HostPolicy) -> list[Area]:
+    def areas(self, files: Iterable[str], span: CommitSpan, policy: HostPolicy) -> list[Area]:
         """Returns the files' areas without opening any sensitive file. Raises `GitError`."""
         if ordered := sorted(files):
             isolation.prepare()  # The child starts while git finds the changes.
@@ -61,7 +61,7 @@ class AreaReader:
             if snapshot.fork and policy:
                 # While git bisects, the worktree holds an older commit and not the branch's work.
                 head = snapshot.fork.tip if snapshot.bisecting else None
-                return self.areas(files, Span(snapshot.fork.base, head, snapshot.fork.newest), policy)
+                return self.areas(files, CommitSpan(snapshot.fork.base, head, snapshot.fork.newest), policy)
         return file_areas(files)
 
     def local_name(self, value: str) -> str | None:
@@ -84,7 +84,7 @@ class _Changes:
     """What has been read of the files of one span under one policy."""
 
     def __init__(
-        self, folder: Path, span: Span, policy: HostPolicy, local_names: dict[str, dict[str, str]]
+        self, folder: Path, span: CommitSpan, policy: HostPolicy, local_names: dict[str, dict[str, str]]
     ) -> None:
         self.span, self.policy = span, policy
         self._folder, self._local_names = folder, local_names
@@ -128,7 +128,7 @@ class _Changes:
                 mode = whole.after.mode if whole.after else ""
             self._files[file] = _File(version, changed, self._areas_of(file, changed), mode)
 
-    def _edited(self, edits: Mapping[str, Edit | None]) -> dict[str, ChangedFile]:
+    def _edited(self, edits: Mapping[str, FileEdit | None]) -> dict[str, ChangedFile]:
         contents = diffs.blobs(self._folder, (edit.base for edit in edits.values() if edit))
         readable = {file: edit for file, edit in edits.items() if edit and edit.base in contents}
         upstream = self._upstream.edits(readable) if self.policy.line_ranges else {}
@@ -191,10 +191,10 @@ class Upstream:
     def __init__(self, folder: Path, base: str, newest: str | None, may_open: Callable[[str], bool]) -> None:
         self._folder, self._base, self._may_open = folder, base, may_open
         self._newest = None if newest == base else newest
-        self._edits: dict[str, Edit | None] = {}
+        self._edits: dict[str, FileEdit | None] = {}
         self._renames: dict[str, Rename | None] = {}
 
-    def edits(self, files: Collection[str]) -> dict[str, Edit | None]:
+    def edits(self, files: Collection[str]) -> dict[str, FileEdit | None]:
         """Returns each file's changed lines, also where it has been renamed."""
         if self._newest and (unread := [file for file in files if file not in self._edits]):
             self.read_renames(unread)

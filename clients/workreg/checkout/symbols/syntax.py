@@ -15,7 +15,7 @@ from workreg.checkout.symbols import excerpt
 from workreg.checkout.symbols.damage import damaged_lines
 from workreg.checkout.symbols.formats import Format, Touched, touched
 from workreg.checkout.symbols.names import TOP, Name
-from workreg.checkout.symbols.outline import DEEPEST, LeftOut, Part, Unreadable
+from workreg.checkout.symbols.outline import DEEPEST, NotRead, Part, Unreadable
 
 _PREFIX_NODES = re.compile("comment|attribute_item|decorator$")
 _TEXT = re.compile("string|comment|template|text")
@@ -24,7 +24,7 @@ _LINE_END = re.compile(rb"\\?\r?\n")
 _EXCERPTS_TRIED = 3
 
 
-class Definition(NamedTuple):
+class DefiningNode(NamedTuple):
     """The children of `body` may define names within this one. `start` is the line of its comment."""
 
     name: Name
@@ -33,7 +33,7 @@ class Definition(NamedTuple):
     start: int | None = None
 
 
-Define = Callable[[Node], Iterable[Definition]]
+Define = Callable[[Node], Iterable[DefiningNode]]
 
 
 def text(node: Node | None) -> str:
@@ -49,13 +49,13 @@ def identifier(spelling: str) -> Name:
     return Name.plain(spelling) if _IDENTIFIER.fullmatch(spelling) else Name.digest("name", spelling)
 
 
-def named(node: Node, *, has_members: bool = False) -> Definition:
+def named(node: Node, *, has_members: bool = False) -> DefiningNode:
     """Returns the definition of a node that has the usual fields `name` and `body`."""
     body = node.child_by_field_name("body") if has_members else None
-    return Definition(name_of(node.child_by_field_name("name")), node, body)
+    return DefiningNode(name_of(node.child_by_field_name("name")), node, body)
 
 
-def children(parent: Node, define: Define) -> Iterator[Definition]:
+def children(parent: Node, define: Define) -> Iterator[DefiningNode]:
     """Yields what the children define. Each definition starts at the comments and attributes above it."""
     prefix_start, previous_end = None, -1
     for node in parent.named_children:
@@ -105,7 +105,7 @@ class Syntax(Format):
         for _ in range(_EXCERPTS_TRIED if stretches else 0):
             try:
                 return self._touched(lines, hunks, stretches)
-            except LeftOut as wanted:
+            except NotRead as wanted:
                 stretches = [stretch for stretch in stretches if stretch.start not in wanted.lines]
             except Unreadable:
                 break
@@ -124,7 +124,7 @@ class Syntax(Format):
         for stretch in left_out:
             around = tree.root_node.descendant_for_point_range((stretch.start, 0), (stretch.end - 1, 0))
             if around and (_TEXT.search(around.type) or (around.parent and not stretch.indent)):
-                raise LeftOut(range(stretch.start, stretch.end))
+                raise NotRead(range(stretch.start, stretch.end))
         after, places = applied(lines, hunks)
         before = self._outline(tree, lines, [stretch.start for stretch in left_out])
         new_source = self._source(after)

@@ -12,12 +12,12 @@ from dataclasses import dataclass
 from tree_sitter import Node
 
 from workreg.checkout.symbols.names import IMPORTS, Name
-from workreg.checkout.symbols.syntax import Definition, children, text
+from workreg.checkout.symbols.syntax import DefiningNode, children, text
 
 # A rule's `when` sees only this many bytes of a node, which may be a whole file.
 _OPENING = 200
 
-Rule = Callable[[Node, "Table"], list[Definition]]
+Rule = Callable[[Node, "Table"], list[DefiningNode]]
 
 
 class Table:
@@ -36,7 +36,7 @@ class Table:
             for kind in kinds.split()
         }
 
-    def __call__(self, node: Node) -> list[Definition]:
+    def __call__(self, node: Node) -> list[DefiningNode]:
         return next(filter(None, (rule(node, self) for rule in self._rules.get(node.type, ()))), [])
 
 
@@ -55,14 +55,14 @@ class Defines:
     first: bool = False
     joined: bool = False
 
-    def __call__(self, node: Node, table: Table) -> list[Definition]:
+    def __call__(self, node: Node, table: Table) -> list[DefiningNode]:
         spellings = [text(each) for each in _at(node, self.name)] if _begins(node, self.when) else []
         if self.first:
             del spellings[1:]
         if self.joined and spellings:
             spellings = [".".join(each.strip('"') for each in spellings)]
         body = next(iter(_at(node, self.members)), None) if self.members else None
-        return [Definition(self._name(each, table), node, body) for each in spellings]
+        return [DefiningNode(self._name(each, table), node, body) for each in spellings]
 
     def _name(self, spelling: str, table: Table) -> Name:
         return Name.digest(self.digest, spelling.strip("'\"")) if self.digest else table.spelling(spelling)
@@ -75,9 +75,9 @@ class Called:
     word: str
     members: str = ""
 
-    def __call__(self, node: Node, table: Table) -> list[Definition]:
+    def __call__(self, node: Node, table: Table) -> list[DefiningNode]:
         body = next(iter(_at(node, self.members)), None) if self.members else None
-        return [Definition(Name.plain(self.word), node, body)]
+        return [DefiningNode(Name.plain(self.word), node, body)]
 
 
 @dataclass(frozen=True)
@@ -86,16 +86,16 @@ class Imports:
 
     when: str = ""
 
-    def __call__(self, node: Node, table: Table) -> list[Definition]:
-        return [Definition(IMPORTS, node)] if _begins(node, self.when) else []
+    def __call__(self, node: Node, table: Table) -> list[DefiningNode]:
+        return [DefiningNode(IMPORTS, node)] if _begins(node, self.when) else []
 
 
-def contains(node: Node, table: Table) -> list[Definition]:
+def contains(node: Node, table: Table) -> list[DefiningNode]:
     """The node has no name, and its children count as if they stood in its place."""
     return list(children(node, table))
 
 
-def wraps(node: Node, table: Table) -> list[Definition]:
+def wraps(node: Node, table: Table) -> list[DefiningNode]:
     """The node is a heading, such as `template <class T>`, that belongs to the definition within it."""
     return [each._replace(node=node) for each in children(node, table)]
 

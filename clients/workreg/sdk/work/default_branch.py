@@ -9,12 +9,12 @@ from typing import NamedTuple
 from workreg.checkout.git.checkout import Snapshot
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.file_areas import file_areas, spelled
-from workreg.checkout.symbols.reader import AreaReader, Span
+from workreg.checkout.symbols.reader import AreaReader, CommitSpan
 from workreg_contracts.areas import Area
 from workreg_contracts.views import HostPolicy
 
 
-class Change(NamedTuple):
+class DefaultBranchChange(NamedTuple):
     """`ref` is the copy of the default branch that has the change."""
 
     ref: str
@@ -25,13 +25,13 @@ class DefaultBranchChanges:
     def __init__(self, root: Path) -> None:
         self.reader = AreaReader(root)
         self._commits: object = None
-        self._files: dict[str, tuple[str, str, Span]] = {}
-        self._changes: dict[str, Change] = {}
+        self._files: dict[str, tuple[str, str, CommitSpan]] = {}
+        self._changes: dict[str, DefaultBranchChange] = {}
         self._reading = asyncio.Lock()
 
     async def of(
         self, files: Iterable[str], snapshot: Snapshot, policy: HostPolicy | None
-    ) -> dict[str, Change]:
+    ) -> dict[str, DefaultBranchChange]:
         """Returns the changes to those of the files that have any. Files are spelled as in areas."""
         tips = snapshot.repository.refs_of(snapshot.default_branch)
         if snapshot.fork is None or set(tips.values()) <= {snapshot.fork.base, snapshot.fork.tip}:
@@ -52,13 +52,15 @@ class DefaultBranchChanges:
             with suppress(GitError):
                 areas = self.reader.areas(names, span, policy) if policy else areas
             for area in areas:
-                change = self._changes.setdefault(area.file, Change(ref, []))
+                change = self._changes.setdefault(area.file, DefaultBranchChange(ref, []))
                 change.areas.append(area.name_only)
         for file in files:  # A name with a `#` may not come back as it went in.
-            self._changes.setdefault(file, Change(self._files[file][1], [Area("path", file)]))
+            self._changes.setdefault(file, DefaultBranchChange(self._files[file][1], [Area("path", file)]))
 
 
-def _changed_files(snapshot: Snapshot, tip: str, tips: dict[str, str]) -> dict[str, tuple[str, str, Span]]:
+def _changed_files(
+    snapshot: Snapshot, tip: str, tips: dict[str, str]
+) -> dict[str, tuple[str, str, CommitSpan]]:
     """Returns each file's own name, with the ref and the commits that changed it.
 
     A file that both sides have alike is left out, as that is this branch's own work after a squash.
@@ -69,5 +71,5 @@ def _changed_files(snapshot: Snapshot, tip: str, tips: dict[str, str]) -> dict[s
             base = repository.git("merge-base", tip, commit)
             if changed := set(repository.changed_files(base, commit)):
                 for file in changed.intersection(repository.changed_files(tip, commit)):
-                    found[spelled(file)] = file, ref, Span(base, commit)
+                    found[spelled(file)] = file, ref, CommitSpan(base, commit)
     return found

@@ -9,7 +9,7 @@ from workreg.checkout.git.command import GitError, git
 from workreg.checkout.git.file_areas import spelled
 from workreg.checkout.git.forks import Fork
 from workreg.checkout.git.repository import changed_files
-from workreg.checkout.symbols.reader import AreaReader, Span
+from workreg.checkout.symbols.reader import AreaReader, CommitSpan
 from workreg_contracts.views import HostPolicy
 
 
@@ -61,7 +61,7 @@ class Divergence:
             if not (side.fork and (file := _file_at(side, path))):
                 return False
             try:
-                span = Span(self._common, None if side.checked_out else side.fork.tip)
+                span = CommitSpan(self._common, None if side.checked_out else side.fork.tip)
                 found.append({area.name_only for area in _reader(side.root).areas([file], span, policy)})
             except GitError:
                 return False

@@ -15,7 +15,7 @@ from workreg.checkout.git.command import GitError, git
 from workreg.checkout.git.file_areas import spelled
 from workreg.checkout.git.forks import Fork
 from workreg.checkout.git.repository import Repository
-from workreg.checkout.symbols.reader import Span
+from workreg.checkout.symbols.reader import CommitSpan
 from workreg.sdk.work.local_work import LocalWork
 from workreg_contracts.views import Outcome
 
@@ -57,10 +57,10 @@ class Unmerged(NamedTuple):
     targets: tuple[str | None, ...] = ()
 
     @property
-    def span(self) -> Span | None:
+    def span(self) -> CommitSpan | None:
         if self.fork is None:
             return None
-        return Span(self.fork.base, None if self.snapshot else self.fork.tip, self.fork.newest)
+        return CommitSpan(self.fork.base, None if self.snapshot else self.fork.tip, self.fork.newest)
 
     def local_work(self) -> LocalWork:
         root, here = self.leftover.folder, self.snapshot

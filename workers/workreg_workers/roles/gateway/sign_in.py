@@ -70,7 +70,7 @@ def handlers(services: Services, authenticator: Authenticator) -> list[Route]:
             problem = "this browser began no sign-in with this state, or began it over ten minutes ago"
             return _failure(WorkError(Code.UNAUTHENTICATED, problem), "")
         try:
-            finish = sign_in.Finish(attempt + "=" * (-len(attempt) % 4), answer)
+            finish = sign_in.Completion(attempt + "=" * (-len(attempt) % 4), answer)
             [grant] = (await signing.ask(services.bus, sign_in.FINISH, finish)).grants
             response: Response = RedirectResponse(f"../?{address}".removesuffix("?"), 303)
             authenticator.set_cookie(response, grant.token, _COOKIE_SECONDS)

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from workreg_contracts.errors import Code, WorkError
-from workreg_contracts.sign_in import Finish, Grant, Granted, Start, Started
+from workreg_contracts.sign_in import Completion, Grant, Granted, Start, Started
 from workreg_rules.model import NewAuditEntry
 from workreg_rules.organisation import members as rules
 from workreg_rules.organisation.sign_in import Claims, text_of
@@ -58,7 +58,7 @@ async def start(signer: Signer, request: Start) -> Started:
     return Started(attempt=signer.seal(attempt), state=state, **code)
 
 
-async def finish(signer: Signer, request: Finish) -> Granted:
+async def finish(signer: Signer, request: Completion) -> Granted:
     attempt = signer.unseal(request.attempt, _Attempt)
     if attempt is None or attempt.expires_at < time.time():
         raise WorkError(Code.UNAUTHENTICATED, "this sign-in has expired; start again")

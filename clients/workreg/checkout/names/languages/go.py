@@ -5,7 +5,7 @@ import re
 import tree_sitter_go
 from tree_sitter import Node
 
-from workreg.checkout.names.facts import INSTANCE, Call, Definition, Facts, Import, Reference, Signature
+from workreg.checkout.names.facts import INSTANCE, CallStep, Definition, Facts, Import, Reference, Signature
 from workreg.checkout.names.walker import Walker, child_of, content, instance, parts, text
 
 _BUILD_TAG = re.compile(rb"^//\s?(?:go:build|\+build) ", re.M)
@@ -235,7 +235,7 @@ class _Go(Walker):
         if callee == ("new",) and values:
             return instance(values[0])
         is_spread = any(each.type == "variadic_argument" for each in arguments)
-        return self.step(callee, Call(None if is_spread else len(arguments), (), _results_taken(node)))
+        return self.step(callee, CallStep(None if is_spread else len(arguments), (), _results_taken(node)))
 
 
 def _results_taken(call: Node) -> int:

@@ -9,7 +9,7 @@ from workreg.checkout.names.facts import (
     CONSTRUCTOR,
     SUPER,
     THIS,
-    Call,
+    CallStep,
     Definition,
     Facts,
     Import,
@@ -130,7 +130,7 @@ class _Java(Walker):
             self.visit(child_of(node, "modifiers"))
             self.visit(child_of(node, "throws"))
             if "@Override" in modifiers and not is_local:
-                self.step(self.use((SUPER, name)), Call(len(parameters)))
+                self.step(self.use((SUPER, name)), CallStep(len(parameters)))
             with self.scope():
                 types = tuple(map(self.visit, parameters))
                 self.visit_body(field("body"))
@@ -273,7 +273,7 @@ class _Java(Walker):
             for member in parts(body):
                 if member.type == "method_declaration" and "@Override" in _modifiers(member):
                     method = self.step(created, f"{text(member.child_by_field_name('name'))}()")
-                    self.step(method, Call(len(parts(member.child_by_field_name("parameters")))))
+                    self.step(method, CallStep(len(parts(member.child_by_field_name("parameters")))))
             self._local_class(body)
         return instance(created)
 
@@ -287,5 +287,5 @@ class _Java(Walker):
             self.visit(argument)
         takers = ("variable_declarator", "assignment_expression", "return_statement")
         return self.step(
-            callee, Call(len(arguments), (), int(bool(node.parent and node.parent.type in takers)))
+            callee, CallStep(len(arguments), (), int(bool(node.parent and node.parent.type in takers)))
         )

@@ -10,7 +10,7 @@ from workreg.checkout.names.facts import (
     CONSTRUCTOR,
     SUPER,
     THIS,
-    Call,
+    CallStep,
     Definition,
     Facts,
     Reference,
@@ -277,7 +277,7 @@ class _Script(Modules):
         self.visit(field("type_arguments"))
         self.visit(given)
         is_spread = child_of(given, "spread_element") or (given and given.type != "arguments")
-        call = Call(None if is_spread or not self.is_typed else len(parts(given)))
+        call = CallStep(None if is_spread or not self.is_typed else len(parts(given)))
         return self.step((SUPER, CONSTRUCTOR) if callee == (SUPER,) else callee, call)
 
     on_new_expression = on_call_expression

@@ -9,7 +9,7 @@ from workreg.checkout.names.facts import (
     CONSTRUCTOR,
     SUPER,
     THIS,
-    Call,
+    CallStep,
     Definition,
     Facts,
     Import,
@@ -238,11 +238,11 @@ class _Python(Walker):
         callee = self.visit(function)
         self.visit(given)
         if given is None or given.type != "argument_list":
-            return self.step(callee, Call(1))
+            return self.step(callee, CallStep(1))
         keywords = [text(parts(each)[0]) for each in parts(given) if each.type == "keyword_argument"]
         is_spread = any(each.type.endswith("_splat") for each in parts(given))
         return self.step(
-            callee, Call(None if is_spread else len(parts(given)) - len(keywords), tuple(keywords))
+            callee, CallStep(None if is_spread else len(parts(given)) - len(keywords), tuple(keywords))
         )
 
 

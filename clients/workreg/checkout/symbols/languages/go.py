@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from workreg.checkout.symbols.names import IMPORTS, Name
-from workreg.checkout.symbols.syntax import Definition, Syntax, children, name_of, named, text
+from workreg.checkout.symbols.syntax import DefiningNode, Syntax, children, name_of, named, text
 
 _PUNCTUATION = str.maketrans("(*)", "   ")
 _GROUPS = ("const_declaration", "var_declaration", "var_spec_list", "type_declaration")
@@ -15,20 +15,20 @@ _AROUND_CASES = (
 )
 
 
-def define(node: Node) -> Iterator[Definition]:
+def define(node: Node) -> Iterator[DefiningNode]:
     match node.type:
         case "import_declaration":
-            yield Definition(IMPORTS, node)
+            yield DefiningNode(IMPORTS, node)
         case "function_declaration" | "method_declaration":
             name, body = named(node).name, node.child_by_field_name("body")
             qualified = name.within(Name.plain(owner)) if (owner := receiver_type(node)) else name
-            yield Definition(qualified, node, body if name.sent.startswith("Test") else None)
+            yield DefiningNode(qualified, node, body if name.sent.startswith("Test") else None)
         case "type_spec" | "type_alias":
             yield named(node)
         case "const_spec" | "var_spec":
             for each in node.children_by_field_name("name"):
                 if each.is_named and text(each) != "_":
-                    yield Definition(name_of(each), node)
+                    yield DefiningNode(name_of(each), node)
         case "call_expression" if text(node.child_by_field_name("function")).endswith(".Run"):
             yield from _test(node, node.child_by_field_name("arguments"))
         case "literal_element" if node.named_children[0].type == "literal_value":
@@ -48,13 +48,13 @@ def receiver_type(method: Node) -> str | None:
     return next((word for word in words.split()[-1:] if word.isidentifier()), None)
 
 
-def _test(node: Node, fields: Node | None) -> Iterator[Definition]:
+def _test(node: Node, fields: Node | None) -> Iterator[DefiningNode]:
     """Yields a subtest or a case if its first field or argument is a string, which is taken for its title."""
     title = next((each for each in fields.named_children if each.type != "comment"), None) if fields else None
     while title and title.type in ("keyed_element", "literal_element"):
         title = title.named_children[-1]
     if title and title.type.endswith("string_literal"):
-        yield Definition(Name.digest("test", text(title)[1:-1]), node)
+        yield DefiningNode(Name.digest("test", text(title)[1:-1]), node)
 
 
 GO = Syntax("tree_sitter_go:language", define)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from workreg.checkout.symbols.names import IMPORTS, Name
-from workreg.checkout.symbols.syntax import Definition, Syntax, children, name_of, named, text
+from workreg.checkout.symbols.syntax import DefiningNode, Syntax, children, name_of, named, text
 
 _WITH_MEMBERS = (
     *("class_declaration", "abstract_class_declaration", "interface_declaration", "enum_declaration"),
@@ -21,16 +21,16 @@ _TEST = re.compile(r"[fx]?(?:(describe|context|suite|test\.describe)|it|test|spe
 _HOOK = re.compile(r"(before|after)(Each|All)?")
 
 
-def define(node: Node) -> Iterator[Definition]:
+def define(node: Node) -> Iterator[DefiningNode]:
     field = node.child_by_field_name
     match node.type:
         case "import_statement":
-            yield Definition(IMPORTS, node)
+            yield DefiningNode(IMPORTS, node)
         case "export_statement" if field("source"):
-            yield Definition(IMPORTS, node)
+            yield DefiningNode(IMPORTS, node)
         case "export_statement" if value := field("value"):
             name = name_of(value.child_by_field_name("name")) if value.child_by_field_name("name") else None
-            yield Definition(name or Name.plain("default"), node, _members(value))
+            yield DefiningNode(name or Name.plain("default"), node, _members(value))
         case "export_statement" | "ambient_declaration":
             yield from (each._replace(node=node) for each in children(node, define))
         case "lexical_declaration" | "variable_declaration" | "expression_statement":
@@ -42,25 +42,25 @@ def define(node: Node) -> Iterator[Definition]:
         case "pair" if value := field("value"):
             is_method = value.type in ("arrow_function", "function_expression")
             key = name_of(field("key")) if is_method else Name.digest("key", text(field("key")).strip("'\""))
-            yield Definition(key, node, _members(value))
+            yield DefiningNode(key, node, _members(value))
         case "field_definition":
-            yield Definition(name_of(field("property")), node)
+            yield DefiningNode(name_of(field("property")), node)
         case "property_identifier" | "shorthand_property_identifier":
-            yield Definition(name_of(node), node)
+            yield DefiningNode(name_of(node), node)
         case "call_expression":
             yield from _test_block(node)
         case kind if kind in _PLAIN or kind in _WITH_MEMBERS:
             yield named(node, has_members=kind in _WITH_MEMBERS)
 
 
-def _assigned(node: Node, target: Node | None, value: Node | None) -> Iterator[Definition]:
+def _assigned(node: Node, target: Node | None, value: Node | None) -> Iterator[DefiningNode]:
     is_call = value and value.type in ("call_expression", "member_expression")
     if is_call and text(value).startswith("require("):
-        yield Definition(IMPORTS, node)
+        yield DefiningNode(IMPORTS, node)
     elif target:
         name = name_of(target)
         name = name if name.digest_kind else Name.plain(name.sent.replace(".prototype.", "."))
-        yield Definition(name, node, _members(value))
+        yield DefiningNode(name, node, _members(value))
 
 
 def _members(value: Node | None) -> Node | None:
@@ -69,17 +69,17 @@ def _members(value: Node | None) -> Node | None:
     return value if value and value.type == "object" else None
 
 
-def _test_block(call: Node) -> Iterator[Definition]:
+def _test_block(call: Node) -> Iterator[DefiningNode]:
     callee, arguments = call.child_by_field_name("function"), call.child_by_field_name("arguments")
     if not (arguments and arguments.named_child_count):
         return
     if _HOOK.fullmatch(text(callee)):
-        yield Definition(name_of(callee), call)
+        yield DefiningNode(name_of(callee), call)
     elif test := _TEST.match(text(callee)):
         title, *rest = arguments.named_children
         bodies = [body for each in rest if test[1] and (body := each.child_by_field_name("body"))]
         if rest:
-            yield Definition(Name.digest("test", text(title).strip("'\"`")), call, next(iter(bodies), None))
+            yield DefiningNode(Name.digest("test", text(title).strip("'\"`")), call, next(iter(bodies), None))
 
 
 # These forms are valid, but the grammars reject them.

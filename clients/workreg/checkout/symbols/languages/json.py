@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from workreg.checkout.symbols.names import Name
-from workreg.checkout.symbols.syntax import Definition, Syntax, children, text
+from workreg.checkout.symbols.syntax import DefiningNode, Syntax, children, text
 
 
-def define(node: Node) -> Iterator[Definition]:
+def define(node: Node) -> Iterator[DefiningNode]:
     if node.type == "object":
         yield from children(node, define)
     elif node.type == "pair" and (value := node.child_by_field_name("value")):
         key = text(node.child_by_field_name("key"))[1:-1]
-        yield Definition(Name.digest("key", key), node, value if value.type == "object" else None)
+        yield DefiningNode(Name.digest("key", key), node, value if value.type == "object" else None)
 
 
 # The settings of TypeScript, VS Code and others allow a comma after the last entry.

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from workreg.checkout.symbols.names import IMPORTS
-from workreg.checkout.symbols.syntax import Definition, Syntax, children, name_of, named
+from workreg.checkout.symbols.syntax import DefiningNode, Syntax, children, name_of, named
 
 _CONDITIONS = ("if_statement", "elif_clause", "else_clause", "try_statement", "except_clause", "block")
 
 
-def define(node: Node) -> Iterator[Definition]:
+def define(node: Node) -> Iterator[DefiningNode]:
     match node.type:
         case "import_statement" | "import_from_statement" | "future_import_statement":
-            yield Definition(IMPORTS, node)
+            yield DefiningNode(IMPORTS, node)
         case "function_definition":
             yield named(node)
         case "class_definition":
@@ -26,7 +26,7 @@ def define(node: Node) -> Iterator[Definition]:
             if target and statement.type.endswith(("assignment", "alias_statement")):
                 for name in [target] if target.type == "identifier" else target.named_children:
                     if name.type == "identifier" and target.type not in ("attribute", "subscript"):
-                        yield Definition(name_of(name), node)
+                        yield DefiningNode(name_of(name), node)
         case kind if kind in _CONDITIONS:
             yield from children(node, define)
 
