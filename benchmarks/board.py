@@ -13,7 +13,7 @@ from playwright.async_api import async_playwright
 from rig import rig
 
 from tests.support.browser import launch_options
-from workreg.connection.board_links import new_link
+from workreg.connection.gateway import board_link
 
 ITEMS = 10_000
 REPO = "bench/board"
@@ -41,7 +41,7 @@ async def main() -> None:
             await made.settled()
             page = await (await playwright.chromium.launch(**launch_options())).new_page()
             started = time.perf_counter()
-            await page.goto(new_link(hosts[0].profile, REPO))
+            await page.goto(board_link(hosts[0].profile, REPO))
             await page.locator("#summary", has_text="000 live items").wait_for()
             print(f"shown after {time.perf_counter() - started:.1f} s")
 

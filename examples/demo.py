@@ -22,7 +22,7 @@ from pathlib import Path
 from workreg import GitError, WorkError
 from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.command import git
-from workreg.connection import board_links, profiles
+from workreg.connection import gateway, profiles
 from workreg_workers.dev.throwaway import Throwaway, throwaway
 from workreg_workers.failure import Failure
 
@@ -216,7 +216,7 @@ def main() -> None:
         repo = Checkout.at(origin).snapshot().repo
         print(f"Alice and Bob are on different teams. Each has an agent in a clone of {repo}.")
         if arguments.board:
-            link = board_links.new_link(profiles.load(registry.profile("alice")), repo)
+            link = gateway.board_link(profiles.load(registry.profile("alice")), repo)
             print(f"\nOpen this link to see the board as Alice:\n{link}")
         with working(registry, origin) as (alice, bob):
             story(alice, bob, arguments.board)

@@ -120,7 +120,7 @@ class Comment(Node, frozen=True):
         return Entry(**msgspec.structs.asdict(event), url=self.url, created_at=self.created_at, author=author)
 
 
-class Repository(NamedTuple):
+class GitHubRepository(NamedTuple):
     id: str
     name: str
     has_discussions: bool
@@ -134,10 +134,12 @@ class Discussions:
     send: Send
     repo: str
 
-    def repository(self) -> Repository:
+    def repository(self) -> GitHubRepository:
         found = self._ask(_REPOSITORY, self._names, "repository")
         categories = converted(list[Category], found["discussionCategories"]["nodes"])
-        return Repository(found["id"], found["nameWithOwner"], found["hasDiscussionsEnabled"], categories)
+        return GitHubRepository(
+            found["id"], found["nameWithOwner"], found["hasDiscussionsEnabled"], categories
+        )
 
     def viewer(self) -> str:
         """Returns the login that our comments show. An App's own login ends in [bot], and theirs does not."""
@@ -200,10 +202,10 @@ class Discussions:
             pass
         return found
 
-    def enable(self, repository: Repository) -> None:
+    def enable(self, repository: GitHubRepository) -> None:
         self.send(_ENABLE, {"id": repository.id})
 
-    def create(self, repository: Repository, category: Category, title: str, body: str) -> Thread:
+    def create(self, repository: GitHubRepository, category: Category, title: str, body: str) -> Thread:
         variables = {"repository": repository.id, "category": category.id, "title": title, "body": body}
         return converted(Thread, self._ask(_CREATE, variables, "createDiscussion", "discussion"))
 

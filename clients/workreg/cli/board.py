@@ -5,7 +5,7 @@ import sys
 import click
 
 from workreg.cli import base, cwd, output
-from workreg.connection import board_links, profiles, renewal
+from workreg.connection import gateway, profiles, renewal
 from workreg_adapters import local_registry
 
 
@@ -23,7 +23,7 @@ async def board(repo: str | None, everywhere: bool, no_open: bool) -> None:
         async with base.connect() as client:
             await client.connect()
         profile = profiles.load(base.profile_path())  # Its ports may have changed.
-    url = board_links.new_link(await renewal.current(profile), None if everywhere else cwd.repo(repo))
+    url = gateway.board_link(await renewal.current(profile), None if everywhere else cwd.repo(repo))
     output.line(url)
     if sys.stdout.isatty() and not no_open:
         click.launch(url)

@@ -2,15 +2,23 @@
 
 from contextlib import suppress
 from typing import TypeVar
+from urllib.parse import urlencode
 
 import msgspec
+from msgspec import Struct
 
+from workreg.connection.profiles import ProfileError
 from workreg.connection.unanswered import Unanswered
 from workreg_adapters import http_client
 from workreg_contracts.errors import WorkError
 from workreg_contracts.operations import Operation, ReplyT, RequestT
+from workreg_contracts.profile import Profile
 
 T = TypeVar("T")
+
+
+class _Link(Struct):
+    path: str
 
 
 def post(base: str, path: str, body: bytes, reply: type[T], *, seconds: float, token: str | None = None) -> T:
@@ -29,3 +37,16 @@ def post(base: str, path: str, body: bytes, reply: type[T], *, seconds: float, t
 
 def sign_in(base: str, step: Operation[RequestT, ReplyT], request: RequestT, seconds: float = 30) -> ReplyT:
     return post(base, f"/sign-in/{step.name}", msgspec.json.encode(request), step.reply, seconds=seconds)
+
+
+def board_link(profile: Profile, repo: str | None = None) -> str:
+    """Returns a URL that opens the board once. Raises `WorkError` or `ProfileError`."""
+    base = (profile.http_url or "").strip().rstrip("/")
+    if not (profile.token and base.startswith(("http://", "https://"))):
+        raise ProfileError(
+            "the profile has no httpUrl and token; have `workreg-server issue` write a new one"
+        )
+    link = post(base, "/board/links", b"", _Link, seconds=10, token=profile.token.strip())
+    # When this link's short session ends, the board signs in by itself, for which it needs the organisation.
+    query = {"repo": repo, "org": profile.org if profile.renewal else None}
+    return base + link.path + "".join(f"&{urlencode([pair])}" for pair in query.items() if pair[1])

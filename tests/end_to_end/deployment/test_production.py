@@ -19,9 +19,10 @@ from tests.support.waiting import eventually
 from workreg import Client, WorkError
 from workreg.connection import profiles
 from workreg_store.database import connection_problem
-from workreg_workers.admin import authority, credentials
+from workreg_workers.admin import credentials
 from workreg_workers.admin.migrate import migrate as run_migrate
 from workreg_workers.dev.children import Child
+from workreg_workers.keys import authority
 
 
 async def both_are_warned(org, file="a.py"):

@@ -5,9 +5,9 @@ import pytest
 
 from tests.end_to_end.deployment.test_production import bootstrap, both_are_warned
 from tests.support.stack import Stack
-from workreg_workers.admin.authority import Nkey
 from workreg_workers.bus import access_copies
 from workreg_workers.bus.connection import connect_once
+from workreg_workers.keys.authority import Nkey
 
 
 @pytest.fixture

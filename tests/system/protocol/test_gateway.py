@@ -15,7 +15,7 @@ from tests.conftest import ROOT
 from tests.support.org import REPO
 from tests.support.waiting import eventually
 from tests.support.web import http, next_event, token
-from workreg.connection import board_links
+from workreg.connection import gateway
 from workreg_contracts import operations
 from workreg_workers.admin import credentials
 from workreg_workers.roles.gateway.routes import ROUTES
@@ -193,7 +193,7 @@ async def test_a_reader_that_falls_behind_is_dropped(org):
 
 
 async def test_a_link_lets_one_persons_browser_in_once_and_its_cookie_serves_no_other_site(org):
-    url = await asyncio.to_thread(board_links.new_link, org.alice.profile, REPO)
+    url = await asyncio.to_thread(gateway.board_link, org.alice.profile, REPO)
     async with http(org) as browser, http(org) as late, http(org, "alice-agent") as key:
         entered = await browser.get(url)
         assert entered.headers["location"] == "../?repo=acme%2Fapi"

@@ -1,10 +1,11 @@
-"""The `audit archive` command moves the audit's entries that are past the hot window into files."""
+"""The commands that export the audit as JSON Lines, and move its entries past the hot window into files."""
 
 import gzip
 import hashlib
 import os
 from collections.abc import AsyncIterator
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 
@@ -17,6 +18,15 @@ from workreg_workers.failure import Failure
 from workreg_workers.runtime.settings import Settings
 
 ENTRIES_IN_A_FILE = 100_000
+
+
+async def export(settings: Settings, org_id: str, after: int | None, out: BinaryIO) -> None:
+    """With no cursor, it begins at the oldest entry that has not been archived."""
+    async with access.connection(settings) as conn:
+        await access.organisation(conn, org_id)
+        while entries := await audit.page(conn, org_id, after=after, limit=limits.PAGE_LARGEST):
+            out.write(msgspec.json.Encoder().encode_lines(entries))
+            after = int(entries[-1].cursor)
 
 
 async def archive(settings: Settings, org_id: str, folder: Path) -> AsyncIterator[tuple[Path, int]]:

@@ -24,7 +24,7 @@ from workreg_workers.runtime.settings import Settings
 _MOST_NOTES = 20
 
 
-class Status(Struct, rename="camel"):
+class RegistryStatus(Struct, rename="camel"):
     workers: list[Instance]
     backlog: Backlog | None = None
     consumer_lag: dict[str, int] = {}
@@ -57,10 +57,10 @@ def _split_repositories(names: list[tuple[str, str]]) -> Iterator[str]:
                 yield f"{org}: if {one} and {other} are one repository, join them in repo_aliases"
 
 
-async def read(settings: Settings) -> Status:
+async def read(settings: Settings) -> RegistryStatus:
     """Reads as much as it can. A server that cannot be read is named in `problems`."""
     async with await connect_once(settings) as bus:
-        status = Status(await survey.workers(bus))
+        status = RegistryStatus(await survey.workers(bus))
         try:
             await bus.jetstream(timeout=3).account_info()
         except nats.errors.Error as error:

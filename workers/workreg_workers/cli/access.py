@@ -8,11 +8,7 @@ import msgspec
 from workreg_contracts import limits
 from workreg_contracts.subjects import principal_id
 from workreg_store.access.devices import Device
-from workreg_workers.admin import (
-    broker,
-    credentials,
-    readmit,
-)
+from workreg_workers.admin import broker, credentials
 from workreg_workers.cli import base
 from workreg_workers.failure import Failure
 
@@ -62,7 +58,7 @@ async def revoke(org: str, principal: str) -> None:
 @click.option("--new-account", is_flag=True, help="Also forget which account at the provider is theirs.")
 async def readmit_principals(org: str, principals: tuple[str, ...], new_account: bool) -> None:
     """Let principals who were revoked or removed sign in again."""
-    readmitted = await readmit.readmit(base.loaded(), org, principals, new_account=new_account)
+    readmitted = await credentials.readmit(base.loaded(), org, principals, new_account=new_account)
     print(f"{', '.join(readmitted)} may sign in again; revoked credentials stay revoked")
 
 

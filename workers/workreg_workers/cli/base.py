@@ -47,7 +47,7 @@ class _AsyncCommand(_TakesFolder):
             ctx.exit(1)
 
 
-class Group(_TakesFolder, command_line.AbbreviatingGroup):
+class _AsyncGroup(_TakesFolder, command_line.AbbreviatingGroup):
     command_class = _AsyncCommand
 
 
@@ -77,12 +77,12 @@ def duration(text: str) -> float:
     return seconds
 
 
-@click.group(cls=Group, context_settings=command_line.SETTINGS)
+@click.group(cls=_AsyncGroup, context_settings=command_line.SETTINGS)
 @click.version_option(package_name="workreg", message="%(version)s")
 def main() -> None:
     """Run the work registry."""
 
 
-def group(name: str, summary: str) -> Group:
-    main.add_command(added := Group(name, help=summary))
+def group(name: str, summary: str) -> click.Group:
+    main.add_command(added := _AsyncGroup(name, help=summary))
     return added

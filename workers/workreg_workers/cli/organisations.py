@@ -7,14 +7,11 @@ import click
 
 from workreg_contracts.paths.repos import EVERY_REPO
 from workreg_rules.organisation import own_repos
-from workreg_workers.admin import (
-    apply,
-    archive,
-    export,
-    org_file,
-    rewrap,
-)
+from workreg_store.access import orgs
+from workreg_store.database import transaction
+from workreg_workers.admin import access, apply, archive, org_file
 from workreg_workers.cli import base
+from workreg_workers.keys import kms
 
 _org = base.group("org", "Apply an organisation's file.")
 _keys = base.group("keys", "Rewrap the organisations' keys.")
@@ -55,8 +52,15 @@ async def apply_org(file: Path, dry_run: bool, max_removals: int | None, max_pur
 async def rewrap_keys() -> None:
     """Wrap every organisation's key under the first key in WORKREG_KMS."""
     loaded = base.loaded()
-    for org in await rewrap.rewrap(loaded):
-        print(f"{org}: wrapped under {loaded.kms[0]}")
+    # This can be run again after a failure, as any listed key may unwrap. Hashes do not change.
+    async with access.connection(loaded) as conn:
+        for org_id in await orgs.ids(conn):
+            org = await access.organisation(conn, org_id)
+            wrapped = kms.wrap(loaded.kms, org_id, kms.unwrap(loaded.kms, org_id, org.wrapped_key))
+            async with transaction(conn):
+                await orgs.replace_wrapped_key(conn, org_id, wrapped)
+                await access.record(loaded, conn, org_id, "keys.rewrapped")
+            print(f"{org_id}: wrapped under {loaded.kms[0]}")
 
 
 @_audit.command("export")
@@ -64,7 +68,7 @@ async def rewrap_keys() -> None:
 @click.option("--after", type=int, metavar="CURSOR", help="The cursor of the last entry that you have.")
 async def export_audit(org: str, after: int | None) -> None:
     """Print an organisation's audit as JSON Lines."""
-    await export.export(base.loaded(), org, after, sys.stdout.buffer)
+    await archive.export(base.loaded(), org, after, sys.stdout.buffer)
 
 
 @_audit.command("archive")

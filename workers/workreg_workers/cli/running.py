@@ -9,12 +9,7 @@ import msgspec
 
 from workreg_store.events import backlog
 from workreg_workers import worker
-from workreg_workers.admin import (
-    access,
-    bootstrap,
-    migrate,
-    status,
-)
+from workreg_workers.admin import access, bootstrap, migrate, status
 from workreg_workers.cli import base
 from workreg_workers.dev import stack
 from workreg_workers.failure import Failure

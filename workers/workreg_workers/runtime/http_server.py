@@ -13,7 +13,7 @@ from workreg_workers.failure import Failure
 _STALLED_MILLISECONDS = 30_000
 
 
-class _Server(uvicorn.Server):
+class _UvicornServer(uvicorn.Server):
     def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
         """Leaves signals to the worker, which stops its parts in order."""
         return nullcontext()
@@ -45,7 +45,7 @@ async def serving(app: Any, listener: socket.socket, **options: Any) -> AsyncIte
         timeout_graceful_shutdown=10,
         **options,
     )
-    server = _Server(config)
+    server = _UvicornServer(config)
     running = asyncio.create_task(server.serve([listener]))
     try:
         yield server

@@ -12,6 +12,7 @@ from typing import Annotated, Any, Literal, get_args
 from urllib.parse import urlsplit
 
 import msgspec
+import psutil
 from cryptography import x509
 from cryptography.hazmat.primitives.serialization import Encoding
 from msgspec import Meta, Struct
@@ -22,14 +23,31 @@ from workreg_contracts.formats.durations import seconds_in
 from workreg_contracts.formats.text_files import decode_text
 from workreg_store.database import is_connection_string
 from workreg_workers.failure import Failure
-from workreg_workers.runtime import memory
 
 HTTP_PORT = 8422
 SETTINGS_FILE = "settings.json"
-_MEMORY = memory.megabytes()
 _CLIENT_CA = "WORKREG_CLIENT_NATS_CA"
 _DEV_KMS = "WORKREG_DEV_KMS"
 _SECRETS_OF = {"NATS_URL": ("NATS_CREDS", "WORKREG_NATS_AUTHORITY"), "WORKREG_DATABASE_URL": (_DEV_KMS,)}
+_CGROUP_FILES = {"": ("", "memory.max"), "memory": ("memory", "memory.limit_in_bytes")}
+
+
+def memory_megabytes(root: Path = Path("/")) -> int:
+    """Returns the machine's memory, or less if a container or a supervisor has set a limit in a cgroup."""
+    sizes = [psutil.virtual_memory().total]
+    with suppress(OSError):
+        for line in (root / "proc/self/cgroup").read_text().splitlines():
+            _, controller, group = line.split(":", 2)
+            if controller in _CGROUP_FILES:
+                mount, file = _CGROUP_FILES[controller]
+                own = Path(group.lstrip("/"))
+                for folder in (own, *own.parents):
+                    with suppress(OSError, ValueError):  # A group with no limit says `max`.
+                        sizes.append(int((root / "sys/fs/cgroup" / mount / folder / file).read_text()))
+    return min(sizes) // 10**6
+
+
+_MEMORY = memory_megabytes()
 
 
 @dataclass(frozen=True)

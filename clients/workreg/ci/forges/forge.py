@@ -41,7 +41,7 @@ class Pull:
 
 
 @dataclass(frozen=True)
-class Comment:
+class OwnComment:
     id: int
     body: str
 
@@ -67,12 +67,12 @@ class Forge(Protocol):
     def is_private(self) -> bool:
         """Returns whether only those who were given access can read the repository."""
 
-    def own_comments(self, pull: Pull) -> list[Comment]:
+    def own_comments(self, pull: Pull) -> list[OwnComment]:
         """Returns the comments that this token's account wrote, with the oldest first."""
 
-    def write_comment(self, pull: Pull, body: str, replaced: Comment | None) -> None: ...
+    def write_comment(self, pull: Pull, body: str, replaced: OwnComment | None) -> None: ...
 
-    def delete_comment(self, pull: Pull, comment: Comment) -> None: ...
+    def delete_comment(self, pull: Pull, comment: OwnComment) -> None: ...
 
     def last_upset(self, pull: Pull) -> str | None:
         """Names the latest force-push or deletion of a comment, and is empty if there was none.

@@ -7,10 +7,6 @@ from workreg.ci.forges.github_routes import GitHubRoutes, User
 from workreg.ci.forges.rest import Rest
 
 
-class _Repository(Struct):
-    private: bool
-
-
 class _Status(Struct):
     context: str
     description: str
@@ -22,9 +18,6 @@ class Gitea(GitHubRoutes):
 
     def _ask_own_login(self) -> str:
         return self._api.get("user", User).login
-
-    def is_private(self) -> bool:
-        return self._api.get(self._repo, _Repository).private
 
     def last_upset(self, pull: Pull) -> None:
         return None

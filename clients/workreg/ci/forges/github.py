@@ -3,8 +3,6 @@
 from functools import cached_property, partial
 from typing import Any
 
-from msgspec import Struct
-
 from workreg.ci.forges.forge import STATUS_NAME, ForgeError, Pull
 from workreg.ci.forges.github_routes import GitHubRoutes
 from workreg.ci.forges.rest import Rest
@@ -18,11 +16,6 @@ _STATUSES = """query($owner: String!, $name: String!, $context: String!, $after:
             timelineItems(last: 1, itemTypes: [HEAD_REF_FORCE_PUSHED_EVENT, COMMENT_DELETED_EVENT]) {
                 nodes { ... on Node { id } } } }
         pageInfo { hasNextPage endCursor } } } }"""
-
-
-class _Repository(Struct):
-    private: bool
-    visibility: str = "private"
 
 
 def api_urls(host: str) -> tuple[str, str]:
@@ -53,11 +46,6 @@ class GitHub(GitHubRoutes):
     def _ask_own_login(self) -> str:
         """The REST route for this refuses a workflow's token."""
         return str(self._graphql("query { viewer { login } }", {})["viewer"]["login"])
-
-    def is_private(self) -> bool:
-        """A whole enterprise can read an internal repository, which GitHub also calls private."""
-        repository = self._api.get(self._repo, _Repository)
-        return repository.private and repository.visibility == "private"
 
     def last_upset(self, pull: Pull) -> str | None:
         return self._listed[1].get(pull.number)

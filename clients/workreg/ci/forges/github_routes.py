@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from workreg.ci.forges.forge import STATUS_NAME, Comment, Pull, Status
+from workreg.ci.forges.forge import STATUS_NAME, OwnComment, Pull, Status
 from workreg.ci.forges.rest import Rest
 from workreg_contracts.views import Outcome
 
@@ -17,7 +17,7 @@ class User(Struct):
     login: str
 
 
-class _Repository(Struct):
+class _RepositoryOfEnd(Struct):
     id: int = 0
     owner: User | None = None
 
@@ -26,7 +26,7 @@ class _End(Struct):
     ref: str
     sha: str
     label: str = ""
-    repo: _Repository | None = None
+    repo: _RepositoryOfEnd | None = None
 
     @property
     def owner(self) -> str:
@@ -65,12 +65,17 @@ class PullJson(Struct):
         )
 
 
+class _Access(Struct):
+    private: bool
+    visibility: str = "private"
+
+
 class _PullState(Struct):
     state: str
     merged: bool
 
 
-class _File(Struct):
+class _ChangedFile(Struct):
     filename: str
     previous_filename: str | None = None
 
@@ -97,24 +102,29 @@ class GitHubRoutes(ABC):
         return [each.as_pull() for each in listed]
 
     def files(self, pull: Pull) -> set[str]:
-        files = self._api.pages(f"{self._repo}/pulls/{pull.number}/files?{_PAGE_SIZE}", _File)
+        files = self._api.pages(f"{self._repo}/pulls/{pull.number}/files?{_PAGE_SIZE}", _ChangedFile)
         return {name for file in files for name in (file.filename, file.previous_filename) if name}
 
     def outcome(self, number: int) -> Outcome | None:
         pull = self._api.get(f"{self._repo}/pulls/{number}", _PullState)
         return None if pull.state != "closed" else "merged" if pull.merged else "dropped"
 
-    def own_comments(self, pull: Pull) -> list[Comment]:
-        listed = self._api.pages(f"{self._repo}/issues/{pull.number}/comments?{_PAGE_SIZE}", _Comment)
-        return [Comment(each.id, each.body) for each in listed if each.user == User(self._own_login)]
+    def is_private(self) -> bool:
+        """A whole enterprise can read an internal repository, which GitHub also calls private."""
+        access = self._api.get(self._repo, _Access)
+        return access.private and access.visibility == "private"
 
-    def write_comment(self, pull: Pull, body: str, replaced: Comment | None) -> None:
+    def own_comments(self, pull: Pull) -> list[OwnComment]:
+        listed = self._api.pages(f"{self._repo}/issues/{pull.number}/comments?{_PAGE_SIZE}", _Comment)
+        return [OwnComment(each.id, each.body) for each in listed if each.user == User(self._own_login)]
+
+    def write_comment(self, pull: Pull, body: str, replaced: OwnComment | None) -> None:
         if replaced:
             self._api.send("PATCH", f"{self._repo}/issues/comments/{replaced.id}", {"body": body})
         else:
             self._api.send("POST", f"{self._repo}/issues/{pull.number}/comments", {"body": body})
 
-    def delete_comment(self, pull: Pull, comment: Comment) -> None:
+    def delete_comment(self, pull: Pull, comment: OwnComment) -> None:
         self._api.send("DELETE", f"{self._repo}/issues/comments/{comment.id}")
 
     def set_status(self, pull: Pull, status: Status, link: str | None) -> None:

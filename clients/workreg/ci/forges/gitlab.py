@@ -6,7 +6,7 @@ from urllib.parse import quote, urlencode
 
 from msgspec import Struct
 
-from workreg.ci.forges.forge import STATUS_NAME, Comment, Pull, Status
+from workreg.ci.forges.forge import STATUS_NAME, OwnComment, Pull, Status
 from workreg.ci.forges.rest import Rest
 from workreg_contracts.views import Outcome
 
@@ -110,17 +110,19 @@ class GitLab:
     def is_private(self) -> bool:
         return self._api.get(self._project, _Project).visibility == "private"
 
-    def own_comments(self, pull: Pull) -> list[Comment]:
+    def own_comments(self, pull: Pull) -> list[OwnComment]:
         notes = self._api.pages(f"{self._route(pull.number)}/notes?sort=asc&per_page=100", _Note)
-        return [Comment(note.id, note.body) for note in notes if not note.system and note.author == self._me]
+        return [
+            OwnComment(note.id, note.body) for note in notes if not note.system and note.author == self._me
+        ]
 
-    def write_comment(self, pull: Pull, body: str, replaced: Comment | None) -> None:
+    def write_comment(self, pull: Pull, body: str, replaced: OwnComment | None) -> None:
         if replaced:
             self._api.send("PUT", f"{self._route(pull.number)}/notes/{replaced.id}", {"body": body})
         else:
             self._api.send("POST", f"{self._route(pull.number)}/notes", {"body": body})
 
-    def delete_comment(self, pull: Pull, comment: Comment) -> None:
+    def delete_comment(self, pull: Pull, comment: OwnComment) -> None:
         self._api.send("DELETE", f"{self._route(pull.number)}/notes/{comment.id}")
 
     def last_upset(self, pull: Pull) -> None:

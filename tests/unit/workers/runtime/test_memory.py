@@ -10,7 +10,7 @@ from tests.unit.rules.overlaps.test_comparison import hashed
 from workreg import Area
 from workreg_rules.items.area_index import AreaIndex, Holder
 from workreg_rules.items.sizes import SLOT_BYTES, bytes_of
-from workreg_workers.runtime import memory
+from workreg_workers.runtime import settings
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def test_the_lowest_limit_counts(tmp_path, groups, files, expected):
         (file := (tmp_path / "sys/fs/cgroup" / name).resolve()).parent.mkdir(parents=True, exist_ok=True)
         file.write_text(f"{text}\n")
 
-    assert memory.megabytes(tmp_path) == expected
+    assert settings.memory_megabytes(tmp_path) == expected
 
 
 @pytest.mark.parametrize("middle", ["", "d/" * 62, "\N{GRINNING FACE}" + "x" * 900 + "/"])

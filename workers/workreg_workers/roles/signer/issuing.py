@@ -3,13 +3,14 @@
 import asyncio
 import base64
 import hashlib
-import time
+import math
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Literal, TypeVar, TypeVarTuple
 
 import msgspec
+from cachetools import TTLCache, cached
 from cryptography.fernet import Fernet, InvalidToken
 
 from workreg_contracts.errors import Code, WorkError
@@ -40,7 +41,7 @@ class Signer:
         self._nats_ca = services.settings.client_nats_ca()
         key = hashlib.sha256(f"sealing key {self._authority.account}".encode()).digest()
         self._cipher = Fernet(base64.urlsafe_b64encode(key))
-        self._providers: dict[tuple[str, str, str | None], tuple[Provider, float]] = {}
+        self._provider = cached(TTLCache(math.inf, _PROVIDER_SECONDS))(Provider)
         # A provider that hangs must not take up the threads that the worker's other roles use.
         self._threads = ThreadPoolExecutor(_THREADS, "provider")
 
@@ -58,11 +59,7 @@ class Signer:
         return await asyncio.get_running_loop().run_in_executor(self._threads, call, *arguments)
 
     def provider(self, issuer: str, audience: str, secret: str | None = None) -> Provider:
-        now = time.monotonic()
-        self._providers = {key: kept for key, kept in self._providers.items() if now < kept[1]}
-        if (key := (issuer, audience, secret)) not in self._providers:
-            self._providers[key] = Provider(*key), now + _PROVIDER_SECONDS
-        return self._providers[key][0]
+        return self._provider(issuer, audience, secret)
 
     def provider_of(self, org: Organisation) -> tuple[Provider, SignIn]:
         settings = org.definition.sign_in

@@ -16,7 +16,7 @@ from workreg_store.access import devices, orgs, sign_ins
 from workreg_store.audit import audit
 from workreg_workers.roles.signer import sessions
 from workreg_workers.roles.signer.issuing import Signer
-from workreg_workers.roles.signer.provider import Provider, Refused, StillWaiting, Tokens
+from workreg_workers.roles.signer.provider import GrantRefused, Provider, StillWaiting, Tokens
 
 _BROWSER_SECONDS = 10 * 60
 
@@ -76,7 +76,7 @@ async def finish(signer: Signer, request: Completion) -> Granted:
     )
     claims = await signer.in_thread(provider.with_user_info, tokens, identity)
     return await _admit(
-        signer, attempt, sessions.Session(tokens.get("refresh_token"), dict(identity)), claims
+        signer, attempt, sessions.ProviderSession(tokens.get("refresh_token"), dict(identity)), claims
     )
 
 
@@ -90,11 +90,13 @@ async def _redeem(signer: Signer, provider: Provider, attempt: _Attempt, answer:
             Code.UNAUTHENTICATED, "the answer's issuer is not the organisation's identity provider"
         )
     if not answer.get("code"):
-        raise Refused(text_of(answer, "error") or "it sent no code")
+        raise GrantRefused(text_of(answer, "error") or "it sent no code")
     return await signer.in_thread(provider.redeem_code, answer["code"], signer.callback_url, attempt.verifier)
 
 
-async def _admit(signer: Signer, attempt: _Attempt, session: sessions.Session, claims: Claims) -> Granted:
+async def _admit(
+    signer: Signer, attempt: _Attempt, session: sessions.ProviderSession, claims: Claims
+) -> Granted:
     is_board, grants, notes = attempt.method == "board", [], []
     async with signer.services.db.transaction() as conn:
         await orgs.lock(conn, attempt.org)

@@ -44,7 +44,7 @@ class StillWaiting(Exception):
         self.too_fast = too_fast
 
 
-class Refused(WorkError):
+class GrantRefused(WorkError):
     """The provider itself said no, so asking again with the same grant is of no use."""
 
     def __init__(self, error: str) -> None:
@@ -168,7 +168,7 @@ class Provider:
             code = text_of({"error": error.error}, "error")
             if code in ("authorization_pending", "slow_down"):
                 raise StillWaiting(too_fast=code == "slow_down") from None
-            raise (Refused(code) if code in _REFUSALS else self.outage(f"answered {code}")) from None
+            raise (GrantRefused(code) if code in _REFUSALS else self.outage(f"answered {code}")) from None
         except httpx2.HTTPStatusError as error:
             raise self.outage(f"answered with the status {error.response.status_code}") from None
         except httpx2.RequestError as error:

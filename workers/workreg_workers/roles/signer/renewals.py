@@ -13,8 +13,8 @@ from workreg_store.audit import audit
 from workreg_store.database import Connection
 from workreg_workers.roles.signer import sessions
 from workreg_workers.roles.signer.issuing import Signer
-from workreg_workers.roles.signer.provider import Refused
-from workreg_workers.roles.signer.sessions import Session
+from workreg_workers.roles.signer.provider import GrantRefused
+from workreg_workers.roles.signer.sessions import ProviderSession
 
 # A confirmation serves for this share of the lifetime, so a device's processes share one refresh.
 _FRESH_SHARE = 0.25
@@ -71,7 +71,7 @@ async def _have_confirmed(signer: Signer, secret: str) -> None:
             provider, settings = signer.provider_of(org)
             if found.age < settings.seconds * _FRESH_SHARE:
                 return
-            session = signer.unseal(found.sealed, Session)
+            session = signer.unseal(found.sealed, ProviderSession)
             if session is None or session.claims["iss"] != provider.issuer:
                 raise WorkError(Code.UNAUTHENTICATED, "the registry's provider or signing key has changed")
             if not session.refresh_token:
@@ -86,8 +86,10 @@ async def _have_confirmed(signer: Signer, secret: str) -> None:
     try:
         await _confirm(signer, org, found, session)
     except WorkError as error:
-        if isinstance(error, Refused) or error.code == Code.FORBIDDEN:
-            await _end(signer, found, "provider_refused" if isinstance(error, Refused) else "claims_refused")
+        if isinstance(error, GrantRefused) or error.code == Code.FORBIDDEN:
+            await _end(
+                signer, found, "provider_refused" if isinstance(error, GrantRefused) else "claims_refused"
+            )
             raise WorkError(Code.UNAUTHENTICATED, error.message) from None
         raise
     finally:
@@ -95,13 +97,13 @@ async def _have_confirmed(signer: Signer, secret: str) -> None:
             await sign_ins.end_turn(conn, found.device)
 
 
-async def _confirm(signer: Signer, org: Organisation, found: SignedIn, session: Session) -> None:
+async def _confirm(signer: Signer, org: Organisation, found: SignedIn, session: ProviderSession) -> None:
     (provider, settings), db, asked_at = signer.provider_of(org), signer.services.db, time.monotonic()
     tokens = await signer.in_thread(provider.refresh, session.refresh_token or "")
     refresh_token, identity = tokens.get("refresh_token") or session.refresh_token, session.claims
     # The old refresh token may be spent now, so the new one is kept even if what follows fails.
     async with db.connection() as conn:
-        await sign_ins.keep(conn, found.device, signer.seal(Session(refresh_token, identity)))
+        await sign_ins.keep(conn, found.device, signer.seal(ProviderSession(refresh_token, identity)))
     if "id_token" in tokens:
         identity = dict(await signer.in_thread(provider.verified, tokens))
     if identity["sub"] != session.claims["sub"]:
@@ -114,5 +116,5 @@ async def _confirm(signer: Signer, org: Organisation, found: SignedIn, session: 
         if person.id != found.person:
             raise WorkError(Code.FORBIDDEN, f"the organisation's file now lists you as {person.id}")
         await sessions.remember(conn, org, person)
-        sealed = signer.seal(Session(refresh_token, identity))
+        sealed = signer.seal(ProviderSession(refresh_token, identity))
         await sign_ins.confirm(conn, found.device, sealed, time.monotonic() - asked_at)

@@ -13,7 +13,7 @@ from workreg_store.audit import audit
 from workreg_store.database import Connection
 
 
-class Session(Struct, frozen=True, tag="session"):
+class ProviderSession(Struct, frozen=True, tag="session"):
     """It is stored sealed. `claims` are those of the latest ID token."""
 
     refresh_token: str | None
