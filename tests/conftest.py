@@ -1,22 +1,23 @@
 import asyncio
 import fcntl
+import gc
 import json
 import os
 import signal
 import subprocess
 import sys
+import tempfile
 import venv
 from functools import cache
 from pathlib import Path
 
-import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support import git, releases, servers
 from tests.support.gitea import Gitea
 from tests.support.org import MEMBERS, Org
-from tests.support.stack import Stack
+from tests.support.stack import SharedStack, Stack
 from tests.support.users import User
 from workreg_adapters.private_files import write_private
 
@@ -26,10 +27,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).parent.parent
+SLOW_FIXTURES = {"own_stack", "bare_stack", "released_stack", "private_postgres", "installed"}
+POSTGRES_URL = pytest.StashKey()
 
 
 def cases(name):
     return json.loads((ROOT / "tests/cases" / f"{name}.json").read_text())
+
+
+def quick_first(count, rows):
+    """Parameters of which `make test` runs only the first few."""
+    return [*rows[:count], *(pytest.param(*row, marks=pytest.mark.slow) for row in rows[count:])]
 
 
 def pytest_configure():
@@ -41,14 +49,40 @@ def pytest_report_header():
     return f"servers: {servers.route()}"
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes(config):
+    """The processes of a parallel run share one Postgres, which the process that leads them starts."""
+    folder = tempfile.TemporaryDirectory(prefix="workreg-tests-")
+    config.add_cleanup(folder.cleanup)
+    server = servers.started(servers.postgres(Path(folder.name)))
+    config.add_cleanup(server.stop)
+    config.stash[POSTGRES_URL] = server.url("postgres")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_configure_node(node):
+    node.workerinput["postgres"] = node.config.stash[POSTGRES_URL]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that needs its own servers or an install is slow, unless it is its feature's `quick` test."""
+    for item in items:
+        if SLOW_FIXTURES & set(item.fixturenames) and not item.get_closest_marker("quick"):
+            item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Otherwise every full collection of garbage goes through all that was imported.
+
+
 @pytest.fixture(scope="session")
-def postgres(tmp_path_factory):
-    """No test crashes this server, so it need not wait for the disk."""
+def postgres(request, tmp_path_factory):
+    """Tests keep apart by database. One that breaks or reconfigures the server takes `private_postgres`."""
+    if hasattr(request.config, "workerinput"):
+        yield servers.RunningPostgres(request.config.workerinput["postgres"])
+        return
     server = servers.started(servers.postgres(tmp_path_factory.mktemp("postgres")))
-    with psycopg.connect(server.url("postgres"), autocommit=True) as conn:
-        for setting in ("fsync", "full_page_writes"):
-            conn.execute(f"ALTER SYSTEM SET {setting} = off")
-        conn.execute("SELECT pg_reload_conf()")
     yield server
     server.stop()
 
@@ -64,7 +98,7 @@ async def private_postgres(tmp_path):
 @pytest.fixture(scope="session")
 def shared_stack(tmp_path_factory, postgres):
     """Two workers of every role. Tests keep apart by organisation."""
-    stack = servers.started(Stack(tmp_path_factory.mktemp("stack"), postgres))
+    stack = servers.started(SharedStack(tmp_path_factory.mktemp("stack"), postgres))
     try:
         asyncio.run(stack.run("all", copies=2))
         yield stack

@@ -5,7 +5,6 @@ import json
 import uuid
 
 import nats
-import psycopg
 
 from tests.support.waiting import eventually
 from workreg import Area, Client
@@ -116,8 +115,9 @@ class Org:
                 done = self.stack.command(*command, release=release)
                 assert done.returncode == 0, done.stderr
         else:
-            await self.apply(settings, members)
-            await credentials.issue(self.stack.settings, self.id, None, self.profile)
+            with self.stack.administering():
+                await self.apply(settings, members)
+                await credentials.issue(self.stack.settings, self.id, None, self.profile)
         for profile in sorted(self.folder.glob("*.json")):
             self.hosts.append(Host(profile))
             setattr(self, profile.stem.replace("-", "_"), self.hosts[-1])
@@ -130,7 +130,7 @@ class Org:
     async def settled(self):
         """Returns once every change so far has been recomputed and its events have arrived."""
         waiting = "SELECT FROM outbox WHERE org = %(id)s UNION ALL SELECT FROM recomputes WHERE org = %(id)s"
-        with psycopg.connect(self.stack.database_url, autocommit=True) as db:
+        with self.stack.connection() as db:
             await eventually(lambda: not db.execute(f"{waiting} LIMIT 1", {"id": self.id}).fetchall(), 90)
         for host in self.hosts:
             if host.transport._nats.is_connected:

@@ -5,10 +5,15 @@ import os
 import secrets
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 from tests.support.ports import free_port
 from workreg_workers.dev.nats_server import NatsServer
 from workreg_workers.dev.postgres import Postgres
+
+# No test crashes the shared Postgres, so it need not wait for the disk. Its tables are too small to gain
+# from compiled queries, and it serves the workers of every process of a run.
+_SHARED_OPTIONS = {"fsync": "off", "full_page_writes": "off", "jit": "off", "max_connections": "1000"}
 
 
 @cache
@@ -34,7 +39,25 @@ class LocalPostgres:
         self.stop = self._server.child.stop
         self.child = self._server.child
         self.log = self._server.child.log
-        self.start = self._server.start
+
+    async def start(self):
+        await self._server.start()
+
+
+class SharedPostgres(LocalPostgres):
+    async def start(self):
+        with patch.dict("workreg_workers.dev.postgres._OPTIONS", _SHARED_OPTIONS):
+            await super().start()
+
+
+class RunningPostgres:
+    """A server that another process has started."""
+
+    def __init__(self, url):
+        self._server_url = url.rpartition("/")[0]
+
+    def url(self, database):
+        return f"{self._server_url}/{database}"
 
 
 class LocalNats:
@@ -50,7 +73,7 @@ class ContainerPostgres:
         from testcontainers.postgres import PostgresContainer
 
         self._container = PostgresContainer("postgres:17", driver=None)
-        self._container.with_command("postgres -c max_connections=200")
+        self._container.with_command(["postgres", *(f"--{k}={v}" for k, v in _SHARED_OPTIONS.items())])
         self.stop = self._container.stop
 
     async def start(self):
@@ -89,7 +112,7 @@ def started(server):
 
 
 def postgres(folder):
-    return (ContainerPostgres if route() == "containers" else LocalPostgres)(folder)
+    return (ContainerPostgres if route() == "containers" else SharedPostgres)(folder)
 
 
 def nats(folder, authority, *, local=False):

@@ -1,12 +1,14 @@
 """A registry of a test's own: a database, a broker, and workers as real processes."""
 
+import asyncio
 import json
 import os
 import signal
 import subprocess
 import sys
 import uuid
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from unittest.mock import patch
 
 import msgspec
 import psycopg
@@ -14,7 +16,8 @@ import psycopg
 from tests.support import forking, servers
 from tests.support.ports import free_port
 from tests.support.waiting import eventually
-from workreg_store import schema
+from workreg_store import database, schema
+from workreg_workers.admin import access
 from workreg_workers.admin.migrate import migrate as run_migrate
 from workreg_workers.bus import survey
 from workreg_workers.bus.connection import connect_once
@@ -29,10 +32,12 @@ async def new_database(postgres, *, migrated):
     """Returns its URL. A migrated one is a copy of a template, which is made once for each server."""
     name, template = f"test_{uuid.uuid4().hex}", "migrated" if migrated else "template1"
     with psycopg.connect(postgres.url("postgres"), autocommit=True) as server:
+        server.execute("SELECT pg_advisory_lock(0)")  # Another process may be making the template.
         if not server.execute("SELECT FROM pg_database WHERE datname = %s", [template]).fetchall():
             server.execute("CREATE DATABASE migrated")
             async with await psycopg.AsyncConnection.connect(postgres.url(template), autocommit=True) as conn:
                 await schema.migrate(conn)
+        server.execute("SELECT pg_advisory_unlock(0)")
         server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return postgres.url(name)
 
@@ -95,8 +100,15 @@ class Stack:
         run = release.run if release else forking.run
         return run("workreg-server", *arguments, "--dir", self.folder, env=os.environ | environment)
 
+    def connection(self):
+        return psycopg.connect(self.database_url, autocommit=True)
+
+    def administering(self):
+        """Surrounds the calls that make an organisation."""
+        return nullcontext()
+
     def sql(self, statement, *parameters):
-        with psycopg.connect(self.database_url, autocommit=True) as connection:
+        with self.connection() as connection:
             cursor = connection.execute(statement, parameters or None)
             return cursor.fetchall() if cursor.description is not None else None
 
@@ -123,3 +135,28 @@ class Stack:
     def stop(self):
         self.stop_workers()
         self.nats.stop()
+
+
+class SharedStack(Stack):
+    """A stack that many tests use and none breaks, so it can keep its connections to Postgres.
+
+    Opening them would be half of the cost of making an organisation.
+    """
+
+    async def start(self):
+        await super().start()
+        self._connection = super().connection()
+        self._admin = await psycopg.AsyncConnection.connect(self.database_url, autocommit=True)
+        await database._configure(self._admin)
+        return self
+
+    def connection(self):
+        return nullcontext(self._connection)
+
+    def administering(self):
+        return patch.object(access, "connection", lambda _settings: nullcontext(self._admin))
+
+    def stop(self):
+        super().stop()
+        self._connection.close()
+        asyncio.run(self._admin.close())

@@ -210,6 +210,7 @@ async def test_a_conflict_with_the_base_of_a_stack_is_not_blamed_on_its_top(org,
     assert await project.held_by("other", "--conflicts-only") == {"base": CONFLICT}
 
 
+@pytest.mark.slow
 async def test_stacks_and_backports_of_pull_requests_survive_their_gates(org, project, new_user, tmp_path):
     heads = {"one": project.push("one", 3), "two": project.push("two", 3, start="one")}
     heads["three"] = project.push("three", 3, start="two")

@@ -101,6 +101,7 @@ async def test_check_by_default_takes_the_changes_spares_their_own_item_and_name
     ]
 
 
+@pytest.mark.quick
 async def test_with_the_registry_down_check_says_so_and_does_not_say_clear(
     own_stack, new_org, new_user, clone
 ):

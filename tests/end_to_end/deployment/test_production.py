@@ -156,6 +156,7 @@ async def is_refused(host):
         return True
 
 
+@pytest.mark.slow
 def test_bootstrap_replaces_nothing_and_makes_no_new_key_for_a_lost_one(tmp_path):
     written = [Path(line) for line in bootstrap(tmp_path).stdout.split()]
     before = {file: file.read_bytes() for file in written}

@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+from tests.conftest import quick_first
 from tests.support import payloads
 from tests.support.users import WORKREG
 from tests.support.waiting import eventually
@@ -17,7 +18,7 @@ from workreg_workers.bus.connection import connect_once
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("claude", "codex"), ("codex", "cursor"), ("cursor", "gemini"), ("gemini", "claude")],
+    quick_first(2, [("claude", "codex"), ("cursor", "gemini"), ("codex", "cursor"), ("gemini", "claude")]),
 )
 async def test_two_agents_edit_one_file_and_both_are_told_once(org, remote, new_user, first, second):
     sent = []

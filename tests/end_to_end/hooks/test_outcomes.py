@@ -76,7 +76,10 @@ async def answered_after_its_hook(org, hook):
     with psycopg.connect(org.stack.database_url) as db:
         db.execute("LOCK audit IN EXCLUSIVE MODE")
         await hook
-        waiting = "SELECT FROM pg_locks WHERE relation = 'audit'::regclass AND NOT granted"
+        waiting = (
+            "SELECT FROM pg_locks JOIN pg_database ON oid = database AND datname = current_database() "
+            "WHERE relation = 'audit'::regclass AND NOT granted"
+        )
         await eventually(lambda: db.execute(waiting).fetchall())
     await eventually(is_answered)
     await org.settled()

@@ -34,7 +34,7 @@ def alice(new_user, discussions):
     return new_user(**discussions.environment)
 
 
-@pytest.fixture(params=["github", "registry"])
+@pytest.fixture(params=[pytest.param("github", marks=pytest.mark.slow), "registry"])
 def pair(request, org, new_user):
     """Alice and Bob, with profiles, on one home."""
     environment = {"AGENT_COMMS_LEDGER": request.param}
@@ -172,7 +172,7 @@ async def test_a_real_mcp_client_has_exactly_the_eight_tools(org, pair, remote):
         assert (await call("active_claims", paths=["web"])) == "No active claims."
 
 
-@pytest.mark.parametrize("gh", ["missing", "logged out"])
+@pytest.mark.parametrize("gh", ["missing", pytest.param("logged out", marks=pytest.mark.slow)])
 async def test_mcp_without_github_uses_the_registry_and_leaves_out_the_callers_own_edits(
     org, new_user, clone, discussions, tmp_path, gh
 ):
@@ -229,6 +229,7 @@ async def test_a_long_thread_among_many_is_read_whole_and_only_members_count(ali
     assert len(await claims(alice, "--trust", "anyone")) == 129
 
 
+@pytest.mark.slow
 async def test_rate_limits_are_waited_out_and_a_lost_reply_posts_nothing_twice(alice, discussions):
     discussions.troubles += [("repository", fake.PRIMARY_LIMIT), ("repository", fake.BAD_GATEWAY)]
     discussions.troubles += [("createDiscussion", fake.REPLY_LOST)]

@@ -114,6 +114,7 @@ async def test_a_lost_reply_is_asked_again_with_the_same_key_or_seq(org, monkeyp
     assert [seq for name, seq in sent if name == "update"] == [1, 1, 2]
 
 
+@pytest.mark.quick
 async def test_after_an_outage_it_sends_its_state_and_reads_what_it_missed(own_stack, new_org):
     await own_stack.run("all")
     org = await new_org(on=own_stack)

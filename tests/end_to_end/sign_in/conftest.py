@@ -9,7 +9,7 @@ from tests.end_to_end.sign_in.forge import Forge
 from tests.end_to_end.sign_in.provider import CLIENT_ID, CLIENT_SECRET, Provider, new_browser, visit
 from tests.support import servers
 from tests.support.org import MEMBERS, Org
-from tests.support.stack import Stack
+from tests.support.stack import SharedStack
 from tests.support.web import http
 from workreg.connection import renewal
 from workreg_adapters.credentials import write_profile
@@ -23,10 +23,10 @@ roles = { auditor = ["security"] }
 """
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def stack(tmp_path_factory, postgres):
     """Two signers, and one worker of every other role whose signing key is not there."""
-    stack = servers.started(Stack(tmp_path_factory.mktemp("sign-in"), postgres))
+    stack = servers.started(SharedStack(tmp_path_factory.mktemp("sign-in"), postgres))
     others = [role for role in worker.ROLES if role != "signer"]
     try:
         asyncio.run(stack.run(*others, WORKREG_NATS_AUTHORITY=str(stack.folder / "missing")))
@@ -38,7 +38,7 @@ def stack(tmp_path_factory, postgres):
         assert unwanted not in stack.log_text()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def running_provider(tmp_path_factory, stack):
     provider = Provider(tmp_path_factory.mktemp("provider"), f"{stack.settings.http_url}/sign-in/callback")
     yield provider
@@ -63,7 +63,9 @@ async def new_org(stack):
     yield create
     for org in created:
         await org.close()
-    stack.sql("UPDATE orgs SET definition = definition - 'sign_in'")
+    stack.sql(
+        "UPDATE orgs SET definition = definition - 'sign_in' WHERE id = ANY(%s)", [org.id for org in created]
+    )
 
 
 @pytest.fixture

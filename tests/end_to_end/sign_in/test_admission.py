@@ -2,18 +2,13 @@
 
 import pytest
 
+from tests.conftest import quick_first
 from tests.end_to_end.sign_in.conftest import MAPPING, file_with, make_due, refusal, sign_in, step
 from tests.support.org import MEMBERS
 from tests.support.waiting import eventually
 from tests.support.web import http
+from tests.unit.rules.organisation.test_sign_in import ALICE, VOUCHED_FOR
 from workreg_contracts.subjects import principal_id
-from workreg_workers.admin import org_file
-from workreg_workers.failure import Failure
-
-ALICE = "alice@acme.example"
-TENANT = "11111111-2222-3333-4444-555555555555"
-ENTRA_GUEST = {"tid": TENANT, "idp": "https://sts.windows.net/99999999-2222-3333-4444-555555555555/"}
-PROVIDER = '[sign_in]\nissuer = "https://login.example.com"\nclient_id = "workreg"\n'
 
 
 def saying(provider, who):
@@ -24,33 +19,6 @@ async def outcome(org, account):
     """Returns the id under which the account is signed in, or else why it is not."""
     response = await sign_in(org, account)
     return response.json()["grants"][0]["principal"] if response.is_success else refusal(response)[1]
-
-
-def read(tmp_path, text):
-    (tmp_path / "org.toml").write_text(f'id = "acme"\n{text}')
-    return org_file.read(tmp_path / "org.toml")
-
-
-@pytest.mark.parametrize(
-    ("keys", "cause"),
-    [
-        ("", "say who is admitted"),
-        ("allowed_groups = []\nrequired_claims = {}", "say who is admitted"),
-        ('roles = { auditor = ["security"] }', "say who is admitted"),
-        ('required_claims.hd = ["acme.example", "*"]', "say who is admitted"),
-        ('required_claims.email = ["[a-z]*@?*.*"]', "say who is admitted"),
-        ('required_claims = { email_verified = ["true"], aud = ["workreg"] }', "say who is admitted"),
-        ("required_claims.hd = []", "required_claims.hd: give at least one pattern"),
-        ('admit = "everyone"\nallowed_groups = ["eng"]', "admit: give it or allowed_groups"),
-    ],
-)
-def test_a_file_must_say_who_is_admitted(tmp_path, keys, cause):
-    with pytest.raises(Failure, match=cause):
-        read(tmp_path, PROVIDER + keys)
-
-
-def test_a_file_for_ci_alone_need_not_say_it(tmp_path):
-    assert not read(tmp_path, '[[sign_in.ci]]\nforge = "github"\nrepos = ["acme/*"]').has_provider
 
 
 @pytest.mark.parametrize(
@@ -98,28 +66,7 @@ async def test_a_stored_file_that_does_not_say_admits_only_the_people_it_lists(n
     assert [each.status_code for each in renewed] == [200, 401]
 
 
-@pytest.mark.parametrize(
-    ("settings", "claims", "is_alice"),
-    [
-        ("", {}, False),
-        ("", {"email_verified": "false"}, False),
-        ("", {"email_verified": False, "xms_edov": True}, False),
-        ("", {"email_verified": "true"}, True),
-        ("", {"email_verified": True, "email": [ALICE, "stranger@example.com"]}, False),
-        ("", {"tid": TENANT, "preferred_username": ALICE}, False),
-        ("", {"tid": TENANT, "xms_edov": True}, True),
-        ("", ENTRA_GUEST | {"xms_edov": False}, False),
-        ('trusted_claims = ["email"]', {"tid": TENANT}, True),
-        ('trusted_claims = ["email"]', {"email_verified": False}, False),
-        ('trusted_claims = ["email"]', ENTRA_GUEST, False),
-        ('id_claim = "preferred_username"', {"preferred_username": ALICE}, False),
-        ('id_claim = "preferred_username"', {"preferred_username": "alice", "email_verified": True}, False),
-        ('id_claim = "preferred_username"', {"preferred_username": ALICE, "email_verified": True}, True),
-        ('id_claim = "github_login"', {"github_login": ALICE}, False),
-        ('id_claim = "upn"\ntrusted_claims = ["upn"]', {"upn": ALICE, "tid": TENANT}, True),
-        ('id_claim = "sub"\nrequired_claims.email = ["*@acme.example"]', {"groups": ["eng"]}, False),
-    ],
-)
+@pytest.mark.parametrize(("settings", "claims", "is_alice"), quick_first(4, VOUCHED_FOR))
 async def test_only_a_claim_that_is_vouched_for_makes_someone_alice(
     new_org, provider, settings, claims, is_alice
 ):

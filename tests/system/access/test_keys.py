@@ -66,6 +66,7 @@ def test_a_vault_key_that_would_ignore_the_organisation_is_refused(vault):
     assert "missing" not in vault.client.secrets.transit.list_keys()["data"]["keys"]
 
 
+@pytest.mark.quick
 async def test_rewrapping_under_a_new_key_loses_no_overlap(own_stack, new_org, new_key):
     await own_stack.run("all")
     org = await new_org(on=own_stack)

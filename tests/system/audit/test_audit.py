@@ -55,6 +55,7 @@ async def test_each_thing_that_happens_is_one_entry(org):
     assert [entries[n].detail["sharedAreaCount"] for n in (3, 5)] == [1, 2]
 
 
+@pytest.mark.quick
 async def test_a_change_whose_entry_cannot_be_written_does_not_happen(own_stack, new_org):
     await own_stack.run("commands", "queries")
     org = await new_org(on=own_stack)
@@ -127,6 +128,7 @@ async def test_only_auditors_read_and_the_export_has_the_same_entries(org):
         await anext(org.alice.audit())
 
 
+@pytest.mark.quick
 async def test_retention_deletes_in_batches_and_never_inside_the_hot_window(own_stack, new_org):
     await own_stack.run("all")
     short, long = [await new_org(f"audit_hot_days = {days}", on=own_stack) for days in (5, 60)]

@@ -61,6 +61,7 @@ async def collide(org, mine="a.py", theirs=None, **his_fields):
     return his
 
 
+@pytest.mark.quick
 async def test_a_webhook_gets_each_event_once_in_order_and_signed(start, receivers):
     org = await start(WITH_A_BOT + WEBHOOK)
     await collide(org, "docs/a.md", "docs/b.md")
@@ -165,6 +166,7 @@ async def test_a_burst_is_one_digest_without_what_has_cleared(start, receivers):
     assert "The board has 2 more" in digest["message"] and "cleared.py" not in digest["message"]
 
 
+@pytest.mark.quick
 async def test_a_channel_gets_only_its_teams_overlaps_and_only_what_it_may_see(start, receivers):
     billing = WEBHOOK + 'team = "billing"\n'
     org = await start(WITH_A_BOT + billing + CHANNEL, BY_TEAM)

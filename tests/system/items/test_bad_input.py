@@ -196,6 +196,7 @@ async def test_a_malformed_reply_subject_or_header_does_not_stop_a_worker(org):
     assert await asyncio.gather(*(org.alice.items() for _ in range(16))) == [[]] * 16
 
 
+@pytest.mark.quick
 async def test_a_principal_past_its_rate_is_refused_and_others_are_not(own_stack, new_org):
     await own_stack.run("queries", WORKREG_RATE_LIMIT="5")
     org = await new_org(on=own_stack)

@@ -64,6 +64,7 @@ async def test_a_late_write_is_refused_and_the_host_goes_on_with_a_child(org, op
     assert (abandoned.status, abandoned.ended_at) == ("abandoned", abandoned.expires_at)
 
 
+@pytest.mark.quick
 async def test_the_sweeper_abandons_a_silent_item_and_spares_a_renewed_one(own_stack, new_org):
     await own_stack.run("all", KEYSTONE_CONTEXT_WORK_TTL="3s")
     org = await new_org(on=own_stack)

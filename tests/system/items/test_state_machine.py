@@ -5,6 +5,7 @@ import itertools
 import uuid
 from dataclasses import dataclass, field
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
@@ -219,6 +220,7 @@ class Registry(RuleBasedStateMachine):
             host.heard.clear()
 
 
+@pytest.mark.slow
 def test_stored_overlaps_and_events_agree_with_the_model(shared_stack):
     totals = {"overlaps": 0, "crowds": 0}
     with asyncio.Runner() as runner:

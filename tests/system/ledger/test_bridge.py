@@ -1,5 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from tests.support import discussions as fake
 from tests.support.org import MEMBERS, REPO
 from tests.support.waiting import eventually
@@ -13,6 +15,7 @@ def event(event_type, context, *paths, **fields):
     )
 
 
+@pytest.mark.quick
 async def test_each_event_is_imported_once_across_replicas_restarts_and_rate_limits(
     own_stack, new_org, discussions
 ):

@@ -66,6 +66,7 @@ def deep(prefix, count):
     return [f"{prefix}{n}/{'d/' * 62}f" for n in range(count)]
 
 
+@pytest.mark.quick
 async def test_what_a_principal_and_an_organisation_hold_is_limited_in_bytes(own_stack, new_org):
     await own_stack.run("commands", "queries", WORKREG_ORG_MEGABYTES="2")
     org, other = await new_org(on=own_stack), await new_org(on=own_stack)

@@ -12,6 +12,7 @@ from tests.support.web import http
         ("WORKREG_DATABASE_URL", "postgres//me:hunter2@host"),
     ],
 )
+@pytest.mark.quick
 async def test_an_invalid_setting_is_named_and_the_worker_stays_up(own_stack, new_org, name, value):
     org = await new_org(on=own_stack)
     own_stack.configure(**{name: value})

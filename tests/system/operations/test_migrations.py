@@ -18,6 +18,7 @@ async def bare_stack(tmp_path, postgres):
     stack.stop()
 
 
+@pytest.mark.quick
 async def test_each_migration_is_applied_once_however_many_race(bare_stack):
     applied = await asyncio.gather(*(run_migrate(bare_stack.settings) for _ in range(4)))
 

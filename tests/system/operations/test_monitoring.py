@@ -5,6 +5,7 @@ import re
 
 import httpx2
 import nats.micro
+import pytest
 import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -28,6 +29,7 @@ def samples(url):
     return {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
 
 
+@pytest.mark.quick
 async def test_metrics_status_and_discovery_show_requests_and_lag(own_stack, new_org):
     await own_stack.run("commands", "queries")
     org = await new_org(on=own_stack)

@@ -61,6 +61,7 @@ async def test_an_account_without_jetstream_is_named(stack_on_account):
     assert "is JetStream on for this account?" in stack.command("migrate").stderr
 
 
+@pytest.mark.slow
 async def test_a_refused_login_is_explained(stack_on_account, tmp_path):
     scoped, plain = (Nkey.generate(nkeys.PREFIX_BYTE_ACCOUNT) for _ in range(2))
     scope = {"kind": "user_scope", "key": scoped.public, "role": "workreg", "template": {}}

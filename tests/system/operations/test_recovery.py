@@ -26,6 +26,7 @@ async def answers(call):
     return True
 
 
+@pytest.mark.quick
 async def test_each_role_runs_in_a_process_of_its_own_and_catches_up_when_it_starts(own_stack, new_org):
     await own_stack.run("commands")
     org = await new_org(on=own_stack)
@@ -130,6 +131,7 @@ async def test_a_stopping_worker_answers_all_that_it_has_taken(own_stack, new_or
     assert stopping.returncode == 0
 
 
+@pytest.mark.slow
 async def test_an_outage_of_either_server_is_unavailable_and_service_comes_back(tmp_path, new_org):
     postgres = servers.LocalPostgres(tmp_path)
     await postgres.start()

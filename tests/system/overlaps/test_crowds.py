@@ -197,6 +197,7 @@ async def test_joining_a_crowd_changes_an_open_overlap_only_if_it_gets_riskier(o
     assert await shared() == [("medium", 2), ("medium", 2)]
 
 
+@pytest.mark.slow
 async def test_a_finish_ends_more_overlaps_than_fit_in_a_batch_and_each_of_them_once(org):
     holders = await crowd(org, 310, "{n}/file")
     item = await org.bob.start(*(f"{n}/file" for n in range(310)))

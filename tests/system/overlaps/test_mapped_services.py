@@ -54,6 +54,7 @@ async def test_it_adds_no_noise_within_one_repository(org):
     assert await org.alice.overlaps() == []
 
 
+@pytest.mark.slow
 async def test_live_work_follows_a_change_of_the_table(new_org):
     org = await new_org()
     await observe(org.alice, REPO, "proto/payments/pay.proto")

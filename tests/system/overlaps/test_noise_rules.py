@@ -122,6 +122,7 @@ async def test_a_person_is_an_author_by_their_id_or_an_alias_and_so_are_their_ag
     assert risks == ["low", "medium"]
 
 
+@pytest.mark.slow
 async def test_stored_overlaps_follow_a_change_of_rules(org):
     for host in (org.alice, org.bob):
         await host.start("CHANGELOG.md")

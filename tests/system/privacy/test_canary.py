@@ -63,6 +63,7 @@ def mistakes(body):
 
 
 @pytest.mark.parametrize("policy", ["drop", "hash_only"])
+@pytest.mark.quick
 async def test_no_secret_is_found_anywhere(own_stack, new_org, policy):
     await own_stack.run("commands", "queries", "relay")
     org = await new_org(

@@ -7,46 +7,17 @@ import json
 
 import pytest
 
+from tests.conftest import quick_first
 from tests.support.org import MEMBERS, REPO, area
 from tests.support.refusals import refused
 from tests.support.waiting import eventually
+from tests.unit.rules.test_visibility import SEEN_BY, SPACES, VIEWERS
 
-VIEWERS = ("alice_agent", "dave", "ci", "carol", "bob", "bob_agent")
-SPACES = {
-    "unlisted, open": "",
-    "unlisted, closed": 'unlisted_repos = "closed"',
-    "her team's": 'spaces.core = { repos = ["acme/api"], readers = ["team:payments"] }',
-    "her department's": 'spaces.core = { repos = ["acme/api"], readers = ["department:commerce"] }',
-    "bob's, by alias": 'repo_aliases = { "acme/old" = "acme/api" }\n'
-    'spaces.core = { repos = ["acme/old"], readers = ["person:bob"] }',
-    "two spaces": 'spaces.a = { repos = ["acme/api"], readers = ["key:ci"] }\n'
-    'spaces.b = { repos = ["acme/api"], readers = ["team:billing"] }',
-}
-SEEN_BY = [
-    ("organisation", "unlisted, open", "alice_agent dave ci carol bob bob_agent"),
-    ("department", "unlisted, open", "alice_agent dave ci carol"),
-    ("team", "unlisted, open", "alice_agent dave ci"),
-    ("organisation", "unlisted, closed", "alice_agent"),
-    ("department", "unlisted, closed", "alice_agent"),
-    ("team", "unlisted, closed", "alice_agent"),
-    ("organisation", "her team's", "alice_agent dave ci"),
-    ("department", "her team's", "alice_agent dave ci"),
-    ("team", "her team's", "alice_agent dave ci"),
-    ("organisation", "her department's", "alice_agent dave ci carol"),
-    ("department", "her department's", "alice_agent dave ci carol"),
-    ("team", "her department's", "alice_agent dave ci"),
-    ("organisation", "bob's, by alias", "alice_agent bob bob_agent"),
-    ("department", "bob's, by alias", "alice_agent"),
-    ("team", "bob's, by alias", "alice_agent"),
-    ("organisation", "two spaces", "alice_agent ci carol"),
-    ("department", "two spaces", "alice_agent ci carol"),
-    ("team", "two spaces", "alice_agent ci"),
-]
 RESTRICTED_CHECK = {"restricted": True, "level": "path", "sharedAreaCount": 1}
 TEAM_ONLY = 'policy.work_registry_visibility = "team"'
 
 
-@pytest.mark.parametrize(("visibility", "space", "seen_by"), SEEN_BY)
+@pytest.mark.parametrize(("visibility", "space", "seen_by"), quick_first(3, SEEN_BY))
 async def test_every_operation_and_event_gives_the_same_view(new_org, visibility, space, seen_by):
     org = await new_org(f'policy.work_registry_visibility = "{visibility}"\n{SPACES[space]}')
     hosts = {name: getattr(org, name) for name in VIEWERS}
@@ -228,6 +199,7 @@ async def test_an_alias_joins_the_items_of_both_names(org):
     assert (await org.dave.check("git@github.com:acme/old-api.git", ["a.py"])).total == 2
 
 
+@pytest.mark.quick
 async def test_with_the_registry_off_only_the_audit_is_served(own_stack, new_org):
     await own_stack.run("all")
     org = await new_org(on=own_stack)
