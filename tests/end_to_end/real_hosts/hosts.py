@@ -1,17 +1,13 @@
 """How each real host is installed, kept offline, started without a terminal, and asked to use a tool."""
 
-import fcntl
-import hashlib
 import json
-import os
 import platform
-import shutil
-import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 from tests.end_to_end.real_hosts.model_apis import ToolCall
+from tests.support import npm
 from tests.support.programs import program
-from workreg_workers.dev import obtain
 
 _PACKAGES = Path(__file__).with_name("package.json")
 _PLATFORM = "linux-arm64" if platform.machine() == "aarch64" else "linux-x64"
@@ -228,19 +224,9 @@ CLAUDE, CODEX, GEMINI, COPILOT, OPENCODE = ALL = (Claude(), Codex(), Gemini(), C
 
 def install():
     """Returns the folders with node and each host's command. They are cached until a version changes."""
-    node, npm = program("node", "nodejs"), program("npm", "nodejs")
-    folder = obtain.cache_folder() / f"agent-hosts-{hashlib.sha256(_PACKAGES.read_bytes()).hexdigest()[:12]}"
-    folder.mkdir(parents=True, exist_ok=True)
-    with (folder / ".lock").open("w") as lock:  # Tests run in several processes.
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not (folder / "bin").exists():
-            shutil.copy(_PACKAGES, folder)
-            quietly = ["--no-audit", "--no-fund", "--no-update-notifier"]
-            environment = os.environ | {"PATH": f"{node.parent}{os.pathsep}{os.environ['PATH']}"}
-            subprocess.run(
-                [npm, "install", "--ignore-scripts", *quietly], cwd=folder, env=environment, check=True
-            )
-            (folder / "bin").mkdir()
-            for host in ALL:
-                (folder / "bin" / host.name).symlink_to(folder / "node_modules" / host.program)
-    return [folder / "bin", node.parent]
+    folder = npm.installed("agent-hosts", _PACKAGES)
+    (folder / "bin").mkdir(exist_ok=True)
+    for host in ALL:
+        with suppress(FileExistsError):
+            (folder / "bin" / host.name).symlink_to(folder / "node_modules" / host.program)
+    return [folder / "bin", program("node", "nodejs").parent]
