@@ -10,9 +10,9 @@ from workreg.checkout.git.repository import Repository
 from workreg.checkout.git.stacks import Stack
 from workreg.ci import items, remote
 from workreg.ci.branch import Branch, from_git, stack_on
+from workreg.ci.branch_globs import BranchGlobs
 from workreg.ci.heads import Heads
 from workreg.ci.job import Job
-from workreg.ci.settings import BranchGlobs
 from workreg.sdk.client import Client
 from workreg.sdk.work.predecessors import branch_label
 from workreg_contracts.views import HostPolicy, ListedItem
@@ -40,7 +40,7 @@ async def refresh(
     repository: Repository,
     job: Job,
     known: Sequence[ListedItem],
-    settings: BranchGlobs,
+    globs: BranchGlobs,
     policy: HostPolicy,
     notify: Callable[[str], None],
 ) -> list[Branch]:
@@ -50,7 +50,7 @@ async def refresh(
     """
     found: dict[str, Branch] = {}
     following = job.branch
-    while following and following not in found and not settings.excluding(following):
+    while following and following not in found and not globs.excluding(following):
         own = (await items.own(client, repo, following)).get(branch_label(following), [])
         branch = await asyncio.to_thread(_branch_here, repository, following, job, known, policy)
         for note in await items.keep(client, repo, branch, own):

@@ -16,9 +16,9 @@ from workreg.checkout.git.repository import Repository
 from workreg.ci import items, job, remote
 from workreg.ci.answer import GateAnswer, Question
 from workreg.ci.audience import Readership
+from workreg.ci.branch_globs import BranchGlobs
 from workreg.ci.gate import exit_status, refresh, tip_here, with_history
 from workreg.ci.merges import MergeSide
-from workreg.ci.settings import BranchGlobs
 from workreg.cli import cwd, gate_output, output
 from workreg.cli.base import EXPECTED, RISKS, CommandError, connect, json_option, repo_option, workreg
 from workreg.cli.sync import conflicts_only_option, exclude_option, long_lived_option
@@ -60,13 +60,13 @@ async def gate(
         async with connect() as client:
             me = await client.whoami()
             repo = repo or Repository(Path()).name
-            settings = BranchGlobs(exclude, long_lived)
+            globs = BranchGlobs(exclude, long_lived)
             if "ci" in me.roles:
-                settings = await settings.with_stored(client, repo)
-            run = _Run(client, me, repo, settings, min_risk, conflicts_only, private_log)
+                globs = await globs.with_stored(client, repo)
+            run = _Run(client, me, repo, globs, min_risk, conflicts_only, private_log)
             known = await items.of_branches(client, repo)
-            name = _name(tested, known, settings)
-            if glob := settings.excluding(name):
+            name = _name(tested, known, globs)
+            if glob := globs.excluding(name):
                 gate_output.excluded(name, glob, is_from_sync=glob not in exclude, as_json=as_json)
                 return
             answer = await run.answer(name, tested, known)
@@ -94,13 +94,13 @@ def _tested(branch: str | None, base: str | None) -> job.Job | job.Queued:
     return replace(tested, branch=branch, target=base or tested.target)
 
 
-def _name(tested: job.Job | job.Queued, known: Sequence[ListedItem], settings: BranchGlobs) -> str:
+def _name(tested: job.Job | job.Queued, known: Sequence[ListedItem], globs: BranchGlobs) -> str:
     if isinstance(tested, job.Queued):
         if name := next((item.branch for item in known if items.pull_number(item) == tested.number), None):
             return name
         with suppress(GitError):
-            branches = remote.branches_of_pull(Repository(Path()), tested.number) if settings.exclude else []
-            if branches and all(map(settings.excluding, branches)):
+            branches = remote.branches_of_pull(Repository(Path()), tested.number) if globs.exclude else []
+            if branches and all(map(globs.excluding, branches)):
                 return branches[0]
         raise CommandError(f"the queued pull request #{tested.number} has no item; run `workreg sync` first")
     return tested.pull.name if tested.pull else tested.branch or ""
@@ -111,7 +111,7 @@ class _Run:
     client: Client
     me: WhoamiReply
     repo: str
-    settings: BranchGlobs
+    globs: BranchGlobs
     min_risk: Risk
     conflicts_only: bool
     private_log: bool
@@ -131,7 +131,7 @@ class _Run:
                 repository or Repository(Path()),
                 here,
                 known,
-                self.settings,
+                self.globs,
                 self.me.policy,
                 output.note,
             )
@@ -159,7 +159,7 @@ class _Run:
     def _clone(self, here: job.Job) -> Repository | None:
         """A person may ask from outside a clone, and then gets no verdicts."""
         try:
-            return with_history(Repository(Path(), self.settings.long_lived), here)
+            return with_history(Repository(Path(), self.globs.long_lived), here)
         except GitError:
             return None
 

@@ -10,11 +10,11 @@ from workreg.checkout.git.command import GitError
 from workreg.checkout.git.repository import Repository
 from workreg.ci import conflicts, items, pulls, remote
 from workreg.ci.branch import Branch
+from workreg.ci.branch_globs import BranchGlobs
 from workreg.ci.comments import Commenter
 from workreg.ci.forges.choice import default_source, forge_of
 from workreg.ci.forges.forge import Pull
 from workreg.ci.merges import TrialMerges
-from workreg.ci.settings import BranchGlobs
 from workreg.cli import output
 from workreg.cli.base import RISKS, CommandError, connect, json_option, policy_for_ci, repo_option, workreg
 from workreg.cli.gate_output import FILES_NAMED
@@ -92,7 +92,7 @@ async def sync(
         raise CommandError(
             "--conflicts-only decides the status that --comment sets; give both, or give it to `gate`"
         )
-    repository, settings = Repository(Path(), long_lived), BranchGlobs(exclude, long_lived)
+    repository, globs = Repository(Path(), long_lived), BranchGlobs(exclude, long_lived)
     repo = repo or repository.name
     source = source or default_source(repo, comment=comment)
     if comment and source == "git":
@@ -102,7 +102,7 @@ async def sync(
         forge = None if source == "git" else forge_of(source, repository, repo, server)
         if forge:
             named = pulls.by_branch(await asyncio.to_thread(forge.pulls))
-            wanted = {name: each for name, each in named.items() if not settings.excluding(name)}
+            wanted = {name: each for name, each in named.items() if not globs.excluding(name)}
             if wanted and not no_fetch:
                 repository = await asyncio.to_thread(_with_heads, repository, wanted)
             stacks = await asyncio.to_thread(pulls.stacks_of, repository, named)
@@ -111,9 +111,9 @@ async def sync(
             branches, unread = await asyncio.to_thread(
                 _remote_branches, repository, days, policy, not no_fetch
             )
-            branches = [branch for branch in branches if not settings.excluding(branch.name)]
-            unread = {name: cause for name, cause in unread.items() if not settings.excluding(name)}
-        await settings.store(client, repo)
+            branches = [branch for branch in branches if not globs.excluding(branch.name)]
+            unread = {name: cause for name, cause in unread.items() if not globs.excluding(name)}
+        await globs.store(client, repo)
         for name, cause in unread.items():
             output.note(f"{quoted(name)} is left out: {cause}")
         done: dict[str, list[str]] = {"declared": [], "kept": [], "finished": []}

@@ -1,5 +1,6 @@
 """What the command and the MCP server share: choosing a backend, filling in defaults, and warnings."""
 
+import dataclasses
 import os
 import re
 import uuid
@@ -81,7 +82,7 @@ class LedgerClient:
         gh = GhCommand(None if host in (UNNAMED_HOST, "github.com") else host, self._notify)
         may_choose = ledger is None and options.registry_without_github and Path(profile).exists()
         if may_choose and not (name.count("/") == 1 and gh.token()):
-            return registry.as_a_fallback()
+            return dataclasses.replace(registry, is_fallback=True)
         if name.count("/") != 1:
             raise LedgerError("a repository on GitHub is OWNER/NAME; name it with --repo")
         # GitHub knows a repository in any case, but the envelope shows it as it was given.
@@ -92,7 +93,9 @@ class LedgerClient:
             category=options.category or settings.category,
             may_enable=options.enable_discussions,
             trust_anyone=(options.trust or settings.trust) == "anyone",
-            registry=registry.with_timeout(_LIVE_WORK_SECONDS) if Path(profile).exists() else None,
+            registry=dataclasses.replace(registry, timeout=_LIVE_WORK_SECONDS)
+            if Path(profile).exists()
+            else None,
         )
 
     async def read(self, scope: Scope) -> LedgerState:

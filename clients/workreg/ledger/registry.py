@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import cast
 
@@ -35,12 +35,6 @@ class RegistryBackend:
     checkout: Checkout | None
     timeout: float = 10
     is_fallback: bool = False
-
-    def with_timeout(self, seconds: float) -> "RegistryBackend":
-        return replace(self, timeout=seconds)
-
-    def as_a_fallback(self) -> "RegistryBackend":
-        return replace(self, is_fallback=True)
 
     async def post(self, event: LedgerEvent, lifetime: Lifetime) -> Posted:
         op = operations.POSTING[cast(EventType, event.type)]

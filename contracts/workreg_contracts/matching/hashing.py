@@ -175,13 +175,10 @@ def number_of(member: HashedArea) -> Numbered:
     return _numbered(member.value or "") or Numbered(0, "", "0", "")
 
 
-def _numbered(path: str) -> Numbered | None:
-    return _numbered_with_digits(path) if _DIGIT.search(path) else None
-
-
 @lru_cache(maxsize=8_192)
-def _numbered_with_digits(path: str) -> Numbered | None:
-    return numbered(parse(Area("path", path), observed=True).place)
+def _numbered(path: str) -> Numbered | None:
+    """Looks for a digit first, which spares most paths the parsing."""
+    return numbered(parse(Area("path", path), observed=True).place) if _DIGIT.search(path) else None
 
 
 def index_key_of(hashed_path: bytes) -> bytes:

@@ -38,6 +38,8 @@ _ASKING_SECONDS = 10
 
 
 class PausedItem(msgspec.Struct, frozen=True, rename={"paused_at": "parked_at"}):
+    """An entry of the file. The time of the pause is stored under the key that existing files have."""
+
     profile: str
     leftover: LeftBranch
     paused_at: float
