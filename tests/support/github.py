@@ -37,7 +37,7 @@ class GitHub(ThreadingHTTPServer):
             **dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"), address),
             **dict.fromkeys(("NO_PROXY", "no_proxy"), ""),
         }
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def open_pull(
         self, branch, files, *, author="alice-gh", owner="acme", title="", head="1" * 40, base="2" * 40

@@ -17,7 +17,7 @@ class GitLab(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/lab"
         self.requests, self.diffs, self.notes, self.statuses, self.writes = {}, {}, {}, [], 0
         self.pipelines = {}
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def pipeline(self, sha, ref, *jobs, project=PROJECT_ID, empty="skipped"):
         """`jobs` are the states of its jobs. `empty` is its own state for as long as it has none."""

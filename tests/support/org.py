@@ -9,6 +9,7 @@ import nats
 from tests.support.waiting import eventually
 from workreg import Area, Client
 from workreg_contracts import subjects
+from workreg_store.events import outbox
 from workreg_workers.admin import apply, credentials, org_file
 
 REPO = "acme/api"
@@ -128,8 +129,11 @@ class Org:
         return self.folder / f"{principal}.json"
 
     async def settled(self):
-        """Returns once every change so far has been recomputed and its events have arrived."""
-        waiting = "SELECT FROM outbox WHERE org = %(id)s UNION ALL SELECT FROM recomputes WHERE org = %(id)s"
+        """Returns once every change so far has been recomputed and its events, unless held, have arrived."""
+        waiting = (
+            f"SELECT FROM outbox WHERE org = %(id)s AND org IN ({outbox.ORGS_THAT_ARE_ON}) "
+            "UNION ALL SELECT FROM recomputes WHERE org = %(id)s"
+        )
         with self.stack.connection() as db:
             await eventually(lambda: not db.execute(f"{waiting} LIMIT 1", {"id": self.id}).fetchall(), 90)
         for host in self.hosts:

@@ -71,7 +71,10 @@ class User:
         changed = {name for name, _ in self.environment.items() ^ os.environ.items()}
         return (
             program not in (WORKREG, AGENT_COMMS)
-            or arguments[:1] in (("hook",), ("run",))
+            or (
+                arguments[:1] in (("hook",), ("run",))
+                and arguments[1:2] not in (("install",), ("uninstall",))
+            )
             or any(name.startswith(("PYTHON", "LANG", "LC_", "TZ")) for name in changed)
         )
 
