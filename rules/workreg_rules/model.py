@@ -75,6 +75,10 @@ class AreaList(Struct, frozen=True, array_like=True):
     slots: dict[int, HashedArea] = {}
     order: list[int] = []
 
+    @property
+    def named(self) -> list[HashedArea]:
+        return [self.slots[slot] for slot in self.order]
+
 
 class WholeItem(Struct, frozen=True):
     """An item with its areas. `epoch` is that of the database when they were read.
@@ -95,7 +99,7 @@ class WholeItem(Struct, frozen=True):
     @property
     def named_areas(self) -> list[HashedArea]:
         """The areas that the item shows, which are neither secret nor unlisted."""
-        return [areas.slots[slot] for areas in (self.declared, self.observed) for slot in areas.order]
+        return self.declared.named + self.observed.named
 
     def slots_of(self, areas: Set[HashedArea]) -> Slots:
         return {

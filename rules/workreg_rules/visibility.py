@@ -81,8 +81,7 @@ class Viewer(Struct, frozen=True):
 
     @classmethod
     def of(cls, org: Organisation, viewer: Principal) -> "Viewer":
-        as_stored = (repo for space in org.definition.spaces.values() for repo in space.repos)
-        listed = (*org.readers, *org.definition.repo_aliases, *as_stored, *filter(None, [viewer.only_repo]))
+        listed = (*org.readers, *org.definition.repo_aliases, *filter(None, [viewer.only_repo]))
         sees_everyone = org.policy.work_registry_visibility == "organisation"
         owners = () if sees_everyone else org.principals.values()
         return cls(

@@ -13,7 +13,7 @@ from workreg_rules.overlaps import acknowledging
 from workreg_rules.overlaps.comparison import Comparison, Shared
 from workreg_store import reconciling
 from workreg_store.database import Connection, as_array, as_json, fetch, fetch_json
-from workreg_store.items.items import Reading
+from workreg_store.items.items import StoredItem
 
 MIGRATION = "0010_outbox.sql"
 """A database that has this migration has no old data."""
@@ -84,7 +84,7 @@ def _respelled(name: str) -> str:
 async def _add_places(conn: Connection) -> None:
     """An acknowledgement that names no files comes to cover those that its two items share now."""
     after = dict.fromkeys(("id", "item_id"), "00000000-0000-0000-0000-000000000000")
-    while page := await fetch_json(conn, _WITHOUT_PLACES, after, tuple[Side, Reading, Reading]):
+    while page := await fetch_json(conn, _WITHOUT_PLACES, after, tuple[Side, StoredItem, StoredItem]):
         for side, *readings in page:
             mine, theirs = (Holder(each.completed_by(None)) for each in readings)
             comparison = Comparison(mine.item.areas, dict.fromkeys(theirs.item.areas, (theirs,)))

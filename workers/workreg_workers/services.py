@@ -16,7 +16,7 @@ from workreg_rules.model import ItemRow, Sides, WholeItem
 from workreg_rules.organisation.organisation import Organisation, Principal
 from workreg_rules.overlaps import overlap_views
 from workreg_rules.visibility import may_see, owns
-from workreg_store.audit import audit
+from workreg_store import audit
 from workreg_store.database import Connection, Database
 from workreg_store.events import outbox
 from workreg_store.items import items

@@ -92,7 +92,7 @@ def _tiles(org: Organisation, nodes: dict[bytes, _Node], depth: int, level: int)
     """Returns the riskiest and busiest nodes, folders first and then by name, and how many were left out."""
     ranked = sorted(nodes, key=lambda key: (-RISK_RANK[nodes[key].risk], -nodes[key].people.total(), key))
     tiles = []
-    for node in map(nodes.__getitem__, ranked[: _TILES_BY_LEVEL[level]]):
+    for node in (nodes[key] for key in ranked[: _TILES_BY_LEVEL[level]]):
         names = _names(node.sample)[: depth + level + 1]
         inner, more = _tiles(org, node.children, depth, level + 1) if node.children else ([], 0)
         tiles.append(

@@ -2,8 +2,6 @@
 
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable, Iterator
-from itertools import compress
-from operator import is_not
 
 from msgspec import Raw
 
@@ -99,10 +97,12 @@ class AreaIndex:
         return self._at_each({place})
 
     def _at_each(self, places: set[bytes]) -> dict[HashedArea, Holders]:
-        areas = list(filter(None, map(self._first_at.get, places)))
-        for others in filter(None, map(self._others_at.get, places)):
-            areas += others
-        return dict(zip(areas, map(self._holders_of.__getitem__, areas), strict=True))
+        areas = [area for place in places for area in self._areas_at(place)]
+        return {area: self._holders_of[area] for area in areas}
+
+    def _areas_at(self, place: bytes) -> tuple[HashedArea, ...]:
+        first = self._first_at.get(place)
+        return (first, *self._others_at.get(place, ())) if first else ()
 
     def near(
         self, mine: Iterable[HashedArea], uses: Iterable[CodeUse] = (), most: int = limits.AREAS_SEARCHED
@@ -136,7 +136,7 @@ class AreaIndex:
                 if len(found) >= room:
                     cut.add(parent)
                     break
-                for area in (self._first_at[paths[position]], *self._others_at.get(paths[position], ())):
+                for area in self._areas_at(paths[position]):
                     found[area] = self._holders_of[area]
         return found, cut
 
@@ -160,8 +160,8 @@ class AreaIndex:
         """Adds the areas that are new in their slots, and puts those that have left theirs into `dropped`."""
         if old is new:
             return
-        dropped += map(old.__getitem__, old.keys() - new.keys())
-        for slot in list(compress(new, map(is_not, new.values(), map(old.get, new)))):
+        dropped += (area for slot, area in old.items() if slot not in new)
+        for slot in [slot for slot, area in new.items() if area is not old.get(slot)]:
             if new[slot] == old.get(slot):
                 new[slot] = old[slot]
                 continue
@@ -181,7 +181,7 @@ class AreaIndex:
             del self.files_in[directory][holder]
             if not self.files_in[directory]:
                 del self.files_in[directory]
-        self.lost_a_holder.update(filter(self.crowded_at.__contains__, lost_first_file))
+        self.lost_a_holder |= self.crowded_at.keys() & lost_first_file
         for area in item.areas if lost_first_file else ():
             if area.shape in FILES and (directory := place_of(area)[PARENT]) in lost_first_file:
                 self._note_file(holder, area, directory)
@@ -217,7 +217,7 @@ class AreaIndex:
             self._forget(area, place)
         if self.files_in.get(directory, {}).get(holder) == area:
             lost_first_file.add(directory)
-        self.lost_a_holder.update(filter(self.crowded_at.__contains__, (place, directory)))
+        self.lost_a_holder |= self.crowded_at.keys() & {place, directory}
 
     def _forget(self, area: HashedArea, place: bytes) -> None:
         del self._holders_of[area]

@@ -1,7 +1,7 @@
 """Hashing a request's areas for storage, and giving them their slots in an item."""
 
 from collections.abc import Sequence
-from itertools import count, filterfalse, starmap
+from itertools import count, starmap
 
 from workreg_contracts.matching.hashing import AFTER_ALL_PATHS, AreaHasher, HashedArea
 from workreg_rules.items.validation import CleanAreas
@@ -21,8 +21,7 @@ class Hasher(AreaHasher):
 
 def in_slots(areas: Sequence[HashedArea], before: AreaList) -> AreaList:
     """Numbers the areas. Those that were in the list before keep their slots, and need not be written."""
-    known = dict(zip(before.slots.values(), before.slots, strict=True))
-    free = filterfalse(before.slots.__contains__, count())
-    known.update(zip(list(filterfalse(known.__contains__, areas)), free, strict=False))
-    slots = dict(zip(map(known.__getitem__, areas), areas, strict=True))
+    known = {area: slot for slot, area in before.slots.items()}
+    free = (slot for slot in count() if slot not in before.slots)
+    slots = {known[area] if area in known else next(free): area for area in dict.fromkeys(areas)}
     return AreaList(slots, [slot for slot, area in slots.items() if area.value is not None])

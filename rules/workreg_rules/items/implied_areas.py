@@ -39,5 +39,5 @@ def with_unlisted(
     """Replaces the implied areas. Without `names`, the item keeps those that it has."""
     before = fields.unlisted
     if names is None:
-        names = [area for area in map(before.slots.__getitem__, before.order) if area.shape in NAME_SHAPES]
+        names = [area for area in before.named if area.shape in NAME_SHAPES]
     return replace(fields, unlisted=in_slots([*names, *implied], before))

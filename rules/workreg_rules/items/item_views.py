@@ -34,12 +34,11 @@ def agent_of(item: ItemRow) -> Agent | None:
 
 
 def shown_areas(org: Organisation, areas: AreaList) -> list[ShownArea]:
-    named = map(areas.slots.__getitem__, areas.order)
     return [
         ShownArea(area.kind, area.value, area.base, area.ranges)
         if area.base and org.policy.keeps_lines
         else ShownArea(area.kind, area.value)
-        for area in named
+        for area in areas.named
         if area.kind and area.value
     ]
 

@@ -68,7 +68,7 @@ class MutableFields(Struct, frozen=True, kw_only=True):
         return WholeItem(row, self.declared, self.observed, self.unlisted, epoch)
 
 
-class Edit:
+class ItemEdit:
     """The difference that a write makes. `before` is none for a declare. `growth` is in bytes of memory."""
 
     def __init__(self, before: MutableFields | None, after: MutableFields) -> None:

@@ -1,9 +1,4 @@
-"""The shape of an organisation's file, which is also the form in which it is stored.
-
-A later release may have stored keys and roles that this one does not know, so these types let them pass. Only
-the reader of the file refuses them. The values of known keys are always strict, since it is unsafe to guess
-at a policy.
-"""
+"""The shape of an organisation's file, which is also the form in which it is stored."""
 
 from typing import Annotated, Literal
 

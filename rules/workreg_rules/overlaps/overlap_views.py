@@ -35,11 +35,7 @@ def suggestions(level: Level, mine: ItemRow | None, theirs: ItemRow) -> list[str
 
 
 def first_to_end(*items: ItemRow) -> ItemRow | None:
-    first = None
-    for item in items:
-        if item.ended_at and (first is None or _order_of_ends(item) < _order_of_ends(first)):
-            first = item
-    return first
+    return min((item for item in items if item.ended_at), key=_order_of_ends, default=None)
 
 
 def ending_of(reason: EndReason | None, items: Iterable[ItemRow]) -> tuple[str, datetime | None]:

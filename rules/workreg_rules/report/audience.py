@@ -9,7 +9,7 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.reports import Report
 from workreg_rules.items import validation
 from workreg_rules.organisation.organisation import Organisation, Principal
-from workreg_rules.report.summaries import ALL_TEAMS, Span, SummaryKey, spans_covering
+from workreg_rules.report.summaries import ALL_TEAMS, DaySpan, SummaryKey, spans_covering
 from workreg_rules.visibility import Viewer, may_read_repo, may_see_work_of
 
 _EARLIEST, _LATEST = date(2000, 1, 1), date(9000, 1, 1)
@@ -34,11 +34,11 @@ class Period:
 
     def interval_of(self, day: date) -> tuple[date, date]:
         """Returns the first and the last day. The intervals at the period's ends can be short."""
-        first = Span.around(day, self.interval_days).first_day
+        first = DaySpan.around(day, self.interval_days).first_day
         return max(first, self.since), min(first + timedelta(self.interval_days - 1), self.until)
 
 
-class Audience:
+class ReportAudience:
     """A team's summaries are shown only if the viewer may see the work of everyone who is counted in them."""
 
     def __init__(

@@ -8,7 +8,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from workreg_contracts import reports
-from workreg_rules.report.audience import Audience, Period
+from workreg_rules.report.audience import Period, ReportAudience
 from workreg_rules.report.noise import Repos, suggested_rules
 from workreg_rules.report.records import is_sensitive
 from workreg_rules.report.summaries import DURATIONS, LONG_FIGURES, Summary, SummaryKey, add, add_counts
@@ -26,7 +26,7 @@ _ENDINGS = {
 
 
 def report(
-    audience: Audience,
+    audience: ReportAudience,
     period: Period,
     summaries: Iterable[tuple[SummaryKey, Summary]],
     *,
@@ -112,7 +112,7 @@ def _histogram(summary: Summary, figure: str) -> list[reports.DurationCount]:
     ]
 
 
-def _files(audience: Audience, by_repos: dict[Repos, Summary]) -> Iterator[reports.FileCount]:
+def _files(audience: ReportAudience, by_repos: dict[Repos, Summary]) -> Iterator[reports.FileCount]:
     """A file that has become sensitive is left out at once, though its purge may still be under way."""
     ranked = sorted(
         (-count, repo, file)
@@ -124,7 +124,7 @@ def _files(audience: Audience, by_repos: dict[Repos, Summary]) -> Iterator[repor
             yield reports.FileCount(repo, file, -count)
 
 
-def _notes(audience: Audience, reply: reports.ReportReply) -> Iterator[str]:
+def _notes(audience: ReportAudience, reply: reports.ReportReply) -> Iterator[str]:
     unknown_outcomes = sum(
         each.overlaps for each in reply.endings if each.ending in ("finished", "abandoned")
     )

@@ -16,7 +16,7 @@ from workreg_rules.overlaps.overlap_views import ending_of
 NO_TEAM = ""
 
 
-class Change(Struct, frozen=True, array_like=True, gc=False):
+class UncountedChange(Struct, frozen=True, array_like=True, gc=False):
     """A row of `uncounted_changes`, which schema.sql describes. One with an `ending` is only an end."""
 
     overlap_id: str
@@ -68,7 +68,7 @@ def team_of(org: Organisation, owner: str) -> str:
 def updated(
     org: Organisation,
     before: OverlapRecord | None,
-    changes: Iterable[Change],
+    changes: Iterable[UncountedChange],
     side: Side,
     items: tuple[ItemRow, ItemRow],
 ) -> OverlapRecord | None:
@@ -106,7 +106,9 @@ def is_sensitive(org: Organisation, file: str) -> bool:
     )
 
 
-def _apply(record: OverlapRecord, change: Change, side: Side, items: tuple[ItemRow, ItemRow]) -> None:
+def _apply(
+    record: OverlapRecord, change: UncountedChange, side: Side, items: tuple[ItemRow, ItemRow]
+) -> None:
     if change.conflicts is not None:
         record.conflicts = record.conflicts or change.conflicts
     if change.before:

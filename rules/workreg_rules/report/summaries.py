@@ -32,12 +32,12 @@ TRIMMED = "trimmed"
 """The figure that marks a summary which has lost its rarest values, so that its counts are lower bounds."""
 
 
-class Span(NamedTuple):
+class DaySpan(NamedTuple):
     days: int
     first_day: date
 
     @classmethod
-    def around(cls, day: date, days: int) -> "Span":
+    def around(cls, day: date, days: int) -> "DaySpan":
         """Weeks begin on Monday, and every span lies within one of each greater length."""
         return cls(days, day - timedelta((day.toordinal() - 1) % days))
 
@@ -53,12 +53,12 @@ class SummaryKey(NamedTuple):
     other_repo: str
 
 
-def spans_covering(since: date, until: date, longest: int) -> Iterator[Span]:
+def spans_covering(since: date, until: date, longest: int) -> Iterator[DaySpan]:
     """Yields the fewest spans of up to `longest` days that make up exactly this period."""
     while since <= until:
         fitting = (days for days in SPAN_DAYS if days <= min(longest, (until - since).days + 1))
-        days = max(days for days in fitting if Span.around(since, days).first_day == since)
-        yield Span(days, since)
+        days = max(days for days in fitting if DaySpan.around(since, days).first_day == since)
+        yield DaySpan(days, since)
         since += timedelta(days)
 
 
@@ -84,7 +84,7 @@ def differences(before: Iterable[OverlapRecord], after: Iterable[OverlapRecord])
     for key, summary in by_day([*((each, -1) for each in before), *((each, 1) for each in after)]).items():
         if difference := _without_zeros(summary):
             for days in SPAN_DAYS:
-                of_teams = key._replace(days=days, first_day=Span.around(key.first_day, days).first_day)
+                of_teams = key._replace(days=days, first_day=DaySpan.around(key.first_day, days).first_day)
                 for each in (of_teams, of_teams._replace(team=ALL_TEAMS, other_team=ALL_TEAMS)):
                     add(found.setdefault(each, {}), difference)
     return found

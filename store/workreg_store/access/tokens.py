@@ -35,7 +35,7 @@ WHERE hash = %(link)s AND kind = 'link' AND expires_at > now() RETURNING 1
 """
 
 
-class Holder(NamedTuple):
+class Bearer(NamedTuple):
     org: str
     principal: str
     seconds_left: float | None
@@ -59,9 +59,9 @@ async def issue(
     return issued
 
 
-async def holder(conn: Connection, token: str, kind: Kind) -> Holder | None:
+async def holder(conn: Connection, token: str, kind: Kind) -> Bearer | None:
     records = await fetch(conn, _FIND, {"hash": digest(token), "kind": kind})
-    return Holder(*records[0]) if records else None
+    return Bearer(*records[0]) if records else None
 
 
 async def link(conn: Connection, bearer: str, *, link_seconds: float, cookie_seconds: float) -> str:

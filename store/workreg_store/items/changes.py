@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from workreg_rules.model import SERVICES, WholeItem
 from workreg_store.database import Connection, as_json, fetch, fetch_json
-from workreg_store.items.items import Reading
+from workreg_store.items.items import StoredItem
 
 _SINCE = "SELECT changes_since(%(wanted)s::json)"
 
@@ -54,7 +54,7 @@ class Changes(NamedTuple):
 
 
 _Answer = tuple[
-    Position, list[tuple[bool, dict[str, int], list[Reading], bool]], list[tuple[str, str, bool, str]]
+    Position, list[tuple[bool, dict[str, int], list[StoredItem], bool]], list[tuple[str, str, bool, str]]
 ]
 
 

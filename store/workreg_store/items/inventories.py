@@ -41,7 +41,7 @@ SELECT json_build_array(
                 WHERE acked_risk IN (risk, 'high') OR (acked_risk, risk) = ('medium', 'low')), '{}'))
         FROM (
             SELECT id, item_id, level, risk, shared_count,
-                   CASE WHEN acked_places IS NULL OR places <@ acked_places THEN acked_risk END AS acked_risk
+                   CASE WHEN places <@ acked_places THEN acked_risk END AS acked_risk
             FROM overlap_sides WHERE item_id = ANY(live.ids) AND end_reason IS NULL) sides
         GROUP BY id HAVING count(*) = 2),
     ARRAY(

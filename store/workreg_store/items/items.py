@@ -1,4 +1,4 @@
-"""Reading items. No function here returns an expired item as live."""
+"""StoredItem items. No function here returns an expired item as live."""
 
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from datetime import datetime
@@ -82,7 +82,7 @@ class Expired(Exception):
         self.ids = ids
 
 
-class Filter(Struct, frozen=True):
+class ItemFilter(Struct, frozen=True):
     statuses: list[ItemStatus]
     repo: str | None
     owners: list[str] | None
@@ -91,7 +91,7 @@ class Filter(Struct, frozen=True):
     before_id: str | None
 
 
-class Reading(Struct, array_like=True):
+class StoredItem(Struct, array_like=True):
     """What `whole_item_json` returns. `areas` may lack the named areas that the reader already had."""
 
     row: ItemRow
@@ -189,7 +189,7 @@ async def _whole(
     conn: Connection, statement: str, parameters: dict[str, Any], earlier: Mapping[str, WholeItem]
 ) -> dict[str, WholeItem]:
     revisions = {id_: (item.row.revision, item.epoch) for id_, item in earlier.items()}
-    readings = await fetch_json(conn, statement, parameters | {"known": as_json(revisions)}, Reading)
+    readings = await fetch_json(conn, statement, parameters | {"known": as_json(revisions)}, StoredItem)
     raise_if_expired([reading.row for reading in readings])
     return {each.row.id: each.completed_by(earlier.get(each.row.id)) for each in readings}
 
@@ -210,7 +210,7 @@ async def count_by_repo(conn: Connection, org: str, viewer: Viewer, limit: int) 
     return await fetch(conn, _COUNT_BY_REPO, {"org": org, "viewer": as_json(viewer), "limit": limit})
 
 
-async def page(conn: Connection, org: str, viewer: Viewer, wanted: Filter, limit: int) -> list[ItemRow]:
+async def page(conn: Connection, org: str, viewer: Viewer, wanted: ItemFilter, limit: int) -> list[ItemRow]:
     """Returns the newest items that pass the filter and that the viewer may see."""
     return await _rows(conn, _PAGE, {"org": org, "viewer": as_json(viewer), "limit": limit, **asdict(wanted)})
 

@@ -1,15 +1,17 @@
-"""Declaring, updating and ending items. Each is one statement, with its audit entry and its outbox row."""
+"""Declaring, renewing, updating and ending items. Each is one statement, with its audit entry and event."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from workreg_contracts import limits
 from workreg_contracts.formats.tracing import traceparent
 from workreg_contracts.matching.hashing import SERVICE_SHAPES
-from workreg_contracts.views import Outcome
-from workreg_rules.items.life import Edit, FixedFields, seconds_to_live
+from workreg_contracts.views import ItemKind, ItemStatus, Outcome
+from workreg_rules.items.life import FixedFields, ItemEdit, seconds_to_live
 from workreg_rules.model import SOURCES, ItemRow
 from workreg_store.database import Connection, as_array, as_json, fetch, fetch_json
 
@@ -34,6 +36,10 @@ WHERE %(most_items)s > (
 ON CONFLICT (org, declared_by, idempotency_key) DO NOTHING
 RETURNING record_item_change(i, 'declared', %(declared_by)s, %(trace)s),
           replace_areas(i, %(removed)s::json, %(added)s::json)
+"""
+
+_RENEW = """
+SELECT renew_items(%(beats)s::json, make_interval(secs => %(ttl)s), make_interval(secs => %(paused_ttl)s))
 """
 
 # The conditions hold of the row when it is written, and not merely when it was read.
@@ -104,7 +110,26 @@ WHERE org = %(org)s AND (%(principal)s::text IS NULL OR declared_by = %(principa
 """
 
 
-def parameters_of(edit: Edit) -> dict[str, Any]:
+class Beat(Struct, frozen=True):
+    """`ref` is the item's id or key as it was sent, and `id` repeats it if it has the form of an id."""
+
+    org: str
+    principal: str
+    owner: str
+    id: str | None
+    ref: str
+    seq: int | None
+
+
+class BeatOutcome(Struct, frozen=True, array_like=True):
+    applied: bool
+    seq: int
+    expires_at: datetime
+    kind: ItemKind
+    status: ItemStatus
+
+
+def parameters_of(edit: ItemEdit) -> dict[str, Any]:
     """Returns the mutable fields, with only those areas and orders that the edit changes."""
     added = [
         asdict(area) | {"source": source, "slot": slot}
@@ -126,11 +151,7 @@ def parameters_of(edit: Edit) -> dict[str, Any]:
     }
 
 
-async def _write(conn: Connection, statement: str, parameters: dict[str, Any]) -> ItemRow | None:
-    return next(iter(await fetch_json(conn, statement, parameters, ItemRow)), None)
-
-
-async def declare(conn: Connection, fixed: FixedFields, edit: Edit, ttl: float) -> ItemRow | None:
+async def declare(conn: Connection, fixed: FixedFields, edit: ItemEdit, ttl: float) -> ItemRow | None:
     """Returns nothing if the key is taken, or if the principal has too many live items."""
     parameters = dict(
         **asdict(fixed),
@@ -141,8 +162,15 @@ async def declare(conn: Connection, fixed: FixedFields, edit: Edit, ttl: float) 
     return await _write(conn, _DECLARE, parameters)
 
 
+async def renew(conn: Connection, beats: Sequence[Beat], ttl: float) -> list[BeatOutcome | None]:
+    """Answers each beat. The answer is none unless it names a live, unlocked item of its sender's."""
+    parameters = {"beats": as_json(beats), "ttl": ttl, "paused_ttl": limits.PAUSED_TTL_SECONDS}
+    [renewals] = await fetch_json(conn, _RENEW, parameters, dict[int, BeatOutcome])
+    return [renewals.get(number) for number in range(1, len(beats) + 1)]
+
+
 async def update(
-    conn: Connection, item: ItemRow, edit: Edit, *, seq: int, actor: str, ttl: float
+    conn: Connection, item: ItemRow, edit: ItemEdit, *, seq: int, actor: str, ttl: float
 ) -> ItemRow | None:
     """Returns nothing if the item has expired or changed since it was read."""
     added_slots = {source: list(areas) for source, areas in edit.added.items()}
@@ -190,3 +218,7 @@ async def sweep(conn: Connection, limit: int) -> tuple[int, int]:
     """Looks at up to `limit` items that may have expired. Returns how many it looked at and abandoned."""
     [(looked_at, abandoned)] = await fetch(conn, _SWEEP, {"limit": limit})
     return looked_at, abandoned
+
+
+async def _write(conn: Connection, statement: str, parameters: dict[str, Any]) -> ItemRow | None:
+    return next(iter(await fetch_json(conn, statement, parameters, ItemRow)), None)

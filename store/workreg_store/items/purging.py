@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from workreg_contracts.areas import Area
 from workreg_contracts.views import SharedArea
-from workreg_rules.items.life import Edit, MutableFields
+from workreg_rules.items.life import ItemEdit, MutableFields
 from workreg_rules.model import EntryRow, Source, WholeItem
 from workreg_store.database import Connection, as_array, as_json, fetch, fetch_json
 from workreg_store.items import life
@@ -108,7 +108,7 @@ async def distinct_areas(conn: Connection, item_ids: Collection[str]) -> list[tu
 
 async def rewrite_item(conn: Connection, item: WholeItem, fields: MutableFields) -> bool:
     """Stores the item's new areas without renewing it. Returns false if it has changed since it was read."""
-    parameters = life.parameters_of(Edit(MutableFields.of(item), fields))
+    parameters = life.parameters_of(ItemEdit(MutableFields.of(item), fields))
     return bool(
         await fetch(conn, _REWRITE_ITEM, dict(**parameters, id=item.row.id, revision=item.row.revision))
     )

@@ -1,38 +1,25 @@
 """Stored overlaps. Whoever writes those of live items raises their scope's version; see `recomputes.save`."""
 
 from collections.abc import Collection
-from typing import Any
 
-import msgspec
 from msgspec.structs import asdict
 
-from workreg_contracts.views import RISK_RANK, SharedArea
+from workreg_contracts.views import RISK_RANK
 from workreg_rules.model import ItemRow, Side, Sides
 from workreg_rules.overlaps.overlap_changes import OverlapChanges
 from workreg_rules.visibility import Viewer
-from workreg_store.database import Connection, as_array, as_json, as_uuid, fetch, fetch_json
+from workreg_store.database import Connection, as_array, as_json, as_uuid, fetch_json
 from workreg_store.items import items
 
 _OPEN_OF_ITEMS = """
 SELECT overlaps_json(ARRAY(
-    SELECT id FROM overlap_sides WHERE item_id = ANY(%(ids)s::uuid[]) AND end_reason IS NULL))
+    SELECT id FROM overlap_sides
+    WHERE item_id = ANY((SELECT %(ids)s::uuid[])::uuid[]) AND end_reason IS NULL LIMIT %(limit)s))
 """
 
 _WITH_ITEMS = "SELECT overlaps_with_items(%(ids)s::uuid[])"
 
-# For many overlaps, plain rows cost half as much as JSON. The columns are in the order of `Side`.
-_SIDES = """
-SELECT id, item_id, other_id, level, risk, shared_count, shared_areas, places, acked_risk, acked_places,
-       end_reason, version, digest, reason, capped_by
-FROM overlap_sides
-"""
-
-_BY_ID = _SIDES + "WHERE id = ANY((SELECT %(ids)s::uuid[])::uuid[])"
-
-_TO_END = f"""{_SIDES}WHERE id = ANY(ARRAY(
-    SELECT id FROM overlap_sides
-    WHERE item_id = ANY((SELECT %(ids)s::uuid[])::uuid[]) AND end_reason IS NULL LIMIT %(limit)s))
-"""
+_BY_ID = "SELECT overlaps_json(%(ids)s::uuid[])"
 
 # An overlap with a finished item is over at once, though its end is recorded a moment later.
 _PAGE = """
@@ -86,9 +73,6 @@ SELECT write_changes(
     %(org)s, %(sides)s::json, %(ends)s::json, %(events)s::json, %(entries)s::jsonb, %(logged)s::json)
 """
 
-_AREAS = Side.__struct_fields__.index("shared_areas")
-_decode_areas = msgspec.json.Decoder(list[SharedArea]).decode
-
 Rank = tuple[int, int, str]
 
 _FIRST = "00000000-0000-0000-0000-000000000000"
@@ -100,30 +84,19 @@ FROM unnest(%(ids)s::uuid[]) AS item
 """
 
 
-async def open_of(conn: Connection, item_ids: Collection[str]) -> list[Sides]:
-    """Returns the open overlaps of these items, each with that item's side first."""
-    [found] = await fetch_json(conn, _OPEN_OF_ITEMS, {"ids": as_array(item_ids)}, list[Sides])
+async def open_of(conn: Connection, item_ids: Collection[str], limit: int | None = None) -> list[Sides]:
+    """Returns the open overlaps of these items, each with that item's side first.
+
+    It stops at about `limit`, and returns fewer only if those are all.
+    """
+    [found] = await fetch_json(conn, _OPEN_OF_ITEMS, {"ids": as_array(item_ids), "limit": limit}, list[Sides])
     return [sides for sides in _from_both_sides(found) if sides[0].item_id in item_ids]
 
 
 async def by_id(conn: Connection, ids: Collection[str]) -> list[Sides]:
     """Returns each overlap twice, once with each side first."""
-    return _paired(await fetch(conn, _BY_ID, {"ids": as_array(filter(as_uuid, ids))}))
-
-
-async def to_end(conn: Connection, item_ids: Collection[str], limit: int) -> list[Sides]:
-    """As `open_of`, but it stops at about `limit`, and returns fewer only if those are all."""
-    found = _paired(await fetch(conn, _TO_END, {"ids": as_array(item_ids), "limit": limit}))
-    return [sides for sides in found if sides[0].item_id in item_ids]
-
-
-def _paired(records: list[tuple[Any, ...]]) -> list[Sides]:
-    sides = {}
-    for record in map(list, records):
-        record[_AREAS] = _decode_areas(record[_AREAS])
-        side = Side(*record)
-        sides[side.id, side.item_id] = side
-    return [(side, sides[side.id, side.other_id]) for side in sides.values()]
+    [found] = await fetch_json(conn, _BY_ID, {"ids": as_array(filter(as_uuid, ids))}, list[Sides])
+    return _from_both_sides(found)
 
 
 async def with_items(conn: Connection, ids: Collection[str]) -> tuple[list[Sides], dict[str, ItemRow]]:

@@ -51,7 +51,7 @@ WHERE item_id = %(id)s
 """
 
 
-class Request(Struct, frozen=True, array_like=True):
+class RecomputeRequest(Struct, frozen=True, array_like=True):
     """`added_slots` is set if only those areas need be compared, as when the change did nothing but add them.
 
     With `only_crowds`, the item has not changed, but a crowd of which it left someone out has thinned.
@@ -66,7 +66,7 @@ class Request(Struct, frozen=True, array_like=True):
     only_crowds: bool
 
 
-def cause_of(requests: Sequence[Request]) -> Cause:
+def cause_of(requests: Sequence[RecomputeRequest]) -> Cause:
     """Takes one item's requests in their order."""
     changes = [each for each in requests if not each.background]
     return Cause(changes[-1].trace, changes[0].at) if changes else Cause()
@@ -74,7 +74,7 @@ def cause_of(requests: Sequence[Request]) -> Cause:
 
 class EndedItem(Struct, frozen=True, array_like=True):
     row: ItemRow
-    requests: list[Request]
+    requests: list[RecomputeRequest]
 
 
 class OpenOverlap(Struct, frozen=True, array_like=True, gc=False):
@@ -93,7 +93,7 @@ class Lease(Struct, frozen=True, array_like=True):
     repo_version: int
     services_version: int
     org_revision: int
-    requests: list[Request]
+    requests: list[RecomputeRequest]
     partners: dict[str, dict[str, OpenOverlap]]
     acknowledgements: list[EarlierAcknowledgement]
     ended: list[EndedItem]
@@ -120,7 +120,7 @@ async def save(
     conn: Connection,
     repo: str,
     versions: Mapping[str, int],
-    done: Sequence[Request],
+    done: Sequence[RecomputeRequest],
     changes: OverlapChanges,
 ) -> bool | None:
     """Returns whether the repository has more requests that are due.

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from workreg_contracts.reports import Verdict
 from workreg_rules.model import ItemRow, Side
-from workreg_rules.report.audience import Audience, Period
-from workreg_rules.report.records import Change, OverlapRecord
+from workreg_rules.report.audience import Period, ReportAudience
+from workreg_rules.report.records import OverlapRecord, UncountedChange
 from workreg_store.database import Connection, as_array, as_json, fetch, fetch_json
 
 _ORGS_BEHIND = """
@@ -113,9 +113,9 @@ async def orgs_behind(conn: Connection, only: str | None = None) -> list[str]:
     return [org for (org,) in await fetch(conn, _ORGS_BEHIND, {"org": only})]
 
 
-async def take_changes(conn: Connection, org: str, limit: int) -> list[Change]:
+async def take_changes(conn: Connection, org: str, limit: int) -> list[UncountedChange]:
     """Removes and returns the oldest changes. Count them in the same transaction."""
-    [changes] = await fetch_json(conn, _TAKE_CHANGES, {"org": org, "limit": limit}, list[Change])
+    [changes] = await fetch_json(conn, _TAKE_CHANGES, {"org": org, "limit": limit}, list[UncountedChange])
     return changes
 
 
@@ -185,7 +185,7 @@ async def settle_teams(conn: Connection, org: str, revision: int, moved: Sequenc
 
 
 async def seen_only_as_own(
-    conn: Connection, audience: Audience, period: Period, limit: int
+    conn: Connection, audience: ReportAudience, period: Period, limit: int
 ) -> list[OverlapRecord]:
     """Returns the newest overlaps that are in no summary for this viewer, who sees them by owning a side."""
     viewer = audience.tables

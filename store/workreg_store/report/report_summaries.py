@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from workreg_rules.report.audience import Audience, Period
+from workreg_rules.report.audience import Period, ReportAudience
 from workreg_rules.report.summaries import Summary, SummaryKey
 from workreg_store.database import Connection, as_json, fetch_json
 
@@ -62,7 +62,7 @@ async def tail_sizes(conn: Connection, org: str, keys: Collection[SummaryKey]) -
 
 
 async def heads(
-    conn: Connection, audience: Audience, period: Period
+    conn: Connection, audience: ReportAudience, period: Period
 ) -> list[tuple[SummaryKey, Summary, int]]:
     """Returns the summaries of the audience's teams, each with the size of its tail in bytes."""
     parameters = {

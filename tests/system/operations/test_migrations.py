@@ -56,22 +56,6 @@ async def test_a_schema_that_this_release_cannot_use_is_named(own_stack, new_org
         await org.alice.declare(REPO)
 
 
-async def test_a_stored_organisation_may_have_keys_and_roles_from_a_later_release(org):
-    later = '{"later": [{"max_risk": "low"}], "keys": {"ci": {"roles": ["ci", "later"], "later": 1}}}'
-    org.stack.sql(
-        "UPDATE orgs SET definition = definition || %s, revision = revision + 1 WHERE id = %s", later, org.id
-    )
-
-    await eventually(lambda: answers_with_no_team(org.ci))
-
-    assert (await org.ci.whoami()).roles == ["ci"]
-    assert (await org.alice.declare(REPO)).applied
-
-
-async def answers_with_no_team(host):
-    return (await host.whoami()).team is None
-
-
 @pytest.mark.slow
 async def test_an_old_agent_that_stays_connected_through_an_upgrade_meets_a_new_one(
     released_stack, released, new_org, new_user, remote

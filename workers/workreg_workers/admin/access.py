@@ -8,12 +8,10 @@ import nats.errors
 
 from workreg_rules.model import NewAuditEntry
 from workreg_rules.organisation.organisation import Organisation
-from workreg_store import schema
+from workreg_store import audit, restores, schema
 from workreg_store.access import orgs
 from workreg_store.access.access_copies import AccessCopy
-from workreg_store.audit import audit
 from workreg_store.database import Connection, Database, connection_problem
-from workreg_store.recovery import epochs
 from workreg_workers.bus import access_copies, waking
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
@@ -33,7 +31,7 @@ async def connection(settings: Settings, *, migrated: bool = True) -> AsyncItera
         async with db.connection(seconds=None) as opened:
             if migrated:
                 await schema.require_current(opened)
-                if not await epochs.has_begun(opened):
+                if not await restores.has_epoch(opened):
                     await recovery.resume(opened, partial(_copies, settings))
             yield opened
     finally:

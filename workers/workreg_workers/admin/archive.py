@@ -10,8 +10,7 @@ from typing import BinaryIO
 import msgspec
 
 from workreg_contracts import limits
-from workreg_store import database
-from workreg_store.audit import audit, audit_archives
+from workreg_store import audit, database
 from workreg_store.database import Connection, transaction
 from workreg_workers.admin import access
 from workreg_workers.failure import Failure
@@ -35,11 +34,11 @@ async def archive(settings: Settings, org_id: str, folder: Path) -> AsyncIterato
         days = (await access.organisation(conn, org_id)).definition.audit_hot_days
         await audit.place_all(conn, org_id)
         # The entries that this run itself records are left for the next.
-        newest = await audit_archives.newest(conn, org_id)
+        newest = await audit.newest_position(conn, org_id)
         while True:
             async with transaction(conn):
                 await database.lock(conn, [f"archive {org_id}"])
-                span = await audit_archives.oldest(conn, org_id, days, newest, ENTRIES_IN_A_FILE)
+                span = await audit.oldest_to_archive(conn, org_id, days, newest, ENTRIES_IN_A_FILE)
                 if span is None:
                     return
                 path = folder / f"{org_id}-audit-{span.first:018}-{span.last:018}.jsonl.gz"
@@ -47,14 +46,14 @@ async def archive(settings: Settings, org_id: str, folder: Path) -> AsyncIterato
                     sha256 = await _write_and_verify(conn, org_id, span, path)
                 except (OSError, EOFError) as error:
                     raise Failure(f"{path} cannot be written, and its entries are kept: {error}") from None
-                await audit_archives.drop(conn, org_id, span)
+                await audit.drop_archived(conn, org_id, span)
                 cursors = {"firstCursor": str(span.first), "lastCursor": str(span.last)}
                 detail = {"file": path.name, "sha256": sha256, "entryCount": span.entries, **cursors}
                 await access.record(settings, conn, org_id, "audit.archived", detail)
             yield path, span.entries
 
 
-async def _write_and_verify(conn: Connection, org_id: str, span: audit_archives.Span, path: Path) -> str:
+async def _write_and_verify(conn: Connection, org_id: str, span: audit.EntryRange, path: Path) -> str:
     """Returns the SHA-256 of the file. One that an interrupted run has left is verified, and not replaced."""
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     partial, expected, after = path.with_name(f".{path.name}.partial"), hashlib.sha256(), span.first - 1

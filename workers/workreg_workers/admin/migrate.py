@@ -8,12 +8,11 @@ from nats.aio.client import Client
 from nats.js.errors import NotFoundError
 
 from workreg_rules.model import QueuedEvent
-from workreg_store import schema
+from workreg_store import restores, schema
 from workreg_store.database import Connection
 from workreg_store.events import outbox
-from workreg_store.recovery import restores
 from workreg_workers.admin import access, broker
-from workreg_workers.bus import access_copies, stream_sizes
+from workreg_workers.bus import access_copies
 from workreg_workers.bus.connection import connect_once
 from workreg_workers.failure import Failure
 from workreg_workers.runtime.settings import Settings
@@ -35,7 +34,7 @@ async def migrate(
                 repeated = await recovery.settle(conn, copies, actor=actor, choice=choice)
                 await access_copies.update(bus, conn, settings, resize=True)
         except nats.errors.Error as error:
-            raise Failure(f"the stream cannot be set up: {stream_sizes.explain(error, settings)}") from None
+            raise Failure(f"the stream cannot be set up: {access_copies.explain(error, settings)}") from None
         if repeated:
             broker.warn(
                 f"the database was restored; the later changes to {repeated} principals were repeated"

@@ -4,19 +4,24 @@ import asyncio
 
 import msgspec
 from nats.aio.client import Client
-from nats.js import api
-from nats.js.errors import NotFoundError
+from nats.js import JetStreamContext, api
+from nats.js.errors import APIError, NotFoundError
 
 from workreg_store import database
 from workreg_store.access import access_copies
 from workreg_store.access.access_copies import AccessCopy
 from workreg_store.database import Connection, transaction
-from workreg_workers.bus import stream_sizes
 from workreg_workers.runtime.settings import Settings
 
 NAME = "workreg_access"
 _SUBJECTS = "workreg.access"
 _READ_AT_ONCE = 100
+
+_SIZE = "WORKREG_STREAM_MEGABYTES"
+# These are JetStream's error codes.
+_SIZE_REQUIRED = 10113
+_TOO_LARGE = (10002, 10047, 10122)
+_NOT_ENABLED = (10039, 10076)
 
 
 async def read(bus: Client) -> list[AccessCopy]:
@@ -41,12 +46,44 @@ async def update(bus: Client, conn: Connection, settings: Settings, *, resize: b
             info = await jetstream.stream_info(NAME)
             is_empty = not info.state.messages
             if resize:
-                await stream_sizes.resize(jetstream, info.config, settings)
+                await _resize(jetstream, info.config, settings)
         except NotFoundError:
             config = api.StreamConfig(name=NAME, subjects=[f"{_SUBJECTS}.>"], max_msgs_per_subject=1)
-            await stream_sizes.create(jetstream, config, settings)
+            await _create(jetstream, config, settings)
             is_empty = True
         copies = await access_copies.uncopied(conn, everything=is_empty)
         for copy in copies:
             await jetstream.publish(f"{_SUBJECTS}.{copy.org}.{copy.id}", msgspec.json.encode(copy))
         await access_copies.mark_copied(conn, copies)
+
+
+def explain(error: Exception, settings: Settings) -> str:
+    if isinstance(error, APIError) and error.err_code in _TOO_LARGE:
+        return f"{error.description}; lower {_SIZE} from {settings.stream_megabytes}, or raise that limit"
+    if isinstance(error, APIError) and error.description and error.err_code not in _NOT_ENABLED:
+        return error.description
+    return f"is JetStream on for this account? {error}"
+
+
+async def _create(jetstream: JetStreamContext, config: api.StreamConfig, settings: Settings) -> None:
+    """A limit reserves that much of the account's storage, so it is set only if it is chosen or required."""
+    config = config.evolve(num_replicas=settings.stream_replicas)
+    try:
+        await jetstream.add_stream(_limited(config, settings) if _SIZE in settings.values else config)
+    except APIError as error:
+        if error.err_code != _SIZE_REQUIRED:
+            raise
+        await jetstream.add_stream(_limited(config, settings))
+
+
+async def _resize(jetstream: JetStreamContext, config: api.StreamConfig, settings: Settings) -> None:
+    wanted = config.evolve(num_replicas=settings.stream_replicas)
+    if _SIZE in settings.values:
+        wanted = _limited(wanted, settings)
+    if wanted != config:
+        await jetstream.update_stream(wanted)
+
+
+def _limited(config: api.StreamConfig, settings: Settings) -> api.StreamConfig:
+    """A full stream refuses new messages, which then wait in Postgres. By default it would drop old ones."""
+    return config.evolve(max_bytes=settings.stream_megabytes * 10**6, discard=api.DiscardPolicy.NEW)

@@ -49,7 +49,7 @@ async def _end_some(services: Services, repo: str, ended: Sequence[EndedItem]) -
     rows = {each.row.id: each.row for each in ended}
     causes = {each.row.id: cause_of(each.requests) for each in ended}
     async with services.db.connection() as conn:
-        found = await overlaps.to_end(conn, rows, _ENDS_AT_ONCE)
+        found = await overlaps.open_of(conn, rows, _ENDS_AT_ONCE)
     partner_ids = {side.other_id for side, _ in found} - rows.keys()
     rows |= {holder.row.id: holder.row for holder in map(index.holders.get, partner_ids) if holder}
     if others := partner_ids - rows.keys():

@@ -12,7 +12,7 @@ from workreg_rules.overlaps import crowds, numbering
 from workreg_rules.overlaps.comparison import Comparison, Shared
 from workreg_rules.overlaps.overlap_changes import Crowding
 from workreg_rules.overlaps.pairing import may_overlap
-from workreg_store.overlaps.recomputes import OpenOverlap, Request, cause_of
+from workreg_store.overlaps.recomputes import OpenOverlap, RecomputeRequest, cause_of
 from workreg_workers.engine.search import Search
 from workreg_workers.runtime.threads import MATCHES_INLINE, in_thread
 
@@ -57,7 +57,7 @@ class Plan:
                 found.append(Crowding(row.id, len(places), sorted(places)))
         return found
 
-    async def add(self, item_id: str, requests: Sequence[Request]) -> None:
+    async def add(self, item_id: str, requests: Sequence[RecomputeRequest]) -> None:
         """An item that has ended or moved since the lease began is left to the request which that made."""
         holder, cause = self._search.index.holders.get(item_id), cause_of(requests)
         found = await self._compare(holder, requests) if holder else {}
@@ -69,7 +69,9 @@ class Plan:
             if shared:
                 self._newly_paired.setdefault(other_id, set()).add(item_id)
 
-    async def _compare(self, holder: Holder, requests: Sequence[Request]) -> dict[str, Shared | None]:
+    async def _compare(
+        self, holder: Holder, requests: Sequence[RecomputeRequest]
+    ) -> dict[str, Shared | None]:
         """After areas are gained or crowds thin, only the pairs that those areas concern are looked at."""
         search, row = self._search, holder.row
         part, still_crowded = self._part_to_compare(holder, requests)
@@ -129,7 +131,7 @@ class Plan:
             self._left_out_at.setdefault(holder, set()).update(place.hex() for place in places - uncrowded)
 
     def _part_to_compare(
-        self, holder: Holder, requests: Sequence[Request]
+        self, holder: Holder, requests: Sequence[RecomputeRequest]
     ) -> tuple[list[HashedArea] | None, set[str]]:
         """Returns the areas to compare, or none for all, and the crowded places that stay as they are."""
         if not all(each.only_crowds or each.added_slots is not None for each in requests):
@@ -156,7 +158,7 @@ class Plan:
         return frozenset((row.id, other.row.id)) in self.decisions
 
 
-def _added_by(request: Request, item: WholeItem) -> Iterator[HashedArea]:
+def _added_by(request: RecomputeRequest, item: WholeItem) -> Iterator[HashedArea]:
     """An area that has gone again since is left to the request that its removal made."""
     for source, slots in (request.added_slots or {}).items():
         yield from filter(None, map(getattr(item, source).slots.get, slots))

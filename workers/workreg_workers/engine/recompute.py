@@ -21,7 +21,7 @@ from workreg_rules.overlaps.overlap_changes import OverlapChanges
 from workreg_store.database import Connection, is_outage
 from workreg_store.items import items
 from workreg_store.overlaps import overlaps, recomputes
-from workreg_store.overlaps.recomputes import EndedItem, Lease, Request
+from workreg_store.overlaps.recomputes import EndedItem, Lease, RecomputeRequest
 from workreg_workers.engine.ending import end_overlaps
 from workreg_workers.engine.planning import Plan
 from workreg_workers.engine.saving import Overtaken, record_failure, save
@@ -124,14 +124,14 @@ async def _serve(services: Services, org: Organisation, repo: str, lease: Lease)
 
 async def _plan(
     services: Services, org: Organisation, lease: Lease, search: Search, thinned: set[str]
-) -> tuple[OverlapChanges, list[Request]]:
+) -> tuple[OverlapChanges, list[RecomputeRequest]]:
     """`thinned` has the items that left someone out of a crowd which has since thinned."""
     holders = search.index.holders
     requests = _next_items(lease, holders)
     if any(holders[item_id].row.has_services for item_id in requests if item_id in holders):
         await search.include_services()
 
-    plan, done = Plan(search, lease.partners), list[Request]()
+    plan, done = Plan(search, lease.partners), list[RecomputeRequest]()
     deadline = time.monotonic() + _MOST_SECONDS
     for item_id, own in requests.items():
         await plan.add(item_id, own)
@@ -182,9 +182,9 @@ def _apply(
             changes.open(changes.items[item_id], changes.items[other_id], shared, earlier)
 
 
-def _next_items(lease: Lease, holders: Mapping[str, Holder]) -> dict[str, list[Request]]:
+def _next_items(lease: Lease, holders: Mapping[str, Holder]) -> dict[str, list[RecomputeRequest]]:
     """Returns requests by item. Large changes are left for the next batch, unless one has waited too long."""
-    requests: dict[str, list[Request]] = {}
+    requests: dict[str, list[RecomputeRequest]] = {}
     for request in lease.requests:
         requests.setdefault(request.item_id, []).append(request)
     small = {
@@ -197,7 +197,7 @@ def _next_items(lease: Lease, holders: Mapping[str, Holder]) -> dict[str, list[R
     return small if small and not has_waited else requests
 
 
-def _size(lease: Lease, requests: list[Request], holder: Holder | None) -> int:
+def _size(lease: Lease, requests: list[RecomputeRequest], holder: Holder | None) -> int:
     if holder and all(each.added_slots is not None for each in requests):
         return sum(len(slots) for each in requests for slots in (each.added_slots or {}).values())
     return len(lease.partners.get(requests[0].item_id, ())) + (holder.item.area_count if holder else 0)

@@ -8,7 +8,7 @@ from workreg_rules.items.area_index import AreaIndex
 from workreg_rules.overlaps import crowds
 from workreg_rules.overlaps.overlap_changes import OverlapChanges
 from workreg_store.overlaps import recomputes
-from workreg_store.overlaps.recomputes import Request
+from workreg_store.overlaps.recomputes import RecomputeRequest
 from workreg_workers.runtime import metrics
 from workreg_workers.services import Services
 
@@ -24,7 +24,7 @@ async def save(
     repo: str,
     index: AreaIndex,
     changes: OverlapChanges,
-    done: Sequence[Request],
+    done: Sequence[RecomputeRequest],
     versions: Mapping[str, int],
 ) -> bool:
     """Returns whether the repository has more requests."""

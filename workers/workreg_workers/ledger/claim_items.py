@@ -8,7 +8,7 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger.entries import Entry, LedgerEvent
 from workreg_contracts.matching.hashing import HashedArea
 from workreg_rules.items.hashing import in_slots
-from workreg_rules.items.life import Edit, FixedFields, MutableFields
+from workreg_rules.items.life import FixedFields, ItemEdit, MutableFields
 from workreg_rules.model import AreaList, ItemRow, WholeItem
 from workreg_rules.organisation.organisation import Principal
 from workreg_store.database import Connection
@@ -62,7 +62,7 @@ async def keep(
         claimed = given.with_kept(posted, earlier) if earlier else given
         parent = earlier if earlier and earlier.row.owner == poster.owner else None
         live = parent if parent and parent.row.live else None
-        edit = Edit(MutableFields.of(live) if live else None, _mutable_fields(claim, claimed, live))
+        edit = ItemEdit(MutableFields.of(live) if live else None, _mutable_fields(claim, claimed, live))
         await quotas.require_room(conn, org, poster.id, edit.growth)
         if live:
             row = await life.update(conn, live.row, edit, seq=live.row.seq + 1, actor=poster.id, ttl=0)

@@ -15,7 +15,7 @@ from workreg_rules.items import validation
 from workreg_rules.model import EntryRow, NewAuditEntry
 from workreg_rules.organisation.organisation import Organisation, Principal
 from workreg_rules.visibility import may_see
-from workreg_store.audit import audit
+from workreg_store import audit
 from workreg_store.database import Connection, transaction
 from workreg_store.items import items
 from workreg_store.ledger import ledger

@@ -4,9 +4,8 @@ from functools import partial
 
 import structlog
 
-from workreg_store import database, schema
+from workreg_store import database, restores, schema
 from workreg_store.events import backlog
-from workreg_store.recovery import epochs
 from workreg_workers.bus import access_copies
 from workreg_workers.runtime import metrics
 from workreg_workers.runtime.logs import describe
@@ -41,7 +40,7 @@ class HealthCheck:
                 if db.ran_out_of_space:
                     await database.require_space(conn)
                     db.ran_out_of_space = False
-                has_epoch = await epochs.has_begun(conn)
+                has_epoch = await restores.has_epoch(conn)
                 if self._services.settings.metrics_listen:
                     waiting = await backlog.read(conn)
                     metrics.OUTBOX_SECONDS.set(waiting.outbox_seconds)

@@ -58,7 +58,7 @@ ItemName = tuple[str, str, str]
 """An organisation, a principal, and the id or key by which that principal names an item."""
 
 
-class Message(msgspec.Struct, frozen=True):
+class Incoming(msgspec.Struct, frozen=True):
     op: Operation[Any, Any]
     org: str
     principal: str
@@ -123,7 +123,7 @@ class RequestServer:
             # Answering would let a client have a worker publish anywhere.
             log.debug("request.foreign_reply_subject", org=org, principal=principal, op=op.name)
             return
-        message = Message(
+        message = Incoming(
             op,
             org,
             principal,
@@ -161,7 +161,7 @@ class RequestServer:
 
     async def _serve(
         self,
-        message: Message,
+        message: Incoming,
         request: Request | None,
         item: ItemName | None,
         earlier: asyncio.Task[None] | None,
@@ -196,7 +196,7 @@ class RequestServer:
             if item and self._last_write_to.get(item) is asyncio.current_task():
                 del self._last_write_to[item]
 
-    async def _handle(self, message: Message, request: Request | None, *, patient: bool) -> Reply:
+    async def _handle(self, message: Incoming, request: Request | None, *, patient: bool) -> Reply:
         if cause := self._services.outage:
             raise WorkError(Code.UNAVAILABLE, cause)
         org, caller = await self._services.organisations.caller(message.org, message.principal)
@@ -213,7 +213,7 @@ class RequestServer:
         return await self._in_turn(message, handler, call, request)
 
     async def _in_turn(
-        self, message: Message, handler: Handler, call: Call, request: Request | None
+        self, message: Incoming, handler: Handler, call: Call, request: Request | None
     ) -> Reply:
         sender = message.org, message.principal
         large = self._limiter_if_large.get(message.op) if len(message.body) > _LARGE_BYTES else None
@@ -226,7 +226,7 @@ class RequestServer:
                 request = _confined(call.org, call.caller.only_repo, request)
             return await handler(call, request)
 
-    async def _refuse(self, message: Message, error: WorkError) -> None:
+    async def _refuse(self, message: Incoming, error: WorkError) -> None:
         _record(message, error.code)
         with suppress(nats.errors.Error):
             if message.reply:
@@ -236,12 +236,12 @@ class RequestServer:
             else:
                 await self._reject(message, error)
 
-    async def _reject(self, message: Message, error: WorkError | None) -> None:
+    async def _reject(self, message: Incoming, error: WorkError | None) -> None:
         event = events.rejection(message.org, message.op.name, message.body, error, message.trace)
         await events.send(self._services.bus, message.org, [message.principal], event)
 
 
-def _record(message: Message, code: str) -> None:
+def _record(message: Incoming, code: str) -> None:
     metrics.count_request(message.op.name, code, time.monotonic() - message.arrived_at)
     if logs.is_verbose():
         facts = {"org": message.org, "principal": message.principal, "op": message.op.name, "code": code}

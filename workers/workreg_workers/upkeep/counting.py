@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from workreg_rules.model import ItemRow, Side
 from workreg_rules.organisation.organisation import Organisation
 from workreg_rules.report import records, summaries
-from workreg_rules.report.records import Change, OverlapRecord
+from workreg_rules.report.records import OverlapRecord, UncountedChange
 from workreg_rules.report.summaries import Summary, SummaryKey
 from workreg_store.access import orgs
 from workreg_store.database import Connection, lock, transaction
@@ -66,7 +66,7 @@ async def _count_all_so_far(conn: Connection, org: Organisation) -> None:
         await count_batch(conn, org)
 
 
-async def _count_ends(conn: Connection, changes: Sequence[Change], total: Differences) -> set[str]:
+async def _count_ends(conn: Connection, changes: Sequence[UncountedChange], total: Differences) -> set[str]:
     """Counts the overlaps that have done nothing but end, without reading them, and returns their ids."""
     with_more = {each.overlap_id for each in changes if not each.ending}
     alike: dict[tuple[str, datetime | None], list[str]] = {}
@@ -83,7 +83,11 @@ async def _count_ends(conn: Connection, changes: Sequence[Change], total: Differ
 
 
 async def _recount(
-    conn: Connection, org: Organisation, ids: Collection[str], changes: Sequence[Change], total: Differences
+    conn: Connection,
+    org: Organisation,
+    ids: Collection[str],
+    changes: Sequence[UncountedChange],
+    total: Differences,
 ) -> None:
     """Saves the records of these overlaps, and adds to `total` what that changes in the summaries."""
     if not ids:
@@ -117,12 +121,12 @@ async def _add_to_summaries(conn: Connection, org_id: str, differences: Differen
 def _updated(
     org: Organisation,
     before: dict[str, OverlapRecord],
-    changes: Sequence[Change],
+    changes: Sequence[UncountedChange],
     sides: Sequence[Side],
     items: Sequence[ItemRow],
 ) -> dict[str, OverlapRecord]:
     """An overlap that retention has deleted is not among `sides`, and so loses its record."""
-    changes_of: dict[str, list[Change]] = {}
+    changes_of: dict[str, list[UncountedChange]] = {}
     for change in changes:
         changes_of.setdefault(change.overlap_id, []).append(change)
     rows, after = {item.id: item for item in items}, {}

@@ -111,7 +111,7 @@ async def _purged(org: Organisation, keyring: Keyring, item: WholeItem) -> Mutab
             for area in areas.slots.values()
             if area.value and (secret := _secret_in(org, Area(area.kind, area.value), source))
         }
-        named = [area for area in map(areas.slots.get, areas.order) if area not in secrets]
+        named = [area for area in areas.named if area not in secrets]
         hashes = [area for area in areas.slots.values() if area.value is None]
         if secrets and item.row.live and org.policy.keeps_secret_hashes:
             with suppress(WorkError):  # The paths must go even if the KMS is away and they cannot be hashed.

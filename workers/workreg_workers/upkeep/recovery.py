@@ -10,11 +10,10 @@ from typing import Literal
 import nats.errors
 
 from workreg_rules.model import NewAuditEntry
+from workreg_store import audit, restores
 from workreg_store.access import access_copies, orgs, revocations
 from workreg_store.access.access_copies import AccessCopy
-from workreg_store.audit import audit
 from workreg_store.database import Connection, lock, transaction
-from workreg_store.recovery import epochs, restores
 from workreg_store.schema import SchemaError
 from workreg_workers.failure import Failure
 
@@ -58,8 +57,8 @@ async def settle(
         # A worker may have completed the restore just now, and the operator's choice must still count.
         if was_restored := bool(was_restored or repeated or choice):
             await _complete_restore(conn, repeated, actor, choice)
-        if was_restored or not await epochs.has_begun(conn):
-            await epochs.begin(conn, had_copies=has_copies or bool(choice))
+        if was_restored or not await restores.has_epoch(conn):
+            await restores.begin_epoch(conn, had_copies=has_copies or bool(choice))
         await restores.remember(conn)
     return len(repeated) if was_restored else None
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from workreg_store.overlaps.recomputes import Lease, Request
+from workreg_store.overlaps.recomputes import Lease, RecomputeRequest
 from workreg_workers.engine.recompute import next_items
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
@@ -16,7 +16,7 @@ PARTNERS = {"adds": 200, "much overlapped": 200, "gone": 1}
 def chosen(waited):
     """`waited` has the items in the order of the lease, each with the age of its request in seconds."""
     requests = [
-        Request(
+        RecomputeRequest(
             id=number,
             item_id=item,
             background=item == "revisited",

@@ -5,15 +5,9 @@ from functools import partial
 from workreg_contracts import operations
 from workreg_workers.role import Role
 from workreg_workers.roles.commands.ack import ack
-from workreg_workers.roles.commands.branch_settings import branch_settings
-from workreg_workers.roles.commands.declare import declare
-from workreg_workers.roles.commands.finish import finish
-from workreg_workers.roles.commands.heartbeat import Heartbeats
-from workreg_workers.roles.commands.index import index_chunk, index_commit
+from workreg_workers.roles.commands.ci import branch_settings, index_chunk, index_commit, verdicts
+from workreg_workers.roles.commands.items import Heartbeats, declare, finish, update, watch
 from workreg_workers.roles.commands.ledger import post_event
-from workreg_workers.roles.commands.update import update
-from workreg_workers.roles.commands.verdicts import verdicts
-from workreg_workers.roles.commands.watch import watch
 from workreg_workers.services import Handlers, Services
 
 

@@ -27,7 +27,7 @@ class Caller(NamedTuple):
 
 
 class _CachedToken(NamedTuple):
-    holder: tokens.Holder
+    holder: tokens.Bearer
     revision: int
     until: float
 

@@ -6,13 +6,12 @@ from workreg_workers.roles.queries.audit import read_audit
 from workreg_workers.roles.queries.board import Boards
 from workreg_workers.roles.queries.check import check
 from workreg_workers.roles.queries.gate import gate
-from workreg_workers.roles.queries.health import Surveys
 from workreg_workers.roles.queries.items import get_item, list_items, list_repos
 from workreg_workers.roles.queries.ledger import active_claims
 from workreg_workers.roles.queries.overlap_events import read_overlap_events
 from workreg_workers.roles.queries.overlaps import get_overlap, list_overlaps, repo_overlaps
+from workreg_workers.roles.queries.registry import Surveys, whoami
 from workreg_workers.roles.queries.report import report
-from workreg_workers.roles.queries.whoami import whoami
 from workreg_workers.services import Handlers, Services
 
 

@@ -8,7 +8,7 @@ from workreg_contracts.replies import AuditReply
 from workreg_contracts.requests import Audit
 from workreg_rules.items import validation
 from workreg_rules.paging import fitting
-from workreg_store.audit import audit
+from workreg_store import audit
 from workreg_workers.services import Call
 
 
@@ -22,7 +22,7 @@ async def read_audit(call: Call, request: Audit) -> AuditReply:
     repos = (
         None if request.repo is None else call.org.spellings_of(validation.clean_repo(call.org, request.repo))
     )
-    wanted = audit.Filter(request.since, request.until, repos, request.action)
+    wanted = audit.AuditFilter(request.since, request.until, repos, request.action)
     after, limit = int(request.after) if request.after else None, request.limit or limits.PAGE_DEFAULT
     async with call.services.db.connection() as conn:
         if any(wanted):

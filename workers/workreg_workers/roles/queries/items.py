@@ -39,7 +39,7 @@ async def list_items(call: Call, request: List) -> ListReply:
     if request.team:
         owners = [id_ for id_ in owners or org.principals if org.principal(id_).team == request.team]
     before = read_cursor(request.cursor, tuple[Annotated[datetime, Meta(tz=True)], Id]) or (None, None)
-    wanted = items.Filter(
+    wanted = items.ItemFilter(
         statuses=list(_STATUSES[request.status or "live"]),
         repo=None if request.repo is None else validation.clean_repo(org, request.repo),
         owners=owners,

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from workreg_contracts import limits
 from workreg_contracts.reports import Report, ReportReply
 from workreg_rules.report import figures
-from workreg_rules.report.audience import Audience, Period
+from workreg_rules.report.audience import Period, ReportAudience
 from workreg_rules.report.summaries import TRIMMED, by_day
 from workreg_store.database import snapshot
 from workreg_store.report import report_records, report_summaries
@@ -26,7 +26,7 @@ async def report(call: Call, request: Report) -> ReportReply:
             complete = not await counting.count_batch(conn, org)
         async with snapshot(conn):
             counted = await report_records.counted_owners(conn, org.id)
-            audience = Audience(org, org.principal(call.caller.id), request, counted)
+            audience = ReportAudience(org, org.principal(call.caller.id), request, counted)
             heads = [
                 each
                 for each in await report_summaries.heads(conn, audience, period)

@@ -13,8 +13,8 @@ from workreg_rules.model import NewAuditEntry
 from workreg_rules.organisation import members as rules
 from workreg_rules.organisation.organisation import Organisation
 from workreg_rules.organisation.sign_in import CiTrust, text_of
+from workreg_store import audit
 from workreg_store.access import devices, orgs, sign_ins
-from workreg_store.audit import audit
 from workreg_workers.roles.signer import sessions
 from workreg_workers.roles.signer.issuing import Signer
 

@@ -7,9 +7,9 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.sign_in import Granted, Renew
 from workreg_rules.model import NewAuditEntry
 from workreg_rules.organisation.organisation import Organisation
+from workreg_store import audit
 from workreg_store.access import devices, orgs, sign_ins
 from workreg_store.access.sign_ins import SignedIn
-from workreg_store.audit import audit
 from workreg_store.database import Connection
 from workreg_workers.roles.signer import sessions
 from workreg_workers.roles.signer.issuing import Signer

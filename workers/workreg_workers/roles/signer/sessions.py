@@ -8,8 +8,8 @@ from workreg_rules.model import NewAuditEntry
 from workreg_rules.organisation import members as rules
 from workreg_rules.organisation.organisation import Organisation
 from workreg_rules.organisation.sign_in import Claims, Member, SignIn
+from workreg_store import audit
 from workreg_store.access import members
-from workreg_store.audit import audit
 from workreg_store.database import Connection
 
 

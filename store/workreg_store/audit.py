@@ -1,4 +1,4 @@
-"""The append-only audit."""
+"""The append-only audit, and the deletion of what has been archived."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -9,7 +9,6 @@ from msgspec.structs import asdict
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.views import AuditEntry
 from workreg_rules.model import NewAuditEntry
-from workreg_store.audit import audit_archives
 from workreg_store.database import Connection, as_json, fetch, lock, transaction
 
 _PLACED_AT_ONCE = 5_000
@@ -56,12 +55,40 @@ ORDER BY a.position LIMIT %(limit)s
 
 _SEARCHED_AT_ONCE = 20_000
 
+_NEWEST = "SELECT COALESCE(max(position), 0) FROM audit WHERE org = %(org)s AND position IS NOT NULL"
 
-class Filter(NamedTuple):
+# Entries are taken only from the start, so that what is left has no gaps.
+_OLDEST = """
+SELECT min(position), max(position), count(*) FROM (
+    SELECT position, bool_and(at < now() - make_interval(days => %(days)s)) OVER (ORDER BY position) AS is_old
+    FROM (SELECT position, at FROM audit WHERE org = %(org)s AND position <= %(newest)s
+          ORDER BY position LIMIT %(limit)s) first) oldest
+WHERE is_old HAVING count(*) > 0
+"""
+
+_MARK = """
+INSERT INTO audit_logs (org, archived) VALUES (%(org)s, %(last)s)
+ON CONFLICT (org) DO UPDATE SET archived = excluded.archived
+"""
+
+_DELETE = "DELETE FROM audit WHERE org = %(org)s AND position BETWEEN %(first)s AND %(last)s"
+
+_ARCHIVED = "SELECT COALESCE(max(archived), 0) FROM audit_logs WHERE org = %(org)s"
+
+
+class AuditFilter(NamedTuple):
     since: datetime | None
     until: datetime | None
     repos: list[str] | None
     action: str | None
+
+
+class EntryRange(NamedTuple):
+    """`first` and `last` are positions."""
+
+    first: int
+    last: int
+    entries: int
 
 
 async def record(conn: Connection, org: str, entry: NewAuditEntry) -> None:
@@ -85,7 +112,7 @@ async def page(conn: Connection, org: str, *, after: int | None, limit: int) -> 
 
 
 async def search(
-    conn: Connection, org: str, wanted: Filter, *, after: int | None, limit: int
+    conn: Connection, org: str, wanted: AuditFilter, *, after: int | None, limit: int
 ) -> tuple[list[AuditEntry], str | None]:
     """Looks through a bounded part of the audit. Returns what matches, and the cursor at which it stopped."""
     await _place(conn, org, _PLACED_AT_ONCE)
@@ -106,6 +133,30 @@ async def place_all(conn: Connection, org: str) -> None:
         pass
 
 
+async def newest_position(conn: Connection, org: str) -> int:
+    [(position,)] = await fetch(conn, _NEWEST, {"org": org})
+    return int(position)
+
+
+async def oldest_to_archive(
+    conn: Connection, org: str, days: int, newest: int, limit: int
+) -> EntryRange | None:
+    records = await fetch(conn, _OLDEST, {"org": org, "days": days, "newest": newest, "limit": limit})
+    return EntryRange(*records[0]) if records else None
+
+
+async def drop_archived(conn: Connection, org: str, span: EntryRange) -> None:
+    parameters = {"org": org, "first": span.first, "last": span.last}
+    await conn.execute(_MARK, parameters)
+    await conn.execute(_DELETE, parameters)
+
+
+async def archived(conn: Connection, org: str) -> int:
+    """Returns the position of the last entry that has been archived, or 0."""
+    [(position,)] = await fetch(conn, _ARCHIVED, {"org": org})
+    return int(position)
+
+
 async def _place(conn: Connection, org: str, limit: int) -> int:
     """Entries are given their positions here, once committed, so none can appear behind a cursor."""
     async with transaction(conn):
@@ -114,10 +165,10 @@ async def _place(conn: Connection, org: str, limit: int) -> int:
 
 
 async def _require_unarchived(conn: Connection, org: str, after: int | None) -> None:
-    if after and after < (archived := await audit_archives.archived(conn, org)):
+    if after and after < (last := await archived(conn, org)):
         raise WorkError(
             Code.CURSOR_EXPIRED,
-            f"after: the entries up to the cursor {archived} are archived; read those from their files",
+            f"after: the entries up to the cursor {last} are archived; read those from their files",
         )
 
 

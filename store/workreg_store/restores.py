@@ -1,4 +1,4 @@
-"""Noticing a restore or a promotion of the database, and keeping its cursors from being used twice."""
+"""Noticing a restore or a promotion of the database, and beginning the next epoch."""
 
 from typing import NamedTuple
 
@@ -49,8 +49,23 @@ INSERT INTO overlap_event_logs (org, forgotten, placed) SELECT org, position, po
 ON CONFLICT (org) DO UPDATE SET forgotten = excluded.forgotten, placed = excluded.placed
 """
 
+_HAS_BEGUN = "SELECT FROM epochs WHERE server = server_identity()"
 
-class Comparison(NamedTuple):
+# Workers may hold revisions and versions that the database has lost. The clock in microseconds is past them
+# all, so no worker takes a later policy for the one that it has, or saves what it worked out before.
+_BEGIN = """
+WITH ended AS (DELETE FROM epochs), now AS (
+    SELECT (extract(epoch FROM clock_timestamp()) * 1000000)::bigint AS number
+), policies AS (
+    UPDATE orgs SET revision = greatest(revision + 1, number) FROM now
+), overlaps_of_scopes AS (
+    UPDATE overlap_versions SET version = greatest(version + 1, number) FROM now
+)
+INSERT INTO epochs VALUES (clock_timestamp(), server_identity(), %(had_copies)s)
+"""
+
+
+class RestoreSigns(NamedTuple):
     """A database that `was_restored` may have lost writes. It is not `whole` while a dump is being loaded."""
 
     was_restored: bool
@@ -58,10 +73,10 @@ class Comparison(NamedTuple):
     copies_are_of_the_backup: bool
 
 
-async def compare(conn: Connection) -> Comparison:
+async def compare(conn: Connection) -> RestoreSigns:
     """Compares the database with the one that `remember` last saw."""
     [record] = await fetch(conn, _COMPARE, {})
-    return Comparison(*record)
+    return RestoreSigns(*record)
 
 
 async def remember(conn: Connection) -> None:
@@ -75,3 +90,12 @@ async def mark(conn: Connection) -> None:
 
 async def skip_cursors(conn: Connection) -> None:
     await conn.execute(_SKIP_CURSORS)
+
+
+async def has_epoch(conn: Connection) -> bool:
+    return bool(await fetch(conn, _HAS_BEGUN, {}))
+
+
+async def begin_epoch(conn: Connection, *, had_copies: bool) -> None:
+    """An epoch lasts from one start, recovery, promotion or restore of the database to the next."""
+    await conn.execute(_BEGIN, {"had_copies": had_copies})

@@ -1,1 +1,0 @@
-"""The statements for the audit and its archives."""

@@ -1,1 +1,0 @@
-"""The statements that notice a crash, a promotion or a restore of the database."""
