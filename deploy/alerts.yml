@@ -56,7 +56,7 @@ groups:
         for: 2m
         labels: {severity: critical}
         annotations:
-          summary: No relay is running, or JetStream is unavailable or full.
+          summary: Events are not being sent. Look for a missing or failing relay, overlap or feed worker.
       - alert: WorkregOverlapsAreStale
         expr: max(workreg_stale_age_seconds) > 30
         for: 2m
@@ -79,4 +79,4 @@ groups:
         expr: max(workreg_parked) > 0
         labels: {severity: warning}
         annotations:
-          summary: See `stream.parked` and `overlap.recompute_failed` in the logs; then run `workreg-server parked retry`.
+          summary: See `event.failed` and `overlap.recompute_failed` in the logs; then run `workreg-server parked retry`.

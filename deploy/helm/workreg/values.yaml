@@ -86,12 +86,7 @@ roles:
     autoscaling:
       metrics: *requests
   relay:
-    autoscaling:
-      metrics:
-        - type: External
-          external:
-            metric: {name: workreg_outbox_age_seconds}
-            target: {type: Value, value: "2"}
+    replicas: 1
   overlap:
     autoscaling:
       metrics:

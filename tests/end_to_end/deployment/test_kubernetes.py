@@ -144,7 +144,7 @@ async def test_the_chart_installs_serves_and_upgrades(stack, cluster, tmp_path):
         "workreg:next"
     }
     scaled = set(cluster.by_name(f"{SCALING}/horizontalpodautoscalers"))
-    assert scaled == {"commands", "queries", "relay", "overlap", "feed", "gateway"}
+    assert scaled == {"commands", "queries", "overlap", "feed", "gateway"}
     [rule] = cluster.by_name(f"{NETWORKING}/ingresses")["gateway"]["spec"]["rules"]
     assert rule["host"] == "workreg.example.com"
     selector = cluster.by_name(f"{CORE}/services")["gateway"]["spec"]["selector"].items()

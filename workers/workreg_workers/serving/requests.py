@@ -1,4 +1,8 @@
-"""Serving `work.cmd.<org>.<principal>.<op>`: from a raw message to a handler, and back."""
+"""Serving `work.cmd.<org>.<principal>.<op>`: from a raw message to a handler, and back.
+
+Requests do not go through FastStream, which spends far more on each message, and cannot answer all that are
+queued before a worker stops.
+"""
 
 import asyncio
 import re
@@ -173,7 +177,7 @@ class RequestServer:
             if earlier:
                 await asyncio.wait([earlier])
             reply = await self._handle(message, request, patient=not message.reply and earlier is None)
-            if message.reply:
+            if message.reply:  # nats-py's `respond` would send the caller's headers back.
                 await self._services.bus.publish(message.reply, msgspec.json.encode(reply))
             elif getattr(reply, "applied", True) is False:
                 await self._reject(message, None)

@@ -1,4 +1,7 @@
-"""`board`: an open page asks for it every second, so an unchanged answer costs one statement."""
+"""`board`: an open page asks for it every second, so an unchanged answer costs one statement.
+
+The page polls because a browser allows six connections to a host, which open streams would use up.
+"""
 
 import hashlib
 import math
