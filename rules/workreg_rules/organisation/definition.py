@@ -1,4 +1,8 @@
-"""The shape of an organisation's file, which is also the form in which it is stored."""
+"""The shape of an organisation's file, which is also the form in which it is stored.
+
+During a rolling upgrade, a later release may store keys and roles that this one does not know, so these types
+let them pass. The values of known keys are always strict, since it is unsafe to guess at a policy.
+"""
 
 from typing import Annotated, Literal
 

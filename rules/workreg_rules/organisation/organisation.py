@@ -11,7 +11,7 @@ from workreg_contracts.views import HostPolicy
 from workreg_rules.model import OrgRow
 from workreg_rules.organisation import dlp, own_repos
 from workreg_rules.organisation.caps import Cap
-from workreg_rules.organisation.definition import Definition, Key, Person, Role
+from workreg_rules.organisation.definition import ROLES, Definition, Key, Person, Role
 from workreg_rules.organisation.path_sets import PathSet
 from workreg_rules.organisation.sign_in import Member, SignIn
 
@@ -146,9 +146,10 @@ class Organisation:
 
         def member(id_: str, owner: str, team: str | None, roles: list[Role]) -> Principal:
             department = teams[team].department if team in teams else None
+            known_roles = tuple(role for role in roles if role in ROLES)
             is_person, active = id_ in self.people, self.revoked.isdisjoint((id_, owner))
             return Principal(
-                id_, names[id_], owner, team, department, tuple(roles), is_person, active, only_repo.get(id_)
+                id_, names[id_], owner, team, department, known_roles, is_person, active, only_repo.get(id_)
             )
 
         principals = {id_: Principal(id_, name, id_) for id_, name in names.items()}

@@ -119,7 +119,7 @@ async def test_a_hand_over_voids_the_recomputations_that_began_before_it(own_sta
         nothing = OverlapChanges(Organisation(await orgs.load(conn, org.id)), {})
 
         assert ([each.row.id for each in later.ended], later.requests) == ([item.id], [])
-        assert await recomputes.save(conn, item.repo, versions, earlier.requests, nothing, None) is None
+        assert await recomputes.save(conn, item.repo, versions, earlier.requests, nothing) is None
 
 
 async def test_items_that_were_handed_to_a_worker_that_died_are_handed_over_again(org):

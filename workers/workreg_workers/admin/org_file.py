@@ -88,10 +88,8 @@ def _check_shape(value: Any, expected: inspect.Type, key: str, mistakes: list[st
         return f"{key}.{name}" if key else name
 
     match expected, value:
-        case inspect.UnionType(types=options), _:
-            return _check_shape(
-                value, options[0], key, mistakes
-            )  # The other option is None, which TOML lacks.
+        case inspect.UnionType(types=options), _:  # The other option is None, which TOML lacks.
+            return _check_shape(value, options[0], key, mistakes)
         case inspect.StructType(fields=fields), dict():
             types = {field.encode_name: field.type for field in fields}
             mistakes += [
