@@ -9,6 +9,7 @@ import zipfile
 
 import mcp
 import pytest
+from packaging.requirements import Requirement
 
 import workreg
 from tests.conftest import ROOT
@@ -41,7 +42,10 @@ def test_the_clients_dependencies_and_commands_are_among_the_roots():
         for folder in (ROOT, ROOT / "clients")
     )
 
-    assert set(client["dependencies"]) < set(root["dependencies"])
+    # The workers pin nats-py, and the client takes a range that has their version.
+    [wider] = map(Requirement, set(client["dependencies"]) - set(root["dependencies"]))
+    [pinned] = (each for each in root["dependencies"] if each.startswith("nats-py"))
+    assert wider.name == "nats-py" and pinned.partition("==")[2] in wider.specifier
     assert {each for each in root["dependencies"] if each.startswith("tree-sitter")} <= set(
         client["dependencies"]
     )

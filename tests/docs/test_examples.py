@@ -158,6 +158,7 @@ async def test_the_subscriber_prints_another_persons_item_and_an_overlap(org, ru
     assert subscriber.lines("Traceback") == []
 
 
+@pytest.mark.slow
 async def test_a_subscribers_profile_prints_the_overlaps_that_it_missed(new_org, run, tmp_path):
     org = await new_org(members=MEMBERS + 'bot = { roles = ["subscriber"] }')
     command = sys.executable, ROOT / "examples/subscriber.py", moved(org.profile("bot"), tmp_path)

@@ -44,6 +44,7 @@ def trunk(remote):
     return clone
 
 
+@pytest.mark.slow
 async def test_the_worktree_and_a_bare_repository_give_the_same_areas(remote, trunk, new_user):
     whole = {"gone.go": PACKAGE, "broken.go": AUTH, "binary.go": "\0", ".aws/a.go": AUTH}
     whole |= {"huge.go": AUTH + "//\n" * 400_000, "odd.b#c.go": AUTH, "mode.go": AUTH}
@@ -264,6 +265,7 @@ async def test_the_table_of_areas_has_no_gap_beside_its_definition(trunk, new_us
     assert (await user.run("areas", cwd=trunk)).out.split()[2:] == ["symbol", "auth/auth.go#Other"]
 
 
+@pytest.mark.slow
 async def test_with_an_index_a_changed_signature_meets_its_caller(org, remote, trunk, new_user):
     hers, his = remote.clone("hers").branch("signature"), remote.clone("his").branch("caller")
     swap(hers, "auth/auth.go", "Verify()", "Verify(strict bool)")

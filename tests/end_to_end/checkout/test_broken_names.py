@@ -76,6 +76,7 @@ async def test_check_and_the_sdk_compare_the_names_of_a_worktree(org, new_user, 
     ("landed", "is_gone"),
     [(RENAME, True), ({"units.py": ("format_bytes(count)", "format_bytes(count, si=False)")}, False)],
 )
+@pytest.mark.slow
 async def test_a_name_that_the_default_branch_has_taken_away_is_told(
     org, new_user, remote, project, landed, is_gone
 ):

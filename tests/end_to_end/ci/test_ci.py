@@ -32,6 +32,7 @@ def pushed(clone, name, *files, start="main", **options):
     clone.push()
 
 
+@pytest.mark.slow
 async def test_a_week(org, remote, new_user, ci):
     alice, bob, runner = new_user(org, "alice"), new_user(org, "bob"), remote.clone("runner")
 
@@ -319,6 +320,7 @@ async def test_the_gate_understands_gitlabs_variables(org, remote, new_user, pip
     )
 
 
+@pytest.mark.slow
 async def test_a_branch_that_someone_else_pushes_under_an_old_name_gets_a_new_item(org, remote, new_user):
     ci, runner = new_user(org, "ci"), remote.clone("runner")
     for name, author in (("hers", "alice@acme.example"), ("theirs", "stranger@else.example")):

@@ -116,6 +116,7 @@ def sync(org, remote, new_user, gitlab):
 
 
 @pytest.mark.parametrize("overlapped", [False, True])
+@pytest.mark.slow
 async def test_the_status_passes_no_merge_request_whose_tests_did_not(gitlab, sync, overlapped):
     pipelines = {
         "no-pipeline": lambda sha, ref: None,

@@ -123,6 +123,7 @@ async def test_what_would_break_after_a_clean_merge_holds_the_gate(org, project)
     assert await project.held_by("mine", "--conflicts-only") == {"theirs": CLEAN}
 
 
+@pytest.mark.slow
 async def test_work_that_cannot_be_fetched_holds_the_gate(org, project):
     project.push("mine", 3, author=ALICE)
     project.push("theirs", 10)
@@ -176,6 +177,7 @@ async def test_stacks_and_backports_from_git_alone(org, project):
     assert (await project.held_by("three", "--base=two")) == {"sibling": CONFLICT, "unrelated": CLEAN}
 
 
+@pytest.mark.slow
 async def test_a_target_that_git_cannot_tell_is_not_guessed_and_sticks_once_given(org, project):
     project.dev.git("push", "-q", "origin", f"main:refs/heads/{RELEASE}")
     project.push("backport", 3)
@@ -189,6 +191,7 @@ async def test_a_target_that_git_cannot_tell_is_not_guessed_and_sticks_once_give
     assert await project.held_by("fix", status=0) == {}
 
 
+@pytest.mark.slow
 async def test_a_stack_that_was_never_pushed_does_not_fail_against_itself(org, new_user, project):
     dev = project.dev
     for branch, start in (("base", "main"), ("top", "base"), ("other", "main")):
@@ -200,6 +203,7 @@ async def test_a_stack_that_was_never_pushed_does_not_fail_against_itself(org, n
     assert (await project.held_by("other", **here)).keys() == {"base", "top"}
 
 
+@pytest.mark.slow
 async def test_a_conflict_with_the_base_of_a_stack_is_not_blamed_on_its_top(org, project):
     project.push("base", 3)
     project.push("top", 10, start="base")
@@ -251,6 +255,7 @@ async def test_stacks_and_backports_of_pull_requests_survive_their_gates(org, pr
     assert await stacks() == expected
 
 
+@pytest.mark.slow
 async def test_a_gate_in_another_job_follows_the_settings_of_the_last_sync(org, remote, new_user, project):
     head = project.push("wip/a", 3)
     project.push("fox", 28)
@@ -282,6 +287,7 @@ async def test_a_gate_in_another_job_follows_the_settings_of_the_last_sync(org, 
     ] == "w*"
 
 
+@pytest.mark.slow
 async def test_a_bot_goes_by_its_name_and_a_rule_lets_it_through(new_org, project):
     org = await new_org()
     project.push("bump", 3, author=RENOVATE)
@@ -300,6 +306,7 @@ async def test_a_bot_goes_by_its_name_and_a_rule_lets_it_through(new_org, projec
         assert await project.held_by("bump", *options, status=0) == {}
 
 
+@pytest.mark.slow
 async def test_a_rule_for_one_file_does_not_excuse_a_conflict_in_another(new_org, project):
     org, dev = await new_org(members=MEMBERS + '[[rules]]\npaths = ["a.txt"]\nmax_risk = "low"'), project.dev
     project.push("mine", 3, files=["src/new.py"], author=ALICE)
@@ -340,6 +347,7 @@ async def test_a_public_log_does_not_name_unpushed_work(
         assert all(overlap.id in log for overlap in await org.alice.overlaps() if overlap.reaches("medium"))
 
 
+@pytest.mark.slow
 async def test_a_job_that_does_not_say_who_reads_its_log_names_no_unpushed_work(org, new_user, project):
     project.push("mine", 3, author=ALICE)
     await project.sync(org)

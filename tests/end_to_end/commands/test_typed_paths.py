@@ -117,7 +117,7 @@ def test_a_glob_that_ends_in_a_plain_name_covers_what_is_beneath_it(glob, covere
     assert bool(overlapping([Area("glob", glob)], [Area("path", "packages/web/src/a/i.ts")])) == covered
 
 
-@pytest.mark.parametrize("home", ["github", "registry"])
+@pytest.mark.parametrize("home", [pytest.param("github", marks=pytest.mark.slow), "registry"])
 async def test_a_claim_meets_what_check_would(request, org, new_user, project, home):
     more = request.getfixturevalue("discussions").environment if home == "github" else {}
     alice, bob = (new_user(org, name, AGENT_COMMS_LEDGER=home, **more) for name in ("alice", "bob"))

@@ -172,7 +172,8 @@ async def test_a_real_mcp_client_has_exactly_the_eight_tools(org, pair, remote):
         assert (await call("active_claims", paths=["web"])) == "No active claims."
 
 
-@pytest.mark.parametrize("gh", ["missing", pytest.param("logged out", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("gh", ["missing", "logged out"])
+@pytest.mark.slow
 async def test_mcp_without_github_uses_the_registry_and_leaves_out_the_callers_own_edits(
     org, new_user, clone, discussions, tmp_path, gh
 ):
@@ -248,6 +249,7 @@ async def test_rate_limits_are_waited_out_and_a_lost_reply_posts_nothing_twice(a
     assert "wait of 3000 s" in (await alice.comms("doctor", *REPO, status=1)).err
 
 
+@pytest.mark.slow
 async def test_a_post_that_will_have_no_effect_says_so(alice, discussions):
     discussions.association = "CONTRIBUTOR"
     claim = ("claim", *REPO, "--context", "a", "--intent", "b", "--path", "/src/a.py", "--event-id", "e")
@@ -260,6 +262,7 @@ async def test_a_post_that_will_have_no_effect_says_so(alice, discussions):
     assert (len(events(discussions)), "used for another event" in reused.err) == (1, True)
 
 
+@pytest.mark.slow
 async def test_discussions_are_enabled_only_if_asked_and_a_fallback_category_is_recorded(alice, discussions):
     discussions.enabled = False
     del discussions.categories[2]
@@ -281,6 +284,7 @@ async def test_discussions_are_enabled_only_if_asked_and_a_fallback_category_is_
     ).out.endswith("/2 (Ideas)\n")
 
 
+@pytest.mark.slow
 async def test_work_items_are_used_and_checked_only_where_the_repository_has_them(alice, discussions, remote):
     clone = remote.clone("clone").branch("login")
 

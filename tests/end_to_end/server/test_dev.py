@@ -118,6 +118,7 @@ def test_a_server_setting_that_names_something_else_is_refused(dev):
     assert "WORKREG_NATS_SERVER: " in dev.failure(WORKREG_NATS_SERVER="/bin/false")
 
 
+@pytest.mark.slow
 def test_a_server_that_cannot_be_obtained_gives_the_install_command(dev, tmp_path):
     (dev.folder / "postgres").mkdir(parents=True)
     (dev.folder / "postgres/PG_VERSION").write_text("99")

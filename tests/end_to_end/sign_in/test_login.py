@@ -39,6 +39,7 @@ async def test_someone_who_is_not_in_the_file_gets_her_own_and_her_agents_creden
 
 
 @pytest.mark.parametrize("method", ["--browser", "--device"])
+@pytest.mark.slow
 async def test_a_refusal_at_the_provider_is_reported_and_keeps_the_old_profile(org, new_user, method):
     user = new_user(org, "bob")
 
@@ -66,6 +67,7 @@ async def test_another_login_and_a_logout_each_end_the_sign_in(org, new_user):
     assert "you are not signed in" in (await user.run("logout", status=2)).err
 
 
+@pytest.mark.slow
 async def test_a_registry_with_several_organisations_asks_which(org, new_org, provider, new_user):
     other, user = await new_org(file_with(provider)), new_user()
 

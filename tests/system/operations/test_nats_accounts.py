@@ -34,6 +34,7 @@ async def size_and_discard(stack):
     return config.max_bytes, config.discard
 
 
+@pytest.mark.slow
 async def test_an_account_that_requires_a_size_gets_one(stack_on_account, new_org):
     stack = await stack_on_account({"max_bytes_required": True, "disk_storage": 10**9})
 

@@ -54,7 +54,10 @@ async def test_an_item_whose_partners_have_all_left_a_crowd_gets_others(org):
 
 
 @pytest.mark.parametrize("crowds_area", ["symbol:app.py#main", "glob:*.py"])
-@pytest.mark.parametrize("leaving", ["finish", "another symbol", "another file"])
+@pytest.mark.parametrize(
+    "leaving",
+    ["finish", *(pytest.param(each, marks=pytest.mark.slow) for each in ("another symbol", "another file"))],
+)
 async def test_a_crowd_is_still_warned_of_when_its_two_leave_and_other_overlaps_stay(
     org, crowds_area, leaving
 ):
@@ -120,6 +123,7 @@ async def test_newer_holders_of_a_glob_do_not_hide_the_holder_of_the_very_file(o
     assert await partners(org) == {exact.id, *ids(holders[-2:])}
 
 
+@pytest.mark.slow
 async def test_a_busy_repository_takes_fewer_holders_for_a_crowd(org):
     await asyncio.gather(*(org.dave.start() for _ in range(limits.BUSY_REPO_ITEMS)))
     few, many = await crowd(org, 20, "few"), await crowd(org, 21, "many")
@@ -166,6 +170,7 @@ async def test_open_overlaps_stay_while_true_as_a_crowd_grows(org):
     assert first.id in await partners(org)
 
 
+@pytest.mark.slow
 async def test_a_check_of_the_root_is_bounded_and_says_so(org):
     for n in range(5):
         await org.alice.declare(REPO, observed_areas=[f"{n}/{file}" for file in range(4_500)])
@@ -223,6 +228,7 @@ async def test_a_finish_ends_more_overlaps_than_fit_in_a_batch_and_each_of_them_
     }
 
 
+@pytest.mark.slow
 async def test_one_crowd_that_thins_leaves_the_count_of_an_items_other_crowds(org):
     first, second = await crowd(org, 51, "first"), await crowd(org, 51, "second")
     await org.settled()
@@ -255,6 +261,7 @@ async def test_a_successor_is_found_for_one_who_moves_and_finishes_before_a_work
 
 
 @pytest.mark.parametrize("leaving", ["finish", "update"])
+@pytest.mark.slow
 async def test_a_partner_that_stood_for_a_crowd_without_listing_it_gets_a_successor(org, leaving):
     holders = await crowd(org, 55, "lock")
     pair = [await host.start("lock", "b.go") for host in (org.dave, org.carol)]

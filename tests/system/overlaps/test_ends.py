@@ -39,6 +39,7 @@ async def org(own_stack, new_org):
     return await new_org(on=own_stack)
 
 
+@pytest.mark.quick
 async def test_a_warning_does_not_wait_for_the_ends_of_a_finished_item(org):
     finished = await org.alice.start("a.py")
     await org.bob.start("a.py")
