@@ -109,7 +109,7 @@ CREATE TABLE listed_addresses (
     PRIMARY KEY (org, address, principal)
 );
 
-CREATE FUNCTION remember_addresses() RETURNS trigger LANGUAGE plpgsql AS $$
+CREATE FUNCTION remember_addresses() RETURNS trigger LANGUAGE plpgsql SET jit = off AS $$
 BEGIN
     INSERT INTO listed_addresses (org, address, principal)
     SELECT NEW.id, lower(address #>> '{}'), entry ->> 'key'

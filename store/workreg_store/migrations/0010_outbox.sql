@@ -42,6 +42,8 @@ BEGIN
     RETURN NULL;
 END $$;
 
+ALTER FUNCTION remember_addresses SET jit = off;
+
 DROP FUNCTION overlaps_with_items, write_changes, save_batch;
 
 CREATE FUNCTION take_events(in_org text, in_queue text, most int) RETURNS json LANGUAGE plpgsql

@@ -63,7 +63,7 @@ class RecomputeRequest(Struct, frozen=True, array_like=True):
     added_slots: Slots | None
     trace: str | None
     at: datetime
-    only_crowds: bool
+    only_crowds: bool = False
 
 
 def cause_of(requests: Sequence[RecomputeRequest]) -> Cause:

@@ -127,7 +127,7 @@ async def _plan(
 ) -> tuple[OverlapChanges, list[RecomputeRequest]]:
     """`thinned` has the items that left someone out of a crowd which has since thinned."""
     holders = search.index.holders
-    requests = _next_items(lease, holders)
+    requests = next_items(lease, holders)
     if any(holders[item_id].row.has_services for item_id in requests if item_id in holders):
         await search.include_services()
 
@@ -182,7 +182,7 @@ def _apply(
             changes.open(changes.items[item_id], changes.items[other_id], shared, earlier)
 
 
-def _next_items(lease: Lease, holders: Mapping[str, Holder]) -> dict[str, list[RecomputeRequest]]:
+def next_items(lease: Lease, holders: Mapping[str, Holder]) -> dict[str, list[RecomputeRequest]]:
     """Returns requests by item. Large changes are left for the next batch, unless one has waited too long."""
     requests: dict[str, list[RecomputeRequest]] = {}
     for request in lease.requests:
