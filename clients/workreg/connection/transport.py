@@ -98,7 +98,8 @@ class Transport:
         async def on_error(error: Exception) -> None:
             """nats-py would go on trying for ever, so this ends the first attempt once each server fails."""
             log.debug("NATS: %s", error)
-            if not is_open:
+            # A server that is only slow is tried again, for as long as the timeout below allows.
+            if not (is_open or isinstance(error, TimeoutError)):
                 causes.append(error)
                 if len(causes) >= len(servers):
                     raise _refusal(causes[0]) from None
