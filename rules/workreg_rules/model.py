@@ -175,6 +175,7 @@ class QueuedEvent(Struct, frozen=True, gc=False):
     at: datetime
     trace: str | None
     caused_at: datetime | None
+    is_recent: bool = False
 
 
 class Cause(Struct, frozen=True):

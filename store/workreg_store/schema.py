@@ -1,12 +1,16 @@
 """Numbered SQL migrations, applied under a lock and recorded with checksums. `schema.sql` is their result."""
 
 import hashlib
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
+
+import psycopg
 
 from workreg_store import old_data
 from workreg_store.database import Connection, fetch, lock, transaction
 
+_DEADLOCKS_OUTLASTED = 5
 _APPLIED = "SELECT name, checksum FROM migrations"
 _RECORD = "INSERT INTO migrations (name, checksum) VALUES (%(name)s, %(checksum)s)"
 
@@ -52,6 +56,13 @@ async def require_current(conn: Connection) -> None:
 
 async def migrate(conn: Connection) -> list[str]:
     """Applies what is pending, all or nothing. Several processes may call it at once."""
+    for _ in range(_DEADLOCKS_OUTLASTED):  # Running workers take their locks in other orders.
+        with suppress(psycopg.errors.DeadlockDetected):
+            return await _apply_pending(conn)
+    return await _apply_pending(conn)
+
+
+async def _apply_pending(conn: Connection) -> list[str]:
     async with transaction(conn):
         await conn.execute("SET LOCAL statement_timeout = 0")
         await lock(conn, ["migrate"])

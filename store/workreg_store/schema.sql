@@ -927,22 +927,25 @@ CREATE TABLE outbox (
     PRIMARY KEY (org, queue, position)
 );
 
--- Removes the oldest events that are due, and returns them with the organisation's revision. Losing the commit in a
--- crash would only repeat them, so it does not wait for the disk.
+-- Removes the oldest events that are due, and returns them with the organisation's revision. It takes none while the
+-- organisation has the registry off. Losing the commit in a crash would only repeat them, so it does not wait for the disk.
 CREATE FUNCTION take_events(in_org text, in_queue text, most int) RETURNS json LANGUAGE plpgsql
 SET enable_seqscan = off SET enable_mergejoin = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     events json;
+    org_revision bigint := (
+        SELECT revision FROM orgs WHERE id = in_org AND definition #>> '{policy,work_registry}' = 'on');
 BEGIN
     PERFORM set_config('synchronous_commit', 'off', true);
     WITH taken AS (
-        DELETE FROM outbox WHERE org = in_org AND queue = in_queue AND position = ANY(ARRAY(
+        DELETE FROM outbox WHERE org_revision IS NOT NULL AND org = in_org AND queue = in_queue AND position = ANY(ARRAY(
             SELECT position FROM outbox WHERE org = in_org AND queue = in_queue AND due_at <= clock_timestamp()
             ORDER BY position LIMIT most FOR UPDATE SKIP LOCKED))
-        RETURNING position, id, type, item_id, overlap_id, at, trace, caused_at
+        RETURNING position, id, type, item_id, overlap_id, at, trace, caused_at,
+                  at > clock_timestamp() - interval '10 seconds' AS is_recent
     )
     SELECT COALESCE(json_agg(taken ORDER BY position), '[]') INTO events FROM taken;
-    RETURN json_build_array(events, COALESCE((SELECT revision FROM orgs WHERE id = in_org), 0));
+    RETURN json_build_array(events, COALESCE(org_revision, 0));
 END $$;
 
 -- Who has asked for other people's item events. `repo` is '' for a watch of every repository.

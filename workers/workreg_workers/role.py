@@ -14,12 +14,12 @@ class Role:
     """A role has any of these parts.
 
     `handlers` answer operations. `chores` and `jobs` run from the moment that the database is usable, and
-    `drain` finishes whatever else the role has taken on. `server` listens on a port for as long as the
-    worker takes requests.
+    other workers can add those jobs that come with a waker. `drain` finishes whatever else the role has taken
+    on. `server` listens on a port for as long as the worker takes requests.
     """
 
     handlers: Handlers = field(default_factory=dict)
     chores: Sequence[Chore] = ()
-    jobs: Mapping[Waker, Jobs] = field(default_factory=dict)
+    jobs: Mapping[Jobs, Waker | None] = field(default_factory=dict)
     drain: Callable[[], Awaitable[None]] | None = None
     server: AbstractAsyncContextManager[None] | None = None

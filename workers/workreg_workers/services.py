@@ -44,7 +44,7 @@ class Services:
         self.keyring = Keyring(settings.kms)
         self.area_lists = AreaLists(self.keyring)
         self.large_items = LargeItems()
-        self.live_items = LiveItemCache(self.db, settings.picture_megabytes * 10**6)
+        self.live_items = LiveItemCache(self.db, settings.cache_megabytes * 10**6)
         self.quotas = Quotas(settings.org_megabytes)
         self.audit = Batches.of_statement(self.db, audit.record_each)
         self.wake_recompute = Waker(self.bus, "recompute")

@@ -59,7 +59,7 @@ class Worker:
         self._roles = [roles.TABLE[name](services) for name in self._role_names]
         self._handlers = {op: handler for role in self._roles for op, handler in role.handlers.items()}
         self._requests = RequestServer(services, self._handlers)
-        self._jobs = {waker: jobs for role in self._roles for waker, jobs in role.jobs.items()}
+        self._jobs = {jobs: waker for role in self._roles for jobs, waker in role.jobs.items()}
         self._health = HealthCheck(services)
         self._stopping = False
         self._tasks: list[asyncio.Task[None]] = []
@@ -82,8 +82,9 @@ class Worker:
         await connect_worker(services.bus, services.settings)
         if not services.settings.problems:
             await services.db.open()
-            for waker, jobs in self._jobs.items():
-                waker.serve(self._broker, jobs)
+            for jobs, waker in self._jobs.items():
+                if waker:
+                    waker.serve(self._broker, jobs)
             await self._check_health()
             checks = Chore("worker", self._check_health, _CHECK_SECONDS)
             self._tasks.append(asyncio.create_task(checks.run()))
@@ -111,7 +112,9 @@ class Worker:
         with suppress(nats.errors.Error, OSError):
             async with asyncio.timeout(_DRAIN_SECONDS):
                 await self._broker.stop_consuming()
-                await self._drain()
+                await asyncio.gather(
+                    self._finish_jobs(), *(role.drain() for role in self._roles if role.drain)
+                )
         # A `wait_for` that ends at the moment of a cancellation swallows it, so cancelling is repeated.
         while running := [task for task in (*self._tasks, *self._running_jobs()) if task.cancel()]:
             await asyncio.wait(running, timeout=1)
@@ -132,16 +135,15 @@ class Worker:
         self._tasks += (asyncio.create_task(chore.run()) for role in self._roles for chore in role.chores)
         self.started.set()
 
-    async def _drain(self) -> None:
+    async def _finish_jobs(self) -> None:
         """Finishes the jobs that it has, and leaves any that they cause to other workers."""
-        for waker in self._jobs:
+        for waker in filter(None, self._jobs.values()):
             waker.jobs_here = None
         while running := self._running_jobs():
             await asyncio.wait(running)
-        await asyncio.gather(*(role.drain() for role in self._roles if role.drain))
 
     def _running_jobs(self) -> list[asyncio.Task[None]]:
-        return [task for jobs in self._jobs.values() for task in jobs.running.values()]
+        return [task for jobs in self._jobs for task in jobs.running.values()]
 
     def _fatal(self) -> list[str]:
         """Returns the problems that only a restart can mend."""

@@ -10,7 +10,9 @@ _FAILURES_TO_PARK = 3
 _WAITING_EVENTS = f"""
 SELECT * FROM (
     SELECT org, queue, count(*) AS events, min(at) AS oldest
-    FROM (SELECT * FROM outbox WHERE failed < {_FAILURES_TO_PARK} LIMIT 100000) first GROUP BY org, queue
+    FROM orgs o, LATERAL (
+        SELECT * FROM outbox WHERE org = o.id AND failed < {_FAILURES_TO_PARK} LIMIT 100000) first
+    GROUP BY org, queue
 ) waiting WHERE EXISTS ({outbox.ORGS_THAT_ARE_ON} AND id = org OFFSET 0)
 """
 

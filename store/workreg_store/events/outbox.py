@@ -21,8 +21,8 @@ WHERE EXISTS ({ORGS_THAT_ARE_ON} AND id = org OFFSET 0)
 _TAKE = "SELECT take_events(%(org)s, %(queue)s, %(limit)s)"
 
 _PUT_BACK = """
-INSERT INTO outbox (org, id, type, item_id, overlap_id, at, trace, caused_at)
-SELECT %(org)s, * FROM json_to_recordset(%(events)s::json) AS e(
+INSERT INTO outbox (org, id, type, item_id, overlap_id, at, trace, caused_at, due_at)
+SELECT %(org)s, *, now() + make_interval(secs => %(seconds)s) FROM json_to_recordset(%(events)s::json) AS e(
     id uuid, type text, item_id uuid, overlap_id uuid, at timestamptz, trace text, caused_at timestamptz)
 """
 
@@ -48,8 +48,9 @@ async def take(conn: Connection, org: str, queue: Queue, limit: int) -> tuple[li
     return found
 
 
-async def put_back(conn: Connection, org: str, events: Sequence[QueuedEvent]) -> None:
-    await conn.execute(_PUT_BACK, {"org": org, "events": as_json(events)})
+async def put_back(conn: Connection, org: str, events: Sequence[QueuedEvent], seconds: float = 0) -> None:
+    """Puts the events at the end of their queue, to be due after this long."""
+    await conn.execute(_PUT_BACK, {"org": org, "events": as_json(events), "seconds": seconds})
 
 
 async def record_failure(conn: Connection, org: str, event_id: str) -> None:

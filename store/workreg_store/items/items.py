@@ -1,4 +1,4 @@
-"""StoredItem items. No function here returns an expired item as live."""
+"""Reading items. No function here returns an expired item as live."""
 
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from datetime import datetime

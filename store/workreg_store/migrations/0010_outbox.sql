@@ -50,16 +50,19 @@ CREATE FUNCTION take_events(in_org text, in_queue text, most int) RETURNS json L
 SET enable_seqscan = off SET enable_mergejoin = off SET jit = off SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
     events json;
+    org_revision bigint := (
+        SELECT revision FROM orgs WHERE id = in_org AND definition #>> '{policy,work_registry}' = 'on');
 BEGIN
     PERFORM set_config('synchronous_commit', 'off', true);
     WITH taken AS (
-        DELETE FROM outbox WHERE org = in_org AND queue = in_queue AND position = ANY(ARRAY(
+        DELETE FROM outbox WHERE org_revision IS NOT NULL AND org = in_org AND queue = in_queue AND position = ANY(ARRAY(
             SELECT position FROM outbox WHERE org = in_org AND queue = in_queue AND due_at <= clock_timestamp()
             ORDER BY position LIMIT most FOR UPDATE SKIP LOCKED))
-        RETURNING position, id, type, item_id, overlap_id, at, trace, caused_at
+        RETURNING position, id, type, item_id, overlap_id, at, trace, caused_at,
+                  at > clock_timestamp() - interval '10 seconds' AS is_recent
     )
     SELECT COALESCE(json_agg(taken ORDER BY position), '[]') INTO events FROM taken;
-    RETURN json_build_array(events, COALESCE((SELECT revision FROM orgs WHERE id = in_org), 0));
+    RETURN json_build_array(events, COALESCE(org_revision, 0));
 END $$;
 
 CREATE FUNCTION overlaps_with_items(ids uuid[]) RETURNS json LANGUAGE plpgsql STABLE

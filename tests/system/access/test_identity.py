@@ -35,9 +35,9 @@ async def test_a_principal_publishes_only_to_its_own_commands(org):
         "work.cmd.other.alice.declare",
         f"overlap.opened.{org.id}.alice",
         f"inbox.{org.id}.bob.x",
-        "workreg.stream.recompute",
+        "workreg.wake.recompute",
         "workreg.org_changed",
-        "$JS.API.STREAM.PURGE.WORKREG",
+        "$JS.API.STREAM.PURGE.workreg_access",
         "$JS.API.INFO",
         "$SYS.REQ.CLAIMS.UPDATE",
     ):
@@ -91,7 +91,7 @@ async def test_a_request_with_a_foreign_reply_subject_is_dropped_unapplied(org):
         *foreign,
         f"inbox.{org.id}.alice",
         f"inbox.{org.id}.alice.*",
-        "$JS.API.STREAM.PURGE.WORKREG",
+        "$JS.API.STREAM.PURGE.workreg_access",
     ]:
         for body in (DECLARE, b"garbage"):
             await wire.publish(org.alice.subject("declare"), body, reply=reply)

@@ -1,5 +1,8 @@
 import asyncio
+import json
+import uuid
 
+import psycopg
 import pytest
 
 from tests.conftest import ROOT
@@ -8,7 +11,9 @@ from tests.support.refusals import refused
 from tests.support.releases import Release
 from tests.support.stack import Stack
 from tests.support.waiting import eventually
+from workreg_store import schema
 from workreg_workers.admin.migrate import migrate as run_migrate
+from workreg_workers.bus.connection import connect_once
 
 
 @pytest.fixture
@@ -145,3 +150,36 @@ async def test_no_role_goes_on_once_the_schema_is_newer(own_stack, new_org):
     assert own_stack.sql("SELECT status FROM items") == [("active",)]
     own_stack.sql("DELETE FROM migrations WHERE name = '9999_later.sql'")
     await org.alice.hears("work.item.abandoned")
+
+
+async def test_a_migration_outlasts_a_deadlock_with_a_running_worker(bare_stack):
+    bare_stack.sql((ROOT / "tests/dumps/0008_batches.sql").read_text())
+    waiting = "SELECT FROM pg_locks WHERE NOT granted AND relation = 'parked'::regclass"
+
+    async with await psycopg.AsyncConnection.connect(bare_stack.database_url) as worker:
+        await worker.execute("SET deadlock_timeout = '1min'; LOCK parked")
+        async with await psycopg.AsyncConnection.connect(bare_stack.database_url, autocommit=True) as conn:
+            await conn.execute("SET deadlock_timeout = '3s'")
+            migrating = asyncio.create_task(schema.migrate(conn))
+            await eventually(lambda: bare_stack.sql(waiting))
+            await worker.execute(
+                "SELECT FROM items"
+            )  # This waits until Postgres has rolled the migration back.
+            await worker.commit()
+
+            assert (await migrating)[:2] == ["0009_epochs.sql", "0010_outbox.sql"]
+
+
+async def test_the_events_in_a_releases_stream_move_to_the_outbox_and_the_stream_goes(own_stack):
+    ids, at = [str(uuid.uuid4()) for _ in range(2)], "2026-01-01T00:00:00Z"
+    async with await connect_once(own_stack.settings) as bus:
+        await bus.jetstream().add_stream(name="WORKREG", subjects=["workreg.stream.*"])
+        for queue, event_id in zip(("item_events", "overlap_events"), ids, strict=True):
+            row = [event_id, "acme", "a type", event_id, None, at, 0, None, None]
+            for body in (b"not JSON", json.dumps([row]).encode()):
+                await bus.jetstream().publish(f"workreg.stream.{queue}", body)
+
+        await run_migrate(own_stack.settings)
+
+        assert [each.config.name for each in await bus.jetstream().streams_info()] == ["workreg_access"]
+    assert own_stack.sql("SELECT id::text FROM outbox ORDER BY id") == [(each,) for each in sorted(ids)]

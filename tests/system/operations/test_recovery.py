@@ -100,6 +100,39 @@ async def test_the_events_that_a_killed_sender_had_taken_are_sent_by_another(own
     assert (await org.alice.hears("work.item.declared")).id == item.id
 
 
+async def test_held_events_keep_their_order_however_often_a_sender_is_woken(own_stack, new_org):
+    await own_stack.run("commands", "queries")
+    org = await new_org(on=own_stack)
+    ids = [(await org.alice.start()).id for _ in range(30)]
+    await org.apply('policy.work_registry = "off"')
+
+    await own_stack.run("overlap", "feed")  # The recomputation wakes `feed`.
+    await org.settled()
+    await own_stack.run("relay")
+    await org.apply()
+    await org.settled()
+
+    assert [event.data.id for event in org.alice.events_of("work.item.declared")] == ids
+
+
+async def test_a_batch_that_cannot_be_sent_whole_goes_singly_and_is_no_events_fault(own_stack, new_org):
+    await own_stack.run("commands", "queries")
+    org = await new_org(on=own_stack)
+    ids = [(await org.alice.start()).id for _ in range(3)]
+    own_stack.sql(
+        """CREATE FUNCTION refuse_batch() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            IF (SELECT count(*) FROM taken) > 1 THEN RAISE connection_failure; END IF; RETURN NULL; END $$;
+        CREATE TRIGGER r AFTER DELETE ON outbox REFERENCING OLD TABLE AS taken
+            FOR EACH STATEMENT EXECUTE FUNCTION refuse_batch()"""
+    )
+
+    await own_stack.run("relay", "overlap", "feed")
+    await org.settled()
+
+    assert [event.data.id for event in org.alice.events_of("work.item.declared")] == ids
+    assert "event.failed" not in own_stack.log_text()
+
+
 async def test_the_sweeper_recomputes_what_no_overlap_worker_does(own_stack, new_org):
     await own_stack.run("commands", "queries", "sweeper")
     org = await new_org(on=own_stack)

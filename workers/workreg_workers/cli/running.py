@@ -49,7 +49,7 @@ async def run(roles: tuple[str, ...]) -> None:
     "--keep-access", is_flag=True, help="With --restored, go on though NATS has lost the later revocations."
 )
 async def run_migrations(restored: bool, revoke_all: bool, keep_access: bool) -> None:
-    """Bring the schema and the streams up to date."""
+    """Bring the schema and the stream up to date."""
     if (revoke_all or keep_access) and not restored:
         raise Failure(f"{'--revoke-all' if revoke_all else '--keep-access'} goes with --restored")
     if revoke_all and keep_access:

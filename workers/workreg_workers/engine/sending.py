@@ -1,6 +1,7 @@
 """Sending events from the outbox. A batch leaves it only once NATS has confirmed all that was published."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 import nats.errors
@@ -20,6 +21,8 @@ from workreg_workers.services import Services
 log = structlog.get_logger()
 
 _CONFIRM_SECONDS = 2
+# Where more events are queued, those that have to wait let them pass.
+_STEP_ASIDE_SECONDS = 0.25
 
 Publish = Callable[[Services, Connection, Organisation, Sequence[QueuedEvent]], Awaitable[list[QueuedEvent]]]
 """Publishes each recipient's view of these events, and returns those that have to wait."""
@@ -31,12 +34,9 @@ def sender(services: Services, queue: outbox.Queue, publish: Publish) -> Jobs:
 
     async def step(org_id: str, _: str) -> bool:
         send = partial(_send_batch, services, org_id, queue, publish)
-        try:
+        with suppress(Exception):
             return await send(outbox.BATCHES[queue])
-        except Exception as error:
-            if not _may_be_an_events_fault(error):
-                raise
-        # Events now go singly, so that one which always fails holds up none of the others.
+        # Events now go singly, so that neither a batch that is too slow nor one bad event holds up the rest.
         for _count in range(outbox.BATCHES[queue]):
             if not await send(1):
                 return False
@@ -56,18 +56,16 @@ async def _send_batch(
             taken[:], revision = await outbox.take(conn, org_id, queue, most)
             if not taken:
                 return False
-            org, reconnects = (
-                await services.organisations.current(conn, org_id, revision),
-                bus.stats["reconnects"],
-            )
-            if waiting := await publish(services, conn, org, taken) if org.enabled else taken:
-                await outbox.put_back(conn, org_id, waiting)
+            org = await services.organisations.current(conn, org_id, revision)
+            reconnects = bus.stats["reconnects"]
+            is_full = len(taken) == most
+            if waiting := await publish(services, conn, org, taken):
+                await outbox.put_back(conn, org_id, waiting, _STEP_ASIDE_SECONDS if is_full else 0)
             await bus.flush(_CONFIRM_SECONDS)
-            if (
-                bus.stats["reconnects"] != reconnects
-            ):  # What went to the lost connection may not have arrived.
+            # What went to a connection that has since been lost may not have arrived.
+            if bus.stats["reconnects"] != reconnects:
                 raise nats.errors.ConnectionReconnectingError
-            return len(waiting) < len(taken) == most
+            return is_full
 
     try:
         return bus.is_connected and await items.abandoning_expired(services.db, send)

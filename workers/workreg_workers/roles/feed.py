@@ -19,7 +19,7 @@ from workreg_workers.services import Services
 
 
 def role(services: Services) -> Role:
-    return Role(jobs={services.wake_sender["item_events"]: sender(services, "item_events", _publish)})
+    return Role(jobs={sender(services, "item_events", _publish): services.wake_sender["item_events"]})
 
 
 async def _publish(

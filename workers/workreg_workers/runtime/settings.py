@@ -112,7 +112,7 @@ class Settings(Struct, frozen=True):
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _LOG_LEVEL] = "info"
     database_url: Annotated[str, _DATABASE_URL] = ""
     database_connections: Annotated[int, _number("WORKREG_DATABASE_CONNECTIONS", 2, 200)] = 8
-    picture_megabytes: Annotated[int, _number("WORKREG_PICTURE_MEGABYTES", 1, 1_000_000)] = _MEMORY // 4
+    cache_megabytes: Annotated[int, _number("WORKREG_PICTURE_MEGABYTES", 1, 1_000_000)] = _MEMORY // 4
     org_megabytes: Annotated[int, _number("WORKREG_ORG_MEGABYTES", 1, 1_000_000)] = _MEMORY // 2
     kms: Annotated[list[Annotated[str, Meta(pattern="^(file|vault|aws):.")]], _KMS] = []
     http_listen: Annotated[_Address, _address("WORKREG_HTTP_LISTEN")] = ("127.0.0.1", HTTP_PORT)

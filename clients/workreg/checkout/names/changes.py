@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from workreg.checkout.names.facts import Definition, Facts, shown
+from workreg.checkout.names.facts import DefinedName, Facts, shown
 from workreg.checkout.names.interfaces import Interfaces
 from workreg.checkout.names.keys import BROKEN_BY, ChangedName
 from workreg.checkout.names.removals import Removals
@@ -72,8 +72,8 @@ def _added_to(
     after: Resolver,
     file: str,
     path: tuple[str, ...],
-    old: dict[str, Definition],
-    new: dict[str, Definition],
+    old: dict[str, DefinedName],
+    new: dict[str, DefinedName],
 ) -> Iterator[ChangedName]:
     above = ""
     for name, definition in new.items():

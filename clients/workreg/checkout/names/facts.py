@@ -52,7 +52,7 @@ class Signature(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Definition:
+class DefinedName:
     """`refers` is what an alias stands for, the type of a value, or what a function returns.
 
     `contents` has a digest of the text of each overload that must not be defined twice. An `abstract` member
@@ -65,7 +65,7 @@ class Definition:
     contents: dict[str, str] = field(default_factory=dict)
     signatures: list[Signature] = field(default_factory=list)
     bases: list[Reference] = field(default_factory=list)
-    members: dict[str, "Definition"] = field(default_factory=dict)
+    members: dict[str, "DefinedName"] = field(default_factory=dict)
     abstract: bool = False
     interface: bool = False
     open: bool = False
@@ -98,8 +98,8 @@ class Facts:
     """
 
     package: str = ""
-    scope: dict[str, Definition] = field(default_factory=dict)
-    exports: dict[str, Definition] = field(default_factory=dict)
+    scope: dict[str, DefinedName] = field(default_factory=dict)
+    exports: dict[str, DefinedName] = field(default_factory=dict)
     wildcards: list[Reference] = field(default_factory=list)
     reexports: list[Reference] = field(default_factory=list)
     open: bool = False

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from workreg.checkout.names import keys, modules
-from workreg.checkout.names.facts import INSTANCE, Definition, Facts, shown
+from workreg.checkout.names.facts import INSTANCE, DefinedName, Facts, shown
 from workreg.checkout.names.keys import ChangedName
 from workreg.checkout.names.modules import Module
 from workreg.checkout.names.resolver import Absent, Entity, Resolver
@@ -113,7 +113,7 @@ class Interfaces:
                     yield from self._implementing(found, file, name)
 
     def _types(
-        self, file: str, members: dict[str, Definition], path: tuple[str, ...] = ()
+        self, file: str, members: dict[str, DefinedName], path: tuple[str, ...] = ()
     ) -> Iterator[Entity]:
         for name, definition in members.items():
             if definition.kind == "type" and isinstance(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from workreg.checkout.names import keys, modules, wildcards
-from workreg.checkout.names.facts import CONSTRUCTOR, IMPORTS, Definition, Facts, shown
+from workreg.checkout.names.facts import CONSTRUCTOR, IMPORTS, DefinedName, Facts, shown
 from workreg.checkout.names.keys import ChangedName
 from workreg.checkout.names.modules import Module
 from workreg.checkout.names.resolver import Absent, Entity, Found, Resolver
@@ -32,7 +32,7 @@ class Removals:
         found: dict[str, list[tuple[str, tuple[str, ...]]]] = {}
 
         def add(
-            file: str, path: tuple[str, ...], old: dict[str, Definition], new: dict[str, Definition]
+            file: str, path: tuple[str, ...], old: dict[str, DefinedName], new: dict[str, DefinedName]
         ) -> None:
             for name, definition in new.items():
                 earlier = old.get(name)

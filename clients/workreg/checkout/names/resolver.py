@@ -11,7 +11,7 @@ from workreg.checkout.names.facts import (
     SUPER,
     THIS,
     CallStep,
-    Definition,
+    DefinedName,
     Import,
     Reference,
     shown,
@@ -43,7 +43,7 @@ class Entity(NamedTuple):
     module: Module
     file: str
     path: tuple[str, ...]
-    definition: Definition
+    definition: DefinedName
     is_value: bool = False
     is_inherited: bool = False
 

@@ -10,7 +10,7 @@ from workreg.checkout.names.facts import (
     IMPORTS,
     INSTANCE,
     CallStep,
-    Definition,
+    DefinedName,
     Facts,
     Local,
     Occurrence,
@@ -116,13 +116,13 @@ class Walker:
         self.symbol = before
 
     @contextmanager
-    def members_of(self, name: str, definition: Definition) -> Iterator[None]:
+    def members_of(self, name: str, definition: DefinedName) -> Iterator[None]:
         before = self.owner, self.members
         self.owner, self.members = (*self.owner, name), definition.members
         yield
         self.owner, self.members = before
 
-    def define(self, name: str, definition: Definition) -> Definition:
+    def define(self, name: str, definition: DefinedName) -> DefinedName:
         """Defines a member or a name of the file, or inside a function a local variable."""
         if self.scopes:
             self.declare(name, definition.refers if definition.kind != "function" else ())

@@ -37,7 +37,8 @@ async def ack(call: Call, request: Ack) -> AckReply:
         return AckReply(overlap_views.stored(call.org, call.caller, sides, mine, theirs), applied=bool(due))
 
     reply = await items.abandoning_expired(call.services.db, write)
-    call.services.wake_sender["overlap_events"](call.org.id)
+    if reply.applied:
+        call.services.wake_sender["overlap_events"](call.org.id)
     return reply
 
 

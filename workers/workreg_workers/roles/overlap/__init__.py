@@ -1,7 +1,5 @@
 """The `overlap` role recomputes the overlaps of items that have changed, and tells both sides."""
 
-import asyncio
-
 from workreg_store.overlaps.recomputes import EndedItem
 from workreg_workers.engine.ending import end_overlaps
 from workreg_workers.engine.recompute import recompute
@@ -31,16 +29,12 @@ def role(services: Services) -> Role:
             services.wake_recompute(org, repo)
         return False
 
-    async def drain() -> None:
-        while ending.running:
-            await asyncio.wait(ending.running.values())
-
     ending = Jobs("overlap", serve_ended)
     return Role(
         chores=[Chore("overlap", services.wake_for_due_recomputes, seconds=1)],
         jobs={
-            services.wake_recompute: Jobs("overlap", serve_live),
-            services.wake_sender["overlap_events"]: sender(services, "overlap_events", fan_out.publish),
+            Jobs("overlap", serve_live): services.wake_recompute,
+            ending: None,
+            sender(services, "overlap_events", fan_out.publish): services.wake_sender["overlap_events"],
         },
-        drain=drain,
     )

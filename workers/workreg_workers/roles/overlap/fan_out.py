@@ -17,7 +17,6 @@ from workreg_workers.bus import events
 from workreg_workers.runtime import metrics
 from workreg_workers.services import Services
 
-_LONGEST_WAIT_SECONDS = 10
 # After this many events, which is about a millisecond's work, the event loop serves others.
 _EVENTS_AT_ONCE = 30
 
@@ -49,13 +48,12 @@ async def publish(
 def _awaits_recomputation(
     org: Organisation, event: QueuedEvent, sides: Sides, rows: Mapping[str, ItemRow]
 ) -> bool:
-    """Whether the view has changed since it was stored.
+    """Whether the view has changed since it was stored. An event waits for that only while it is recent.
 
     If we sent it now, the change could be undone before its recomputation, with no event to say so.
     """
     is_open = not sides[0].end_reason and all(rows[side.item_id].live for side in sides)
-    is_recent = time.time() - event.at.timestamp() < _LONGEST_WAIT_SECONDS
-    return is_open and is_recent and digest_of(org, sides, rows) != sides[0].digest
+    return is_open and event.is_recent and digest_of(org, sides, rows) != sides[0].digest
 
 
 async def _publish_to_side(

@@ -5,7 +5,7 @@ import re
 import tree_sitter_go
 from tree_sitter import Node
 
-from workreg.checkout.names.facts import INSTANCE, CallStep, Definition, Facts, Import, Reference, Signature
+from workreg.checkout.names.facts import INSTANCE, CallStep, DefinedName, Facts, Import, Reference, Signature
 from workreg.checkout.names.walker import Walker, child_of, content, instance, parts, text
 
 _BUILD_TAG = re.compile(rb"^//\s?(?:go:build|\+build) ", re.M)
@@ -38,9 +38,9 @@ class _Go(Walker):
         if name == ".":
             self.facts.wildcards.append((Import(path),))
         elif name != "_":
-            self.facts.scope[name] = Definition("alias", (Import(path),))
+            self.facts.scope[name] = DefinedName("alias", (Import(path),))
 
-    def _define(self, name: str, defined: Definition, node: Node) -> None:
+    def _define(self, name: str, defined: DefinedName, node: Node) -> None:
         if name in ("_", "init") or name.endswith("._"):
             return
         self.define(name, defined)
@@ -64,7 +64,7 @@ class _Go(Walker):
         with self.scope():
             self._function(node)
 
-    def _function(self, node: Node) -> Definition:
+    def _function(self, node: Node) -> DefinedName:
         field, before = node.child_by_field_name, self._results
         self.visit(field("type_parameters"))
         types, result = self._types(field("parameters")), field("result")
@@ -74,7 +74,7 @@ class _Go(Walker):
         self._results = before
         is_spread = bool(child_of(field("parameters"), "variadic_parameter_declaration"))
         signature = Signature(len(types) - is_spread, None if is_spread else len(types), types, results)
-        return Definition("function", instance(results[0]) if results else (), signatures=[signature])
+        return DefinedName("function", instance(results[0]) if results else (), signatures=[signature])
 
     def _types(self, parameters: Node | None) -> tuple[Reference, ...]:
         found: list[Reference] = []
@@ -94,7 +94,7 @@ class _Go(Walker):
     def on_type_spec(self, node: Node) -> None:
         name, body = text(node.child_by_field_name("name")), node.child_by_field_name("type")
         assert body is not None
-        defined = Definition("type")
+        defined = DefinedName("type")
         with self.within(name), self.scope():
             self.visit(node.child_by_field_name("type_parameters"))
             if body.type == "struct_type":
@@ -102,7 +102,7 @@ class _Go(Walker):
             elif body.type == "interface_type":
                 self._methods(body, defined)
             elif node.type == "type_alias":
-                defined = Definition("alias", self.visit(body))
+                defined = DefinedName("alias", self.visit(body))
             else:
                 # It has the fields of the type that it is made from, and takes untyped constants.
                 self.visit(body)
@@ -111,17 +111,17 @@ class _Go(Walker):
 
     on_type_alias = on_type_spec
 
-    def _fields(self, struct: Node, defined: Definition) -> None:
+    def _fields(self, struct: Node, defined: DefinedName) -> None:
         for each in parts(child_of(struct, "field_declaration_list")):
             held, names = self.visit(each.child_by_field_name("type")), each.children_by_field_name("name")
             for name in set(map(text, names)) - {"_", ","}:
-                defined.members[name] = Definition("value", instance(held), {"": content(each)})
+                defined.members[name] = DefinedName("value", instance(held), {"": content(each)})
             if not names:
                 defined.bases.append(held)
                 if held and isinstance(held[-1], str):
-                    defined.members[held[-1]] = Definition("value", instance(held))
+                    defined.members[held[-1]] = DefinedName("value", instance(held))
 
-    def _methods(self, interface: Node, defined: Definition) -> None:
+    def _methods(self, interface: Node, defined: DefinedName) -> None:
         defined.interface = defined.abstract = True
         for each in parts(interface):
             if each.type == "method_elem":
@@ -142,7 +142,7 @@ class _Go(Walker):
             if held and values and (text(names[0]) == "_" or values[0][-1:] == (INSTANCE,)):
                 self._converted(parts(node.child_by_field_name("value"))[0], held, text(names[0]) == "_")
         for name, value in zip(names, [*values, *[()] * len(names)], strict=False):
-            self._define(text(name), Definition("value", instance(held) or value), node)
+            self._define(text(name), DefinedName("value", instance(held) or value), node)
 
     on_const_spec = on_var_spec
 
@@ -161,7 +161,7 @@ class _Go(Walker):
             self.visit(node.child_by_field_name("left"))
             return
         for name, value in zip(names, [*values, *[()] * len(names)], strict=False):
-            self._define(text(name), Definition("value", value), node)
+            self._define(text(name), DefinedName("value", value), node)
 
     on_range_clause = on_receive_statement = on_short_var_declaration
 

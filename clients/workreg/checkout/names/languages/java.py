@@ -10,7 +10,7 @@ from workreg.checkout.names.facts import (
     SUPER,
     THIS,
     CallStep,
-    Definition,
+    DefinedName,
     Facts,
     Import,
     Reference,
@@ -60,15 +60,15 @@ class _Java(Walker):
         if child_of(node, "asterisk"):
             self.facts.wildcards.append(reference)
             return
-        self.facts.scope[name] = Definition("alias", reference)
+        self.facts.scope[name] = DefinedName("alias", reference)
         if child_of(node, "static") and not name.isupper():
-            self.facts.scope[f"{name}()"] = Definition("alias", (*reference[:-1], f"{name}()"))
+            self.facts.scope[f"{name}()"] = DefinedName("alias", (*reference[:-1], f"{name}()"))
             self.use_import((*reference[:-1], f"{name}()"), name)
 
     def on_class_declaration(self, node: Node) -> None:
         name, modifiers = text(node.child_by_field_name("name")), _modifiers(node)
         is_interface = node.type in _INTERFACES
-        defined = Definition("type", interface=is_interface, private="private" in modifiers)
+        defined = DefinedName("type", interface=is_interface, private="private" in modifiers)
         defined.abstract, defined.contents = is_interface or "abstract" in modifiers, {"": content(node)}
         defined.open = bool(_GENERATING.search(text(node)))
         self.define(name, defined)
@@ -88,7 +88,7 @@ class _Java(Walker):
                     self._record_components(node.child_by_field_name("parameters"))
                     self.visit_children(node.child_by_field_name("body"))
         if node.type == "class_declaration" and not defined.open:
-            defined.members.setdefault(CONSTRUCTOR, Definition("function", signatures=[Signature(0, 0)]))
+            defined.members.setdefault(CONSTRUCTOR, DefinedName("function", signatures=[Signature(0, 0)]))
         self._type_variables = variables
 
     on_interface_declaration = on_enum_declaration = on_class_declaration
@@ -103,12 +103,12 @@ class _Java(Walker):
     def _record_components(self, components: Node | None) -> None:
         for each in parts(components):
             name, held = text(each.child_by_field_name("name")), self.visit(each.child_by_field_name("type"))
-            self.members[name] = Definition("value", instance(held), private=True)
-            self.members[f"{name}()"] = Definition("function", instance(held), signatures=[Signature(0, 0)])
+            self.members[name] = DefinedName("value", instance(held), private=True)
+            self.members[f"{name}()"] = DefinedName("function", instance(held), signatures=[Signature(0, 0)])
         if components:
             least = sum(each.type == "formal_parameter" for each in parts(components))
             signature = Signature(least, least if least == len(parts(components)) else None)
-            self.members[CONSTRUCTOR] = Definition("function", signatures=[signature])
+            self.members[CONSTRUCTOR] = DefinedName("function", signatures=[signature])
 
     def _local_class(self, body: Node | None) -> None:
         """The members of a class inside a function count as local variables, which hide other names."""
@@ -139,7 +139,7 @@ class _Java(Walker):
             return
         is_spread = any(each.type == "spread_parameter" for each in parameters)
         results = () if result == ("void",) else (result,)
-        defined = self.members.setdefault(name, Definition("function", instance(result), private=True))
+        defined = self.members.setdefault(name, DefinedName("function", instance(result), private=True))
         if defined.refers != instance(result):
             defined.refers = ()
         most = None if is_spread else len(types)
@@ -181,7 +181,7 @@ class _Java(Walker):
                     with self.scope():
                         value = self.visit(declarator.child_by_field_name("value"))
             held = value if text(node.child_by_field_name("type")) == "var" else held
-            defined = Definition("value", () if declarator.child_by_field_name("dimensions") else held)
+            defined = DefinedName("value", () if declarator.child_by_field_name("dimensions") else held)
             if not self.scopes:
                 defined.contents, defined.private = {"": content(node)}, "private" in _modifiers(node)
             self.define(name, defined)
@@ -190,7 +190,7 @@ class _Java(Walker):
 
     def on_enum_constant(self, node: Node) -> None:
         name = text(node.child_by_field_name("name"))
-        self.define(name, Definition("value", (THIS,), {"": content(node)}))
+        self.define(name, DefinedName("value", (THIS,), {"": content(node)}))
         with self.within(name), self.scope():
             self._call((THIS, CONSTRUCTOR), node)
             self._local_class(node.child_by_field_name("body"))

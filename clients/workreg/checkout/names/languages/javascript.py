@@ -11,7 +11,7 @@ from workreg.checkout.names.facts import (
     SUPER,
     THIS,
     CallStep,
-    Definition,
+    DefinedName,
     Facts,
     Reference,
     Signature,
@@ -51,13 +51,13 @@ class _Script(Modules):
                     self.scopes[-1][text(each.child_by_field_name("name"))] = ()
             self.visit_children(node)
 
-    def _define(self, name: str, defined: Definition, node: Node) -> None:
+    def _define(self, name: str, defined: DefinedName, node: Node) -> None:
         """Overloads add up. Of a name that is both a type and a value, only its existence is known."""
         earlier = None if self.scopes else self.members.get(name)
         if earlier and earlier.kind == defined.kind == "function":
             earlier.signatures += defined.signatures
         elif earlier:
-            self.members[name] = Definition("value", abstract=earlier.abstract, private=earlier.private)
+            self.members[name] = DefinedName("value", abstract=earlier.abstract, private=earlier.private)
         else:
             if not (self.scopes or node.type in ("interface_declaration", "internal_module")):
                 is_setter = child_of(node, "set") is not None
@@ -77,7 +77,7 @@ class _Script(Modules):
 
     on_function_expression = on_generator_function = on_method_definition = on_arrow_function
 
-    def _function(self, node: Node, *, is_member: bool = False) -> Definition:
+    def _function(self, node: Node, *, is_member: bool = False) -> DefinedName:
         field = node.child_by_field_name
         given = [single] if (single := field("parameter")) else parts(field("parameters"))
         with self.scope():
@@ -102,7 +102,7 @@ class _Script(Modules):
             and not (each.child_by_field_name("value") or child_of(each, "rest_pattern"))
         ]
         signature = Signature(max(needed, default=0), None if is_spread else len(given))
-        return Definition("function", result, signatures=[signature] if self.is_typed else [])
+        return DefinedName("function", result, signatures=[signature] if self.is_typed else [])
 
     def on_required_parameter(self, node: Node) -> None:
         field = node.child_by_field_name
@@ -110,7 +110,7 @@ class _Script(Modules):
         self.visit(field("value"))
         self._bind(field("pattern") or field("name"), held, node)
         if child_of(node, "accessibility_modifier") or child_of(node, "readonly"):
-            self.members[text(field("pattern"))] = Definition("value", held)
+            self.members[text(field("pattern"))] = DefinedName("value", held)
 
     on_optional_parameter = on_required_parameter
 
@@ -123,7 +123,9 @@ class _Script(Modules):
     def on_class_declaration(self, node: Node) -> None:
         name, body = text(node.child_by_field_name("name")) or "default", node.child_by_field_name("body")
         is_interface = node.type in ("interface_declaration", "type_alias_declaration")
-        defined = Definition("type", interface=is_interface, abstract=is_interface or "abstract" in node.type)
+        defined = DefinedName(
+            "type", interface=is_interface, abstract=is_interface or "abstract" in node.type
+        )
         if is_interface and (value := node.child_by_field_name("value")):
             body, defined.open = (value, False) if value.type == "object_type" else (None, True)
         is_named = node.type != "class" or (
@@ -147,15 +149,15 @@ class _Script(Modules):
                 for member in parts(body):
                     self._member(member, defined)
         for attribute in () if self.is_typed else _ASSIGNED.findall(text(body)):
-            defined.members.setdefault(attribute, Definition("value"))
+            defined.members.setdefault(attribute, DefinedName("value"))
         defined.open |= not self.is_typed and bool(_DYNAMIC.search(text(body)))
         if self.is_typed and not (is_interface or defined.bases):
-            defined.members.setdefault(CONSTRUCTOR, Definition("function", signatures=[Signature(0, 0)]))
+            defined.members.setdefault(CONSTRUCTOR, DefinedName("function", signatures=[Signature(0, 0)]))
 
     on_abstract_class_declaration = on_interface_declaration = on_enum_declaration = on_class_declaration
     on_type_alias_declaration = on_class = on_class_declaration
 
-    def _member(self, node: Node, owner: Definition) -> None:
+    def _member(self, node: Node, owner: DefinedName) -> None:
         field = node.child_by_field_name
         key = node if node.type == "property_identifier" else field("name") or field("property")
         if key is None or not key.type.endswith("property_identifier") or node.type == "index_signature":
@@ -168,11 +170,11 @@ class _Script(Modules):
             if field("parameters") or (value and value.type in _FUNCTIONS and not field("type")):
                 defined = self._function(value or node, is_member=True)
                 if child_of(node, "get") or child_of(node, "set"):
-                    defined = Definition("value", defined.refers)
+                    defined = DefinedName("value", defined.refers)
             else:
                 with self.scope():
                     held, given = instance(self.visit(field("type"))), self.visit(value)
-                defined = Definition("value", held or given)
+                defined = DefinedName("value", held or given)
             if child_of(node, "override_modifier"):
                 defined.overrides = True
                 self.use((SUPER, name))
@@ -185,7 +187,7 @@ class _Script(Modules):
         name = text(node.child_by_field_name("name"))
         with self.within(name):
             self.visit(node.child_by_field_name("body"))
-        self._define(name, Definition("value"), node)
+        self._define(name, DefinedName("value"), node)
 
     def on_variable_declarator(self, node: Node) -> None:
         target, value = node.child_by_field_name("name"), node.child_by_field_name("value")
@@ -218,9 +220,9 @@ class _Script(Modules):
         if target.type in ("identifier", "shorthand_property_identifier_pattern"):
             if required(node.child_by_field_name("value")):
                 self.use_import(value, text(target))
-                self.define(text(target), Definition("alias", value))
+                self.define(text(target), DefinedName("alias", value))
             else:
-                self._define(text(target), Definition("value", value), node)
+                self._define(text(target), DefinedName("value", value), node)
         elif target.type == "object_pattern":
             for each in parts(target):
                 key = each.child_by_field_name("key") or each.child_by_field_name("left") or each

@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from workreg.checkout.names.facts import Definition, Import, Reference
+from workreg.checkout.names.facts import DefinedName, Import, Reference
 from workreg.checkout.names.walker import Walker, child_of, parts, text
 
 _EXPORTED = re.compile(r"(?:module\.)?exports\.([\w$]+)")
@@ -39,7 +39,7 @@ class Modules(Walker):
                     text(parts(one)[-1]): (*module, text(parts(one)[0])) for one in parts(each) if parts(one)
                 }
         for name, reference in bound.items():
-            self.facts.scope[name] = Definition("alias", reference)
+            self.facts.scope[name] = DefinedName("alias", reference)
             self.use_import(reference, name)
         self.use_import(module, "")
 
@@ -53,16 +53,16 @@ class Modules(Walker):
         named = text(inner.child_by_field_name("name")) if inner else ""
         defined = [named] if named else [name for name in self.facts.scope if name not in known]
         if child_of(node, "default"):
-            exports["default"] = Definition("alias", tuple(defined[:1]) or value)
+            exports["default"] = DefinedName("alias", tuple(defined[:1]) or value)
         elif inner and inner.type != "ambient_declaration":
-            exports |= {name: Definition("alias", (name,)) for name in defined}
+            exports |= {name: DefinedName("alias", (name,)) for name in defined}
         elif clause := child_of(node, "export_clause"):
             for each in filter(None, map(parts, parts(clause))):
                 reference = (*module, text(each[0]))
-                exports[text(each[-1])] = Definition("alias", reference)
+                exports[text(each[-1])] = DefinedName("alias", reference)
                 self.use_import(reference, "") if module else self.use(reference)
         elif namespace := child_of(node, "namespace_export"):
-            exports[text(namespace.children[-1])] = Definition("alias", module)
+            exports[text(namespace.children[-1])] = DefinedName("alias", module)
         elif module:
             self.facts.reexports.append(module)
         else:
@@ -73,9 +73,9 @@ class Modules(Walker):
         left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
         target, value = text(left), self.visit(right)
         if exported := _EXPORTED.fullmatch(target):
-            self.facts.exports[exported[1]] = Definition("alias", value)
+            self.facts.exports[exported[1]] = DefinedName("alias", value)
         elif target == "module.exports":
-            self.facts.exports["default"] = Definition("alias", value)
+            self.facts.exports["default"] = DefinedName("alias", value)
             self._export_properties(right)
         elif left and left.type == "member_expression" and not self.is_typed:
             self.visit(left.child_by_field_name("object"))  # The assignment may create the property.
@@ -91,6 +91,6 @@ class Modules(Walker):
             key = each.child_by_field_name("key") or each.child_by_field_name("name") or each
             given = each.child_by_field_name("value") or each
             is_name = given.type in ("identifier", "shorthand_property_identifier")
-            self.facts.exports[text(key).strip("'\"")] = Definition(
+            self.facts.exports[text(key).strip("'\"")] = DefinedName(
                 "alias", (text(given),) if is_name else ()
             )

@@ -10,7 +10,7 @@ from workreg.checkout.names.facts import (
     SUPER,
     THIS,
     CallStep,
-    Definition,
+    DefinedName,
     Facts,
     Import,
     Reference,
@@ -80,18 +80,20 @@ class _Python(Walker):
             bound = alias or name.partition(".")[0]
             if not self._is_optional:
                 self.use_import(reference, bound)
-            self._assign(bound, Definition("alias", reference if source or alias else (Import(bound),)), node)
+            self._assign(
+                bound, DefinedName("alias", reference if source or alias else (Import(bound),)), node
+            )
 
     on_import_from_statement = on_import_statement
 
-    def _assign(self, name: str, defined: Definition, node: Node) -> None:
+    def _assign(self, name: str, defined: DefinedName, node: Node) -> None:
         """Defines a name. Of one that is bound in several ways, only its existence is known."""
         if self.scopes or name not in self.members or self.members[name].refers == defined.refers != ():
             if not (self.scopes or defined.kind == "alias" or name == "_") and _is_unconditional(node):
                 defined.contents = {"": content(node)}
             self.define(name, defined)
         else:
-            self.members[name] = Definition("value", abstract=self.members[name].abstract)
+            self.members[name] = DefinedName("value", abstract=self.members[name].abstract)
 
     def on_decorated_definition(self, node: Node) -> None:
         with self.within(text(parts(node)[-1].child_by_field_name("name"))):
@@ -101,7 +103,7 @@ class _Python(Walker):
 
     def on_class_definition(self, node: Node) -> None:
         name, body = text(node.child_by_field_name("name")), node.child_by_field_name("body")
-        defined, decorators = Definition("type"), _decorators(node)
+        defined, decorators = DefinedName("type"), _decorators(node)
         self._assign(name, defined, node)
         with self.within(name):
             for base in parts(node.child_by_field_name("superclasses")):
@@ -119,14 +121,14 @@ class _Python(Walker):
             with self.members_of(name, defined):
                 self.visit(body)
         for attribute in _ASSIGNED.findall(text(body)):
-            defined.members.setdefault(attribute, Definition("value"))
+            defined.members.setdefault(attribute, DefinedName("value"))
         defined.abstract |= any(member.abstract for member in defined.members.values())
         is_dynamic = re.search(r"__getattr|__slots__|__dict__|setattr\(", text(body))
         defined.open = bool(is_dynamic or decorators - {"dataclass", "final"})
         if "dataclass" in decorators and not defined.bases:
             defined.members.setdefault(CONSTRUCTOR, _dataclass_constructor(body))
         elif decorators or "__new__" in defined.members:
-            defined.members[CONSTRUCTOR] = Definition("function")
+            defined.members[CONSTRUCTOR] = DefinedName("function")
 
     def on_function_definition(self, node: Node) -> None:
         field, decorators = node.child_by_field_name, _decorators(node)
@@ -135,7 +137,7 @@ class _Python(Walker):
         parameters = parts(field("parameters"))
         is_bound = is_method and "staticmethod" not in decorators and bool(parameters)
         is_bound = is_bound and parameters[0].type not in _SPLATS
-        defined = Definition("value" if decorators & _PROPERTIES else "function")
+        defined = DefinedName("value" if decorators & _PROPERTIES else "function")
         with self.within(name):
             result = self._annotation(field("return_type"))
             with self.scope():
@@ -207,12 +209,12 @@ class _Python(Walker):
         if target is None:
             return
         if target.type == "identifier":
-            self._assign(text(target), Definition("value", value), statement)
+            self._assign(text(target), DefinedName("value", value), statement)
         elif target.type == "attribute":
             holder = self.visit(target.child_by_field_name("object"))
             if holder == (THIS,) and self.symbol.endswith(".__init__"):
                 self.members.setdefault(
-                    text(target.child_by_field_name("attribute")), Definition("value", value)
+                    text(target.child_by_field_name("attribute")), DefinedName("value", value)
                 )
         elif target.type == "subscript":
             self.visit(target)
@@ -278,7 +280,7 @@ def _signature(parameters: list[Node]) -> Signature:
     )
 
 
-def _dataclass_constructor(body: Node | None) -> Definition:
+def _dataclass_constructor(body: Node | None) -> DefinedName:
     """Takes a field that is given any value for optional, since `field()` may or may not give a default."""
     statements = [parts(each)[0] for each in parts(body) if each.type == "expression_statement"]
     fields = {
@@ -288,4 +290,4 @@ def _dataclass_constructor(body: Node | None) -> Definition:
     }
     required = frozenset(name for name, is_required in fields.items() if is_required)
     signature = Signature(len(required), len(fields), (), None, tuple(fields), frozenset(fields), required)
-    return Definition("function", signatures=[signature])
+    return DefinedName("function", signatures=[signature])
