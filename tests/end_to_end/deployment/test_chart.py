@@ -74,7 +74,7 @@ def test_autoscalers_use_metrics_that_workers_export(render):
     adapter = yaml.safe_load((CHART.parent / "prometheus-adapter.yaml").read_text())["rules"]
     served = "|".join(re.search('"(.*?)"', rules[0]["seriesQuery"])[1] for rules in adapter.values())
 
-    assert len(named) == 5
+    assert len(named) == 4
     assert named <= set(re.findall(r"# TYPE (\w+) gauge", generate_latest().decode()))
     assert all(re.fullmatch(served, name) for name in named)
     fixed = {
