@@ -107,7 +107,8 @@ class Transport:
         try:
             async with asyncio.timeout(self._timeout):
                 options = self._options(fresh, profile)
-                await fresh.connect(servers, error_cb=on_error, allow_reconnect=not on_demand, **options)
+                with _cancellable():
+                    await fresh.connect(servers, error_cb=on_error, allow_reconnect=not on_demand, **options)
         except BaseException as error:
             await _close(fresh)
             if not isinstance(error, nats.errors.Error | OSError):
@@ -281,9 +282,23 @@ def _refusal(error: BaseException) -> WorkError:
 
 
 @contextmanager
-def _translated() -> Iterator[None]:
+def _cancellable() -> Iterator[None]:
+    """nats-py uses `wait_for`, which in Python 3.11 swallows a cancellation that comes with its result."""
+    task = asyncio.current_task()
+    assert task is not None
+    before = task.cancelling()
     try:
         yield
+    finally:
+        if task.cancelling() > before:
+            raise asyncio.CancelledError
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        with _cancellable():
+            yield
     except nats.errors.NoRespondersError:
         raise Unanswered("no worker is serving this operation") from None
     except nats.errors.TimeoutError:

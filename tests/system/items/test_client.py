@@ -106,3 +106,18 @@ def test_a_profiles_keys_are_read_in_any_case(tmp_path):
     (tmp_path / "profile.json").write_text(json.dumps(profile))
 
     assert Client(tmp_path / "profile.json").profile.creds_file == "/a.creds"
+
+
+async def test_a_cancellation_that_comes_together_with_the_reply_is_not_lost(org):
+    async with Client(org.profile("alice")) as client:
+        await client.whoami()
+        replies = client.transport._nats._resp_map
+        asking = asyncio.create_task(client.whoami())
+        while not replies:
+            await asyncio.sleep(0)
+        [reply] = replies.values()
+        reply.add_done_callback(lambda _: asking.cancel())
+
+        await asyncio.wait([asking])
+
+    assert asking.cancelled()
