@@ -80,7 +80,7 @@ def test_autoscalers_use_metrics_that_workers_export(render):
     fixed = {
         name for (kind, name), each in objects.items() if kind == "Deployment" and "replicas" in each["spec"]
     }
-    assert fixed == {"sweeper", "signer", "notifier"}
+    assert fixed == {"relay", "sweeper", "signer", "notifier"}
 
 
 def test_the_manuals_values_and_an_operators_own_are_used(render):
