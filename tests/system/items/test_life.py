@@ -287,7 +287,9 @@ async def test_a_host_that_only_publishes_runs_a_whole_life(org):
 
     assert (await host.hears("overlap.ended")).end_reason == "finished"
     assert (await host.hears("work.item.finished")).seq == 1
-    assert host.events_of("work.item.rejected") == []
+    # The heartbeat may wait for the declare on another worker until the item has finished.
+    for event in host.events_of("work.item.rejected"):
+        assert (event.data.op, event.data.error.code) == ("heartbeat", "context.work.item_finished")
 
 
 async def test_updates_published_straight_after_their_declares_are_not_lost(org):
