@@ -41,6 +41,7 @@ def read(
     files, facts = list(blobs), {}
     for start in range(0, len(files), _FILES_AT_ONCE):
         batch = files[start : start + _FILES_AT_ONCE]
+        # `Objects.facts` would pass over a failure of git, and leave a part of the index out.
         contents = diffs.blobs(folder, (blobs[file] for file in batch))
         for file in batch:
             if file.endswith(".go") and (source := contents.get(blobs[file])) is not None:

@@ -27,7 +27,7 @@ class CallStep(NamedTuple):
 
 
 Reference = tuple[str | Import | CallStep, ...]
-"""An expression as steps from left to right: `a.b(1).c` is `("a", "b", Call(1), "c")`.
+"""An expression as steps from left to right: `a.b(1).c` is `("a", "b", CallStep(1), "c")`.
 
 A local variable is replaced by the reference that gives its type. The empty reference is anything unknown.
 """
