@@ -40,7 +40,7 @@ class Snapshot:
     untracked: frozenset[str]
     notes: tuple[str, ...]
     repository: Repository = field(compare=False)
-    bisecting: bool = False
+    is_midway: bool = False
     rolled_up: frozenset[str] = frozenset()
     stack: Stack = field(default_factory=Stack)
 
@@ -53,6 +53,11 @@ class Snapshot:
         """The branches on whose commits the snapshot depends."""
         target = self.fork.target if self.fork else None
         return self.branch, self.default_branch, target, self.stack.target, *self.stack.built_on
+
+    @cached_property
+    def target(self) -> forks.Target | None:
+        fork = self.fork
+        return forks.find_target(self.repository, fork.final_target, fork.target) if fork else None
 
     def is_rolled_up(self, file: str) -> bool:
         return "./" in self.rolled_up or file.startswith(tuple(self.rolled_up))
@@ -134,7 +139,7 @@ class Checkout:
             notes=tuple(notes),
             repository=repository,
             stack=stack,
-            bisecting=revision != "HEAD" and (self.git_dir / "BISECT_START").exists(),
+            is_midway=revision != "HEAD" and (self.git_dir / "BISECT_START").exists(),
         )
 
     def reread(self, snapshot: Snapshot, files: Collection[str]) -> Snapshot:

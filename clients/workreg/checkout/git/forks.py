@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from workreg.checkout.git import long_lived
 from workreg.checkout.git.command import GitError, git, records
@@ -21,6 +22,8 @@ class Fork:
 
     `final_target` is the long-lived branch in which the work will land, if that is certain. `newest` is the
     last commit of that branch, or else of the default branch.
+
+    If the commits up to `base` have been squashed or amended since, `onto` is the branch that has them now.
     """
 
     target: str | None
@@ -29,6 +32,7 @@ class Fork:
     newest: str | None = None
     guessed: bool = False
     final_target: str | None = None
+    onto: str | None = None
 
 
 def find(
@@ -77,6 +81,24 @@ def find(
     if not trunk:
         raise GitError("no default branch is here; fetch it, or set `git config workreg.defaultBranch NAME`")
     raise GitError("the branch shares no history with the default branch")
+
+
+class Target(NamedTuple):
+    """The long-lived branch in which work will land. `ref` is that of its copies which has `commit`."""
+
+    name: str
+    ref: str
+    commit: str
+
+
+def find_target(repository: Repository, *candidates: str | None) -> Target | None:
+    """Takes the first candidate that may live long, or else the default branch, at its newest commit."""
+    names = (name for name in candidates if name and long_lived.may_live_long(repository, name))
+    name = next(names, repository.default_branch)
+    if not (name and (copies := repository.refs_of(name))):
+        return None
+    newest = _newest(repository.folder, *copies.values())
+    return Target(name, next(ref for ref in copies if copies[ref] == newest), newest)
 
 
 def newest_on(repository: Repository, branch: str | None) -> str | None:

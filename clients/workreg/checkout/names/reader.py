@@ -49,7 +49,7 @@ class NameReader:
         """With no policy it is not known which files are sensitive, so none is opened."""
         if not (snapshot.fork and policy):
             return ChangedNames()
-        head = snapshot.fork.tip if snapshot.bisecting else None
+        head = snapshot.fork.tip if snapshot.is_midway else None
         return self.read(snapshot.files, CommitSpan(snapshot.fork.base, head), policy)
 
     def read(self, files: Iterable[str], span: CommitSpan, policy: HostPolicy) -> ChangedNames:

@@ -60,7 +60,7 @@ class AreaReader:
         with suppress(GitError):
             if snapshot.fork and policy:
                 # While git bisects, the worktree holds an older commit and not the branch's work.
-                head = snapshot.fork.tip if snapshot.bisecting else None
+                head = snapshot.fork.tip if snapshot.is_midway else None
                 return self.areas(files, CommitSpan(snapshot.fork.base, head, snapshot.fork.newest), policy)
         return file_areas(files)
 
