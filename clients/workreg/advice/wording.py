@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from workreg.advice.area_names import LocalNames, in_words, no_names, without_gaps
 from workreg.advice.groups import OverlapGroup, grouped
 from workreg.advice.text import counted, inert, listed, quoted
-from workreg.checkout.names.default_branch import Gone
+from workreg.checkout.names.breaks import Break
 from workreg_contracts import reasons
 from workreg_contracts.ledger.entries import Entry
 from workreg_contracts.paths.branches import name_in_fork
@@ -187,22 +187,13 @@ def changed_on_default(
     return f"{text}{effect}, so a rebase may conflict." + (f" To see it: `{command}`" if command else "")
 
 
-def gone_from_default(gone: Sequence[Gone]) -> str:
-    clauses = list(dict.fromkeys(map(taken_away, gone)))
-    more = f"; and {len(clauses) - AREAS_NAMED} more" if len(clauses) > AREAS_NAMED else ""
-    return (
-        f"workreg: this work may break once it is merged, as the default branch {quoted(gone[0].branch)} "
-        f"has {'; and has '.join(clauses[:AREAS_NAMED])}{more}. A rebase brings the change in."
-    )
+def gone_from_default(gone: Sequence[Break]) -> str:
+    clauses = "; and has ".join(map(taken_away, gone[:AREAS_NAMED]))
+    return f"workreg: this work may break once it is merged, as its target has {clauses}."
 
 
-def taken_away(gone: Gone) -> str:
-    mine, theirs = quoted(gone.mine.file), quoted(gone.theirs.file)
-    if not gone.theirs.symbol:
-        return f"removed or moved {theirs}, which {mine} now imports"
-    if gone.mine.change == "implemented":
-        return f"added a member to {quoted(gone.mine.shown)} in {theirs}, which {mine} now implements"
-    return f"removed or changed {quoted(gone.mine.shown)} in {theirs}, which {mine} now uses"
+def taken_away(gone: Break) -> str:
+    return f"removed or changed {quoted(gone.name)} in {quoted(gone.their_file)}, which {quoted(gone.file)} now uses"
 
 
 def follow_up(other: OtherSide, files: Sequence[str], outcome: str | None) -> str:

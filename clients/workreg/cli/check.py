@@ -11,7 +11,6 @@ from workreg.checkout.git import forks, typed_paths
 from workreg.checkout.git.checkout import Checkout, Snapshot
 from workreg.checkout.git.file_areas import file_areas
 from workreg.checkout.git.repository import Repository
-from workreg.checkout.names.default_branch import gone_from_default
 from workreg.checkout.names.lists import ChangedNames, fit_names
 from workreg.checkout.names.reader import NameReader
 from workreg.checkout.symbols.reader import AreaReader
@@ -47,7 +46,7 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
             reader, policy = AreaReader(checkout.root), (await client.whoami()).policy
             asked = reader.of_snapshot(snapshot, snapshot.files, policy)
             changed = NameReader(checkout.root).of_snapshot(snapshot, policy)
-            gone = gone_from_default(snapshot, changed, policy)
+            gone = list(changed.broken)
             local_names = first_known(reader.local_name, changed.local_name)
         areas, notes = fit(asked, observed=False)
         names, name_notes = fit_names(changed.within(asked))
@@ -63,8 +62,7 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
             found["notCompared"] = reply.not_compared
         if gone:
             found["goneFromDefaultBranch"] = [
-                {"name": each.mine.shown, "usedIn": each.mine.file, "changedIn": each.theirs.file}
-                for each in gone
+                {"name": each.name, "usedIn": each.file, "changedIn": each.their_file} for each in gone
             ]
         output.as_json(found | {"changedOnDefaultBranch": changed_upstream, "notes": notes})
         return
@@ -83,7 +81,7 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
         files = listed(list(map(quoted, changed_upstream)), 20)
         output.line(f"Changed on {snapshot.default_branch} since this branch left it: {files}")
     for each in gone:
-        output.line(f"{each.branch} has {wording.taken_away(each)}.")
+        output.line(f"The target has {wording.taken_away(each)}.")
 
 
 async def _check_others(

@@ -95,7 +95,7 @@ async def _in_a_checkout(
         if names_seconds:
             await watcher.names.settled(names_seconds)
         observe(work, snapshot, areas, watcher.names.within(areas))
-        work.gone_names = watcher.names.gone
+        work.gone_names = list(watcher.names.found.broken) if watcher.names.found else []
         return snapshot
 
     async def follow() -> None:

@@ -177,12 +177,12 @@ class News:
             self._inbox.add(text, [text.partition(" To see it: `")[0]] if is_edit else [])
 
     def _add_gone_names(self) -> None:
-        work, gone = self._participant.work, self._shared.watcher.names.gone
-        if not (work and gone):
+        work, names = self._participant.work, self._shared.watcher.names.found
+        if not (work and names):
             return
         held = {area.file for area in work.content.observed_areas}
-        mine = (each for each in gone if spelled(each.mine.file) in held)
-        if new := [each for each in mine if self._told.is_new(("gone", each.mine.file, each.mine.shown))]:
+        mine = (each for each in names.broken if spelled(each.file) in held)
+        if new := [each for each in mine if self._told.is_new(("gone", each.file, each.name))]:
             self._inbox.add(text := wording.gone_from_default(new), [text])
 
     def _add_left_out(self) -> None:

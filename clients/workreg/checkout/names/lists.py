@@ -10,6 +10,8 @@ import msgspec
 from cachetools import LRUCache
 
 from workreg.checkout.git.file_areas import spelled
+from workreg.checkout.names import breaks
+from workreg.checkout.names.breaks import Break
 from workreg.checkout.names.facts import IMPORTS
 from workreg.checkout.names.keys import ChangedName
 from workreg.checkout.symbols import names as symbol_names
@@ -24,13 +26,25 @@ _LISTS_KEPT = 16
 
 @dataclass(frozen=True)
 class ChangedNames:
-    """`notes` say what was not compared, and why."""
+    """`notes` say what was not compared, and why. `numbered` has the new files that take a number.
+
+    `broken` is what is broken between this work and what has already merged into its target.
+    """
 
     names: Sequence[ChangedName] = ()
     notes: Sequence[str] = ()
+    numbered: Sequence[str] = ()
+    broken: Sequence[Break] = ()
     _lists: LRUCache[frozenset[str], tuple[NameChange, ...]] = field(
         default_factory=lambda: LRUCache(_LISTS_KEPT), compare=False
     )
+
+    def breaks_with(self, theirs: "ChangedNames") -> list[Break]:
+        return breaks.between(self._by_key, theirs._by_key)
+
+    @cached_property
+    def _by_key(self) -> breaks.ByKey:
+        return breaks.by_key([*self.names, *breaks.numbers(self.numbered)])
 
     def within(self, areas: Iterable[Area]) -> tuple[NameChange, ...]:
         """Returns the names in these areas' files. A symbol is spelled out only if the areas have it."""

@@ -6,12 +6,14 @@ import threading
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from workreg.checkout.git.checkout import Snapshot
 from workreg.checkout.git.command import GitError, git, literally, records
-from workreg.checkout.git.diffs import LARGEST_FILE
+from workreg.checkout.git.diffs import LARGEST_FILE, added_and_deleted
+from workreg.checkout.git.file_areas import has_a_number, may_open
 from workreg.checkout.names import parsing
 from workreg.checkout.names.changes import changed_names
 from workreg.checkout.names.facts import Facts
@@ -50,15 +52,28 @@ class NameReader:
         if not (snapshot.fork and policy):
             return ChangedNames()
         head = snapshot.fork.tip if snapshot.is_midway else None
-        return self.read(snapshot.files, CommitSpan(snapshot.fork.base, head), policy)
+        target = snapshot.target.commit if snapshot.target else None
+        return self.read(snapshot.files, CommitSpan(snapshot.fork.base, head), policy, target)
 
-    def read(self, files: Iterable[str], span: CommitSpan, policy: HostPolicy) -> ChangedNames:
+    def read(
+        self, files: Iterable[str], span: CommitSpan, policy: HostPolicy, target: str | None = None
+    ) -> ChangedNames:
         """Opens no sensitive file. If git fails, there are no names, and a note says why."""
-        if not (sources := sorted(filter(is_source, files))):
-            return ChangedNames()
+        files = sorted(files)
         try:
             with self._lock:
-                return self._read(sources, span, policy)
+                found = self._read(list(filter(is_source, files)), span, policy)
+            if numbered := [file for file in files if has_a_number(file) and may_open(file, policy)]:
+                old = records(
+                    git(self._folder, "ls-tree", "-z", "--name-only", span.base, *literally(numbered))
+                )
+                found = replace(found, numbered=[file for file in numbered if file not in old])
+            if target and (fork := git(self._folder, "merge-base", span.base, target)) != target:
+                gained = {*edits_between(self._folder, fork, target)}
+                gained |= added_and_deleted(self._folder, fork, target)[0]
+                theirs = NameReader(self._folder).read(gained, CommitSpan(fork, target), policy)
+                found = replace(found, broken=found.breaks_with(theirs))
+            return found
         except GitError as error:
             return ChangedNames(notes=[f"names were not compared: {error}"])
 

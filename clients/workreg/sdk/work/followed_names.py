@@ -8,7 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from workreg.checkout.git.checkout import Snapshot
-from workreg.checkout.names.default_branch import Gone, gone_from_default
 from workreg.checkout.names.lists import ChangedNames
 from workreg.checkout.names.reader import NameReader
 from workreg_contracts.areas import Area
@@ -26,10 +25,10 @@ class FollowedNames:
 
     def __init__(self, root: Path, on_change: Callable[[], object]) -> None:
         self.reader = NameReader(root)
-        self.gone: list[Gone] = []
         self._on_change = on_change
         self.found: ChangedNames | None = None
         self._requested: tuple[Snapshot, HostPolicy, float] | None = None
+        self._done: tuple[Snapshot, HostPolicy, float] | None = None
         self._task: asyncio.Task[None] | None = None
         self._rested_at = 0.0
         self._is_awaited = asyncio.Event()
@@ -39,7 +38,7 @@ class FollowedNames:
         if policy is None or self._requested == (snapshot, policy, read_at):
             return
         if self._requested and _subject(*self._requested[:2]) != _subject(snapshot, policy):
-            self.found, self.gone = None, []
+            self.found = None
         self._requested = snapshot, policy, read_at
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._catch_up())
@@ -49,6 +48,11 @@ class FollowedNames:
         if self._task and not self._task.done():
             self._is_awaited.set()
             await asyncio.wait([self._task], timeout=timeout)
+
+    def of(self, snapshot: Snapshot) -> ChangedNames | None:
+        """Returns the names if they are up to date. Equal snapshots can differ in their files' content."""
+        is_current = self._done and self._done is self._requested and self._done[0] == snapshot
+        return self.found if is_current else None
 
     def within(self, areas: Iterable[Area]) -> tuple[NameChange, ...] | None:
         return self.found.within(areas) if self.found else None
@@ -67,21 +71,21 @@ class FollowedNames:
                 await asyncio.wait_for(self._is_awaited.wait(), self._rested_at - time.monotonic())
             done, started = self._requested, time.monotonic()
             assert done and self._requested
-            found, gone = await asyncio.to_thread(self._read, *done[:2])
+            found = await asyncio.to_thread(self._read, *done[:2])
             self._rested_at = time.monotonic() + _REST_FACTOR * (time.monotonic() - started)
-            is_same_branch = _subject(*done[:2]) == _subject(*self._requested[:2])
-            if is_same_branch and (found, gone) != (self.found, self.gone):
-                self.found, self.gone = found, gone
-                self._on_change()
+            if _subject(*done[:2]) == _subject(*self._requested[:2]):
+                is_news = found != self.found
+                self.found, self._done = found, done
+                if is_news:
+                    self._on_change()
         self._is_awaited.clear()
 
-    def _read(self, snapshot: Snapshot, policy: HostPolicy) -> tuple[ChangedNames, list[Gone]]:
+    def _read(self, snapshot: Snapshot, policy: HostPolicy) -> ChangedNames:
         try:
-            found = self.reader.of_snapshot(snapshot, policy)
-            return found, gone_from_default(snapshot, found, policy)
+            return self.reader.of_snapshot(snapshot, policy)
         except Exception as error:
             log.exception("workreg: the changed names could not be read")
-            return ChangedNames(notes=[f"names were not compared: {type(error).__name__}"]), []
+            return ChangedNames(notes=[f"names were not compared: {type(error).__name__}"])
 
 
 def _subject(snapshot: Snapshot, policy: HostPolicy) -> object:

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from workreg.advice import wording
 from workreg.advice.adviser import Adviser
 from workreg.advice.area_names import LocalNames, no_names
-from workreg.checkout.names.default_branch import Gone
+from workreg.checkout.names.breaks import Break
 from workreg.checkout.names.lists import fit_names
 from workreg.connection.profiles import ProfileError
 from workreg.sdk.api import Api, Areas, as_areas
@@ -61,9 +61,9 @@ class Work:
         """What became of the work. If it is set when the item is finished, the other sides are told."""
         self.content = content
         self.local_names: LocalNames = no_names
-        self.gone_names: list[Gone] = []
+        self.gone_names: list[Break] = []
         """What the work newly uses and the default branch has taken away. It is known only in a checkout."""
-        self._gone_advised: set[Gone] = set()
+        self._gone_advised: set[Break] = set()
         self._client = client
         self._identity = identity
         self._origin = origin

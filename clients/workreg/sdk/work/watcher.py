@@ -3,7 +3,7 @@
 import asyncio
 import math
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from contextlib import suppress
 from pathlib import Path
 
@@ -41,6 +41,7 @@ class CheckoutWatcher:
         self.read_at = self.read_all_at = 0.0
         self._events: FileEvents | None = None
         self._changed: set[str] = set()
+        self._being_read: set[str] = set()
         self._next_full_read = self._earliest_full_read = 0.0
         self._next_reread, self._earliest_reread = math.inf, 0.0
         self._has_policy = True
@@ -49,6 +50,15 @@ class CheckoutWatcher:
     @property
     def was_removed(self) -> bool:
         return root_above(str(self.root)) != str(self.root)
+
+    @property
+    def unread(self) -> Set[str]:
+        """The files that were noted as changed, and about which git has not yet answered."""
+        return self._changed | self._being_read
+
+    @property
+    def is_refining(self) -> bool:
+        return False
 
     def local_name(self, value: str) -> str | None:
         return self.reader.local_name(value) or self.names.local_name(value)
@@ -96,10 +106,10 @@ class CheckoutWatcher:
         started = time.monotonic()
         if started < min(self._next_full_read, self._next_reread):
             return
-        files, self._changed, self._next_reread = self._changed, set(), math.inf
+        self._being_read, self._changed, self._next_reread = self._changed, set(), math.inf
         try:
             if started < self._next_full_read and self.checkout and self.snapshot:
-                await self._reread(self.checkout, self.snapshot, files)
+                await self._reread(self.checkout, self.snapshot, self._being_read)
             else:
                 await self._read_all()
                 self.read_all_at, self.problem = started, None
@@ -107,6 +117,8 @@ class CheckoutWatcher:
         except GitError as error:
             self.problem = error
             self._next_full_read = min(self._next_full_read, time.monotonic() + _POLL_SECONDS)
+        finally:
+            self._being_read = set()
 
     async def _reread(self, checkout: Checkout, snapshot: Snapshot, files: set[str]) -> None:
         started = time.monotonic()

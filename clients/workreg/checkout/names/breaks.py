@@ -1,0 +1,58 @@
+"""The pairs of changes that git merges cleanly and that are broken together, as the registry finds them."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+from typing import NamedTuple
+
+from workreg.checkout.names.keys import BROKEN_BY, ChangedName
+from workreg_contracts import reasons
+from workreg_contracts.paths.numbered import numbered
+
+_REASONS = {"used": reasons.BROKEN_NAME, "implemented": reasons.MISSING_METHOD}
+
+ByKey = dict[str, list[ChangedName]]
+
+
+class Break(NamedTuple):
+    """`name` is as the source spells it. It is empty for a whole module, and is the number for `SAME_NUMBER`.
+
+    `is_mine_the_cause` says that my side removes, changes or extends what theirs needs.
+    """
+
+    reason: str
+    name: str
+    file: str
+    their_file: str
+    is_mine_the_cause: bool
+
+
+def numbers(files: Iterable[str]) -> Iterator[ChangedName]:
+    """Yields each numbered file as the definition of its number, with its title for content."""
+    for file in files:
+        place = tuple(file.lower().split("/"))
+        if found := numbered(place):
+            key = f"{'/'.join(place[: found.depth])}/{found.prefix}#{found.number}"
+            yield ChangedName("added", key, file, "", found.digits, found.title)
+
+
+def by_key(names: Iterable[ChangedName]) -> ByKey:
+    found: ByKey = {}
+    for name in names:
+        found.setdefault(name.key, []).append(name)
+    return found
+
+
+def between(mine: ByKey, theirs: ByKey) -> list[Break]:
+    pairs = (pair for key in mine.keys() & theirs.keys() for pair in product(mine[key], theirs[key]))
+    return sorted({found for pair in pairs if (found := _of_pair(*pair))})
+
+
+def _of_pair(mine: ChangedName, theirs: ChangedName) -> Break | None:
+    if mine.change == theirs.change == "added" and mine.content != theirs.content:
+        reason = reasons.DEFINED_TWICE if mine.symbol else reasons.SAME_NUMBER
+        return Break(reason, mine.shown, mine.file, theirs.file, False)
+    for needs, cause in ((mine, theirs), (theirs, mine)):
+        if BROKEN_BY.get(needs.change) == cause.change:
+            name = needs.shown if cause.symbol else ""
+            return Break(_REASONS[needs.change], name, mine.file, theirs.file, cause is mine)
+    return None
