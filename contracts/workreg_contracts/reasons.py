@@ -24,6 +24,7 @@ NEIGHBOURING_FILES = "different files in the same directory"
 SAME_CRATE = "the same crate"
 SAME_SERVICE = "the same service"
 USED_SYMBOL = "one side changes a definition that the other's code uses"
+GIT_CONFLICT = "git cannot merge the two"
 
 BROKEN_NAME = "one side begins to use a definition that the other removes or changes"
 MISSING_METHOD = "one side implements an interface to which the other adds a method"

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from workreg_contracts import limits
 from workreg_contracts.requests import Name, Repo, Request
@@ -24,20 +24,32 @@ class Report(Request, frozen=True):
 
 
 class Verdict(Request, frozen=True):
-    """Whether git found a conflict when it merged the two sides of an overlap."""
+    """Whether git found a conflict when it merged two sides. It has `conflicts`, and one of the other fields.
 
-    overlap_id: Name
-    conflicts: bool
+    `itemIds` needs the role `ci`, and names two live branch items that the caller declared in one repository.
+    If they conflict and have no overlap, they get one.
+    """
+
+    overlap_id: Name | None = None
+    conflicts: bool | UnsetType = UNSET
+    item_ids: tuple[Name, Name] | None = None
+
+    def __post_init__(self) -> None:
+        if self.conflicts is UNSET or (self.overlap_id is None) == (self.item_ids is None):
+            raise ValueError("needs `conflicts`, and either `overlapId` or `itemIds`")
 
 
 class Verdicts(Request, frozen=True):
-    """Records git's verdicts for the report. One side of each overlap has to be an item of the caller's."""
+    """Records git's verdicts. One side of each overlap has to be an item of the caller's.
+
+    When a pair that last merged cleanly conflicts, the acknowledgements of both sides are void.
+    """
 
     verdicts: Annotated[list[Verdict], Meta(max_length=limits.VERDICTS)]
 
 
 class VerdictsReply(View, frozen=True):
-    """`refused` has the ids of the overlaps that do not exist, or on which the caller has no side."""
+    """`refused` has the ids that were given in the verdicts which the caller may not give."""
 
     recorded: int
     refused: list[str]
