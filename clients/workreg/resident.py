@@ -4,9 +4,12 @@ import asyncio
 import json
 import logging
 import os
+import shutil
 import signal
 import socket
-from contextlib import suppress
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -33,12 +36,23 @@ async def _was_received(reader: asyncio.StreamReader, writer: asyncio.StreamWrit
         return False
 
 
+@contextmanager
+def _own_temporary_folder() -> Iterator[None]:
+    """Trial merges copy uncommitted code, which must not outlast this process even if it is killed."""
+    parent = Path(link.state_file("scratch"))
+    parent.mkdir(exist_ok=True)
+    for folder in parent.iterdir():
+        shutil.rmtree(folder, ignore_errors=True)
+    with tempfile.TemporaryDirectory(dir=parent, ignore_cleanup_errors=True) as tempfile.tempdir:
+        yield
+
+
 class Resident:
     def __init__(self) -> None:
         settings = read_settings()
         for problem in settings.problems:
             log.warning("%s", problem)
-        self._dispatcher = Dispatcher(Path(link.state_file("json")), settings)
+        self._dispatcher = Dispatcher(settings)
         self._socket = Path(link.state_file("sock"))
         self._inode = self._socket.stat().st_ino
         self._callers = 0
@@ -56,7 +70,7 @@ class Resident:
             await asyncio.wait([stopped], timeout=_TICK_SECONDS)
             with suppress(OSError):
                 os.utime(self._socket)  # Hooks take an old time for a sign that this process is frozen.
-            self._dispatcher.end_expired()
+            self._dispatcher.tick()
             idle_for = 0 if self._busy else idle_for + _TICK_SECONDS
             if idle_for >= _LINGER_SECONDS:
                 with suppress(BlockingIOError):
@@ -97,7 +111,7 @@ class Resident:
             answer = await self._dispatcher.handle(event)
             writer.write(json.dumps(msgspec.to_builtins(answer)).encode())
             if (answer.advice or answer.message) and not await _was_received(reader, writer):
-                self._dispatcher.put_back(event, answer)
+                self._dispatcher.note_unreceived(event)
         except Exception:
             log.exception("a message could not be served")
         finally:
@@ -108,5 +122,8 @@ class Resident:
 if __name__ == "__main__":
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     logging.getLogger("watchfiles").setLevel(logging.WARNING)
+    # In a partial clone, git would fetch the files that it lacks.
+    os.environ.update(GIT_ALLOW_PROTOCOL="none", GIT_NO_LAZY_FETCH="1")
     isolation.prepare()
-    asyncio.run(Resident().run())
+    with _own_temporary_folder():
+        asyncio.run(Resident().run())

@@ -1,75 +1,100 @@
-"""Remembering the warnings that one listener has had, so that one repeats only for more risk or new areas."""
+"""Remembering the findings that one listener has been told, so that only the difference is told next."""
 
+import copy
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from workreg.advice import wording
-from workreg.advice.area_names import LocalNames, no_names
-from workreg.advice.groups import OverlapGroup, OwnerBranch, grouped
+from workreg.findings.groups import OverlapGroup
+from workreg.findings.verdict import Finding
 from workreg_contracts import reasons
-from workreg_contracts.views import RISK_RANK, Advisory, Risk
+from workreg_contracts.views import RISK_RANK, Risk
 
 # All that a restricted overlap shows is its level and the number of shared areas.
 _Shape = tuple[str, int]
 # An overlap that is stored later than this after a check is taken for another, since a repeat does less harm.
-_STORING_SECONDS = 2
+STORING_SECONDS = 2
 
 
-@dataclass
-class _Reported:
+class _Reported(NamedTuple):
+    """`certain` has git's conflicts and breaks. `areas` has all of the registry's that were ever told."""
+
     risk: int = 0
-    areas: set[str] = field(default_factory=set)
+    areas: frozenset[str] = frozenset()
     unnamed: int = 0
+    certain: frozenset[object] = frozenset()
 
-    def add(self, group: OverlapGroup) -> bool:
-        """Records the group, and returns whether it has more risk or more areas than were reported."""
-        before = self.risk, len(self.areas), self.unnamed
-        self.risk = max(self.risk, RISK_RANK[group.strongest.assumed_risk])
-        self.areas |= {area.mine.value.casefold() for area in group.areas}
+    def after(self, finding: Finding) -> "_Reported":
         # A broken name is news even in a place that was reported for another reason.
-        self.areas |= {
+        areas = (
             f"{area.reason}: {area.mine.value} {area.theirs.value}"
-            for area in group.areas
             if area.reason in reasons.BREAKS_AFTER_MERGE
-        }
-        self.unnamed = max(self.unnamed, group.unnamed)
-        return before != (self.risk, len(self.areas), self.unnamed)
+            else area.mine.value.casefold()
+            for area in finding.areas
+        )
+        return _Reported(
+            max(self.risk, RISK_RANK[finding.risk]),
+            self.areas.union(areas),
+            max(self.unnamed, finding.group.unnamed if finding.group else 0),
+            frozenset((*finding.trial.conflicts, *finding.trial.breaks) if finding.trial else ()),
+        )
+
+    def is_news_after(self, earlier: "_Reported") -> bool:
+        """More risk or areas are news until something is certain, and then only a change in that is."""
+        if self.certain and earlier.certain:
+            return not self.certain <= earlier.certain
+        return self != earlier
 
 
 class Adviser:
     def __init__(self, min_risk: Risk = "medium") -> None:
         self._min_risk = min_risk
-        self._reported: dict[OwnerBranch | str, _Reported] = {}
+        self._reported: dict[object, _Reported] = {}
         self._awaited: list[tuple[_Shape, float]] = []
 
-    def news(self, advisories: Iterable[Advisory], local_names: LocalNames = no_names) -> str | None:
-        """Returns the new warnings. Pass stored overlaps as often as you like, but a check's result once."""
-        groups = self.fresh(advisories)
-        return wording.warnings(groups, local_names) if groups else None
+    def copy(self) -> "Adviser":
+        twin = copy.copy(self)
+        twin._reported, twin._awaited = dict(self._reported), list(self._awaited)
+        return twin
 
-    def fresh(self, advisories: Iterable[Advisory]) -> list[OverlapGroup]:
-        """Returns the groups that are new, and records them as reported."""
-        groups = grouped(advisory for advisory in advisories if advisory.reaches(self._min_risk))
-        stored = [_shape(group) for group in groups if group.owner_branch is None and group.stored]
-        return [group for group in groups if self._is_news(group, stored)]
+    def fresh(self, found: Iterable[Finding]) -> list[Finding]:
+        """Returns the new findings, and records them as told. Pass a check's restricted result only once."""
+        found = [each for each in found if each.reaches(self._min_risk)]
+        stored = [_shape(each.group) for each in found if each.group and each.group.stored and not each.keys]
+        return [
+            each
+            for each in found
+            if (
+                self._is_hidden_news(each, each.group, stored)
+                if each.group and not each.keys
+                else self._is_news(each, each.keys)
+            )
+        ]
 
-    def forget(self, other: OwnerBranch) -> None:
-        self._reported.pop(other, None)
+    def knows(self, keys: Iterable[object]) -> bool:
+        return not self._reported.keys().isdisjoint(keys)
 
-    def _is_news(self, group: OverlapGroup, stored: list[_Shape]) -> bool:
+    def forget(self, keys: Iterable[object]) -> None:
+        for key in keys:
+            self._reported.pop(key, None)
+
+    def _is_news(self, finding: Finding, keys: set[object]) -> bool:
+        earlier = next((self._reported[key] for key in keys if key in self._reported), _Reported())
+        now = earlier.after(finding)
+        self._reported |= dict.fromkeys(keys, now)
+        return now.is_news_after(earlier)
+
+    def _is_hidden_news(self, finding: Finding, group: OverlapGroup, stored: list[_Shape]) -> bool:
         """A check's restricted result has no id. It stands for a stored overlap that looks the same."""
-        if group.owner_branch:
-            return self._reported.setdefault(group.owner_branch, _Reported()).add(group)
         shape, now = _shape(group), time.monotonic()
         if not group.stored:
             if shape in stored:
                 stored.remove(shape)
                 return False
-            self._awaited.append((shape, now + _STORING_SECONDS))
+            self._awaited.append((shape, now + STORING_SECONDS))
             return True
         is_first = group.stored[0].id not in self._reported
-        if not self._reported.setdefault(group.stored[0].id, _Reported()).add(group):
+        if not self._is_news(finding, {group.stored[0].id}):
             return False
         self._awaited = [(each, until) for each, until in self._awaited if until > now]
         for awaited in self._awaited:

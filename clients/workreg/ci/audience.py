@@ -3,6 +3,8 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from workreg_contracts.views import Overlap
 
 
@@ -26,6 +28,10 @@ class Readership:
             and overlap.other is not None
             and overlap.other.item_id in self.pushed
         )
+
+    def as_shown(self, overlap: Overlap) -> Overlap:
+        """The risk stays, as it decides whether the overlap counts. `restricted` removes it."""
+        return overlap if self.may_read(overlap) else replace(restricted(overlap), risk=overlap.risk)
 
     def may_read(self, overlap: Overlap) -> bool:
         in_this_repo = overlap.other is not None and overlap.other.repo == self.repo

@@ -1,12 +1,13 @@
 """The words of a pull request's comment and status. They hold no time or commit, so they seldom change."""
 
 import re
+from collections.abc import Mapping
 
+from workreg.advice import finding_text
 from workreg.advice.area_names import in_words
 from workreg.advice.text import counted, inert, listed, quoted
-from workreg.ci.findings import Finding, Findings
-from workreg.ci.forges.forge import Status
-from workreg.ci.merges import MergeVerdict
+from workreg.ci.forges.forge import Pull, Status
+from workreg.ci.review import Hold, Review
 from workreg_contracts.reasons import explanation
 from workreg_contracts.views import ShownArea
 
@@ -31,52 +32,69 @@ def _prose(text: str) -> str:
     return text if _PLAIN_WORDS.fullmatch(text) else code(text)
 
 
-def status(findings: Findings) -> Status:
-    if findings.waiting:
-        return Status("failure", counted(findings.waiting, "unacknowledged overlap"))
-    if total := len(findings.named) + len(findings.unnamed):
-        return Status("success", f"{counted(total, 'overlap')}, acknowledged")
+def status(review: Review) -> Status:
+    if review.state not in ("clear", "unacknowledged"):
+        return Status("error", "Git could not try every merge; see the log of workreg sync")
+    if any(hold.finding.base for hold in review.open):
+        return Status("failure", "Conflicts or breaks with what has merged")
+    if review.open:
+        return Status("failure", counted(len(review.open), "unacknowledged overlap"))
+    if review.holds:
+        return Status("success", f"{counted(len(review.holds), 'overlap')}, acknowledged")
     return Status("success", "No overlap to acknowledge")
 
 
-def comment(findings: Findings, board: str | None) -> str | None:
-    """Returns `None` if there is nothing to tell."""
-    if not (findings.named or findings.unnamed):
-        return None
-    named = sorted(findings.named, key=lambda finding: not finding.waiting)
-    lines = [MARKER, "**workreg:** this pull request overlaps other work.", ""]
-    for finding in named[:_MOST_NAMED]:
-        lines += _described(finding)
+def comment(
+    review: Review, pulls: Mapping[str, Pull], unowned_item: str | None, board: str | None
+) -> str | None:
+    """Returns `None` if there is nothing to tell. `pulls` has a pull request for each branch item's id."""
+    paragraphs = [
+        f"**workreg:** {finding_text.with_base(hold.finding, code)}"
+        for hold in review.holds
+        if hold.finding.base
+    ]
+    paragraphs += [
+        f"**workreg:** this pull request is not checked in full: {cause}." for cause in review.blind[:1]
+    ]
+    holds = [hold for hold in review.holds if not hold.finding.base]
+    named = sorted(
+        (hold for hold in holds if hold.finding.branch or hold.finding.others),
+        key=lambda hold: not hold.is_open,
+    )
+    lines = [line for hold in named[:_MOST_NAMED] for line in _described(hold, pulls)]
     if left_out := len(named[_MOST_NAMED:]):
         lines.append(f"- {counted(left_out, 'more overlap')}, for which there is no room here.")
-    if findings.unnamed:
-        count = counted(len(findings.unnamed), "overlap")
-        lines.append(f"- {count} with work that not every reader of this page may see.")
-    if findings.truncated:
-        lines.append("- The registry has more overlaps than it lists.")
-    waiting = [id_ for finding in named for id_ in finding.waiting]
-    waiting += [overlap.id for overlap in findings.unnamed if not overlap.acknowledged]
-    return "\n".join([*lines, "", _next_step(waiting, findings.unowned_item, board)])
+    if unnamed := len(holds) - len(named):
+        lines.append(f"- {counted(unnamed, 'overlap')} with work that not every reader of this page may see.")
+    if holds:
+        lines += ["- The registry has more overlaps than it lists."] if review.is_truncated else []
+        paragraphs += ["**workreg:** this pull request overlaps other work.", "\n".join(lines)]
+        paragraphs.append(_next_step(holds, unowned_item, board))
+    return f"{MARKER}\n" + "\n\n".join(paragraphs) if paragraphs else None
 
 
-def _described(finding: Finding) -> list[str]:
-    group, pull, other = finding.group, finding.pull, finding.group.strongest.other
-    assert other is not None
-    if pull:
+def _described(hold: Hold, pulls: Mapping[str, Pull]) -> list[str]:
+    finding = hold.finding
+    ids = [*(finding.side.item_ids if finding.side else ()), *(other.item_id for other in finding.others)]
+    if pull := next(filter(None, map(pulls.get, ids)), None):
         who = f"[{pull.reference}]({pull.url})" + (f" by {code(pull.author)}" if pull.author else "")
         what = pull.title
     else:
+        other = finding.others[0]
         who = code(other.owner.name) + (f" on the branch {code(other.branch)}" if other.branch else "")
         what = other.intent
-    risk = f"{group.strongest.assumed_risk} risk" + ("" if finding.waiting else ", acknowledged")
+    risk = f"{finding.risk} risk" + ("" if hold.is_open else ", acknowledged")
     lines = [f"- {who} ({risk})" + (f": {code(what)}" if what else "")]
-    if areas := list(dict.fromkeys(_area(area.mine) for area in group.areas)):
-        lines.append(f"  - Shared: {listed(areas, _MOST_AREAS, len(areas) + group.unnamed)}")
-    if why := explanation(group.members, group.areas, plain=_prose, quote=code):
+    if areas := list(dict.fromkeys(_area(area.mine) for area in finding.areas)):
+        unnamed = finding.group.unnamed if finding.group else 0
+        lines.append(f"  - Shared: {listed(areas, _MOST_AREAS, len(areas) + unnamed)}")
+    if finding.areas and (why := explanation(finding.members, finding.areas, plain=_prose, quote=code)):
         lines.append(f"  - Why: {why}")
-    if finding.verdict:
-        lines.append(f"  - {_merge(finding.verdict)}")
-    return lines
+    sentences = finding_text.by_git(finding, code, is_pushed=pull is not None)
+    return lines + [
+        f"  - {each.replace(finding_text.CANNOT_MERGE, f'**{finding_text.CANNOT_MERGE}**')}"
+        for each in sentences
+    ]
 
 
 def _area(area: ShownArea) -> str:
@@ -86,18 +104,13 @@ def _area(area: ShownArea) -> str:
     return code(area.value if words == quoted(area.value) else words)
 
 
-def _merge(verdict: MergeVerdict) -> str:
-    if verdict.obstacle:
-        return f"Git could not try to merge the two: {verdict.obstacle}."
-    if verdict.conflicts:
-        files = listed([code(file) for file in verdict.conflicts], _MOST_AREAS)
-        return f"**Git cannot merge the two.** They conflict in {files}."
-    return "Git can merge the two."
-
-
-def _next_step(waiting: list[str], unowned_item: str | None, board: str | None) -> str:
-    if not waiting:
-        return "All of this has been acknowledged."
+def _next_step(holds: list[Hold], unowned_item: str | None, board: str | None) -> str:
+    if not (waiting := [id_ for hold in holds for id_ in hold.waiting]):
+        return (
+            "Mend this, or agree who merges first."
+            if any(hold.is_open for hold in holds)
+            else "All of this has been acknowledged."
+        )
     address = f"{board}&overlap={waiting[0]}" if len(waiting) == 1 else board
     on_the_board = f"[acknowledge on the board]({address}), or run" if board else "acknowledge with"
     command = " ".join(["workreg ack", *waiting[:_MOST_IDS]])

@@ -6,15 +6,17 @@ from collections.abc import AsyncIterator, Collection, Mapping
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
+from msgspec.structs import replace as with_changes
+
 from workreg.checkout.git.stacks import Stack
-from workreg.ci import comment_text, items, job
+from workreg.ci import comment_text, job
 from workreg.ci.audience import Readership
-from workreg.ci.findings import Finder
 from workreg.ci.forges.forge import Forge, ForgeError, Pull, Status
-from workreg.ci.merges import MergeSide, TrialMerges
-from workreg.sdk.client import Client
+from workreg.ci.heads import side_of, with_names
+from workreg.ci.review import Reviewer
+from workreg.findings.sides import Side
 from workreg.sdk.work.predecessors import branch_label
-from workreg_contracts.views import Risk
+from workreg_contracts.views import ListedItem, Overlap
 
 _LEFT_OUT = Status("success", "This branch is excluded from the check")
 _UNREAD = Status("error", "The changes could not be read; see the log of workreg sync")
@@ -38,13 +40,12 @@ class Result:
 
 @dataclass(frozen=True)
 class Commenter:
-    client: Client
+    """`sides` has each branch's side by its name."""
+
+    reviewer: Reviewer
     forge: Forge
-    merges: TrialMerges
-    repo: str
+    sides: Mapping[str | None, Side]
     stacks: Mapping[Pull, Stack]
-    min_risk: Risk
-    conflicts_only: bool
 
     async def update(
         self, named: dict[str, list[Pull]], excluded: Collection[str], unread: Collection[str]
@@ -66,8 +67,8 @@ class Commenter:
 
     @property
     def _board(self) -> str | None:
-        address = (self.client.profile.http_url or "").strip().rstrip("/")
-        return f"{address}/?{urlencode({'repo': self.repo}, safe='/')}" if address else None
+        address = (self.reviewer.client.profile.http_url or "").strip().rstrip("/")
+        return f"{address}/?{urlencode({'repo': self.reviewer.repo}, safe='/')}" if address else None
 
     async def _reports(
         self,
@@ -76,21 +77,19 @@ class Commenter:
         unread: Collection[str],
         only: int | None,
     ) -> AsyncIterator[_Report]:
-        known = await items.own(self.client, self.repo)
-        item_of = {name: found[0] for name in named if (found := known.get(branch_label(name)))}
-        pulls = {item.id: named[name] for name, item in item_of.items()}
-        sides = {
-            pull: MergeSide(pull.head, item.base_commit, self.stacks[pull].target)
-            for name, item in item_of.items()
-            for pull in named[name]
-        }
+        client, known = self.reviewer.client, {item.branch: item for item in self.reviewer.known}
+        item_of = {name: found for name in named if (found := known.get(branch_label(name)))}
         audience = Readership(
-            next((item.repo for item in item_of.values()), self.repo),
-            pulls,
+            next((item.repo for item in item_of.values()), self.reviewer.repo),
+            {item.id for item in item_of.values()},
             private=await asyncio.to_thread(self.forge.is_private),
-            everyone_sees=(await self.client.whoami()).visibility == "organisation",
+            everyone_sees=(await client.whoami()).visibility == "organisation",
         )
-        finder = Finder(self.client, pulls, sides, self.merges, audience, self.min_risk, self.conflicts_only)
+
+        def as_shown(overlap: Overlap) -> Overlap | None:
+            """What the readers may not see is counted in a private repository, and left out elsewhere."""
+            return audience.as_shown(overlap) if audience.private or audience.may_read(overlap) else None
+
         for name, of_branch in named.items():
             for pull in (each for each in of_branch if only in (None, each.number)):
                 if name in excluded:
@@ -98,10 +97,25 @@ class Commenter:
                 elif name in unread or name not in item_of:
                     yield _Report(pull, _UNREAD)
                 else:
-                    findings = await finder.of(item_of[name], pull)
-                    yield _Report(
-                        pull, comment_text.status(findings), comment_text.comment(findings, self._board)
-                    )
+                    item, target = item_of[name], self.stacks[pull].target
+                    review = await self.reviewer.of(name, self._side(item, pull), as_shown)
+                    pulls = {
+                        each.id: min(
+                            named[key], key=lambda one: (self.stacks[one].target != target, one.number)
+                        )
+                        for key, each in item_of.items()
+                    }
+                    unowned_item = item.id if item.owner.id == client.profile.principal else None
+                    body = comment_text.comment(review, pulls, unowned_item, self._board)
+                    yield _Report(pull, comment_text.status(review), body)
+
+    def _side(self, item: ListedItem, pull: Pull) -> Side | None:
+        """One branch can be aimed at several targets, and is tried against each."""
+        side, target = self.sides.get(item.branch), self.stacks[pull].target
+        if side is None or (target == item.target and side.fork.target == pull.target):
+            return side
+        aimed = side_of(side.repository, with_changes(item, target=target), pull.head, pull.target)
+        return aimed and with_names(aimed, self.reviewer.merges.policy)
 
     def _publish(self, reports: list[_Report]) -> list[Result]:
         """Writes to the pull requests that have one head, and so share one status.

@@ -40,6 +40,7 @@ async def refresh(
     repository: Repository,
     job: Job,
     known: Sequence[ListedItem],
+    heads: Heads,
     globs: BranchGlobs,
     policy: HostPolicy,
     notify: Callable[[str], None],
@@ -52,7 +53,7 @@ async def refresh(
     following = job.branch
     while following and following not in found and not globs.excluding(following):
         own = (await items.own(client, repo, following)).get(branch_label(following), [])
-        branch = await asyncio.to_thread(_branch_here, repository, following, job, known, policy)
+        branch = await asyncio.to_thread(_branch_here, repository, following, job, known, heads, policy)
         for note in await items.keep(client, repo, branch, own):
             notify(note)
         found[following], following = branch, branch.seems_stacked_on
@@ -70,7 +71,7 @@ def tip_here(repository: Repository, name: str, job: Job) -> str | None:
 
 
 def _branch_here(
-    repository: Repository, name: str, job: Job, known: Sequence[ListedItem], policy: HostPolicy
+    repository: Repository, name: str, job: Job, known: Sequence[ListedItem], heads: Heads, policy: HostPolicy
 ) -> Branch:
     if job.target and not repository.refs_of(job.target):
         raise GitError(f"the branch {job.target} is not in this clone; check out with `fetch-depth: 0`")
@@ -80,9 +81,8 @@ def _branch_here(
     branch = from_git(repository, name, tip, policy, job.target, pulls.get(branch_label(name)))
     if job.target:
         base = pulls.get(branch_label(job.target))
-        heads = Heads(repository, known).of_pulls()
         of_base = Stack(base.target, base.built_on) if base else None
-        stack = stack_on(repository, tip, job.target, of_base, heads)
+        stack = stack_on(repository, tip, job.target, of_base, heads.of_pulls())
         branch = replace(branch, stack=stack.without(name))
     if pull := job.pull if name == job.branch else None:
         return replace(branch, author=pull.author or branch.author, title=pull.title, url=pull.url)

@@ -4,10 +4,10 @@ import sys
 
 import click
 
-from workreg.advice.groups import grouped
 from workreg.advice.text import printable
 from workreg.cli import base, cwd, output
 from workreg.cli.base import CommandError
+from workreg.findings.verdict import findings
 from workreg_adapters import places
 from workreg_contracts.views import Overlap
 
@@ -39,13 +39,13 @@ async def ack(ids: tuple[str, ...], yes: bool, item_id: str | None) -> None:
         if not chosen:
             output.line("Nothing to acknowledge.")
         # One answer serves all of the overlaps with one person's branch.
-        listed = grouped(known[id_] for id_ in chosen if id_ in known)
-        batches = [([group], [overlap.id for overlap in group.stored]) for group in listed]
+        listed = findings(known[id_] for id_ in chosen if id_ in known)
+        batches = [([each], [overlap.id for overlap in each.group.stored]) for each in listed if each.group]
         batches += [([], [id_]) for id_ in chosen if id_ not in known]
         declined = False
-        for groups, batch in batches:
-            output.warnings(groups, cwd.local_names(me.policy))
-            if not (yes or click.confirm(f"Record that you have seen {'this' if groups else batch[0]}?")):
+        for shown, batch in batches:
+            output.warnings(shown, cwd.local_names(me.policy))
+            if not (yes or click.confirm(f"Record that you have seen {'this' if shown else batch[0]}?")):
                 declined = True
                 continue
             for id_ in batch:

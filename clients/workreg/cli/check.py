@@ -1,23 +1,27 @@
 """The command `check`, which asks what some paths, or this checkout's changes, would overlap."""
 
+from collections.abc import Iterable
+
 import click
 from msgspec.structs import replace
 
-from workreg.advice import wording
+from workreg.advice import finding_text
 from workreg.advice.area_names import LocalNames, first_known, no_names
-from workreg.advice.groups import grouped
 from workreg.advice.text import counted, listed, quoted
-from workreg.checkout.git import forks, typed_paths
+from workreg.checkout.git import typed_paths
 from workreg.checkout.git.checkout import Checkout, Snapshot
 from workreg.checkout.git.file_areas import file_areas
-from workreg.checkout.git.repository import Repository
 from workreg.checkout.names.lists import ChangedNames, fit_names
-from workreg.checkout.names.reader import NameReader
 from workreg.checkout.symbols.reader import AreaReader
 from workreg.cli import base, cwd, output
+from workreg.cli.clone import Clone
+from workreg.findings.merges import ONLY_PLANNED, Trial, Trials
+from workreg.findings.sides import Side
+from workreg.findings.verdict import findings
 from workreg.sdk.client import Client
 from workreg.sdk.work import predecessors
 from workreg.sdk.work.rollup import fit
+from workreg_contracts import reasons
 from workreg_contracts.areas import Area
 from workreg_contracts.matching import overlapping
 from workreg_contracts.names import NameChange
@@ -37,16 +41,17 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
     """
     checkout = None if repo and (paths or services) else Checkout.at()
     snapshot = checkout and checkout.snapshot()
-    given = cwd.areas_of(checkout or typed_paths.checkout_of(repo or ""), paths, services)
-    asked = given
+    asked = given = cwd.areas_of(checkout or typed_paths.checkout_of(repo or ""), paths, services)
     local_names: LocalNames = no_names
-    changed, gone = ChangedNames(), []
+    changed, clone, mine = ChangedNames(), None, None
     async with base.connect() as client:
+        me = await client.whoami()
+        if checkout and snapshot:
+            clone = Clone(checkout, me.policy, await client.items(repo=snapshot.repo, owner=me.owner.id))
+            mine = clone.worktrees[checkout.root].side
         if checkout and snapshot and not given:
-            reader, policy = AreaReader(checkout.root), (await client.whoami()).policy
-            asked = reader.of_snapshot(snapshot, snapshot.files, policy)
-            changed = NameReader(checkout.root).of_snapshot(snapshot, policy)
-            gone = list(changed.broken)
+            reader, changed = AreaReader(checkout.root), (mine and mine.names) or changed
+            asked = reader.of_snapshot(snapshot, snapshot.files, me.policy)
             local_names = first_known(reader.local_name, changed.local_name)
         areas, notes = fit(asked, observed=False)
         names, name_notes = fit_names(changed.within(asked))
@@ -54,34 +59,81 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
             reply = await _check_others(client, checkout, snapshot, areas, names)
         else:
             reply = await client.check(repo or "", areas, names=names or None)
-    changed_upstream = _changed_on_default(checkout, snapshot, areas) if checkout and snapshot else []
-    notes += [*changed.notes, *name_notes, *(snapshot.notes if snapshot else ())]
+    notes += [*name_notes, *(snapshot.notes if snapshot else ())]
+    unknown = [*notes, *finding_text.not_compared(reply.not_compared)]
+    if clone and mine and not (given or repo):
+        found = clone.findings(mine, reply.overlaps, unknown)
+    else:
+        found = findings(
+            reply.overlaps, _holders(clone, mine, areas) if clone and mine and not repo else None, unknown
+        )
+    changed_upstream = _changed_on_target(mine, areas) if mine else []
     if as_json:
-        found: dict[str, object] = {"overlaps": reply.overlaps, "total": reply.total}
-        if reply.not_compared:
-            found["notCompared"] = reply.not_compared
-        if gone:
-            found["goneFromDefaultBranch"] = [
-                {"name": each.name, "usedIn": each.file, "changedIn": each.their_file} for each in gone
-            ]
-        output.as_json(found | {"changedOnDefaultBranch": changed_upstream, "notes": notes})
+        gone = [
+            {"name": each.name, "usedIn": each.file, "changedIn": each.their_file}
+            for each in changed.broken
+            if each.reason in (reasons.BROKEN_NAME, reasons.MISSING_METHOD) and not each.is_mine_the_cause
+        ]
+        more = {"notCompared": reply.not_compared, "goneFromDefaultBranch": gone}
+        output.as_json(
+            {
+                "overlaps": reply.overlaps,
+                "total": reply.total,
+                "findings": list(map(finding_text.as_json, found)),
+            }
+            | {name: value for name, value in more.items() if value}
+            | {"changedOnDefaultBranch": changed_upstream, "notes": [*notes, *changed.notes]}
+        )
         return
-    for note in notes:
-        output.note(note)
-    groups = grouped(reply.overlaps)
-    checked = counted(len(given), "area")
-    if snapshot and not given:
-        checked = counted(len(snapshot.files), "changed file")
-    output.line(f"{checked}: {counted(len(groups), 'overlap') if groups else 'no overlaps'}.")
-    output.warnings(groups, local_names)
-    output.not_compared(reply.not_compared)
+    checked = (
+        counted(len(snapshot.files), "changed file")
+        if snapshot and not given
+        else counted(len(given), "area")
+    )
+    count = sum(each.kind != "unknown" for each in found)
+    output.line(
+        f"{checked}: {counted(count, 'overlap') if count else 'not checked in full' if found else 'no overlaps'}."
+    )
+    output.warnings(found, local_names)
     if reply.total > len(reply.overlaps):
         output.line(f"{counted(reply.total - len(reply.overlaps), 'more item')} overlap no more strongly.")
-    if changed_upstream and snapshot:
-        files = listed(list(map(quoted, changed_upstream)), 20)
-        output.line(f"Changed on {snapshot.default_branch} since this branch left it: {files}")
-    for each in gone:
-        output.line(f"The target has {wording.taken_away(each)}.")
+    troubled = {file for each in found if each.base for file in each.files}
+    if (
+        mine
+        and mine.target
+        and (files := [quoted(file) for file in changed_upstream if file not in troubled])
+    ):
+        effect = (
+            ""
+            if given or any(each.base and not each.is_certain for each in found)
+            else ", in ways that git merges"
+        )
+        output.line(f"Changed on {mine.target.name} since this branch left it{effect}: {listed(files, 20)}")
+
+
+def _among(areas: list[Area], files: Iterable[str]) -> list[str]:
+    return sorted({file.value for _, file in overlapping(areas, file_areas(files), theirs_observed=True)})
+
+
+def _holders(clone: Clone, mine: Side, areas: list[Area]) -> Trials:
+    """Nothing is changed in the areas yet, so git can only say which other worktrees are in them."""
+    held = {side: _among(areas, side.files) for side in clone.sides(mine) if not side.item_ids}
+    return Trials(
+        mine,
+        {},
+        {
+            side: Trial(shared=frozenset(files), obstacle=ONLY_PLANNED)
+            for side, files in held.items()
+            if files
+        },
+    )
+
+
+def _changed_on_target(mine: Side, areas: list[Area]) -> list[str]:
+    """Returns the files in the areas that the target had changed as of the last fetch."""
+    target = mine.target.commit if mine.target else mine.fork.tip
+    left = mine.repository.git("merge-base", mine.fork.tip, target, may_fail=True)
+    return _among(areas, mine.repository.changed_files(left, target)) if left else []
 
 
 async def _check_others(
@@ -109,11 +161,3 @@ async def _check_others(
         ]
     others = [found for found in reply.overlaps if not (found.other and found.other.item_id in own)]
     return replace(reply, overlaps=others, total=reply.total - len(reply.overlaps) + len(others))
-
-
-def _changed_on_default(checkout: Checkout, snapshot: Snapshot, areas: list[Area]) -> list[str]:
-    """Returns the files in the areas that the default branch had changed as of the last fetch."""
-    if snapshot.fork is None:
-        return []
-    changed = file_areas(forks.changed_on_default(Repository(checkout.root), snapshot.fork.tip))
-    return sorted({file.value for _, file in overlapping(areas, changed, theirs_observed=True)})

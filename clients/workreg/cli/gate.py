@@ -13,19 +13,23 @@ from workreg.checkout.git import forks
 from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.repository import Repository
+from workreg.checkout.git.roots import root_above
 from workreg.ci import items, job, remote
-from workreg.ci.answer import GateAnswer, Question
 from workreg.ci.audience import Readership
 from workreg.ci.branch_globs import BranchGlobs
 from workreg.ci.gate import exit_status, refresh, tip_here, with_history
-from workreg.ci.merges import MergeSide
+from workreg.ci.heads import Heads, side_of, with_names
+from workreg.ci.review import Review, Reviewer
 from workreg.cli import cwd, gate_output, output
 from workreg.cli.base import EXPECTED, RISKS, CommandError, connect, json_option, repo_option, workreg
 from workreg.cli.sync import conflicts_only_option, exclude_option, long_lived_option
+from workreg.findings.merges import TrialMerges
+from workreg.findings.sides import Side
 from workreg.sdk.client import Client
+from workreg.sdk.work.predecessors import branch_label
 from workreg_contracts.paths.branches import name_in_fork
 from workreg_contracts.replies import WhoamiReply
-from workreg_contracts.views import ListedItem, Risk
+from workreg_contracts.views import HostPolicy, ListedItem, Risk
 
 
 @workreg.command()
@@ -51,9 +55,9 @@ async def gate(
     repo: str | None,
     as_json: bool,
 ) -> None:
-    """Fail while a branch has an unacknowledged overlap.
+    """Fail while a branch has an unacknowledged overlap, or conflicts or breaks with its target.
 
-    It exits with 1 if it has, 0 if it has none, and 2 if it could not tell.
+    It exits with 1 if so, 0 if not, and 2 if it could not tell.
     """
     try:
         tested = _tested(branch, base)
@@ -69,17 +73,17 @@ async def gate(
             if glob := globs.excluding(name):
                 gate_output.excluded(name, glob, is_from_sync=glob not in exclude, as_json=as_json)
                 return
-            answer = await run.answer(name, tested, known)
+            review = await run.review(name, tested, known)
     except (*EXPECTED, CommandError):
         raise
     except Exception as error:  # A crash would exit with 1, which means "unacknowledged".
         traceback.print_exc()
         raise CommandError(f"the gate could not tell: {type(error).__name__}") from None
     if as_json:
-        gate_output.as_json(answer)
+        gate_output.as_json(review)
     else:
-        gate_output.as_text(name, answer, None if conflicts_only else min_risk, cwd.local_names(me.policy))
-    click.get_current_context().exit(exit_status(answer.state))
+        gate_output.as_text(name, review, None if conflicts_only else min_risk, cwd.local_names(me.policy))
+    click.get_current_context().exit(exit_status(review.state))
 
 
 def _tested(branch: str | None, base: str | None) -> job.Job | job.Queued:
@@ -116,62 +120,81 @@ class _Run:
     conflicts_only: bool
     private_log: bool
 
-    async def answer(
-        self, name: str, tested: job.Job | job.Queued, known: Sequence[ListedItem]
-    ) -> GateAnswer:
-        is_ci, uncommitted = "ci" in self.me.roles, frozenset[str]()
+    async def review(self, name: str, tested: job.Job | job.Queued, known: Sequence[ListedItem]) -> Review:
+        is_ci, policy = "ci" in self.me.roles, self.me.policy
         # A queue's commit also holds the pull requests that are ahead, so the item is taken as it stands.
         here = job.Job(in_ci=True) if isinstance(tested, job.Queued) else replace(tested, branch=name)
-        repository = await asyncio.to_thread(self._clone, here)
-        sides: dict[str, MergeSide | None] = {name: None}
+        repository = await asyncio.to_thread(
+            with_history, Repository(Path(root_above(".") or "."), self.globs.long_lived), here
+        )
+        heads = await asyncio.to_thread(Heads, repository, known)
+        tips: dict[str, str | None] = {}
         if here.branch and is_ci:
             branches = await refresh(
-                self.client,
-                self.repo,
-                repository or Repository(Path()),
-                here,
-                known,
-                self.globs,
-                self.me.policy,
-                output.note,
+                self.client, self.repo, repository, here, known, heads, self.globs, policy, output.note
             )
-            sides = {each.name: MergeSide(each.head, each.base, each.stack.target) for each in branches}
+            tips = {branch_label(each.name) or "": each.head for each in branches}
             known = await items.of_branches(self.client, self.repo)
-        elif here.branch and repository:
-            sides[name], uncommitted = await asyncio.to_thread(_own_work, repository, name, here)
-        question = Question(
+
+        def read() -> tuple[list[Side], dict[str, Side | None]]:
+            pushed = (
+                side_of(
+                    repository,
+                    item,
+                    tips.get(item.branch or "") or heads.of(item),
+                    here.target if item.branch in tips else None,
+                )
+                for item in known
+            )
+            sides = {side.branch: side for side in pushed if side}
+            own = {
+                each: (side := sides.get(each)) and with_names(side, policy)
+                for each in tips or [branch_label(name) or name]
+            }
+            if here.branch and not is_ci and (local := _own_work(repository, name, here, policy)):
+                own = {name: local}
+            return list(sides.values()), own
+
+        sides, own = await asyncio.to_thread(read)
+        if any(
+            item.crowded_areas for item in known if item.branch in own
+        ):  # The registry may have left out names.
+            sides = [await asyncio.to_thread(with_names, side, policy) for side in sides]
+        reviewer = Reviewer(
             self.client,
             self.repo,
-            repository,
-            self.me.policy,
             known,
+            sides,
+            TrialMerges(policy),
             self.min_risk,
             self.conflicts_only,
             is_ci,
-            uncommitted,
         )
-        answer = await question.ask(sides)
-        if job.may_be_public() and not self.private_log:
-            pushed = {item.id for item in known}
-            return answer.as_shown_to(Readership(self.repo, pushed, private=False, everyone_sees=False))
-        return answer
+        is_private = self.private_log or not job.may_be_public()
+        readers = Readership(self.repo, {item.id for item in known}, private=False, everyone_sees=False)
+        review = Review([])
+        for branch, side in own.items():
+            review += await reviewer.of(
+                branch, side, lambda each: each if is_private else readers.as_shown(each)
+            )
+        if heads.problem and (here.in_ci or any(item.branch not in own for item in known)):
+            review.blind.append(f"the remote could not be read: {heads.problem}")
+        elif heads.problem:
+            output.note(
+                f"the target is as of the last fetch, since the remote could not be read: {heads.problem}"
+            )
+        return review
 
-    def _clone(self, here: job.Job) -> Repository | None:
-        """A person may ask from outside a clone, and then gets no verdicts."""
-        try:
-            return with_history(Repository(Path(), self.globs.long_lived), here)
-        except GitError:
-            return None
 
-
-def _own_work(repository: Repository, name: str, here: job.Job) -> tuple[MergeSide | None, frozenset[str]]:
-    """Returns a person's branch as this clone has it, and its uncommitted files if it is checked out."""
+def _own_work(repository: Repository, name: str, here: job.Job, policy: HostPolicy) -> Side | None:
+    """Returns a person's branch as this clone has it, with its uncommitted changes if it is checked out."""
     with suppress(GitError):
         if tip := tip_here(repository, name, here):
-            fork = forks.find(repository, name, tip, target=here.target)
+            side = Side.of_commits(repository, name, forks.find(repository, name, tip, target=here.target))
             snapshot = Checkout.at().snapshot()
-            uncommitted = (
-                snapshot.uncommitted | snapshot.untracked if snapshot.branch == name else frozenset()
-            )
-            return MergeSide(tip, fork.base, fork.final_target), uncommitted
-    return None, frozenset()
+            if snapshot.branch != name or snapshot.is_midway:
+                return with_names(side, policy)
+            uncommitted = snapshot.uncommitted | snapshot.untracked
+            side = replace(side, files=side.files | uncommitted, uncommitted=uncommitted, is_checked_out=True)
+            return with_names(side, policy)
+    return None

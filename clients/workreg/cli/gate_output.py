@@ -1,19 +1,17 @@
 """Printing the gate's answer, for a job's log or as JSON."""
 
-from collections.abc import Sequence
-
 import msgspec
+from msgspec.structs import astuple
 
+from workreg.advice import finding_text
 from workreg.advice.area_names import LocalNames
-from workreg.advice.groups import grouped
-from workreg.advice.text import counted, listed, quoted
-from workreg.ci.answer import GateAnswer, Judged
-from workreg.ci.merges import MergeVerdict
+from workreg.advice.text import counted, quoted
+from workreg.ci import audience
+from workreg.ci.review import Hold, Review
 from workreg.cli import output
+from workreg.findings.verdict import Finding
 from workreg_contracts.replies import GateReply
-from workreg_contracts.views import Risk
-
-FILES_NAMED = 5
+from workreg_contracts.views import NotCompared, Overlap, Risk
 
 
 def excluded(branch: str, glob: str, *, is_from_sync: bool, as_json: bool) -> None:
@@ -24,55 +22,77 @@ def excluded(branch: str, glob: str, *, is_from_sync: bool, as_json: bool) -> No
         output.line(f"The branch {quoted(branch)} is not checked, since {source} excludes {quoted(glob)}.")
 
 
-def as_json(answer: GateAnswer) -> None:
-    def with_verdict(each: Judged) -> dict[str, object]:
-        found: dict[str, object] = msgspec.to_builtins(each.overlap)
-        if each.verdict:
-            obstacle = each.verdict.obstacle
-            found["merge"] = {"obstacle": obstacle} if obstacle else {"conflicts": each.verdict.conflicts}
-        return found
+def as_json(review: Review) -> None:
+    def overlaps(holds: list[Hold]) -> list[object]:
+        return [
+            audience.restricted(each)
+            if hold.is_hidden
+            else msgspec.to_builtins(each) | {"merge": _merge(hold.finding, each)}
+            for hold in holds
+            for each in hold.overlaps
+        ]
 
-    reply = msgspec.to_builtins(GateReply(answer.state, [], answer.truncated, answer.not_compared))
-    reply["overlaps"] = list(map(with_verdict, answer.overlaps))
-    if answer.passed:
-        reply["passed"] = list(map(with_verdict, answer.passed))
-    output.as_json(reply)
+    reply = msgspec.to_builtins(GateReply(review.state, [], review.is_truncated, _not_compared(review)))
+    named = (hold.finding for hold in review.holds if not hold.is_hidden)
+    more = {
+        "passed": overlaps(review.passed),
+        "findings": list(map(finding_text.as_json, named)),
+        "notChecked": review.blind,
+    }
+    output.as_json(
+        reply | {"overlaps": overlaps(review.holds)} | {name: each for name, each in more.items() if each}
+    )
 
 
-def as_text(branch: str, answer: GateAnswer, min_risk: Risk | None, local_names: LocalNames) -> None:
+def _merge(finding: Finding, overlap: Overlap) -> dict[str, object]:
+    trial = finding.trial
+    if trial and (overlap in finding.tried or not trial.is_decided):
+        return {"obstacle": trial.obstacle} if trial.obstacle else {"conflicts": list(trial.conflicts)}
+    is_pushed = overlap.other and overlap.other.kind == "branch"
+    return {
+        "obstacle": finding_text.NOT_FETCHED
+        if is_pushed
+        else "the other side may have changes that are not pushed"
+    }
+
+
+def _not_compared(review: Review) -> NotCompared | None:
+    counts = [astuple(reply.not_compared) for reply in review.replies if reply.not_compared]
+    return NotCompared(*map(sum, zip(*counts, strict=True))) or None
+
+
+def as_text(branch: str, review: Review, min_risk: Risk | None, local_names: LocalNames) -> None:
     """`min_risk` is `None` if only conflicts count."""
-    waiting = {each.overlap.id: each for each in answer.overlaps if not each.overlap.acknowledged}
+    waiting = {id_ for hold in review.open for id_ in hold.waiting}
+    to_mend = sum(not hold.overlaps for hold in review.open)
+    counts = [
+        counted(len(waiting), "unacknowledged overlap") * bool(waiting),
+        f"{counted(to_mend, 'finding')} to mend" * bool(to_mend),
+    ]
     counting = f"of {min_risk} risk or more" if min_risk else "that would stop or break a merge"
+    has_an_item = all(reply.state != "unknown" for reply in review.replies)
     states = {
         "clear": f"has no unacknowledged overlap {counting}",
-        "unacknowledged": f"has {counted(len(waiting), 'unacknowledged overlap')}",
-        "unknown": "has no live item to tell by; `workreg start` or a ci key makes one",
+        "unacknowledged": f"has {' and '.join(filter(None, counts))}",
+        "unknown": "could not be checked"
+        if has_an_item
+        else "has no live item to tell by; `workreg start` or a ci key makes one",
     }
-    unfamiliar = f"has the state {quoted(answer.state)}, which this client does not know; upgrade it"
-    output.line(f"The branch {quoted(branch)} {states.get(answer.state, unfamiliar)}.")
-    for group in grouped(each.overlap for each in waiting.values() if not each.overlap.restricted):
-        output.warnings([group], local_names, with_ack=True)
-        for words in dict.fromkeys(_in_words(waiting[overlap.id].verdict) for overlap in group.stored):
-            output.line(f"  {words}")
-    _unnamed([id_ for id_, each in waiting.items() if each.overlap.restricted])
-    if passed := grouped(each.overlap for each in answer.passed):
-        output.line(f"Passed, as git finds no conflict that counts: {counted(len(passed), 'overlap')}.")
-    output.not_compared(answer.not_compared)
-
-
-def _unnamed(ids: Sequence[str]) -> None:
-    if ids:
+    unfamiliar = f"has the state {quoted(review.state)}, which this client does not know; upgrade it"
+    output.line(f"The branch {quoted(branch)} {states.get(review.state, unfamiliar)}.")
+    for hold in (hold for hold in review.open if not hold.is_hidden):
+        output.warnings([hold.finding], local_names)
+        if hold.waiting:
+            output.line(f"  To acknowledge: workreg ack {' '.join(hold.waiting)}")
+    if hidden := [id_ for hold in review.open if hold.is_hidden for id_ in hold.waiting]:
         output.line(
-            f"- {counted(len(ids), 'overlap')} with work that not every reader of this output may see."
+            f"- {counted(len(hidden), 'overlap')} with work that not every reader of this output may see."
             " `workreg overlaps` shows the branch's owner more."
         )
-        output.line(f"  To acknowledge: workreg ack {' '.join(ids)}")
-
-
-def _in_words(verdict: MergeVerdict | None) -> str:
-    if verdict is None or verdict.obstacle:
-        return f"Git could not try to merge the two{f': {verdict.obstacle}' if verdict else ''}."
-    if verdict.conflicts:
-        files = listed(list(map(quoted, verdict.conflicts)), FILES_NAMED)
-        return f"Git cannot merge the two. They conflict in {files}."
-    return "Git can merge the two."
+        output.line(f"  To acknowledge: workreg ack {' '.join(hidden)}")
+    if review.passed:
+        output.line(
+            f"Passed, as git finds no conflict that counts: {counted(len(review.passed), 'overlap')}."
+        )
+    for cause in [*dict.fromkeys(review.blind), *finding_text.not_compared(_not_compared(review))]:
+        output.line(f"Not checked: {cause}.")

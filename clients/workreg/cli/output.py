@@ -11,12 +11,13 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from workreg.advice import wording
+from workreg.advice import finding_text
 from workreg.advice.area_names import LocalNames, in_words
-from workreg.advice.groups import OverlapGroup
 from workreg.advice.text import counted, inert, listed, quoted, without_tags
+from workreg.findings.groups import riskiest
+from workreg.findings.verdict import Finding
 from workreg_contracts.reasons import explanation
-from workreg_contracts.views import ItemHead, ListedItem, NotCompared, Overlap, ShownArea
+from workreg_contracts.views import ItemHead, ListedItem, Overlap, ShownArea
 
 SHORT_ID = 8
 
@@ -98,7 +99,7 @@ def overlaps_table(
 ) -> Table:
     def row(overlap: Overlap) -> tuple[object, ...]:
         other, item = overlap.other, mine.get(overlap.item_id)
-        areas = OverlapGroup(None, [overlap]).areas
+        areas = riskiest(overlap.shared_areas or ())
         names = list(dict.fromkeys(_cell(area.mine, local_names) for area in areas))
         why = explanation([overlap], areas, plain=str, quote=quoted)
         return (
@@ -125,24 +126,6 @@ def _cell(area: ShownArea, local_names: LocalNames) -> str:
     return in_words(area, local_names) if area.kind == "symbol" and area.value.endswith(">") else area.value
 
 
-def not_compared(counts: NotCompared | None) -> None:
-    """Says where an overlap may have been missed, so that "no overlaps" does not pass for an all-clear."""
-    if counts and counts.sensitive:
-        line(
-            f"Not compared: {counted(counts.sensitive, 'sensitive area')}, "
-            "which the organisation's policy `hash_only` would compare."
-        )
-    if counts and counts.rolled_up:
-        line(
-            f"Compared only as whole folders: {counted(counts.rolled_up, 'area')}, as the list was too long."
-        )
-    if counts and counts.crowded:
-        line(f"Not compared with everyone: {counted(counts.crowded, 'area')} that a great many others hold.")
-
-
-def warnings(groups: Sequence[OverlapGroup], local_names: LocalNames, *, with_ack: bool = False) -> None:
-    for group in groups:
-        click.echo("- " + "\n".join(wording.warning(group, local_names)))
-        due = dict.fromkeys(overlap.id for overlap in group.stored if not overlap.acknowledged)
-        if with_ack and due:
-            click.echo(f"  To acknowledge: workreg ack {' '.join(due)}")
+def warnings(found: Sequence[Finding], local_names: LocalNames) -> None:
+    for finding in found:
+        click.echo("- " + "\n".join(finding_text.warning(finding, local_names)))

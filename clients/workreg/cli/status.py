@@ -2,21 +2,30 @@
 
 import asyncio
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
-from workreg.advice.groups import grouped
-from workreg.advice.wording import NOT_CHECKED, status_line
+from workreg.advice import finding_text
+from workreg.advice.area_names import LocalNames
+from workreg.advice.text import quoted
+from workreg.advice.wording import NOT_CHECKED, short_name
+from workreg.agents.resident.paused_items import stored_items
 from workreg.agents.resident.settings import read_settings
 from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.repository import Repository
 from workreg.checkout.git.roots import root_above
 from workreg.cli import base, cwd, output
+from workreg.cli.clone import Clone
 from workreg.connection import profiles
+from workreg.connection.profiles import ProfileError
+from workreg.findings.sides import Side
+from workreg.findings.verdict import Finding, findings
 from workreg.sdk.client import Client
 from workreg.sdk.work import left_out, predecessors
 from workreg_adapters import local_registry
-from workreg_contracts.views import ListedItem, Overlap
+from workreg_contracts.errors import WorkError
+from workreg_contracts.views import HostPolicy, ListedItem, NotCompared, Overlap
 
 _LINE_SECONDS = 1
 
@@ -27,24 +36,140 @@ _LINE_SECONDS = 1
 )
 @base.json_option
 async def status(line: bool, as_json: bool) -> None:
-    """Show your work in this checkout, and its overlaps.
-
-    If you have no work in this checkout, it shows all of yours in the repository.
-    """
+    """Show each branch of this clone: who works on it, what stands in its way, and its next step."""
     if line:
         if text := await _line():
             click.echo(text)
         return
-    async with base.connect() as client:
-        items, overlaps = await _own_work(client)
-        if as_json:
-            output.as_json({"items": items, "overlaps": overlaps})
-        elif items:
-            output.render(output.items_table(items, with_repo=False))
-            click.echo(status_line(overlaps, "low").removeprefix("workreg: "))
-            output.warnings(grouped(overlaps), cwd.local_names((await client.whoami()).policy))
-        else:
-            output.line("You have no live work in this repository.")
+    checkout, policy, problem = Checkout.at(), HostPolicy(), None
+    items, overlaps = list[ListedItem](), list[Overlap]()
+    try:
+        async with base.connect() as client:
+            policy = await client.policy.fetch()
+            items, overlaps = await _own_work(client, checkout)
+    except (WorkError, ProfileError) as error:
+        problem = error
+    branches = _branches(checkout, Clone(checkout, policy, items), items, overlaps)
+    if as_json and not problem:
+        own = [item for item in items if predecessors.is_from(checkout, item)] or items
+        listed_once = output.each_once(
+            each for each in overlaps if any(each.item_id == item.id for item in own)
+        )
+        output.as_json({"items": own, "overlaps": listed_once, "branches": list(map(_as_json, branches))})
+    elif not as_json:
+        _show(branches, cwd.local_names(policy))
+    if problem:
+        raise base.CommandError(f"work on other machines was not checked: {problem}")
+
+
+class _Branch(NamedTuple):
+    """Work that is not in this clone has no `side`."""
+
+    name: str | None
+    side: Side | None
+    items: list[ListedItem]
+    findings: list[Finding]
+
+    @property
+    def is_here(self) -> bool:
+        return bool(self.side and self.side.is_checked_out and str(self.side.folder) == root_above("."))
+
+
+def _branches(
+    checkout: Checkout,
+    clone: Clone,
+    items: list[ListedItem],
+    overlaps: list[Overlap],
+    *,
+    only_here: bool = False,
+) -> list[_Branch]:
+    """Returns this checkout first, then the clone's other work, and then the user's work elsewhere."""
+    if problem := clone.worktrees[checkout.root].problem:
+        raise problem
+    here, found, rest = clone.worktrees[checkout.root].side, [], items
+    for side in [here, *(() if only_here else clone.sides(here))] if here else ():
+        ids = clone.items_of(side)
+        own = [item for item in rest if item.id in ids or (item.branch == side.key and item.kind != "work")]
+        rest = [item for item in rest if item not in own]
+        unknown = ["the registry does not have this work, so it is compared only on this machine"] * bool(
+            side.files and not own
+        )
+        unknown += finding_text.not_compared(
+            NotCompared(crowded=max((item.crowded_areas for item in own), default=0))
+        )
+        found.append(_Branch(side.branch, side, own, clone.findings(side, _of(own, overlaps), unknown)))
+    return found + [
+        _Branch(item.branch, None, [item], findings(_of([item], overlaps))) for item in rest if not only_here
+    ]
+
+
+def _of(items: list[ListedItem], overlaps: list[Overlap]) -> list[Overlap]:
+    ids = {item.id for item in items}
+    return [
+        each for each in overlaps if each.item_id in ids and not (each.other and each.other.item_id in ids)
+    ]
+
+
+def _against_target(branch: _Branch) -> str:
+    side = branch.side
+    if side is None or not side.files:
+        return "nothing unmerged" if side else "not in this clone"
+    kinds = {each.kind for each in branch.findings if each.base and each.base == side.target}
+    words = {"conflict": "will conflict", "break": "will break", "unknown": "not checked"}
+    return next((words[kind] for kind in kinds), "merges" if side.target else "not checked")
+
+
+def _next_step(branch: _Branch) -> str:
+    due = (each for each in branch.findings if each.base or each.reaches("medium"))
+    if step := next(filter(None, map(finding_text.next_step, due)), None):
+        return step
+    if any(each.kind == "unknown" for each in branch.findings):
+        return "see what is not checked" if branch.items else "run `workreg start` there"
+    return "merge it when it is ready" if branch.side is None or branch.side.files else ""
+
+
+def _as_json(branch: _Branch) -> dict[str, object]:
+    return {
+        "branch": branch.name,
+        "folder": str(branch.side.folder) if branch.side and branch.side.is_checked_out else None,
+        "itemIds": [item.id for item in branch.items],
+        "target": _against_target(branch),
+        "findings": list(map(finding_text.as_json, branch.findings)),
+        "next": _next_step(branch),
+    }
+
+
+def _show(branches: list[_Branch], local_names: LocalNames) -> None:
+    def row(branch: _Branch) -> tuple[object, ...]:
+        def names(*kinds: str) -> str:
+            found = (
+                each
+                for each in branch.findings
+                if each.kind in kinds and not each.base and each.reaches("medium")
+            )
+            return ", ".join(map(finding_text.plain_name, found))
+
+        agents = (
+            f"{short_name(item) or 'you'}{' (paused)' * (item.status == 'paused')}"
+            for item in branch.items
+            if item.kind == "work"
+        )
+        name = branch.name or (branch.side.folder.name if branch.side else "")
+        others = names("conflict"), names("break"), names("overlap")
+        return (
+            f"{'* ' * branch.is_here}{name}",
+            ", ".join(agents),
+            _against_target(branch),
+            *others,
+            _next_step(branch),
+        )
+
+    headings = ("BRANCH", "AGENT", "TARGET", "CONFLICTS WITH", "BREAKS WITH", "OVERLAPS", "NEXT")
+    output.render(output.table(headings, map(row, branches)))
+    for branch in branches:
+        if (branch.is_here or branch.side is None) and branch.findings:
+            output.line(f"{quoted(branch.name or 'This checkout')}:")
+            output.warnings(branch.findings, local_names)
 
 
 async def _line() -> str | None:
@@ -55,17 +180,21 @@ async def _line() -> str | None:
         if local_registry.starts_for(profiles.load(base.profile_path())) and not local_registry.is_running():
             return None
         async with base.connect() as client, asyncio.timeout(_LINE_SECONDS):
-            if left_out.is_left_out(Repository(Path()), client.profile.org, await client.policy.fetch()):
+            checkout, policy = Checkout.at(), await client.policy.fetch()
+            if left_out.is_left_out(Repository(checkout.root), client.profile.org, policy):
                 return None
-            items, overlaps = await _own_work(client)
+            items, overlaps = await _own_work(client, checkout)
+        is_followed = any(each.leftover.folder == checkout.root for each in stored_items().values())
+        if not (is_followed or any(predecessors.is_from(checkout, item) for item in items)):
+            return None
+        branches = _branches(checkout, Clone(checkout, policy, items), items, overlaps, only_here=True)
     except (*base.EXPECTED, OSError):
         return NOT_CHECKED
-    return status_line(overlaps, read_settings().min_risk) if items else None
+    return finding_text.status_line(branches[0].findings, read_settings().min_risk) if branches else None
 
 
-async def _own_work(client: Client) -> tuple[list[ListedItem], list[Overlap]]:
-    checkout = Checkout.at()
-    items = await client.items(repo=Repository(checkout.root).name, owner=(await client.whoami()).owner.id)
-    items = [item for item in items if predecessors.is_from(checkout, item)] or items
-    ids = {item.id for item in items}
-    return items, output.each_once(each for each in await client.overlaps() if each.item_id in ids)
+async def _own_work(client: Client, checkout: Checkout) -> tuple[list[ListedItem], list[Overlap]]:
+    owner = client.policy.owner
+    return await client.items(
+        repo=Repository(checkout.root).name, owner=owner.id if owner else None
+    ), await client.overlaps()

@@ -6,19 +6,23 @@ from pathlib import Path
 import click
 
 from workreg.advice.text import counted, listed, quoted
+from workreg.advice.wording import AREAS_NAMED
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.repository import Repository
-from workreg.ci import conflicts, items, pulls, remote
+from workreg.ci import items, pulls, remote
 from workreg.ci.branch import Branch
 from workreg.ci.branch_globs import BranchGlobs
 from workreg.ci.comments import Commenter
 from workreg.ci.forges.choice import default_source, forge_of
 from workreg.ci.forges.forge import Pull
-from workreg.ci.merges import TrialMerges
+from workreg.ci.heads import side_of, with_names
+from workreg.ci.review import Reviewer
 from workreg.cli import output
 from workreg.cli.base import RISKS, CommandError, connect, json_option, policy_for_ci, repo_option, workreg
-from workreg.cli.gate_output import FILES_NAMED
-from workreg_contracts.views import HostPolicy, Risk
+from workreg.findings.merges import TrialMerges
+from workreg.findings.sides import Side
+from workreg.sdk.work.predecessors import branch_label
+from workreg_contracts.views import HostPolicy, ListedItem, Risk
 
 
 def _without_empty(
@@ -108,11 +112,10 @@ async def sync(
             stacks = await asyncio.to_thread(pulls.stacks_of, repository, named)
             branches, unread = await asyncio.to_thread(pulls.read, repository, forge, wanted, stacks, policy)
         else:
-            branches, unread = await asyncio.to_thread(
-                _remote_branches, repository, days, policy, not no_fetch
-            )
+            repository = await asyncio.to_thread(_with_every_branch, repository, not no_fetch)
+            branches, failures = await asyncio.to_thread(remote.unmerged, repository, days, policy)
             branches = [branch for branch in branches if not globs.excluding(branch.name)]
-            unread = {name: cause for name, cause in unread.items() if not globs.excluding(name)}
+            unread = {name: cause for name, cause in failures.items() if not globs.excluding(name)}
         await globs.store(client, repo)
         for name, cause in unread.items():
             output.note(f"{quoted(name)} is left out: {cause}")
@@ -123,11 +126,16 @@ async def sync(
                 output.note(f"{quoted(name)}: {note}")
             if outcome != "kept" and not as_json:
                 output.line(f"{outcome} {quoted(name)}")
-        merges, refused = TrialMerges(repository, policy), 0
-        clashes = await conflicts.among(client, repo, branches, merges, min_risk)
+        known = [each[0] for each in (await items.own(client, repo)).values()]
+        aims = {name: each[0].target for name, each in named.items()} if forge else {}
+        sides = await asyncio.to_thread(_sides, repository, branches, known, aims, policy)
+        reviewer = Reviewer(
+            client, repo, known, sides.values(), TrialMerges(policy), min_risk, conflicts_only, is_ci=True
+        )
+        clashes, refused = await _conflicts(reviewer, sides), 0
         if forge and comment:
             done["commented"] = []
-            commenter = Commenter(client, forge, merges, repo, stacks, min_risk, conflicts_only)
+            commenter = Commenter(reviewer, forge, sides, stacks)
             async for result in commenter.update(named, named.keys() - wanted.keys(), unread):
                 if result.error:
                     refused += 1
@@ -135,16 +143,47 @@ async def sync(
                 elif result.commented:
                     done["commented"].append(result.pull.reference)
     if as_json:
-        output.as_json({**done, "conflicts": clashes} if clashes else done)
+        found = [{"branches": pair, "files": files} for pair, files in clashes.items()]
+        output.as_json({**done, "conflicts": found} if found else done)
     else:
-        for clash in clashes:
-            pair, files = " and ".join(map(quoted, clash.branches)), list(map(quoted, clash.files))
-            output.line(f"conflict between {pair}, in {listed(files, FILES_NAMED)}")
+        for pair, files in clashes.items():
+            names = listed(list(map(quoted, files)), AREAS_NAMED)
+            output.line(f"conflict between {' and '.join(map(quoted, pair))}, in {names}")
         output.line(f"{repo}: " + ", ".join(f"{len(names)} {outcome}" for outcome, names in done.items()))
     if refused:
         raise CommandError(
             f"the comment or status of {counted(refused, 'pull request')} could not be written"
         )
+
+
+def _sides(
+    repository: Repository,
+    branches: list[Branch],
+    known: list[ListedItem],
+    aims: dict[str, str],
+    policy: HostPolicy,
+) -> dict[str | None, Side]:
+    """Returns the branches whose commits are at hand, by their items' names."""
+    item_of = {item.branch: item for item in known}
+    found = (
+        side_of(repository, item, branch.head, aims.get(branch.name))
+        for branch in branches
+        if (item := item_of.get(branch_label(branch.name)))
+    )
+    return {side.branch: with_names(side, policy) for side in found if side}
+
+
+async def _conflicts(reviewer: Reviewer, sides: dict[str | None, Side]) -> dict[tuple[str, ...], list[str]]:
+    """Tries every pair that could meet, and returns the files of those that conflict."""
+    found = {}
+    for name, side in sides.items():
+        review = await reviewer.of(name or "", side, lambda overlap: overlap)
+        for cause in dict.fromkeys(review.blind):
+            output.note(f"{quoted(name or '')} is not checked in full: {cause}")
+        for finding in (hold.finding for hold in review.holds):
+            if finding.side and finding.trial and finding.trial.conflicts:
+                found[tuple(sorted((name or "", finding.branch or "")))] = list(finding.trial.conflicts)
+    return dict(sorted(found.items()))
 
 
 def _with_heads(repository: Repository, named: dict[str, list[Pull]]) -> Repository:
@@ -158,17 +197,12 @@ def _with_heads(repository: Repository, named: dict[str, list[Pull]]) -> Reposit
     return repository
 
 
-def _remote_branches(
-    repository: Repository, days: float, policy: HostPolicy, fetch: bool
-) -> tuple[list[Branch], dict[str, Exception]]:
-    """Returns the unmerged branches, and the error of each one that cannot be read."""
-    fetched = False
-    if fetch:
-        try:
-            repository, fetched = remote.fetch(repository), True
-        except GitError as error:
-            output.note(f"the branches are as of the last fetch, since this one failed: {error}")
-    if not (fetched or remote.has_every_branch(repository)):
+def _with_every_branch(repository: Repository, fetch: bool) -> Repository:
+    try:
+        if fetch:
+            return remote.fetch(repository)
+    except GitError as error:
+        output.note(f"the branches are as of the last fetch, since this one failed: {error}")
+    if not remote.has_every_branch(repository):
         raise CommandError("this clone is shallow or has only some branches; fetch them all first")
-    branches, unread = remote.unmerged(repository, days, policy)
-    return branches, dict(unread)
+    return repository

@@ -11,14 +11,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from workreg.advice import wording
-from workreg.advice.groups import grouped
+from workreg.advice import finding_text
 from workreg.advice.text import quoted
 from workreg.checkout.git import typed_paths
 from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.roots import root_above
 from workreg.connection.profiles import ProfileError
+from workreg.findings.verdict import findings
 from workreg.ledger.backend import Backend, LedgerError, LedgerState, Posted
 from workreg.ledger.github import GitHubBackend
 from workreg.ledger.project import Project
@@ -176,4 +176,4 @@ def _warnings_about(posted: Posted) -> list[str]:
 
 
 def overlap_advice(posted: Posted) -> str | None:
-    return wording.warnings(grouped(posted.overlaps)) if posted.overlaps else None
+    return next(iter(finding_text.messages(findings(posted.overlaps))), None)

@@ -11,9 +11,9 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
 from workreg import __version__
-from workreg.advice import wording
-from workreg.advice.groups import grouped
+from workreg.advice import finding_text, wording
 from workreg.advice.text import inert, listed, quoted
+from workreg.findings.verdict import findings
 from workreg.ledger.backend import LedgerState
 from workreg.ledger.client import EXPECTED, LedgerClient, Options, default_agent, overlap_advice
 from workreg_contracts import operations
@@ -130,7 +130,7 @@ def _describe(state: LedgerState) -> str:
     if (older := len(state.entries) - _ENTRIES_LISTED) > 0:
         lines.append(f"{older} older ones are left out; ask about particular paths.")
     live = [each for each in state.overlaps if not (each.other and each.other.kind == "claim")]
-    lines.append(wording.warnings(grouped(live)) if live else wording.briefing(state.work[::-1]) or "")
+    lines += finding_text.messages(findings(live)) or [wording.briefing(state.work[::-1]) or ""]
     return "\n".join(filter(None, [*lines, *map(inert, state.warnings[-5:])]))
 
 

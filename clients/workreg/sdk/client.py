@@ -1,6 +1,7 @@
 """`Client`, where a program that uses the SDK starts, and the `async with` block of `Client.work`."""
 
 import asyncio
+import math
 import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, nullcontext, suppress
@@ -11,6 +12,8 @@ from msgspec.structs import replace
 from workreg.checkout.git.checkout import Checkout, Snapshot
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.file_areas import file_areas, spelled
+from workreg.findings.merges import TrialMerges
+from workreg.findings.sides import Side
 from workreg.sdk.api import Api, Areas, as_areas
 from workreg.sdk.work import predecessors
 from workreg.sdk.work.keeper import Work
@@ -83,7 +86,7 @@ async def _block(client: Api, repo: str | None, options: WorkOptions) -> AsyncIt
 async def _in_a_checkout(
     client: Api, checkout: Checkout, identity: Declare, content: ItemFields, options: WorkOptions
 ) -> AsyncIterator[Work]:
-    watcher = CheckoutWatcher(checkout.root)
+    watcher, merges = CheckoutWatcher(checkout.root), TrialMerges(HostPolicy())
     await watcher.refresh()
     if (first := watcher.snapshot) is None:
         raise GitError(str(watcher.problem))
@@ -95,7 +98,9 @@ async def _in_a_checkout(
         if names_seconds:
             await watcher.names.settled(names_seconds)
         observe(work, snapshot, areas, watcher.names.within(areas))
-        work.gone_names = list(watcher.names.found.broken) if watcher.names.found else []
+        if policy and (side := Side.of_worktree(snapshot, math.inf, watcher.names.found)):
+            merges.policy = policy
+            work.trials = await asyncio.to_thread(merges.of, side, ())
         return snapshot
 
     async def follow() -> None:

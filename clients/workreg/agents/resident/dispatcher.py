@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from workreg.advice import wording
 from workreg.advice.text import printable, quoted
+from workreg.agents.resident import lookups
 from workreg.agents.resident.checkouts import Checkouts
 from workreg.agents.resident.clients import Clients
 from workreg.agents.resident.inbox import Inbox
 from workreg.agents.resident.items import SessionItems
 from workreg.agents.resident.messages import Answer, SessionEvent
-from workreg.agents.resident.news import line
 from workreg.agents.resident.paused_items import PausedItems
 from workreg.agents.resident.replies import Replies
 from workreg.agents.resident.session import Session
@@ -33,10 +33,10 @@ _REREAD_SECONDS = 0.5
 
 
 class Dispatcher:
-    def __init__(self, paused_file: Path, settings: ResidentSettings) -> None:
+    def __init__(self, settings: ResidentSettings) -> None:
         self._settings = settings
         self._clients = Clients()
-        self.paused = PausedItems(paused_file, self._clients)
+        self.paused = PausedItems(self._clients)
         self._items = SessionItems(self.paused)
         self._checkouts = Checkouts(self._items)
         self._replies = Replies(self._checkouts, self._items)
@@ -46,10 +46,12 @@ class Dispatcher:
 
     @property
     def busy(self) -> bool:
-        return bool(self._sessions or self._checkouts.all() or self._items.busy or self.paused.item_ids)
+        return bool(self._sessions or self._checkouts.all() or self._items.busy or self.paused.items)
 
-    def end_expired(self) -> None:
-        """Ends the sessions that are over, and those whose checkouts are gone."""
+    def tick(self) -> None:
+        """Ends the sessions that are over or whose checkouts are gone, and stores where the others are."""
+        self._items.remember()
+        self._replies.verdicts.forget_unused()
         present = {each.session.root for shared in self._checkouts.all() for each in shared.everyone}
         for session in list(self._sessions.values()):
             if session.is_over or session.root not in present:
@@ -65,7 +67,7 @@ class Dispatcher:
     async def handle(self, event: SessionEvent) -> Answer:
         if event.kind == "status" and event.folders:
             shared = self._checkouts.at(event.folders[0])
-            return Answer(line=await line(shared, self._items, self._settings.min_risk) if shared else None)
+            return await self._replies.status(event, shared) if shared else Answer()
         if event.kind == "status":
             return Answer(pid=os.getpid(), notes=self._status())
         if event.kind == "release":
@@ -89,9 +91,9 @@ class Dispatcher:
             return self._without_a_profile(event, error)
         return await self._serve(event, session)
 
-    def put_back(self, event: SessionEvent, answer: Answer) -> None:
+    def note_unreceived(self, event: SessionEvent) -> None:
         if session := self._sessions.get((event.session, event.subagent)):
-            session.inbox.put_back(answer.advice, answer.message)
+            session.inbox.undo_delivery(event.sent_at)
 
     def _agents_that_ran(self, event: SessionEvent) -> list[Session]:
         """Returns the agents in a command's checkout that may have run it."""
@@ -104,11 +106,9 @@ class Dispatcher:
         return self._inboxes.setdefault((event.session, event.subagent), Inbox(self._settings.min_risk))
 
     def _without_a_profile(self, event: SessionEvent, error: ProfileError) -> Answer:
-        inbox = self._inbox(event)
         text = wording.not_checked(f"of an error: {quoted(str(error), longest=400)}")
-        if not (event.hook_pid and event.advise) or text in inbox.shown:
+        if not (event.hook_pid and event.advise and self._inbox(event).model[Path()].is_new(text)):
             return Answer(problem=str(error))
-        inbox.shown.add(text)
         return Answer(advice=text, message=text, problem=str(error))
 
     def _open(self, event: SessionEvent) -> Session:
@@ -143,14 +143,16 @@ class Dispatcher:
             for shared, files in self._checkouts.read_in(session, event.reads, event.folders).items()
         }
         for shared, files in read.items():
-            session.inbox.about(shared.watcher.root).note_reads(files)
+            session.inbox.model[shared.watcher.root].read.update(dict.fromkeys(files))
         may_have_written = event.kind == "after_tool" and not (event.paths or event.reads)
         for shared, _ in self._checkouts.of(session):
             if event.kind == "start" or may_have_written:
                 shared.watcher.request_read()
             elif is_statement:
                 shared.watcher.wake()
-        return await self._replies.to(event, session, edited, read)
+        answer = await self._replies.to(event, session, edited, read)
+        self._items.remember()
+        return answer
 
     def _end(self, session: Session) -> None:
         for key, other in list(self._sessions.items()):
@@ -170,9 +172,14 @@ class Dispatcher:
         return Answer()
 
     async def _hand_over(self, subagent: Session, parent: Session) -> None:
-        """This goes on after the hook has stopped waiting, so that a slow machine loses no warning."""
+        """Has the parent told of the findings that came too late for a subagent in a checkout of its own."""
         try:
-            await self._replies.pass_to_parent(subagent, parent)
+            for shared, participant in self._checkouts.of(subagent):
+                if participant in shared.participants and not shared.participant_of(parent):
+                    await lookups.check_all_edits(shared, participant)
+                    shared.add_reader(parent).inherited = participant.work
+                    for own, told in zip(parent.inbox.listeners, subagent.inbox.listeners, strict=True):
+                        own[shared.watcher.root] = told[shared.watcher.root]
         finally:
             self._end(subagent)
 
@@ -206,4 +213,4 @@ class Dispatcher:
             f"in {shared.watcher.root}: {shared.problem_of(participant) or participant.item_id or 'starting'}"
             for shared in self._checkouts.all()
             for participant in shared.participants
-        ] + [f"paused: {item_id}" for item_id in self.paused.item_ids]
+        ] + [f"paused: {item_id}" for item_id in self.paused.items]

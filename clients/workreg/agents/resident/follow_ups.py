@@ -1,99 +1,177 @@
-"""Keeping an agent up to date on work that it was told of, and on the ledger's entries for its files."""
+"""Finding out what became of work that an agent was told of, and which entries of the ledger concern it."""
 
+import asyncio
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 
-from workreg.advice import wording
-from workreg.advice.groups import OwnerBranch, owner_branch
+from msgspec.structs import replace
+
+from workreg.advice import finding_text, wording
+from workreg.advice.adviser import STORING_SECONDS
+from workreg.advice.wording import Fate
 from workreg.agents.resident import lookups
-from workreg.agents.resident.inbox import Inbox, Party, Told
+from workreg.agents.resident.inbox import Party, Told
 from workreg.agents.resident.live_work import LiveWork
-from workreg.agents.resident.participant import Participant
+from workreg.agents.resident.participant import CheckResult, Participant
 from workreg.agents.resident.shared_checkout import SharedCheckout
+from workreg.agents.resident.verdicts import Verdict
+from workreg.checkout.git.command import GitError
+from workreg.checkout.git.file_areas import spelled
+from workreg.findings.groups import owner_branch
+from workreg.findings.merges import Trials
+from workreg.findings.sides import Side
+from workreg.findings.verdict import Finding, findings
+from workreg.sdk.work.unmerged import LeftBranch, outcome_of
 from workreg_contracts.areas import Area
-from workreg_contracts.errors import WorkError
+from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger.entries import Entry
 from workreg_contracts.matching import overlapping
 
 
-async def look(shared: SharedCheckout, participant: Participant, live: LiveWork, inbox: Inbox) -> None:
-    """Asks the registry about whatever may have changed since the agent was told."""
+def remember(finding: Finding, told: Told, files: list[str], *, warned: bool) -> Party:
+    if (party := told.party(finding.keys)) is None:
+        target = finding.mine and finding.mine.target
+        party = Party("", set(), target=target.commit if target else None, seen_at=time.monotonic())
+        told.parties.append(party)
+    party.name = finding_text.name_of(finding) if finding.others or not party.name else party.name
+    party.other, party.side = next(iter(finding.others), party.other), finding.side
+    party.keys |= finding.keys
+    party.files = party.files.union(files) if party.fate is None else set(files)
+    party.warned, party.fate, party.confirmed_at = party.warned or warned, None, 0
+    return party
+
+
+def vanished(verdict: Verdict, participant: Participant) -> list[Party]:
+    """Remembers the other side of each finding. Returns those that no longer are one, for no known reason."""
+    told, min_risk = participant.told, participant.session.inbox.min_risk
+    present = [
+        remember(each, told, each.files, warned=True)
+        for each in verdict.findings
+        if each.keys and not each.base and each.reaches(min_risk)
+    ]
+    doubtful = {key for each in verdict.findings if each.kind == "unknown" for key in each.keys}
+    return [
+        party
+        for party in told.parties
+        if party.warned and not (party.fate or party in present or party.keys & doubtful)
+    ]
+
+
+async def find_fates(verdict: Verdict, participant: Participant) -> None:
+    for party in vanished(verdict, participant) if verdict.is_settled else ():
+        was_here = party.side and not party.side.as_fetched and (party.side.item_ids or party.other is None)
+        if party.side and was_here and verdict.trials:
+            party.fate = await asyncio.to_thread(_fate_by_git, party, party.side, verdict.trials)
+        elif party.other is None:
+            party.fate = "ended"
+        elif time.monotonic() > party.confirmed_at + STORING_SECONDS:
+            await _ask_about(party, participant, verdict.trials)
+
+
+async def follow_reads(shared: SharedCheckout, participant: Participant, live: LiveWork) -> None:
+    """Asks again about the files that were read, if other work has changed."""
     if participant.registry_is_failing:
         return
-    told = inbox.about(shared.watcher.root)
+    told = participant.told
     await live.refresh()
-    overlaps = (participant.work.overlaps if participant.work else None) or ()
-    still_open = {
-        owner_branch(each.other) for each in overlaps if each.other and each.reaches(inbox.min_risk)
-    }
-    for key, party in list(told.parties.items()):
-        version = live.versions.get(party.other.item_id)
-        if key in still_open:
-            party.confirmed_at = 0
-        elif party.confirmed_at < live.read_at and (party.warned or version != party.version):
-            party.confirmed_at, party.version = time.monotonic(), version
-            await _confirm(key, party, participant, told, inbox)
+    for party in list(told.parties):
+        if party.other and party.fate == "quiet" and (item := live.successor_of(party.other)):
+            party.other, party.fate = replace(party.other, item_id=item), None
+        version = party.other and live.versions.get(party.other.item_id)
+        if (
+            not (party.warned or party.fate)
+            and party.confirmed_at < live.read_at
+            and version != party.version
+        ):
+            party.version = version
+            await _ask_about(party, participant, None)
     unchecked, participant.unchecked_reads = participant.unchecked_reads, set()
     others = {
         item_id: version for item_id, version in live.versions.items() if item_id != participant.item_id
     }
     if others != told.other_versions:
-        # Someone may have begun on a file since it was read.
+        # Someone may have begun on a file since it was read, or have left one before the agent could be told.
         told.other_versions = others
-        unchecked |= set(told.read).difference(*(party.files for party in told.parties.values()))
+        unchecked |= set(told.read).difference(*(party.files for party in told.parties if not party.fate))
     if unchecked:
         await lookups.check_reads(shared, participant, sorted(unchecked))
 
 
-async def _confirm(
-    key: OwnerBranch, party: Party, participant: Participant, told: Told, inbox: Inbox
-) -> None:
-    """Tells the agent once if the party is gone. An ended item may only have passed its files to another."""
+def _fate_by_git(party: Party, before: Side, trials: Trials) -> Fate:
+    now = next((side for side in trials.others if side.key == before.key), None)
+    if now and not party.files.isdisjoint(map(spelled, now.files)):
+        return "cleared"
+    with suppress(GitError):
+        folder = before.folder if before.folder.exists() else trials.mine.folder
+        left = LeftBranch(bytes(folder), bytes(folder), before.branch, fork=before.fork)
+        since = time.time() - (time.monotonic() - party.seen_at)
+        if outcome := outcome_of(left, list(map(spelled, before.files)), since):
+            return "cleared" if outcome == "dropped" and now and now.files else outcome
+    return "cleared" if now and now.files else "ended"
+
+
+async def _ask_about(party: Party, participant: Participant, trials: Trials | None) -> None:
+    """An item that has ended may only have passed its files to another, so a check comes first."""
+    assert party.other is not None
+    party.confirmed_at = time.monotonic()
     areas, names = [Area("path", file) for file in party.files], []
-    if party.warned:
-        if participant.work is None:
-            return
+    if party.warned and participant.work:
         content = participant.work.content
-        held = (*content.declared_areas, *content.observed_areas)
-        areas = [area for area in held if area.file in party.files]
+        areas = [
+            area for area in (*content.declared_areas, *content.observed_areas) if area.file in party.files
+        ]
         names = [each for each in content.names or () if each.area.file in party.files]
     if (found := await lookups.check(participant, areas, names=names)) is None:
         party.version = None
         return
-    for advisory in found:
-        risky = advisory.reaches(inbox.min_risk if party.warned else "medium")
-        if advisory.other and owner_branch(advisory.other) == key and risky:
-            party.other = advisory.other
-            return
-    outcome = None
-    with suppress(WorkError):
-        outcome = (await participant.session.client.get(party.other.item_id)).outcome
-    async with participant.session.wording:  # A warning that is being put into words must come first.
-        if told.parties.pop(key, None):
-            told.gone_at[key] = time.monotonic()
-            told.adviser.forget(key)
-            for file in party.files:
-                told.read.pop(file, None)
-            inbox.shown.clear()
-            inbox.add(wording.follow_up(party.other, sorted(party.files), outcome))
+    found = [each for each in found if each.other and owner_branch(each.other) in party.keys]
+    min_risk = participant.session.inbox.min_risk if party.warned else "medium"
+    if any(each.reaches(min_risk) for each in findings(found, trials) if each.group):
+        party.other = found[0].other
+        participant.found += [CheckResult(each, time.monotonic()) for each in found if party.warned]
+        return
+    try:
+        item = await participant.session.client.get(party.other.item_id)
+    except WorkError as error:
+        party.fate = "quiet" if error.code == Code.NOT_FOUND else None
+        return
+    fates: dict[object, Fate] = {
+        "merged": "merged",
+        "dropped": "dropped",
+        "finished": "ended",
+        "abandoned": "quiet",
+    }
+    fate = fates.get(item.outcome) or fates.get(item.status, "cleared")
+    if fate == "merged" and trials and (target := trials.mine.target):
+        with suppress(GitError):
+            gained = await asyncio.to_thread(
+                trials.mine.repository.changed_files, party.target or target.commit, target.commit
+            )
+            party.awaited = target.commit if party.files.isdisjoint(map(spelled, gained)) else None
+    party.fate = fate
 
 
-def tell_intents(live: LiveWork, told: Told, inbox: Inbox) -> None:
-    for key, party in told.parties.items():
-        intent = live.intents.get(party.other.item_id)
+def new_intents(live: LiveWork, told: Told) -> Iterator[str]:
+    for other in (party.other for party in told.parties if party.other and not party.fate):
+        intent = live.intents.get(other.item_id)
         # The default intent is the branch's name, which says nothing more.
-        if intent and intent != party.other.branch and told.is_new(("intent", key, intent)):
-            inbox.add(wording.new_intent(party.other, intent))
+        if intent and intent != other.branch and told.is_new(("intent", owner_branch(other), intent)):
+            yield wording.new_intent(other, intent)
 
 
-def tell_entries(participant: Participant, live: LiveWork, told: Told, inbox: Inbox) -> None:
+def new_entries(participant: Participant, live: LiveWork, told: Told) -> Iterator[str]:
     """A blocker or a handoff has no files of its own. It concerns those of its context's claim."""
     snapshot = participant.watcher.snapshot
     untold = [entry for entry in live.entries if ("entry", entry.url) not in told.facts]
     if not untold or snapshot is None:
         return
-    branches = {snapshot.branch, *(key.branch for key in told.parties)} - {None, snapshot.default_branch}
-    item_ids = {party.other.item_id for party in told.parties.values()}
+    others = [party.other for party in told.parties if party.other]
+    branches = {snapshot.branch, *(owner_branch(each).branch for each in others)} - {
+        None,
+        snapshot.default_branch,
+    }
+    item_ids = {each.item_id for each in others}
     for entry in live.entries:
         if (
             entry.item_id in item_ids
@@ -110,7 +188,7 @@ def tell_entries(participant: Participant, live: LiveWork, told: Told, inbox: In
         and not _may_be_own(entry, participant, live)
     ]
     if concerning:
-        inbox.add(wording.ledger_entries(concerning))
+        yield wording.ledger_entries(concerning)
 
 
 def _covers(entry: Entry, told: Told) -> bool:

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from workreg.agents.resident.participant import Participant
-from workreg.agents.resident.paused_items import PausedItems
+from workreg.agents.resident.paused_items import PausedItem, PausedItems
+from workreg.agents.resident.session import Session
 from workreg.checkout.git.checkout import Checkout, Snapshot
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.file_areas import file_areas
+from workreg.findings.worktrees import Place
 from workreg.sdk.work import left_out, predecessors
 from workreg.sdk.work.keeper import Work
-from workreg.sdk.work.local_work import LocalWork
 from workreg.sdk.work.unmerged import LeftBranch, Unmerged, outcome_of, still_unmerged
 from workreg.sdk.work.watcher import observe
 from workreg.sdk.work.writer import ItemFields, Origin
@@ -25,9 +26,9 @@ _PARENT_SECONDS = 10
 
 class SessionItems:
     def __init__(self, paused: PausedItems) -> None:
-        self._paused = paused
+        self._paused, paused.held = paused, self
         self._kept: dict[Participant, Work] = {}
-        self._pausing: dict[Work, tuple[Checkout, Unmerged]] = {}
+        self._pausing: dict[Work, tuple[Session, LeftBranch]] = {}
         self._finishing: set[Work] = set()
         self._finding_origin = asyncio.Lock()
         self._taken: dict[Participant, str] = {}
@@ -44,15 +45,25 @@ class SessionItems:
     def holder_of(self, item_id: str) -> Participant | None:
         return next((participant for participant in self._kept if participant.item_id == item_id), None)
 
-    def local_work(self, item_id: str) -> LocalWork | None:
-        """Returns where the item's changes are, if a session on this machine holds it or has paused it."""
-        if holder := self.holder_of(item_id):
-            return holder.local_work()
-        pausing = (
-            unmerged for work, (_, unmerged) in self._pausing.items() if work.item and work.item.id == item_id
-        )
-        unmerged = next(pausing, None) or self._paused.last_seen(item_id)
-        return unmerged.local_work() if unmerged else None
+    def places(self) -> dict[str, Place]:
+        """Returns where the work of each item is, which a session on this machine holds or has paused."""
+        return {item_id: each.place for item_id, each in (self._paused.items | self._held()).items()}
+
+    def remember(self) -> None:
+        """Stores where the sessions' items are, so that a crash or a reboot does not lose them."""
+        self._paused.remember_held(self._held())
+
+    def _held(self) -> dict[str, PausedItem]:
+        held = {
+            work: (each.session, LeftBranch.of(each.watcher.checkout, each.watcher.snapshot))
+            for each, work in self._kept.items()
+            if each.watcher.checkout and each.watcher.snapshot
+        }
+        return {
+            work.item.id: PausedItem.of(session, work, leftover, was_held=True)
+            for work, (session, leftover) in (held | self._pausing).items()
+            if work.item and work.item.status != "finished"
+        }
 
     def keep(
         self,
@@ -69,8 +80,8 @@ class SessionItems:
 
     def _start(self, participant: Participant, checkout: Checkout, snapshot: Snapshot) -> Work:
         session = participant.session
-        for pausing, (place, unmerged) in self._pausing.items():
-            if (place, unmerged.leftover.branch) == (checkout, snapshot.branch):
+        for pausing, (_, left) in self._pausing.items():
+            if (left.folder, left.branch) == (checkout.root, snapshot.branch):
                 pausing.cancel()  # The pause is still unsent, so this session takes the item over.
 
         async def origin() -> Origin:
@@ -123,6 +134,7 @@ class SessionItems:
         if work := self._take_from(participant):
             work.outcome = work.outcome or outcome
             self._finishing.add(work)
+            self.remember()
             work.on_stop(lambda: self._finishing.discard(work))
             work.leave()
             await work.left()
@@ -147,9 +159,12 @@ class SessionItems:
         def stopped() -> None:
             del self._pausing[work]
             if unmerged.files and work.item and work.item.status == "paused":
-                self._paused.add(participant.session.profile, work.item, unmerged)
+                is_followed = not participant.pause_requested
+                paused = PausedItem.of(participant.session, work, unmerged.leftover, is_followed=is_followed)
+                self._paused.add(work.item.id, paused)
+            self.remember()
 
-        self._pausing[work] = checkout, unmerged
+        self._pausing[work] = participant.session, unmerged.leftover
         work.on_stop(stopped)
         work.pause()
         work.leave()

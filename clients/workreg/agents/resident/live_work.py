@@ -11,6 +11,7 @@ from workreg_contracts import operations
 from workreg_contracts.errors import WorkError
 from workreg_contracts.ledger.entries import Entry
 from workreg_contracts.ledger.messages import ActiveClaims
+from workreg_contracts.views import ListedItem, OtherSide
 
 _FRESH_SECONDS = 2
 # A long reply stays fresh for longer, so that a busy repository costs the registry no more than a quiet one.
@@ -26,6 +27,7 @@ class LiveWork:
         self.versions: dict[str, object] = {}
         self.intents: dict[str, str | None] = {}
         self._client, self._repo = client, repo
+        self._items: list[ListedItem] = []
         self._reading: asyncio.Task[None] | None = None
         self._asked_at = -math.inf
 
@@ -37,6 +39,11 @@ class LiveWork:
             self._client.adopt(self._reading)
             await asyncio.wait([self._reading])
 
+    def successor_of(self, other: OtherSide) -> str | None:
+        """Returns the id of a live item that has the same owner and branch."""
+        same = (item for item in self._items if (item.owner, item.branch) == (other.owner, other.branch))
+        return next((item.id for item in same if item.branch), None)
+
     async def _read(self) -> None:
         with suppress(WorkError, ProfileError):
             reply = await self._client.request(operations.ACTIVE_CLAIMS, ActiveClaims(self._repo))
@@ -46,4 +53,4 @@ class LiveWork:
             self.versions |= {item_id: claim.url for item_id, claim in claims.items()}
             self.intents = {item.id: item.intent for item in reply.work}
             self.intents |= {item_id: claim.intent for item_id, claim in claims.items()}
-            self.read_at = self._asked_at
+            self._items, self.read_at = reply.work, self._asked_at

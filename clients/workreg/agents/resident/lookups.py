@@ -7,15 +7,14 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from workreg.advice import wording
-from workreg.agents.resident import whereabouts
+from workreg.agents.resident.inbox import Told
 from workreg.agents.resident.items import SessionItems
 from workreg.agents.resident.own_work import is_own
 from workreg.agents.resident.participant import CheckResult, Participant
-from workreg.agents.resident.session import Session
 from workreg.agents.resident.shared_checkout import SharedCheckout
 from workreg.checkout.git.file_areas import existing_file, spelled
 from workreg.checkout.names.lists import fit_names
+from workreg.findings.groups import owner_branch
 from workreg.sdk.api import Api
 from workreg.sdk.work.predecessors import branch_label
 from workreg.sdk.work.rollup import fit
@@ -23,7 +22,7 @@ from workreg_contracts import operations, requests
 from workreg_contracts.areas import Area
 from workreg_contracts.errors import WorkError
 from workreg_contracts.names import NameChange
-from workreg_contracts.views import Advisory, ListedItem, ShownArea
+from workreg_contracts.views import Advisory, ShownArea
 
 _SYNC_SECONDS = 5
 _ITEMS_BRIEFED = 50
@@ -73,21 +72,22 @@ async def _check_names(shared: SharedCheckout, participant: Participant) -> None
         await _find(participant, [], names=unchecked)
 
 
-async def check_once_more(shared: SharedCheckout, participant: Participant) -> None:
-    """Checks everything for a session that is ending, which cannot wait for an event that is on its way."""
-    await check_all_edits(shared, participant)
-    if participant.work:
-        content = participant.work.content
-        await _find(participant, list(content.observed_areas), names=content.names or ())
+async def check_inherited(participant: Participant) -> None:
+    """Checks the work of a subagent that has ended, of whose overlaps no event comes."""
+    if participant.inherited:
+        content = participant.inherited.content
+        await _find(participant, list(content.observed_areas), names=content.names or (), is_first=True)
+        participant.is_inherited_checked = True
 
 
 async def _find(
     participant: Participant, areas: list[Area], *, names: Collection[NameChange] = (), is_first: bool = False
 ) -> None:
     """Keeps restricted results only from a first check, as they cannot be told apart from earlier ones."""
-    asked_at = time.monotonic()
     found = await check(participant, areas, names=names) or ()
-    participant.found += [CheckResult(each, asked_at) for each in found if is_first or not each.restricted]
+    participant.found += [
+        CheckResult(each, time.monotonic()) for each in found if is_first or not each.restricted
+    ]
 
 
 async def check_reads(shared: SharedCheckout, participant: Participant, files: Collection[str]) -> None:
@@ -106,12 +106,18 @@ async def check_reads(shared: SharedCheckout, participant: Participant, files: C
     if found is None:
         participant.unchecked_reads.update(files)
         return
-    told = participant.session.inbox.about(shared.watcher.root)
-    found = [each for each in found if not told.knows(each)]
+    found = [each for each in found if not _is_known(each, participant.told)]
     found[:_HOLDERS_DETAILED] = await asyncio.gather(
         *(_with_all_symbols(participant.session.client, each) for each in found[:_HOLDERS_DETAILED])
     )
     participant.holders += [CheckResult(advisory, asked_at, list(files)) for advisory in found]
+
+
+def _is_known(advisory: Advisory, told: Told) -> bool:
+    """Returns whether the agent has been told that the other side is in all of these files."""
+    party = told.party({owner_branch(advisory.other)}) if advisory.other else None
+    files = (area.mine.value for area in advisory.shared_areas or ())
+    return party is not None and party.fate is None and party.files.issuperset(files)
 
 
 async def _with_all_symbols(client: Api, advisory: Advisory) -> Advisory:
@@ -156,23 +162,18 @@ async def check(
     return None
 
 
-async def brief(session: Session, checkouts: list[SharedCheckout], items: SessionItems) -> None:
-    """Prepares the briefing. It also waits for the session's first overlaps, so that one hook brings both."""
-    others: dict[str, ListedItem] = {}
-    places: dict[str, str] = {}
-    for shared in checkouts:
-        await shared.updated()
-        participant, snapshot = shared.participant_of(session), shared.watcher.snapshot
-        if not (participant and snapshot and (work := participant.work) and await work.synced(_SYNC_SECONDS)):
-            continue
-        with suppress(WorkError):
-            request = requests.List(snapshot.repo, limit=_ITEMS_BRIEFED, with_areas=True)
-            for item in (await session.client.request(operations.LIST, request)).items:
-                if item.declared_area_count + item.observed_area_count and not is_own(
-                    item, participant, items
-                ):
-                    others[item.id] = item
-                    places[item.id] = whereabouts.describe([item], items.local_work(item.id), snapshot, ())
-        await _find(participant, list(work.content.declared_areas), is_first=True)
-        await check_edits(shared, participant, snapshot.files)
-    session.inbox.briefing = wording.briefing(list(others.values()), places, overflow_command=None)
+async def brief(shared: SharedCheckout, participant: Participant, items: SessionItems) -> None:
+    """Reads who else is at work, and the session's first overlaps too, so that one hook brings both."""
+    await shared.updated()
+    snapshot, work = shared.watcher.snapshot, participant.work
+    if not (snapshot and work and await work.synced(_SYNC_SECONDS)):
+        return
+    with suppress(WorkError):
+        request = requests.List(snapshot.repo, limit=_ITEMS_BRIEFED, with_areas=True)
+        participant.told.briefing = [
+            item
+            for item in (await participant.session.client.request(operations.LIST, request)).items
+            if item.declared_area_count + item.observed_area_count and not is_own(item, participant, items)
+        ]
+    await _find(participant, list(work.content.declared_areas), is_first=True)
+    await check_edits(shared, participant, snapshot.files)

@@ -1,267 +1,263 @@
-"""Turning what is known of a session's checkout into the words that are new to its agent."""
+"""Wording the difference between a session's findings now and those that it was last told."""
 
 import shlex
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from workreg.advice import wording
-from workreg.advice.groups import OverlapGroup, grouped, owner_branch
-from workreg.advice.text import counted, quoted
-from workreg.advice.wording import NOT_CHECKED, status_line
-from workreg.agents.resident import follow_ups, whereabouts
-from workreg.agents.resident.inbox import Inbox, Party, Told
+from workreg.advice import finding_text, whereabouts, wording
+from workreg.advice.text import quoted
+from workreg.agents.resident import follow_ups
+from workreg.agents.resident.inbox import Party, Told
 from workreg.agents.resident.items import SessionItems
-from workreg.agents.resident.live_work import LiveWork
 from workreg.agents.resident.own_work import of_others
 from workreg.agents.resident.participant import Participant
 from workreg.agents.resident.shared_checkout import SharedCheckout
+from workreg.agents.resident.verdicts import Verdict, out_of_sight, outage, unknown
 from workreg.checkout.git.file_areas import spelled
-from workreg.connection.unanswered import NotRenewed
+from workreg.findings.groups import OverlapGroup, grouped, owner_branch
+from workreg.findings.sides import Side
+from workreg.findings.verdict import Finding, side_of
 from workreg.sdk.work import left_out
-from workreg.sdk.work.default_branch import DefaultBranchChange
-from workreg.sdk.work.keeper import Work
 from workreg_contracts import reasons
 from workreg_contracts.areas import Area
-from workreg_contracts.errors import WorkError
-from workreg_contracts.privacy.sensitive import sensitive_paths
-from workreg_contracts.views import Advisory, HostPolicy, Risk, ShownArea
+from workreg_contracts.views import ShownArea
+
+# Git may see a session's change before the registry does, which knows whose it is and what it is for.
+_REGISTRY_SECONDS = 1
 
 
-def _changed_alike(advisory: Advisory) -> list[str]:
-    alike = (area.mine for area in advisory.shared_areas or () if area.reason == reasons.SAME_CHANGE)
-    return list(dict.fromkeys(area.file for area in alike))
-
-
+@dataclass
 class News:
-    """Adds to an inbox what one participant has not been told. It asks git, but never the registry."""
+    """It asks neither git nor the registry. Each text counts as told once it has been taken.
 
-    def __init__(
-        self, shared: SharedCheckout, participant: Participant, items: SessionItems, inbox: Inbox
-    ) -> None:
-        self._shared, self._participant, self._items, self._inbox = shared, participant, items, inbox
+    `on_target` has the target's changes to the files that were read or edited. `inherited` has the files that
+    each other side holds only for commits which this one has too.
+    """
+
+    shared: SharedCheckout
+    participant: Participant
+    items: SessionItems
+    verdict: Verdict
+    on_target: Mapping[str, list[Area]] = field(default_factory=dict)
+    inherited: Mapping[Side, frozenset[str]] = field(default_factory=dict)
+
+    def for_the_person(self) -> Iterator[str]:
+        told = self.participant.session.inbox.person[self.shared.watcher.root]
+        yield from self._why_not_checked(told)
+        for party in self.participant.told.parties:
+            told.adviser.forget(party.keys if party.fate else ())
+        self._mended(told)
+        for finding in self._new_findings(told):
+            yield finding_text.line_for_person(finding, self._local_name)
+
+    def for_the_model(self, *, names_the_checkout: bool) -> Iterator[str]:
+        told, live = self.participant.told, self.participant.live_work
+        yield from self._why_not_checked(told)
+        yield from self._briefing(told)
+        yield from self._fates(told)
+        for base in self._mended(told):
+            yield f"workreg: this work no longer conflicts or breaks with {quoted(base)}."
+        yield from self._warnings(told, names_the_checkout)
+        yield from self._same_changes(told)
+        yield from self._holders(told)
+        yield from self._target_changes(told)
+        yield from self._not_compared(told)
+        if live:
+            yield from follow_ups.new_intents(live, told)
+            yield from follow_ups.new_entries(self.participant, live, told)
 
     @property
-    def _told(self) -> Told:
-        return self._inbox.about(self._shared.watcher.root)
+    def _findings(self) -> list[Finding]:
+        is_working = self.participant in self.shared.participants or self.participant.inherited
+        return self.verdict.findings if is_working and not self.participant.is_left_out else []
 
-    async def add_all(self, live: LiveWork | None) -> None:
-        if self._participant.is_left_out:
-            self._add_left_out()
-            return
-        self._add_problem()
-        work, found, self._participant.found = self._participant.work, self._participant.found, []
-        advisories = [each for each, asked_at, _ in found if not self._told.has_gone_since(each, asked_at)]
-        advisories += (work.overlaps if work else None) or ()
-        await self._add_warnings(advisories)
-        await self._add_same_changes(advisories)
-        await self._add_holders()
-        await self._add_default_branch()
-        self._add_gone_names()
-        self._add_not_compared()
-        if live:
-            follow_ups.tell_intents(live, self._told, self._inbox)
-            follow_ups.tell_entries(self._participant, live, self._told, self._inbox)
+    def _local_name(self, value: str) -> str | None:
+        return self.shared.watcher.local_name(value) or self.shared.target_changes.reader.local_name(value)
 
-    async def _add_warnings(self, advisories: Sequence[Advisory]) -> None:
-        participant, names = self._participant, self._shared.watcher.local_name
-        groups = self._told.adviser.fresh(
-            await of_others(advisories, participant, self._items, self._inbox.min_risk)
+    def _new_findings(self, told: Told) -> list[Finding]:
+        follow_ups.vanished(self.verdict._replace(findings=self._findings), self.participant)
+
+        def is_ready(finding: Finding) -> bool:
+            party, side = self.participant.told.party(finding.keys), finding.side
+            is_held = side and any(map(self.items.holder_of, side.item_ids))
+            return bool(
+                finding.group
+                or not (party and is_held)
+                or time.monotonic() > party.seen_at + _REGISTRY_SECONDS
+            )
+
+        news = told.adviser.fresh(filter(is_ready, self._findings))
+        told.facts.update(key for each in news if each.base and each.is_certain for key in each.keys)
+        return news
+
+    def _mended(self, told: Told) -> list[str]:
+        """Returns the bases with which the work was told to conflict or break, and no longer does."""
+        present = {key for each in self._findings for key in each.keys}
+        bases = [fact for fact in told.facts - present if isinstance(fact, tuple) and fact[0] == "base"]
+        if not self.verdict.is_settled:
+            return []
+        told.facts.difference_update(bases)
+        told.adviser.forget(bases)
+        return [name for _, name in bases]
+
+    def _warnings(self, told: Told, names_the_checkout: bool) -> Iterator[str]:
+        participant = self.participant
+        news = self._new_findings(told)
+        participant.found = [each for each in participant.found if not each.advisory.restricted]
+        told.facts.update(
+            ("intent", owner_branch(other), other.intent) for each in news for other in each.others
         )
-        if not groups:
-            return
-        for group in groups:
-            self._remember(group, [area.mine.file for area in group.areas], warned=True)
-        text = wording.warnings(groups, names, self._whereabouts, overflow_command=None)
-        if participant.session.has_several_checkouts:
-            text += f"\nThis is about the work in {quoted(str(participant.watcher.root), longest=400)}."
-        self._inbox.add(text + self._own_name(), [wording.line_for_person(group, names) for group in groups])
+        folder = quoted(str(self.shared.watcher.root), longest=400)
+        whose = "a subagent's" if participant.inherited else "the"
+        about = f"\nThis is about {whose} work in {folder}." if names_the_checkout else ""
+        if texts := finding_text.messages(news, self._local_name):
+            own_name = "" if all(each.base for each in news) else self._own_name(told)
+            yield "\n\n".join(texts) + about + own_name
 
-    async def _add_same_changes(self, advisories: Sequence[Advisory]) -> None:
-        """Tells of duplicated work once for each other branch, although its risk is too low for a warning."""
-        untold = [
-            each
-            for each in advisories
-            if each.other
-            and ("same change", owner_branch(each.other)) not in self._told.facts
-            and _changed_alike(each)
-        ]
-        if not untold or self._inbox.min_risk != "medium":
-            return
-        for each in await of_others(untold, self._participant, self._items, "low"):
-            files = _changed_alike(each)
-            if each.other and files and self._told.is_new(("same change", owner_branch(each.other))):
-                self._inbox.add(wording.same_change(each.other, files))
-
-    async def _add_holders(self) -> None:
-        results, self._participant.holders = self._participant.holders, []
-        lines, visible = [], []
-        for advisory, asked_at, files in results:
-            if self._told.has_gone_since(advisory, asked_at):
-                self._participant.unchecked_reads.update(files)  # It may have left only other files.
-            elif not advisory.restricted:
-                visible.append(advisory)
-            elif new := [file for file in files if self._told.is_new(("hidden", file))]:
-                lines.append(wording.holder(OverlapGroup(None, [advisory]), new, "", self._local_name))
-        for group in grouped(
-            await of_others(visible, self._participant, self._items, "medium", reading=True)
-        ):
-            party = self._told.parties.get(group.owner_branch) if group.owner_branch else None
-            held = dict.fromkeys(area.mine.value for area in group.areas)
-            if new := [file for file in held if not (party and file in party.files)]:
-                self._remember(group, new, warned=False)
-                lines.append(wording.holder(group, new, self._whereabouts(group), self._local_name))
-        if lines:
-            self._inbox.add(wording.holders(lines))
-
-    def _remember(self, group: OverlapGroup, files: Sequence[str], *, warned: bool) -> None:
-        if group.owner_branch and (other := group.strongest.other):
-            party = self._told.parties.setdefault(group.owner_branch, Party(other))
-            party.other, party.warned = other, party.warned or warned
-            party.files.update(files)
-            intents = (member.other.intent for member in group.members if member.other)
-            self._told.facts.update(("intent", group.owner_branch, intent) for intent in intents)
-
-    def _whereabouts(self, group: OverlapGroup) -> str:
-        sides = [member.other for member in group.members if member.other]
-        snapshot = self._shared.watcher.snapshot
-        if not (sides and snapshot):
-            return ""
-        theirs = (area.theirs for area in group.areas if area.theirs.kind in ("path", "symbol"))
-        files = list(dict.fromkeys(area.file for area in theirs))
-        local = next(filter(None, (self._items.local_work(side.item_id) for side in sides)), None)
-        return whereabouts.describe(sides, local, snapshot, files)
-
-    def _own_name(self) -> str:
+    def _own_name(self, told: Told) -> str:
         """Tells an agent once how others see it, and how it can say more."""
-        session, work = self._participant.session, self._participant.work
+        session, work = self.participant.session, self.participant.work
         name = wording.short_name(work.item) if work and work.item else None
-        if not (name and session.has_hooks and self._told.is_new("own name")):
+        if not (name and session.has_hooks and told.is_new("own name")):
             return ""
         script = Path(sys.executable).with_name("workreg")  # A host's shell may have a PATH of its own.
         program = shlex.quote(str(script)) if script.exists() else "workreg"
         command = "" if session.intent else f" `{program} start -m TEXT` tells them what it is for."
         return f"\nOthers know this work as {name}.{command}"
 
-    def _local_name(self, value: str) -> str | None:
-        return self._shared.default_branch.reader.local_name(value) or self._shared.watcher.local_name(value)
+    def _fates(self, told: Told) -> Iterator[str]:
+        """Work has cleared only if nothing about the target or anything unknown has taken its place."""
+        follow_ups.vanished(self.verdict._replace(findings=self._findings), self.participant)
+        is_clear = not any(each.base or each.kind == "unknown" for each in self._findings)
+        for party in [party for party in told.parties if party.fate] if self.verdict.is_settled else ():
+            was_told = told.adviser.knows(party.keys) or not party.warned
+            told.adviser.forget(party.keys)
+            self.participant.session.inbox.person[self.shared.watcher.root].adviser.forget(party.keys)
+            if (doubt := out_of_sight(party, self.shared)) is None:
+                told.parties.remove(party)
+            for file in party.files:
+                told.read.pop(file, None)
+            if was_told and party.fate:
+                text = f"{doubt}." if doubt else wording.follow_up(party.name, party.files, party.fate)
+                yield f"workreg: {text}{self._after_fate(party, is_clear and not doubt)}"
 
-    async def _add_default_branch(self) -> None:
-        snapshot, work = self._shared.watcher.snapshot, self._participant.work
-        if snapshot is None:
+    def _after_fate(self, party: Party, is_clear: bool) -> str:
+        if party.fate == "merged" and not party.warned:
+            return " A rebase on the target, once that has been fetched, brings the change in."
+        return " That overlap has cleared." if party.fate == "cleared" and is_clear else ""
+
+    def _side_of(self, group: OverlapGroup) -> Side | None:
+        return side_of(group, self.verdict.trials.others) if self.verdict.trials else None
+
+    def _briefing(self, told: Told) -> Iterator[str]:
+        listed, told.briefing = told.briefing, []
+        sides = self.verdict.trials.others if self.verdict.trials else ()
+        of_item = {item_id: side for side in sides for item_id in side.item_ids}
+        places = {
+            item.id: whereabouts.of_work([item], of_item.get(item.id), self.shared.side) for item in listed
+        }
+        if text := wording.briefing(listed, places, overflow_command=None):
+            yield text
+
+    def _same_changes(self, told: Told) -> Iterator[str]:
+        """Tells of duplicated work once for each other branch, although its risk is too low for a warning."""
+        for finding in self._findings if self.participant.session.inbox.min_risk == "medium" else ():
+            areas = finding.group.all_areas if finding.group else ()
+            files = [area.mine.file for area in areas if area.reason == reasons.SAME_CHANGE]
+            if finding.tried and finding.trial:
+                files = [file for file in files if file in map(spelled, finding.trial.shared)]
+            if files and told.is_new(("same change", owner_branch(finding.others[0]))):
+                yield wording.same_change(finding.others[0], list(dict.fromkeys(files)))
+
+    def _holders(self, told: Told) -> Iterator[str]:
+        participant, live, lines = self.participant, self.participant.live_work, []
+        if self.verdict.trials is None and self.shared.side:
             return
-        held: dict[str, set[Area]] = {}
-        for area in work.content.observed_areas if work else ():
-            held.setdefault(area.file, set()).add(area.name_only)
-        policy = self._participant.session.client.policy.last
-        changes = await self._shared.default_branch.of([*held, *self._told.read], snapshot, policy)
-        edited, read = {}, {}
-        for file, (ref, areas) in changes.items():
-            whole = Area("path", file)
-            same = [area for area in areas if file in held and (area == whole or held[file] & {area, whole})]
-            if new := [area for area in same if self._told.is_new(("edited on default", area))]:
-                edited[file] = DefaultBranchChange(ref, new)
-                self._told.facts.update(("read on default", area) for area in areas)
-            elif file in self._told.read and (
-                new := [area for area in areas if self._told.is_new(("read on default", area))]
+        # A result that has waited for a hook counts only while its work is known to go on.
+        participant.holders = [
+            each
+            for each in participant.holders
+            if not (each.advisory.other and live and each.asked_at < live.read_at)
+            or each.advisory.other.item_id in live.versions
+            or each.advisory.level == "service"
+        ]
+        for advisory, _, files in participant.holders:
+            if advisory.restricted and (new := [file for file in files if told.is_new(("hidden", file))]):
+                lines.append(wording.holder(OverlapGroup([advisory]), new, "", self._local_name))
+        visible = [each.advisory for each in participant.holders if each.advisory.other]
+        for group in grouped(of_others(visible, participant, self.items, reading=True)):
+            side, party = self._side_of(group), told.party(set(group.keys))
+            known = {
+                *(party.files if party and not party.fate else ()),
+                *(self.inherited.get(side, ()) if side else ()),
+            }
+            if new := list(
+                dict.fromkeys(area.mine.value for area in group.all_areas if area.mine.value not in known)
             ):
-                read[file] = DefaultBranchChange(ref, new)
-        for found in filter(None, (edited, read)):
-            ref = next(iter(found.values())).ref
-            command = whereabouts.diff_command(
-                "HEAD", ref, [file for file in found if found[file].ref == ref]
+                finding = Finding(
+                    "overlap", "low", self.shared.side, group=group, side=side, areas=group.all_areas
+                )
+                follow_ups.remember(finding, told, new, warned=False)
+                told.facts.update(("intent", owner_branch(other), other.intent) for other in finding.others)
+                lines.append(wording.holder(group, new, whereabouts.describe(finding), self._local_name))
+        participant.holders = []
+        if lines:
+            yield wording.holders(lines)
+
+    def _target_changes(self, told: Told) -> Iterator[str]:
+        """Tells of what the target has changed and git merges. What it cannot merge is a finding."""
+        trials, work = self.verdict.trials, self.participant.work
+        if not (trials and (target := trials.mine.target)):
+            return
+        trial = trials.bases.get(target)
+        troubled = {file for each in self._findings if each.base for file in each.files}
+        held = {area.name_only for area in work.content.observed_areas} if work else set()
+        edited, read = [], []
+        for file, areas in self.on_target.items():
+            whole = Area("path", file)
+            is_held = any(area.file == file for area in held)
+            same = [area for area in areas if is_held and (area == whole or held & {area, whole})]
+            if file in troubled or (same and (trial is None or trial.obstacle)):
+                told.facts.update((how, area) for area in areas for how in ("edited", "read"))
+            elif new := [area for area in same if told.is_new(("edited", area))]:
+                edited += new
+                told.facts.update(("read", area) for area in areas)
+            elif file in told.read:
+                read += [area for area in areas if told.is_new(("read", area))]
+        for areas in filter(None, (edited, read)):
+            command = whereabouts.diff_command("HEAD", target.ref, [area.file for area in areas])
+            shown = [ShownArea(area.kind, area.value) for area in areas]
+            yield wording.changed_on_target(
+                target.name, shown, command, self._local_name, edited=areas is edited
             )
-            shown = [ShownArea(area.kind, area.value) for change in found.values() for area in change.areas]
-            branch, is_edit = snapshot.default_branch or "", found is edited
-            text = wording.changed_on_default(branch, shown, command, self._local_name, edited=is_edit)
-            self._inbox.add(text, [text.partition(" To see it: `")[0]] if is_edit else [])
 
-    def _add_gone_names(self) -> None:
-        work, names = self._participant.work, self._shared.watcher.names.found
-        if not (work and names):
-            return
-        held = {area.file for area in work.content.observed_areas}
-        mine = (each for each in names.broken if spelled(each.file) in held)
-        if new := [each for each in mine if self._told.is_new(("gone", each.file, each.name))]:
-            self._inbox.add(text := wording.gone_from_default(new), [text])
+    def _why_not_checked(self, told: Told) -> Iterator[str]:
+        """Says so once for each outage, and once on this machine for a repository that is left out."""
+        snapshot, org = self.shared.watcher.snapshot, self.participant.session.client.profile.org
+        if self.participant.is_left_out:
+            session = self.participant.session
+            if snapshot and self.participant in self.shared.participants and told.is_new("left out"):
+                if left_out.is_news(snapshot.repo, org):
+                    session.first_told_of.add(snapshot.repo)
+                if snapshot.repo in session.first_told_of:
+                    yield wording.left_out(snapshot.repo, org)
+        elif (cause := outage(self.shared, self.participant)) is None:
+            told.facts.discard("outage")
+        elif told.is_new("outage"):
+            yield wording.not_checked(cause)
 
-    def _add_left_out(self) -> None:
-        snapshot, org = self._shared.watcher.snapshot, self._participant.session.client.profile.org
-        is_working = self._participant in self._shared.participants
-        if snapshot and is_working and self._told.is_new("left out") and left_out.is_news(snapshot.repo, org):
-            self._inbox.add(text := wording.left_out(snapshot.repo, org), [text])
-
-    def _add_problem(self) -> None:
-        """Says so once for each outage."""
-        work = self._participant.work
-        if self._shared.watcher.problem and not self._shared.watcher.was_removed:
-            cause = f"git cannot read the checkout: {quoted(str(self._shared.watcher.problem))}"
-        elif not (work and work.problem):
-            self._told.facts.discard("problem")
-            return
-        elif isinstance(work.problem, NotRenewed):
-            cause = f"of its sign-in: {quoted(work.problem.message, longest=400)}"
-        elif isinstance(work.problem, WorkError) and work.problem.retryable:
-            cause = "the registry is unavailable"
-        elif isinstance(work.problem, WorkError):
-            cause = f"the registry refuses it: {quoted(work.problem.message)}"
-        else:
-            cause = f"of an error: {quoted(str(work.problem))}"
-        if self._told.is_new("problem"):
-            self._inbox.shown.discard(text := wording.not_checked(cause))
-            self._inbox.add(text, [text])
-
-    def _add_not_compared(self) -> None:
+    def _not_compared(self, told: Told) -> Iterator[str]:
         """Says so once for each cause, so that silence is not taken for the absence of overlaps."""
-        snapshot, work = self._shared.watcher.snapshot, self._participant.work
-        if not (snapshot and work and work.item and self._participant.session.has_hooks):
-            return
-        causes = {f"git {note}": quoted(note, longest=400) for note in snapshot.notes}
-        count = work.item.sensitive_areas_dropped
-        if (
-            count
-            and self._told.is_new(("sensitive areas", count))
-            and (dropped := self._without_a_hash(work, count))
-        ):
-            causes["sensitive"] = (
-                f"the registry dropped {counted(dropped, 'sensitive area')}, "
-                "which the organisation's policy `hash_only` would compare"
-            )
-        if crowded := work.item.crowded_areas:
-            causes["crowded"] = (
-                f"so many others hold {counted(crowded, 'area')} that some of them were left out"
-            )
-        if folders := snapshot.rolled_up.intersection(
-            f"{area.value}/" for area in work.content.observed_areas
-        ):
-            causes["untracked"] = (
-                f"a great many untracked files were rolled up into {counted(len(folders), 'folder')}"
-            )
-        if (names := self._shared.watcher.names.found) and names.notes:
-            causes["names"] = quoted(names.notes[0], longest=400)
-        if work.notes:
-            causes["fitted"] = quoted(work.notes[0], longest=400)
-        if new := [text for cause, text in causes.items() if self._told.is_new(("not compared", cause))]:
-            self._inbox.add(wording.not_compared(new))
-
-    def _without_a_hash(self, work: Work, count: int) -> int:
-        """Returns how many of the work's sensitive areas are not even compared by their hashes."""
-        policy = self._participant.session.client.policy.last or HostPolicy()
-        if policy.hashes_secrets:
-            return 0
-        sensitive, content = sensitive_paths(policy.sensitive_paths), work.content
-        areas = (*content.declared_areas, *content.observed_areas)
-        code = {area.file for area in areas if sensitive.is_only_source_code(area, observed=True)}
-        return max(0, count - len(code))
-
-
-async def line(shared: SharedCheckout, items: SessionItems, min_risk: Risk) -> str | None:
-    """Returns the status line for all sessions in a checkout, or `None` if there is none."""
-    overlaps: list[Advisory] = []
-    for participant in list(shared.participants):
-        if participant.is_left_out:
-            return ""
-        if not participant.work or shared.problem_of(participant) or participant.work.overlaps is None:
-            return NOT_CHECKED
-        overlaps += await of_others(participant.work.overlaps, participant, items, min_risk)
-    return status_line(overlaps, min_risk) if shared.participants else None
+        causes = {
+            key: text for key, text in unknown(self.shared, self.participant).items() if isinstance(key, str)
+        }
+        for each in self._findings:
+            if each.kind == "unknown" and each.trial:
+                them = quoted(each.base.name) if each.base else finding_text.name_of(each)
+                causes[them] = f"git could not try to merge it with {them}, as {each.trial.obstacle}"
+        new = [text for cause, text in causes.items() if told.is_new(("not compared", cause))]
+        if new and self.participant.session.has_hooks:
+            yield wording.not_compared(new)

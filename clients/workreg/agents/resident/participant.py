@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from workreg.advice.adviser import STORING_SECONDS
+from workreg.agents.resident.inbox import Told
 from workreg.agents.resident.live_work import LiveWork
 from workreg.agents.resident.session import Session
 from workreg.sdk.work import left_out
 from workreg.sdk.work.keeper import PATIENCE_SECONDS, Work
-from workreg.sdk.work.local_work import LocalWork
 from workreg.sdk.work.watcher import CheckoutWatcher
 from workreg_contracts import limits
 from workreg_contracts.areas import Area
@@ -33,8 +34,8 @@ class Participant:
     A file that a tool is about to write is entered with the time zero. If git then sees the write before the
     next hook reports it, no other session is taken for its author.
 
-    `found` has the results of checks on edits, and `holders` those of checks on reads. Both wait there until
-    they are put into words, which may be with a much later hook.
+    `found` has the results of checks on edits, and `holders` those of checks on reads. A session that only
+    reads here has `inherited` the work of a subagent, until it has been told of that work's findings.
     """
 
     session: Session
@@ -48,13 +49,28 @@ class Participant:
     holders: list[CheckResult] = field(default_factory=list)
     unchecked_reads: set[str] = field(default_factory=set)
     live_work: LiveWork | None = None
+    inherited: Work | None = None
+    is_inherited_checked: bool = False
     predecessor: Item | None = None
     pause_requested: bool = False
     _reads_asked_at: list[float] = field(default_factory=list)
 
     @property
     def item_id(self) -> str | None:
-        return self.work.item.id if self.work and self.work.item else None
+        return work.item.id if (work := self.work or self.inherited) and work.item else None
+
+    @property
+    def told(self) -> Told:
+        return self.session.inbox.model[self.watcher.root]
+
+    @property
+    def advisories(self) -> list[Advisory]:
+        """A check's result stands in for an overlap only until the registry has had time to store that."""
+        stored = (self.work.overlaps if self.work else None) or []
+        items = {each.other.item_id for each in stored if each.other and each.reaches("medium")}
+        self.found = [each for each in self.found if time.monotonic() < each.asked_at + STORING_SECONDS]
+        checked = (each.advisory for each in self.found)
+        return [*stored, *(each for each in checked if not (each.other and each.other.item_id in items))]
 
     @property
     def is_left_out(self) -> bool | None:
@@ -86,19 +102,10 @@ class Participant:
         if (snapshot := self.watcher.snapshot) is None:
             return set(self.edits)
         listed = {file for file in self.edits if file in snapshot.files or snapshot.is_rolled_up(file)}
-        return listed | self._unread_edits()
+        return listed | self.unread_edits()
 
-    def _unread_edits(self) -> set[str]:
+    def unread_edits(self) -> set[str]:
         return {file for file, at in self.edits.items() if at >= self.watcher.read_at}
-
-    def local_work(self) -> LocalWork | None:
-        if (snapshot := self.watcher.snapshot) is None:
-            return None
-        unread = self._unread_edits()
-        uncommitted = snapshot.uncommitted | snapshot.untracked | unread
-        return LocalWork(
-            self.watcher.root, snapshot.fork, snapshot.files | unread, uncommitted, snapshot.untracked
-        )
 
     @contextmanager
     def checking_read(self) -> Iterator[None]:

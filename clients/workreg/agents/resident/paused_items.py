@@ -1,33 +1,42 @@
-"""Watches paused items until their branch is merged or deleted, or they expire.
+"""Follows the work that sessions have left, until it is merged or removed.
 
-Only a change of branch renews a paused item. The list is kept in a file, so that it outlives a restart.
+The list is kept in a file with the items that sessions hold, so that it outlives a crash or a reboot.
 """
 
 import asyncio
 import logging
 import time
+from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
+from workreg.agents.resident import link
 from workreg.agents.resident.clients import Clients
-from workreg.checkout.git.checkout import Checkout, Snapshot
+from workreg.agents.resident.session import Session
+from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.file_areas import file_areas, spelled
 from workreg.checkout.git.file_events import FileEvents
+from workreg.checkout.git.repository import Repository
+from workreg.checkout.git.stacks import Stack
+from workreg.checkout.names.reader import NameReader
 from workreg.checkout.symbols.reader import AreaReader
 from workreg.connection.profiles import ProfileError
+from workreg.findings.worktrees import Place
 from workreg.sdk.client import Client
-from workreg.sdk.work.predecessors import branch_label
-from workreg.sdk.work.rollup import fit
+from workreg.sdk.work.keeper import Work
+from workreg.sdk.work.predecessors import branch_label, key_prefix
 from workreg.sdk.work.unmerged import LeftBranch, Unmerged, is_stashed, outcome_of, renamed_to, still_unmerged
 from workreg.sdk.work.watcher import BACKSTOP_SECONDS
+from workreg.sdk.work.writer import ItemFields, ItemWriter, Origin
 from workreg_adapters.private_files import write_private
-from workreg_contracts.errors import WorkError
+from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.privacy.sensitive import sensitive_paths
-from workreg_contracts.views import Item, ItemHead
+from workreg_contracts.requests import AgentLabel, Declare
+from workreg_contracts.views import HostPolicy, Item, ItemHead, known_areas
 
 log = logging.getLogger("workreg")
 
@@ -35,24 +44,60 @@ _SHORTEST_REST_SECONDS = 1
 _LONGEST_REST_SECONDS = 30
 # While git has nothing new, the registry is asked this often whether the item has been resumed elsewhere.
 _ASKING_SECONDS = 10
+# After a restart, a session that is still there has this long to take its item up again.
+_RETURNING_SECONDS = 3
 
 
 class PausedItem(msgspec.Struct, frozen=True, rename={"paused_at": "parked_at"}):
-    """An entry of the file. The time of the pause is stored under the key that existing files have."""
+    """An entry of the file. The time of the pause is stored under the key that existing files have.
+
+    While an item that `is_followed` has a worktree, it takes that worktree's changes and does not expire.
+    One that `was_held` by a session is still active, if that session's process has been killed.
+    """
 
     profile: str
     leftover: LeftBranch
     paused_at: float
     expires_at: float
+    agent: AgentLabel | None = None
+    has_plans: bool = False
+    is_followed: bool = False
+    was_held: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        session: Session,
+        work: Work,
+        leftover: LeftBranch,
+        *,
+        is_followed: bool = True,
+        was_held: bool = False,
+    ) -> "PausedItem":
+        assert work.item is not None
+        times = (session.started_at, 0.0) if was_held else (time.time(), _expiry(work.item))
+        has_plans = bool(work.content.declared_areas)
+        return cls(session.profile, leftover, *times, session.agent, has_plans, is_followed, was_held)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.leftover.folder, self.leftover.git_folder, self.leftover.branch, self.has_plans)
+
+
+def stored_items() -> dict[str, PausedItem]:
+    with suppress(OSError, ValueError):
+        return msgspec.json.decode(Path(link.state_file("json")).read_bytes(), type=dict[str, PausedItem])
+    return {}
 
 
 class _Watch:
-    """What git last said of a paused item's branch, and whether anything has changed there since."""
+    """What was last sent of a paused item, and whether anything has changed in its checkout since."""
 
-    def __init__(self, unmerged: Unmerged | None = None) -> None:
-        self.unmerged = unmerged
+    def __init__(self, leftover: LeftBranch) -> None:
         self.next_review = self.asked_at = 0.0
         self.events: FileEvents | None = None
+        self.sent: ItemFields | None = None
+        self.areas, self.names = AreaReader(leftover.folder), NameReader(leftover.folder)
         self._next_read = 0.0
 
     def note_change(self, _: object = None) -> None:
@@ -66,7 +111,7 @@ class _Watch:
         return is_due
 
     async def follow(self, unmerged: Unmerged) -> None:
-        leftover, self.unmerged = unmerged.leftover, unmerged
+        leftover = unmerged.leftover
         if self.events is None:
             common = leftover.git_folder
             checkout = Checkout(common, common, common)  # The branch outlives a removed worktree.
@@ -81,61 +126,70 @@ class _Watch:
 
 
 class PausedItems:
-    def __init__(self, file: Path, clients: Clients) -> None:
-        self._file = file
+    """`held` has the ids of the items that sessions hold, or are about to."""
+
+    def __init__(self, clients: Clients) -> None:
+        self.items = stored_items()
+        self.held: Container[str] = ()
         self._clients = clients
-        self._items: dict[str, PausedItem] = {}
-        with suppress(OSError, ValueError):
-            self._items = msgspec.json.decode(file.read_bytes(), type=dict[str, PausedItem])
-        self._watches = {item_id: _Watch() for item_id in self._items}
+        self._held_items: dict[str, PausedItem] = {}
+        self._watches = {item_id: _Watch(each.leftover) for item_id, each in self.items.items()}
+        for item_id, watch in self._watches.items():
+            watch.next_review = time.monotonic() + _RETURNING_SECONDS * self.items[item_id].was_held
 
-    @property
-    def item_ids(self) -> list[str]:
-        return list(self._items)
+    def remember_held(self, items: dict[str, PausedItem]) -> None:
+        if items != self._held_items:
+            self._held_items = items
+            self._store()
 
-    def last_seen(self, item_id: str) -> Unmerged | None:
-        return self._watches[item_id].unmerged if item_id in self._watches else None
-
-    def add(self, profile: str, item: ItemHead, unmerged: Unmerged) -> None:
-        self.forget(item.id)
-        self._watches[item.id] = _Watch(unmerged)
-        self._set(item.id, PausedItem(profile, unmerged.leftover, time.time(), _expiry(item)))
+    def add(self, item_id: str, paused: PausedItem) -> None:
+        self.forget(item_id)
+        self._watches[item_id] = _Watch(paused.leftover)
+        self._set(item_id, paused)
 
     def forget(self, item_id: str) -> None:
         self._set(item_id, None)
 
     def _set(self, item_id: str, paused: PausedItem | None) -> None:
-        if paused == self._items.get(item_id):
+        if paused == self.items.get(item_id):
             return
         if paused:
-            self._items[item_id] = paused
+            self.items[item_id] = paused
         else:
-            del self._items[item_id]
+            del self.items[item_id]
             self._watches.pop(item_id).close()
+        self._store()
+
+    def _store(self) -> None:
+        file = Path(link.state_file("json"))
         with suppress(OSError):
-            if self._file.parent.exists():
-                write_private(self._file, msgspec.json.encode(self._items).decode())
+            if file.parent.exists():
+                write_private(file, msgspec.json.encode(self._held_items | self.items).decode())
 
     async def watch(self) -> None:
         while True:
             for item_id, watch in list(self._watches.items()):
-                if item_id in self._items and time.monotonic() >= watch.next_review:
-                    await self._review(item_id, self._items[item_id], watch)
+                if item_id in self.items and time.monotonic() >= watch.next_review:
+                    await self._review(item_id, self.items[item_id], watch)
             await asyncio.sleep(_SHORTEST_REST_SECONDS / 2)
 
     async def _review(self, item_id: str, paused: PausedItem, watch: _Watch) -> None:
-        started, later = time.monotonic(), paused if time.time() < paused.expires_at else None
+        started, later = (
+            time.monotonic(),
+            paused if paused.is_followed or time.time() < paused.expires_at else None,
+        )
         try:
             later = later and await self._look(item_id, paused, watch)
         except (GitError, ProfileError, WorkError) as error:
             watch.note_change()
-            if not (isinstance(error, WorkError) and error.retryable):
+            is_passing = isinstance(error, WorkError) and error.retryable
+            if not (is_passing or (isinstance(error, GitError) and paused.leftover.git_folder.exists())):
                 log.info("a paused item is left to expire: %s", error)
                 later = None
         except Exception:
             watch.note_change()
             log.exception("a paused item could not be looked at, and is tried again")
-        if self._items.get(item_id) == paused:
+        if self.items.get(item_id) == paused:
             self._set(item_id, later)
         if self._watches.get(item_id) is not watch:
             watch.close()
@@ -150,49 +204,125 @@ class PausedItems:
         if not is_read_due and time.monotonic() < watch.asked_at + _ASKING_SECONDS:
             return paused
         client, watch.asked_at = self._clients.of(paused.profile), time.monotonic()
-        item = await client.get(item_id)
-        if item.status == "paused" and item.sensitive_areas_dropped and watch.unmerged:
-            item = await _with_dropped_files(client, item, watch.unmerged)
-        if item.status != "paused" or not is_read_due:
-            return paused if item.status == "paused" else None
-        unmerged = await asyncio.to_thread(still_unmerged, paused.leftover)
-        if item_id not in self._items:  # A session has taken it over meanwhile.
+        item = await _stored(client, item_id)
+        if item and (item.status == "finished" or (item.status == "active" and not paused.was_held)):
             return None
+        if not item or item.status != "paused" or (paused.is_followed and _is_half_spent(item)):
+            watch.sent = None
+        elif not (is_read_due or item.sensitive_areas_dropped):
+            return paused
+        unmerged = await asyncio.to_thread(still_unmerged, paused.leftover)
         await watch.follow(unmerged)
-        leftover = unmerged.leftover
-        if name := await asyncio.to_thread(renamed_to, leftover):
+        leftover, live = unmerged.leftover, item if item and item.ended_at is None else None
+        remains = bool(unmerged.files) or await asyncio.to_thread(is_stashed, leftover, paused.paused_at)
+        branch = await asyncio.to_thread(renamed_to, leftover)
+        if live and not (branch or remains):
+            branch = await asyncio.to_thread(_carried_to, leftover, live)
+        if item_id not in self.items or item_id in self.held:  # A session has taken it over meanwhile.
+            return None
+        if branch:
             watch.note_change()
-            return await _relabel(client, item, paused, name)
-        if bool(unmerged.files) or await asyncio.to_thread(is_stashed, leftover, paused.paused_at):
-            return replace(paused, leftover=leftover)
-        watch.note_change()
-        if moved := await asyncio.to_thread(_carried_to, leftover, item):
-            return await _relabel(client, item, paused, moved.branch)
-        outcome = await asyncio.to_thread(outcome_of, leftover, _files_of(item), paused.paused_at)
-        return None if (await client.finish(item_id, item.seq + 1, outcome=outcome)).applied else paused
+            if live:
+                renewed = (await client.update(item_id, live.seq + 1, branch=branch_label(branch))).item
+                paused = replace(paused, expires_at=_expiry(renewed))
+            return replace(paused, leftover=replace(paused.leftover, branch=branch, was_pushed=False))
+        if live and (not remains or self._has_a_twin(item_id, paused)):
+            watch.note_change()
+            outcome = await asyncio.to_thread(
+                outcome_of, leftover, () if remains else _files_of(live), paused.paused_at
+            )
+            return None if (await client.finish(item_id, live.seq + 1, outcome=outcome)).applied else paused
+        if not remains or self._has_a_twin(item_id, paused):
+            return None
+        paused = replace(paused, leftover=leftover)
+        is_kept_up = paused.was_held or (paused.is_followed and unmerged.snapshot)
+        if is_kept_up or (live and await _lacks_files(client, live, unmerged)):
+            return await self._send(client, item_id, item, paused, unmerged, watch)
+        return paused if live else None
+
+    def _has_a_twin(self, item_id: str, paused: PausedItem) -> bool:
+        """Of the items that sessions in one checkout held at a crash, one is kept with all of the work."""
+        others = (each for id_, each in (self._held_items | self.items).items() if id_ != item_id)
+        return paused.was_held and any(each.place[:3] == paused.place[:3] for each in others)
+
+    async def _send(
+        self,
+        client: Client,
+        item_id: str,
+        item: Item | None,
+        paused: PausedItem,
+        unmerged: Unmerged,
+        watch: _Watch,
+    ) -> PausedItem | None:
+        """Brings the item up to date, or declares another if it has expired or was lost."""
+        policy = await client.policy.recent() or await client.policy.fetch()
+        wanted = await asyncio.to_thread(_fields, item, unmerged, policy, watch)
+        if wanted == watch.sent and item and not await _lacks_files(client, item, unmerged):
+            return paused
+        leftover = paused.leftover
+        checkout = Checkout(leftover.folder, leftover.git_folder, leftover.git_folder)
+        if unmerged.snapshot:
+            checkout = await asyncio.to_thread(Checkout.at, leftover.folder)
+        repo = item.repo if item else (await asyncio.to_thread(Repository, leftover.git_folder)).name
+        key = key_prefix(checkout, client.profile.principal, resident=True)
+        writer = ItemWriter(client.transport, Declare(repo, key, agent=paused.agent), Origin(resumes=item))
+        while writer.is_due(wanted) and item_id in self.items and item_id not in self.held:
+            await writer.step(wanted)
+        assert writer.item or item is None
+        if writer.item is None or item_id not in self.items:
+            return None
+        watch.sent, sent = wanted, replace(paused, was_held=False, expires_at=_expiry(writer.item))
+        if writer.item.id == item_id:
+            return sent
+        self.add(writer.item.id, sent)
+        return None
 
 
-async def _with_dropped_files(client: Client, item: Item, unmerged: Unmerged) -> Item:
-    """Sends the files again that a sensitive pattern took from the item, once the pattern is gone."""
-    policy = await client.policy.fetch()
-    sensitive, held = sensitive_paths(policy.sensitive_paths), _files_of(item)
-    areas = file_areas(unmerged.files)
-    missing = (
-        area for area in areas if area.value not in held and not sensitive.secret_in(area, observed=True)
+async def _stored(client: Client, item_id: str) -> Item | None:
+    try:
+        return await client.get(item_id)
+    except WorkError as error:
+        if error.code != Code.NOT_FOUND:
+            raise
+        return None
+
+
+def _fields(item: Item | None, unmerged: Unmerged, policy: HostPolicy, watch: _Watch) -> ItemFields:
+    """While the work is only in a stash, its item keeps the areas that it has."""
+    areas, names = known_areas(item.observed_areas) if item else [], None
+    if unmerged.files and (span := unmerged.span):
+        folder = unmerged.leftover.git_folder
+        readers = (
+            (watch.areas, watch.names) if unmerged.snapshot else (AreaReader(folder), NameReader(folder))
+        )
+        areas = readers[0].areas(unmerged.files, span, policy)
+        names = readers[1].read(unmerged.files, span, policy).within(areas)
+    stack = unmerged.snapshot.stack if unmerged.snapshot else item or Stack()
+    return ItemFields(
+        status="paused",
+        branch=branch_label(unmerged.leftover.branch),
+        base_commit=unmerged.fork.base if unmerged.fork else None,
+        intent=item.intent if item else None,
+        work_item_url=item.work_item_url if item else None,
+        declared_areas=tuple(known_areas(item.declared_areas)) if item else (),
+        observed_areas=tuple(areas),
+        names=names,
+        target=stack.target,
+        built_on=stack.built_on,
     )
-    if not any(missing) or any(area.kind == "directory" for area in item.observed_areas):
-        return item
-    if unmerged.span:
-        reader = AreaReader(unmerged.local_work().root)
-        areas = await asyncio.to_thread(reader.areas, unmerged.files, unmerged.span, policy)
-    fitted, _ = await asyncio.to_thread(fit, areas, observed=True)
-    return (await client.update(item.id, item.seq + 1, observed_areas=fitted)).item
 
 
-async def _relabel(client: Client, item: Item, paused: PausedItem, branch: str | None) -> PausedItem:
-    renewed = (await client.update(item.id, item.seq + 1, branch=branch_label(branch))).item
-    leftover = replace(paused.leftover, branch=branch, was_pushed=False)
-    return replace(paused, leftover=leftover, expires_at=_expiry(renewed))
+async def _lacks_files(client: Client, item: Item, unmerged: Unmerged) -> bool:
+    """Returns whether a sensitive pattern took files from the item, and is gone now."""
+    if not item.sensitive_areas_dropped or any(area.kind == "directory" for area in item.observed_areas):
+        return False
+    sensitive, held = sensitive_paths((await client.policy.fetch()).sensitive_paths), _files_of(item)
+    areas = file_areas(unmerged.files)
+    return any(area.value not in held and not sensitive.secret_in(area, observed=True) for area in areas)
+
+
+def _is_half_spent(item: Item) -> bool:
+    return item.expires_at.timestamp() - time.time() < (item.expires_at - item.updated_at).total_seconds() / 2
 
 
 def _expiry(item: ItemHead) -> float:
@@ -204,12 +334,12 @@ def _files_of(item: Item) -> set[str]:
     return {area.file for area in item.observed_areas}
 
 
-def _carried_to(leftover: LeftBranch, item: Item) -> Snapshot | None:
-    """Returns a snapshot of the branch to which the uncommitted work has moved, if one was made for it."""
+def _carried_to(leftover: LeftBranch, item: Item) -> str | None:
+    """Returns the branch to which the uncommitted work has moved, if one was made for it."""
     if leftover.had_commits:
         return None
     with suppress(GitError):
         now = Checkout.at(leftover.folder).snapshot()
         if now.branch != leftover.branch and not _files_of(item).isdisjoint(map(spelled, now.files)):
-            return now
+            return now.branch
     return None

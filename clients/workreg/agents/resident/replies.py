@@ -7,10 +7,10 @@ from collections.abc import Coroutine, Iterable
 from typing import Any
 from weakref import WeakValueDictionary
 
-from workreg.advice.text import quoted
+from workreg.advice import finding_text
+from workreg.advice.wording import NOT_CHECKED
 from workreg.agents.resident import follow_ups, lookups
 from workreg.agents.resident.checkouts import Checkouts
-from workreg.agents.resident.inbox import Inbox
 from workreg.agents.resident.items import SessionItems
 from workreg.agents.resident.live_work import LiveWork
 from workreg.agents.resident.messages import Answer, SessionEvent
@@ -18,6 +18,9 @@ from workreg.agents.resident.news import News
 from workreg.agents.resident.participant import CheckResult, Participant
 from workreg.agents.resident.session import Session
 from workreg.agents.resident.shared_checkout import SharedCheckout
+from workreg.agents.resident.verdicts import Verdicts, out_of_sight
+from workreg.findings.groups import grouped
+from workreg.findings.verdict import gravest_first, side_of
 from workreg.sdk.api import Api
 
 log = logging.getLogger("workreg")
@@ -31,16 +34,21 @@ _WORDING_SECONDS = 0.02
 _SYNC_SECONDS = 5
 
 
+# Codex takes about 2,500 tokens from a hook, and Claude Code 10,000 characters. No text is begun past this.
+_MOST_CHARACTERS = 3_500
+_MOST_LINES = 5
+
+
 class Replies:
     def __init__(self, checkouts: Checkouts, items: SessionItems) -> None:
+        self.verdicts = Verdicts(checkouts, items)
         self._checkouts, self._items = checkouts, items
         self._live: WeakValueDictionary[tuple[Api, str], LiveWork] = WeakValueDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def to(self, event: SessionEvent, session: Session, edited: Files, read: Files) -> Answer:
-        inbox, places = session.inbox, self._checkouts.of(session)
-        session.has_several_checkouts = len(places) > 1
-        jobs = []
+        places, jobs = self._checkouts.of(session), []
+        needs_briefing = not session.briefed or (event.kind == "start" and not session.parent)
         for shared, participant in places:
             if shared in edited:
                 jobs.append(self._after_edit(shared, participant, edited[shared]))
@@ -50,39 +58,107 @@ class Replies:
                 jobs.append(lookups.check_all_edits(shared, participant))
             if event.caller_pid:
                 jobs.append(_until_synced(shared, participant))
+            if participant.inherited:
+                jobs.append(lookups.check_inherited(participant))
             if session.has_hooks and event.advise and event.kind != "before_edit":
-                looking = self._look(shared, participant, inbox)
+                looking = self._look(shared, participant)
                 if read:  # A read waits only for its own check.
                     self._start(looking, after=_REGISTRY_SECONDS)
                 else:
                     jobs.append(looking)
-        working_in = [shared for shared, participant in places if participant in shared.participants]
-        if working_in and (not session.briefed or (event.kind == "start" and not session.parent)):
-            session.briefed = True
-            jobs.append(lookups.brief(session, working_in, self._items))
+            if needs_briefing and participant in shared.participants:
+                session.briefed = True
+                jobs.append(lookups.brief(shared, participant, self._items))
         await self.wait(event, jobs)
+        advice = message = None
         if event.advise or event.show:
-            await asyncio.wait([self._start(self._put_into_words(session, inbox))], timeout=_time_left(event))
-        is_awaited = _time_left(event) > 0
+            advice, message = self._deliver(
+                event, session, await self._news(event, self._checkouts.of(session))
+            )
         problems = (shared.problem_of(participant) for shared, participant in places)
         return Answer(
-            advice=inbox.take_text() if event.advise and is_awaited else None,
-            message=inbox.take_lines() if event.show and is_awaited else None,
+            advice=advice,
+            message=message,
             item_ids=[participant.item_id for _, participant in places if participant.item_id],
             left_out=any(participant.is_left_out for _, participant in places),
             problem=next(filter(None, problems), None),
             notes=[note for shared, participant in places for note in shared.notes_of(participant)],
         )
 
-    async def pass_to_parent(self, session: Session, parent: Session) -> None:
-        """Gives a subagent's parent the warnings that came too late for the subagent."""
-        places = self._checkouts.of(session)
-        await asyncio.gather(*(lookups.check_once_more(*place) for place in places))
-        await self._put_into_words(session, session.inbox)
-        folders = ", ".join(quoted(str(shared.watcher.root), longest=400) for shared, _ in places)
-        texts, session.inbox.texts = session.inbox.texts, []
-        for text in texts:
-            parent.inbox.add(f"{text}\nThis is about a subagent's work in {folders}.", session.inbox.lines)
+    async def status(self, event: SessionEvent, shared: SharedCheckout) -> Answer:
+        """Answers with one line for all sessions in a checkout, and the work that is out of sight."""
+        participants = list(shared.participants)
+        if not participants or any(each.is_left_out for each in participants):
+            return Answer(line="" if participants else None)
+        await self.wait(event, [self._synced(shared, each) for each in participants], force=True)
+        news = await self._news(event, [(shared, each) for each in participants])
+        found = {frozenset(each.keys) or id(each): each for one in news for each in one.verdict.findings}
+        line = finding_text.status_line(
+            sorted(found.values(), key=gravest_first), participants[0].session.inbox.min_risk
+        )
+        is_known = all(
+            each.verdict.is_settled and not follow_ups.vanished(each.verdict, each.participant)
+            for each in news
+        )
+        if any(map(shared.problem_of, participants)) or not (is_known or "risk" in line):
+            line = NOT_CHECKED
+        parties = (party for each in participants for party in each.told.parties)
+        return Answer(line=line, notes=list(filter(None, (out_of_sight(party, shared) for party in parties))))
+
+    async def _synced(self, shared: SharedCheckout, participant: Participant) -> None:
+        await shared.updated()
+        await shared.watcher.names.settled(_SYNC_SECONDS)
+        if participant.work:
+            await participant.work.synced(_SYNC_SECONDS)
+
+    async def _news(
+        self, event: SessionEvent, places: list[tuple[SharedCheckout, Participant]]
+    ) -> list[News]:
+        """Works out each checkout's findings. Where that takes too long, it goes on for the next hook."""
+        ready: dict[Participant, News] = {}
+
+        async def prepare(shared: SharedCheckout, participant: Participant) -> None:
+            verdict = await self.verdicts.of(shared, participant)
+            news = ready[participant] = News(shared, participant, self._items, verdict)
+            if (trials := verdict.trials) is None:
+                return
+            if participant.holders and (nearby := self.verdicts.nearby(shared)):
+                groups = grouped(each.advisory for each in participant.holders)
+                sides = filter(None, (side_of(group, trials.others) for group in groups))
+                news.inherited = await nearby.inherited(sides, trials.mine)
+            held = participant.work.content.observed_areas if participant.work else ()
+            if policy := participant.session.client.policy.last:
+                files = [*(area.file for area in held), *participant.told.read]
+                news.on_target = await shared.target_changes.of(files, trials.mine, policy)
+            if participant in shared.participants and not participant.registry_is_failing:
+                await follow_ups.find_fates(verdict, participant)
+
+        if tasks := [self._start(prepare(*place)) for place in places]:
+            await asyncio.wait(tasks, timeout=_time_left(event) - _WORDING_SECONDS / 2)
+        return [
+            ready.get(participant)
+            or News(shared, participant, self._items, self.verdicts.without_git(shared, participant))
+            for shared, participant in places
+        ]
+
+    def _deliver(
+        self, event: SessionEvent, session: Session, news: list[News]
+    ) -> tuple[str | None, str | None]:
+        """Returns the text for the model and the lines for the person. What does not fit is left untold."""
+        if _time_left(event) <= 0:
+            return None, None
+        session.inbox.begin_delivery(event.sent_at, [each.shared.watcher.root for each in news])
+        lines = [line for each in news for line in each.for_the_person()] if event.show else []
+        if len(lines) > _MOST_LINES:
+            lines[_MOST_LINES:] = [f"workreg: and {len(lines) - _MOST_LINES} more; see `workreg status`"]
+        texts: list[str] = []
+        for each in news if event.advise else ():
+            untold = each.for_the_model(names_the_checkout=len(news) > 1)
+            while sum(map(len, texts)) < _MOST_CHARACTERS and (text := next(untold, None)):
+                texts.append(text)
+            if each.participant.is_inherited_checked and each.verdict.is_settled:
+                each.shared.leave(session)
+        return "\n\n".join(texts) or None, "\n".join(lines) or None
 
     async def wait(self, event: SessionEvent, jobs: Iterable[Job], *, force: bool = False) -> None:
         tasks = list(map(self._start, jobs))
@@ -117,11 +193,11 @@ class Replies:
             participant.live_work = self._live.get(key) or self._live.setdefault(key, LiveWork(*key))
         return participant.live_work
 
-    async def _look(self, shared: SharedCheckout, participant: Participant, inbox: Inbox) -> None:
+    async def _look(self, shared: SharedCheckout, participant: Participant) -> None:
         if shared.watcher.snapshot is None:
             await shared.updated()
         if live := self._live_work(participant):
-            await follow_ups.look(shared, participant, live, inbox)
+            await follow_ups.follow_reads(shared, participant, live)
 
     async def _after_edit(self, shared: SharedCheckout, participant: Participant, files: list[str]) -> None:
         await lookups.check_edits(shared, participant, files)
@@ -137,11 +213,6 @@ class Replies:
         claims = {other.item_id for other in others if other and other.kind == "claim"}
         if claims and (live := self._live_work(participant)):
             await live.refresh(at_once=not claims <= live.versions.keys())
-
-    async def _put_into_words(self, session: Session, inbox: Inbox) -> None:
-        async with session.wording:
-            for shared, participant in self._checkouts.of(session):
-                await News(shared, participant, self._items, inbox).add_all(self._live_work(participant))
 
 
 def _time_left(event: SessionEvent) -> float:

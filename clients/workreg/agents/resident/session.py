@@ -1,6 +1,5 @@
 """A session of an agent or a person, with who it is, whether it is still there, and what it has been told."""
 
-import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -41,8 +40,7 @@ class Session:
     briefed: bool = False
     has_hooks: bool = False
     is_asked_for: bool = False
-    has_several_checkouts: bool = False
-    wording: asyncio.Lock = field(default_factory=asyncio.Lock)
+    first_told_of: set[str] = field(default_factory=set)  # These repositories are left out.
     started_at: float = field(default_factory=time.time)
     active_at: float = field(default_factory=time.monotonic)
     _host: psutil.Process | None = None
@@ -88,14 +86,13 @@ class Session:
 
     def _note_delegation(self, event: SessionEvent) -> None:
         if event.kind == "delegate":
-            self._delegations.append(Inbox(self.own_inbox.min_risk, self.own_inbox.shown))
+            self._delegations.append(Inbox(self.own_inbox.min_risk, self.own_inbox.person))
         elif event.delegated and self._delegations:
-            self.own_inbox.lines += self._delegations.pop().lines
+            self._delegations.pop()
         elif event.delegated:  # The subagent's start was missed, so it may have used up its parent's news.
             self.own_inbox.forget()
         elif event.hook_pid and event.kind in ("start", "activity", "turn_end"):
-            while self._delegations:
-                self.own_inbox.lines += self._delegations.pop().lines
+            self._delegations.clear()
 
     def has_run(self, pid: int) -> bool:
         """Returns whether the process was started by the session's host."""

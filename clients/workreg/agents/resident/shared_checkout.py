@@ -5,14 +5,18 @@ A later session or a subagent holds the files that its own tools edited. The fir
 
 import asyncio
 import logging
+import time
+from dataclasses import replace
 from pathlib import Path
 
 from workreg.agents.resident.items import SessionItems
 from workreg.agents.resident.participant import Participant
 from workreg.agents.resident.session import Session
+from workreg.agents.resident.target_changes import TargetChanges
 from workreg.checkout.git.checkout import Checkout, Snapshot
 from workreg.checkout.git.file_areas import spelled
-from workreg.sdk.work.default_branch import DefaultBranchChanges
+from workreg.findings.sides import Side
+from workreg.findings.worktrees import CLOCK_SLACK_SECONDS, has_moved
 from workreg.sdk.work.keeper import PATIENCE_SECONDS
 from workreg.sdk.work.unmerged import LeftBranch
 from workreg.sdk.work.watcher import CheckoutWatcher
@@ -27,7 +31,7 @@ class SharedCheckout:
         self.watcher = CheckoutWatcher(root)
         self.participants: list[Participant] = []
         self.readers: list[Participant] = []  # These sessions have only read here, and hold nothing.
-        self.default_branch = DefaultBranchChanges(root)
+        self.target_changes = TargetChanges(root)
         self._items = items
         self._leaving: list[Participant] = []
         self._waiting: list[asyncio.Future[None]] = []
@@ -42,11 +46,36 @@ class SharedCheckout:
     def everyone(self) -> list[Participant]:
         return self.participants + self.readers
 
+    @property
+    def side(self) -> Side | None:
+        """The checkout as git last read it, with the files that tools have edited since."""
+        snapshot = self.watcher.snapshot
+        side = snapshot and Side.of_worktree(snapshot, self._read_at, self.watcher.names.found)
+        if side and (unread := {file for each in self.participants for file in each.unread_edits()}):
+            return replace(side, files=side.files | unread, uncommitted=side.uncommitted | unread)
+        return side or None
+
+    @property
+    def _read_at(self) -> float:
+        return time.time() - (time.monotonic() - self.watcher.read_all_at) - CLOCK_SLACK_SECONDS
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether a commit, a rebase or a fetch has made the last read out of date."""
+        checkout, snapshot = self.watcher.checkout, self.watcher.snapshot
+        return not (checkout and snapshot) or has_moved(checkout, snapshot, self._read_at)
+
+    async def catch_up(self) -> None:
+        if self.has_moved and not self.watcher.problem:
+            self.watcher.request_read(at_once=True)
+            await self.updated()
+
     def participant_of(self, session: Session) -> Participant | None:
         return next((each for each in self.everyone if each.session is session), None)
 
-    def add_reader(self, session: Session) -> None:
+    def add_reader(self, session: Session) -> Participant:
         self.readers.append(Participant(session, self.watcher))
+        return self.readers[-1]
 
     def join(self, session: Session) -> Participant:
         participant = self.participant_of(session) or Participant(session, self.watcher)
@@ -123,6 +152,8 @@ class SharedCheckout:
                 leaving, checkout, snapshot, keep=not (self.participants or self._leaving)
             )
         shares = self._shares(snapshot)
+        for reader in () if shares else self.readers[:1]:
+            self.watcher.names.request(snapshot, reader.session.client.policy.last, self.watcher.read_at)
         if len(shares) > 1:
             await asyncio.gather(
                 *(self._give_up(participant, files) for participant, files in shares.items())

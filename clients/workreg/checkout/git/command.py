@@ -35,12 +35,16 @@ def git_bytes(
     may_fail: bool = False,
     seconds: float = 120,
     index: Path | None = None,
+    objects: Path | None = None,
 ) -> bytes:
+    """`index` and `objects` take the place of the repository's own index and object folder."""
     environment = {
         name: value for name, value in os.environ.items() if name not in _INHERITED + _OVERRIDING
     } | _QUIET
     if index:
         environment["GIT_INDEX_FILE"] = str(index)
+    if objects:
+        environment["GIT_OBJECT_DIRECTORY"] = str(objects)
     try:
         done = subprocess.run(
             [

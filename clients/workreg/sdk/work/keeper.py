@@ -11,12 +11,13 @@ from typing import Any, TypeVar
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from workreg.advice import wording
+from workreg.advice import finding_text
 from workreg.advice.adviser import Adviser
 from workreg.advice.area_names import LocalNames, no_names
-from workreg.checkout.names.breaks import Break
 from workreg.checkout.names.lists import fit_names
 from workreg.connection.profiles import ProfileError
+from workreg.findings.merges import Trials
+from workreg.findings.verdict import findings
 from workreg.sdk.api import Api, Areas, as_areas
 from workreg.sdk.work.rollup import fit
 from workreg.sdk.work.writer import ItemFields, ItemWriter, Origin
@@ -61,9 +62,8 @@ class Work:
         """What became of the work. If it is set when the item is finished, the other sides are told."""
         self.content = content
         self.local_names: LocalNames = no_names
-        self.gone_names: list[Break] = []
-        """What the work newly uses and the default branch has taken away. It is known only in a checkout."""
-        self._gone_advised: set[Break] = set()
+        self.trials: Trials | None = None
+        """What git says of the work against its target. It is known only in a checkout."""
         self._client = client
         self._identity = identity
         self._origin = origin
@@ -110,15 +110,13 @@ class Work:
 
     async def synced(self, timeout: float = 2.0) -> bool:
         """Waits until the registry holds the present state. It gives up early if the registry is down."""
-        return await self._until(self._is_synced, timeout)
+        return await self._until(lambda: self.is_synced, timeout)
 
     def advice(self) -> str | None:
         """Returns the warnings that it has not returned before, worded for a person or an agent."""
         found, self._unadvised = self._unadvised, []
-        news = self._adviser.news([*found, *(self.overlaps or ())], self.local_names)
-        gone = [each for each in self.gone_names if each not in self._gone_advised]
-        self._gone_advised.update(gone)
-        return "\n".join(filter(None, (news, wording.gone_from_default(gone) if gone else None))) or None
+        news = self._adviser.fresh(findings([*found, *(self.overlaps or ())], self.trials))
+        return "\n".join(finding_text.messages(news, self.local_names, "workreg overlaps")) or None
 
     def touch(self, *areas: Area | str) -> None:
         """Adds paths or areas to the observed ones."""
@@ -180,7 +178,8 @@ class Work:
         if self.problem is None and self.content != before:
             self._wake.set()
 
-    def _is_synced(self) -> bool:
+    @property
+    def is_synced(self) -> bool:
         return self._writer is not None and self.problem is None and not self._writer.is_due(self.content)
 
     async def _until(
@@ -198,7 +197,7 @@ class Work:
 
     async def left(self) -> bool:
         """After `leave`, waits for as long as the registry keeps answering."""
-        return await self._until(self._is_synced, 10, patience=PATIENCE_SECONDS)
+        return await self._until(lambda: self.is_synced, 10, patience=PATIENCE_SECONDS)
 
     async def _run(self) -> None:
         transport = self._client.transport
@@ -210,7 +209,7 @@ class Work:
                 self._wake.clear()
                 try:
                     sleep, retry = await self._catch_up(), _FIRST_RETRY_SECONDS
-                    if self._leaving and self._is_synced():
+                    if self._leaving and self.is_synced:
                         return
                 except Exception as error:
                     self._fail(error)

@@ -16,7 +16,6 @@ from workreg.checkout.git.file_areas import spelled
 from workreg.checkout.git.forks import Fork
 from workreg.checkout.git.repository import Repository
 from workreg.checkout.symbols.reader import CommitSpan
-from workreg.sdk.work.local_work import LocalWork
 from workreg_contracts.views import Outcome
 
 
@@ -61,15 +60,6 @@ class Unmerged(NamedTuple):
         if self.fork is None:
             return None
         return CommitSpan(self.fork.base, None if self.snapshot else self.fork.tip, self.fork.newest)
-
-    def local_work(self) -> LocalWork:
-        root, here = self.leftover.folder, self.snapshot
-        if here:
-            return LocalWork(
-                root, self.fork, self.files | here.files, here.uncommitted | here.untracked, here.untracked
-            )
-        folder = root if (root / ".git").exists() else self.leftover.git_folder
-        return LocalWork(folder, self.fork, self.files, checked_out=False)
 
 
 def still_unmerged(leftover: LeftBranch) -> Unmerged:

@@ -4,9 +4,15 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from workreg.advice.adviser import Adviser
+from workreg.advice.finding_text import messages
 from workreg.advice.text import quoted
+from workreg.findings.verdict import findings
 from workreg_contracts import reasons
 from workreg_contracts.views import Advisory, Agent, OtherSide, Overlap, Owner, SharedArea, ShownArea
+
+
+def news(adviser, advisories):
+    return "\n".join(messages(adviser.fresh(findings(advisories)), overflow_command="workreg overlaps"))
 
 
 def seen(*files, risk="medium", owner="Bob", branch="tokens", intent="rotate tokens", count=0):
@@ -41,7 +47,7 @@ def hidden(count=1, level="path", id_=None):
 
 
 def test_one_persons_items_on_one_branch_are_one_warning():
-    assert Adviser().news([seen("a.py"), seen("b.py", "a.py")]).splitlines()[1:] == [
+    assert news(Adviser(), [seen("a.py"), seen("b.py", "a.py")]).splitlines()[1:] == [
         '- "Bob" (team identity, agent "codex") on branch "tokens", intending "rotate tokens"',
         '  Shared (medium risk): "b.py", "a.py"',
         "  Suggested: talk to them before going further here; agree who merges first.",
@@ -63,7 +69,7 @@ def test_a_warning_repeats_only_for_more_risk_or_new_areas():
         (seen("a.py", owner="Carol"), True),
     ]
 
-    assert [bool(adviser.news([advisory])) for advisory, _ in steps] == [expected for _, expected in steps]
+    assert [bool(news(adviser, [advisory])) for advisory, _ in steps] == [expected for _, expected in steps]
 
 
 def test_a_restricted_overlap_is_told_once_though_a_check_found_it_first():
@@ -77,7 +83,7 @@ def test_a_restricted_overlap_is_told_once_though_a_check_found_it_first():
         ([hidden(2, id_="1"), hidden(id_="2")], True),
     ]
 
-    assert [bool(adviser.news(found)) for found, _ in steps] == [expected for _, expected in steps]
+    assert [bool(news(adviser, found)) for found, _ in steps] == [expected for _, expected in steps]
 
 
 def test_a_restricted_result_of_a_check_cancels_no_unrelated_overlap(monkeypatch):
@@ -89,16 +95,16 @@ def test_a_restricted_result_of_a_check_cancels_no_unrelated_overlap(monkeypatch
         ([first, hidden(id_="2")], True),
     ]
 
-    assert [bool(adviser.news(found)) for found, _ in steps] == [expected for _, expected in steps]
+    assert [bool(news(adviser, found)) for found, _ in steps] == [expected for _, expected in steps]
     later = time.monotonic() + 60
     monkeypatch.setattr(time, "monotonic", lambda: later)
-    assert adviser.news([hidden(3, level="symbol", id_="3")])
+    assert news(adviser, [hidden(3, level="symbol", id_="3")])
 
 
 def test_a_crowd_is_cut_to_what_a_host_takes():
     files = [f"{'d/' * 500}{n}" for n in range(20)]
 
-    text = Adviser().news([seen(*files, owner=f"P{n}") for n in range(50)])
+    text = news(Adviser(), [seen(*files, owner=f"P{n}") for n in range(50)])
 
     assert len(text) < 3_100
     assert text.endswith(f"`workreg overlaps` lists {50 - text.count('Shared')} more.")
@@ -112,7 +118,7 @@ def test_quoted_text_cannot_leave_its_quotes_or_pass_for_markup():
 
 def why(advisory, *details, **fields):
     areas = [replace(area, **more) for area, more in zip(advisory.shared_areas, details, strict=True)]
-    return Adviser().news([replace(advisory, shared_areas=areas, **fields)]).splitlines()[3]
+    return news(Adviser(), [replace(advisory, shared_areas=areas, **fields)]).splitlines()[3]
 
 
 def test_a_warning_gives_each_reason_the_next_number_and_the_rule():
@@ -137,6 +143,6 @@ def test_an_overlap_with_values_that_the_client_does_not_know_is_still_a_warning
     sent["sharedAreas"] = [{"mine": area, "theirs": area} | unknown]
     sent["other"] |= {"kind": "review", "status": "queued"}
 
-    warning = Adviser("high").news([msgspec.convert(sent, Advisory)])
+    warning = news(Adviser("high"), [msgspec.convert(sent, Advisory)])
 
     assert 'Shared (severe risk): table "users"' in warning

@@ -28,21 +28,19 @@ def owner_branch(other: OtherSide) -> OwnerBranch:
 class OverlapGroup:
     """`members` has the strongest first. A restricted overlap has no owner, and is a group of its own."""
 
-    owner_branch: OwnerBranch | None
     members: list[Advisory]
+
+    @property
+    def keys(self) -> set[OwnerBranch]:
+        return {owner_branch(member.other) for member in self.members if member.other}
 
     @property
     def strongest(self) -> Advisory:
         return self.members[0]
 
     @property
-    def areas(self) -> list[SharedArea]:
-        """Lists the riskiest first, without low risks beside higher ones or gaps beside their definition."""
-        found = {(area.mine, area.theirs): area for m in self.members for area in m.shared_areas or ()}
-        areas = sorted(found.values(), key=lambda area: -RISK_RANK[known_risk(area.risk)])
-        areas = [area for area in areas if area.risk != "low"] or areas
-        values = {area.mine.value for area in areas}
-        return [area for area in areas if not is_gap_of_one(area.mine.value, values)]
+    def all_areas(self) -> list[SharedArea]:
+        return [area for member in self.members for area in member.shared_areas or ()]
 
     @property
     def unnamed(self) -> int:
@@ -59,5 +57,14 @@ def grouped(advisories: Iterable[Advisory]) -> list[OverlapGroup]:
     groups: dict[OwnerBranch | int, OverlapGroup] = {}
     for number, advisory in enumerate(sorted(advisories, key=lambda each: each.strength, reverse=True)):
         key = owner_branch(advisory.other) if advisory.other else None
-        groups.setdefault(key or number, OverlapGroup(key, [])).members.append(advisory)
+        groups.setdefault(key or number, OverlapGroup([])).members.append(advisory)
     return list(groups.values())
+
+
+def riskiest(areas: Iterable[SharedArea]) -> list[SharedArea]:
+    """Lists the riskiest first, without low risks beside higher ones or gaps beside their definition."""
+    found = {(area.mine, area.theirs): area for area in areas}
+    ordered = sorted(found.values(), key=lambda area: -RISK_RANK[known_risk(area.risk)])
+    ordered = [area for area in ordered if area.risk != "low"] or ordered
+    values = {area.mine.value for area in ordered}
+    return [area for area in ordered if not is_gap_of_one(area.mine.value, values)]

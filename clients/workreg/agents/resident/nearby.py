@@ -1,0 +1,99 @@
+"""Trying a checkout against all that git has at hand. Only a hook asks, so idle sessions cost nothing."""
+
+import asyncio
+import time
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+
+from workreg.agents.resident.shared_checkout import SharedCheckout
+from workreg.findings import worktrees
+from workreg.findings.merges import TrialMerges, Trials
+from workreg.findings.sides import Side
+from workreg.findings.worktrees import Place, Worktree
+from workreg_contracts.views import Advisory, HostPolicy
+
+# Worktrees without a session are polled, and rest for this many times as long as reading them all takes.
+_REST_FACTOR = 20
+_SHORTEST_REST_SECONDS = 1
+# The scratch folder only grows, so it is replaced after this many git commands.
+_MOST_ANSWERS = 20_000
+
+
+class Nearby:
+    """The worktrees of one clone, and those of other clones on this machine that the registry has named."""
+
+    def __init__(self, common_dir: Path) -> None:
+        self._common_dir = common_dir
+        self._merges: TrialMerges | None = None
+        self._unfollowed: dict[Path, Worktree] = {}
+        self._roots: list[Path] = []
+        self._listed_at: object = None
+        self._polling: asyncio.Task[None] | None = None
+        self._trying = asyncio.Lock()
+
+    async def trials(
+        self,
+        shared: SharedCheckout,
+        followed: Collection[SharedCheckout],
+        places: Mapping[str, Place],
+        advisories: Sequence[Advisory],
+        policy: HostPolicy,
+        at_stake: Collection[Path],
+    ) -> Trials | None:
+        """Reads again whatever has moved and matters. `at_stake` has the worktrees with earlier findings."""
+        await shared.catch_up()
+        if (mine := shared.side) is None:
+            return None
+
+        def matters(side: Side | None) -> bool:
+            return side is None or side.folder in at_stake or not side.files.isdisjoint(mine.files)
+
+        others = [each for each in followed if each is not shared]
+        await asyncio.gather(*(each.catch_up() for each in others if matters(each.side)))
+        elsewhere = {place.folder for place in places.values() if place.common_dir != self._common_dir}
+        self._list(elsewhere, {each.watcher.root for each in followed})
+        if stale := [each for each in self._unfollowed.values() if matters(each.side) and each.has_moved]:
+            await asyncio.gather(*(asyncio.to_thread(each.read, policy) for each in stale))
+        self._poll(policy)
+        async with self._trying:
+            if self._merges is None or self._merges.policy != policy or self._merges.answers > _MOST_ANSWERS:
+                self._merges = TrialMerges(policy)
+            merges, own = self._merges, shared.side or mine
+            sides = [own, *(each.side for each in others), *(each.side for each in self._unfollowed.values())]
+            present = [side for side in sides if side and side.folder.exists()]
+            return await asyncio.to_thread(
+                lambda: merges.of(own, worktrees.at_hand(own, present, places, advisories, policy))
+            )
+
+    async def inherited(self, sides: Iterable[Side], mine: Side) -> dict[Side, frozenset[str]]:
+        """Returns the files that each side holds only for commits that this side has too."""
+        async with self._trying:
+            merges = self._merges
+            assert merges is not None
+            return await asyncio.to_thread(
+                lambda: {side: side.files - merges.changed_since_parting(side, mine) for side in sides}
+            )
+
+    def has_moved(self, root: Path) -> bool:
+        return root in self._unfollowed and self._unfollowed[root].has_moved
+
+    def _list(self, elsewhere: set[Path], followed: set[Path]) -> None:
+        listing = self._common_dir / "worktrees"
+        now = listing.exists() and listing.stat().st_mtime_ns, time.monotonic() // _SHORTEST_REST_SECONDS
+        if now != self._listed_at:
+            self._roots, self._listed_at = worktrees.roots(self._common_dir), now
+        roots = elsewhere.union(self._roots) - followed
+        self._unfollowed = {root: self._unfollowed.get(root) or Worktree(root) for root in roots}
+
+    def _poll(self, policy: HostPolicy) -> None:
+        """Finds the files that have newly changed in worktrees without a session. No hook waits for it."""
+        all_of_them = list(self._unfollowed.values())
+        rest = max(_SHORTEST_REST_SECONDS, _REST_FACTOR * sum(each.seconds for each in all_of_them))
+        due = [each for each in all_of_them if each.read_at + rest < time.time() or each.has_moved]
+
+        async def read() -> None:
+            for each in due:
+                await asyncio.to_thread(each.read, policy)
+
+        if due and (self._polling is None or self._polling.done()):
+            self._polling = asyncio.create_task(read())

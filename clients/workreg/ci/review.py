@@ -1,0 +1,181 @@
+"""A pushed branch's findings, and which of them hold it. The gate, comments and statuses all show this."""
+
+import asyncio
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from dataclasses import replace as with_changes
+from functools import partial
+
+from msgspec.structs import replace
+
+from workreg.connection.unanswered import with_retries
+from workreg.findings.groups import riskiest
+from workreg.findings.merges import TrialMerges, Trials
+from workreg.findings.sides import Side
+from workreg.findings.verdict import Finding, findings
+from workreg.sdk.client import Client
+from workreg.sdk.work.predecessors import branch_label
+from workreg_contracts import limits, operations, reasons, reports
+from workreg_contracts.replies import GateReply
+from workreg_contracts.views import ListedItem, Overlap, Risk
+
+
+@dataclass(frozen=True)
+class Hold:
+    """A finding that holds the branch until its `overlaps` are acknowledged, or with none until it is mended.
+
+    One that `is_hidden` may only be counted.
+    """
+
+    finding: Finding
+    overlaps: list[Overlap]
+    is_hidden: bool = False
+
+    @property
+    def waiting(self) -> list[str]:
+        return sorted(overlap.id for overlap in self.overlaps if not overlap.acknowledged)
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.waiting or not self.overlaps)
+
+
+@dataclass(frozen=True)
+class Review:
+    """`passed` has the overlaps that git merges. `blind` says what git should have tried and could not."""
+
+    replies: list[GateReply]
+    holds: list[Hold] = field(default_factory=list)
+    passed: list[Hold] = field(default_factory=list)
+    blind: list[str] = field(default_factory=list)
+
+    @property
+    def open(self) -> list[Hold]:
+        return [hold for hold in self.holds if hold.is_open]
+
+    @property
+    def is_truncated(self) -> bool:
+        return any(reply.truncated for reply in self.replies)
+
+    @property
+    def state(self) -> str:
+        """A state that a later registry adds is passed on."""
+        others = [reply.state for reply in self.replies if reply.state not in ("clear", "unacknowledged")]
+        if others or (self.blind and not any(hold.finding.is_certain for hold in self.open)):
+            return next(iter(others), "unknown")
+        return "unacknowledged" if self.open else "clear"
+
+    def __add__(self, other: "Review") -> "Review":
+        return Review(*(getattr(self, name) + getattr(other, name) for name in vars(self)))
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    """`known` has the repository's branch items, and `sides` those whose commits are at hand.
+
+    A ci key has just updated each branch's own item, so for it that item alone says what will merge.
+    """
+
+    client: Client
+    repo: str
+    known: Sequence[ListedItem]
+    sides: Collection[Side]
+    merges: TrialMerges
+    min_risk: Risk
+    conflicts_only: bool
+    is_ci: bool
+
+    async def of(self, name: str, mine: Side | None, as_shown: Callable[[Overlap], Overlap | None]) -> Review:
+        """`as_shown` restricts or leaves out what the readers may not see."""
+        label = branch_label(name) or name
+        own = [item for item in self.known if item.branch == label]
+        beneath = {branch for item in own for branch in item.built_on}
+        stacked = {
+            item.id for item in self.known if label in (item.branch, *item.built_on) or item.branch in beneath
+        }
+        others = [side for side in self.sides if side.item_ids.isdisjoint(stacked)]
+        trials = await asyncio.to_thread(self.merges.of, mine, others) if mine else None
+        reply, overlaps, hidden = await self._overlaps(label)
+        if trials and await self._record(trials, overlaps, own):
+            reply, overlaps, hidden = await self._overlaps(label)
+        if self.conflicts_only and self.is_ci and own:
+            overlaps = [each for each in overlaps if any(each.item_id == item.id for item in own)]
+        review = Review([reply], blind=[] if mine else ["its commits are not at hand"])
+        for finding in findings(filter(None, map(as_shown, overlaps)), trials):
+            stored = finding.group.stored if finding.group else []
+            is_hidden = any(each.restricted or each.id in hidden for each in stored)
+            holding = [each for each in stored if self._holds(finding, each)]
+            passed = [each for each in stored if each not in holding and each.reaches(self.min_risk)]
+            if holding or (finding.is_certain and finding.reaches(self.min_risk)):
+                review.holds.append(Hold(self._as_registered(finding, holding), holding, is_hidden))
+            # The plain gate holds for an overlap whatever git says, so there it has an answer.
+            is_answered = not self.conflicts_only and any(not each.acknowledged for each in holding)
+            if finding.trial and not finding.trial.is_decided and not is_answered:
+                review.blind.append(f"git could not try a merge, as {finding.trial.obstacle}")
+            review.passed.extend([Hold(finding, passed, is_hidden)] if passed else [])
+        return review
+
+    def _holds(self, finding: Finding, overlap: Overlap) -> bool:
+        is_tried = overlap in finding.tried
+        if finding.is_certain and finding.reaches(self.min_risk) and (is_tried or _breaks(overlap)):
+            return True
+        return overlap.reaches(self.min_risk) and not (self.conflicts_only and is_tried)
+
+    def _as_registered(self, finding: Finding, holding: list[Overlap]) -> Finding:
+        """The plain gate holds at the registry's risk even where git merges the two, and shows it."""
+        if finding.is_certain or not (finding.group and holding):
+            return finding
+        return with_changes(
+            finding, risk=finding.group.strongest.assumed_risk, areas=riskiest(finding.group.all_areas)
+        )
+
+    async def _overlaps(self, name: str) -> tuple[GateReply, list[Overlap], set[str]]:
+        """Returns the branch's overlaps of every risk, and the ids of those that its owner may not see.
+
+        The caller may see more of a pushed branch than the gate shows. Where it does not, the risk is still
+        made to say whether the overlap counts.
+        """
+        reply = await with_retries(partial(self.client.gate, self.repo, name, min_risk="low"))
+        found = {each.id: each for each in reply.overlaps}
+        hidden = {each.id for each in reply.overlaps if each.restricted}
+        if hidden or reply.truncated:
+            reply = await with_retries(partial(self.client.gate, self.repo, name, min_risk=self.min_risk))
+            found |= {id_: replace(found[id_], risk="low") for id_ in hidden}
+            found |= {each.id: replace(each, risk=each.risk or "high") for each in reply.overlaps}
+            pushed = {item.id for item in self.known}
+            for item in (item for item in self.known if item.branch == name and self.is_ci):
+                whole = await with_retries(partial(self.client.overlaps, item.id))
+                found |= {each.id: each for each in whole if each.other and each.other.item_id in pushed}
+        return reply, sorted(found.values(), key=lambda each: each.id), hidden
+
+    async def _record(self, trials: Trials, overlaps: list[Overlap], own: list[ListedItem]) -> bool:
+        """Tells the registry git's verdicts, and returns whether that may have changed the overlaps.
+
+        A conflict voids an acknowledgement of a pair that merged, and gives a pair that had no overlap one.
+        """
+        verdicts, may_change = [], False
+        for side, trial in trials.others.items():
+            between = [each for each in overlaps if each.other and each.other.item_id in side.item_ids]
+            conflicts = bool(trial.conflicts)
+            if (
+                conflicts
+                and self.is_ci
+                and not any(each.item_id == item.id for each in between for item in own)
+            ):
+                verdicts += [
+                    reports.Verdict(conflicts=True, item_ids=(item.id, min(side.item_ids)))
+                    for item in own[:1]
+                ]
+                may_change = True
+            for each in between if trial.obstacle is None and not trials.mine.uncommitted else ():
+                if conflicts or each.reaches(self.min_risk) or each.acknowledged:
+                    verdicts.append(reports.Verdict(each.id, conflicts))
+                    may_change |= each.acknowledged if conflicts else each.reason == reasons.GIT_CONFLICT
+        for first in range(0, len(verdicts), limits.VERDICTS):
+            batch = reports.Verdicts(verdicts[first : first + limits.VERDICTS])
+            await with_retries(partial(self.client.request, operations.VERDICTS, batch))
+        return may_change
+
+
+def _breaks(overlap: Overlap) -> bool:
+    return any(area.reason in reasons.BREAKS_AFTER_MERGE for area in overlap.shared_areas or ())

@@ -1,0 +1,1 @@
+"""What stands between a branch and its landing. Start from `verdict.findings`."""

@@ -1,0 +1,195 @@
+"""The one function that says what stands in a branch's way. Hooks, commands and comments only render it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from workreg.checkout.git.file_areas import spelled
+from workreg.checkout.git.forks import Target
+from workreg.findings.groups import OverlapGroup, grouped, riskiest
+from workreg.findings.merges import Trial, Trials
+from workreg.findings.sides import Side
+from workreg_contracts import reasons
+from workreg_contracts.paths.branches import is_pushed_as
+from workreg_contracts.views import RISK_RANK, Advisory, OtherSide, Risk, SharedArea, known_risk
+
+Kind = Literal["conflict", "break", "overlap", "unknown"]
+
+_CERTAIN_CONFLICTS = (reasons.LINES_CONFLICT, reasons.BOTH_ADD, reasons.BOTH_RENAME, reasons.DELETED_FILE)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What stands between the work and one other side, or else the `cause` for which that is not known.
+
+    The other side is a `base` such as the target, work that the registry has in `group`, work that is at hand
+    as `side`, or both of the last two. `tried` has the group's members that git's `trial` stands for, and
+    `areas` those of their areas that git has not shown to merge.
+    """
+
+    kind: Kind
+    risk: Risk
+    mine: Side | None = None
+    base: Target | None = None
+    group: OverlapGroup | None = None
+    side: Side | None = None
+    trial: Trial | None = None
+    tried: Sequence[Advisory] = ()
+    areas: Sequence[SharedArea] = ()
+    cause: str | None = None
+
+    @property
+    def is_certain(self) -> bool:
+        return self.kind in ("conflict", "break")
+
+    @property
+    def members(self) -> list[Advisory]:
+        return self.group.members if self.group else []
+
+    @property
+    def others(self) -> list[OtherSide]:
+        return [member.other for member in self.members if member.other]
+
+    @property
+    def branch(self) -> str | None:
+        named = self.side or next(iter(self.others), None)
+        return self.base.name if self.base else named.branch if named else None
+
+    @property
+    def keys(self) -> set[object]:
+        """Each of these names the other side, which may come to hand or leave the registry at any time."""
+        of_the_base = self.base and ("base", self.base.name)
+        return {of_the_base, self.side and self.side.key, *(self.group.keys if self.group else ())} - {None}
+
+    @property
+    def files(self) -> list[str]:
+        """The files on this side that it is about, spelled as in areas."""
+        trial = self.trial or Trial()
+        certain = [*trial.conflicts, *(each.file for each in trial.breaks)]
+        found = [*map(spelled, certain), *(area.mine.file for area in self.areas)]
+        return list(dict.fromkeys(found)) or sorted(map(spelled, trial.shared))
+
+    def reaches(self, risk: Risk) -> bool:
+        return self.kind != "unknown" and RISK_RANK[self.risk] >= RISK_RANK[risk]
+
+
+def findings(
+    advisories: Iterable[Advisory], trials: Trials | None = None, unknown: Iterable[str] = ()
+) -> list[Finding]:
+    """Returns the gravest first. The branch is clear only if there are none.
+
+    `advisories` are the registry's overlaps or a check's results, and `unknown` says what was not compared.
+    """
+    found = list(_with_bases(trials)) if trials else []
+    others = trials.others if trials else {}
+    members: dict[Side, list[Advisory]] = {side: [] for side in others}
+    for group in grouped(advisories):
+        if side := side_of(group, others):
+            members[side] += group.members
+        else:
+            found.append(_weighed(group, group.all_areas, group.members))
+    if trials:
+        found += filter(None, (_with_side(trials.mine, side, others[side], members[side]) for side in others))
+    return sorted(found, key=gravest_first) + [Finding("unknown", "low", cause=cause) for cause in unknown]
+
+
+def gravest_first(finding: Finding) -> tuple[int, bool, bool]:
+    return -RISK_RANK[finding.risk], finding.base is None, not finding.is_certain
+
+
+def _with_bases(trials: Trials) -> Iterator[Finding]:
+    for base, trial in trials.bases.items():
+        if trial.conflicts or trial.breaks:
+            yield Finding("conflict" if trial.conflicts else "break", "high", trials.mine, base, trial=trial)
+        elif trial.obstacle:
+            yield Finding("unknown", "low", trials.mine, base, trial=trial)
+        elif base != trials.mine.target:
+            yield Finding("overlap", "medium", trials.mine, base, trial=trial)
+
+
+def side_of(group: OverlapGroup, sides: Iterable[Side]) -> Side | None:
+    """Looks for the very work first, and then for a branch of its name, which may be only a copy."""
+    others = [member.other for member in group.members if member.other]
+    is_elsewhere = group.strongest.level == "service"  # Another repository may have a branch of that name.
+    exact = (side for side in sides if any(other.item_id in side.item_ids for other in others))
+    namesakes = (side for side in sides if any(other.branch == side.key for other in others))
+    return next(exact, None) or (None if is_elsewhere else next(namesakes, None))
+
+
+def _with_side(mine: Side, side: Side, trial: Trial, members: list[Advisory]) -> Finding | None:
+    """Git has the last word on the changes that it has merged. It knows nothing of plans or services."""
+    tried = [each for each in members if trial.is_decided and _is_at_hand(each, side, members)]
+    standing = [each for each in members if each not in tried]
+    areas = [
+        area
+        for each in members
+        for area in each.shared_areas or ()
+        if each in standing or not _is_settled(area, mine, side, trial)
+    ]
+    group = OverlapGroup(sorted(members, key=lambda each: each.strength, reverse=True)) if members else None
+    found = replace(_weighed(group, areas, standing, trial), mine=mine, side=side, trial=trial, tried=tried)
+    if group or found.is_certain:
+        return found
+    if trial.is_decided:
+        return found if trial.shared else None
+    return replace(found, risk="medium") if trial.shared else replace(found, kind="unknown")
+
+
+def _is_at_hand(advisory: Advisory, side: Side, members: list[Advisory]) -> bool:
+    """A paused session counts as its pushed branch if that shows as much. An active one may be ahead."""
+    other, areas = advisory.other, set(advisory.shared_areas or ())
+    assert other is not None
+    return other.item_id in side.item_ids or any(
+        other.status == "paused"
+        and twin.other
+        and twin.other.item_id in side.item_ids
+        and is_pushed_as(other.branch, twin.other.branch, same_owner=twin.other.owner == other.owner)
+        and twin.shared_area_count >= advisory.shared_area_count
+        and areas.issubset(twin.shared_areas or ())
+        for twin in members
+    )
+
+
+def _is_settled(area: SharedArea, mine: Side, side: Side, trial: Trial) -> bool:
+    if area.reason in reasons.BREAKS_AFTER_MERGE:
+        return not (trial.breaks or mine.names is None or side.names is None or side.as_fetched)
+    if area.level not in ("symbol", "path"):
+        return False
+    if area.mine.file in map(spelled, trial.conflicts) or (
+        side.as_fetched and area.reason in _CERTAIN_CONFLICTS
+    ):
+        return False
+    return all(
+        not (each.has_plans or each.as_fetched) or own.file in each.files
+        for each, own in ((mine, area.mine), (side, area.theirs))
+    )
+
+
+def _weighed(
+    group: OverlapGroup | None, areas: list[SharedArea], standing: list[Advisory], trial: Trial | None = None
+) -> Finding:
+    """The overlaps in `standing` keep their own risk. What is certain is high, unless a rule caps it."""
+    conflicts, breaks = (trial.conflicts, trial.breaks) if trial else ((), ())
+    broken = [area.mine.file for area in areas if area.reason in reasons.BREAKS_AFTER_MERGE]
+    certain = [*map(spelled, conflicts), *(spelled(each.file) for each in breaks if not broken)]
+    risks: list[Risk] = [
+        "low",
+        *(each.assumed_risk for each in standing),
+        *(known_risk(area.risk) for area in areas),
+        *(_cap_on(file, group.members if group else []) for file in certain),
+    ]
+    kind: Kind = "conflict" if conflicts else "break" if breaks or broken else "overlap"
+    return Finding(kind, max(risks, key=RISK_RANK.__getitem__), group=group, areas=riskiest(areas))
+
+
+def _cap_on(file: str, members: list[Advisory]) -> Risk:
+    for member in members:
+        areas = member.shared_areas or ()
+        for area in areas:
+            if area.capped_by and file in (area.mine.file, area.theirs.file):
+                return known_risk(area.risk)
+        if member.capped_by and (
+            len(areas) < member.shared_area_count or all(area.capped_by for area in areas)
+        ):
+            return member.assumed_risk
+    return "high"
