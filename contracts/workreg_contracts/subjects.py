@@ -41,6 +41,12 @@ def feeds(org: str, principal: str) -> list[str]:
     return [event(family, org, principal) for family in ("overlap.*", "work.item.*", "ledger.*")]
 
 
+def resync(org: str, principal: str) -> str:
+    """An empty message says that the database may have lost writes, so hosts send their items again."""
+    # It is not among the feeds, whose readers expect every message to be an event with `data`.
+    return f"{inbox_prefix(org, principal)}.resync"
+
+
 def may_publish(org: str, principal: str) -> list[str]:
     return [command(org, principal, "*")]
 

@@ -60,6 +60,8 @@ WITH ended AS (DELETE FROM epochs), now AS (
     UPDATE orgs SET revision = greatest(revision + 1, number) FROM now
 ), overlaps_of_scopes AS (
     UPDATE overlap_versions SET version = greatest(version + 1, number) FROM now
+), announced AS (
+    INSERT INTO outbox (org, type, item_id) SELECT id, 'resync', gen_random_uuid() FROM orgs
 )
 INSERT INTO epochs VALUES (clock_timestamp(), server_identity(), %(had_copies)s)
 """
@@ -97,5 +99,8 @@ async def has_epoch(conn: Connection) -> bool:
 
 
 async def begin_epoch(conn: Connection, *, had_copies: bool) -> None:
-    """An epoch lasts from one start, recovery, promotion or restore of the database to the next."""
+    """An epoch lasts from one start, recovery, promotion or restore of the database to the next.
+
+    Hosts are told of each, since a start from a copy of the disk looks like any other.
+    """
     await conn.execute(_BEGIN, {"had_copies": had_copies})

@@ -210,8 +210,10 @@ class Transport:
         with _translated():
             if not self._subscribed:
                 self._subscribed = True
-                for subject in subjects.feeds(self.profile.org, self.profile.principal):
+                org, principal = self.profile.org, self.profile.principal
+                for subject in subjects.feeds(org, principal):
                     await self._nats.subscribe(subject, cb=self._deliver)
+                await self._nats.subscribe(subjects.resync(org, principal), cb=self._resync)
             await self.flush()
 
     async def flush(self) -> None:
@@ -231,6 +233,10 @@ class Transport:
             event = msgspec.json.decode(message.data, type=event_type)
             for listener in list(self.listeners):
                 listener(event)
+
+    async def _resync(self, _: Msg) -> None:
+        """Writes that the registry may have lost call for the same as a gap in the connection."""
+        self._announce_reconnect()
 
     def _subject(self, op: Operation[Any, Any]) -> str:
         return subjects.command(self.profile.org, self.profile.principal, op.name)

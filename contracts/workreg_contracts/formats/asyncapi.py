@@ -60,6 +60,12 @@ def document() -> Json:
     for name, event in events.EVENTS.items():
         channels[name] = _channel(subjects.event(name, "{org}", "{principal}"), event)
         actions[name] = {"action": "send", "channel": _ref("channels", name)}
+    channels["resync"] = {"address": subjects.resync("{org}", "{principal}"), "parameters": _PARAMETERS}
+    actions["resync"] = {
+        "action": "send",
+        "summary": subjects.resync.__doc__,
+        "channel": _ref("channels", "resync"),
+    }
 
     described = {
         "asyncapi": "3.0.0",

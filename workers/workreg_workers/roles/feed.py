@@ -1,13 +1,18 @@
-"""The `feed` role: sends item and ledger events to owners, and to watchers who may see them."""
+"""The `feed` role: sends item and ledger events to owners, and to watchers who may see them.
+
+It also tells every principal when the database has begun another epoch.
+"""
 
 from collections.abc import Hashable, Mapping, Sequence
 
+from workreg_contracts import subjects
 from workreg_contracts.events import EntryEvent, ItemEvent
 from workreg_rules.items import item_views
 from workreg_rules.ledger import entry_views
 from workreg_rules.model import EntryRow, ItemRow, QueuedEvent
 from workreg_rules.organisation.organisation import Organisation, Principal
 from workreg_rules.visibility import may_see, owns
+from workreg_store.access import orgs
 from workreg_store.database import Connection
 from workreg_store.events import watches
 from workreg_store.items import items
@@ -36,7 +41,10 @@ async def _publish(
 
     for event in queued:
         envelope = events.envelope(org.id, event)
-        if event.type.startswith("ledger.") and (entry := entries.get(event.item_id)):
+        if event.type == "resync":
+            for principal in await orgs.principals(conn, org.id):
+                await services.bus.publish(subjects.resync(org.id, principal))
+        elif event.type.startswith("ledger.") and (entry := entries.get(event.item_id)):
             for viewer, ids in _audiences(org, entry, watchers):
                 shown = entry_views.shown(org, viewer, entry)
                 await events.send(services.bus, org.id, ids, EntryEvent(**envelope, data=shown))
