@@ -26,8 +26,8 @@ class Report(Request, frozen=True):
 class Verdict(Request, frozen=True):
     """Whether git found a conflict when it merged two sides. It has `conflicts`, and one of the other fields.
 
-    `itemIds` needs the role `ci`, and names two live branch items that the caller declared in one repository.
-    If they conflict and have no overlap, they get one.
+    One side of `overlapId` has to be an item of the caller's. `itemIds` needs the role `ci`, and names two
+    live branch items that the caller declared in one repository. A conflict gives them an overlap if need be.
     """
 
     overlap_id: Name | None = None
@@ -40,10 +40,7 @@ class Verdict(Request, frozen=True):
 
 
 class Verdicts(Request, frozen=True):
-    """Records git's verdicts. One side of each overlap has to be an item of the caller's.
-
-    When a pair that last merged cleanly conflicts, the acknowledgements of both sides are void.
-    """
+    """Records git's verdicts. A conflict after a clean one voids both sides' acknowledgements."""
 
     verdicts: Annotated[list[Verdict], Meta(max_length=limits.VERDICTS)]
 

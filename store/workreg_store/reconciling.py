@@ -30,6 +30,8 @@ WITH requests AS (
     UPDATE code_indexes SET repo = %(aliases)s::jsonb ->> repo WHERE org = %(org)s AND repo = ANY(%(old)s)
 ), entries AS (
     UPDATE ledger_entries SET repo = %(aliases)s::jsonb ->> repo WHERE org = %(org)s AND repo = ANY(%(old)s)
+), merges AS (
+    UPDATE clean_merges SET repo = %(aliases)s::jsonb ->> repo WHERE org = %(org)s AND repo = ANY(%(old)s)
 )
 UPDATE acknowledgements SET
     repo = COALESCE(%(aliases)s::jsonb ->> repo, repo),

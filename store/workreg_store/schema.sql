@@ -634,6 +634,20 @@ CREATE INDEX acknowledgements_given ON acknowledgements (org, owner, branch);
 CREATE INDEX acknowledgements_received ON acknowledgements (org, other_owner, other_branch);
 CREATE INDEX acknowledgements_by_age ON acknowledgements (acknowledged_at);
 
+-- The pairs of branches whose last verdict from git was clean, with the items on which it was given. `pair` is a
+-- digest of the two owners and branches, so it holds for their later items too. A conflict deletes the pair's rows.
+CREATE TABLE clean_merges (
+    item_id   uuid NOT NULL,
+    other_id  uuid NOT NULL,
+    org       text NOT NULL,
+    repo      text NOT NULL,
+    pair      text NOT NULL,
+    merged_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    PRIMARY KEY (item_id, other_id)
+);
+CREATE INDEX clean_merges_of_pair ON clean_merges (org, pair);
+CREATE INDEX clean_merges_by_age ON clean_merges (merged_at);
+
 -- Requests to bring an item's overlaps up to date. A recomputation deletes the rows that it has served.
 CREATE TABLE recomputes (
     id          bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -909,7 +923,7 @@ END $$;
 
 -- Every event waits here, as ids only, from the commit of its change until NATS has confirmed it. For a ledger's
 -- event `item_id` is the entry's id, and for the type 'logged' it is that of a row of `overlap_events`. `trace` is
--- the traceparent of the command that caused it, and `caused_at` that command's time.
+-- the traceparent of the command that caused it, and `caused_at` that command's time. The type 'resync' has no item.
 CREATE TABLE outbox (
     org        text NOT NULL,
     queue      text NOT NULL

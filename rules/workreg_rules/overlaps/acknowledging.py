@@ -44,10 +44,12 @@ class EarlierAcknowledgement(Struct, frozen=True, array_like=True):
 def places_of(shared: Shared, mine: ItemRow, theirs: ItemRow) -> list[int]:
     names = "\0".join(sorted(name_in_fork(each.branch) or "" for each in (mine, theirs))).encode()
     branches = int.from_bytes(hashlib.blake2b(names, digest_size=_PLACE_BYTES).digest())
+    # A conflict that only git has found lies in no known file, so the branches themselves bear its risk.
+    risks = {place: match.grade.risk for place, match in shared.places.items()} or {b"": shared.risk}
     risky = [
-        (int.from_bytes(place[-_PLACE_BYTES:]) ^ branches) << 2 | RISK_RANK[match.grade.risk]
-        for place, match in shared.places.items()
-        if match.grade.risk != "low"
+        (int.from_bytes(place[-_PLACE_BYTES:]) ^ branches) << 2 | RISK_RANK[risk]
+        for place, risk in risks.items()
+        if risk != "low"
     ]
     return sorted({branches << 2 | RISK_RANK["low"], *risky})
 

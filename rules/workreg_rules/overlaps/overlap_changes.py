@@ -130,6 +130,16 @@ class OverlapChanges:
         self._record("acknowledged", before, after, actor=person.id, person=person.id, **detail)
         return self.sides[-2], self.sides[-1]
 
+    def void(self, acknowledged: list[Sides], caller: Principal, *pair: ItemRow) -> None:
+        """Takes back what was acknowledged between these items' branches, which have come to conflict."""
+        for before in acknowledged:
+            mine, theirs = (replace(side, acked_risk=None, acked_places=None) for side in before)
+            self._record("updated", before, (mine, theirs), actor=caller.id)
+        detail = {"itemIds": [item.id for item in pair], "overlapIds": [side.id for side, _ in acknowledged]}
+        self.audit.append(
+            NewAuditEntry(action="acknowledgements.voided", actor=caller.id, repo=pair[0].repo, detail=detail)
+        )
+
     def _record(
         self, event: str, before: Sides | None, after: Sides, actor: str | None = None, **detail: Any
     ) -> None:

@@ -17,6 +17,13 @@ SELECT overlaps_json(ARRAY(
     WHERE item_id = ANY((SELECT %(ids)s::uuid[])::uuid[]) AND end_reason IS NULL LIMIT %(limit)s))
 """
 
+_OPEN_BETWEEN = """
+SELECT overlaps_json(ARRAY(
+    SELECT (SELECT id FROM overlap_sides
+            WHERE item_id = (pair ->> 0)::uuid AND other_id = (pair ->> 1)::uuid AND end_reason IS NULL)
+    FROM json_array_elements(%(pairs)s::json) AS pair))
+"""
+
 _WITH_ITEMS = "SELECT overlaps_with_items(%(ids)s::uuid[])"
 
 _BY_ID = "SELECT overlaps_json(%(ids)s::uuid[])"
@@ -91,6 +98,12 @@ async def open_of(conn: Connection, item_ids: Collection[str], limit: int | None
     """
     [found] = await fetch_json(conn, _OPEN_OF_ITEMS, {"ids": as_array(item_ids), "limit": limit}, list[Sides])
     return [sides for sides in _from_both_sides(found) if sides[0].item_id in item_ids]
+
+
+async def open_between(conn: Connection, pairs: list[tuple[str, str]]) -> dict[tuple[str, str], Sides]:
+    """Returns the open overlaps of these pairs of items, by their ids in either order."""
+    [found] = await fetch_json(conn, _OPEN_BETWEEN, {"pairs": as_json(pairs)}, list[Sides])
+    return {(sides[0].item_id, sides[0].other_id): sides for sides in _from_both_sides(found)}
 
 
 async def by_id(conn: Connection, ids: Collection[str]) -> list[Sides]:

@@ -11,11 +11,12 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
+from workreg_contracts import reasons
 from workreg_contracts.errors import Code, WorkError
 from workreg_rules.items.area_index import Holder
 from workreg_rules.model import SERVICES, ItemRow, Sides
 from workreg_rules.organisation.organisation import Organisation
-from workreg_rules.overlaps import crowds
+from workreg_rules.overlaps import crowds, git_conflicts
 from workreg_rules.overlaps.acknowledging import EarlierAcknowledgement
 from workreg_rules.overlaps.overlap_changes import OverlapChanges
 from workreg_store.database import Connection, is_outage
@@ -173,6 +174,9 @@ def _apply(
 ) -> None:
     for item_id, other_id, shared, cause in plan.decisions.values():
         changes.cause, before = cause, stored.get((item_id, other_id))
+        if before and not shared and before[0].reason == reasons.GIT_CONFLICT and not before[0].end_reason:
+            both = changes.items[item_id], changes.items[other_id]
+            shared = git_conflicts.shared(changes.org, *both) if all(row.live for row in both) else None
         if before and shared:
             changes.update(before, shared)
         elif before:

@@ -5,9 +5,10 @@ from functools import partial
 from workreg_contracts import operations
 from workreg_workers.role import Role
 from workreg_workers.roles.commands.ack import ack
-from workreg_workers.roles.commands.ci import branch_settings, index_chunk, index_commit, verdicts
+from workreg_workers.roles.commands.ci import branch_settings, index_chunk, index_commit
 from workreg_workers.roles.commands.items import Heartbeats, declare, finish, update, watch
 from workreg_workers.roles.commands.ledger import post_event
+from workreg_workers.roles.commands.verdicts import verdicts
 from workreg_workers.services import Handlers, Services
 
 

@@ -1,4 +1,4 @@
-"""What CI jobs tell the registry: a code index, the settings of branches, and git's verdicts."""
+"""What CI jobs tell the registry: a code index, and the settings of branches."""
 
 from functools import partial
 
@@ -7,19 +7,14 @@ from workreg_contracts.areas import Area
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.matching.hashing import CodeUse
 from workreg_contracts.replies import BranchSettingsReply, IndexChunkReply, IndexCommitReply
-from workreg_contracts.reports import Verdicts, VerdictsReply
 from workreg_contracts.requests import BranchSettings, IndexChunk, IndexCommit, Use
 from workreg_rules.items import validation
 from workreg_rules.items.hashing import Hasher
 from workreg_rules.model import NewAuditEntry
 from workreg_rules.organisation.organisation import Organisation
-from workreg_rules.visibility import owns
 from workreg_store import audit
-from workreg_store.database import Connection
 from workreg_store.items import branch_settings as store
-from workreg_store.items import code_index, items
-from workreg_store.overlaps import overlaps
-from workreg_store.report import report_records
+from workreg_store.items import code_index
 from workreg_workers.runtime.threads import in_thread
 from workreg_workers.services import Call
 
@@ -63,20 +58,6 @@ async def branch_settings(call: Call, request: BranchSettings) -> BranchSettings
         await audit.record(conn, org, entry)
     call.services.wake_recompute(org, repo)
     return stored
-
-
-async def verdicts(call: Call, request: Verdicts) -> VerdictsReply:
-    async def write(conn: Connection) -> VerdictsReply:
-        found = await overlaps.by_id(conn, {verdict.overlap_id for verdict in request.verdicts})
-        rows = await items.by_id(conn, {side.item_id for side, _ in found})
-        own_items = {row.id for row in rows.values() if row.org == call.org.id and owns(call.caller, row)}
-        own = {side.id for side, _ in found if side.item_id in own_items}
-        accepted = [verdict for verdict in request.verdicts if verdict.overlap_id in own]
-        await report_records.note_verdicts(conn, call.org.id, accepted)
-        refused = [verdict.overlap_id for verdict in request.verdicts if verdict.overlap_id not in own]
-        return VerdictsReply(len(accepted), refused)
-
-    return await items.abandoning_expired(call.services.db, write)
 
 
 async def _upload(call: Call, request: IndexChunk | IndexCommit) -> tuple[str, Hasher, bytes]:

@@ -3,7 +3,7 @@
 from workreg_store.access import sign_ins, tokens
 from workreg_store.events import deliveries, overlap_events, watches
 from workreg_store.items import changes, code_index, retention
-from workreg_store.overlaps import acknowledgements
+from workreg_store.overlaps import acknowledgements, clean_merges
 from workreg_workers.services import Services
 
 _ITEMS, _ROWS = 200, 5_000
@@ -15,6 +15,7 @@ async def step(services: Services) -> bool:
         await tokens.forget_expired(conn)
         await sign_ins.forget_old(conn)
         await acknowledgements.forget_old(conn)
+        await clean_merges.forget_old(conn)
         deleted = await retention.delete_batch(conn, days=services.settings.retention_days, limit=_ITEMS)
         more_uses = await code_index.delete_unused(conn, _ROWS)
         more_changes = await changes.forget_old(conn, _ROWS) == _ROWS

@@ -23,6 +23,7 @@ export function overlapCard(overlap, { isOwn, repo, mostAreas = Infinity }) {
   const { own, other, restricted } = overlap;
   const isDue = isOwn && !overlap.acknowledged && overlap.state === "open";
   const isOneRepo = restricted || own.repo === other.repo;
+  const meets = overlap.sharedAreaCount ? `shares ${counted(overlap.sharedAreaCount, "area")}` : "conflicts";
   return h(
     `li.card.${riskOf(overlap)}.${restricted ? "restricted" : ""}`,
     { tabindex: -1, "data-focus": isDue ? "" : overlap.id },
@@ -36,10 +37,10 @@ export function overlapCard(overlap, { isOwn, repo, mostAreas = Infinity }) {
     ),
     side(own, overlap.acknowledged, !isOneRepo),
     restricted
-      ? h("p", `Someone whose work you may not see shares ${counted(overlap.sharedAreaCount, "area")} with it. They are told too.`)
+      ? h("p", `Someone whose work you may not see ${meets} with it. They are told too.`)
       : [
           side(other, other.acknowledged, !isOneRepo),
-          shared(overlap, mostAreas),
+          overlap.sharedAreaCount > 0 && shared(overlap, mostAreas),
           why(overlap),
           overlap.state === "open" && h("p.quiet", `Suggested: ${overlap.suggestions.map((each) => SUGGESTIONS[each] ?? each).join("; ")}.`),
         ],

@@ -1,0 +1,37 @@
+"""Pairs of branches that git has tried to merge, and the overlap of a conflict that no area explains."""
+
+import hashlib
+from typing import NamedTuple
+
+import msgspec
+
+from workreg_contracts import reasons
+from workreg_contracts.views import RISK_RANK
+from workreg_rules.model import ItemRow
+from workreg_rules.organisation.organisation import Organisation
+from workreg_rules.overlaps.acknowledging import OwnedBranch
+from workreg_rules.overlaps.comparison import Shared
+
+
+class BranchPair(NamedTuple):
+    """Two branches of one repository, told apart as acknowledgements tell them apart."""
+
+    repo: str
+    digest: str
+
+    @classmethod
+    def of(cls, *items: ItemRow) -> "BranchPair":
+        """The digest leaves out the repository, which may be renamed. An item with no branch is its own."""
+        branches = ((item.id, OwnedBranch.of(item)) for item in items)
+        names = sorted(msgspec.json.encode([b.owner, b.branch or id_, b.outsider]) for id_, b in branches)
+        return cls(items[0].repo, hashlib.blake2b(b"".join(names), digest_size=16).hexdigest())
+
+
+def shared(org: Organisation, *items: ItemRow) -> Shared:
+    """The registry is not told which files conflict, so a rule that names paths cannot lower the risk."""
+    sides = [(item.repo, org.names_of(item.owner, item.declared_by, item.author)) for item in items]
+    found = Shared("path", "high", 0, [], reasons.GIT_CONFLICT)
+    for cap in org.caps:
+        if RISK_RANK[cap.max_risk] < RISK_RANK[found.risk] and not cap.paths and cap.holds_between(*sides):
+            found = Shared("path", cap.max_risk, 0, [], reasons.GIT_CONFLICT, cap.name)
+    return found
