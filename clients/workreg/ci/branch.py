@@ -63,7 +63,7 @@ def from_git(
     elif not repository.refs_of(name, local=False):
         unpushed = stacks.contained(repository, tip, stack.target, repository.unpushed_branches)
         stack = Stack.of(stack.target, [*unpushed, *stack.built_on]).without(name)
-    files, span = forks.unmerged_files(repository, fork), CommitSpan(fork.base, tip, fork.newest)
+    files, span = repository.changed_files(fork.base, tip), CommitSpan(fork.base, tip, fork.newest)
     return Branch(
         name,
         AreaReader(repository.folder).areas(files, span, policy),

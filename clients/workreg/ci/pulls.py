@@ -100,6 +100,8 @@ def _from_git(
         head, targets = repository.commit(pull.head), _target_commits(repository, pull)
         if head and targets and not repository.is_shallow:
             base = repository.git("merge-base", head, *targets)
+            fork = forks.Fork(pull.target, base, head, final_target=stack.target)
+            base = forks.past_rewrites(repository, fork, local=False).base
             span = CommitSpan(
                 base, head, forks.newest_on(repository, stack.target or repository.default_branch)
             )

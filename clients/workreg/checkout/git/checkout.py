@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 
 from workreg.agent_hosts import HOSTS
-from workreg.checkout.git import forks, stacks
+from workreg.checkout.git import forks, rewrites, stacks
 from workreg.checkout.git.command import GitError, git, literally, records
 from workreg.checkout.git.forks import Fork
 from workreg.checkout.git.repository import Repository, require_git
@@ -22,6 +22,8 @@ from workreg_contracts import limits
 _HOOK_SETTINGS = {host.settings_file for host in HOSTS.values()}
 _FIELDS_BEFORE_PATH = {"1": 8, "u": 10, "?": 1}
 _MOST_ENTRIES = 200
+_REBASES = ("rebase-merge/orig-head", "rebase-apply/orig-head")
+_IN_PROGRESS = (*_REBASES, "BISECT_START", "MERGE_HEAD", "CHERRY_PICK_HEAD")
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,9 @@ class Snapshot:
     """`fork` is `None` before the first commit. `notes` say what git could not determine, and why.
 
     `rolled_up` has those entries of `untracked` that are folders, each of which stands for many files.
+
+    `is_midway` means that the worktree holds other commits than the branch's, as during a rebase, a merge
+    or a bisection. The branch's work is then in its commits.
     """
 
     repo: str
@@ -95,7 +100,7 @@ class Checkout:
     def _head(self) -> tuple[str | None, str]:
         """Returns the branch, and the revision that holds its commits."""
         ref, revision = git(self.root, "symbolic-ref", "--quiet", "HEAD", may_fail=True), "HEAD"
-        if not ref and (original := self._state("rebase-merge/orig-head", "rebase-apply/orig-head")):
+        if not ref and (original := self._state(*_REBASES)):
             ref, revision = self._state("rebase-merge/head-name", "rebase-apply/head-name"), original
         elif not ref and (start := self._state("BISECT_START")):
             ref = revision = start if re.fullmatch("[0-9a-f]{40,}", start) else f"refs/heads/{start}"
@@ -108,16 +113,26 @@ class Checkout:
                 return (self.git_dir / file).read_text(errors="surrogateescape").strip()
         return ""
 
+    def _is_midway(self, fork: Fork | None) -> bool:
+        if self._state(*_IN_PROGRESS):
+            return True
+        # What a squash brings becomes this branch's work, unless it comes from the target.
+        squashed = re.search(r"^commit (\w+)", self._state("SQUASH_MSG"), re.MULTILINE)
+        return bool(
+            squashed and fork and fork.newest and rewrites.is_ancestor(self.root, squashed[1], fork.newest)
+        )
+
     def snapshot(self) -> Snapshot:
         """Reads the branch and its changed files. Raises `GitError`."""
         while True:
-            head = self._head()
+            head, in_progress = self._head(), self._state(*_IN_PROGRESS)
             found = self._read(*head)
-            if self._head() == head:  # Otherwise the snapshot mixes two branches.
+            # Otherwise the snapshot mixes two branches.
+            if (self._head(), self._state(*_IN_PROGRESS)) == (head, in_progress):
                 return found
 
     def _read(self, branch: str | None, revision: str) -> Snapshot:
-        uncommitted, untracked = self._status()
+        edited, staged, untracked = self._status()
         repository = Repository(self.root)
         tip = repository.commit(revision)
         fork, stack, notes = None, Stack(), []
@@ -128,33 +143,40 @@ class Checkout:
             except GitError as error:
                 fork = Fork(None, tip, tip)
                 notes.append(f"only uncommitted changes count, as {error}")
+        is_midway = self._is_midway(fork)
         return Snapshot(
             repo=repository.name,
             branch=branch,
             default_branch=repository.default_branch,
             fork=fork,
             committed=frozenset(repository.changed_files(fork.base, fork.tip) if fork else ()),
-            uncommitted=frozenset(uncommitted),
+            uncommitted=frozenset(edited if is_midway else edited + staged),
             untracked=frozenset(untracked),
             notes=tuple(notes),
             repository=repository,
             stack=stack,
-            is_midway=revision != "HEAD" and (self.git_dir / "BISECT_START").exists(),
+            is_midway=is_midway,
         )
 
     def reread(self, snapshot: Snapshot, files: Collection[str]) -> Snapshot:
         """Brings a snapshot up to date, given that only these files have changed. Raises `GitError`."""
-        uncommitted, untracked = self._status("--", *literally(files))
+        edited, staged, untracked = self._status("--", *literally(files))
+        if self._is_midway(snapshot.fork) != snapshot.is_midway:
+            return rolled_up(self.snapshot())
         return replace(
             snapshot,
-            uncommitted=snapshot.uncommitted.difference(files).union(uncommitted),
+            uncommitted=snapshot.uncommitted.difference(files).union(
+                edited, () if snapshot.is_midway else staged
+            ),
             untracked=snapshot.untracked.difference(files).union(
                 file for file in untracked if not snapshot.is_rolled_up(file)
             ),
         )
 
-    def _status(self, *pathspecs: str) -> tuple[list[str], list[str]]:
-        """Returns the uncommitted and the untracked files.
+    def _status(self, *pathspecs: str) -> tuple[list[str], list[str], list[str]]:
+        """Returns the edited files, those that are only staged or are in conflict, and the untracked ones.
+
+        Midway, git itself has made the changes of the second kind.
 
         It uses `git status`, which unlike `git diff` can be told to leave the index alone. It keeps git to
         one thread, so that a large tree takes one core and not all of them.
@@ -167,8 +189,7 @@ class Checkout:
             "--ignore-submodules=dirty",
             *pathspecs,
         )
-        merging = (self.git_dir / "MERGE_HEAD").exists()
-        uncommitted, untracked = [], []
+        edited, staged, untracked = [], [], []
         for record in records(git(self.root, "status", *options, settings=["core.preloadIndex=false"])):
             if record[0] not in _FIELDS_BEFORE_PATH:
                 continue
@@ -177,10 +198,11 @@ class Checkout:
                 # Git lists a folder only if it is another checkout.
                 if not path.endswith("/") and path not in _HOOK_SETTINGS:
                     untracked.append(path)
-            # During a merge, what is only staged is the other branch's work.
-            elif not (merging and record[0] == "1" and record[3] == "."):
-                uncommitted.append(path)
-        return uncommitted, untracked
+            elif record[0] == "u" or record[3] == ".":
+                staged.append(path)
+            else:
+                edited.append(path)
+        return edited, staged, untracked
 
 
 def rolled_up(snapshot: Snapshot) -> Snapshot:

@@ -23,7 +23,9 @@ log = logging.getLogger("workreg")
 _RECURSIVE = sys.platform != "linux"
 _STEP_MILLISECONDS = 200
 _LONGEST_RETRY_SECONDS = 300
-_OWN_STATE = re.compile(r"HEAD|index|MERGE_HEAD|BISECT_START|rebase-\w+|config\.worktree")
+_OWN_STATE = re.compile(
+    r"(MERGE_|CHERRY_PICK_)?HEAD|index|SQUASH_MSG|BISECT_START|rebase-\w+|config\.worktree"
+)
 _SHARED_STATE = re.compile(r"config|packed-refs|shallow|info/exclude|refs/stash|(refs/remotes|reftable)/.+")
 
 

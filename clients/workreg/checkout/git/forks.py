@@ -1,13 +1,13 @@
 """Finding where a branch left its target, which is the default branch or the one that it is stacked on."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from workreg.checkout.git import long_lived
-from workreg.checkout.git.command import GitError, git, records
+from workreg.checkout.git import long_lived, rewrites
+from workreg.checkout.git.command import GitError, git
 from workreg.checkout.git.repository import Repository
 
 _COMMITS_READ = 500
@@ -18,12 +18,15 @@ _WORKSPACES = ("gitbutler/workspace", "gitbutler/integration")
 
 @dataclass(frozen=True)
 class Fork:
-    """`base` is the merge base of `tip` with the target, which is `guessed` if only shared commits show it.
+    """The branch's own unmerged work runs from `base` to `tip`.
+
+    `target` is `guessed` if only shared commits show it.
 
     `final_target` is the long-lived branch in which the work will land, if that is certain. `newest` is the
     last commit of that branch, or else of the default branch.
 
-    If the commits up to `base` have been squashed or amended since, `onto` is the branch that has them now.
+    If the commits up to `base` have been squashed or amended since, `onto` is the branch that has them now,
+    as `git rebase --onto` takes it: `main`, or `origin/main` if the local branch is behind.
     """
 
     target: str | None
@@ -45,7 +48,7 @@ def find(
     is_pushed = all(repository.refs_of(name, local=False) for name in (branch, default))
     local_trunk, guessed = local and not (on_default or is_pushed), False
     trunk = list(repository.refs_of(default, local=local_trunk).values())
-    newest = _newest(repository.folder, *trunk) if trunk else None
+    newest = _independent(repository.folder, *trunk)[0] if trunk else None
     if target and long_lived.is_target_if_aimed_at(repository, target):
         final_target: str | None = target
     elif target is None and branch and long_lived.is_target(repository, branch):
@@ -56,7 +59,7 @@ def find(
             target = branch
     else:
         may_be_stacked = branch and target is None and not branch.startswith(_WORKSPACES)
-        recorded = _recorded_target(repository, branch) if branch and may_be_stacked else target
+        recorded = _recorded_target(repository, branch, tip) if branch and may_be_stacked else target
         final_target = long_lived.target_of(repository, tip, recorded)
         target = recorded if local else target
         if final_target not in (None, default):
@@ -72,7 +75,8 @@ def find(
     # Given several commits, git answers for their merge, which is the latest point of leaving any of them.
     base = (others or trunk) and repository.git("merge-base", tip, *others, *trunk, may_fail=True)
     if base:
-        return Fork(target if others else default, base, tip, newest, guessed, final_target)
+        fork = Fork(target if others else default, base, tip, newest, guessed, final_target)
+        return past_rewrites(repository, fork, local=local)
     if repository.is_shallow:
         raise GitError(
             "the clone is too shallow to show where the branch began; run `git fetch --unshallow`, "
@@ -81,6 +85,38 @@ def find(
     if not trunk:
         raise GitError("no default branch is here; fetch it, or set `git config workreg.defaultBranch NAME`")
     raise GitError("the branch shares no history with the default branch")
+
+
+def past_rewrites(repository: Repository, fork: Fork, *, local: bool) -> Fork:
+    """Moves a merge base past the commits that the targets have in another form. Raises `GitError`."""
+    folder, tip = repository.folder, fork.tip
+    home = _long_lived_among(repository, fork.final_target, fork.target)
+    parents = _moved_copies(repository, fork.target, fork.base, local) if fork.target != home else {}
+    for commit, ref in parents.items():
+        old, is_in_reflog = rewrites.old_tip(folder, ref, commit, tip)
+        # Of two copies of a branch, only the reflog can tell which is the rewritten one.
+        for base, is_sure in ((old, is_in_reflog), (rewrites.last_landed(folder, tip, commit), False)):
+            if base and (is_sure or base != fork.base) and rewrites.is_ancestor(folder, fork.base, base):
+                fork = replace(fork, base=base, onto=_short(ref))
+    for commit, ref in _moved_copies(repository, home, fork.base, local).items():
+        base = rewrites.last_landed(folder, tip, commit)
+        if not (base and rewrites.is_ancestor(folder, fork.base, base)):
+            # The parent may have changed the same lines again before it was squashed.
+            has_landed = any(rewrites.last_landed(folder, each, commit) == each for each in parents)
+            base = fork.base if has_landed and not rewrites.is_ancestor(folder, fork.base, commit) else None
+        if base:
+            fork = replace(fork, target=home, base=base, guessed=False, onto=_short(ref))
+    return fork
+
+
+def _moved_copies(repository: Repository, branch: str | None, base: str, local: bool) -> dict[str, str]:
+    """Returns a ref, the local one if it can, for each last commit of a branch other than `base`."""
+    refs = {commit: ref for ref, commit in repository.refs_of(branch, local=local).items()}
+    return {commit: refs[commit] for commit in _independent(repository.folder, *refs) if commit != base}
+
+
+def _short(ref: str) -> str:
+    return re.sub("^refs/(heads|remotes)/", "", ref)
 
 
 class Target(NamedTuple):
@@ -93,12 +129,16 @@ class Target(NamedTuple):
 
 def find_target(repository: Repository, *candidates: str | None) -> Target | None:
     """Takes the first candidate that may live long, or else the default branch, at its newest commit."""
-    names = (name for name in candidates if name and long_lived.may_live_long(repository, name))
-    name = next(names, repository.default_branch)
+    name = _long_lived_among(repository, *candidates)
     if not (name and (copies := repository.refs_of(name))):
         return None
-    newest = _newest(repository.folder, *copies.values())
+    newest = _independent(repository.folder, *copies.values())[0]
     return Target(name, next(ref for ref in copies if copies[ref] == newest), newest)
+
+
+def _long_lived_among(repository: Repository, *candidates: str | None) -> str | None:
+    names = (name for name in candidates if name and long_lived.may_live_long(repository, name))
+    return next(names, repository.default_branch)
 
 
 def newest_on(repository: Repository, branch: str | None) -> str | None:
@@ -107,13 +147,13 @@ def newest_on(repository: Repository, branch: str | None) -> str | None:
 
 
 @lru_cache(maxsize=64)
-def _newest(folder: Path, *commits: str) -> str:
-    """Returns the first of the commits that is not an ancestor of another."""
-    ahead = git(folder, "merge-base", "--independent", *commits) if len(set(commits)) > 1 else commits[0]
-    return next(commit for commit in commits if commit in ahead)
+def _independent(folder: Path, *commits: str) -> list[str]:
+    """Returns those of the commits that are not an ancestor of another."""
+    ahead = git(folder, "merge-base", "--independent", *commits) if len(set(commits)) > 1 else commits
+    return [commit for commit in commits if commit in ahead]
 
 
-def _recorded_target(repository: Repository, branch: str) -> str | None:
+def _recorded_target(repository: Repository, branch: str, tip: str) -> str | None:
     """Returns the target that the branch's settings name, or the branch that it was created from."""
     settings = repository.settings
     if f"refs/heads/{branch}" not in repository.refs:
@@ -122,7 +162,7 @@ def _recorded_target(repository: Repository, branch: str) -> str | None:
         return chosen
 
     def another_branch(ref: str) -> str | None:
-        name = re.sub("^refs/(heads|remotes)/", "", ref)
+        name = _short(ref)
         names = [name, *(name.removeprefix(f"{remote}/") for remote in repository.remotes)]
         return None if branch in names else next(filter(repository.refs_of, names), None)
 
@@ -137,12 +177,15 @@ def _recorded_target(repository: Repository, branch: str) -> str | None:
         moves = (re.fullmatch(r"checkout: moving from (\S+) to (\S+)", entry) for entry in reflog("HEAD"))
         sources = [move[1] for move in moves if move and move[2] == branch]
         source = sources[-1] if sources else ""
-    # Unless that branch is pushed or checked out, nothing else would report its changes.
+    # Unless that branch is pushed or checked out, nothing else would report its changes. Commits that it
+    # has rewritten since are nobody's work.
     parent = another_branch(source)
     is_seen = parent in (repository.default_branch, *repository.checked_out) or repository.refs_of(
         parent, local=False
     )
-    return parent if is_seen else None
+    copies = repository.refs_of(parent).items()
+    is_base = is_seen or any(rewrites.old_tip(repository.folder, *copy, tip)[1] for copy in copies)
+    return parent if is_base else None
 
 
 def _inferred_target(repository: Repository, branch: str, tip: str, trunk: list[str]) -> str | None:
@@ -173,37 +216,6 @@ def _inferred_target(repository: Repository, branch: str, tip: str, trunk: list[
         if shares_a_start and (fork == commit or authors[fork] == author != authors[tip]):
             found.append((newest_first.index(fork), fork != commit, ref.removeprefix(prefix)))
     return min(found)[2] if found else None
-
-
-def unmerged_files(repository: Repository, fork: Fork) -> list[str]:
-    """Returns the files that the branch's commits change, or none if a squash or a rebase has landed them."""
-    targets = {**repository.refs_of(fork.target), **repository.refs_of(repository.default_branch)}
-    if fork.base == fork.tip or any(
-        _has_landed(repository.folder, fork.base, fork.tip, target)
-        for target in set(targets.values()) - {fork.tip}
-    ):
-        return []
-    return repository.changed_files(fork.base, fork.tip)
-
-
-def is_merged(repository: Repository, base: str, tip: str, target: str) -> bool:
-    """Returns whether the target has the commits from `base` to `tip`, or their result."""
-    is_ancestor = repository.git("merge-base", tip, target, may_fail=True) == tip
-    return is_ancestor or _has_landed(repository.folder, base, tip, target)
-
-
-@lru_cache(maxsize=256)
-def _has_landed(folder: Path, base: str, tip: str, target: str) -> bool:
-    """Returns whether the target has at some time since the fork held each file as the branch has it."""
-
-    def versions(*command: str) -> set[tuple[str, str]]:
-        options = ("-z", "--raw", "--no-abbrev", "--no-renames", "--ignore-submodules=none")
-        fields = records(git(folder, command[0], *options, *command[1:]))
-        return {(path, change.split()[3]) for change, path in zip(fields[::2], fields[1::2], strict=True)}
-
-    return versions("diff-tree", "-r", base, tip) <= versions(
-        "log", "-m", "--first-parent", f"-{_COMMITS_READ}", "--format=", f"{base}..{target}"
-    )
 
 
 def changed_on_default(repository: Repository, tip: str) -> list[str]:

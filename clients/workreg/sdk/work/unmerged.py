@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from workreg.checkout.git import forks
+from workreg.checkout.git import forks, rewrites
 from workreg.checkout.git.checkout import Checkout, Snapshot, rolled_up
 from workreg.checkout.git.command import GitError, git
 from workreg.checkout.git.file_areas import spelled
@@ -83,7 +83,12 @@ def still_unmerged(leftover: LeftBranch) -> Unmerged:
     fork = here.fork if here else forks.find(repository, branch, tips[-1]) if tips else None
     pushed = bool(repository.refs_of(branch, local=False))
     deleted_on_the_remote = leftover.was_pushed and not pushed
-    files = set(forks.unmerged_files(repository, fork) if fork and not deleted_on_the_remote else ())
+    files: set[str] = set()
+    # A pushed branch has its fork on the remote, and may have been merged only here.
+    if fork and not (
+        deleted_on_the_remote or _is_in(repository, fork.tip, _targets(repository, fork) - {fork.tip})
+    ):
+        files.update(repository.changed_files(fork.base, fork.tip))
     had_commits = leftover.had_commits or bool(files)
     if here:
         # Untracked files outlive any branch, so they alone do not keep a merged branch's item.
@@ -99,6 +104,19 @@ def still_unmerged(leftover: LeftBranch) -> Unmerged:
         fork,
         here,
         (repository.default_branch, fork.target if fork else None),
+    )
+
+
+def _targets(repository: Repository, fork: Fork) -> set[str]:
+    names = fork.target, fork.final_target or repository.default_branch
+    return {commit for name in names for commit in repository.refs_of(name).values()}
+
+
+def _is_in(repository: Repository, tip: str, targets: set[str]) -> bool:
+    return any(
+        rewrites.is_ancestor(repository.folder, tip, each)
+        or rewrites.last_landed(repository.folder, tip, each) == tip
+        for each in targets
     )
 
 
@@ -135,19 +153,17 @@ def outcome_of(leftover: LeftBranch, files: Collection[str], since: float) -> Ou
 
 def _outcome(leftover: LeftBranch, fork: Fork, files: set[str], since: float) -> Outcome | None:
     repository = Repository(leftover.git_folder)
-    targets = {
-        *repository.refs_of(fork.target).values(),
-        *repository.refs_of(repository.default_branch).values(),
-    }
+    targets = _targets(repository, fork)
 
     def changed(old: str, new: str) -> set[str]:
         return files.intersection(map(spelled, repository.changed_files(old, new)))
 
     # The branch may have had more commits since it was last seen.
     for tip in {fork.tip, *repository.refs_of(leftover.branch).values()}:
-        if changed(fork.base, tip) and any(
-            forks.is_merged(repository, fork.base, tip, each) for each in targets
-        ):
+        # If it was last seen after its squash, its fork no longer shows the work.
+        is_squashed = fork.onto and fork.base == fork.tip
+        base = repository.git("merge-base", tip, *targets) if is_squashed else fork.base
+        if changed(base, tip) and _is_in(repository, tip, targets):
             return "merged"
     # A squash leaves no trace but in the files, if the target had changed them too.
     if any(changed(fork.base, target) == files for target in targets):

@@ -260,7 +260,7 @@ def test_a_merged_branch_has_nothing_unmerged_even_after_later_changes(remote, h
 
     def unmerged():
         repository = Repository(clone.path)
-        return forks.unmerged_files(repository, forks.find(repository, "login", tip))
+        return repository.changed_files(forks.find(repository, "login", tip).base, tip)
 
     clone.git("checkout", "-q", "main")
     clone.commit("README.md")
