@@ -193,7 +193,8 @@ def gone_from_default(gone: Sequence[Break]) -> str:
 
 
 def taken_away(gone: Break) -> str:
-    return f"removed or changed {quoted(gone.name)} in {quoted(gone.their_file)}, which {quoted(gone.file)} now uses"
+    name, theirs, mine = map(quoted, (gone.name, gone.their_file, gone.file))
+    return f"removed or changed {name} in {theirs}, which {mine} now uses"
 
 
 def follow_up(other: OtherSide, files: Sequence[str], outcome: str | None) -> str:

@@ -59,12 +59,13 @@ def _added(before: Resolver, after: Resolver, file: str, new: Facts) -> Iterator
     A new file adds nothing to a scope of its own, as two files of one path overlap already.
     """
     old = before.sources.changed.get(file)
-    if file.endswith(".go"):
-        is_shared = not (new.conditional or _GO_PLATFORM.search(file) or "/testdata/" in f"/{file}")
-    else:
-        is_shared = old is not None
-    if is_shared:
+    if is_shared(file, new) if file.endswith(".go") else old:
         yield from _added_to(before, after, file, (), old.scope if old else {}, new.scope)
+
+
+def is_shared(file: str, facts: Facts) -> bool:
+    """Returns whether a Go file is always built along with the others of its package."""
+    return not (facts.conditional or _GO_PLATFORM.search(file) or "/testdata/" in f"/{file}")
 
 
 def _added_to(

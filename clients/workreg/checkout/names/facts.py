@@ -95,6 +95,7 @@ class Facts:
     `wildcards` are the modules or types whose names are all imported, and `reexports` the modules whose names
     are all exported. `implementations` has the types that a body implements, as an anonymous class does.
     A `conditional` file is built only under some conditions, so another may define the same names.
+    `repeated` has the path and the overload of each definition that the file has twice.
     """
 
     package: str = ""
@@ -108,6 +109,15 @@ class Facts:
     implementations: Counter[Occurrence] = field(default_factory=Counter)
     declared_locals: Counter[Local] = field(default_factory=Counter)
     used_locals: Counter[Local] = field(default_factory=Counter)
+    repeated: frozenset[tuple[tuple[str, ...], str]] = frozenset()
+
+    def at(self, path: tuple[str, ...]) -> DefinedName | None:
+        members, definition = self.scope, None
+        for name in path:
+            if (definition := members.get(name)) is None:
+                break
+            members = definition.members
+        return definition
 
 
 def shown(path: tuple[str, ...]) -> str:

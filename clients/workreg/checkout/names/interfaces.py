@@ -17,7 +17,7 @@ class Interfaces:
         self._before, self._after = before, after
 
     def extended(self, file: str, new: Facts) -> Iterator[ChangedName]:
-        for entity in self._types(file, new.scope):
+        for entity in _types(self._after, file, new.scope):
             old = self._earlier(entity)
             if old is None or not (entity.definition.abstract and old.definition.abstract):
                 continue
@@ -39,7 +39,7 @@ class Interfaces:
             and (member := entity.definition.members.get(name))
             and not member.abstract
             for file, facts in self._after.sources.changed.items()
-            for entity in self._types(file, facts.scope if facts else {})
+            for entity in _types(self._after, file, facts.scope if facts else {})
         )
 
     def _has_moved_up(self, name: str, base: Entity) -> bool:
@@ -63,7 +63,7 @@ class Interfaces:
             found = self._after.evaluate(file, use.owner, use.reference)
             if isinstance(found, Entity) and (use.reference not in known or file.endswith(".java")):
                 yield from self._implementing(found, file, use.symbol)
-        for entity in self._types(file, new.scope):
+        for entity in _types(self._after, file, new.scope):
             if entity.definition.abstract or (file.endswith(".py") and _required(self._after, entity)):
                 continue
             earlier = self._earlier(entity)
@@ -103,7 +103,7 @@ class Interfaces:
         for place in (module, *imported) if owners else ():
             for other in modules.files_of(self._after.sources, place) if isinstance(place, Module) else ():
                 facts = self._after.sources.facts(other)
-                for interface in self._types(other, facts.exports if facts else {}):
+                for interface in _types(self._after, other, facts.exports if facts else {}):
                     pairs |= {(owner, interface, _FEWEST_METHODS_MATCHED) for owner in owners}
         for name, found, fewest in pairs:
             if isinstance(found, Entity) and found.definition.interface:
@@ -111,16 +111,6 @@ class Interfaces:
                 is_new = not _has_methods(self._before, module, name, methods)
                 if len(methods) >= fewest and is_new and _has_methods(self._after, module, name, methods):
                     yield from self._implementing(found, file, name)
-
-    def _types(
-        self, file: str, members: dict[str, DefinedName], path: tuple[str, ...] = ()
-    ) -> Iterator[Entity]:
-        for name, definition in members.items():
-            if definition.kind == "type" and isinstance(
-                entity := self._after.defined_at(file, (*path, name)), Entity
-            ):
-                yield entity
-                yield from self._types(file, definition.members, entity.path)
 
     def _earlier(self, entity: Entity) -> Entity | None:
         """Finds a type before the change, in the same file or in a deleted one."""
@@ -131,6 +121,50 @@ class Interfaces:
             if isinstance(found, Entity) and found.definition.kind == "type":
                 return found
         return None
+
+
+def _types(
+    resolver: Resolver, file: str, members: dict[str, DefinedName], path: tuple[str, ...] = ()
+) -> Iterator[Entity]:
+    for name, definition in members.items():
+        if definition.kind == "type" and isinstance(
+            entity := resolver.defined_at(file, (*path, name)), Entity
+        ):
+            yield entity
+            yield from _types(resolver, file, definition.members, entity.path)
+
+
+def unimplemented(
+    resolver: Resolver, file: str, facts: Facts
+) -> Iterator[tuple[str, Entity, frozenset[str]]]:
+    """Yields each type's symbol with an interface that it claims, and those of its members that it lacks.
+
+    A Go type claims an interface only by being used as one.
+    """
+    missing: list[tuple[str, Entity]] = []
+    if file.endswith(".go"):
+        for use in (use for use in facts.implementations if use.reference[-2] == INSTANCE):
+            name, claimed = str(use.reference[-1]), resolver.evaluate(file, (), use.reference[:-2])
+            if isinstance(claimed, Entity) and claimed.definition.interface:
+                owner = resolver.evaluate(file, (), (name,))
+                required = _required(resolver, claimed).values()
+                missing += [
+                    (use.symbol or name, each)
+                    for each in required
+                    if resolver.member(owner, each.path[-1]) is Absent.MISSING
+                ]
+    else:
+        for entity in _types(resolver, file, facts.scope):
+            lineage = resolver.ancestors(entity)
+            is_known = all(isinstance(each, Entity) and not each.definition.open for each in lineage)
+            if is_known and not entity.definition.abstract:
+                missing += [(entity.symbol, each) for each in _required(resolver, entity).values()]
+    lacks: dict[tuple[str, str, tuple[str, ...]], set[str]] = {}
+    for symbol, member in missing:
+        lacks.setdefault((symbol, member.file, member.path[:-1]), set()).add(member.path[-1])
+    for (symbol, home, path), names in lacks.items():
+        if isinstance(interface := resolver.defined_at(home, path), Entity):
+            yield symbol, interface, frozenset(names)
 
 
 _Required = dict[tuple[str, tuple[object, ...]], Entity]

@@ -4,6 +4,8 @@ One side sends a key as used and the other as removed, so each way in which code
 has a key of its own. Changing how a key is spelled hides clashes between hosts of different releases.
 """
 
+from collections.abc import Iterable
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from workreg.checkout.names.facts import CallStep
@@ -25,6 +27,19 @@ class ChangedName(NamedTuple):
     shown: str
     content: str = ""
     origin: str = ""
+
+
+def words_taken(names: Iterable[ChangedName]) -> set[str]:
+    """Returns words of which a file must have one, if any of these changes is to break it."""
+    found = set()
+    for name in names:
+        if name.change in BROKEN_BY.values() and name.symbol:
+            found.add(name.shown.rpartition(".")[2])
+        elif name.change == "removed":
+            path = PurePosixPath(name.file)
+            is_a_folder = path.suffix == ".go" or path.stem in ("__init__", "index")
+            found.add(path.parent.name if is_a_folder else path.name.partition(".")[0])
+    return found
 
 
 def in_file(file: str, name: str) -> str:

@@ -46,8 +46,18 @@ def module_of(sources: Sources, file: str) -> Module:
     if language == "go":
         is_external_test = package.endswith("_test") and file.endswith("_test.go")
         return Module(language, posixpath.dirname(file) + " tests" * is_external_test, file)
+    return Module(language, _stem(file))
+
+
+def _stem(file: str) -> str:
     stem = file.removesuffix(extension_of(file)).removesuffix(".d")
-    return Module(language, stem.removesuffix("/__init__" if language == "python" else "/index"))
+    return stem.removesuffix("/__init__" if file.endswith(".py") else "/index")
+
+
+def places_of(file: str) -> set[str]:
+    """Returns the file's path, and the name by which it is looked for, without reading it."""
+    folder, name = posixpath.split(file)
+    return {file, {".go": folder, ".java": name}.get(extension_of(file), _stem(file))}
 
 
 def files_of(sources: Sources, module: Module, name: str = "") -> list[str]:
@@ -107,10 +117,15 @@ def exists(sources: Sources, module: Module) -> bool:
 
 def imported(sources: Sources, importer: str, name: str) -> Module | None:
     """Returns `None` for a module that is not in the repository."""
+    return next((module for module in meant_by(sources, importer, name) if exists(sources, module)), None)
+
+
+def meant_by(sources: Sources, importer: str, name: str) -> list[Module]:
+    """Returns the modules that an import would mean if they existed, the likeliest first."""
     language, folder = language_of(importer), posixpath.dirname(importer)
     match language:
         case "java":
-            return Module(language, name, importer)
+            return [Module(language, name, importer)]
         case "go":
             roots = sources.go_modules()
             paths = sorted((path for path in roots if f"{name}/".startswith(f"{path}/")), key=len)[-1:]
@@ -119,7 +134,7 @@ def imported(sources: Sources, importer: str, name: str) -> Module | None:
             keys = _python_keys(sources, folder, name)
         case _:
             language, keys = "javascript", _script_keys(folder, name)
-    return next((module for key in keys if exists(sources, module := Module(language, key))), None)
+    return [Module(language, key) for key in keys]
 
 
 def _folders_above(folder: str) -> list[str]:

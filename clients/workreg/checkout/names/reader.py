@@ -6,18 +6,24 @@ import threading
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from workreg.checkout.git.checkout import Snapshot
 from workreg.checkout.git.command import GitError, git, literally, records
-from workreg.checkout.git.diffs import LARGEST_FILE, added_and_deleted
-from workreg.checkout.git.file_areas import has_a_number, may_open
+from workreg.checkout.git.diffs import LARGEST_FILE
+from workreg.checkout.git.file_areas import has_a_number
 from workreg.checkout.names import parsing
+from workreg.checkout.names.ahead import breaks_ahead
+from workreg.checkout.names.behind import Behind
+from workreg.checkout.names.breaks import Break
 from workreg.checkout.names.changes import changed_names
 from workreg.checkout.names.facts import Facts
+from workreg.checkout.names.history import Unseen
+from workreg.checkout.names.keys import ChangedName
 from workreg.checkout.names.lists import ChangedNames
+from workreg.checkout.names.numbers import Numbers
 from workreg.checkout.names.parsing import blob_id
 from workreg.checkout.names.sources import Edits, Objects, Sources, edits_between, is_source, listing_of
 from workreg.checkout.symbols.reader import CommitSpan
@@ -38,6 +44,12 @@ class _Saved(NamedTuple):
     facts: Facts | None
 
 
+class _Compared(NamedTuple):
+    old: Sources
+    new: Sources
+    names: list[ChangedName]
+
+
 class NameReader:
     """A reader remembers each file, so that a later read parses only what has changed since."""
 
@@ -52,33 +64,35 @@ class NameReader:
         if not (snapshot.fork and policy):
             return ChangedNames()
         head = snapshot.fork.tip if snapshot.is_midway else None
-        target = snapshot.target.commit if snapshot.target else None
-        return self.read(snapshot.files, CommitSpan(snapshot.fork.base, head), policy, target)
+        span, target = CommitSpan(snapshot.fork.base, head), snapshot.target
+        is_on_target = target is not None and target.name == snapshot.branch
+        return self.read(snapshot.files, span, policy, target and target.commit, is_on_target=is_on_target)
 
     def read(
-        self, files: Iterable[str], span: CommitSpan, policy: HostPolicy, target: str | None = None
+        self,
+        files: Iterable[str],
+        span: CommitSpan,
+        policy: HostPolicy,
+        target: str | None = None,
+        *,
+        is_on_target: bool = False,
     ) -> ChangedNames:
-        """Opens no sensitive file. If git fails, there are no names, and a note says why."""
-        files = sorted(files)
+        """Opens no sensitive file. If git fails, there are no names, and a note says why.
+
+        Given the `target`'s commit, it also finds what is broken between this work and the target.
+        """
+        if not (files := sorted(file for file in files if is_source(file) or has_a_number(file))):
+            return ChangedNames()
         try:
             with self._lock:
-                found = self._read(list(filter(is_source, files)), span, policy)
-            if numbered := [file for file in files if has_a_number(file) and may_open(file, policy)]:
-                old = records(
-                    git(self._folder, "ls-tree", "-z", "--name-only", span.base, *literally(numbered))
-                )
-                found = replace(found, numbered=[file for file in numbered if file not in old])
-            if target and (fork := git(self._folder, "merge-base", span.base, target)) != target:
-                gained = {*edits_between(self._folder, fork, target)}
-                gained |= added_and_deleted(self._folder, fork, target)[0]
-                theirs = NameReader(self._folder).read(gained, CommitSpan(fork, target), policy)
-                found = replace(found, broken=found.breaks_with(theirs))
-            return found
+                return self._read(files, span, Objects(self._folder, policy), target, is_on_target)
         except GitError as error:
             return ChangedNames(notes=[f"names were not compared: {error}"])
 
-    def _read(self, files: list[str], span: CommitSpan, policy: HostPolicy) -> ChangedNames:
-        objects = Objects(self._folder, policy)
+    def _read(
+        self, files: list[str], span: CommitSpan, objects: Objects, target: str | None, is_on_target: bool
+    ) -> ChangedNames:
+        numbers, files = Numbers(objects, files, span), list(filter(is_source, files))
         listing = listing_of(self._folder, span.base)
         # New files are the first to be left out, since they take nothing away.
         wanted = sorted(filter(objects.may_open, files), key=lambda file: file not in listing.blobs)
@@ -89,21 +103,40 @@ class NameReader:
             edits: Edits = {file: between[file] for file in files if file in between}
         else:
             edits, saved = self._worktree(files, opened)
-        edits = {file: blob for file, blob in edits.items() if blob != listing.blobs.get(file)}
-        if self._last[0] == (state := (span.base, edits, policy)):
+        tip = span.head or (git(self._folder, "rev-parse", "HEAD") if target else "")
+        state = span.base, tip, target, edits, numbers.added, numbers.deleted, objects.policy
+        if self._last[0] == state:
             return self._last[1]
 
-        def facts(blobs: Edits) -> dict[str, Facts | None]:
-            present = {file: blob for file in edits if (blob := blobs.get(file))}
-            readable = {file: blob for file, blob in present.items() if file in opened}
-            return dict.fromkeys(present) | objects.facts(readable, bodies=True, may_fetch=True)
+        def compared_with(base: str) -> _Compared:
+            listing = listing_of(self._folder, base)
+            own = {file: blob for file, blob in edits.items() if blob != listing.blobs.get(file)}
 
-        old = facts(listing.blobs)
-        new = facts({file: blob for file, blob in edits.items() if file not in saved})
-        new |= {file: saved[file].facts for file in edits if file in saved}
-        names = changed_names(Sources(objects, listing, {}, old), Sources(objects, listing, edits, new))
+            def facts(blobs: Edits) -> dict[str, Facts | None]:
+                present = {file: blob for file in own if (blob := blobs.get(file))}
+                readable = {file: blob for file, blob in present.items() if file in opened}
+                return dict.fromkeys(present) | objects.facts(readable, bodies=True, may_fetch=True)
+
+            after = facts({file: blob for file, blob in own.items() if file not in saved})
+            after |= {file: saved[file].facts for file in own if file in saved}
+            old, new = (
+                Sources(objects, listing, {}, facts(listing.blobs)),
+                Sources(objects, listing, own, after),
+            )
+            return _Compared(old, new, changed_names(old, new))
+
+        compared = compared_with(span.base)
+        broken: set[Break] = set()
+        if target and (fork := _merge_base(self._folder, tip, target)):
+            # The base is before the fork if the work builds on commits of the target that are not pushed.
+            base = fork if _merge_base(self._folder, span.base, fork) == span.base else span.base
+            old, new, names = compared if base == span.base else compared_with(base)
+            unseen = Unseen(self._folder, base, tip, None if span.head else edits, is_on_target).commits
+            broken = {*numbers.taken(target, unseen), *Behind(objects, base, old, new, unseen).breaks(names)}
+            broken.update(breaks_ahead(objects, names, new, base, fork, target) if fork != target else ())
         note = f"names were compared in only {len(opened)} of {len(wanted)} changed source files"
-        self._last = state, ChangedNames(names, [note] if len(wanted) > len(opened) else [])
+        notes = [note] if len(wanted) > len(opened) else []
+        self._last = state, ChangedNames(compared.names, notes, numbers.added, sorted(broken))
         return self._last[1]
 
     def _worktree(self, files: list[str], opened: set[str]) -> tuple[Edits, dict[str, _Saved]]:
@@ -140,3 +173,8 @@ class NameReader:
                     stamp if is_settled else None, blob, facts or (earlier.facts if earlier else None)
                 )
         return _Saved(None, _UNREAD, None)
+
+
+@lru_cache(maxsize=64)
+def _merge_base(folder: Path, one: str, other: str) -> str:
+    return one if one == other else git(folder, "merge-base", one, other, may_fail=True)

@@ -113,11 +113,7 @@ class Resolver:
 
     def defined_at(self, file: str, path: tuple[str, ...]) -> Entity | Absent:
         facts = self.sources.facts(file)
-        members, definition = facts.scope if facts else {}, None
-        for name in path:
-            if (definition := members.get(name)) is None:
-                break
-            members = definition.members
+        definition = facts.at(path) if facts else None
         return (
             Entity(modules.module_of(self.sources, file), file, path, definition)
             if definition

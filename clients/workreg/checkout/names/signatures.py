@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from workreg.checkout.names import keys
-from workreg.checkout.names.facts import Reference, Signature
+from workreg.checkout.names.facts import CallStep, Reference, Signature
 from workreg.checkout.names.resolver import Absent, Entity, Resolver
 
 # Calls of a function that takes any number of arguments are told apart up to this many.
@@ -72,6 +72,22 @@ class Signatures:
             for one, lineage in zip(types, reversed(lineages), strict=True)
         )
         return not (is_related or all(each.definition.interface for each in types))
+
+
+def accepts(signature: Signature, call: CallStep) -> bool:
+    """Goes by the numbers of arguments and results, and by keywords, since types are not known."""
+    if call.results and signature.results is not None and call.results != len(signature.results):
+        return False
+    if signature.keywords is not None and not signature.keywords.issuperset(call.keywords):
+        return False
+    if (count := call.positional) is None:
+        return True
+    is_enough = signature.least <= count + len(call.keywords)
+    return (
+        is_enough
+        and _has_room(signature, count)
+        and signature.required <= {*signature.names[:count], *call.keywords}
+    )
 
 
 def _takes(signature: Signature, count: int) -> bool:

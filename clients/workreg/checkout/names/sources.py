@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from workreg.checkout.git import diffs
@@ -17,7 +17,7 @@ from workreg_contracts.views import HostPolicy
 
 # Past this many unchanged files, a name that needs another one is left unresolved.
 _MOST_FILES_LOOKED_UP = 1_000
-_BLOBS_AT_ONCE = 100
+BLOBS_AT_ONCE = 100
 _GO_MODULE = re.compile(rb'^[^\w\n]*module[ \t]+"?([^\s"]+)', re.M)
 _THIRD_PARTY = re.compile(r"(?:^|/)(?:node_modules/|vendor/.*\.go$)")
 
@@ -55,21 +55,23 @@ def listing_of(folder: Path, commit: str) -> Listing:
 
 @lru_cache(maxsize=4)
 def edits_between(folder: Path, old: str, new: str) -> Edits:
-    """Raises `GitError`."""
+    """Returns the edits to source files. Raises `GitError`."""
+    return {file: blob for file, blob in blobs_between(folder, old, new).items() if is_source(file)}
+
+
+@lru_cache(maxsize=4)
+def blobs_between(folder: Path, old: str, new: str) -> Edits:
     fields = records(git(folder, "diff-tree", "-r", "-z", "--no-renames", old, new))
     entries = ((file, about.split()) for about, file in zip(fields[::2], fields[1::2], strict=True))
-    return {
-        file: blob if mode.startswith("100") else None
-        for file, (_, mode, _, blob, _) in entries
-        if is_source(file)
-    }
+    return {file: blob if mode.startswith("100") else None for file, (_, mode, _, blob, _) in entries}
 
 
 class Objects:
     """A repository's blobs, and which of its files may be opened."""
 
     def __init__(self, folder: Path, policy: HostPolicy) -> None:
-        self.folder, self.may_open = folder, partial(may_open, policy=policy)
+        self.folder, self.policy = folder, policy
+        self.may_open = cache(partial(may_open, policy=policy))
 
     def facts(
         self, blobs: Mapping[str, str], *, bodies: bool, may_fetch: bool = False
@@ -77,11 +79,11 @@ class Objects:
         """A file has `None` if it is sensitive, does not parse, or is missing from a partial clone."""
         found: dict[str, Facts | None] = dict.fromkeys(blobs)
         files = list(filter(self.may_open, blobs))
-        for start in range(0, len(files), _BLOBS_AT_ONCE):
-            some = files[start : start + _BLOBS_AT_ONCE]
+        for start in range(0, len(files), BLOBS_AT_ONCE):
+            some = files[start : start + BLOBS_AT_ONCE]
             found |= (known := parsing.known({file: blobs[file] for file in some}, bodies=bodies))
             unknown = [file for file in some if file not in known]
-            sources = _contents(self.folder, (blobs[file] for file in unknown), may_fetch=may_fetch)
+            sources = contents(self.folder, (blobs[file] for file in unknown), may_fetch=may_fetch)
             for file in unknown:
                 if (source := sources.get(blobs[file])) is not None:
                     found[file] = parsing.parsed(file, blobs[file], source, bodies=bodies)
@@ -106,9 +108,9 @@ class Sources:
         self._go_modules: dict[str, str] | None = None
 
     def __contains__(self, file: str) -> bool:
-        return bool(self._blob(file))
+        return bool(self.blob(file))
 
-    def _blob(self, file: str) -> str:
+    def blob(self, file: str) -> str:
         return (self._edits[file] if file in self._edits else self._listing.blobs.get(file)) or ""
 
     def in_folder(self, folder: str) -> list[str]:
@@ -130,7 +132,7 @@ class Sources:
         """Reads several files with one call of git."""
         new = [file for file in files if file not in self.changed and file not in self._looked_up]
         room = max(0, _MOST_FILES_LOOKED_UP - len(self._looked_up))
-        blobs = {file: self._blob(file) for file in new[:room] if file in self}
+        blobs = {file: self.blob(file) for file in new[:room] if file in self}
         self._looked_up |= dict.fromkeys(new) | self._objects.facts(blobs, bodies=False)
 
     def go_modules(self) -> dict[str, str]:
@@ -145,7 +147,7 @@ class Sources:
 
 @lru_cache(maxsize=16)
 def _go_modules(folder: Path, blobs: tuple[tuple[str, str], ...]) -> dict[str, str]:
-    sources = _contents(folder, (blob for _, blob in blobs))
+    sources = contents(folder, (blob for _, blob in blobs))
     return {
         found[1].decode(errors="replace"): posixpath.dirname(file)
         for file, blob in blobs
@@ -153,7 +155,7 @@ def _go_modules(folder: Path, blobs: tuple[tuple[str, str], ...]) -> dict[str, s
     }
 
 
-def _contents(folder: Path, blobs: Iterable[str], *, may_fetch: bool = False) -> dict[str, bytes]:
+def contents(folder: Path, blobs: Iterable[str], *, may_fetch: bool = False) -> dict[str, bytes]:
     """In a partial clone, git fetches a missing blob unless it is forbidden every protocol."""
     with suppress(GitError):
         return diffs.blobs(folder, blobs, () if may_fetch else ("protocol.allow=never",))

@@ -56,6 +56,7 @@ class Walker:
         self.owner: tuple[str, ...] = ()
         self.members = self.facts.scope
         self.scopes: list[dict[str, Reference]] = []
+        self._defined: set[object] = set()
         self._imported: dict[Reference, str] = {}
         self._handlers: dict[str, Callable[[Node], Reference | None]] = {
             name[3:]: getattr(self, name) for name in dir(self) if name.startswith("on_")
@@ -129,6 +130,12 @@ class Walker:
         else:
             self.members[name] = definition
         return definition
+
+    def only_once(self, *path: str, overload: str = "", variant: object = None) -> None:
+        """Records a definition that must not be repeated, unless as another `variant` such as a setter."""
+        if (key := ((*self.owner, *path), overload, variant)) in self._defined:
+            self.facts.repeated |= {key[:2]}
+        self._defined.add(key)
 
     def declare(self, name: str, refers: Reference = ()) -> None:
         self.scopes[-1][name] = refers

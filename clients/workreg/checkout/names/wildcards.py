@@ -14,7 +14,7 @@ from workreg.checkout.names.resolver import Absent, Entity, Found, Resolver
 
 _TYPE_NAME = re.compile(r"[A-Z]\w*[a-z]\w*")
 # These need no import. Most exceptions and errors in `java.lang` are covered by their endings.
-_BUILT_IN = re.compile(
+BUILT_IN = re.compile(
     r"(?!IO)\w*(?:Exception|Error)|Appendable|AutoCloseable|Boolean|Byte|CharSequence|Character|Class\w*|Cloneable"
     r"|Comparable|Deprecated|Double|Enum|Float|FunctionalInterface|Integer|Iterable|Long|(?:Strict)?Math|Module\w*"
     r"|Number|Object|Override|Package|Process\w*|Readable|Record|Runnable|Runtime\w*|SafeVarargs|ScopedValue"
@@ -37,7 +37,7 @@ def needs_wildcard(resolver: Resolver, file: str, use: Occurrence, found: Found)
     is_method = name.endswith("()")
     if not (facts and file.endswith(".java") and _has_wildcards(facts, is_method)):
         return False
-    if _BUILT_IN.fullmatch(name) or not (is_method or _TYPE_NAME.fullmatch(name)):
+    if BUILT_IN.fullmatch(name) or not (is_method or _TYPE_NAME.fullmatch(name)):
         return False
     if isinstance(found, Entity):
         return not is_method and len(found.path) == 1 and found.module.key != facts.package

@@ -45,6 +45,7 @@ class _Go(Walker):
             return
         self.define(name, defined)
         if not self.scopes:
+            self.only_once(name)
             defined.contents, self.facts.exports[name] = {"": content(node)}, defined
 
     def on_function_declaration(self, node: Node) -> None:
@@ -115,6 +116,7 @@ class _Go(Walker):
         for each in parts(child_of(struct, "field_declaration_list")):
             held, names = self.visit(each.child_by_field_name("type")), each.children_by_field_name("name")
             for name in set(map(text, names)) - {"_", ","}:
+                self.only_once(self.symbol, name)
                 defined.members[name] = DefinedName("value", instance(held), {"": content(each)})
             if not names:
                 defined.bases.append(held)
@@ -125,6 +127,7 @@ class _Go(Walker):
         defined.interface = defined.abstract = True
         for each in parts(interface):
             if each.type == "method_elem":
+                self.only_once(self.symbol, text(each.child_by_field_name("name")))
                 with self.scope():
                     method = defined.members[text(each.child_by_field_name("name"))] = self._function(each)
                 method.abstract, method.contents = True, {"": content(each)}

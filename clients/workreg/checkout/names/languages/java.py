@@ -65,6 +65,11 @@ class _Java(Walker):
             self.facts.scope[f"{name}()"] = DefinedName("alias", (*reference[:-1], f"{name}()"))
             self.use_import((*reference[:-1], f"{name}()"), name)
 
+    def define(self, name: str, definition: DefinedName) -> DefinedName:
+        if definition.contents and not self.scopes:
+            self.only_once(name, variant=definition.kind)
+        return super().define(name, definition)
+
     def on_class_declaration(self, node: Node) -> None:
         name, modifiers = text(node.child_by_field_name("name")), _modifiers(node)
         is_interface = node.type in _INTERFACES
@@ -147,7 +152,8 @@ class _Java(Walker):
             Signature(len(types) - is_spread, most, types, results, has_body=bool(field("body")))
         )
         overload = (text(each.child_by_field_name("type") or each).partition("<")[0] for each in parameters)
-        defined.contents[",".join(overload)] = content(node)
+        defined.contents[types_written := ",".join(overload)] = content(node)
+        self.only_once(name, overload=types_written)
         defined.private &= "private" in modifiers
         defined.overrides |= "@Override" in modifiers or name in _OF_EVERY_OBJECT
         if node.type == "method_declaration" and not (field("body") or "native" in modifiers):

@@ -23,6 +23,10 @@ _ASSIGNED = re.compile(r"\bthis\.([\w$]+)\s*=(?!=)")
 _DYNAMIC = re.compile(r"Object\.(?:assign|definePropert\w+)\(\s*this|\bthis\[")
 _FUNCTIONS = ("arrow_function", "function_expression", "generator_function")
 _HOISTED = ("function_declaration", "generator_function_declaration", "class_declaration")
+_DEFINED_ONCE = {
+    *("function_declaration", "class_declaration", "type_alias_declaration", "variable_declarator"),
+    *("method_definition", "public_field_definition", "property_signature"),
+}
 
 
 def read(source: bytes, extension: str, bodies: bool) -> Facts | None:
@@ -53,6 +57,9 @@ class _Script(Modules):
 
     def _define(self, name: str, defined: DefinedName, node: Node) -> None:
         """Overloads add up. Of a name that is both a type and a value, only its existence is known."""
+        if not self.scopes and node.type in _DEFINED_ONCE:
+            modifiers = {each.type for each in node.children} & {"get", "set", "static"}
+            self.only_once(name, variant=(node.type == "type_alias_declaration", *sorted(modifiers)))
         earlier = None if self.scopes else self.members.get(name)
         if earlier and earlier.kind == defined.kind == "function":
             earlier.signatures += defined.signatures

@@ -88,6 +88,11 @@ class _Python(Walker):
 
     def _assign(self, name: str, defined: DefinedName, node: Node) -> None:
         """Defines a name. Of one that is bound in several ways, only its existence is known."""
+        # Variables are assigned again on purpose, and decorators such as `overload` repeat a name.
+        is_constant = node.type == "assignment" and name.isupper() and text(node).count(name) == 1
+        is_plain = node.type.endswith("_definition") and _decorators(node) <= _PLAIN_DECORATORS
+        if (is_constant or is_plain) and name != "_" and not self.scopes and _is_unconditional(node):
+            self.only_once(name)
         if self.scopes or name not in self.members or self.members[name].refers == defined.refers != ():
             if not (self.scopes or defined.kind == "alias" or name == "_") and _is_unconditional(node):
                 defined.contents = {"": content(node)}

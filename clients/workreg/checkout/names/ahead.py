@@ -1,0 +1,58 @@
+"""The breaks between a piece of work and those of its target's commits that it does not have yet."""
+
+import posixpath
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from workreg.checkout.names import breaks, history
+from workreg.checkout.names.breaks import Break
+from workreg.checkout.names.changes import changed_names
+from workreg.checkout.names.keys import ChangedName, words_taken
+from workreg.checkout.names.sources import Objects, Sources, edits_between, listing_of
+from workreg_contracts.views import HostPolicy
+
+_MOST_FILES = 200
+
+
+def breaks_ahead(
+    objects: Objects, mine: Sequence[ChangedName], work: Sources, base: str, fork: str, target: str
+) -> list[Break]:
+    """The work left the target at `fork`. It starts at `base`, which is later if it is stacked."""
+    gained = edits_between(objects.folder, fork, target)
+    # What the target has already taken from this work is the target's own.
+    mine = [
+        name for name in mine if name.file not in gained or (gained[name.file] or "") != work.blob(name.file)
+    ]
+    readable = {file: blob for file, blob in gained.items() if blob and objects.may_open(file)}
+    users = history.mentioning(objects.folder, readable.values(), words_taken(mine))
+    files = {file for name in mine for file in (name.file, name.origin)}
+    packages = {posixpath.dirname(file) for file in files if file.endswith(".go")}
+    near = [file for file in gained if file in files or posixpath.dirname(file) in packages]
+    near += [file for file, blob in readable.items() if blob in users]
+
+    def among(some: frozenset[str]) -> list[Break]:
+        theirs = _names(objects.folder, fork, target, some, objects.policy)
+        if (
+            fork != base
+        ):  # The branch beneath may have landed in a squash, and this work knows of its changes.
+            known = {name[:2] for name in _names(objects.folder, fork, base, some, objects.policy)}
+            theirs = [name for name in theirs if name[:2] not in known]
+        return breaks.between(breaks.by_key(mine), breaks.by_key(theirs))
+
+    found = among(frozenset(near[:_MOST_FILES]))
+    # The target's other files may show that a name has only moved.
+    return among(frozenset(gained)) if found and len(gained) <= _MOST_FILES else found
+
+
+@lru_cache(maxsize=16)
+def _names(folder: Path, old: str, new: str, files: frozenset[str], policy: HostPolicy) -> list[ChangedName]:
+    edits = edits_between(folder, old, new)
+    if not (changed := sorted(files.intersection(edits))):
+        return []
+    objects, listing = Objects(folder, policy), listing_of(folder, old)
+    before, after = (
+        objects.facts({file: blob for file in changed if (blob := blobs.get(file))}, bodies=True)
+        for blobs in (listing.blobs, edits)
+    )
+    return changed_names(Sources(objects, listing, {}, before), Sources(objects, listing, edits, after))

@@ -1,0 +1,211 @@
+"""The breaks between a piece of work and those of its target's commits that a rebase has put beneath it.
+
+Nothing records where the work first began. So a break is a fault that the work has now, that its base does
+not have, and that the base's recent history explains.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+
+from workreg.checkout.names import history, modules
+from workreg.checkout.names.breaks import Break
+from workreg.checkout.names.changes import is_shared, taken_away
+from workreg.checkout.names.facts import IMPORTS, Facts, Reference, shown
+from workreg.checkout.names.faults import Fault, faults
+from workreg.checkout.names.history import Version
+from workreg.checkout.names.keys import ChangedName, in_file, words_taken
+from workreg.checkout.names.resolver import Resolver
+from workreg.checkout.names.sources import Objects, Sources, is_source, listing_of
+from workreg_contracts import reasons
+from workreg_contracts.views import HostPolicy
+
+_MOST_FAULTS = 50
+_MOST_USERS = 100
+_MOST_VERSIONS = 20
+_JAVA_PROJECT = re.compile("^java [^:]*:")
+
+
+class Behind:
+    """`unseen` gives the number of the base's last commits that my change to a file may not have known of."""
+
+    def __init__(
+        self, objects: Objects, base: str, old: Sources, new: Sources, unseen: Callable[[str], int]
+    ) -> None:
+        self._objects, self._base, self._unseen = objects, base, unseen
+        self._before, self._after = Resolver(old), Resolver(new)
+        self._changed = {file: facts for file, facts in new.changed.items() if facts}
+
+    def breaks(self, mine: Sequence[ChangedName]) -> Iterator[Break]:
+        yield from self._needed_by_me()
+        yield from self._needed_by_them(mine)
+        for file, facts in self._changed.items():
+            yield from self._defined_twice(file, facts)
+
+    def _versions(self, place: str, within: int = history.COMMITS_READ) -> list[Version]:
+        found = history.versions_before(self._objects.folder, self._base).get(place, ())
+        return [
+            each
+            for each in found
+            if each.age < within and is_source(each.file) and self._objects.may_open(each.file)
+        ]
+
+    def _facts(self, file: str, blob: str) -> Facts | None:
+        return self._objects.facts({file: blob}, bodies=True)[file] if blob else Facts()
+
+    def _needed_by_me(self) -> Iterator[Break]:
+        suspects = (fault for fault in self._new_faults() if any(map(self._versions, fault.keys.values())))
+        found = [(fault, cause) for fault in islice(suspects, _MOST_FAULTS) if (cause := self._cause(fault))]
+        # The base may have the same fault, in code that this work only moves.
+        old = self._before.sources.changed.items() if found else ()
+        known = {
+            (fault.use, key)
+            for file, facts in old
+            if facts
+            for fault in faults(self._before, file, facts, facts.uses)
+            for key in fault.keys
+        }
+        for fault, cause in found:
+            if known.isdisjoint((fault.use, key) for key in fault.keys):
+                yield _break(fault, cause, is_mine=False)
+
+    def _new_faults(self) -> Iterator[Fault]:
+        """A reference that the file already had either works in a way that is not seen, or is not mine."""
+        for file, facts in self._changed.items():
+            if old := self._before.sources.changed.get(file, Facts()):
+                known = {use.reference for use in old.uses}
+                members = {use[1:] for use in old.uses}
+                new = (
+                    use
+                    for use in facts.uses
+                    if use[1:] not in members and (len(use.reference) > 1 or use.reference not in known)
+                )
+                yield from faults(self._after, file, facts, new)
+
+    def _cause(self, fault: Fault) -> ChangedName | None:
+        """Finds an earlier version of a file that would supply what is missing."""
+        within = self._unseen(fault.file) if fault.lacks else history.COMMITS_READ
+        places = dict.fromkeys(fault.keys.values())
+        versions = sorted({each for place in places for each in self._versions(place, within) if each.blob})
+        having = history.mentioning(self._objects.folder, (each.blob for each in versions), [fault.word])
+        wanted = set(map(_in_any_project, fault.keys))
+        # A module's text need not have its name, so a file that is gone counts in any case.
+        likely = (each for each in versions if each.blob in having or each.file not in self._before.sources)
+        for _, file, blob in islice(likely, _MOST_VERSIONS):
+            if fault.lacks:
+                was = (facts := self._facts(file, blob)) and facts.at(fault.interface)
+                if not was or fault.lacks & was.members.keys():
+                    continue
+            for name in _taken_since(self._objects.folder, self._base, file, blob, self._objects.policy):
+                if _in_any_project(name.key) in wanted and (name.change == "extended") == bool(fault.lacks):
+                    return name
+        return None
+
+    def _needed_by_them(self, mine: Sequence[ChangedName]) -> Iterator[Break]:
+        taken = {
+            (name.change == "extended", _in_any_project(name.key)): name
+            for name in (*mine, *self._dropped_imports())
+            if name.change in ("removed", "extended") and self._unseen(name.file)
+        }
+        if not taken:
+            return
+        within = max(self._unseen(name.file) for name in taken.values())
+        places = history.versions_before(self._objects.folder, self._base)
+        recent = dict.fromkeys(each.file for place in places for each in self._versions(place, within))
+        blobs = {file: blob for file in recent if (blob := self._before.sources.blob(file))}
+        having = history.mentioning(self._objects.folder, blobs.values(), words_taken(taken.values()))
+        users = (file for file, blob in blobs.items() if blob in having)
+        for file, old in self._objects.facts(
+            {f: blobs[f] for f in islice(users, _MOST_USERS)}, bodies=True
+        ).items():
+            new = self._changed.get(file) if blobs[file] != self._after.sources.blob(file) else old
+            if not (old and new):
+                continue
+            known = {fault.use for fault in faults(self._before, file, old, old.uses)}
+            found: dict[ChangedName, list[Fault]] = {}
+            for fault in faults(self._after, file, new, new.uses):
+                causes = (taken.get((bool(fault.lacks), _in_any_project(key))) for key in fault.keys)
+                if fault.use not in known and (cause := next(filter(None, causes), None)):
+                    found.setdefault(cause, []).append(fault)
+            for cause, own in found.items():
+                if self._came_later(own, old, new, cause):
+                    yield _break(own[0], cause, is_mine=True)
+
+    def _dropped_imports(self) -> Iterator[ChangedName]:
+        """An import does not count as removed while its file uses the name, as it may after a rebase."""
+        for file, new in self._changed.items():
+            if (old := self._before.sources.changed.get(file)) and new.wildcards == old.wildcards:
+                for name in old.scope.keys() - new.scope.keys():
+                    if old.scope[name].kind == "alias":
+                        yield ChangedName("removed", in_file(file, name), file, IMPORTS, shown((name,)))
+
+    def _came_later(self, found: list[Fault], old: Facts, new: Facts, cause: ChangedName) -> bool:
+        """Returns whether the target added all of one file's faults at a time when the definition was there.
+
+        Otherwise they were in sight when the definition was taken away, and that work is only half done.
+        """
+        left = Counter[Reference]()
+        for fault in found:
+            left[fault.use.reference or (fault.use.symbol, "")] += new.uses[fault.use] or 1
+        had = _needs(old)
+        for age, file, blob in self._versions(found[0].file, self._unseen(cause.file))[:_MOST_VERSIONS]:
+            if (earlier := self._facts(file, blob)) and left <= had - _needs(earlier):
+                then = [each.blob for each in self._versions(cause.file, age + 1)][-1:]
+                words = [found[0].word] if cause.symbol else []
+                return not then or bool(
+                    then[0] and (not words or history.mentioning(self._objects.folder, then, words))
+                )
+        return False
+
+    def _defined_twice(self, file: str, new: Facts) -> Iterator[Break]:
+        old = self._before.sources.changed.get(file, Facts())
+        if old is None:
+            return
+        doubles = [(file, path, overload) for path, overload in new.repeated - old.repeated]
+        if file.endswith(".go") and is_shared(file, new) and (added := new.exports.keys() - old.exports):
+            module = modules.module_of(self._after.sources, file)._replace(seen_from=f"{file[:-3]}_test.go")
+            for other in modules.files_of(self._after.sources, module):
+                if other != file and (facts := self._after.sources.facts(other)) and is_shared(other, facts):
+                    doubles += [(other, (name,), "") for name in added & facts.exports.keys()]
+        for other, path, overload in doubles:
+            if not ((facts := self._before.sources.facts(other)) and facts.at(path)):
+                continue
+            for _, _, blob in self._versions(other, self._unseen(file))[:_MOST_VERSIONS]:
+                earlier = self._facts(other, blob) if blob or other != file else None
+                if earlier and not ((was := earlier.at(path)) and (not overload or overload in was.contents)):
+                    yield Break(reasons.DEFINED_TWICE, shown(path), file, other, False)
+                    break
+
+
+def _needs(facts: Facts) -> Counter[Reference]:
+    """Counts a file's references and local variables by their spelling, and has an entry for each symbol."""
+    symbols = {*facts.scope, *(use.symbol for use in facts.uses)}
+    found = Counter[Reference]((symbol, "") for symbol in symbols)
+    for use, count in facts.uses.items():
+        found[use.reference] += count
+    for local, count in facts.used_locals.items():
+        found[local.name,] += count
+    return found
+
+
+def _in_any_project(key: str) -> str:
+    """A Java class that is gone no longer shows which of the repository's projects had it."""
+    return _JAVA_PROJECT.sub("java :", key)
+
+
+def _break(fault: Fault, cause: ChangedName, *, is_mine: bool) -> Break:
+    reason = reasons.MISSING_METHOD if fault.lacks else reasons.BROKEN_NAME
+    files = (cause.file, fault.file) if is_mine else (fault.file, cause.file)
+    return Break(reason, cause.shown if cause.symbol else "", *files, is_mine)
+
+
+@lru_cache(maxsize=256)
+def _taken_since(folder: Path, base: str, file: str, blob: str, policy: HostPolicy) -> list[ChangedName]:
+    """Compares the base, with an earlier version of one file put back, to the base as it is."""
+    objects, listing = Objects(folder, policy), listing_of(folder, base)
+    now = objects.facts({file: listing.blobs[file]} if file in listing.blobs else {}, bodies=True)
+    then = Sources(objects, listing, {file: blob}, objects.facts({file: blob}, bodies=True))
+    return list(taken_away(then, Sources(objects, listing, {}, now)))
