@@ -44,14 +44,17 @@ def warning(finding: Finding, local_names: LocalNames = no_names) -> list[str]:
         return [with_base(finding), *(f"  {line}" for line in filter(None, [whereabouts.describe(finding)]))]
     group, others = finding.group, finding.others
     if group and not others:
-        return [
-            f"Someone whose work you may not see shares {counted(group.strongest.shared_area_count, 'area')}"
-            f" with it, at the {group.strongest.level} level. They are told of the overlap too."
-        ]
+        count, level = group.strongest.shared_area_count, group.strongest.level
+        meets = (
+            f"shares {counted(count, 'area')} with it, at the {level} level"
+            if count
+            else "will conflict with it"
+        )
+        return [f"Someone whose work you may not see {meets}. They are told of the overlap too."]
     stored = group.stored if group else ()
     seen = ", acknowledged" if stored and all(overlap.acknowledged for overlap in stored) else ""
     names = [_area(area, local_names) for area in finding.areas] or list(map(quoted, finding.files))
-    why = explanation(finding.members, finding.areas, plain=inert, quote=quoted) if finding.areas else None
+    why = why_of(finding, inert, quoted)
     details = [
         f"Shared ({finding.risk} risk{seen}): {_shared(finding, names, AREAS_NAMED)}",
         why and f"Why: {why}",
@@ -63,9 +66,20 @@ def warning(finding: Finding, local_names: LocalNames = no_names) -> list[str]:
     return [them or name_of(finding).replace("the", "The", 1), *(f"  {line}" for line in details if line)]
 
 
+def why_of(finding: Finding, plain: Escape, quote: Escape) -> str | None:
+    """Gives the registry's reasons, except those that git has overruled."""
+    standing = [each for each in finding.members if each not in finding.tried]
+    is_weaker = finding.kind == "conflict" and all(area.risk == "low" for area in finding.areas)
+    if is_weaker or not (finding.areas or standing):
+        return None
+    return explanation(finding.members, finding.areas, plain=plain, quote=quote)
+
+
 def _shared(finding: Finding, names: list[str], most: int) -> str:
     names, unnamed = list(dict.fromkeys(names)), finding.group.unnamed if finding.group else 0
-    return listed(names, most, len(names) + unnamed) if names else "sensitive files, not named"
+    if names:
+        return listed(names, most, len(names) + unnamed)
+    return "sensitive files, not named" if unnamed else "files that only git has compared"
 
 
 def _area(area: SharedArea, local_names: LocalNames) -> str:
@@ -190,8 +204,10 @@ def line_for_person(finding: Finding, local_names: LocalNames) -> str:
     if finding.base:
         return f"workreg: {with_base(finding, suggest=False)}"
     if finding.group and not finding.others:
-        areas = counted(finding.group.strongest.shared_area_count, "area")
-        return f"workreg: overlap with work that you may not see, in {areas}"
+        count = finding.group.strongest.shared_area_count
+        return "workreg: overlap with work that you may not see" + f", in {counted(count, 'area')}" * bool(
+            count
+        )
     names = [in_words(area.mine, local_names) for area in finding.areas] or list(map(quoted, finding.files))
     text = f"workreg: {finding.risk}-risk overlap with {name_of(finding)} in {_shared(finding, names, 2)}"
     if finding.kind == "conflict":

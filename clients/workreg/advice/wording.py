@@ -118,7 +118,7 @@ def holders(lines: Sequence[str]) -> str:
 
 
 def changed_on_target(
-    branch: str, areas: Sequence[ShownArea], command: str | None, local_names: LocalNames, *, edited: bool
+    target: str, areas: Sequence[ShownArea], command: str | None, local_names: LocalNames, *, edited: bool
 ) -> str:
     parts = listed([in_words(area, local_names) for area in without_gaps(areas)], AREAS_NAMED)
     effect = (
@@ -126,7 +126,7 @@ def changed_on_target(
         if edited
         else "What was read here lacks that change"
     )
-    text = f"workreg: the target {quoted(branch)} has changed {parts} since this branch left it. {effect}."
+    text = f"workreg: {target} has changed {parts} since this branch left it. {effect}."
     return text + (f" To see it: `{command}`" if command else "")
 
 

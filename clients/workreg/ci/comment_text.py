@@ -8,7 +8,6 @@ from workreg.advice.area_names import in_words
 from workreg.advice.text import counted, inert, listed, quoted
 from workreg.ci.forges.forge import Pull, Status
 from workreg.ci.review import Hold, Review
-from workreg_contracts.reasons import explanation
 from workreg_contracts.views import ShownArea
 
 MARKER = "<!-- workreg: overlaps -->"
@@ -32,16 +31,20 @@ def _prose(text: str) -> str:
     return text if _PLAIN_WORDS.fullmatch(text) else code(text)
 
 
-def status(review: Review) -> Status:
-    if review.state not in ("clear", "unacknowledged"):
-        return Status("error", "Git could not try every merge; see the log of workreg sync")
+def status(review: Review, *, is_tried: bool) -> Status:
+    """A pull request whose commits are not at hand is known only by the forge's list of its files."""
     if any(hold.finding.base for hold in review.open):
         return Status("failure", "Conflicts or breaks with what has merged")
     if review.open:
         return Status("failure", counted(len(review.open), "unacknowledged overlap"))
-    if review.holds:
-        return Status("success", f"{counted(len(review.holds), 'overlap')}, acknowledged")
-    return Status("success", "No overlap to acknowledge")
+    if review.blind:
+        return Status("error", "Git could not try every merge; see the log of workreg sync")
+    text = (
+        f"{counted(len(review.holds), 'overlap')}, acknowledged"
+        if review.holds
+        else "No overlap to acknowledge"
+    )
+    return Status("success", text if is_tried else f"{text}; not checked with git")
 
 
 def comment(
@@ -88,7 +91,7 @@ def _described(hold: Hold, pulls: Mapping[str, Pull]) -> list[str]:
     if areas := list(dict.fromkeys(_area(area.mine) for area in finding.areas)):
         unnamed = finding.group.unnamed if finding.group else 0
         lines.append(f"  - Shared: {listed(areas, _MOST_AREAS, len(areas) + unnamed)}")
-    if finding.areas and (why := explanation(finding.members, finding.areas, plain=_prose, quote=code)):
+    if why := finding_text.why_of(finding, _prose, code):
         lines.append(f"  - Why: {why}")
     sentences = finding_text.by_git(finding, code, is_pushed=pull is not None)
     return lines + [

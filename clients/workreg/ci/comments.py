@@ -98,7 +98,8 @@ class Commenter:
                     yield _Report(pull, _UNREAD)
                 else:
                     item, target = item_of[name], self.stacks[pull].target
-                    review = await self.reviewer.of(name, self._side(item, pull), as_shown)
+                    side = await asyncio.to_thread(self._side, item, pull)
+                    review = await self.reviewer.of(name, side, as_shown)
                     pulls = {
                         each.id: min(
                             named[key], key=lambda one: (self.stacks[one].target != target, one.number)
@@ -107,7 +108,7 @@ class Commenter:
                     }
                     unowned_item = item.id if item.owner.id == client.profile.principal else None
                     body = comment_text.comment(review, pulls, unowned_item, self._board)
-                    yield _Report(pull, comment_text.status(review), body)
+                    yield _Report(pull, comment_text.status(review, is_tried=side is not None), body)
 
     def _side(self, item: ListedItem, pull: Pull) -> Side | None:
         """One branch can be aimed at several targets, and is tried against each."""

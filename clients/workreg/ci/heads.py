@@ -71,8 +71,9 @@ def side_of(
         if head:
             known = [item.base_commit] if item.base_commit and repository.commit(item.base_commit) else []
             base = repository.git("merge-base", head, *known, *([target.commit] if target else []))
+            fork = Fork(aimed_at, base, head, final_target=item.target)
             side = Side.of_commits(
-                repository, item.branch, Fork(aimed_at, base, head, final_target=item.target)
+                repository, item.branch, forks.past_rewrites(repository, fork, local=False)
             )
             return replace(side, item_ids=frozenset([item.id]))
     return None

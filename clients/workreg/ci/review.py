@@ -96,11 +96,11 @@ class Reviewer:
         others = [side for side in self.sides if side.item_ids.isdisjoint(stacked)]
         trials = await asyncio.to_thread(self.merges.of, mine, others) if mine else None
         reply, overlaps, hidden = await self._overlaps(label)
-        if trials and await self._record(trials, overlaps, own):
+        if trials and await self._record(trials, overlaps, own, stacked):
             reply, overlaps, hidden = await self._overlaps(label)
         if self.conflicts_only and self.is_ci and own:
             overlaps = [each for each in overlaps if any(each.item_id == item.id for item in own)]
-        review = Review([reply], blind=[] if mine else ["its commits are not at hand"])
+        review = Review([reply])
         for finding in findings(filter(None, map(as_shown, overlaps)), trials):
             stored = finding.group.stored if finding.group else []
             is_hidden = any(each.restricted or each.id in hidden for each in stored)
@@ -148,29 +148,37 @@ class Reviewer:
                 found |= {each.id: each for each in whole if each.other and each.other.item_id in pushed}
         return reply, sorted(found.values(), key=lambda each: each.id), hidden
 
-    async def _record(self, trials: Trials, overlaps: list[Overlap], own: list[ListedItem]) -> bool:
+    async def _record(
+        self, trials: Trials, overlaps: list[Overlap], own: list[ListedItem], stacked: set[str]
+    ) -> bool:
         """Tells the registry git's verdicts, and returns whether that may have changed the overlaps.
 
         A conflict voids an acknowledgement of a pair that merged, and gives a pair that had no overlap one.
         """
-        verdicts, may_change = [], False
-        for side, trial in trials.others.items():
+        mine, verdicts, may_change = trials.mine, [], False
+        pushed = mine.repository.refs_of(mine.branch, local=False).values()
+        if not self.is_ci and (mine.uncommitted or mine.fork.tip not in pushed):
+            return False
+        for side, trial in ((side, trial) for side, trial in trials.others.items() if trial.is_decided):
             between = [each for each in overlaps if each.other and each.other.item_id in side.item_ids]
             conflicts = bool(trial.conflicts)
-            if (
-                conflicts
-                and self.is_ci
-                and not any(each.item_id == item.id for each in between for item in own)
-            ):
-                verdicts += [
-                    reports.Verdict(conflicts=True, item_ids=(item.id, min(side.item_ids)))
-                    for item in own[:1]
-                ]
+            if conflicts and self.is_ci and own and all(each.item_id != own[0].id for each in between):
+                verdicts.append(reports.Verdict(conflicts=True, item_ids=(own[0].id, min(side.item_ids))))
                 may_change = True
-            for each in between if trial.obstacle is None and not trials.mine.uncommitted else ():
-                if conflicts or each.reaches(self.min_risk) or each.acknowledged:
+            for each in between:
+                is_of_git = each.reason == reasons.GIT_CONFLICT
+                if (
+                    conflicts
+                    or is_of_git
+                    or each.acknowledged
+                    or (each.reaches(self.min_risk) and not trial.obstacle)
+                ):
                     verdicts.append(reports.Verdict(each.id, conflicts))
-                    may_change |= each.acknowledged if conflicts else each.reason == reasons.GIT_CONFLICT
+                    may_change |= each.acknowledged if conflicts else is_of_git
+        for each in overlaps:  # A branch that has been stacked on the other no longer conflicts with it.
+            if each.reason == reasons.GIT_CONFLICT and each.other and each.other.item_id in stacked:
+                verdicts.append(reports.Verdict(each.id, False))
+                may_change = True
         for first in range(0, len(verdicts), limits.VERDICTS):
             batch = reports.Verdicts(verdicts[first : first + limits.VERDICTS])
             await with_retries(partial(self.client.request, operations.VERDICTS, batch))

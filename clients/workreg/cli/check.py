@@ -86,28 +86,19 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
         )
         return
     checked = (
-        counted(len(snapshot.files), "changed file")
-        if snapshot and not given
-        else counted(len(given), "area")
+        counted(len(given), "area") if given or not snapshot else counted(len(snapshot.files), "changed file")
     )
     count = sum(each.kind != "unknown" for each in found)
-    output.line(
-        f"{checked}: {counted(count, 'overlap') if count else 'not checked in full' if found else 'no overlaps'}."
-    )
+    verdict = counted(count, "overlap") if count else "not checked in full" if found else "no overlaps"
+    output.line(f"{checked}: {verdict}.")
     output.warnings(found, local_names)
     if reply.total > len(reply.overlaps):
         output.line(f"{counted(reply.total - len(reply.overlaps), 'more item')} overlap no more strongly.")
     troubled = {file for each in found if each.base for file in each.files}
-    if (
-        mine
-        and mine.target
-        and (files := [quoted(file) for file in changed_upstream if file not in troubled])
-    ):
-        effect = (
-            ""
-            if given or any(each.base and not each.is_certain for each in found)
-            else ", in ways that git merges"
-        )
+    files = [quoted(file) for file in changed_upstream if file not in troubled]
+    if files and mine and mine.target:
+        is_merged = not (given or any(each.base and each.kind == "unknown" for each in found))
+        effect = ", in ways that git merges" if is_merged else ""
         output.line(f"Changed on {mine.target.name} since this branch left it{effect}: {listed(files, 20)}")
 
 

@@ -174,6 +174,7 @@ class _Run:
         readers = Readership(self.repo, {item.id for item in known}, private=False, everyone_sees=False)
         review = Review([])
         for branch, side in own.items():
+            review += Review([], blind=[] if side else ["the branch's commits are not in this clone"])
             review += await reviewer.of(
                 branch, side, lambda each: each if is_private else readers.as_shown(each)
             )

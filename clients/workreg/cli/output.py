@@ -112,7 +112,9 @@ def overlaps_table(
             other and other.team,
             other.repo if other and item and other.repo != item.repo else None,
             other and other.branch,
-            listed(names, 3) if names else counted(overlap.shared_area_count, "area"),
+            listed(names, 3)
+            if names
+            else counted(overlap.shared_area_count, "area") * bool(overlap.shared_area_count),
             why and why.removesuffix("."),
             "yes" if overlap.acknowledged else "no",
         )

@@ -74,10 +74,11 @@ class Side:
     @property
     def onto(self) -> Target | None:
         """The branch that has the commits beneath this one's own, if those have been rewritten."""
-        if self.target and self.fork.onto == self.target.name:
-            return self.target
-        copies = self.repository.refs_of(self.fork.onto).items()
-        return next((Target(self.fork.onto or "", *copy) for copy in reversed(copies)), None)
+        if self.fork.onto is None or (self.target and self.fork.target == self.target.name):
+            return self.target if self.fork.onto else None
+        copies = self.repository.refs_of(self.fork.target).items()
+        found = (copy for copy in reversed(copies) if copy[0].endswith(f"/{self.fork.onto}"))
+        return next((Target(self.fork.target or "", *copy) for copy in found), None)
 
     @cached_property
     def footprint(self) -> "Footprint":

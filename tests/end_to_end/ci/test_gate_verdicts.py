@@ -88,7 +88,7 @@ async def test_only_pairs_that_git_cannot_merge_hold_the_gate(org, project):
     assert (await project.held_by("mine", "--conflicts-only")).keys() == {"clash", "stale-too"}
     assert (await project.held_by("stale", "--conflicts-only")).keys() == {"stale-too"}
     plain = await project.ci.run("gate", "--branch=mine", cwd=project.runner, status=1)
-    assert 'Git cannot merge the two. They conflict in "a.txt".' in plain.out
+    assert 'Git cannot merge the two. They will conflict in "a.txt" at line 4.' in plain.out
     assert plain.out.count("Git can merge the two.") == 1
     clear = await project.ci.run("gate", "--branch=apart", "--conflicts-only", cwd=project.runner)
     assert "Passed, as git finds no conflict that counts: 5 overlaps." in clear.out
@@ -109,10 +109,10 @@ async def test_a_conflict_holds_the_gate_even_at_low_risk(new_org, project, visi
     project.push("adds", files=["src/new.py"], author=ALICE)
     await project.sync(org)
 
-    assert await project.held_by("adds", status=0) == {}
-    assert await project.held_by("adds", "--conflicts-only") == (
-        {"moves": {"conflicts": ["lib/new.py"]}} if visibility == "organisation" else {None: None}
-    )
+    for options in ((), ("--conflicts-only",)):
+        assert await project.held_by("adds", *options) == (
+            {"moves": {"conflicts": ["lib/new.py"]}} if visibility == "organisation" else {None: None}
+        )
 
 
 async def test_what_would_break_after_a_clean_merge_holds_the_gate(org, project):
@@ -138,11 +138,12 @@ async def test_work_that_cannot_be_fetched_holds_the_gate(org, project):
     await org.bob.update(session.id, 1, status="paused")
     assert await project.held_by(*only, status=0) == {}
 
+    await org.bob.finish(session.id)
     project.dev.git("push", "-q", "origin", ":theirs")
     assert await project.held_by(*only) == {"theirs": {"obstacle": "their commits could not be fetched"}}
 
 
-async def test_a_person_gets_verdicts_on_what_is_committed(org, remote, new_user, project):
+async def test_a_person_gets_verdicts_on_uncommitted_changes_too(org, remote, new_user, project):
     hers = remote.clone("hers").branch("mine")
     (hers.path / "a.txt").write_text(LINES.replace("line 3;", "hers"))
     hers.commit()
@@ -152,10 +153,8 @@ async def test_a_person_gets_verdicts_on_what_is_committed(org, remote, new_user
     as_alice = {"user": new_user(org, "alice"), "cwd": hers}
 
     assert await project.held_by("mine", "--conflicts-only", **as_alice, status=0) == {}
-    hers.write("a.txt")
-    assert (
-        "uncommitted" in (await project.held_by("mine", "--conflicts-only", **as_alice))["theirs"]["obstacle"]
-    )
+    (hers.path / "a.txt").write_text(LINES.replace("line 10;", "hers"))
+    assert await project.held_by("mine", "--conflicts-only", **as_alice) == {"theirs": CONFLICT}
 
 
 async def test_stacks_and_backports_from_git_alone(org, project):

@@ -78,10 +78,10 @@ async def test_both_are_told_and_an_unchanged_pull_request_costs_no_call(org, pr
     assert project.comment(1).splitlines()[1:] == [
         "**workreg:** this pull request overlaps other work.",
         "",
-        f"- [#2](https://{fake.REPO}/pull/2) by `bob-gh` (medium risk): `Change 2`",
+        f"- [#2](https://{fake.REPO}/pull/2) by `bob-gh` (high risk): `Change 2`",
         "  - Shared: `a.txt`",
         "  - Why: the same file.",
-        "  - **Git cannot merge the two.** They conflict in `a.txt`.",
+        "  - **Git cannot merge the two.** They will conflict in `a.txt` at line 4.",
         "",
         f"Once you have seen this as the author, [acknowledge on the board]({board}&overlap={overlap.id}), "
         f"or run `workreg ack {overlap.id}`.",
@@ -304,6 +304,6 @@ async def test_a_conflict_in_source_code_with_a_secrets_name_fails_the_status_an
     await project.sync(org, "--conflicts-only")
 
     body = project.github.comments_on(1)[0]["body"]
-    assert "**Git cannot merge the two.** They conflict in `(a sensitive file)`" in body
+    assert "**Git cannot merge the two.** They will conflict in `(a sensitive file)`" in body
     assert "credentials" not in body
     assert {status["state"] for status in project.github.statuses.values()} == {"failure"}

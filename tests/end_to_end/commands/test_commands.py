@@ -83,7 +83,8 @@ async def test_check_by_default_takes_the_changes_spares_their_own_item_and_name
     org, alice, clone, remote
 ):
     other = remote.clone("other")
-    other.commit("src/db.py", "web/app.ts")
+    (other.path / "src/db.py").write_text("first\n" + (other.path / "src/db.py").read_text())
+    other.commit("web/app.ts")
     other.push()
     clone.git("fetch", "-q")
     clone.write("src/auth.py", "src/db.py")
@@ -97,7 +98,7 @@ async def test_check_by_default_takes_the_changes_spares_their_own_item_and_name
         '  Shared (medium risk): "src/auth.py"',
         "  Why: the same file.",
         "  Suggested: talk to them before going further here; agree who merges first.",
-        'Changed on main since this branch left it: "src/db.py"',
+        'Changed on main since this branch left it, in ways that git merges: "src/db.py"',
     ]
 
 

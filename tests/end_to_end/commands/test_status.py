@@ -29,7 +29,7 @@ async def test_the_resident_process_answers_for_a_checkout_that_it_follows(org, 
     await becomes("workreg: no overlaps\n")
 
 
-async def test_elsewhere_the_line_covers_all_of_ones_work_in_the_repository(org, alice, clone):
+async def test_status_covers_ones_work_elsewhere_and_the_line_does_not(org, alice, clone):
     assert (await alice.run("status", "--line", cwd=clone)).out == ""
     await org.alice_agent.start("a.py", branch="one")
     await org.alice_agent.start("a.py", branch="two")
@@ -40,7 +40,7 @@ async def test_elsewhere_the_line_covers_all_of_ones_work_in_the_repository(org,
     line = (await alice.run("status", "--line", cwd=clone)).out
     whole = await alice.json("status", cwd=clone)
 
-    assert line in (f"workreg: 1 overlap, medium risk: {name}\n" for name in ("one", "two"))
+    assert line == ""
     assert (len(whole["items"]), len(whole["overlaps"])) == (2, 1)
     assert '"a.py"' in (await alice.run("status", cwd=clone)).out
 

@@ -87,9 +87,10 @@ async def test_a_change_on_the_default_branch_is_told_on_read_and_on_edit(
     assert "default branch" not in agent.shown
     await agent.change("units.py", "'bytes'", "'B'")
 
-    await agent.hears("This work changes the same")
-    assert (await agent.catch_up(org)).count("the default branch") == 2
-    assert agent.shown.count(f"has changed {BYTES}") == 1
+    conflict = 'This work will conflict with "main" (high risk), in "units.py" at line 2.'
+    await agent.hears(conflict)
+    assert (await agent.catch_up(org)).count('"main"') == 2
+    assert agent.shown.count(conflict) == 1
 
 
 async def test_ones_own_squashed_commits_are_no_change_on_the_default_branch(org, alice, project):
@@ -241,7 +242,7 @@ async def test_a_local_merge_that_the_branch_contains_draws_no_warning(org, alic
     heard = await agent.catch_up(org)
     assert "Shared" not in heard and "were read" not in heard
     merged.write("a.py")
-    await agent.hears('Shared (medium risk): "a.py"')
+    await agent.hears('will conflict in "a.py" at line 2')
 
 
 async def test_worktrees_of_one_unmerged_commit_are_warned_only_of_what_both_change_after_it(

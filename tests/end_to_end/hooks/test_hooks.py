@@ -55,7 +55,7 @@ async def test_two_agents_edit_one_file_and_both_are_told_once(org, remote, new_
     assert {entry.actor for entry in await org.audit("item.declared")} == {"alice-agent", "bob-agent"}
     for agent in (hers, his):
         heard = await agent.catch_up(org)
-        assert heard.count('Shared (medium risk): "src/auth.py"\n') == heard.count("Shared") == 1
+        assert heard.count('Shared (high risk): "src/auth.py"\n') == heard.count("Shared") == 1
     assert hers.heard.count("workreg: ") == 1
     await spy.close()
     kept = [file.read_bytes() for user in (alice, bob) for file in user.home.rglob("*") if file.is_file()]

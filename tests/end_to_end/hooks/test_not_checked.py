@@ -6,7 +6,6 @@ import os
 import signal
 import socket
 import sys
-from pathlib import Path
 
 import msgspec
 import pytest
@@ -99,12 +98,13 @@ async def test_an_unexpected_error_does_not_end_the_watch_on_paused_items(org, c
     unmerged = still_unmerged(LeftBranch(bytes(clone.path), bytes(clone.path / ".git"), "login"))
 
     def fail_once(_):
-        monkeypatch.undo()
+        monkeypatch.setattr(paused_items, "still_unmerged", still_unmerged)
         raise RuntimeError("unexpected")
 
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     monkeypatch.setattr(paused_items, "still_unmerged", fail_once)
-    paused = paused_items.PausedItems(Path(tmp_path, "paused.json"), clients := Clients())
-    paused.add(str(org.profile("alice")), item, unmerged)
+    paused = paused_items.PausedItems(clients := Clients())
+    paused.add(item.id, paused_items.PausedItem(str(org.profile("alice")), unmerged.leftover, 0, 2**40))
     watching = asyncio.create_task(paused.watch())
 
     await org.alice.hears("work.item.finished")

@@ -36,7 +36,7 @@ async def overlapping_work(org, alice, new_user, remote, clone):
         ("merge", "live", "merged", "has merged"),
         ("close", "ended", "dropped", "has dropped"),
         ("delete", "live", "dropped", "has dropped"),
-        ("squash with a conflict", "ended", None, "has cleared"),
+        ("squash with a conflict", "ended", None, "It is not known whether its change was merged"),
     ],
 )
 async def test_the_other_side_hears_once_what_became_of_a_branch(
@@ -62,7 +62,7 @@ async def test_the_other_side_hears_once_what_became_of_a_branch(
 
     assert await outcome_of(org, item) == outcome
     await his.hears(words)
-    assert ("rebase" in his.heard) == (outcome == "merged")
+    assert ("git fetch" in his.heard) == (outcome == "merged")
     assert (await his.catch_up(org)).count('of "Alice" on "login"') == 1
 
 

@@ -139,7 +139,7 @@ async def _ask_about(party: Party, participant: Participant, trials: Trials | No
     fates: dict[object, Fate] = {
         "merged": "merged",
         "dropped": "dropped",
-        "finished": "ended",
+        "finished": "ended" if party.warned else "cleared",
         "abandoned": "quiet",
     }
     fate = fates.get(item.outcome) or fates.get(item.status, "cleared")

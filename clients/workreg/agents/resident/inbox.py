@@ -84,7 +84,7 @@ class Inbox:
         """Call this when the host has compacted the context. Whatever still holds is then told again."""
         for told in self.model.values():
             told.adviser, told.facts, told.other_versions = Adviser(self.min_risk), set(), {}
-            told.parties = [party for party in told.parties if party.warned]
+            told.parties = [party for party in told.parties if party.warned and party.fate]
 
     def begin_delivery(self, sent_at: float, roots: list[Path]) -> None:
         listeners = (each[root] for each in self.listeners for root in roots)

@@ -133,19 +133,21 @@ class News:
         follow_ups.vanished(self.verdict._replace(findings=self._findings), self.participant)
         is_clear = not any(each.base or each.kind == "unknown" for each in self._findings)
         for party in [party for party in told.parties if party.fate] if self.verdict.is_settled else ():
-            was_told = told.adviser.knows(party.keys) or not party.warned
+            is_due = told.adviser.knows(party.keys) or not party.warned
             told.adviser.forget(party.keys)
             self.participant.session.inbox.person[self.shared.watcher.root].adviser.forget(party.keys)
             if (doubt := out_of_sight(party, self.shared)) is None:
                 told.parties.remove(party)
+            elif told.is_new((party, party.fate)):
+                is_due = True
             for file in party.files:
                 told.read.pop(file, None)
-            if was_told and party.fate:
+            if is_due and party.fate:
                 text = f"{doubt}." if doubt else wording.follow_up(party.name, party.files, party.fate)
                 yield f"workreg: {text}{self._after_fate(party, is_clear and not doubt)}"
 
     def _after_fate(self, party: Party, is_clear: bool) -> str:
-        if party.fate == "merged" and not party.warned:
+        if party.fate == "merged" and not any(each.base for each in self._findings):
             return " A rebase on the target, once that has been fetched, brings the change in."
         return " That overlap has cleared." if party.fate == "cleared" and is_clear else ""
 
@@ -216,6 +218,8 @@ class News:
         troubled = {file for each in self._findings if each.base for file in each.files}
         held = {area.name_only for area in work.content.observed_areas} if work else set()
         edited, read = [], []
+        is_default = target.name == trials.mine.repository.default_branch
+        them = f"the {'default branch' if is_default else 'target'} {quoted(target.name)}"
         for file, areas in self.on_target.items():
             whole = Area("path", file)
             is_held = any(area.file == file for area in held)
@@ -230,9 +234,7 @@ class News:
         for areas in filter(None, (edited, read)):
             command = whereabouts.diff_command("HEAD", target.ref, [area.file for area in areas])
             shown = [ShownArea(area.kind, area.value) for area in areas]
-            yield wording.changed_on_target(
-                target.name, shown, command, self._local_name, edited=areas is edited
-            )
+            yield wording.changed_on_target(them, shown, command, self._local_name, edited=areas is edited)
 
     def _why_not_checked(self, told: Told) -> Iterator[str]:
         """Says so once for each outage, and once on this machine for a repository that is left out."""

@@ -341,6 +341,12 @@ class OpenOverlaps:
         """
         before = dict(self._sides)
         found = await reading
+        for (
+            overlap
+        ) in found:  # After a restore of the registry, a version can be lower than one that is known.
+            side = overlap.id, overlap.item_id
+            if side in before and self._sides[side] is before[side] and before[side] != overlap:
+                del self._sides[side]
         news = [overlap for overlap in found if self.note(overlap)]
         for side in before.keys() - {(overlap.id, overlap.item_id) for overlap in found}:
             if self._sides[side] is before[side] and (gone := self._sides.pop(side)).state == "open":

@@ -145,4 +145,4 @@ def test_an_overlap_with_values_that_the_client_does_not_know_is_still_a_warning
 
     warning = news(Adviser("high"), [msgspec.convert(sent, Advisory)])
 
-    assert 'Shared (severe risk): table "users"' in warning
+    assert 'Shared (high risk): table "users"' in warning
