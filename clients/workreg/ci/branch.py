@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from workreg.checkout.git import forks, long_lived, stacks
+from workreg.checkout.git import forks, ghstack, long_lived, stacks
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.repository import Repository
 from workreg.checkout.git.stacks import Stack
@@ -63,7 +63,8 @@ def from_git(
     elif not repository.refs_of(name, local=False):
         unpushed = stacks.contained(repository, tip, stack.target, repository.unpushed_branches)
         stack = Stack.of(stack.target, [*unpushed, *stack.built_on]).without(name)
-    files, span = repository.changed_files(fork.base, tip), CommitSpan(fork.base, tip, fork.newest)
+    files = repository.changed_files(fork.base, tip) if ghstack.head_of(repository, name) == name else []
+    span = CommitSpan(fork.base, tip, fork.newest)
     return Branch(
         name,
         AreaReader(repository.folder).areas(files, span, policy),

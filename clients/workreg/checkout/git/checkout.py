@@ -11,10 +11,10 @@ from functools import cached_property
 from pathlib import Path
 
 from workreg.agent_hosts import HOSTS
-from workreg.checkout.git import forks, rewrites, stacks
+from workreg.checkout.git import forks, installed, stacks
 from workreg.checkout.git.command import GitError, git, literally, records
 from workreg.checkout.git.forks import Fork
-from workreg.checkout.git.repository import Repository, require_git
+from workreg.checkout.git.repository import Repository, is_ancestor, require_git
 from workreg.checkout.git.stacks import Stack
 from workreg_contracts import limits
 
@@ -118,9 +118,7 @@ class Checkout:
             return True
         # What a squash brings becomes this branch's work, unless it comes from the target.
         squashed = re.search(r"^commit (\w+)", self._state("SQUASH_MSG"), re.MULTILINE)
-        return bool(
-            squashed and fork and fork.newest and rewrites.is_ancestor(self.root, squashed[1], fork.newest)
-        )
+        return bool(squashed and fork and fork.newest and is_ancestor(self.root, squashed[1], fork.newest))
 
     def snapshot(self) -> Snapshot:
         """Reads the branch and its changed files. Raises `GitError`."""
@@ -136,6 +134,11 @@ class Checkout:
         repository = Repository(self.root)
         tip = repository.commit(revision)
         fork, stack, notes = None, Stack(), []
+        if (renamed := repository.renamed_default) not in (None, repository.default_branch):
+            notes.append(
+                f"{repository.remotes[0]}/HEAD may be stale; if the default branch is now {renamed}, "
+                f"run `git remote set-head {repository.remotes[0]} --auto`"
+            )
         if tip:
             try:
                 fork = forks.find(repository, branch, tip)
@@ -202,7 +205,7 @@ class Checkout:
                 staged.append(path)
             else:
                 edited.append(path)
-        return edited, staged, untracked
+        return edited, staged, installed.without(self.root, untracked)
 
 
 def rolled_up(snapshot: Snapshot) -> Snapshot:

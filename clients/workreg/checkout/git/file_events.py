@@ -16,6 +16,7 @@ import watchfiles
 
 from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.command import git, records
+from workreg.checkout.git.installed import is_installed
 
 log = logging.getLogger("workreg")
 
@@ -113,7 +114,8 @@ class FileEvents:
             listing = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
             ignored = {f"{root}/{entry}" for entry in records(git(root, *listing)) if entry.endswith("/")}
             for folder, subfolders, files in os.walk(root):
-                if folder != str(root) and ".git" in (*subfolders, *files):  # It is another checkout.
+                is_checkout = ".git" in (*subfolders, *files)
+                if folder != str(root) and (is_checkout or is_installed(folder)):
                     subfolders.clear()
                     continue
                 found.add(folder)

@@ -6,9 +6,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from workreg.checkout.git import long_lived, rewrites
+from workreg.checkout.git import ghstack, long_lived, rewrites
 from workreg.checkout.git.command import GitError, git
-from workreg.checkout.git.repository import Repository
+from workreg.checkout.git.repository import Repository, is_ancestor
 
 _COMMITS_READ = 500
 _SIBLINGS_READ = 20
@@ -42,7 +42,7 @@ def find(
     repository: Repository, branch: str | None, tip: str, *, target: str | None = None, local: bool = True
 ) -> Fork:
     """Without `local`, only the remotes' branches count. Raises `GitError` if history cannot tell."""
-    default = repository.default_branch
+    default, target = repository.default_branch, target or ghstack.base_of(repository, branch)
     on_default = branch is not None and branch == default
     # A pushed branch will be merged on the remote, where unpushed commits of the default one are its own.
     is_pushed = all(repository.refs_of(name, local=False) for name in (branch, default))
@@ -96,14 +96,14 @@ def past_rewrites(repository: Repository, fork: Fork, *, local: bool) -> Fork:
         old, is_in_reflog = rewrites.old_tip(folder, ref, commit, tip)
         # Of two copies of a branch, only the reflog can tell which is the rewritten one.
         for base, is_sure in ((old, is_in_reflog), (rewrites.last_landed(folder, tip, commit), False)):
-            if base and (is_sure or base != fork.base) and rewrites.is_ancestor(folder, fork.base, base):
+            if base and (is_sure or base != fork.base) and is_ancestor(folder, fork.base, base):
                 fork = replace(fork, base=base, onto=_short(ref))
     for commit, ref in _moved_copies(repository, home, fork.base, local).items():
         base = rewrites.last_landed(folder, tip, commit)
-        if not (base and rewrites.is_ancestor(folder, fork.base, base)):
+        if not (base and is_ancestor(folder, fork.base, base)):
             # The parent may have changed the same lines again before it was squashed.
             has_landed = any(rewrites.last_landed(folder, each, commit) == each for each in parents)
-            base = fork.base if has_landed and not rewrites.is_ancestor(folder, fork.base, commit) else None
+            base = fork.base if has_landed and not is_ancestor(folder, fork.base, commit) else None
         if base:
             fork = replace(fork, target=home, base=base, guessed=False, onto=_short(ref))
     return fork

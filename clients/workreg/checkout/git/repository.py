@@ -18,6 +18,8 @@ from workreg_contracts.paths.repos import canonical_repo
 NO_REMOTE = "local.invalid"
 
 _USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
+# The names to which a default branch is commonly renamed.
+_SUCCESSORS = {"master": ("main", "trunk"), "main": ("trunk",)}
 _MOST_CLONES_FOLLOWED = 5
 
 
@@ -118,13 +120,33 @@ class Repository:
     def default_branch(self) -> str | None:
         if chosen := self.settings.get("workreg.defaultbranch"):
             return chosen
+        if self._remote_head:
+            tracked = {value for key, value in self.settings.items() if key.endswith(".merge")}
+            is_adopted = self.renamed_default and f"refs/heads/{self.renamed_default}" in tracked
+            return self.renamed_default if is_adopted else self._remote_head
+        local = [ref.removeprefix("refs/heads/") for ref in self.refs if ref.startswith("refs/heads/")]
+        only = local if len(local) == 1 and not self.remotes else []
+        pushed = (name for name in _USUAL_DEFAULTS[:-1] if self.refs_of(name, local=False))
+        return next((name for name in (*pushed, *_USUAL_DEFAULTS, *only) if self.refs_of(name)), None)
+
+    @cached_property
+    def _remote_head(self) -> str | None:
         for remote in self.remotes:
             target = self._aliases.get(f"refs/remotes/{remote}/HEAD", "")
             if target in self.refs:
                 return target.removeprefix(f"refs/remotes/{remote}/")
-        local = [ref.removeprefix("refs/heads/") for ref in self.refs if ref.startswith("refs/heads/")]
-        only = local if len(local) == 1 and not self.remotes else []
-        return next((name for name in (*_USUAL_DEFAULTS, *only) if self.refs_of(name)), None)
+        return None
+
+    @cached_property
+    def renamed_default(self) -> str | None:
+        """The name that the remote's default branch seems to have now. A fetch leaves its HEAD as it was."""
+        if "workreg.defaultbranch" in self.settings:
+            return None
+        for name in _SUCCESSORS.get(self._remote_head or "", ()):
+            old, new = (list(self.refs_of(each, local=False).values()) for each in (self._remote_head, name))
+            if new and is_ancestor(self.folder, old[0], new[0]):
+                return name
+        return None
 
     def refs_of(self, branch: str | None, *, local: bool = True) -> dict[str, str]:
         """Returns the commit of each copy of a branch, first on the remotes and then in this clone."""
@@ -166,6 +188,16 @@ class Repository:
 def changed_files(folder: Path, old: str, new: str) -> list[str]:
     options = ("-r", "-z", "--name-only", "--no-renames", "--ignore-submodules=none")
     return [] if old == new else records(git(folder, "diff-tree", *options, old, new))
+
+
+@lru_cache(maxsize=1024)
+def merge_base(folder: Path, one: str, other: str) -> str:
+    """Takes the ids of two commits, and returns no text if they share no history."""
+    return one if one == other else git(folder, "merge-base", one, other, may_fail=True)
+
+
+def is_ancestor(folder: Path, older: str, newer: str) -> bool:
+    return merge_base(folder, newer, older) == older
 
 
 def _hosted(url: str) -> str | None:

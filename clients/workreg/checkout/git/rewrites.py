@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from workreg.checkout.git import diffs
 from workreg.checkout.git.command import git, git_bytes, literally, records
-from workreg.checkout.git.repository import changed_files
+from workreg.checkout.git.repository import changed_files, merge_base
 
 _OWN_COMMITS_READ = 200
 _TARGET_COMMITS_READ = 500
@@ -26,18 +26,9 @@ class _Edit(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _merge_base(folder: Path, one: str, other: str) -> str:
-    return one if one == other else git(folder, "merge-base", one, other, may_fail=True)
-
-
-def is_ancestor(folder: Path, older: str, newer: str) -> bool:
-    return _merge_base(folder, newer, older) == older
-
-
-@lru_cache(maxsize=1024)
 def last_landed(folder: Path, tip: str, target: str) -> str | None:
     """Returns the last commit up to `tip` that the target lacks, but whose whole result it has taken in."""
-    if (base := _merge_base(folder, tip, target)) in ("", tip, target):
+    if (base := merge_base(folder, tip, target)) in ("", tip, target):
         return None
     listing = ("rev-list", "--topo-order", "--ancestry-path", f"-{_OWN_COMMITS_READ}", f"{base}..{tip}")
     own = _changes(folder, [f"{commit} {base}" for commit in git(folder, *listing).split()])
@@ -141,7 +132,7 @@ def old_tip(folder: Path, ref: str, commit: str, tip: str) -> tuple[str | None, 
     It also returns whether the reflog shows this. A fresh clone has none, but a rewritten commit keeps its
     author, date and subject.
     """
-    if (base := _merge_base(folder, tip, commit)) in ("", tip, commit):
+    if (base := merge_base(folder, tip, commit)) in ("", tip, commit):
         return None, False
 
     def log(end: str) -> list[list[str]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from workreg.checkout.git import forks, long_lived
+from workreg.checkout.git import forks, ghstack, long_lived
 from workreg.checkout.git.command import GitError, git
 from workreg.checkout.git.file_areas import spelled
 from workreg.checkout.git.forks import Fork
@@ -65,6 +65,7 @@ def contained(repository: Repository, tip: str, target: str | None, heads: Mappi
 
     The nearest comes first. Of two branches at one commit, neither is beneath the other.
     """
+    tip = ghstack.original(repository, tip)
     order = {
         commit: n for n, commit in enumerate(_unmerged_commits(repository, tip, target)) if commit != tip
     }
@@ -72,7 +73,8 @@ def contained(repository: Repository, tip: str, target: str | None, heads: Mappi
     for prefix in (f"refs/remotes/{remote}/" for remote in repository.remotes if order):
         pushed = ((ref, head) for ref, head in repository.refs.items() if head in order)
         found += [(order[head], ref.removeprefix(prefix)) for ref, head in pushed if ref.startswith(prefix)]
-    return [name for _, name in sorted(found) if not long_lived.may_live_long(repository, name)]
+    names = (ghstack.head_of(repository, name) for _, name in sorted(found))
+    return [name for name in names if not long_lived.may_live_long(repository, name)]
 
 
 def _bases(repository: Repository, fork: Fork, local: bool) -> Iterator[str]:

@@ -19,7 +19,7 @@ from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.command import GitError, git, records
 from workreg.checkout.git.file_areas import existing_file, has_a_number, spelled
 from workreg.checkout.git.repository import Repository
-from workreg.checkout.git.roots import root_above
+from workreg.checkout.git.roots import common_folder, root_above
 from workreg_contracts.areas import Area, parse, split_symbol, typed_path
 from workreg_contracts.errors import WorkError
 from workreg_contracts.paths.repos import UNNAMED_HOST, canonical_repo
@@ -108,19 +108,23 @@ def _readings(checkout: Checkout, file: str) -> list[str]:
     """Returns the names, from the root, that the file could mean. The working directory's comes first."""
     if "\0" in file:
         return []
-    names = [checkout.relative(file)]
+    names = [_name(checkout, file)]
     if not posixpath.isabs(file):
         if not _EXPLICITLY_RELATIVE.match(file):
-            names.append(checkout.relative(checkout.root / file))
+            names.append(_name(checkout, checkout.root / file))
     elif names == [None] and not root_above(file):  # CODEOWNERS and .gitignore write /src for the root's src.
         top = PurePosixPath(file).parts[1:2]
         if top and os.path.lexists(checkout.root / top[0]) and not os.path.lexists(file):
             names.append(checkout.relative(checkout.root / file.lstrip("/")))
-    if not any(names) and (root := root_above(file)):
-        with suppress(GitError):
-            if (other := Checkout.at(root)).common_dir == checkout.common_dir:
-                names.append(other.relative(file))
     return [name for name in dict.fromkeys(names) if name and name != ".."]
+
+
+def _name(checkout: Checkout, path: str | Path) -> str | None:
+    """A path in another worktree of the clone, even a nested one, means the same file in this one."""
+    root = root_above(str(path))
+    if root and common_folder(root) == str(checkout.common_dir):
+        return os.path.relpath(os.path.realpath(path), root)
+    return checkout.relative(path)
 
 
 def _area(checkout: Checkout, name: str, *, is_folder: bool) -> tuple[Area, bool]:

@@ -13,7 +13,7 @@ from workreg.sdk.work.unmerged import LeftBranch, outcome_of, still_unmerged
 def clone(remote):
     clone = remote.clone("clone")
     for file in "abc":
-        (clone.path / file).write_text("".join(f"{number}\n" for number in range(20)))
+        (clone.path / file).write_text("".join(f"{number}\n" for number in [*range(20), file * 200]))
     clone.commit()
     clone.push()
     return clone
