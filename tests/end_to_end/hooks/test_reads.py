@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.org import REPO
 from tests.support.waiting import eventually
-from workreg.agents.hooks.shell_reads import files_read
+from workreg.agents.hooks.shell import effects
 
 pytestmark = pytest.mark.slow
 
@@ -167,6 +167,6 @@ def test_the_files_that_a_shell_command_reads(tmp_path, command, expected):
     for file in ("a.py", "b c.py", "src/d.py"):
         (tmp_path / file).touch()
 
-    found = files_read(command, str(tmp_path))
+    found = effects(command, str(tmp_path))["reads"]
 
     assert [(tmp_path / path).resolve() for path in found] == [tmp_path.resolve() / file for file in expected]

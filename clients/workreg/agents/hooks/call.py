@@ -59,8 +59,8 @@ def _reply(name: str, *options: str) -> dict[str, object] | None:
 def _in_a_repository(event: dict[str, object]) -> bool:
     places_named = [
         path
-        for field in ("folders", "paths", "reads")
-        if isinstance(paths := event[field], list)
+        for field in ("folders", "paths", "reads", "written", "visited")
+        if isinstance(paths := event.get(field), list)
         for path in paths
     ]
     return any(map(root_above, places_named))

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 
 from workreg.agent_hosts import HOSTS, Host
-from workreg.agents.hooks import shell_reads, stated_work
+from workreg.agents.hooks import shell, stated_work
 
 _PATCH_MARKS = ("*** Add File: ", "*** Update File: ", "*** Delete File: ", "*** Move to: ")
 _PATH_FIELDS = ("file_path", "notebook_path")
@@ -47,7 +47,7 @@ def read_event(name: str, payload: dict[str, object]) -> dict[str, object] | Non
             fields["reads"] = _read(arguments, folder)
         elif tool in host.shell_tools and isinstance(command := arguments.get("command"), str):
             folder = os.path.join(folder, *_texts(arguments.get(field) for field in _FOLDER_FIELDS))
-            fields |= {"reads": shell_reads.files_read(command, folder)}
+            fields |= shell.effects(command, folder)
             fields |= stated_work.details_in(command, payload)
     return fields
 
@@ -59,7 +59,7 @@ def _texts(values: Iterable[object]) -> list[str]:
 def _read(arguments: dict[str, object], folder: str) -> list[str]:
     several = arguments.get("include")  # Gemini CLI has a tool that takes paths and globs.
     words = _texts([arguments.get("file_path"), *(several if isinstance(several, list) else ())])
-    return [path for word in words for path in shell_reads.named_by(word, folder)][: shell_reads.MOST_FILES]
+    return [path for word in words for path in shell.named_by(word, folder)][: shell.MOST_FILES]
 
 
 def _edited(host: Host, event: str, payload: dict[str, object]) -> list[str]:

@@ -78,10 +78,8 @@ class Dispatcher:
                 return Answer(left_to_hook=True)
             # The command's output is not the place for warnings, since the agent's hook brings those.
             return await self._serve(replace(event, kind="activity", advise=False, profile=""), callers[0])
-        if session is None and (
-            event.kind in ("compact", "turn_end")
-            or not any(map(root_above, event.folders + event.paths + event.reads))
-        ):
+        places = event.folders + event.paths + event.reads + (event.written or []) + event.visited
+        if session is None and (event.kind in ("compact", "turn_end") or not any(map(root_above, places))):
             return Answer()
         try:
             session = session or self._open(event)
@@ -128,7 +126,7 @@ class Dispatcher:
 
     async def _serve(self, event: SessionEvent, session: Session) -> Answer:
         session.note(event)
-        here = [shared.join(session) for shared in self._checkouts.join(session, event.folders)]
+        here = [shared.join(session) for shared in self._checkouts.follow(session, event)]
         if is_statement := bool(event.intent or event.work_item_url or event.declared_areas):
             session.note_statement(event, lambda: all(each.is_left_out is False for each in here))
         edited: dict[SharedCheckout, list[str]] = {}

@@ -48,6 +48,8 @@ class SessionEvent(Struct, frozen=True, kw_only=True):
     folders: list[str] = []
     paths: list[str] = []
     reads: list[str] = []
+    written: list[str] | None = None  # Only a shell command has this, the checkouts that it has changed.
+    visited: list[str] = []  # It may have changed these.
     compacted: bool = False
     transcript: str | None = None
     summary_mark: str = ""
