@@ -43,6 +43,7 @@ async def test_a_week(org, remote, new_user, ci):
     hers.push()
     await monday.fire("end")
     paused = await org.alice.hears("work.item.updated", lambda item: item.status == "paused")
+    alice.close()  # Her laptop is shut.
     org.stack.expire(paused.id)
     assert await org.bob.items() == []
 

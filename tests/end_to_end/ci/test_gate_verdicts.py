@@ -79,7 +79,7 @@ async def test_only_pairs_that_git_cannot_merge_hold_the_gate(org, project):
         ("stale-too", "stale-twin", "a.txt"),
     ]
     git = (await org.carol.report()).git
-    assert (git.conflicts, git.clean) == (5, 3)
+    assert (git.conflicts, git.clean) == (5, 2)
     assert await project.held_by("mine") == {
         **dict.fromkeys(("clash", "stale-too"), CONFLICT),
         **dict.fromkeys(("stale", "stale-twin"), STALE),

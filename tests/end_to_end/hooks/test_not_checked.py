@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 import sys
+import time
 
 import msgspec
 import pytest
@@ -104,7 +105,9 @@ async def test_an_unexpected_error_does_not_end_the_watch_on_paused_items(org, c
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     monkeypatch.setattr(paused_items, "still_unmerged", fail_once)
     paused = paused_items.PausedItems(clients := Clients())
-    paused.add(item.id, paused_items.PausedItem(str(org.profile("alice")), unmerged.leftover, 0, 2**40))
+    paused.add(
+        item.id, paused_items.PausedItem(str(org.profile("alice")), unmerged.leftover, time.time(), 2**40)
+    )
     watching = asyncio.create_task(paused.watch())
 
     await org.alice.hears("work.item.finished")
