@@ -47,7 +47,9 @@ def of_work(
         )
     sentences = [f"It is {', '.join(facts)}."] if facts else []
     if side and (side.is_checked_out or not side.as_fetched):
-        sentences += [f"To see its change: `{command}`"] if (command := _local_command(side, files)) else []
+        sentences += (
+            [f"To see its change: `{command}`"] if (command := _local_command(side, mine, files)) else []
+        )
     elif (
         files and items and items[0].kind != "claim" and (remote := _remote(items[0], mine.repository, files))
     ):
@@ -55,13 +57,17 @@ def of_work(
     return " ".join(sentences)
 
 
-def _local_command(side: Side, files: Sequence[str]) -> str | None:
+def _local_command(side: Side, mine: Side, files: Sequence[str]) -> str | None:
     """`git diff` does not show an untracked file, so `cat` does."""
     files = [file for file in files if file in side.files][:_MOST_FILES]
     commands = []
     if tracked := [file for file in files if file not in side.untracked]:
         commits = [side.fork.base] if side.is_checked_out else [side.fork.base, side.fork.tip]
-        commands.append(["git", "-C", str(side.folder), "diff", *(c[:12] for c in commits), "--", *tracked])
+        diff = ["diff", *(commit[:12] for commit in commits), "--"]
+        if side.is_checked_out or side.folder != mine.folder:
+            commands.append(["git", "-C", str(side.folder), *diff, *tracked])
+        else:
+            commands.append(["git", *diff, *(f":/{file}" for file in tracked)])
     if untracked := [str(side.folder / file) for file in files if file in side.untracked]:
         commands.append(["cat", *untracked])
     return safe_command(*commands)

@@ -160,7 +160,8 @@ class Reviewer:
         if not self.is_ci and (mine.uncommitted or mine.fork.tip not in pushed):
             return False
         for side, trial in ((side, trial) for side, trial in trials.others.items() if trial.is_decided):
-            between = [each for each in overlaps if each.other and each.other.item_id in side.item_ids]
+            ids = side.item_ids.intersection(item.id for item in self.known)
+            between = [each for each in overlaps if each.other and each.other.item_id in ids]
             conflicts = bool(trial.conflicts)
             if conflicts and self.is_ci and own and all(each.item_id != own[0].id for each in between):
                 verdicts.append(reports.Verdict(conflicts=True, item_ids=(own[0].id, min(side.item_ids))))

@@ -22,6 +22,7 @@ from workreg.ci.heads import Heads, side_of, with_names
 from workreg.ci.review import Review, Reviewer
 from workreg.cli import cwd, gate_output, output
 from workreg.cli.base import EXPECTED, RISKS, CommandError, connect, json_option, repo_option, workreg
+from workreg.cli.clone import Clone
 from workreg.cli.sync import conflicts_only_option, exclude_option, long_lived_option
 from workreg.findings.merges import TrialMerges
 from workreg.findings.sides import Side
@@ -156,10 +157,15 @@ class _Run:
             return list(sides.values()), own
 
         sides, own = await asyncio.to_thread(read)
+        if (mine := own.get(name)) and mine.is_checked_out:
+            sessions = await self.client.items(repo=self.repo, owner=self.me.owner.id)
+            sides += Clone(Checkout.at(), policy, sessions).sides(mine)
         if any(
             item.crowded_areas for item in known if item.branch in own
         ):  # The registry may have left out names.
-            sides = [await asyncio.to_thread(with_names, side, policy) for side in sides]
+            sides = [
+                side if side.names else await asyncio.to_thread(with_names, side, policy) for side in sides
+            ]
         reviewer = Reviewer(
             self.client,
             self.repo,

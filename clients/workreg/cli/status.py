@@ -8,7 +8,7 @@ import click
 
 from workreg.advice import finding_text
 from workreg.advice.area_names import LocalNames
-from workreg.advice.text import quoted
+from workreg.advice.text import counted, quoted
 from workreg.advice.wording import NOT_CHECKED, short_name
 from workreg.agents.resident.paused_items import stored_items
 from workreg.agents.resident.settings import read_settings
@@ -166,6 +166,14 @@ def _show(branches: list[_Branch], local_names: LocalNames) -> None:
 
     headings = ("BRANCH", "AGENT", "TARGET", "CONFLICTS WITH", "BREAKS WITH", "OVERLAPS", "NEXT")
     output.render(output.table(headings, map(row, branches)))
+    pairs = {
+        frozenset((branch.name or index, each.branch or id(each)))
+        for index, branch in enumerate(branches)
+        for each in branch.findings
+        if each.reaches("medium") and not each.base
+    }
+    if pairs:
+        output.line(f"{counted(len(pairs), 'overlap')} of medium risk or more, between these and other work.")
     for branch in branches:
         if (branch.is_here or branch.side is None) and branch.findings:
             output.line(f"{quoted(branch.name or 'This checkout')}:")

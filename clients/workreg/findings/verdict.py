@@ -85,7 +85,8 @@ def findings(
     members: dict[Side, list[Advisory]] = {side: [] for side in others}
     for group in grouped(advisories):
         if side := side_of(group, others):
-            members[side] += group.members
+            for member in group.members:  # A worktree and its pushed branch can both be at hand.
+                members[_holder_of(member, others) or side].append(member)
         else:
             found.append(_weighed(group, group.all_areas, group.members))
     if trials:
@@ -109,11 +110,13 @@ def _with_bases(trials: Trials) -> Iterator[Finding]:
 
 def side_of(group: OverlapGroup, sides: Iterable[Side]) -> Side | None:
     """Looks for the very work first, and then for a branch of its name, which may be only a copy."""
-    others = [member.other for member in group.members if member.other]
-    is_elsewhere = group.strongest.level == "service"  # Another repository may have a branch of that name.
-    exact = (side for side in sides if any(other.item_id in side.item_ids for other in others))
-    namesakes = (side for side in sides if any(other.branch == side.key for other in others))
-    return next(exact, None) or (None if is_elsewhere else next(namesakes, None))
+    names = {member.other.branch for member in group.members if member.other and member.level != "service"}
+    exact = filter(None, (_holder_of(member, sides) for member in group.members))
+    return next(exact, None) or next((side for side in sides if side.key in names), None)
+
+
+def _holder_of(advisory: Advisory, sides: Iterable[Side]) -> Side | None:
+    return next((side for side in sides if advisory.other and advisory.other.item_id in side.item_ids), None)
 
 
 def _with_side(mine: Side, side: Side, trial: Trial, members: list[Advisory]) -> Finding | None:

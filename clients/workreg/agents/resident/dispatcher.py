@@ -101,7 +101,11 @@ class Dispatcher:
         return above or [session for session in agents if event.in_agent and session.has_hooks]
 
     def _inbox(self, event: SessionEvent) -> Inbox:
-        return self._inboxes.setdefault((event.session, event.subagent), Inbox(self._settings.min_risk))
+        if (key := (event.session, event.subagent)) not in self._inboxes:
+            inbox = self._inboxes[key] = Inbox(self._settings.min_risk)
+            for stored in (each for each in self.paused.items.values() if each.session == str(key)):
+                inbox.model[stored.leftover.folder].restore(stored.parties, stored.bases)
+        return self._inboxes[key]
 
     def _without_a_profile(self, event: SessionEvent, error: ProfileError) -> Answer:
         text = wording.not_checked(f"of an error: {quoted(str(error), longest=400)}")
@@ -119,6 +123,7 @@ class Dispatcher:
         agent = AgentLabel(printable(event.agent)[:100], event.app) if event.agent else None
         idle = self._settings.agent_idle_seconds if agent else self._settings.person_idle_seconds
         session = Session(client, event.profile, agent, self._inbox(event), idle, parent)
+        session.name = str((event.session, event.subagent))
         session.has_hooks, session.briefed = event.hook_pid is not None, parent is not None
         session.is_asked_for = not (session.has_hooks or event.in_agent)
         self._sessions[event.session, event.subagent] = session

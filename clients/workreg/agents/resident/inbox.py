@@ -1,13 +1,16 @@
 """What one agent and its person have been told. No words wait here: a hook works them out as it delivers."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cachetools import LRUCache
+from msgspec import Struct
 
 from workreg.advice.adviser import Adviser
 from workreg.advice.wording import Fate
+from workreg.findings.groups import owner_branch
 from workreg.findings.sides import Side
 from workreg_contracts.views import ListedItem, OtherSide, Risk
 
@@ -36,17 +39,29 @@ class Party:
     version: object = None
     seen_at: float = 0
     confirmed_at: float = 0
+    was_restored: bool = False
+
+
+class StoredParty(Struct, frozen=True):
+    """What outlasts the resident process of a warning, so that the next can still say what became of it."""
+
+    name: str
+    other: OtherSide | None
+    branch: str | None
+    files: frozenset[str]
 
 
 @dataclass
 class Told:
     """What one listener knows of one checkout. Files are spelled as in areas.
 
-    `other_versions` has the other items as they were when the files in `read` were last checked.
+    `bases` names the branches that the work was told to conflict or break with. `other_versions` has the
+    other items as they were when the files in `read` were last checked.
     """
 
     adviser: Adviser
     facts: set[object] = field(default_factory=set)
+    bases: set[str] = field(default_factory=set)
     parties: list[Party] = field(default_factory=list)
     briefing: list[ListedItem] = field(default_factory=list)
     read: LRUCache[str, None] = field(default_factory=lambda: LRUCache(_READS_KEPT))  # The keys are files.
@@ -61,8 +76,31 @@ class Told:
         self.facts.add(fact)
         return not known
 
+    def stored_parties(self) -> tuple[StoredParty, ...]:
+        return tuple(
+            StoredParty(
+                party.name, party.other, party.side.branch if party.side else None, frozenset(party.files)
+            )
+            for party in self.parties
+            if party.warned and (party.fate or party.was_restored or self.adviser.knows(party.keys))
+        )
+
+    def restore(self, parties: Iterable[StoredParty], bases: Iterable[str]) -> None:
+        self.bases.update(bases)
+        for each in parties:
+            keys = set[object](filter(None, (each.branch, each.other and owner_branch(each.other))))
+            self.parties.append(
+                Party(each.name, keys, each.other, None, set(each.files), True, was_restored=True)
+            )
+
     def copy(self) -> "Told":
-        return replace(self, adviser=self.adviser.copy(), facts=set(self.facts), parties=list(self.parties))
+        return replace(
+            self,
+            adviser=self.adviser.copy(),
+            facts=set(self.facts),
+            bases=set(self.bases),
+            parties=list(self.parties),
+        )
 
 
 class Inbox:
@@ -83,7 +121,8 @@ class Inbox:
     def forget(self) -> None:
         """Call this when the host has compacted the context. Whatever still holds is then told again."""
         for told in self.model.values():
-            told.adviser, told.facts, told.other_versions = Adviser(self.min_risk), set(), {}
+            told.adviser, told.other_versions = Adviser(self.min_risk), {}
+            told.facts, told.bases = set(), set()
             told.parties = [party for party in told.parties if party.warned and party.fate]
 
     def begin_delivery(self, sent_at: float, roots: list[Path]) -> None:

@@ -90,18 +90,16 @@ class News:
             )
 
         news = told.adviser.fresh(filter(is_ready, self._findings))
-        told.facts.update(key for each in news if each.base and each.is_certain for key in each.keys)
+        told.bases.update(each.base.name for each in news if each.base and each.is_certain)
         return news
 
     def _mended(self, told: Told) -> list[str]:
         """Returns the bases with which the work was told to conflict or break, and no longer does."""
-        present = {key for each in self._findings for key in each.keys}
-        bases = [fact for fact in told.facts - present if isinstance(fact, tuple) and fact[0] == "base"]
-        if not self.verdict.is_settled:
-            return []
-        told.facts.difference_update(bases)
-        told.adviser.forget(bases)
-        return [name for _, name in bases]
+        present = {each.base.name for each in self._findings if each.base}
+        mended = sorted(told.bases - present) if self.verdict.is_settled else []
+        told.bases.difference_update(mended)
+        told.adviser.forget(("base", name) for name in mended)
+        return mended
 
     def _warnings(self, told: Told, names_the_checkout: bool) -> Iterator[str]:
         participant = self.participant
@@ -133,7 +131,8 @@ class News:
         follow_ups.vanished(self.verdict._replace(findings=self._findings), self.participant)
         is_clear = not any(each.base or each.kind == "unknown" for each in self._findings)
         for party in [party for party in told.parties if party.fate] if self.verdict.is_settled else ():
-            is_due = told.adviser.knows(party.keys) or not party.warned
+            is_due = told.adviser.knows(party.keys) or party.was_restored or not party.warned
+            party.was_restored = False
             told.adviser.forget(party.keys)
             self.participant.session.inbox.person[self.shared.watcher.root].adviser.forget(party.keys)
             if (doubt := out_of_sight(party, self.shared)) is None:

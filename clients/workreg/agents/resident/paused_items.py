@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from workreg.agents.resident import link
 from workreg.agents.resident.clients import Clients
+from workreg.agents.resident.inbox import StoredParty
 from workreg.agents.resident.session import Session
 from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.command import GitError
@@ -52,7 +53,8 @@ class PausedItem(msgspec.Struct, frozen=True, rename={"paused_at": "parked_at"})
     """An entry of the file. The time of the pause is stored under the key that existing files have.
 
     While an item that `is_followed` has a worktree, it takes that worktree's changes and does not expire.
-    One that `was_held` by a session is still active, if that session's process has been killed.
+    One that `was_held` by a session is still active, if that session's process has been killed. `parties`
+    and `bases` are what the `session` had been warned of.
     """
 
     profile: str
@@ -63,6 +65,9 @@ class PausedItem(msgspec.Struct, frozen=True, rename={"paused_at": "parked_at"})
     has_plans: bool = False
     is_followed: bool = False
     was_held: bool = False
+    session: str = ""
+    parties: tuple[StoredParty, ...] = ()
+    bases: frozenset[str] = frozenset()
 
     @classmethod
     def of(
@@ -75,9 +80,20 @@ class PausedItem(msgspec.Struct, frozen=True, rename={"paused_at": "parked_at"})
         was_held: bool = False,
     ) -> "PausedItem":
         assert work.item is not None
-        times = (session.started_at, 0.0) if was_held else (time.time(), _expiry(work.item))
-        has_plans = bool(work.content.declared_areas)
-        return cls(session.profile, leftover, *times, session.agent, has_plans, is_followed, was_held)
+        told = session.own_inbox.model[leftover.folder]
+        return cls(
+            session.profile,
+            leftover,
+            paused_at=session.started_at if was_held else time.time(),
+            expires_at=0 if was_held else _expiry(work.item),
+            agent=session.agent,
+            has_plans=bool(work.content.declared_areas),
+            is_followed=is_followed,
+            was_held=was_held,
+            session=session.name,
+            parties=told.stored_parties(),
+            bases=frozenset(told.bases),
+        )
 
     @property
     def place(self) -> Place:

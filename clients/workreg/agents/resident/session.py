@@ -33,6 +33,7 @@ class Session:
     own_inbox: Inbox
     idle_seconds: float
     parent: "Session | None" = None
+    name: str = ""
     intent: str | None = None
     work_item_url: str | None = None
     declared_areas: list[Area] = field(default_factory=list)
