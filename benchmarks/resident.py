@@ -1,12 +1,13 @@
-"""What the resident process costs while sessions are idle, and for an edit beside many untracked files.
+"""What the resident process costs while sessions are idle, beside many untracked files and after a formatter.
 
-python benchmarks/resident.py [--sessions 30] [--seconds 60] [--untracked 100000]
+python benchmarks/resident.py [--sessions 30] [--seconds 60] [--untracked 100000] [--formatted 5000]
 """
 
 import argparse
 import asyncio
 import os
 import random
+import re
 import statistics
 import time
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ from pathlib import Path
 from uuid import uuid4
 
 import psutil
-from hook import SMALL, SOURCE, hook, numbered, repository
+from hook import SMALL, SOURCE, hook, numbered, repository, timed
 
 from workreg import Client
 from workreg.agents.resident.messages import ask_resident
@@ -53,7 +54,9 @@ def share_of_a_core(process: psutil.Process, seconds: float) -> str:
 
 async def until_held(file: str, holders: int) -> None:
     async with Client() as client, asyncio.timeout(120):
-        repo = (await client.items())[0].repo
+        while not (items := await client.items()):
+            await asyncio.sleep(0.01)
+        repo = items[0].repo
         while (await client.check(repo, [file], min_risk="medium")).total != holders:
             await asyncio.sleep(0.01)
 
@@ -106,11 +109,51 @@ def edit_cost(registry: Throwaway, untracked: int) -> tuple[float, float]:
     return cost, memory
 
 
+def functions(n: int, indent: str) -> str:
+    return "".join(
+        f"def f{k}(x):\n" + "".join(f"{indent}x += {n * 1000 + k * 10 + i}\n" for i in range(8)) + "\n\n"
+        for k in range(20)
+    )
+
+
+def formatted(registry: Throwaway, files: int) -> None:
+    """Times a commit that reindents every file, from when it is checked out."""
+    folder = repository(registry.folder / "formatted", files)
+    for branch, indent in (("main", "    "), ("formatted", "  ")):
+        git(folder, "checkout", "--quiet", "-B", branch)
+        for n in range(files):
+            numbered(folder, n).write_text(functions(n, indent))
+        settings = ["user.name=bench", "user.email=bench@example.com", "gc.auto=0"]
+        git(folder, "commit", "-qam", branch, settings=settings)
+    git(folder, "checkout", "--quiet", "-b", "work", "main")
+    with resident(registry, folder) as process:
+        time.sleep(10)
+        before = cpu_seconds(process)
+        git(folder, "merge", "--quiet", "--ff-only", "formatted")
+        started = time.perf_counter()
+        hook(folder, "PostToolUse", "Bash")
+        asyncio.run(until_held(str(numbered(Path(), files - 1)), 1))
+        until_sent = time.perf_counter() - started
+        diff = timed(["git", "-C", str(folder), "--no-optional-locks", "diff", "--name-only", "main"])
+        (folder / "d0/new.py").write_text(SOURCE)
+        hooked = hook(folder, "PostToolUse", "Edit", folder / "d0/new.py")
+        spent = 0.0
+        while -spent + (spent := cpu_seconds(process)) > 0.05:
+            time.sleep(5)
+        peak = re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[0]
+    print(
+        f"{files} formatted files are in the registry after {until_sent:.2f} s, {until_sent / diff:.1f}x "
+        f"`git diff --name-only` ({diff:.2f} s); a hook meanwhile {1000 * hooked:.0f} ms; "
+        f"in all {spent - before:.0f} s of CPU, at most {int(peak) >> 10} MB"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--sessions", type=int, default=30)
     parser.add_argument("--seconds", type=float, default=60, help="Over 600 includes git's periodic read.")
     parser.add_argument("--untracked", type=int, default=100_000)
+    parser.add_argument("--formatted", type=int, default=5_000, help="It needs Linux.")
     arguments = parser.parse_args()
     random.seed(0)
     with throwaway(Path(__file__).with_name("org.toml"), WORKREG_LOG_LEVEL="error") as registry:
@@ -120,6 +163,8 @@ def main() -> None:
         if arguments.untracked:
             without, beside = (edit_cost(registry, count) for count in (0, arguments.untracked))
             print(f"ratios: {beside[0] / without[0]:.2f}x the CPU, {beside[1] / without[1]:.2f}x the memory")
+        if arguments.formatted:
+            formatted(registry, arguments.formatted)
 
 
 if __name__ == "__main__":

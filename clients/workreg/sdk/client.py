@@ -88,10 +88,12 @@ async def _in_a_checkout(
     if (first := watcher.snapshot) is None:
         raise GitError(str(watcher.problem))
 
-    async def catch_up(policy: HostPolicy | None, *, names_seconds: float = 0) -> Snapshot:
+    async def catch_up(
+        policy: HostPolicy | None, *, names_seconds: float = 0, promptly: bool = True
+    ) -> Snapshot:
         await watcher.refresh()
         snapshot = watcher.snapshot or first
-        areas = await watcher.areas(snapshot, snapshot.files, policy)
+        areas = await watcher.areas(snapshot, snapshot.files, policy, promptly=promptly)
         if names_seconds:
             await watcher.names.settled(names_seconds)
         observe(work, snapshot, areas, watcher.names.within(areas))
@@ -104,7 +106,7 @@ async def _in_a_checkout(
             await catch_up(await client.policy.recent())
 
     async def origin() -> Origin:
-        # This runs before the first write, which therefore has symbols and not whole files.
+        # This runs before the first write, which therefore has symbols unless very many files are changed.
         await catch_up(await client.policy.fetch(), names_seconds=_FIRST_NAMES_SECONDS)
         if identity.parent_id:
             return Origin()
@@ -125,7 +127,7 @@ async def _in_a_checkout(
         watcher.request_read(at_once=True)
         with closing(watcher):
             policy = client.policy.last or await client.policy.recent()
-            last = await catch_up(policy, names_seconds=_LAST_NAMES_SECONDS)
+            last = await catch_up(policy, names_seconds=_LAST_NAMES_SECONDS, promptly=False)
         with suppress(GitError):
             unmerged = await asyncio.to_thread(still_unmerged, LeftBranch.of(checkout, last))
             if unmerged.files:

@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
+from workreg.checkout.git.command import git
 from workreg.checkout.names import history, modules
 from workreg.checkout.names.breaks import Break
 from workreg.checkout.names.changes import is_shared, taken_away
@@ -69,7 +70,9 @@ class Behind:
             for key in fault.keys
         }
         for fault, cause in found:
-            if known.isdisjoint((fault.use, key) for key in fault.keys):
+            # A file that git now ignores is still there once it has been generated.
+            is_ignored = git(self._objects.folder, "check-ignore", "--", f"./{cause.file}", may_fail=True)
+            if not is_ignored and known.isdisjoint((fault.use, key) for key in fault.keys):
                 yield _break(fault, cause, is_mine=False)
 
     def _new_faults(self) -> Iterator[Fault]:
@@ -124,14 +127,14 @@ class Behind:
             new = self._changed.get(file) if blobs[file] != self._after.sources.blob(file) else old
             if not (old and new):
                 continue
-            known = {fault.use for fault in faults(self._before, file, old, old.uses)}
             found: dict[ChangedName, list[Fault]] = {}
             for fault in faults(self._after, file, new, new.uses):
                 causes = (taken.get((bool(fault.lacks), _in_any_project(key))) for key in fault.keys)
-                if fault.use not in known and (cause := next(filter(None, causes), None)):
+                if cause := next(filter(None, causes), None):
                     found.setdefault(cause, []).append(fault)
+            known = {fault.use for fault in faults(self._before, file, old, old.uses)} if found else set()
             for cause, own in found.items():
-                if self._came_later(own, old, new, cause):
+                if known.isdisjoint(each.use for each in own) and self._came_later(own, old, new, cause):
                     yield _break(own[0], cause, is_mine=True)
 
     def _dropped_imports(self) -> Iterator[ChangedName]:

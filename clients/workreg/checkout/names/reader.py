@@ -4,14 +4,15 @@ import os
 import stat
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 from workreg.checkout.git.checkout import Snapshot
-from workreg.checkout.git.command import GitError, git, literally, records
+from workreg.checkout.git.command import GitError, git, git_bytes, literally, records
 from workreg.checkout.git.diffs import LARGEST_FILE
 from workreg.checkout.git.file_areas import has_a_number
 from workreg.checkout.names import parsing
@@ -30,6 +31,8 @@ from workreg.checkout.symbols.reader import CommitSpan
 from workreg_contracts.views import HostPolicy
 
 MOST_FILES = 1_000
+# The facts of this much source, before and after its change, take some 80 MB.
+_MOST_BYTES = 5 * 2**20
 # A file that was written this recently can be written again without a change of its times.
 _CLOCK_TICK_SECONDS = 2
 # This stands for the blob of a worktree's file that is not opened.
@@ -96,7 +99,8 @@ class NameReader:
         listing = listing_of(self._folder, span.base)
         # New files are the first to be left out, since they take nothing away.
         wanted = sorted(filter(objects.may_open, files), key=lambda file: file not in listing.blobs)
-        opened = set(wanted[:MOST_FILES])
+        totals = accumulate(min(size, LARGEST_FILE) for size in self._sizes(wanted[:MOST_FILES], span))
+        opened = {file for file, total in zip(wanted, totals, strict=False) if total <= _MOST_BYTES}
         saved: dict[str, _Saved] = {}
         if span.head:
             between = edits_between(self._folder, span.base, span.head)
@@ -138,6 +142,19 @@ class NameReader:
         notes = [note] if len(wanted) > len(opened) else []
         self._last = state, ChangedNames(compared.names, notes, numbers.added, sorted(broken))
         return self._last[1]
+
+    def _sizes(self, files: list[str], span: CommitSpan) -> Iterator[int]:
+        """Yields each file's size after the change, which is next to nothing if it is gone."""
+        if span.head:
+            blobs = edits_between(self._folder, span.base, span.head)
+            asked = "".join(f"{blobs.get(file) or span.head}\n" for file in files).encode()
+            sizes = git_bytes(self._folder, "cat-file", "--batch-check=%(objectsize)", stdin=asked)
+            yield from (int(size) if size.isdigit() else 0 for size in sizes.splitlines())
+        for file in () if span.head else files:
+            try:
+                yield os.lstat(self._folder / file).st_size
+            except OSError:
+                yield 0
 
     def _worktree(self, files: list[str], opened: set[str]) -> tuple[Edits, dict[str, _Saved]]:
         """A file that a sparse checkout omits is taken to be as it is in HEAD."""

@@ -42,7 +42,9 @@ class ChangedFile:
     ranges: dict[int, Range] = field(default_factory=dict)
 
     @classmethod
-    def edited(cls, file: str, edit: FileEdit, content: bytes, attributes: Attributes) -> "ChangedFile":
+    def edited(
+        cls, file: str, edit: FileEdit, content: bytes, attributes: Attributes, *, with_symbols: bool
+    ) -> "ChangedFile":
         """`content` is from before the edit. A file counts as generated only if it was so already."""
         top = content.split(b"\n", _HEADER_LINES)[:_HEADER_LINES]
         new_top = applied(top, [hunk for hunk in edit.hunks if hunk.start < _HEADER_LINES])[0]
@@ -50,7 +52,7 @@ class ChangedFile:
         result = digest(edit.result.encode())
         if kind or attributes.forbid_merging:
             return cls("replaced" if attributes.forbid_merging else "edited", result, kind)
-        return cls("edited", result, None, edit, _touched(file, content, edit.hunks))
+        return cls("edited", result, None, edit, _touched(file, content, edit.hunks) if with_symbols else {})
 
     @classmethod
     def as_a_whole(cls, file: str, whole: WholeFile, attributes: Attributes) -> "ChangedFile":

@@ -21,7 +21,10 @@ _REST_FACTOR = 2
 
 
 class FollowedNames:
-    """`found` is `None` until the branch has been read. `on_change` is called when a read finds news."""
+    """`found` is `None` until the branch has been read.
+
+    `on_change` is called when a read finds news, or ends after `of` had nothing to give.
+    """
 
     def __init__(self, root: Path, on_change: Callable[[], object]) -> None:
         self.reader = NameReader(root)
@@ -30,7 +33,7 @@ class FollowedNames:
         self._requested: tuple[Snapshot, HostPolicy, float] | None = None
         self._done: tuple[Snapshot, HostPolicy, float] | None = None
         self._task: asyncio.Task[None] | None = None
-        self._rested_at = 0.0
+        self._rested_at, self._was_missed = 0.0, False
         self._is_awaited = asyncio.Event()
 
     def request(self, snapshot: Snapshot, policy: HostPolicy | None, read_at: float) -> None:
@@ -51,8 +54,11 @@ class FollowedNames:
 
     def of(self, snapshot: Snapshot) -> ChangedNames | None:
         """Returns the names if they are up to date. Equal snapshots can differ in their files' content."""
-        is_current = self._done and self._done is self._requested and self._done[0] == snapshot
-        return self.found if is_current else None
+        done = self._done
+        is_current = done and (done[0] is snapshot or (done is self._requested and done[0] == snapshot))
+        found = self.found if is_current else None
+        self._was_missed |= found is None
+        return found
 
     def within(self, areas: Iterable[Area]) -> tuple[NameChange, ...] | None:
         return self.found.within(areas) if self.found else None
@@ -74,8 +80,8 @@ class FollowedNames:
             found = await asyncio.to_thread(self._read, *done[:2])
             self._rested_at = time.monotonic() + _REST_FACTOR * (time.monotonic() - started)
             if _subject(*done[:2]) == _subject(*self._requested[:2]):
-                is_news = found != self.found
-                self.found, self._done = found, done
+                is_news = self._was_missed or found != self.found
+                self.found, self._done, self._was_missed = found, done, False
                 if is_news:
                     self._on_change()
         self._is_awaited.clear()

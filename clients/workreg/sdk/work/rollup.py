@@ -48,6 +48,8 @@ def fit(areas: Iterable[Area], *, observed: bool) -> tuple[list[Area], list[str]
         notes.append(
             f"{len(meanings)} areas are past the registry's limits, and were rolled up into {len(fitted)}"
         )
+    elif whole := sum(area.rolled_up and area.kind == "path" for area in fitted):
+        notes.append(f"the symbols of {whole} files are past the registry's limits, and were left out")
     return fitted, notes
 
 

@@ -45,6 +45,8 @@ class CheckoutWatcher:
         self._next_full_read = self._earliest_full_read = 0.0
         self._next_reread, self._earliest_reread = math.inf, 0.0
         self._has_policy = True
+        self._refining: asyncio.Task[None] | None = None
+        self._is_coarse = False
         self._wake, self._reading = asyncio.Event(), asyncio.Lock()
 
     @property
@@ -58,13 +60,16 @@ class CheckoutWatcher:
 
     @property
     def is_refining(self) -> bool:
-        return False
+        """Whether `areas` has given some files as whole paths, and has more to say of them later."""
+        return self._is_coarse
 
     def local_name(self, value: str) -> str | None:
         return self.reader.local_name(value) or self.names.local_name(value)
 
     def close(self) -> None:
         self.names.close()
+        if self._refining:
+            self._refining.cancel()
         if self._events:
             self._events.close()
 
@@ -81,7 +86,7 @@ class CheckoutWatcher:
         """Has git asked about these files alone, or with `None` about everything."""
         self._changed.update(files or ())
         if files is None or len(self._changed) > _MOST_FILES_REREAD:
-            self._changed.clear()
+            self._next_reread = math.inf  # The full read covers these files too.
             self.request_read()
         elif self._changed:
             self._next_reread = min(self._next_reread, max(self._earliest_reread, time.monotonic() + delay))
@@ -116,6 +121,7 @@ class CheckoutWatcher:
             self.read_at = started
         except GitError as error:
             self.problem = error
+            self._changed |= self._being_read
             self._next_full_read = min(self._next_full_read, time.monotonic() + _POLL_SECONDS)
         finally:
             self._being_read = set()
@@ -143,12 +149,28 @@ class CheckoutWatcher:
             elif self._next_full_read:  # A read was requested meanwhile.
                 self._next_full_read = self._earliest_full_read
 
-    async def areas(self, snapshot: Snapshot, files: Iterable[str], policy: HostPolicy | None) -> list[Area]:
-        """The changed names are read afterwards, in the background, and `wait` ends if they have changed."""
+    async def areas(
+        self, snapshot: Snapshot, files: Iterable[str], policy: HostPolicy | None, *, promptly: bool = True
+    ) -> list[Area]:
+        """The changed names are read in the background, and with `promptly` so are very many unread files.
+
+        `wait` ends when there is more to say of either.
+        """
         self._has_policy, read_at = policy is not None, self.read_at
-        areas = await asyncio.to_thread(self.reader.of_snapshot, snapshot, files, policy)
+        was_running = self._refining is not None and not self._refining.done()
+        areas = await asyncio.to_thread(self.reader.of_snapshot, snapshot, files, policy, promptly=promptly)
+        # A refinement that ends during the read may not be in it. Its wake then brings another read.
+        self._is_coarse = self.reader.is_behind or was_running
+        if self.reader.is_behind and (self._refining is None or self._refining.done()):
+            self._refining = asyncio.create_task(self._refine())
         self.names.request(snapshot, policy, read_at)
         return areas
+
+    async def _refine(self) -> None:
+        """Works in short steps, between which an ordinary edit is read."""
+        while self.reader.is_behind:
+            await asyncio.to_thread(self.reader.refine)
+        self.wake()
 
 
 def observe(

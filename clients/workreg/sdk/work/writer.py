@@ -70,6 +70,7 @@ class ItemWriter:
         self._renewed_at = (0.0, 0.0)
         self._refused: dict[str, tuple[str, str]] = {}
         self._list_notes: list[str] = []
+        self._fitted: tuple[tuple[Area, ...], list[Area], list[str]] = (), [], []
 
     @property
     def notes(self) -> list[str]:
@@ -190,7 +191,12 @@ class ItemWriter:
 
     async def _fields(self, wanted: ItemFields) -> dict[str, object]:
         declared, declared_notes = fit(wanted.declared_areas, observed=False)
-        observed, observed_notes = await asyncio.to_thread(fit, wanted.observed_areas, observed=True)
+        if self._fitted[0] != wanted.observed_areas:
+            self._fitted = (
+                wanted.observed_areas,
+                *await asyncio.to_thread(fit, wanted.observed_areas, observed=True),
+            )
+        _, observed, observed_notes = self._fitted
         names, name_notes = await asyncio.to_thread(fit_names, wanted.names) if wanted.names else ([], [])
         self._list_notes = declared_notes + observed_notes + name_notes
         lists = {"declared_areas": declared, "observed_areas": observed, "built_on": list(wanted.built_on)}

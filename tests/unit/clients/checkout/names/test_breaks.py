@@ -174,6 +174,7 @@ NO_BREAKS = {
         [{"lib.py": ("old", "anext")}, {"lib.py": ("anext", "old")}],
         {"lib.py": ("other():", "other():\n    anext(1)")},
     ),
+    "a module that is now generated": ([{"lib.py": None, ".gitignore": "lib.py\n"}], USE),
     "a rename with its uses": ([USE], RENAME | {"app.py": ("old", "new")}),
     "half a rename of what came with its use": (
         [{"lib.py": ("other", "more"), "app.py": "from lib import more\n"}],
