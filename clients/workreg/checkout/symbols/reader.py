@@ -38,6 +38,7 @@ _CLOCK_TICK_SECONDS = 2
 _READ_AT_ONCE, _REFINED_AT_ONCE = 100, 20
 # In JSON, these are about what an area takes beside its value, a file's ids, and each range without anchors.
 _AREA_BYTES, _IDS_BYTES, _RANGE_BYTES = 44, 100, 32
+_MOST_SYMBOLS_EXPECTED = 100
 
 
 @dataclass(frozen=True)
@@ -204,21 +205,21 @@ class _Changes:
         """Returns the smallest changes for whose lines a list has room, or else for whose symbols."""
         known = {file: self.files[file] for file in files if file in self.files}
         coarse = sorted((each.hunks, f) for f, each in known.items() if each.hunks and not each.detail)
-        if coarse and self.policy.line_ranges:
-            room = limits.AREA_LIST_BYTES - sum(_AREA_BYTES + len(file) for file in files)
-            lined = (each.hunks for each in known.values() if each.detail == _Detail.LINES)
-            room -= sum(_IDS_BYTES + _RANGE_BYTES * hunks for hunks in lined)
-            first = coarse[:_REFINED_AT_ONCE]
-            if some := [f for hunks, f in first if (room := room - _IDS_BYTES - _RANGE_BYTES * hunks) > 0]:
-                return some, _Detail.LINES
-        sizes = (
-            [_AREA_BYTES + len(area.value) for each in known.values() for area in each.areas]
-            if coarse
-            else []
-        )
-        has_room = len(sizes) < limits.AREAS_PER_LIST and sum(sizes) < limits.AREA_LIST_BYTES
-        some = [file for _, file in coarse if has_room and format_of(file)]
-        return some[:_REFINED_AT_ONCE], _Detail.SYMBOLS
+        if not coarse:
+            return [], _Detail.PATH
+        room = limits.AREA_LIST_BYTES - sum(_AREA_BYTES + len(file) for file in files)
+        lined = (each.hunks for each in known.values() if each.detail == _Detail.LINES)
+        room -= sum(_IDS_BYTES + _RANGE_BYTES * hunks for hunks in lined)
+        first = coarse[:_REFINED_AT_ONCE] if self.policy.line_ranges else []
+        if some := [f for hunks, f in first if (room := room - _IDS_BYTES - _RANGE_BYTES * hunks) > 0]:
+            return some, _Detail.LINES
+        sizes = [_AREA_BYTES + len(area.value) for each in known.values() for area in each.areas]
+        room, places = limits.AREA_LIST_BYTES - sum(sizes), limits.AREAS_PER_LIST - len(sizes)
+        for hunks, file in islice((each for each in coarse if format_of(each[1])), _REFINED_AT_ONCE):
+            symbols = min(2 * hunks, _MOST_SYMBOLS_EXPECTED)  # A hunk is often in a symbol and in its gap.
+            room, places = room - symbols * (_AREA_BYTES + len(file)), places - symbols + 1
+            some += [file] if min(room, places) > 0 else []
+        return some, _Detail.SYMBOLS
 
     def _read(self, files: list[str], detail: _Detail) -> None:
         span, with_lines = self.span, self.policy.line_ranges
