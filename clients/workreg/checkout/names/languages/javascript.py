@@ -167,12 +167,16 @@ class _Script(Modules):
     def _member(self, node: Node, owner: DefinedName) -> None:
         field = node.child_by_field_name
         key = node if node.type == "property_identifier" else field("name") or field("property")
-        if key is None or not key.type.endswith("property_identifier") or node.type == "index_signature":
+        if (
+            key is None
+            or not key.type.endswith(("property_identifier", "string"))
+            or node.type == "index_signature"
+        ):
             owner.open |= node.type == "index_signature"
             with self.scope():
                 self.visit(node)
             return
-        name, value = text(key), field("value")
+        name, value = text(key).strip("\"'"), field("value")
         with self.within(name):
             if field("parameters") or (value and value.type in _FUNCTIONS and not field("type")):
                 defined = self._function(value or node, is_member=True)

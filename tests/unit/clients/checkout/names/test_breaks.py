@@ -223,6 +223,15 @@ def test_a_squashed_parent_does_not_clash_with_its_child(tmp_path):
     assert not reader.read(["app.py", "lib.py"], span, HostPolicy(), clone.git("rev-parse", "main")).broken
 
 
+def test_a_member_whose_name_is_put_in_quotes_is_still_there(tmp_path):
+    project = Project(tmp_path, cases.SCRIPTS)
+    clone = diverged(
+        project.clone, cases.in_cart("empty", '"empty"'), cases.typescript("new Cart().empty();")
+    )
+
+    assert broken(clone) == []
+
+
 def test_a_sensitive_file_is_not_looked_into(tmp_path):
     clone, policy = (
         diverged(Project(tmp_path, LIB).clone, RENAME, USE),
