@@ -174,6 +174,7 @@ NO_BREAKS = {
         [{"lib.py": ("old", "anext")}, {"lib.py": ("anext", "old")}],
         {"lib.py": ("other():", "other():\n    anext(1)")},
     ),
+    "a module that is now generated": ([{"lib.py": None, ".gitignore": "lib.py\n"}], USE),
     "a rename with its uses": ([USE], RENAME | {"app.py": ("old", "new")}),
     "half a rename of what came with its use": (
         [{"lib.py": ("other", "more"), "app.py": "from lib import more\n"}],
@@ -220,6 +221,15 @@ def test_a_squashed_parent_does_not_clash_with_its_child(tmp_path):
     reader, span = NameReader(tmp_path), CommitSpan(parent, head)
 
     assert not reader.read(["app.py", "lib.py"], span, HostPolicy(), clone.git("rev-parse", "main")).broken
+
+
+def test_a_member_whose_name_is_put_in_quotes_is_still_there(tmp_path):
+    project = Project(tmp_path, cases.SCRIPTS)
+    clone = diverged(
+        project.clone, cases.in_cart("empty", '"empty"'), cases.typescript("new Cart().empty();")
+    )
+
+    assert broken(clone) == []
 
 
 def test_a_sensitive_file_is_not_looked_into(tmp_path):
