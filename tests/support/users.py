@@ -180,7 +180,11 @@ class Agent:
         async def has_heard():
             return text in self.heard or text in await self.fire("after_shell")
 
-        await eventually(has_heard)
+        try:
+            await eventually(has_heard)
+        except AssertionError as error:
+            error.add_note(f"It has heard: {self.heard}")
+            raise
         return self.heard
 
     async def catch_up(self, org):

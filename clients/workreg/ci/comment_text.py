@@ -11,7 +11,9 @@ from workreg.ci.review import Hold, Review
 from workreg_contracts.views import ShownArea
 
 MARKER = "<!-- workreg: overlaps -->"
-CLEARED = f"{MARKER}\n**workreg:** the overlaps that were listed here have cleared."
+CLEARED = (
+    f"{MARKER}\n**workreg:** the overlaps that were listed here have cleared, or their work has gone quiet."
+)
 
 _MOST_NAMED = 15
 _MOST_AREAS = 5

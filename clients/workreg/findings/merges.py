@@ -187,7 +187,7 @@ class TrialMerges:
             unopened = (
                 not self._may_copy(side, file) for side in sides for file in trial.shared & side.uncommitted
             )
-            return replace(trial, obstacle=_NOT_OPENED) if any(unopened) else trial
+            trial = replace(trial, obstacle=_NOT_OPENED) if any(unopened) else trial
         conflicts: dict[str, Sequence[int]] = {}
         for file in files:
             if not may_open(file, self.policy):
@@ -196,11 +196,12 @@ class TrialMerges:
                 conflicts[file] = (
                     self._lines(mine, merged, file) if len(conflicts) < _FILES_WITH_LINES else ()
                 )
-        return replace(trial, conflicts=conflicts)
+        shared = (file if may_open(file, self.policy) else SENSITIVE for file in trial.shared)
+        return replace(trial, conflicts=conflicts, shared=frozenset(shared))
 
     def _lines(self, mine: Side, merged: str, file: str) -> list[int]:
-        command = ("diff-tree", "-r", *diffs.OPTIONS, self._head(mine), merged, "--", *literally([file]))
-        edit = diffs.edit_in(os.fsencode(self._git(mine.folder, *command)))
+        command = ("diff-tree", "-r", "--diff-filter=M", *diffs.OPTIONS, self._head(mine), merged)
+        edit = diffs.edit_in(os.fsencode(self._git(mine.folder, *command, "--", *literally([file]))))
         hunks = edit.hunks if edit else ()
         return [hunk.start + 1 for hunk in hunks if any(line.startswith(b"<" * 7) for line in hunk.added)]
 

@@ -32,7 +32,7 @@ async def test_two_pull_requests_from_their_overlap_to_its_end(org, new_user, gi
     for number, other in ((1, "by `bob-gh` (high risk): `Pad sizes`"), (2, "by `alice-gh`")):
         assert other in project.comment(number)
         assert "`units.py#size`" in project.comment(number)
-        assert "They conflict in `units.py`" in project.comment(number)
+        assert "They will conflict in `units.py`" in project.comment(number)
         assert project.status(number)["status"] == "failure"
 
     def everything():

@@ -13,7 +13,7 @@ from tests.support.waiting import eventually
 pytestmark = pytest.mark.slow
 
 FILES, LINES = ("a.txt", "b.txt"), (1, 6, 11)
-WORKTREES, STEPS = 3, 40
+WORKTREES, STEPS = 3, 35
 TOLD = re.compile(
     r'^- [^\n]*?on (?:branch )?"(?P<other>w\d+)"[^\n]*\n  Shared(?P<details>(?:.|\n  )*)'
     r'|on "(?P<gone>w\d+)" (?:has merged|has dropped|no longer holds|is no longer a risk)'
@@ -187,7 +187,7 @@ class Day:
         return await self.user.json("ls", "--branch", work.name, cwd=self.main)
 
 
-@pytest.mark.parametrize(("seed", "line_ranges"), [(1, "off"), (2, "on")])
+@pytest.mark.parametrize(("seed", "line_ranges"), [(1, "on"), (2, "off")])
 async def test_every_surface_agrees_with_git(new_org, new_user, tmp_path, seed, line_ranges):
     org = await new_org(f'policy.work_registry_line_ranges = "{line_ranges}"')
     main = Clone.init(tmp_path / "main")

@@ -15,7 +15,7 @@ from workreg.agents.resident.inbox import Party, Told
 from workreg.agents.resident.live_work import LiveWork
 from workreg.agents.resident.participant import CheckResult, Participant
 from workreg.agents.resident.shared_checkout import SharedCheckout
-from workreg.agents.resident.verdicts import Verdict
+from workreg.agents.resident.verdicts import Verdict, Verdicts
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.file_areas import spelled
 from workreg.findings.groups import owner_branch
@@ -58,15 +58,30 @@ def vanished(verdict: Verdict, participant: Participant) -> list[Party]:
     ]
 
 
-async def find_fates(verdict: Verdict, participant: Participant) -> None:
-    for party in vanished(verdict, participant) if verdict.is_settled else ():
+async def find_fates(
+    shared: SharedCheckout, participant: Participant, verdict: Verdict, verdicts: Verdicts
+) -> Verdict:
+    """Finds out what became of the findings that are gone, and returns the verdict that shows it."""
+    told = participant.told
+
+    def bases_gone() -> set[str]:
+        return told.bases.difference(each.base.name for each in verdict.findings if each.base)
+
+    folders = {party.side.folder for party in vanished(verdict, participant) if party.side}
+    if folders or bases_gone() - told.mended:
+        verdict = await verdicts.afresh(shared, participant, folders)
+    if not verdict.is_settled:
+        return verdict
+    told.mended = bases_gone()
+    for party in vanished(verdict, participant):
         was_here = party.side and not party.side.as_fetched and (party.side.item_ids or party.other is None)
         if party.side and was_here and verdict.trials:
             party.fate = await asyncio.to_thread(_fate_by_git, party, party.side, verdict.trials)
         elif party.other is None:
             party.fate = "ended"
-        elif time.monotonic() > party.confirmed_at + STORING_SECONDS:
+        elif time.monotonic() > party.confirmed_at + STORING_SECONDS and not participant.registry_is_failing:
             await _ask_about(party, participant, verdict.trials)
+    return verdict
 
 
 async def follow_reads(shared: SharedCheckout, participant: Participant, live: LiveWork) -> None:
@@ -143,10 +158,10 @@ async def _ask_about(party: Party, participant: Participant, trials: Trials | No
         "abandoned": "quiet",
     }
     fate = fates.get(item.outcome) or fates.get(item.status, "cleared")
-    if fate == "merged" and trials and (target := trials.mine.target):
+    if fate == "merged" and (snapshot := participant.watcher.snapshot) and (target := snapshot.target):
         with suppress(GitError):
             gained = await asyncio.to_thread(
-                trials.mine.repository.changed_files, party.target or target.commit, target.commit
+                snapshot.repository.changed_files, party.target or target.commit, target.commit
             )
             party.awaited = target.commit if party.files.isdisjoint(map(spelled, gained)) else None
     party.fate = fate

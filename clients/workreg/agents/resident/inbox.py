@@ -55,13 +55,15 @@ class StoredParty(Struct, frozen=True):
 class Told:
     """What one listener knows of one checkout. Files are spelled as in areas.
 
-    `bases` names the branches that the work was told to conflict or break with. `other_versions` has the
-    other items as they were when the files in `read` were last checked.
+    `bases` names the branches that the work was told to conflict or break with, and `mended` those of them
+    with which it no longer does. `other_versions` has the other items as they were when the files in `read`
+    were last checked.
     """
 
     adviser: Adviser
     facts: set[object] = field(default_factory=set)
     bases: set[str] = field(default_factory=set)
+    mended: set[str] = field(default_factory=set)
     parties: list[Party] = field(default_factory=list)
     briefing: list[ListedItem] = field(default_factory=list)
     read: LRUCache[str, None] = field(default_factory=lambda: LRUCache(_READS_KEPT))  # The keys are files.

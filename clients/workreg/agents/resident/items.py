@@ -42,6 +42,13 @@ class SessionItems:
     def busy(self) -> bool:
         return bool(self._kept or self._pausing or self._finishing)
 
+    def has_finished(self, item_id: str) -> bool:
+        return (
+            item_id in self._paused.finished
+            and item_id not in self._paused.items
+            and not self.holder_of(item_id)
+        )
+
     def holder_of(self, item_id: str) -> Participant | None:
         return next((participant for participant in self._kept if participant.item_id == item_id), None)
 
@@ -134,6 +141,7 @@ class SessionItems:
         if work := self._take_from(participant):
             work.outcome = work.outcome or outcome
             self._finishing.add(work)
+            self._paused.finished.update({work.item.id: None} if work.item else {})
             self.remember()
             work.on_stop(lambda: self._finishing.discard(work))
             work.leave()

@@ -63,8 +63,7 @@ async def check_all_edits(shared: SharedCheckout, participant: Participant) -> N
 
 async def _check_names(shared: SharedCheckout, participant: Participant) -> None:
     """Waits for the changed names, which the hooks between tools do not, and checks the new ones."""
-    await shared.watcher.names.settled(_SYNC_SECONDS)
-    await shared.updated()
+    await shared.sent()
     if (work := participant.work) and work.item and not work.problem:
         names = work.content.names or ()
         unchecked = [name for name in names if name not in participant.checked_names]

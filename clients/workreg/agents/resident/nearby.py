@@ -74,6 +74,11 @@ class Nearby:
                 lambda: {side: side.files - merges.changed_since_parting(side, mine) for side in sides}
             )
 
+    def expire(self, roots: Iterable[Path]) -> None:
+        """Has these worktrees read again before they are next tried."""
+        for root in self._unfollowed.keys() & roots:
+            self._unfollowed[root].read_at = 0
+
     def has_moved(self, root: Path) -> bool:
         return root in self._unfollowed and self._unfollowed[root].has_moved
 

@@ -41,8 +41,8 @@ class News:
     participant: Participant
     items: SessionItems
     verdict: Verdict
-    on_target: Mapping[str, list[Area]] = field(default_factory=dict)
     inherited: Mapping[Side, frozenset[str]] = field(default_factory=dict)
+    on_target: Mapping[str, list[Area]] = field(default_factory=dict)
 
     def for_the_person(self) -> Iterator[str]:
         told = self.participant.session.inbox.person[self.shared.watcher.root]
@@ -96,7 +96,8 @@ class News:
     def _mended(self, told: Told) -> list[str]:
         """Returns the bases with which the work was told to conflict or break, and no longer does."""
         present = {each.base.name for each in self._findings if each.base}
-        mended = sorted(told.bases - present) if self.verdict.is_settled else []
+        is_known = self.verdict.is_settled
+        mended = sorted(told.bases & self.participant.told.mended - present) if is_known else []
         told.bases.difference_update(mended)
         told.adviser.forget(("base", name) for name in mended)
         return mended
@@ -146,7 +147,13 @@ class News:
                 yield f"workreg: {text}{self._after_fate(party, is_clear and not doubt)}"
 
     def _after_fate(self, party: Party, is_clear: bool) -> str:
-        if party.fate == "merged" and not any(each.base for each in self._findings):
+        mine = self.shared.side
+        is_behind = (
+            mine
+            and mine.target
+            and (mine.target.commit == party.awaited or mine.target.commit != mine.fork.base)
+        )
+        if party.fate == "merged" and is_behind and not any(each.base for each in self._findings):
             return " A rebase on the target, once that has been fetched, brings the change in."
         return " That overlap has cleared." if party.fate == "cleared" and is_clear else ""
 

@@ -34,6 +34,8 @@ def _without_own_work(
     if other is None or participant.watcher.snapshot is None:
         return advisory
     holder = items.holder_of(other.item_id)
+    if items.has_finished(other.item_id):
+        return None
     if is_own(other, participant, items) or (reading and holder and holder.session is participant.session):
         return None
     if holder and holder.watcher is participant.watcher:

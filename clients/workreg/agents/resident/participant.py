@@ -1,5 +1,6 @@
 """A session's part in one checkout, with its item there and the files that its own tools edited."""
 
+import asyncio
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -51,6 +52,7 @@ class Participant:
     live_work: LiveWork | None = None
     inherited: Work | None = None
     is_inherited_checked: bool = False
+    following_up: asyncio.Lock = field(default_factory=asyncio.Lock)
     predecessor: Item | None = None
     pause_requested: bool = False
     _reads_asked_at: list[float] = field(default_factory=list)

@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from workreg.agents.resident import link
@@ -47,6 +48,7 @@ _LONGEST_REST_SECONDS = 30
 _ASKING_SECONDS = 10
 # After a restart, a session that is still there has this long to take its item up again.
 _RETURNING_SECONDS = 3
+_FINISHED_KEPT = 100
 
 
 class PausedItem(msgspec.Struct, frozen=True, rename={"paused_at": "parked_at"}):
@@ -142,11 +144,15 @@ class _Watch:
 
 
 class PausedItems:
-    """`held` has the ids of the items that sessions hold, or are about to."""
+    """`held` has the ids of the items that sessions hold, or are about to.
+
+    `finished` has those that were just finished here, whose overlaps end only a moment later.
+    """
 
     def __init__(self, clients: Clients) -> None:
         self.items = stored_items()
         self.held: Container[str] = ()
+        self.finished: LRUCache[str, None] = LRUCache(_FINISHED_KEPT)
         self._clients = clients
         self._held_items: dict[str, PausedItem] = {}
         self._watches = {item_id: _Watch(each.leftover) for item_id, each in self.items.items()}
@@ -247,6 +253,7 @@ class PausedItems:
             outcome = await asyncio.to_thread(
                 outcome_of, leftover, () if remains else _files_of(live), paused.paused_at
             )
+            self.finished[item_id] = None
             return None if (await client.finish(item_id, live.seq + 1, outcome=outcome)).applied else paused
         if not remains or self._has_a_twin(item_id, paused):
             return None

@@ -90,7 +90,7 @@ class Replies:
         participants = list(shared.participants)
         if not participants or any(each.is_left_out for each in participants):
             return Answer(line="" if participants else None)
-        await self.wait(event, [self._synced(shared, each) for each in participants], force=True)
+        await self.wait(event, [shared.sent()], force=True)
         news = await self._news(event, [(shared, each) for each in participants])
         found = {frozenset(each.keys) or id(each): each for one in news for each in one.verdict.findings}
         line = finding_text.status_line(
@@ -105,12 +105,6 @@ class Replies:
         parties = (party for each in participants for party in each.told.parties)
         return Answer(line=line, notes=list(filter(None, (out_of_sight(party, shared) for party in parties))))
 
-    async def _synced(self, shared: SharedCheckout, participant: Participant) -> None:
-        await shared.updated()
-        await shared.watcher.names.settled(_SYNC_SECONDS)
-        if participant.work:
-            await participant.work.synced(_SYNC_SECONDS)
-
     async def _news(
         self, event: SessionEvent, places: list[tuple[SharedCheckout, Participant]]
     ) -> list[News]:
@@ -118,20 +112,23 @@ class Replies:
         ready: dict[Participant, News] = {}
 
         async def prepare(shared: SharedCheckout, participant: Participant) -> None:
-            verdict = await self.verdicts.of(shared, participant)
-            news = ready[participant] = News(shared, participant, self._items, verdict)
-            if (trials := verdict.trials) is None:
-                return
-            if participant.holders and (nearby := self.verdicts.nearby(shared)):
+            verdict, inherited = await self.verdicts.of(shared, participant), {}
+            if verdict.trials and participant.holders and (nearby := self.verdicts.nearby(shared)):
                 groups = grouped(each.advisory for each in participant.holders)
-                sides = filter(None, (side_of(group, trials.others) for group in groups))
-                news.inherited = await nearby.inherited(sides, trials.mine)
-            held = participant.work.content.observed_areas if participant.work else ()
-            if policy := participant.session.client.policy.last:
+                sides = [side for group in groups if (side := side_of(group, verdict.trials.others))]
+                inherited = await nearby.inherited(sides, verdict.trials.mine)
+            news = ready[participant] = News(shared, participant, self._items, verdict, inherited)
+            if verdict.trials and (policy := participant.session.client.policy.last):
+                held = participant.work.content.observed_areas if participant.work else ()
                 files = [*(area.file for area in held), *participant.told.read]
-                news.on_target = await shared.target_changes.of(files, trials.mine, policy)
-            if participant in shared.participants and not participant.registry_is_failing:
-                await follow_ups.find_fates(verdict, participant)
+                news.on_target = await shared.target_changes.of(files, verdict.trials.mine, policy)
+            if (
+                participant in shared.participants
+                and verdict.is_settled
+                and not participant.following_up.locked()
+            ):
+                async with participant.following_up:
+                    news.verdict = await follow_ups.find_fates(shared, participant, verdict, self.verdicts)
 
         if tasks := [self._start(prepare(*place)) for place in places]:
             await asyncio.wait(tasks, timeout=_time_left(event) - _WORDING_SECONDS / 2)

@@ -23,6 +23,8 @@ from workreg.sdk.work.watcher import CheckoutWatcher
 
 log = logging.getLogger("workreg")
 
+_SYNC_SECONDS = 5
+
 
 class SharedCheckout:
     """Only this object's own task starts, changes and ends items, so that those steps happen in order."""
@@ -104,6 +106,15 @@ class SharedCheckout:
             self._waiting.append(asyncio.get_running_loop().create_future())
             self.watcher.wake()
             await asyncio.shield(self._waiting[-1])
+
+    async def sent(self, *, read: bool = False) -> None:
+        """Returns once the changed names have been read too, and the registry has all of it or is failing."""
+        if read:
+            self.watcher.request_read(at_once=True)
+        await self.updated()
+        await self.watcher.names.settled(_SYNC_SECONDS)
+        await self.updated()
+        await asyncio.gather(*(each.work.synced(_SYNC_SECONDS) for each in self.participants if each.work))
 
     def problem_of(self, participant: Participant) -> str | None:
         problem = self.watcher.problem or (participant.work and participant.work.problem)

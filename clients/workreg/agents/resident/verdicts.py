@@ -1,5 +1,6 @@
 """Gathering what a session's findings are made of, as it is at this moment."""
 
+import asyncio
 from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
@@ -22,8 +23,6 @@ from workreg.sdk.work.keeper import Work
 from workreg_contracts.errors import WorkError
 from workreg_contracts.privacy.sensitive import sensitive_paths
 from workreg_contracts.views import Advisory, HostPolicy, NotCompared
-
-_NAMES_SECONDS = 5
 
 
 class Verdict(NamedTuple):
@@ -65,12 +64,18 @@ class Verdicts:
         breaking = [
             each for each in verdict.findings if each.trial and (each.trial.breaks or each.kind == "break")
         ]
-        if unread := [each for each in self._behind(shared, breaking) if breaking and not _has_names(each)]:
-            for each in unread:
-                await each.updated()
-                await each.watcher.names.settled(_NAMES_SECONDS)
+        if breaking and (unread := [each for each in self._behind(shared, breaking) if not _has_names(each)]):
+            await asyncio.gather(*(each.sent(read=_is_edited(each)) for each in unread))
             verdict = await self._now(shared, participant)
         return verdict
+
+    async def afresh(self, shared: SharedCheckout, participant: Participant, folders: set[Path]) -> Verdict:
+        """Reads these worktrees whole first. A conflict that has left one file may have moved to another."""
+        followed = {shared, *(each for each in self._checkouts.all() if each.watcher.root in folders)}
+        await asyncio.gather(*(each.sent(read=True) for each in followed))
+        if nearby := self.nearby(shared):
+            nearby.expire(folders)
+        return await self._now(shared, participant)
 
     async def _now(self, shared: SharedCheckout, participant: Participant) -> Verdict:
         if shared.watcher.snapshot is None:
@@ -134,10 +139,13 @@ class Verdicts:
         return places | {f"{side.key}": Place(side.folder, common_dir, side.branch) for side in gone}
 
 
+def _is_edited(shared: SharedCheckout) -> bool:
+    return any(each.unread_edits() for each in shared.participants)
+
+
 def _has_names(shared: SharedCheckout) -> bool:
     snapshot = shared.watcher.snapshot
-    is_edited = any(each.unread_edits() for each in shared.participants)
-    return snapshot is not None and shared.watcher.names.of(snapshot) is not None and not is_edited
+    return snapshot is not None and shared.watcher.names.of(snapshot) is not None and not _is_edited(shared)
 
 
 def outage(shared: SharedCheckout, participant: Participant) -> str | None:
