@@ -111,6 +111,17 @@ class User:
                         return process
         return None
 
+    async def crash(self):
+        """Kills the resident process, and waits until its last thread has closed its socket."""
+        (process := self.resident()).kill()
+
+        def is_gone():
+            with suppress(psutil.NoSuchProcess):
+                return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1
+            return True
+
+        await eventually(is_gone)
+
     def log(self):
         return "".join(log.read_text() for log in self.home.glob(".local/state/workreg/*.log"))
 

@@ -110,8 +110,7 @@ class Day:
 
     async def crash(self, work):
         """The change is made while no process follows it."""
-        self.user.resident().kill()
-        await eventually(lambda: self.user.resident() is None)
+        await self.user.crash()
         await self.random.choice([self.rebase, self.stash, self.edit_in_a_shell])(work)
 
     async def step(self):

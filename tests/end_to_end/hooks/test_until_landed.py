@@ -182,8 +182,7 @@ async def test_after_a_reboot_every_followed_worktree_is_back(org, alice, projec
     _, agent, one, _ = await conflicting(alice, project)
     await alice.run("start", "-m", "by hand", cwd=(person := project.worktree("person")))
     person.write("first.txt")
-    alice.resident().kill()
-    await eventually(lambda: alice.resident() is None)
+    await alice.crash()
     for item in await org.bob.items() if expired else ():
         org.stack.expire(item.id)
 
@@ -208,8 +207,7 @@ async def test_after_a_reboot_every_followed_worktree_is_back(org, alice, projec
 async def test_a_command_takes_followed_work_up_again_after_a_reboot(org, alice, project):
     project.branch("mine").write("a.txt")
     await alice.run("start", cwd=project)
-    alice.resident().kill()
-    await eventually(lambda: alice.resident() is None)
+    await alice.crash()
     project.write("b.txt")
 
     await alice.run("status", cwd=project)
