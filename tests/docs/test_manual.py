@@ -77,11 +77,11 @@ async def test_the_readme_leads_two_agents_to_a_warning(newcomer):
     for agent in agents:
         await agent.change("src/auth.py", "None", repr(agent.session))
 
-    opening, _, shared, why, suggested = blocks(text, "text")[0].splitlines()
+    opening, _, shared, *details = blocks(text, "text")[0].splitlines()
     for agent in agents:
         heard = await agent.hears(shared)
         assert opening.removesuffix("[...]") in heard
-        assert why in heard and suggested.removesuffix(".") in heard
+        assert [line for line in details if line not in heard] == []
 
 
 @pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
