@@ -52,7 +52,7 @@ def warning(finding: Finding, local_names: LocalNames = no_names) -> list[str]:
         )
         return [f"Someone whose work you may not see {meets}. They are told of the overlap too."]
     stored = group.stored if group else ()
-    seen = ", acknowledged" if stored and all(overlap.acknowledged for overlap in stored) else ""
+    seen = ", acknowledged" if stored and all(each.acknowledged for each in stored) else ""
     names = [_area(area, local_names) for area in finding.areas] or list(map(quoted, finding.files))
     why = why_of(finding, inert, quoted)
     details = [
@@ -119,7 +119,7 @@ def with_base(finding: Finding, quote: Escape = quoted, *, suggest: bool = True)
         finding.mine
         and finding.mine.onto == finding.base
         and f"The commits beneath it were rewritten in {base}.",
-        suggest and f"Suggested: {next_step(finding)}.",
+        suggest and f"Suggested: {next_step(finding, quote)}.",
     ]
     return " ".join(fact for fact in facts if isinstance(fact, str))
 
@@ -157,10 +157,10 @@ def _break(found: Break, them: str, quote: Escape) -> str:
     return f"{them} has removed or changed {name} in {cause}, which {victim} now uses"
 
 
-def next_step(finding: Finding) -> str | None:
+def next_step(finding: Finding, quote: Escape = quoted) -> str | None:
     """Returns `None` if nothing needs doing, or if the finding's own words say what."""
     if finding.base and finding.mine:
-        return _catching_up(finding)
+        return _catching_up(finding, quote)
     if finding.trial and (finding.trial.conflicts or finding.trial.breaks):
         return "agree who merges first; the other then rebases, and mends this"
     if finding.kind == "unknown" or (finding.trial and finding.risk == "low"):
@@ -173,13 +173,15 @@ def next_step(finding: Finding) -> str | None:
     )
 
 
-def _catching_up(finding: Finding) -> str:
+def _catching_up(finding: Finding, quote: Escape) -> str:
     mine, base = finding.mine, finding.base
     assert mine and base
     if finding.kind == "unknown":
         return "fetch what is missing, or try the merge yourself"
     if mine.is_midway:
         return "finish the rebase or merge that is under way"
+    if (parent := mine.parent) and base != parent:
+        return f"mend this in the stack, starting from {quote(parent.name)}, on which this branch is built"
     if mine.fork.base == base.commit:
         return "mend this here, as the branch has that change already"
     ref = whereabouts.short_ref((mine.onto or base).ref)

@@ -21,14 +21,12 @@ _PLAIN = re.compile(r"[\w.][\w./@+=,\[\]()-]{0,200}")
 
 def describe(finding: Finding) -> str:
     """Returns sentences with the other side's names, its folder, and a command that shows its change."""
-    mine, trial = finding.mine, finding.trial
-    if finding.base:
-        has_it = not mine or mine.fork.base == finding.base.commit or finding.kind == "unknown"
-        files = [*trial.conflicts, *(each.their_file for each in trial.breaks)] if trial else []
-        command = None if has_it or not files else diff_command("HEAD", finding.base.ref, files)
-        return f"To see its change: `{command}`" if command else ""
-    theirs = [area.theirs.file for area in finding.areas if area.theirs.kind in ("path", "symbol")]
-    return of_work(finding.others, finding.side, mine, list(dict.fromkeys(theirs)) or finding.files)
+    mine, base = finding.mine, finding.base
+    if base is None:
+        return of_work(finding.others, finding.side, mine, finding.their_files)
+    is_lacking = mine and mine.fork.base != base.commit and finding.is_certain
+    command = diff_command("HEAD", base.ref, finding.their_files) if is_lacking else None
+    return f"To see its change: `{command}`" if command else ""
 
 
 def of_work(

@@ -74,6 +74,7 @@ class Reviewer:
     """`known` has the repository's branch items, and `sides` those whose commits are at hand.
 
     A ci key has just updated each branch's own item, so for it that item alone says what will merge.
+    `blind` says what could not be fetched for any branch.
     """
 
     client: Client
@@ -84,6 +85,7 @@ class Reviewer:
     min_risk: Risk
     conflicts_only: bool
     is_ci: bool
+    blind: Sequence[str] = ()
 
     async def of(self, name: str, mine: Side | None, as_shown: Callable[[Overlap], Overlap | None]) -> Review:
         """`as_shown` restricts or leaves out what the readers may not see."""
@@ -100,7 +102,7 @@ class Reviewer:
             reply, overlaps, hidden = await self._overlaps(label)
         if self.conflicts_only and self.is_ci and own:
             overlaps = [each for each in overlaps if any(each.item_id == item.id for item in own)]
-        review = Review([reply])
+        review = Review([reply], blind=list(self.blind))
         for finding in findings(filter(None, map(as_shown, overlaps)), trials):
             stored = finding.group.stored if finding.group else []
             is_hidden = any(each.restricted or each.id in hidden for each in stored)
@@ -157,10 +159,10 @@ class Reviewer:
         """
         mine, verdicts, may_change = trials.mine, [], False
         pushed = mine.repository.refs_of(mine.branch, local=False).values()
-        if not self.is_ci and (mine.uncommitted or mine.fork.tip not in pushed):
-            return False
+        # A pushed branch is judged only against what has been pushed, or two verdicts could take turns.
+        is_pushed = self.is_ci or (mine.fork.tip in pushed and not mine.uncommitted)
         for side, trial in ((side, trial) for side, trial in trials.others.items() if trial.is_decided):
-            ids = side.item_ids.intersection(item.id for item in self.known)
+            ids = side.item_ids.difference(item.id for item in self.known if not is_pushed)
             between = [each for each in overlaps if each.other and each.other.item_id in ids]
             conflicts = bool(trial.conflicts)
             if conflicts and self.is_ci and own and all(each.item_id != own[0].id for each in between):

@@ -1,14 +1,19 @@
 """The command `ack`, with which a person records that they have seen an overlap."""
 
 import sys
+from contextlib import suppress
 
 import click
 
 from workreg.advice.text import printable
+from workreg.checkout.git.checkout import Checkout
+from workreg.checkout.git.command import GitError
 from workreg.cli import base, cwd, output
 from workreg.cli.base import CommandError
+from workreg.cli.clone import Clone
 from workreg.findings.verdict import findings
 from workreg_adapters import places
+from workreg_contracts import limits, operations, reports
 from workreg_contracts.views import Overlap
 
 _WHOLE_ID = 36
@@ -42,6 +47,13 @@ async def ack(ids: tuple[str, ...], yes: bool, item_id: str | None) -> None:
         listed = findings(known[id_] for id_ in chosen if id_ in known)
         batches = [([each], [overlap.id for overlap in each.group.stored]) for each in listed if each.group]
         batches += [([], [id_]) for id_ in chosen if id_ not in known]
+        with suppress(
+            GitError
+        ):  # If git merges a pair now, the acknowledgement will not cover a later conflict.
+            checkout = Checkout.at()
+            clone = Clone(checkout, me.policy, await client.items(repo=cwd.repo(), owner=me.owner.id))
+            if verdicts := clone.verdicts([known[id_] for id_ in chosen if id_ in known])[: limits.VERDICTS]:
+                await client.request(operations.VERDICTS, reports.Verdicts(verdicts))
         declined = False
         for shown, batch in batches:
             output.warnings(shown, cwd.local_names(me.policy))

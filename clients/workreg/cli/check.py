@@ -1,6 +1,7 @@
 """The command `check`, which asks what some paths, or this checkout's changes, would overlap."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 import click
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from workreg.advice.area_names import LocalNames, first_known, no_names
 from workreg.advice.text import counted, listed, quoted
 from workreg.checkout.git import typed_paths
 from workreg.checkout.git.checkout import Checkout, Snapshot
+from workreg.checkout.git.command import GitError
 from workreg.checkout.git.file_areas import file_areas
 from workreg.checkout.names.lists import ChangedNames, fit_names
 from workreg.checkout.symbols.reader import AreaReader
@@ -40,15 +42,14 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
     A PATH is a file, a folder, a glob or FILE#Symbol. It exits with 0 whatever it finds.
     """
     checkout = None if repo and (paths or services) else Checkout.at()
-    snapshot = checkout and checkout.snapshot()
     asked = given = cwd.areas_of(checkout or typed_paths.checkout_of(repo or ""), paths, services)
     local_names: LocalNames = no_names
-    changed, clone, mine = ChangedNames(), None, None
+    changed, clone, mine, snapshot = ChangedNames(), None, None, None
     async with base.connect() as client:
         me = await client.whoami()
-        if checkout and snapshot:
-            clone = Clone(checkout, me.policy, await client.items(repo=snapshot.repo, owner=me.owner.id))
-            mine = clone.worktrees[checkout.root].side
+        if checkout:
+            clone = Clone(checkout, me.policy, await client.items(repo=cwd.repo(), owner=me.owner.id))
+            mine, snapshot = clone.here, clone.worktrees[checkout.root].snapshot
         if checkout and snapshot and not given:
             reader, changed = AreaReader(checkout.root), (mine and mine.names) or changed
             asked = reader.of_snapshot(snapshot, snapshot.files, me.policy)
@@ -59,15 +60,18 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
             reply = await _check_others(client, checkout, snapshot, areas, names)
         else:
             reply = await client.check(repo or "", areas, names=names or None)
-    notes += [*name_notes, *(snapshot.notes if snapshot else ())]
+    notes += name_notes
     unknown = [*notes, *finding_text.not_compared(reply.not_compared)]
-    if clone and mine and not (given or repo):
-        found = clone.findings(mine, reply.overlaps, unknown)
+    if repo or not (clone and mine):
+        found = findings(reply.overlaps, None, unknown)
+    elif given:
+        with_bases = [each for each in clone.findings(mine, []) if each.base and _among(areas, each.files)]
+        found = with_bases + findings(reply.overlaps, _holders(clone, mine, areas), unknown)
     else:
-        found = findings(
-            reply.overlaps, _holders(clone, mine, areas) if clone and mine and not repo else None, unknown
-        )
-    changed_upstream = _changed_on_target(mine, areas) if mine else []
+        found = clone.findings(mine, reply.overlaps, unknown)
+    changed_upstream = []
+    with suppress(GitError):
+        changed_upstream = _among(areas, mine.gained_by(mine.target).files) if mine and mine.target else []
     if as_json:
         gone = [
             {"name": each.name, "usedIn": each.file, "changedIn": each.their_file}
@@ -82,7 +86,10 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
                 "findings": list(map(finding_text.as_json, found)),
             }
             | {name: value for name, value in more.items() if value}
-            | {"changedOnDefaultBranch": changed_upstream, "notes": [*notes, *changed.notes]}
+            | {
+                "changedOnDefaultBranch": changed_upstream,
+                "notes": [*notes, *changed.notes, *(snapshot.notes if snapshot else ())],
+            }
         )
         return
     checked = (
@@ -108,23 +115,10 @@ def _among(areas: list[Area], files: Iterable[str]) -> list[str]:
 
 def _holders(clone: Clone, mine: Side, areas: list[Area]) -> Trials:
     """Nothing is changed in the areas yet, so git can only say which other worktrees are in them."""
-    held = {side: _among(areas, side.files) for side in clone.sides(mine) if not side.item_ids}
+    held = {side: frozenset(_among(areas, side.files)) for side in clone.sides(mine) if not side.item_ids}
     return Trials(
-        mine,
-        {},
-        {
-            side: Trial(shared=frozenset(files), obstacle=ONLY_PLANNED)
-            for side, files in held.items()
-            if files
-        },
+        mine, {}, {side: Trial(shared=files, obstacle=ONLY_PLANNED) for side, files in held.items() if files}
     )
-
-
-def _changed_on_target(mine: Side, areas: list[Area]) -> list[str]:
-    """Returns the files in the areas that the target had changed as of the last fetch."""
-    target = mine.target.commit if mine.target else mine.fork.tip
-    left = mine.repository.git("merge-base", mine.fork.tip, target, may_fail=True)
-    return _among(areas, mine.repository.changed_files(left, target)) if left else []
 
 
 async def _check_others(

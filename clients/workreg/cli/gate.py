@@ -157,15 +157,18 @@ class _Run:
             return list(sides.values()), own
 
         sides, own = await asyncio.to_thread(read)
-        if (mine := own.get(name)) and mine.is_checked_out:
+        is_private = self.private_log or not job.may_be_public()
+        if (mine := own.get(name)) and mine.is_checked_out and is_private:
             sessions = await self.client.items(repo=self.repo, owner=self.me.owner.id)
-            sides += Clone(Checkout.at(), policy, sessions).sides(mine)
-        if any(
-            item.crowded_areas for item in known if item.branch in own
-        ):  # The registry may have left out names.
+            sides += [side for side in Clone(Checkout.at(), policy, sessions).sides(mine) if side.item_ids]
+        # In a crowd, the registry may have left out a pair of names.
+        if any(item.crowded_areas for item in known if item.branch in own):
             sides = [
                 side if side.names else await asyncio.to_thread(with_names, side, policy) for side in sides
             ]
+        blind = [f"the remote could not be read: {heads.problem}"] if heads.problem else []
+        if blind and not here.in_ci and all(item.branch in own for item in known):
+            output.note(f"the target is as of the last fetch, since {blind.pop()}")
         reviewer = Reviewer(
             self.client,
             self.repo,
@@ -175,20 +178,14 @@ class _Run:
             self.min_risk,
             self.conflicts_only,
             is_ci,
+            blind,
         )
-        is_private = self.private_log or not job.may_be_public()
         readers = Readership(self.repo, {item.id for item in known}, private=False, everyone_sees=False)
         review = Review([])
         for branch, side in own.items():
             review += Review([], blind=[] if side else ["the branch's commits are not in this clone"])
             review += await reviewer.of(
                 branch, side, lambda each: each if is_private else readers.as_shown(each)
-            )
-        if heads.problem and (here.in_ci or any(item.branch not in own for item in known)):
-            review.blind.append(f"the remote could not be read: {heads.problem}")
-        elif heads.problem:
-            output.note(
-                f"the target is as of the last fetch, since the remote could not be read: {heads.problem}"
             )
         return review
 

@@ -49,7 +49,7 @@ async def status(line: bool, as_json: bool) -> None:
             items, overlaps = await _own_work(client, checkout)
     except (WorkError, ProfileError) as error:
         problem = error
-    branches = _branches(checkout, Clone(checkout, policy, items), items, overlaps)
+    branches = _branches(Clone(checkout, policy, items), items, overlaps)
     if as_json and not problem:
         own = [item for item in items if predecessors.is_from(checkout, item)] or items
         listed_once = output.each_once(
@@ -76,7 +76,6 @@ class _Branch(NamedTuple):
 
 
 def _branches(
-    checkout: Checkout,
     clone: Clone,
     items: list[ListedItem],
     overlaps: list[Overlap],
@@ -84,9 +83,7 @@ def _branches(
     only_here: bool = False,
 ) -> list[_Branch]:
     """Returns this checkout first, then the clone's other work, and then the user's work elsewhere."""
-    if problem := clone.worktrees[checkout.root].problem:
-        raise problem
-    here, found, rest = clone.worktrees[checkout.root].side, [], items
+    here, found, rest = clone.here, [], items
     for side in [here, *(() if only_here else clone.sides(here))] if here else ():
         ids = clone.items_of(side)
         own = [item for item in rest if item.id in ids or (item.branch == side.key and item.kind != "work")]
@@ -195,14 +192,12 @@ async def _line() -> str | None:
         is_followed = any(each.leftover.folder == checkout.root for each in stored_items().values())
         if not (is_followed or any(predecessors.is_from(checkout, item) for item in items)):
             return None
-        branches = _branches(checkout, Clone(checkout, policy, items), items, overlaps, only_here=True)
+        branches = _branches(Clone(checkout, policy, items), items, overlaps, only_here=True)
     except (*base.EXPECTED, OSError):
         return NOT_CHECKED
     return finding_text.status_line(branches[0].findings, read_settings().min_risk) if branches else None
 
 
 async def _own_work(client: Client, checkout: Checkout) -> tuple[list[ListedItem], list[Overlap]]:
-    owner = client.policy.owner
-    return await client.items(
-        repo=Repository(checkout.root).name, owner=owner.id if owner else None
-    ), await client.overlaps()
+    repo, owner = Repository(checkout.root).name, client.policy.owner
+    return await client.items(repo=repo, owner=owner.id if owner else None), await client.overlaps()

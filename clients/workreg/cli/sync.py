@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from workreg.advice import finding_text
 from workreg.advice.text import counted, listed, quoted
 from workreg.advice.wording import AREAS_NAMED
 from workreg.checkout.git.command import GitError
@@ -104,11 +105,12 @@ async def sync(
     async with connect() as client:
         policy = await policy_for_ci(client, "sync")
         forge = None if source == "git" else forge_of(source, repository, repo, server)
+        blind: list[str] = []
         if forge:
             named = pulls.by_branch(await asyncio.to_thread(forge.pulls))
             wanted = {name: each for name, each in named.items() if not globs.excluding(name)}
             if wanted and not no_fetch:
-                repository = await asyncio.to_thread(_with_heads, repository, wanted)
+                repository = await asyncio.to_thread(_with_heads, repository, wanted, blind)
             stacks = await asyncio.to_thread(pulls.stacks_of, repository, named)
             branches, unread = await asyncio.to_thread(pulls.read, repository, forge, wanted, stacks, policy)
         else:
@@ -130,7 +132,15 @@ async def sync(
         aims = {name: each[0].target for name, each in named.items()} if forge else {}
         sides = await asyncio.to_thread(_sides, repository, branches, known, aims, policy)
         reviewer = Reviewer(
-            client, repo, known, sides.values(), TrialMerges(policy), min_risk, conflicts_only, is_ci=True
+            client,
+            repo,
+            known,
+            sides.values(),
+            TrialMerges(policy),
+            min_risk,
+            conflicts_only,
+            is_ci=True,
+            blind=blind,
         )
         clashes, refused = await _conflicts(reviewer, sides), 0
         if forge and comment:
@@ -174,23 +184,26 @@ def _sides(
 
 
 async def _conflicts(reviewer: Reviewer, sides: dict[str | None, Side]) -> dict[tuple[str, ...], list[str]]:
-    """Tries every pair that could meet, and returns the files of those that conflict."""
+    """Tries every pair that could meet, and returns the files of those that conflict. It notes the rest."""
     found = {}
     for name, side in sides.items():
         review = await reviewer.of(name or "", side, lambda overlap: overlap)
-        for cause in dict.fromkeys(review.blind):
+        for cause in dict.fromkeys(review.blind[len(reviewer.blind) :]):
             output.note(f"{quoted(name or '')} is not checked in full: {cause}")
         for finding in (hold.finding for hold in review.holds):
-            if finding.side and finding.trial and finding.trial.conflicts:
+            if finding.base:
+                output.note(f"{quoted(name or '')}: {finding_text.with_base(finding)}")
+            elif finding.side and finding.trial and finding.trial.conflicts:
                 found[tuple(sorted((name or "", finding.branch or "")))] = list(finding.trial.conflicts)
     return dict(sorted(found.items()))
 
 
-def _with_heads(repository: Repository, named: dict[str, list[Pull]]) -> Repository:
+def _with_heads(repository: Repository, named: dict[str, list[Pull]], blind: list[str]) -> Repository:
     try:
         repository = remote.fetch(repository)
         remote.fetch_heads(repository, {pull.head_ref: pull.head for each in named.values() for pull in each})
     except GitError as error:
+        blind.append("the remote could not be fetched from")
         output.note(
             f"pull requests that this clone lacks are read as whole files, since a fetch failed: {error}"
         )

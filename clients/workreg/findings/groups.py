@@ -63,8 +63,9 @@ def grouped(advisories: Iterable[Advisory]) -> list[OverlapGroup]:
 
 def riskiest(areas: Iterable[SharedArea]) -> list[SharedArea]:
     """Lists the riskiest first, without low risks beside higher ones or gaps beside their definition."""
-    found = {(area.mine, area.theirs): area for area in areas}
-    ordered = sorted(found.values(), key=lambda area: -RISK_RANK[known_risk(area.risk)])
-    ordered = [area for area in ordered if area.risk != "low"] or ordered
+    found: dict[object, SharedArea] = {}
+    for area in sorted(areas, key=lambda area: -RISK_RANK[known_risk(area.risk)]):
+        found.setdefault((area.mine, area.theirs), area)
+    ordered = [area for area in found.values() if area.risk != "low"] or list(found.values())
     values = {area.mine.value for area in ordered}
     return [area for area in ordered if not is_gap_of_one(area.mine.value, values)]

@@ -9,10 +9,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from cachetools import LRUCache
+
 from workreg.checkout.git import diffs, scratch_index
 from workreg.checkout.git.command import GitError, git, git_bytes, literally, records
 from workreg.checkout.git.file_areas import may_open
 from workreg.checkout.git.forks import Target
+from workreg.checkout.git.repository import is_ancestor
 from workreg.checkout.names.breaks import Break
 from workreg.findings.sides import Footprint, Side
 from workreg_contracts import reasons
@@ -52,7 +55,7 @@ _FAILED = "it needs both histories with their files, and git 2.39 or later"
 
 
 class Trials(NamedTuple):
-    """One side's trials. `bases` has its target, and also the branch beneath it if that was rewritten."""
+    """One side's trials. `bases` has its target, and the branch that it is stacked on."""
 
     mine: Side
     bases: Mapping[Target, Trial]
@@ -80,15 +83,16 @@ class TrialMerges:
         self._scratch = tempfile.TemporaryDirectory(prefix="workreg-")
         self._objects = Path(self._scratch.name)
         self._git = lru_cache(_ANSWERS_KEPT)(self._run)
-        self._tree = lru_cache(256)(self._write_tree)
+        self._trees: LRUCache[object, str] = LRUCache(_ANSWERS_KEPT)
         self._share_objects = cache(self._add_alternate)
         self._head = cache(self._commit_worktree)
 
     def of(self, mine: Side, others: Iterable[Side]) -> Trials:
         self._head.cache_clear()
-        bases = {
-            each: self._with_base(mine, each) for each in (mine.target, mine.onto) if each and mine.files
-        }
+        parent = mine.parent  # If it is checked out, it is one of the others.
+        if parent and parent.name in mine.repository.checked_out and not mine.onto:
+            parent = None
+        bases = {each: self._with_base(mine, each) for each in (mine.target, parent) if each and mine.files}
         return Trials(mine, bases, {theirs: self._with_other(mine, theirs) for theirs in others})
 
     def changed_since_parting(self, side: Side, other: Side) -> frozenset[str]:
@@ -113,22 +117,16 @@ class TrialMerges:
     def _with_base(self, mine: Side, base: Target) -> Trial:
         breaks = mine.names.broken if mine.names and base == mine.target else ()
         try:
-            gained = self._gained(mine, base)
-            trial = Trial(breaks=breaks, shared=gained.files & mine.files)
-            if not (mine.onto or gained.meets(mine.footprint)):
-                return trial
-            landed = self._land(mine.folder, self._head(mine), base.commit)
-            # What conflicts in the branches beneath this one is for those to mend.
-            beneath = () if mine.onto else self._land(mine.folder, mine.fork.base, base.commit).conflicts
-            files = [file for file in landed.conflicts if file in mine.files or file not in beneath]
-            return self._judged(trial, mine, landed.result, files, [mine])
+            gained = mine.gained_by(base)
+            is_stacked = not is_ancestor(mine.folder, mine.fork.base, base.commit)
+            if not (is_stacked or gained.meets(mine.footprint)):
+                return Trial(breaks=breaks)
+            merged, files = self._land(mine.folder, self._head(mine), base.commit)
+            return self._judged(
+                Trial(breaks=breaks, shared=gained.files & mine.files), mine, merged, files, [mine]
+            )
         except GitError:
             return Trial(breaks=breaks, obstacle=_FAILED)
-
-    def _gained(self, side: Side, base: Target) -> Footprint:
-        """Returns what the base has changed since the side left it."""
-        left = self._merge_base(side.folder, side.fork.tip, base.commit)
-        return Footprint.between(side.folder, left, base.commit)
 
     def _with_other(self, mine: Side, theirs: Side) -> Trial:
         if len({mine.fork.final_target, theirs.fork.final_target} - {None}) > 1:
@@ -139,6 +137,10 @@ class TrialMerges:
             return Trial()
         breaks = mine.names.breaks_with(theirs.names) if mine.names and theirs.names else []
         try:
+            if breaks and mine.target and is_ancestor(mine.folder, theirs.fork.tip, mine.target.commit):
+                breaks = [
+                    each for each in breaks if each.their_file in theirs.uncommitted
+                ]  # The rest has merged.
             meet = self._footprint(mine).meets(self._footprint(theirs))
             if not (meet or breaks):
                 return Trial()
@@ -158,7 +160,7 @@ class TrialMerges:
     def _footprint(self, side: Side) -> Footprint:
         """A change to a file that the target has moved will land under its new name."""
         own = side.footprint
-        if side.target is None or self._gained(side, side.target).removed.isdisjoint(own.reach):
+        if side.target is None or side.gained_by(side.target).removed.isdisjoint(own.reach):
             return own
         landed = self._land(side.folder, self._head(side), side.target.commit).result
         listing = self._git(side.folder, "diff-tree", "-r", "-z", "--name-only", side.target.commit, landed)
@@ -222,13 +224,15 @@ class TrialMerges:
                 found = None
             if file in side.uncommitted or (found and found.st_ctime >= side.read_at):
                 stamps.append((file, found and (found.st_ino, found.st_size, found.st_ctime_ns)))
-        changed = frozenset(stamp for stamp in stamps if self._may_copy(side, stamp[0]))
+        changed, tip = sorted(stamp for stamp in stamps if self._may_copy(side, stamp[0])), side.fork.tip
         if not changed:
-            return side.fork.tip
-        return self._commit(side.folder, self._tree(side.folder, side.fork.tip, changed), side.fork.tip)
+            return tip
+        if (key := (side.folder, tip, diffs.digest(ascii(changed).encode()))) not in self._trees:
+            self._trees[key] = self._write_tree(side.folder, tip, [file for file, _ in changed])
+        return self._commit(side.folder, self._trees[key], tip)
 
-    def _write_tree(self, folder: Path, tip: str, stamps: frozenset[tuple[str, object]]) -> str:
-        names = "".join(f"{file}\0" for file, _ in stamps)
+    def _write_tree(self, folder: Path, tip: str, files: list[str]) -> str:
+        names = "".join(f"{file}\0" for file in files)
         with scratch_index.of_entries(folder) as index:
             self._run(folder, "read-tree", tip, index=index)
             command = ("update-index", "--add", "--remove", "--replace", "-z", "--stdin")

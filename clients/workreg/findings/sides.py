@@ -2,16 +2,21 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path, PurePosixPath
+from threading import Lock
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from workreg.checkout.git import forks
 from workreg.checkout.git.checkout import Snapshot
-from workreg.checkout.git.command import git, records
+from workreg.checkout.git.command import GitError, git, records
 from workreg.checkout.git.forks import Fork, Target
-from workreg.checkout.git.repository import Repository
+from workreg.checkout.git.repository import Repository, merge_base
 from workreg.checkout.names.lists import ChangedNames
+
+_PATHS_KEPT = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,17 +73,30 @@ class Side:
 
     @property
     def key(self) -> str | Path:
+        return self.key_of(self.branch, self.folder)
+
+    def key_of(self, branch: str | None, folder: Path) -> str | Path:
         """Each clone has work of its own on the default branch, and so has each detached worktree."""
-        return self.branch if self.branch and self.branch != self.repository.default_branch else self.folder
+        return branch if branch and branch != self.repository.default_branch else folder
+
+    @property
+    def parent(self) -> Target | None:
+        """The unmerged branch that this one is stacked on."""
+        name = self.fork.target
+        copies = {} if self.target and name == self.target.name else self.repository.refs_of(name)
+        refs = [ref for ref in reversed(copies) if ref.endswith(f"/{self.fork.onto or name}")]
+        return Target(name, refs[0], copies[refs[0]]) if name and refs and name != self.branch else None
 
     @property
     def onto(self) -> Target | None:
         """The branch that has the commits beneath this one's own, if those have been rewritten."""
-        if self.fork.onto is None or (self.target and self.fork.target == self.target.name):
-            return self.target if self.fork.onto else None
-        copies = self.repository.refs_of(self.fork.target).items()
-        found = (copy for copy in reversed(copies) if copy[0].endswith(f"/{self.fork.onto}"))
-        return next((Target(self.fork.target or "", *copy) for copy in found), None)
+        return (self.parent or self.target) if self.fork.onto else None
+
+    def gained_by(self, base: Target) -> "Footprint":
+        """Returns what the base has changed since this side left it. Raises `GitError`."""
+        if not (left := merge_base(self.folder, self.fork.tip, base.commit)):
+            raise GitError("the two share no history")
+        return Footprint.between(self.folder, left, base.commit)
 
     @cached_property
     def footprint(self) -> "Footprint":
@@ -99,7 +117,7 @@ class Footprint(NamedTuple):
         return cls(files, _with_folders(files), removed)
 
     @staticmethod
-    @lru_cache(maxsize=256)
+    @cached(LRUCache(_PATHS_KEPT, lambda found: 1 + len(found.reach)), lock=Lock())
     def between(folder: Path, old: str, new: str) -> "Footprint":
         options = ("-r", "-t", "-z", "--no-renames", "--ignore-submodules=none")
         fields = records(git(folder, "diff-tree", *options, old, new)) if old != new else []
@@ -118,10 +136,8 @@ class Footprint(NamedTuple):
         )
 
 
-@lru_cache(maxsize=256)
+@cached(LRUCache(_PATHS_KEPT, lambda found: 1 + len(found)), lock=Lock())
 def _with_folders(files: frozenset[str]) -> frozenset[str]:
     parents = {file.rpartition("/")[0] for file in files}
-    return files.union(parents, (str(each) for path in parents for each in PurePosixPath(path).parents)) - {
-        "",
-        ".",
-    }
+    above = {str(each) for path in parents for each in PurePosixPath(path).parents}
+    return (files | parents | above) - {"", "."}

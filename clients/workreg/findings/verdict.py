@@ -69,6 +69,18 @@ class Finding:
         found = [*map(spelled, certain), *(area.mine.file for area in self.areas)]
         return list(dict.fromkeys(found)) or sorted(map(spelled, trial.shared))
 
+    @property
+    def their_files(self) -> list[str]:
+        breaks = self.trial.breaks if self.trial else ()
+        theirs = (area.theirs.file for area in self.areas if area.theirs.kind in ("path", "symbol"))
+        return list(dict.fromkeys([*(spelled(each.their_file) for each in breaks), *theirs])) or self.files
+
+    @property
+    def is_lowered_by_a_fetch(self) -> bool:
+        """The registry cannot say whether a fetched copy is still the branch's last commit."""
+        is_lowered = self.risk == "low" and any(each.reaches("medium") for each in self.tried)
+        return is_lowered and self.side is not None and self.side.as_fetched and not self.side.is_checked_out
+
     def reaches(self, risk: Risk) -> bool:
         return self.kind != "unknown" and RISK_RANK[self.risk] >= RISK_RANK[risk]
 
@@ -91,6 +103,11 @@ def findings(
             found.append(_weighed(group, group.all_areas, group.members))
     if trials:
         found += filter(None, (_with_side(trials.mine, side, others[side], members[side]) for side in others))
+    if any(each.is_lowered_by_a_fetch for each in found):
+        unknown = [
+            *unknown,
+            "other work was compared as of the last fetch, and may have been pushed to since",
+        ]
     return sorted(found, key=gravest_first) + [Finding("unknown", "low", cause=cause) for cause in unknown]
 
 
@@ -104,7 +121,7 @@ def _with_bases(trials: Trials) -> Iterator[Finding]:
             yield Finding("conflict" if trial.conflicts else "break", "high", trials.mine, base, trial=trial)
         elif trial.obstacle:
             yield Finding("unknown", "low", trials.mine, base, trial=trial)
-        elif base != trials.mine.target:
+        elif base == trials.mine.onto != trials.mine.target:
             yield Finding("overlap", "medium", trials.mine, base, trial=trial)
 
 

@@ -98,7 +98,7 @@ def at_hand(
     """
     repository, sides = mine.repository, {side.key: side for side in worktrees}
     for item_id, place in places.items():
-        key = place.branch if place.branch and place.branch != repository.default_branch else place.folder
+        key = mine.key_of(place.branch, place.folder)
         side = sides.get(key) or _of_branch(repository, place.branch, f"refs/heads/{place.branch}", policy)
         if side and side.branch == place.branch:
             has_plans = side.has_plans or place.has_plans

@@ -68,7 +68,7 @@ async def test_upgrade_sign_in_comments_a_notice_the_board_and_the_report(
     await ci.run("sync", "--source=gitea", "--comment", cwd=project.clone("bot", "runner"))
     for number, other in ((1, "Return 1024"), (2, "Return 1000")):
         assert other in project.comment(number)
-        assert "They conflict in `units.py`" in project.comment(number)
+        assert "They will conflict in `units.py`" in project.comment(number)
 
     await eventually(lambda: any("units.py" in body["message"] for body in chat.bodies), 60)
 

@@ -137,6 +137,7 @@ async def test_git_has_the_last_word_without_line_ranges(
     else:
         assert "Shared" not in await agent.catch_up(org)
         assert "low risk" in checked and "Git can merge the two" in checked
+        await line_becomes(alice, mine, "not checked in full" if where == "fetched" else "no overlaps")
 
 
 async def test_a_worktree_without_a_session_is_compared_and_not_sent(org, alice, project):
@@ -288,3 +289,61 @@ async def test_status_has_a_line_for_each_branch(org, alice, project):
     shown, _ = await rows()
     assert shown["one"][-1] == "nothing unmerged"
     assert shown["two"][1:] == ["will conflict", "three", "run `git rebase main`, and mend this"]
+
+
+async def test_an_acknowledgement_of_sessions_that_merged_does_not_cover_their_conflict(org, alice, project):
+    change(project, {"f.py": LONG}).commit()
+    project.push()
+    one, two = (
+        change(project.worktree(name), {"f.py": (line, name)})
+        for name, line in (("one", "x1 "), ("two", "x9 "))
+    )
+    for clone in (one, two):
+        await alice.agent(clone).start()
+    await org.alice.hears("overlap.opened", lambda overlap: overlap.risk == "high")
+    await alice.run("ack", "--yes", cwd=two)
+
+    change(two, {"f.py": ("x1 ", "two")})
+
+    held = (await alice.run("gate", cwd=two, status=1)).out
+    assert "will conflict" in held and "workreg ack" in held
+    await alice.run("ack", "--yes", cwd=two)
+    await alice.run("gate", cwd=two)
+
+
+async def test_a_stack_is_not_clear_while_its_base_conflicts(org, alice, project):
+    change(project.branch("base"), {"units.py": ("'bytes'", "'base'")}).commit()
+    project.push()
+    project.git("worktree", "add", "-qb", "top", top := project.path.with_name("top"), "base")
+    Clone(top).commit("top.txt")
+    project.commit("top.txt")
+    project.git("checkout", "-q", "main")
+    change(project, {"units.py": ("'bytes'", "'main'")}).commit()
+
+    checked = (await alice.run("check", cwd=top)).out
+
+    assert WITH_MAIN in checked and 'starting from "base"' in checked
+    assert 'will conflict with "base" (high risk), in "top.txt"' in checked
+    assert WITH_MAIN in (await alice.run("check", "units.py", cwd=top)).out
+    assert "no overlaps" in (await alice.run("check", "README.md", cwd=top)).out
+
+
+async def test_a_stash_has_not_cleared(org, alice, project):
+    agent = await alice.agent(project.worktree("mine")).start()
+    (other := project.worktree("other")).commit("other.txt")
+    await alice.agent(change(other, {"units.py": ("'bytes'", "'other'")})).start()
+    await agent.change("units.py", "'bytes'", "'mine'")
+    await agent.hears("will conflict")
+
+    other.git("stash")
+
+    assert "cleared" not in await agent.hears('has stashed its change to "units.py"')
+
+
+async def test_a_name_that_was_merged_only_in_this_clone_is_one_finding(org, alice, project):
+    mine = change(project.worktree("mine"), {"report.py": CALLER})
+    change(project, {"units.py": ("def format_bytes", "def format_size")}).commit()
+
+    assert [(each["kind"], each["branch"]) for each in (await alice.json("check", cwd=mine))["findings"]] == [
+        ("break", "main")
+    ]

@@ -22,7 +22,7 @@ from workreg.findings.groups import owner_branch
 from workreg.findings.merges import Trials
 from workreg.findings.sides import Side
 from workreg.findings.verdict import Finding, findings
-from workreg.sdk.work.unmerged import LeftBranch, outcome_of
+from workreg.sdk.work.unmerged import LeftBranch, is_stashed, outcome_of
 from workreg_contracts.areas import Area
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger.entries import Entry
@@ -38,6 +38,11 @@ def remember(finding: Finding, told: Told, files: list[str], *, warned: bool) ->
     party.other, party.side = next(iter(finding.others), party.other), finding.side
     party.keys |= finding.keys
     party.files = party.files.union(files) if party.fate is None else set(files)
+    party.theirs = (
+        party.theirs.union(finding.their_files if warned else files)
+        if party.fate is None
+        else set(finding.their_files)
+    )
     party.warned, party.fate, party.confirmed_at = party.warned or warned, None, 0
     return party
 
@@ -115,15 +120,16 @@ async def follow_reads(shared: SharedCheckout, participant: Participant, live: L
 
 def _fate_by_git(party: Party, before: Side, trials: Trials) -> Fate:
     now = next((side for side in trials.others if side.key == before.key), None)
-    if now and not party.files.isdisjoint(map(spelled, now.files)):
-        return "cleared"
+    folder = before.folder if before.folder.exists() else trials.mine.folder
+    left = LeftBranch(bytes(folder), bytes(folder), before.branch, fork=before.fork)
+    since, remains = time.time() - (time.monotonic() - party.seen_at), bool(now and now.files)
     with suppress(GitError):
-        folder = before.folder if before.folder.exists() else trials.mine.folder
-        left = LeftBranch(bytes(folder), bytes(folder), before.branch, fork=before.fork)
-        since = time.time() - (time.monotonic() - party.seen_at)
-        if outcome := outcome_of(left, list(map(spelled, before.files)), since):
-            return "cleared" if outcome == "dropped" and now and now.files else outcome
-    return "cleared" if now and now.files else "ended"
+        if before.uncommitted and is_stashed(left, since):
+            return "stashed"
+    if now and not party.theirs.isdisjoint(map(spelled, now.files)):
+        return "cleared"
+    outcome = outcome_of(left, list(map(spelled, before.files)), since)
+    return "cleared" if remains and outcome != "merged" else outcome or "ended"
 
 
 async def _ask_about(party: Party, participant: Participant, trials: Trials | None) -> None:
@@ -163,7 +169,7 @@ async def _ask_about(party: Party, participant: Participant, trials: Trials | No
             gained = await asyncio.to_thread(
                 snapshot.repository.changed_files, party.target or target.commit, target.commit
             )
-            party.awaited = target.commit if party.files.isdisjoint(map(spelled, gained)) else None
+            party.awaited = target.commit if party.theirs.isdisjoint(map(spelled, gained)) else None
     party.fate = fate
 
 

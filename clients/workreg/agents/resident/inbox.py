@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from msgspec import Struct
 
 from workreg.advice.adviser import Adviser
-from workreg.advice.wording import Fate
+from workreg.advice.wording import Fate, follow_up
 from workreg.findings.groups import owner_branch
 from workreg.findings.sides import Side
 from workreg_contracts.views import ListedItem, OtherSide, Risk
@@ -22,9 +22,10 @@ _DELIVERIES_KEPT = 4
 class Party:
     """Other work that has been a finding, if it is `warned` of, or else has been in files that were read.
 
-    It has a `fate` once it no longer is. `target` is the commit of this side's target when the party was
-    first seen, and `awaited` that commit for as long as it is known to lack the party's merge. `version` is
-    that of its item when the registry last confirmed that it holds the files.
+    `files` are on this side, and `theirs` on the party's. It has a `fate` once it no longer is a finding.
+    `target` is the commit of this side's target when the party was first seen, and `awaited` that commit for
+    as long as it is known to lack the party's merge. `version` is that of its item when the registry last
+    confirmed that it holds the files.
     """
 
     name: str
@@ -32,6 +33,7 @@ class Party:
     other: OtherSide | None = None
     side: Side | None = None
     files: set[str] = field(default_factory=set)
+    theirs: set[str] = field(default_factory=set)
     warned: bool = False
     fate: Fate | None = None
     target: str | None = None
@@ -41,6 +43,10 @@ class Party:
     confirmed_at: float = 0
     was_restored: bool = False
 
+    def follow_up(self) -> str:
+        assert self.fate is not None
+        return follow_up(self.name, self.files if self.fate == "cleared" else self.theirs, self.fate)
+
 
 class StoredParty(Struct, frozen=True):
     """What outlasts the resident process of a warning, so that the next can still say what became of it."""
@@ -49,6 +55,7 @@ class StoredParty(Struct, frozen=True):
     other: OtherSide | None
     branch: str | None
     files: frozenset[str]
+    theirs: frozenset[str]
 
 
 @dataclass
@@ -81,7 +88,11 @@ class Told:
     def stored_parties(self) -> tuple[StoredParty, ...]:
         return tuple(
             StoredParty(
-                party.name, party.other, party.side.branch if party.side else None, frozenset(party.files)
+                party.name,
+                party.other,
+                party.side.branch if party.side else None,
+                frozenset(party.files),
+                frozenset(party.theirs),
             )
             for party in self.parties
             if party.warned and (party.fate or party.was_restored or self.adviser.knows(party.keys))
@@ -92,7 +103,16 @@ class Told:
         for each in parties:
             keys = set[object](filter(None, (each.branch, each.other and owner_branch(each.other))))
             self.parties.append(
-                Party(each.name, keys, each.other, None, set(each.files), True, was_restored=True)
+                Party(
+                    each.name,
+                    keys,
+                    each.other,
+                    None,
+                    set(each.files),
+                    set(each.theirs),
+                    True,
+                    was_restored=True,
+                )
             )
 
     def copy(self) -> "Told":

@@ -1,18 +1,22 @@
-"""Trying a checkout against all that git has at hand. Only a hook asks, so idle sessions cost nothing."""
+"""Trying a checkout against all that git has at hand. It runs git only when it is asked."""
 
 import asyncio
 import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from workreg.agents.resident.shared_checkout import SharedCheckout
+from workreg.checkout.git.file_events import FileEvents
 from workreg.findings import worktrees
 from workreg.findings.merges import TrialMerges, Trials
 from workreg.findings.sides import Side
 from workreg.findings.worktrees import Place, Worktree
 from workreg_contracts.views import Advisory, HostPolicy
 
-# Worktrees without a session are polled, and rest for this many times as long as reading them all takes.
+# This many worktrees without a session are watched, and the others polled, as watches are scarce.
+_MOST_WATCHED = 8
+# Each rests for this many times as long as reading them all takes.
 _REST_FACTOR = 20
 _SHORTEST_REST_SECONDS = 1
 # The scratch folder only grows, so it is replaced after this many git commands.
@@ -26,6 +30,8 @@ class Nearby:
         self._common_dir = common_dir
         self._merges: TrialMerges | None = None
         self._unfollowed: dict[Path, Worktree] = {}
+        self._events: dict[Path, FileEvents] = {}
+        self._changed: set[Path] = set()
         self._roots: list[Path] = []
         self._listed_at: object = None
         self._polling: asyncio.Task[None] | None = None
@@ -54,7 +60,7 @@ class Nearby:
         self._list(elsewhere, {each.watcher.root for each in followed})
         if stale := [each for each in self._unfollowed.values() if matters(each.side) and each.has_moved]:
             await asyncio.gather(*(asyncio.to_thread(each.read, policy) for each in stale))
-        self._poll(policy)
+        self._poll(policy, resting=True)
         async with self._trying:
             if self._merges is None or self._merges.policy != policy or self._merges.answers > _MOST_ANSWERS:
                 self._merges = TrialMerges(policy)
@@ -89,16 +95,48 @@ class Nearby:
             self._roots, self._listed_at = worktrees.roots(self._common_dir), now
         roots = elsewhere.union(self._roots) - followed
         self._unfollowed = {root: self._unfollowed.get(root) or Worktree(root) for root in roots}
+        for root in self._events.keys() - roots:
+            self._events.pop(root).close()
 
-    def _poll(self, policy: HostPolicy) -> None:
+    def close(self) -> None:
+        for events in self._events.values():
+            events.close()
+
+    async def read_changes(self, policy: HostPolicy) -> None:
+        """Returns once the worktrees without a session have been read since they last changed."""
+        for _ in range(2):  # A read that is under way may have begun before the change.
+            self._poll(policy, resting=False)
+            if self._polling:
+                await asyncio.shield(self._polling)
+
+    def _poll(self, policy: HostPolicy, *, resting: bool) -> None:
         """Finds the files that have newly changed in worktrees without a session. No hook waits for it."""
-        all_of_them = list(self._unfollowed.values())
-        rest = max(_SHORTEST_REST_SECONDS, _REST_FACTOR * sum(each.seconds for each in all_of_them))
-        due = [each for each in all_of_them if each.read_at + rest < time.time() or each.has_moved]
+        if self._polling and not self._polling.done():
+            return
+        rest = max(
+            _SHORTEST_REST_SECONDS, _REST_FACTOR * sum(each.seconds for each in self._unfollowed.values())
+        )
+        due = []
+        for root, each in self._unfollowed.items():
+            if each.checkout and root not in self._events and len(self._events) < _MOST_WATCHED:
+                self._events[root] = FileEvents(each.checkout, partial(self._note_change, root))
+            has_rested, is_watched = (
+                each.read_at + rest < time.time(),
+                root in self._events and self._events[root].watching,
+            )
+            if (
+                each.has_moved
+                or (root in self._changed and (has_rested or not resting))
+                or (has_rested and not is_watched)
+            ):
+                due.append(each)
+                self._changed.discard(root)
 
         async def read() -> None:
             for each in due:
                 await asyncio.to_thread(each.read, policy)
 
-        if due and (self._polling is None or self._polling.done()):
-            self._polling = asyncio.create_task(read())
+        self._polling = asyncio.create_task(read()) if due else None
+
+    def _note_change(self, root: Path, _: object) -> None:
+        self._changed.add(root)

@@ -142,8 +142,8 @@ class News:
                 is_due = True
             for file in party.files:
                 told.read.pop(file, None)
-            if is_due and party.fate:
-                text = f"{doubt}." if doubt else wording.follow_up(party.name, party.files, party.fate)
+            if is_due:
+                text = f"{doubt}." if doubt else party.follow_up()
                 yield f"workreg: {text}{self._after_fate(party, is_clear and not doubt)}"
 
     def _after_fate(self, party: Party, is_clear: bool) -> str:
@@ -155,6 +155,8 @@ class News:
         )
         if party.fate == "merged" and is_behind and not any(each.base for each in self._findings):
             return " A rebase on the target, once that has been fetched, brings the change in."
+        if any(each.is_lowered_by_a_fetch and each.keys & party.keys for each in self._findings):
+            return " Git merges the two as of the last fetch."
         return " That overlap has cleared." if party.fate == "cleared" and is_clear else ""
 
     def _side_of(self, group: OverlapGroup) -> Side | None:

@@ -90,17 +90,20 @@ class Replies:
         participants = list(shared.participants)
         if not participants or any(each.is_left_out for each in participants):
             return Answer(line="" if participants else None)
-        await self.wait(event, [shared.sent()], force=True)
-        news = await self._news(event, [(shared, each) for each in participants])
-        found = {frozenset(each.keys) or id(each): each for one in news for each in one.verdict.findings}
-        line = finding_text.status_line(
-            sorted(found.values(), key=gravest_first), participants[0].session.inbox.min_risk
+        nearby, policy = self.verdicts.nearby(shared), participants[0].session.client.policy.last
+        is_read = await self.wait(
+            event, [shared.sent(), *([nearby.read_changes(policy)] if nearby and policy else [])], force=True
         )
-        is_known = all(
+        news = await self._news(event, [(shared, each) for each in participants])
+        min_risk = participants[0].session.inbox.min_risk
+        found = {frozenset(each.keys) or id(each): each for one in news for each in one.verdict.findings}
+        line = finding_text.status_line(sorted(found.values(), key=gravest_first), min_risk)
+        is_known = is_read and all(
             each.verdict.is_settled and not follow_ups.vanished(each.verdict, each.participant)
             for each in news
         )
-        if any(map(shared.problem_of, participants)) or not (is_known or "risk" in line):
+        is_known = is_known and not any(map(shared.problem_of, participants))
+        if not (is_known or any(each.reaches(min_risk) for each in found.values())):
             line = NOT_CHECKED
         parties = (party for each in participants for party in each.told.parties)
         return Answer(line=line, notes=list(filter(None, (out_of_sight(party, shared) for party in parties))))
@@ -157,13 +160,15 @@ class Replies:
                 each.shared.leave(session)
         return "\n\n".join(texts) or None, "\n".join(lines) or None
 
-    async def wait(self, event: SessionEvent, jobs: Iterable[Job], *, force: bool = False) -> None:
+    async def wait(self, event: SessionEvent, jobs: Iterable[Job], *, force: bool = False) -> bool:
+        """Returns whether the jobs are done. Those that are not go on."""
         tasks = list(map(self._start, jobs))
         seconds = _time_left(event) - _WORDING_SECONDS
         if not (event.confirm or force or event.kind in ("start", "turn_end")):
             seconds = min(seconds, _REGISTRY_SECONDS)
         if tasks and (event.advise or event.show or event.confirm or force):
             await asyncio.wait(tasks, timeout=seconds)
+        return all(task.done() for task in tasks)
 
     def _start(self, job: Job, *, after: float = 0) -> asyncio.Task[None]:
         async def run() -> None:

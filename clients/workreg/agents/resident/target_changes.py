@@ -7,6 +7,8 @@ from pathlib import Path
 
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.file_areas import spelled
+from workreg.checkout.git.forks import Target
+from workreg.checkout.git.repository import merge_base
 from workreg.checkout.symbols.reader import AreaReader, CommitSpan
 from workreg.findings.sides import Side
 from workreg_contracts.areas import Area
@@ -32,7 +34,7 @@ class TargetChanges:
             with suppress(GitError):
                 if self._commits != (commits := (side.fork.tip, side.target.commit, policy)):
                     self._files, self._areas = {}, {}
-                    await asyncio.to_thread(self._list, side, side.target.commit)
+                    await asyncio.to_thread(self._list, side, side.target)
                     self._commits = commits
                 wanted = sorted(self._files.keys() & files)
                 if unread := [file for file in wanted if file not in self._areas]:
@@ -40,14 +42,11 @@ class TargetChanges:
                 return {file: self._areas[file] for file in wanted}
         return {}
 
-    def _list(self, side: Side, target: str) -> None:
+    def _list(self, side: Side, target: Target) -> None:
         """A file that both sides have alike is left out, as that is this branch's own work after a squash."""
-        repository, tip = side.repository, side.fork.tip
-        self._span = CommitSpan(repository.git("merge-base", tip, target), target)
-        changed = set(repository.changed_files(self._span.base, target))
-        self._files = {
-            spelled(file): file for file in changed.intersection(repository.changed_files(tip, target))
-        }
+        differing = side.repository.changed_files(side.fork.tip, target.commit)
+        self._span = CommitSpan(merge_base(side.folder, side.fork.tip, target.commit), target.commit)
+        self._files = {spelled(file): file for file in side.gained_by(target).files.intersection(differing)}
 
     def _read(self, files: list[str], policy: HostPolicy) -> None:
         for area in self.reader.areas(

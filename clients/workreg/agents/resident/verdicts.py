@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from workreg.advice.finding_text import not_compared
 from workreg.advice.text import counted, quoted
-from workreg.advice.wording import follow_up
 from workreg.agents.resident.checkouts import Checkouts
 from workreg.agents.resident.inbox import Party
 from workreg.agents.resident.items import SessionItems
@@ -45,7 +44,8 @@ class Verdicts:
         in_use = {
             shared.watcher.checkout.common_dir for shared in self._checkouts.all() if shared.watcher.checkout
         }
-        self._clones = {folder: nearby for folder, nearby in self._clones.items() if folder in in_use}
+        for folder in self._clones.keys() - in_use:
+            self._clones.pop(folder).close()
 
     def without_git(self, shared: SharedCheckout, participant: Participant) -> Verdict:
         """Serves while git has not answered. It leaves out all that git will have the last word on."""
@@ -191,9 +191,9 @@ def unknown(shared: SharedCheckout, participant: Participant) -> dict[object, st
 def out_of_sight(party: Party, shared: SharedCheckout) -> str | None:
     """Work that has gone quiet, or has merged where this clone cannot see it, has not cleared."""
     side = shared.side if party.warned and party.fate in ("quiet", "merged") else None
-    if side is None or party.fate is None or party.files.isdisjoint(side.files):
+    if side is None or party.files.isdisjoint(side.files):
         return None
-    text = follow_up(party.name, party.files, party.fate)
+    text = party.follow_up()
     if party.fate == "quiet":
         return text.removesuffix(".")
     is_awaited = side.target and party.awaited == side.target.commit

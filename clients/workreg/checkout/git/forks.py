@@ -216,12 +216,3 @@ def _inferred_target(repository: Repository, branch: str, tip: str, trunk: list[
         if shares_a_start and (fork == commit or authors[fork] == author != authors[tip]):
             found.append((newest_first.index(fork), fork != commit, ref.removeprefix(prefix)))
     return min(found)[2] if found else None
-
-
-def changed_on_default(repository: Repository, tip: str) -> list[str]:
-    """Returns the files that the default branch has changed since this commit's history left it."""
-    changed: set[str] = set()
-    for newer in set(repository.refs_of(repository.default_branch).values()):
-        if base := repository.git("merge-base", tip, newer, may_fail=True):
-            changed.update(repository.changed_files(base, newer))
-    return sorted(changed)
