@@ -100,7 +100,9 @@ def findings(
             for member in group.members:  # A worktree and its pushed branch can both be at hand.
                 members[_holder_of(member, others) or side].append(member)
         else:
-            found.append(_weighed(group, group.all_areas, group.members))
+            found.append(
+                replace(_weighed(group, group.all_areas, group.members), mine=trials.mine if trials else None)
+            )
     if trials:
         found += filter(None, (_with_side(trials.mine, side, others[side], members[side]) for side in others))
     if any(each.is_lowered_by_a_fetch for each in found):

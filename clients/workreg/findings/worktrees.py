@@ -43,10 +43,10 @@ def roots(common_dir: Path) -> list[Path]:
     return [link.parent.resolve() for link in links if link.exists()]
 
 
-def has_moved(checkout: Checkout, snapshot: Snapshot, since: float) -> bool:
+def has_moved(checkout: Checkout, snapshot: Snapshot, since: float, also: Iterable[str | None] = ()) -> bool:
     """Returns whether the worktree is gone, or HEAD or a branch that matters to it has been written since."""
     prefixes = ("refs/heads", *(f"refs/remotes/{remote}" for remote in snapshot.repository.remotes))
-    refs = {f"{prefix}/{name}" for name in snapshot.branches if name for prefix in prefixes}
+    refs = {f"{prefix}/{name}" for name in (*snapshot.branches, *also) if name for prefix in prefixes}
     files = [checkout.git_dir / name for name in _OWN_STATE]
     for file in (*files, *(checkout.common_dir / name for name in (*refs, "packed-refs", "reftable"))):
         with suppress(OSError):

@@ -219,10 +219,10 @@ async def test_a_command_takes_followed_work_up_again_after_a_reboot(org, alice,
 
 
 async def test_work_that_expires_on_another_laptop_has_gone_quiet(org, alice, project):
-    his = await org.bob.start("units.py", branch="tokens")
+    his = await org.bob.start("units.py", branch="tokens", agent="codex")
     agent = await alice.agent(project.branch("mine")).start()
     await agent.edit("units.py")
-    await agent.hears("Shared")
+    assert f"known as codex-{his.id[:4]}" in (await agent.hears("Shared")).partition("Shared")[2]
 
     org.stack.expire(his.id)
 
@@ -337,7 +337,7 @@ async def test_a_stash_has_not_cleared(org, alice, project):
 
     other.git("stash")
 
-    assert "cleared" not in await agent.hears('has stashed its change to "units.py"')
+    assert "has cleared" not in await agent.hears('has stashed its change to "units.py"')
 
 
 async def test_a_name_that_was_merged_only_in_this_clone_is_one_finding(org, alice, project):

@@ -76,7 +76,7 @@ def test_a_change_that_was_merged_first_is_told_on_read_and_on_edit(alice, proje
     assert f'the default branch "main" has changed {BYTES}' in agent.read("units.py")
     agent.edit("units.py", LINE, "    return pad(count)")
 
-    agent.hears("This work changes the same")
+    agent.hears('This work will conflict with "main"')
 
 
 def test_two_subagents_in_worktrees_of_their_own_are_both_warned(alice, project):

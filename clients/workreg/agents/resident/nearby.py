@@ -47,7 +47,15 @@ class Nearby:
         at_stake: Collection[Path],
     ) -> Trials | None:
         """Reads again whatever has moved and matters. `at_stake` has the worktrees with earlier findings."""
-        await shared.catch_up()
+        # A branch without a worktree is known by this checkout's list of refs.
+        held = {
+            (each.watcher.root, each.watcher.snapshot.branch) for each in followed if each.watcher.snapshot
+        }
+        await shared.catch_up(
+            each.branch
+            for each in places.values()
+            if (each.folder, each.branch) not in held or not each.folder.exists()
+        )
         if (mine := shared.side) is None:
             return None
 

@@ -6,6 +6,7 @@ A later session or a subagent holds the files that its own tools edited. The fir
 import asyncio
 import logging
 import time
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -61,14 +62,13 @@ class SharedCheckout:
     def _read_at(self) -> float:
         return time.time() - (time.monotonic() - self.watcher.read_all_at) - CLOCK_SLACK_SECONDS
 
-    @property
-    def has_moved(self) -> bool:
-        """Whether a commit, a rebase or a fetch has made the last read out of date."""
+    def has_moved(self, also: Iterable[str | None] = ()) -> bool:
+        """Returns whether a commit, a rebase or a fetch came after the last read, here or in `also`."""
         checkout, snapshot = self.watcher.checkout, self.watcher.snapshot
-        return not (checkout and snapshot) or has_moved(checkout, snapshot, self._read_at)
+        return not (checkout and snapshot) or has_moved(checkout, snapshot, self._read_at, also)
 
-    async def catch_up(self) -> None:
-        if self.has_moved and not self.watcher.problem:
+    async def catch_up(self, also: Iterable[str | None] = ()) -> None:
+        if self.has_moved(also) and not self.watcher.problem:
             self.watcher.request_read(at_once=True)
             await self.updated()
 

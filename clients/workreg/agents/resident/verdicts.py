@@ -100,10 +100,11 @@ class Verdicts:
             participant.session.client.policy.last or HostPolicy(),
             {party.side.folder for party in parties if party.side},
         )
+        advisories = of_others(advisories, participant, self._items)  # An item may have ended meanwhile.
         found = findings(advisories, trials, unknown(shared, participant).values())
         behind = self._behind(shared, found)
         folders = (each.side.folder for each in found if each.side)
-        if any(each.has_moved for each in behind) or any(map(nearby.has_moved, folders)):
+        if any(each.has_moved() for each in behind) or any(map(nearby.has_moved, folders)):
             return self.without_git(shared, participant)
         if participant in shared.participants[1:]:  # The first session answers for the files of no other.
             held = {area.file for area in work.content.observed_areas} if work else set()
