@@ -31,12 +31,15 @@ _JAVA_PROJECT = re.compile("^java [^:]*:")
 
 
 class Behind:
-    """`unseen` gives the number of the base's last commits that my change to a file may not have known of."""
+    """`unseen` gives the number of the base's last commits that my change to a file may not have known of.
+
+    History is read from the `fork` with the target, as what a branch beneath has done is not the target's.
+    """
 
     def __init__(
-        self, objects: Objects, base: str, old: Sources, new: Sources, unseen: Callable[[str], int]
+        self, objects: Objects, fork: str, old: Sources, new: Sources, unseen: Callable[[str], int]
     ) -> None:
-        self._objects, self._base, self._unseen = objects, base, unseen
+        self._objects, self._fork, self._unseen = objects, fork, unseen
         self._before, self._after = Resolver(old), Resolver(new)
         self._changed = {file: facts for file, facts in new.changed.items() if facts}
 
@@ -47,7 +50,7 @@ class Behind:
             yield from self._defined_twice(file, facts)
 
     def _versions(self, place: str, within: int = history.COMMITS_READ) -> list[Version]:
-        found = history.versions_before(self._objects.folder, self._base).get(place, ())
+        found = history.versions_before(self._objects.folder, self._fork).get(place, ())
         return [
             each
             for each in found
@@ -102,7 +105,7 @@ class Behind:
                 was = (facts := self._facts(file, blob)) and facts.at(fault.interface)
                 if not was or fault.lacks & was.members.keys():
                     continue
-            for name in _taken_since(self._objects.folder, self._base, file, blob, self._objects.policy):
+            for name in _taken_since(self._objects.folder, self._fork, file, blob, self._objects.policy):
                 if _in_any_project(name.key) in wanted and (name.change == "extended") == bool(fault.lacks):
                     return name
         return None
@@ -116,7 +119,7 @@ class Behind:
         if not taken:
             return
         within = max(self._unseen(name.file) for name in taken.values())
-        places = history.versions_before(self._objects.folder, self._base)
+        places = history.versions_before(self._objects.folder, self._fork)
         recent = dict.fromkeys(each.file for place in places for each in self._versions(place, within))
         blobs = {file: blob for file in recent if (blob := self._before.sources.blob(file))}
         having = history.mentioning(self._objects.folder, blobs.values(), words_taken(taken.values()))

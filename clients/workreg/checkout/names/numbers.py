@@ -18,7 +18,7 @@ _LEAST_NUMBERS_PER_TITLE = 0.8
 
 class Numbers:
     def __init__(self, objects: Objects, files: Iterable[str], span: CommitSpan) -> None:
-        self._objects, self._base = objects, span.base
+        self._objects, self._base, self._head = objects, span.base, span.head
         changed = {file for file in files if has_a_number(file) and objects.may_open(file)}
         self._folders = frozenset("/".join(file.split("/")[:-2]) for file in changed)
         self._old = self._in(span.base)
@@ -41,8 +41,17 @@ class Numbers:
             if (each.key, each.content) not in members and each.key not in replaced
         )
         for found in breaks.between(breaks.by_key(mine), breaks.by_key(theirs)):
-            if found.their_file not in self._old or self._is_recent(found, members, unseen(found.file)):
+            is_new = found.their_file not in self._old or self._is_recent(found, members, unseen(found.file))
+            if is_new and not self._is_joined(Path(found.their_file), [Path(each.file) for each in theirs]):
                 yield found
+
+    def _is_joined(self, rival: Path, theirs: list[Path]) -> bool:
+        """Django orders migrations by what they depend on, and a merge migration names both ends."""
+        later = [each.stem for each in theirs if each.parent == rival.parent and each >= rival]
+        mine = [file for file in self.added if file.endswith(".py") and Path(file).parent == rival.parent]
+        return bool(
+            self._objects.having([f"{q}{stem}{q}" for stem in later for q in "'\""], mine, self._head)
+        )
 
     def _is_recent(self, found: Break, members: set[tuple[str, str]], within: int) -> bool:
         """Judges a file that is in the base, and whose number this work may therefore share on purpose.

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
@@ -37,6 +38,8 @@ _MOST_BYTES = 5 * 2**20
 _CLOCK_TICK_SECONDS = 2
 # This stands for the blob of a worktree's file that is not opened.
 _UNREAD = "unread"
+# The text is in two parts so that this file is not marked by it.
+_NOT_BROKEN = "workreg: not" + " broken"
 
 
 class _Saved(NamedTuple):
@@ -86,9 +89,14 @@ class NameReader:
         """
         if not (files := sorted(file for file in files if is_source(file) or has_a_number(file))):
             return ChangedNames()
+        objects = Objects(self._folder, policy)
         try:
             with self._lock:
-                return self._read(files, span, Objects(self._folder, policy), target, is_on_target)
+                found = self._read(files, span, objects, target, is_on_target)
+            named = {file for each in found.broken for file in (each.file, each.their_file)}
+            marked = objects.having([_NOT_BROKEN], sorted(named.intersection(files)), span.head)
+            left = [each for each in found.broken if marked.isdisjoint((each.file, each.their_file))]
+            return replace(found, broken=left) if marked else found
         except GitError as error:
             return ChangedNames(notes=[f"names were not compared: {error}"])
 
@@ -136,7 +144,7 @@ class NameReader:
             base = fork if _merge_base(self._folder, span.base, fork) == span.base else span.base
             old, new, names = compared if base == span.base else compared_with(base)
             unseen = Unseen(self._folder, base, tip, None if span.head else edits, is_on_target).commits
-            broken = {*numbers.taken(target, unseen), *Behind(objects, base, old, new, unseen).breaks(names)}
+            broken = {*numbers.taken(target, unseen), *Behind(objects, fork, old, new, unseen).breaks(names)}
             broken.update(breaks_ahead(objects, names, new, base, fork, target) if fork != target else ())
         note = f"names were compared in only {len(opened)} of {len(wanted)} changed source files"
         notes = [note] if len(wanted) > len(opened) else []

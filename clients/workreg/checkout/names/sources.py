@@ -8,7 +8,7 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from workreg.checkout.git import diffs
-from workreg.checkout.git.command import GitError, git, records
+from workreg.checkout.git.command import GitError, git, literally, records
 from workreg.checkout.git.file_areas import may_open
 from workreg.checkout.names import parsing
 from workreg.checkout.names.facts import Facts
@@ -72,6 +72,12 @@ class Objects:
     def __init__(self, folder: Path, policy: HostPolicy) -> None:
         self.folder, self.policy = folder, policy
         self.may_open = cache(partial(may_open, policy=policy))
+
+    def having(self, texts: list[str], files: list[str], commit: str | None) -> set[str]:
+        """Returns the files that have any of the texts, in the commit or else in the worktree."""
+        command = ("grep", "-lzF", "--no-color", *(f"-e{each}" for each in texts), commit or "--no-index")
+        found = git(self.folder, *command, "--", *literally(files), may_fail=True) if files else ""
+        return {file.removeprefix(f"{commit}:") for file in records(found)}
 
     def facts(
         self, blobs: Mapping[str, str], *, bodies: bool, may_fetch: bool = False

@@ -1,7 +1,7 @@
 """What the languages share in going through a syntax tree: scopes, local variables and recording facts."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from tree_sitter import Language, Node, Parser
@@ -9,6 +9,7 @@ from tree_sitter import Language, Node, Parser
 from workreg.checkout.names.facts import (
     IMPORTS,
     INSTANCE,
+    THIS,
     CallStep,
     DefinedName,
     Facts,
@@ -19,6 +20,7 @@ from workreg.checkout.names.facts import (
 )
 
 _LONGEST_REFERENCE = 16
+EVERY_USE = frozenset(("import", "name", "member", "call"))
 
 
 def text(node: Node | None) -> str:
@@ -47,6 +49,7 @@ class Walker:
     """A method `on_KIND` handles the nodes of that kind, and returns what such an expression refers to.
 
     Without `bodies`, functions' bodies are skipped, which is enough to look a definition up.
+    A use that the code is ready to do without is not recorded, and neither is one in the `excused_rows`.
     """
 
     def __init__(self, *, bodies: bool) -> None:
@@ -56,6 +59,9 @@ class Walker:
         self.owner: tuple[str, ...] = ()
         self.members = self.facts.scope
         self.scopes: list[dict[str, Reference]] = []
+        self.excused_rows: set[int] = set()
+        self._optional = frozenset[str]()
+        self._probed: set[tuple[str | None, Reference]] = set()
         self._defined: set[object] = set()
         self._imported: dict[Reference, str] = {}
         self._handlers: dict[str, Callable[[Node], Reference | None]] = {
@@ -72,11 +78,19 @@ class Walker:
         for reference, name in self._imported.items():
             symbol = first_user.get(name) or first_user.get(f"{name}()") or IMPORTS
             self.facts.uses[Occurrence(symbol, (), reference)] += 1
+        for use in list(self.facts.uses) if self._probed else ():
+            symbol, _, reference = use
+            if self._probed & {(None, reference), (symbol, reference), (symbol, (*reference[:-1], "*"))}:
+                del self.facts.uses[use]
         return self.facts
 
     def visit(self, node: Node | None) -> Reference:
         if node is None:
             return ()
+        rows = self.excused_rows
+        if rows and self._optional != EVERY_USE and node.start_point[0] == node.end_point[0] in rows:
+            with self.optional(EVERY_USE):
+                return self.visit(node)
         if handler := self._handlers.get(node.type):
             return handler(node) or ()
         self.visit_children(node)
@@ -106,6 +120,20 @@ class Walker:
         self.scopes.append({})
         yield
         self.scopes.pop()
+
+    @contextmanager
+    def optional(self, kinds: Iterable[str]) -> Iterator[None]:
+        before, self._optional = self._optional, self._optional.union(kinds)
+        yield
+        self._optional = before
+
+    def probe(self, reference: Reference, *, may_fall_back: bool = True) -> None:
+        """Notes that the code asks whether a name exists. It may then turn to another of the same module."""
+        self._probed.add((self.symbol if self.scopes else None, reference))
+        if len(reference) == 1 and (imported := self.facts.scope.get(str(reference[0]))):
+            self._probed.add((None, imported.refers))
+        elif len(reference) == 2 and reference[0] != THIS and may_fall_back:
+            self._probed.add((self.symbol, (reference[0], "*")))
 
     @contextmanager
     def within(self, *path: str) -> Iterator[None]:
@@ -156,13 +184,14 @@ class Walker:
         return self.use((*start, step)) if 0 < len(start) < _LONGEST_REFERENCE else ()
 
     def use(self, reference: Reference) -> Reference:
-        if self.bodies:
+        kind = "call" if isinstance(reference[-1], CallStep) else "member" if reference[1:] else "name"
+        if self.bodies and kind not in self._optional:
             self.facts.uses[Occurrence(self.symbol, self.owner, reference)] += 1
         return reference
 
     def use_import(self, reference: Reference, name: str) -> None:
         """Records each part of an import once, as a use by the first symbol that needs the imported name."""
-        for end in range(len(reference) if self.bodies else 0):
+        for end in range(len(reference) if self.bodies and "import" not in self._optional else 0):
             self._imported.setdefault(reference[: end + 1], name)
 
     def implements(self, interface: Reference) -> None:

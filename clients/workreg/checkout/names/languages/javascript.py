@@ -21,6 +21,7 @@ from workreg.checkout.names.walker import child_of, content, instance, parts, te
 
 _ASSIGNED = re.compile(r"\bthis\.([\w$]+)\s*=(?!=)")
 _DYNAMIC = re.compile(r"Object\.(?:assign|definePropert\w+)\(\s*this|\bthis\[")
+_EXCUSE = re.compile(rb"(?://|/\*)[\s*]*@ts-(?:expect-error|ignore)")
 _FUNCTIONS = ("arrow_function", "function_expression", "generator_function")
 _HOISTED = ("function_declaration", "generator_function_declaration", "class_declaration")
 _DEFINED_ONCE = {
@@ -38,7 +39,15 @@ def read(source: bytes, extension: str, bodies: bool) -> Facts | None:
         )
     walker = _Script(bodies=bodies)
     walker.is_typed = is_typed
+    walker.excused_rows = {source.count(b"\n", 0, found.start()) + 1 for found in _EXCUSE.finditer(source)}
     return walker.read(grammar(), source)
+
+
+def _is_tested(node: Node) -> bool:
+    """Returns whether the code goes on if the value is undefined."""
+    before, after = text(node.prev_sibling), text(node.next_sibling)
+    is_condition = before == "(" and node.parent and text(node.parent.prev_sibling) == "if"
+    return bool(is_condition or before in ("!", "||", "??") or after in ("?.", "?", "&&", "||", "??"))
 
 
 class _Script(Modules):
@@ -277,9 +286,26 @@ class _Script(Modules):
 
     def on_member_expression(self, node: Node) -> Reference:
         first, *_, last = parts(node)
-        return self.step(self.visit(first), text(last))
+        found = self.step(self.visit(first), text(last))
+        if found and not self.is_typed and _is_tested(node):
+            self.probe(found, may_fall_back=False)
+        return found
 
     on_nested_type_identifier = on_nested_identifier = on_member_expression
+
+    def on_binary_expression(self, node: Node) -> None:
+        """TypeScript refuses a missing name in `typeof`, as it does in any other test but `in`."""
+        *_, found = map(self.visit, parts(node))
+        if found and child_of(node, "in") and (key := child_of(node, "string")):
+            self.probe((*found, text(key)[1:-1]))
+        elif found and child_of(node, "typeof") and not self.is_typed:
+            self.probe(found)
+
+    on_unary_expression = on_binary_expression
+
+    def on_try_statement(self, node: Node) -> None:
+        with self.optional(["import"] if child_of(node, "catch_clause") else []):
+            self.visit_children(node)
 
     def on_call_expression(self, node: Node) -> Reference:
         if module := required(node):
@@ -287,6 +313,8 @@ class _Script(Modules):
             return module
         field = node.child_by_field_name
         callee, given = self.visit(field("function") or field("constructor")), field("arguments")
+        if not self.is_typed and text(node.child(1)) == "?.":
+            self.probe(callee, may_fall_back=False)
         self.visit(field("type_arguments"))
         self.visit(given)
         is_spread = child_of(given, "spread_element") or (given and given.type != "arguments")

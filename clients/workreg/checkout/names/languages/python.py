@@ -16,7 +16,7 @@ from workreg.checkout.names.facts import (
     Reference,
     Signature,
 )
-from workreg.checkout.names.walker import Walker, child_of, content, instance, parts, text
+from workreg.checkout.names.walker import EVERY_USE, Walker, child_of, content, instance, parts, text
 
 # Any other decorator may change which calls a function takes, and what it returns.
 _PLAIN_DECORATORS = {
@@ -29,6 +29,14 @@ _EMPTY_BASES = re.compile(
 )
 _ASSIGNED = re.compile(r"\b(?:self|cls)\.(\w+)\s*(?::[^=\n]+|,[\w.,\s]*)?=(?!=)")
 _SPLATS = ("list_splat_pattern", "dictionary_splat_pattern")
+# Code that expects one of these errors is ready for that kind of use to fail.
+_ERRORS = {
+    "import": r"ImportError|ModuleNotFound|except( \(?(Base)?Exception|$)",
+    "name": "NameError",
+    "member": "AttributeError",
+    "call": "TypeError",
+}
+_MAY_NOT_RUN = re.compile(r"TYPE_CHECKING|version_info|__version__|\.VERSION\b")
 
 
 def read(source: bytes, _: str, bodies: bool) -> Facts | None:
@@ -52,22 +60,29 @@ def _is_unconditional(node: Node) -> bool:
     return parent is not None and parent.type in ("module", "class_definition")
 
 
-class _Python(Walker):
-    _is_optional = False
+def _expected(*headings: Node | None) -> set[str]:
+    words = [text(each).partition(":")[0] for each in headings]
+    return {kind for kind, error in _ERRORS.items() if any(re.search(error, each) for each in words)}
 
+
+class _Python(Walker):
     on_future_import_statement = on_global_statement = on_nonlocal_statement = on_case_pattern = Walker.skip
     on_parenthesized_expression = on_await = on_type = Walker.unwrap
 
     def on_try_statement(self, node: Node) -> None:
-        """An import whose failure is caught does not break."""
-        before = self._is_optional
-        self._is_optional |= any(
-            re.search("ImportError|ModuleNotFound", text(each)) for each in parts(node)[1:]
-        )
-        self.visit(parts(node)[0])
-        self._is_optional = before
-        for clause in parts(node)[1:]:
-            self.visit(clause)
+        """A handler is as optional as the body, since it often falls back on an older name."""
+        kinds = _expected(*(each for each in parts(node) if each.type.startswith(("except", "with_clause"))))
+        for each in parts(node):
+            with self.optional(() if each.type in ("else_clause", "finally_clause") else kinds):
+                self.visit(each)
+
+    on_with_statement = on_try_statement
+
+    def on_if_statement(self, node: Node) -> None:
+        self.visit(condition := parts(node)[0])
+        with self.optional(EVERY_USE if _MAY_NOT_RUN.search(text(condition)) else ()):
+            for each in parts(node)[1:]:
+                self.visit(each)
 
     def on_import_statement(self, node: Node) -> None:
         source = node.child_by_field_name("module_name")
@@ -78,8 +93,7 @@ class _Python(Walker):
             alias = text(each.child_by_field_name("alias"))
             reference: Reference = (Import(text(source)), name) if source else (Import(name),)
             bound = alias or name.partition(".")[0]
-            if not self._is_optional:
-                self.use_import(reference, bound)
+            self.use_import(reference, bound)
             self._assign(
                 bound, DefinedName("alias", reference if source or alias else (Import(bound),)), node
             )
@@ -177,7 +191,7 @@ class _Python(Walker):
         return ()
 
     def on_lambda(self, node: Node) -> None:
-        with self.scope():
+        with self.scope(), self.optional(_expected(node.prev_named_sibling)):  # As in `assertRaises`.
             for parameter in parts(node.child_by_field_name("parameters")):
                 self._parameter(parameter)
             self.visit(node.child_by_field_name("body"))
@@ -243,9 +257,12 @@ class _Python(Walker):
         if function and function.type == "identifier" and text(function) == "super":
             return (SUPER,) if len(self.scopes) == 1 else ()
         callee = self.visit(function)
-        self.visit(given)
         if given is None or given.type != "argument_list":
+            self.visit(given)
             return self.step(callee, CallStep(1))
+        values = list(map(self.visit, parts(given)))
+        if (callee, len(values)) in ((("hasattr",), 2), (("getattr",), 3)) and values[0]:
+            self.probe((*values[0], text(parts(given)[1]).strip("\"'")))
         keywords = [text(parts(each)[0]) for each in parts(given) if each.type == "keyword_argument"]
         is_spread = any(each.type.endswith("_splat") for each in parts(given))
         return self.step(
