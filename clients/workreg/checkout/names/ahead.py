@@ -9,7 +9,7 @@ from workreg.checkout.names import breaks, history
 from workreg.checkout.names.breaks import Break
 from workreg.checkout.names.changes import changed_names
 from workreg.checkout.names.keys import ChangedName, words_taken
-from workreg.checkout.names.sources import Objects, Sources, edits_between, listing_of
+from workreg.checkout.names.sources import Objects, Sources, edits_between
 from workreg_contracts.views import HostPolicy
 
 _MOST_FILES = 200
@@ -33,9 +33,8 @@ def breaks_ahead(
 
     def among(some: frozenset[str]) -> list[Break]:
         theirs = _names(objects.folder, fork, target, some, objects.policy)
-        if (
-            fork != base
-        ):  # The branch beneath may have landed in a squash, and this work knows of its changes.
+        # The branch beneath may have landed in a squash, and this work knows of its changes.
+        if fork != base:
             known = {name[:2] for name in _names(objects.folder, fork, base, some, objects.policy)}
             theirs = [name for name in theirs if name[:2] not in known]
         return breaks.between(breaks.by_key(mine), breaks.by_key(theirs))
@@ -48,11 +47,5 @@ def breaks_ahead(
 @lru_cache(maxsize=16)
 def _names(folder: Path, old: str, new: str, files: frozenset[str], policy: HostPolicy) -> list[ChangedName]:
     edits = edits_between(folder, old, new)
-    if not (changed := sorted(files.intersection(edits))):
-        return []
-    objects, listing = Objects(folder, policy), listing_of(folder, old)
-    before, after = (
-        objects.facts({file: blob for file in changed if (blob := blobs.get(file))}, bodies=True)
-        for blobs in (listing.blobs, edits)
-    )
-    return changed_names(Sources(objects, listing, {}, before), Sources(objects, listing, edits, after))
+    changed = sorted(files.intersection(edits))
+    return changed_names(*Objects(folder, policy).compared(old, edits, changed)) if changed else []

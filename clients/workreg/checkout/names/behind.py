@@ -20,7 +20,7 @@ from workreg.checkout.names.faults import Fault, faults
 from workreg.checkout.names.history import Version
 from workreg.checkout.names.keys import ChangedName, in_file, words_taken
 from workreg.checkout.names.resolver import Resolver
-from workreg.checkout.names.sources import Objects, Sources, is_source, listing_of
+from workreg.checkout.names.sources import Objects, Sources, is_source
 from workreg_contracts import reasons
 from workreg_contracts.views import HostPolicy
 
@@ -40,8 +40,7 @@ class Behind:
         self, objects: Objects, fork: str, old: Sources, new: Sources, unseen: Callable[[str], int]
     ) -> None:
         self._objects, self._fork, self._unseen = objects, fork, unseen
-        self._before, self._after = Resolver(old), Resolver(new)
-        self._changed = {file: facts for file, facts in new.changed.items() if facts}
+        self._before, self._after, self._changed = Resolver(old), Resolver(new), new.parsed
 
     def breaks(self, mine: Sequence[ChangedName]) -> Iterator[Break]:
         yield from self._needed_by_me()
@@ -64,11 +63,9 @@ class Behind:
         suspects = (fault for fault in self._new_faults() if any(map(self._versions, fault.keys.values())))
         found = [(fault, cause) for fault in islice(suspects, _MOST_FAULTS) if (cause := self._cause(fault))]
         # The base may have the same fault, in code that this work only moves.
-        old = self._before.sources.changed.items() if found else ()
         known = {
             (fault.use, key)
-            for file, facts in old
-            if facts
+            for file, facts in (self._before.sources.parsed.items() if found else ())
             for fault in faults(self._before, file, facts, facts.uses)
             for key in fault.keys
         }
@@ -123,10 +120,8 @@ class Behind:
         recent = dict.fromkeys(each.file for place in places for each in self._versions(place, within))
         blobs = {file: blob for file in recent if (blob := self._before.sources.blob(file))}
         having = history.mentioning(self._objects.folder, blobs.values(), words_taken(taken.values()))
-        users = (file for file, blob in blobs.items() if blob in having)
-        for file, old in self._objects.facts(
-            {f: blobs[f] for f in islice(users, _MOST_USERS)}, bodies=True
-        ).items():
+        users = ((file, blob) for file, blob in blobs.items() if blob in having)
+        for file, old in self._objects.facts(dict(islice(users, _MOST_USERS)), bodies=True).items():
             new = self._changed.get(file) if blobs[file] != self._after.sources.blob(file) else old
             if not (old and new):
                 continue
@@ -211,7 +206,5 @@ def _break(fault: Fault, cause: ChangedName, *, is_mine: bool) -> Break:
 @lru_cache(maxsize=256)
 def _taken_since(folder: Path, base: str, file: str, blob: str, policy: HostPolicy) -> list[ChangedName]:
     """Compares the base, with an earlier version of one file put back, to the base as it is."""
-    objects, listing = Objects(folder, policy), listing_of(folder, base)
-    now = objects.facts({file: listing.blobs[file]} if file in listing.blobs else {}, bodies=True)
-    then = Sources(objects, listing, {file: blob}, objects.facts({file: blob}, bodies=True))
-    return list(taken_away(then, Sources(objects, listing, {}, now)))
+    now, then = map(Resolver, Objects(folder, policy).compared(base, {file: blob}, [file]))
+    return list(taken_away(then, now))

@@ -22,45 +22,30 @@ def changed_names(old: Sources, new: Sources) -> list[ChangedName]:
     """Returns each name once for each file."""
     before, after = Resolver(old), Resolver(new)
     found: dict[tuple[str, str, str], ChangedName] = {}
-    for name in chain(_taken_away(before, after), _brought_in(before, after)):
+    for name in chain(taken_away(before, after), _brought_in(before, after)):
         found.setdefault((name.change, name.key, name.file), name)
     # Whoever changes a definition has already brought their own uses in line with it.
     own = {(name.change, name.key) for name in found.values()}
     return [name for name in found.values() if (BROKEN_BY.get(name.change), name.key) not in own]
 
 
-def taken_away(old: Sources, new: Sources) -> Iterator[ChangedName]:
+def taken_away(before: Resolver, after: Resolver) -> Iterator[ChangedName]:
     """Yields only the changes that can break other work."""
-    return _taken_away(Resolver(old), Resolver(new))
-
-
-def _taken_away(before: Resolver, after: Resolver) -> Iterator[ChangedName]:
     removals, interfaces = Removals(before, after), Interfaces(before, after)
-    for file, facts in before.sources.changed.items():
-        if facts:
-            yield from removals.of(file, facts)
-    for file, facts in after.sources.changed.items():
-        if facts:
-            yield from interfaces.extended(file, facts)
+    for file, facts in before.sources.parsed.items():
+        yield from removals.of(file, facts)
+    for file, facts in after.sources.parsed.items():
+        yield from interfaces.extended(file, facts)
 
 
 def _brought_in(before: Resolver, after: Resolver) -> Iterator[ChangedName]:
-    interfaces = Interfaces(before, after)
-    for file, facts in after.sources.changed.items():
-        if facts:
-            yield from _added(before, after, file, facts)
-            yield from interfaces.implemented(file, facts)
+    for file, new in after.sources.parsed.items():
+        old = before.sources.changed.get(file)
+        # A new file adds nothing to a scope of its own, as two files of one path overlap already.
+        if is_shared(file, new) if file.endswith(".go") else old:
+            yield from _added_to(before, after, file, (), old.scope if old else {}, new.scope)
+        yield from Interfaces(before, after).implemented(file, new)
     yield from newly_used(before, after)
-
-
-def _added(before: Resolver, after: Resolver, file: str, new: Facts) -> Iterator[ChangedName]:
-    """Yields the new definitions, each with a digest by which the same change on both sides is known.
-
-    A new file adds nothing to a scope of its own, as two files of one path overlap already.
-    """
-    old = before.sources.changed.get(file)
-    if is_shared(file, new) if file.endswith(".go") else old:
-        yield from _added_to(before, after, file, (), old.scope if old else {}, new.scope)
 
 
 def is_shared(file: str, facts: Facts) -> bool:
@@ -76,6 +61,7 @@ def _added_to(
     old: dict[str, DefinedName],
     new: dict[str, DefinedName],
 ) -> Iterator[ChangedName]:
+    """Yields the new definitions, each with a digest by which the same change on both sides is known."""
     above = ""
     for name, definition in new.items():
         earlier = old.get(name)

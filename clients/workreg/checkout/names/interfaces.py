@@ -38,8 +38,8 @@ class Interfaces:
             entity.definition.abstract
             and (member := entity.definition.members.get(name))
             and not member.abstract
-            for file, facts in self._after.sources.changed.items()
-            for entity in _types(self._after, file, facts.scope if facts else {})
+            for file, facts in self._after.sources.parsed.items()
+            for entity in _types(self._after, file, facts.scope)
         )
 
     def _has_moved_up(self, name: str, base: Entity) -> bool:
@@ -47,19 +47,19 @@ class Interfaces:
         before = self._before
         subtypes = (
             before.defined_at(file, (each,))
-            for file, facts in before.sources.changed.items()
-            for each, definition in (facts.scope if facts else {}).items()
+            for file, facts in before.sources.parsed.items()
+            for each, definition in facts.scope.items()
             if name in definition.members and definition.members[name].abstract
         )
         return any(base in before.ancestors(each) for each in subtypes if isinstance(each, Entity))
 
     def implemented(self, file: str, new: Facts) -> Iterator[ChangedName]:
-        old = self._before.sources.changed.get(file)
-        known = {use.reference for use in old.implementations} if old else set()
+        old = self._before.sources.parsed.get(file, Facts())
+        known = {use.reference for use in old.implementations}
         if file.endswith(".go"):
             yield from self._implemented_in_go(file, new)
             return
-        for use in new.implementations - old.implementations if old else new.implementations:
+        for use in new.implementations - old.implementations:
             found = self._after.evaluate(file, use.owner, use.reference)
             if isinstance(found, Entity) and (use.reference not in known or file.endswith(".java")):
                 yield from self._implementing(found, file, use.symbol)
@@ -90,16 +90,10 @@ class Interfaces:
             if use.reference[-2] == INSTANCE
         }
         old = self._before.sources.changed.get(file)
-        owners = {
-            name.partition(".")[0]
-            for name in new.exports.keys() - (old.exports if old else ())
-            if "." in name
-        }
-        imported = [
-            self._after.evaluate(file, (), each.refers)
-            for each in new.scope.values()
-            if each.kind == "alias" and owners
-        ]
+        added = new.exports.keys() - (old.exports if old else ())
+        owners = {name.partition(".")[0] for name in added if "." in name}
+        aliases = (each.refers for each in new.scope.values() if each.kind == "alias")
+        imported = (self._after.evaluate(file, (), each) for each in aliases)
         for place in (module, *imported) if owners else ():
             for other in modules.files_of(self._after.sources, place) if isinstance(place, Module) else ():
                 facts = self._after.sources.facts(other)
@@ -197,11 +191,8 @@ def _has_methods(resolver: Resolver, module: Module, name: str, methods: _Requir
     owner = resolver.member(module, name)
     if not isinstance(owner, Entity) or owner.definition.bases or owner.definition.interface:
         return False
-    for method, types in methods:
-        found = resolver.member(owner, method)
-        if not (
-            isinstance(found, Entity)
-            and len(types) in [len(each.types) for each in found.definition.signatures]
-        ):
-            return False
-    return True
+    found = ((resolver.member(owner, method), len(types)) for method, types in methods)
+    return all(
+        isinstance(each, Entity) and any(len(one.types) == count for one in each.definition.signatures)
+        for each, count in found
+    )

@@ -70,24 +70,12 @@ def indirect(qualified: str) -> str:
     return f"{qualified} indirectly"
 
 
-def with_arguments(qualified: str, count: int) -> str:
-    return f"{qualified} with {count}"
-
-
-def with_arguments_and_keywords(qualified: str, count: int) -> str:
-    return f"{qualified} with {count} and keywords"
-
-
-def with_keyword(qualified: str, keyword: str) -> str:
-    return f"{qualified} with {keyword}="
-
-
-def with_results(qualified: str, count: int) -> str:
-    return f"{qualified} giving {count}"
+def with_arguments(qualified: str, count: int, *, and_keywords: bool = False) -> str:
+    return f"{qualified} with {count}{' and keywords' * and_keywords}"
 
 
 def of_call(qualified: str, call: CallStep) -> list[str]:
-    found = [with_keyword(qualified, keyword) for keyword in call.keywords]
+    found = [f"{qualified} with {keyword}=" for keyword in call.keywords]
     if call.positional is not None:
-        found.append((with_arguments_and_keywords if found else with_arguments)(qualified, call.positional))
-    return [*found, with_results(qualified, call.results)] if call.results else found
+        found.append(with_arguments(qualified, call.positional, and_keywords=bool(found)))
+    return [*found, f"{qualified} giving {call.results}"] if call.results else found

@@ -127,7 +127,7 @@ def meant_by(sources: Sources, importer: str, name: str) -> list[Module]:
         case "java":
             return [Module(language, name, importer)]
         case "go":
-            roots = sources.go_modules()
+            roots = sources.go_modules
             paths = sorted((path for path in roots if f"{name}/".startswith(f"{path}/")), key=len)[-1:]
             keys = [(roots[path] + name[len(path) :]).strip("/") for path in paths]
         case "python":

@@ -50,12 +50,6 @@ class _Saved(NamedTuple):
     facts: Facts | None
 
 
-class _Compared(NamedTuple):
-    old: Sources
-    new: Sources
-    names: list[ChangedName]
-
-
 class NameReader:
     """A reader remembers each file, so that a later read parses only what has changed since."""
 
@@ -120,7 +114,7 @@ class NameReader:
         if self._last[0] == state:
             return self._last[1]
 
-        def compared_with(base: str) -> _Compared:
+        def compared_with(base: str) -> tuple[Sources, Sources, list[ChangedName]]:
             listing = listing_of(self._folder, base)
             own = {file: blob for file, blob in edits.items() if blob != listing.blobs.get(file)}
 
@@ -131,13 +125,10 @@ class NameReader:
 
             after = facts({file: blob for file, blob in own.items() if file not in saved})
             after |= {file: saved[file].facts for file in own if file in saved}
-            old, new = (
-                Sources(objects, listing, {}, facts(listing.blobs)),
-                Sources(objects, listing, own, after),
-            )
-            return _Compared(old, new, changed_names(old, new))
+            old = Sources(objects, listing, {}, facts(listing.blobs))
+            return old, (new := Sources(objects, listing, own, after)), changed_names(old, new)
 
-        compared = compared_with(span.base)
+        *_, own_names = compared = compared_with(span.base)
         broken: set[Break] = set()
         if target and (fork := _merge_base(self._folder, tip, target)):
             # The base is before the fork if the work builds on commits of the target that are not pushed.
@@ -148,7 +139,7 @@ class NameReader:
             broken.update(breaks_ahead(objects, names, new, base, fork, target) if fork != target else ())
         note = f"names were compared in only {len(opened)} of {len(wanted)} changed source files"
         notes = [note] if len(wanted) > len(opened) else []
-        self._last = state, ChangedNames(compared.names, notes, numbers.added, sorted(broken))
+        self._last = state, ChangedNames(own_names, notes, numbers.added, sorted(broken))
         return self._last[1]
 
     def _sizes(self, files: list[str], span: CommitSpan) -> Iterator[int]:

@@ -87,25 +87,15 @@ class Removals:
         if owner:
             holder = self._after.followed(self._export(old.module, owner))
             return self._after.member(holder, name) if holder else Absent.UNKNOWN
-        found: Found = (
-            self._after.defined_at(old.file, old.path) if old.file in self._after.sources else Absent.UNKNOWN
-        )
-        found = found or self._export(old.module, name)
+        in_place = old.file in self._after.sources and self._after.defined_at(old.file, old.path)
+        found = in_place or self._export(old.module, name)
         if not found:
             places = (self._after.defined_at(*place) for place in self._arrivals.get(name, ()))
-            moved = [
-                each
-                for each in places
-                if isinstance(each, Entity)
-                and each.definition.kind == old.definition.kind
-                and len(each.path) == 1
-            ]
+            outermost = (each for each in places if isinstance(each, Entity) and len(each.path) == 1)
+            moved = [each for each in outermost if each.definition.kind == old.definition.kind]
             return moved[0] if len(moved) == 1 else Absent.UNKNOWN
-        return (
-            self._after.followed(found)
-            if isinstance(found, Entity) and found.definition.kind == "alias"
-            else found
-        )
+        is_alias = isinstance(found, Entity) and found.definition.kind == "alias"
+        return self._after.followed(found) if is_alias else found
 
     def _changed(self, old: Entity, new: Found) -> Iterator[ChangedName]:
         """Compares a member or a method with its counterpart, and then the members of a type."""

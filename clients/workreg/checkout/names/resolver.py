@@ -114,21 +114,17 @@ class Resolver:
     def defined_at(self, file: str, path: tuple[str, ...]) -> Entity | Absent:
         facts = self.sources.facts(file)
         definition = facts.at(path) if facts else None
-        return (
-            Entity(modules.module_of(self.sources, file), file, path, definition)
-            if definition
-            else Absent.UNKNOWN
-        )
+        if not definition:
+            return Absent.UNKNOWN
+        return Entity(modules.module_of(self.sources, file), file, path, definition)
 
     def bare_name(self, file: str, owner: tuple[str, ...], name: str) -> Found:
         """A name from outside the repository, such as a built-in one, is `MISSING` as well."""
         if name in (THIS, SUPER):
             this = self.defined_at(file, owner) if name == THIS else Absent.UNKNOWN
-            return (
-                this._replace(is_value=True)
-                if isinstance(this, Entity) and this.definition.kind == "type"
-                else Absent.UNKNOWN
-            )
+            if isinstance(this, Entity) and this.definition.kind == "type":
+                return this._replace(is_value=True)
+            return Absent.UNKNOWN
         facts, absent = self.sources.facts(file), Absent.MISSING
         if facts is None:
             return Absent.UNKNOWN
@@ -155,9 +151,8 @@ class Resolver:
         if definition := start.definition.members.get(name):
             return Entity(start.module, start.file, (*start.path, name), definition)
         own: Found = Absent.UNKNOWN if start.definition.open else Absent.MISSING
-        if start.module.language == "go" and (method := self.member(start.module, f"{start.path[0]}.{name}")):
-            return method
-        if start.module.language == "go" and method is Absent.UNKNOWN:
+        is_go = start.module.language == "go"
+        if is_go and (method := self.member(start.module, f"{start.path[0]}.{name}")) is not Absent.MISSING:
             return method
         found = self.inherited(start, name, seen=seen)
         return own if found is Absent.MISSING else found

@@ -37,7 +37,7 @@ class Signatures:
         if len(earlier) == len(overloads) == 1:
             yield from _refused_keywords(qualified, earlier[0], overloads[0])
             if (results := earlier[0].results) and self._results_differ(results, overloads[0].results):
-                yield keys.with_results(qualified, len(results))
+                yield from keys.of_call(qualified, CallStep(None, results=len(results)))
 
     def _types_differ(self, old: Signature, new: Signature) -> bool:
         return any(self._are_unrelated(*pair) for pair in zip(old.types, new.types, strict=False))
@@ -82,12 +82,8 @@ def accepts(signature: Signature, call: CallStep) -> bool:
         return False
     if (count := call.positional) is None:
         return True
-    is_enough = signature.least <= count + len(call.keywords)
-    return (
-        is_enough
-        and _has_room(signature, count)
-        and signature.required <= {*signature.names[:count], *call.keywords}
-    )
+    has_required = signature.required <= {*signature.names[:count], *call.keywords}
+    return has_required and signature.least <= count + len(call.keywords) and _has_room(signature, count)
 
 
 def _takes(signature: Signature, count: int) -> bool:
@@ -104,9 +100,9 @@ def _refused_keywords(qualified: str, old: Signature, new: Signature) -> Iterato
     if not old.keywords:
         return
     if new.keywords is not None:
-        yield from (keys.with_keyword(qualified, name) for name in sorted(old.keywords - new.keywords))
+        yield from keys.of_call(qualified, CallStep(None, tuple(sorted(old.keywords - new.keywords))))
     unheard_of = new.required.difference(old.keywords, old.names)
     for count in range(len(old.names) + 1):
         is_renamed = len(new.required) <= len(old.required)  # The old keyword's own key covers that.
         if not _has_room(new, count) or (unheard_of.difference(new.names[:count]) and not is_renamed):
-            yield keys.with_arguments_and_keywords(qualified, count)
+            yield keys.with_arguments(qualified, count, and_keywords=True)

@@ -2,9 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 
 from workreg.checkout.git import diffs
@@ -95,23 +95,30 @@ class Objects:
                     found[file] = parsing.parsed(file, blobs[file], source, bodies=bodies)
         return found
 
+    def compared(self, commit: str, edits: Edits, files: list[str]) -> Iterator["Sources"]:
+        """Yields the commit's sources without the edits and then with them, for comparing these files."""
+        listing = listing_of(self.folder, commit)
+        for laid_over, blobs in (({}, listing.blobs), (edits, edits)):
+            facts = self.facts({file: blob for file in files if (blob := blobs.get(file))}, bodies=True)
+            yield Sources(self, listing, laid_over, facts)
+
 
 class Sources:
     """A commit's files with some edits laid over them.
 
     `changed` has the facts of the files that are being compared, and `None` for one that cannot be read.
+    `parsed` leaves those out.
     """
 
     def __init__(
         self, objects: Objects, listing: Listing, edits: Edits, changed: Mapping[str, Facts | None]
     ) -> None:
-        self.changed = changed
+        self.changed, self.parsed = changed, {file: facts for file, facts in changed.items() if facts}
         self._objects, self._listing, self._edits = objects, listing, edits
         self._added = Listing(
             {file: blob for file, blob in edits.items() if blob and file not in listing.blobs}
         )
         self._looked_up: dict[str, Facts | None] = {}
-        self._go_modules: dict[str, str] | None = None
 
     def __contains__(self, file: str) -> bool:
         return bool(self.blob(file))
@@ -141,14 +148,11 @@ class Sources:
         blobs = {file: self.blob(file) for file in new[:room] if file in self}
         self._looked_up |= dict.fromkeys(new) | self._objects.facts(blobs, bodies=False)
 
+    @cached_property
     def go_modules(self) -> dict[str, str]:
-        """Returns the folder of each Go module by the module's path."""
-        if self._go_modules is None:
-            files = filter(self._objects.may_open, self._listing.by_name.get("go.mod", ()))
-            self._go_modules = _go_modules(
-                self._objects.folder, tuple((file, self._listing.blobs[file]) for file in files)
-            )
-        return self._go_modules
+        """The folder of each Go module by the module's path."""
+        files = filter(self._objects.may_open, self._listing.by_name.get("go.mod", ()))
+        return _go_modules(self._objects.folder, tuple((file, self._listing.blobs[file]) for file in files))
 
 
 @lru_cache(maxsize=16)

@@ -14,31 +14,29 @@ from workreg.checkout.names.modules import Module
 from workreg.checkout.names.resolver import Entity, Resolver
 from workreg.checkout.names.wildcards import needs_wildcard
 
-_NOTHING = Facts()
-
 
 def newly_used(before: Resolver, after: Resolver) -> Iterator[ChangedName]:
     balance: Counter[str] = Counter()
     found: list[ChangedName] = []
     for file in sorted({*before.sources.changed, *after.sources.changed}):
         old, new = before.sources.changed.get(file), after.sources.changed.get(file)
-        known = {use.reference[0] for use in old.uses} if old else set()
-        for use, count in _only_in(new or _NOTHING, old or _NOTHING):
-            for name in _names(after, file, use, old, known):
-                balance[name.key] += count
-                found.append(name)
+        for name, count in _only_in(after, file, new, old, old):
+            balance[name.key] += count
+            found.append(name)
         if old and new:
             yield from _locals(file, old, new)
     for file, old in before.sources.changed.items() if found else ():
-        known = {use.reference[0] for use in old.uses} if old else set()
-        for use, count in _only_in(old or _NOTHING, after.sources.changed.get(file) or _NOTHING):
-            for name in _names(before, file, use, old, known):
-                balance[name.key] -= count
+        for name, count in _only_in(before, file, old, after.sources.changed.get(file), old):
+            balance[name.key] -= count
     yield from (name for name in found if balance[name.key] > 0)
 
 
-def _only_in(facts: Facts, other: Facts) -> Iterator[tuple[Occurrence, int]]:
-    """Yields the uses that the other version of the file lacks, wherever in the file they stand."""
+def _only_in(
+    resolver: Resolver, file: str, facts: Facts | None, other: Facts | None, old: Facts | None
+) -> Iterator[tuple[ChangedName, int]]:
+    """Yields the names of the uses that the other version of the file lacks, wherever they stand."""
+    facts, other = facts or Facts(), other or Facts()
+    known = {use.reference[0] for use in old.uses} if old else set()
     spare: Counter[tuple[tuple[str, ...], Reference]] = Counter()
     for use, count in (other.uses - facts.uses).items():
         spare[use[1:]] += count
@@ -46,7 +44,7 @@ def _only_in(facts: Facts, other: Facts) -> Iterator[tuple[Occurrence, int]]:
         moved = min(count, spare[use[1:]])
         spare[use[1:]] -= moved
         if count > moved:
-            yield use, count - moved
+            yield from ((name, count - moved) for name in _names(resolver, file, use, old, known))
 
 
 def _locals(file: str, old: Facts, new: Facts) -> Iterator[ChangedName]:
@@ -76,13 +74,8 @@ def _names(
             )
         return
     found, is_bare = resolver.last_step(file, owner, reference), len(reference) == 1
-    if (
-        old
-        and is_bare
-        and isinstance(step, str)
-        and step not in known
-        and needs_wildcard(resolver, file, use, found)
-    ):
+    is_new = old and is_bare and step not in known
+    if is_new and isinstance(step, str) and needs_wildcard(resolver, file, use, found):
         yield used(keys.through_wildcards(file, methods=step.endswith("()")), shown((step,)), file)
     if isinstance(found, Module) and found.language != "java":
         yield used(found.qualified, found.key, modules.first_file(resolver.sources, found))

@@ -9,6 +9,7 @@ from tree_sitter import Language, Node, Parser
 from workreg.checkout.names.facts import (
     IMPORTS,
     INSTANCE,
+    SUPER,
     THIS,
     CallStep,
     DefinedName,
@@ -114,6 +115,20 @@ class Walker:
     def unwrap(self, node: Node) -> Reference:
         """Handles a node that stands for its first child, as parentheses do."""
         return next(iter([self.visit(child) for child in parts(node)]), ())
+
+    def select(self, node: Node) -> Reference:
+        """Handles a node such as `a.b`."""
+        first, *_, last = parts(node)
+        return self.step(self.visit(first), text(last))
+
+    def on_identifier(self, node: Node) -> Reference:
+        return self.name(text(node))
+
+    def on_this(self, _: Node) -> Reference:
+        return () if any(THIS in scope for scope in self.scopes) else (THIS,)
+
+    def on_super(self, node: Node) -> Reference:
+        return (SUPER,) if self.on_this(node) else ()
 
     @contextmanager
     def scope(self) -> Iterator[None]:

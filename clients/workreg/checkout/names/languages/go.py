@@ -27,6 +27,8 @@ class _Go(Walker):
     on_function_type = Walker.in_own_scope
     on_parenthesized_expression = on_parenthesized_type = on_pointer_type = on_generic_type = Walker.unwrap
     on_unary_expression = on_literal_element = Walker.unwrap
+    on_type_identifier = on_package_identifier = Walker.on_identifier
+    on_selector_expression = on_qualified_type = Walker.select
 
     def on_package_clause(self, node: Node) -> None:
         self.facts.package = text(parts(node)[0])
@@ -134,8 +136,7 @@ class _Go(Walker):
             else:
                 defined.bases.append(self.unwrap(each))
 
-    def on_method_elem(self, node: Node) -> None:
-        self.on_func_literal(node)
+    on_method_elem = on_func_literal
 
     def on_var_spec(self, node: Node) -> None:
         names = [each for each in node.children_by_field_name("name") if each.is_named]
@@ -186,17 +187,6 @@ class _Go(Walker):
             r"(?:&|\(\*|new\()?(\w+)[{)]" if is_assertion else r"&?(\w+)\{", text(value)[:200]
         ):
             self.implements(target and (*target, INSTANCE, found[1]))
-
-    def on_identifier(self, node: Node) -> Reference:
-        return self.name(text(node))
-
-    on_type_identifier = on_package_identifier = on_identifier
-
-    def on_selector_expression(self, node: Node) -> Reference:
-        first, *_, last = parts(node)
-        return self.step(self.visit(first), text(last))
-
-    on_qualified_type = on_selector_expression
 
     def on_type_assertion_expression(self, node: Node) -> Reference:
         self.visit(node.child_by_field_name("operand"))

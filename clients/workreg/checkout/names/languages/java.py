@@ -231,9 +231,6 @@ class _Java(Walker):
     def on_element_value_pair(self, node: Node) -> None:
         self.visit(node.child_by_field_name("value"))
 
-    def on_identifier(self, node: Node) -> Reference:
-        return self.name(text(node))
-
     def on_type_identifier(self, node: Node) -> Reference:
         return () if (name := text(node)) in self._type_variables else self.name(name)
 
@@ -241,12 +238,6 @@ class _Java(Walker):
         return (text(node),)
 
     on_floating_point_type = on_boolean_type = on_void_type = on_integral_type
-
-    def on_this(self, _: Node) -> Reference:
-        return () if any(THIS in scope for scope in self.scopes) else (THIS,)
-
-    def on_super(self, node: Node) -> Reference:
-        return (SUPER,) if self.on_this(node) else ()
 
     def on_field_access(self, node: Node) -> Reference:
         if node.end_byte - node.start_byte < 200 and _FULL_NAME.fullmatch(text(node)):

@@ -56,6 +56,8 @@ class _Script(Modules):
     on_parenthesized_expression = on_await_expression = on_non_null_expression = Modules.unwrap
     on_type_annotation = on_generic_type = on_parenthesized_type = Modules.unwrap
     on_ambient_declaration = on_jsx_closing_element = on_index_signature = Modules.skip
+    on_type_identifier = on_shorthand_property_identifier = Modules.on_identifier
+    on_nested_type_identifier = on_nested_identifier = Modules.select
 
     def on_statement_block(self, node: Node) -> None:
         with self.scope():
@@ -176,12 +178,9 @@ class _Script(Modules):
     def _member(self, node: Node, owner: DefinedName) -> None:
         field = node.child_by_field_name
         key = node if node.type == "property_identifier" else field("name") or field("property")
-        if (
-            key is None
-            or not key.type.endswith(("property_identifier", "string"))
-            or node.type == "index_signature"
-        ):
-            owner.open |= node.type == "index_signature"
+        is_index = node.type == "index_signature"
+        if is_index or key is None or not key.type.endswith(("property_identifier", "string")):
+            owner.open |= is_index
             with self.scope():
                 self.visit(node)
             return
@@ -221,12 +220,8 @@ class _Script(Modules):
                 return
             given = self.visit(value)
             annotation = text(node.child_by_field_name("type"))
-            if (
-                value
-                and value.type == "object"
-                and not child_of(value, "spread_element")
-                and "|" not in annotation
-            ):
+            is_whole = value and value.type == "object" and not child_of(value, "spread_element")
+            if is_whole and "|" not in annotation:
                 self.implements(held)
                 for key in (each.child_by_field_name("key") or each for each in parts(value)):
                     if key.type.endswith("property_identifier"):
@@ -265,17 +260,6 @@ class _Script(Modules):
 
     on_catch_clause = on_for_in_statement
 
-    def on_identifier(self, node: Node) -> Reference:
-        return self.name(text(node))
-
-    on_type_identifier = on_shorthand_property_identifier = on_identifier
-
-    def on_this(self, _: Node) -> Reference:
-        return () if any(THIS in scope for scope in self.scopes) else (THIS,)
-
-    def on_super(self, node: Node) -> Reference:
-        return (SUPER,) if self.on_this(node) else ()
-
     def on_union_type(self, node: Node) -> Reference:
         found = [self.visit(each) for each in parts(node) if text(each) not in ("null", "undefined")]
         return found[0] if len(found) == 1 else ()
@@ -285,13 +269,9 @@ class _Script(Modules):
         return instance(self.visit(parts(node)[-1])) if len(parts(node)) > 1 else ()
 
     def on_member_expression(self, node: Node) -> Reference:
-        first, *_, last = parts(node)
-        found = self.step(self.visit(first), text(last))
-        if found and not self.is_typed and _is_tested(node):
+        if (found := self.select(node)) and not self.is_typed and _is_tested(node):
             self.probe(found, may_fall_back=False)
         return found
-
-    on_nested_type_identifier = on_nested_identifier = on_member_expression
 
     def on_binary_expression(self, node: Node) -> None:
         """TypeScript refuses a missing name in `typeof`, as it does in any other test but `in`."""

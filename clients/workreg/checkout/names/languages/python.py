@@ -241,9 +241,6 @@ class _Python(Walker):
             for each in parts(target):
                 self._bind(each, (), statement)
 
-    def on_identifier(self, node: Node) -> Reference:
-        return self.name(text(node))
-
     def on_attribute(self, node: Node) -> Reference:
         name = text(node.child_by_field_name("attribute"))
         start = self.visit(node.child_by_field_name("object"))
