@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
@@ -37,6 +38,8 @@ _MOST_BYTES = 5 * 2**20
 _CLOCK_TICK_SECONDS = 2
 # This stands for the blob of a worktree's file that is not opened.
 _UNREAD = "unread"
+# The text is in two parts so that this file is not marked by it.
+_NOT_BROKEN = "workreg: not" + " broken"
 
 
 class _Saved(NamedTuple):
@@ -45,12 +48,6 @@ class _Saved(NamedTuple):
     stamp: object
     blob: str
     facts: Facts | None
-
-
-class _Compared(NamedTuple):
-    old: Sources
-    new: Sources
-    names: list[ChangedName]
 
 
 class NameReader:
@@ -86,9 +83,14 @@ class NameReader:
         """
         if not (files := sorted(file for file in files if is_source(file) or has_a_number(file))):
             return ChangedNames()
+        objects = Objects(self._folder, policy)
         try:
             with self._lock:
-                return self._read(files, span, Objects(self._folder, policy), target, is_on_target)
+                found = self._read(files, span, objects, target, is_on_target)
+            named = {file for each in found.broken for file in (each.file, each.their_file)}
+            marked = objects.having([_NOT_BROKEN], sorted(named.intersection(files)), span.head)
+            left = [each for each in found.broken if marked.isdisjoint((each.file, each.their_file))]
+            return replace(found, broken=left) if marked else found
         except GitError as error:
             return ChangedNames(notes=[f"names were not compared: {error}"])
 
@@ -112,7 +114,7 @@ class NameReader:
         if self._last[0] == state:
             return self._last[1]
 
-        def compared_with(base: str) -> _Compared:
+        def compared_with(base: str) -> tuple[Sources, Sources, list[ChangedName]]:
             listing = listing_of(self._folder, base)
             own = {file: blob for file, blob in edits.items() if blob != listing.blobs.get(file)}
 
@@ -123,24 +125,21 @@ class NameReader:
 
             after = facts({file: blob for file, blob in own.items() if file not in saved})
             after |= {file: saved[file].facts for file in own if file in saved}
-            old, new = (
-                Sources(objects, listing, {}, facts(listing.blobs)),
-                Sources(objects, listing, own, after),
-            )
-            return _Compared(old, new, changed_names(old, new))
+            old = Sources(objects, listing, {}, facts(listing.blobs))
+            return old, (new := Sources(objects, listing, own, after)), changed_names(old, new)
 
-        compared = compared_with(span.base)
+        *_, own_names = compared = compared_with(span.base)
         broken: set[Break] = set()
         if target and (fork := _merge_base(self._folder, tip, target)):
             # The base is before the fork if the work builds on commits of the target that are not pushed.
             base = fork if _merge_base(self._folder, span.base, fork) == span.base else span.base
             old, new, names = compared if base == span.base else compared_with(base)
             unseen = Unseen(self._folder, base, tip, None if span.head else edits, is_on_target).commits
-            broken = {*numbers.taken(target, unseen), *Behind(objects, base, old, new, unseen).breaks(names)}
+            broken = {*numbers.taken(target, unseen), *Behind(objects, fork, old, new, unseen).breaks(names)}
             broken.update(breaks_ahead(objects, names, new, base, fork, target) if fork != target else ())
         note = f"names were compared in only {len(opened)} of {len(wanted)} changed source files"
         notes = [note] if len(wanted) > len(opened) else []
-        self._last = state, ChangedNames(compared.names, notes, numbers.added, sorted(broken))
+        self._last = state, ChangedNames(own_names, notes, numbers.added, sorted(broken))
         return self._last[1]
 
     def _sizes(self, files: list[str], span: CommitSpan) -> Iterator[int]:
