@@ -116,6 +116,8 @@ class TrialMerges:
 
     def _with_base(self, mine: Side, base: Target) -> Trial:
         breaks = mine.names.broken if mine.names and base == mine.target else ()
+        if base.commit == mine.fork.base:
+            return Trial(breaks=breaks)
         try:
             gained = mine.gained_by(base)
             is_stacked = not is_ancestor(mine.folder, mine.fork.base, base.commit)

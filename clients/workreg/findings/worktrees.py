@@ -1,5 +1,6 @@
 """Finding the other sides that a clone has at hand: its worktrees, and the branches that it has fetched."""
 
+import os
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -47,12 +48,12 @@ def has_moved(checkout: Checkout, snapshot: Snapshot, since: float, also: Iterab
     """Returns whether the worktree is gone, or HEAD or a branch that matters to it has been written since."""
     prefixes = ("refs/heads", *(f"refs/remotes/{remote}" for remote in snapshot.repository.remotes))
     refs = {f"{prefix}/{name}" for name in (*snapshot.branches, *also) if name for prefix in prefixes}
-    files = [checkout.git_dir / name for name in _OWN_STATE]
-    for file in (*files, *(checkout.common_dir / name for name in (*refs, "packed-refs", "reftable"))):
+    own = (f"{checkout.git_dir}/{name}" for name in _OWN_STATE)
+    for file in (*own, *(f"{checkout.common_dir}/{name}" for name in (*refs, "packed-refs", "reftable"))):
         with suppress(OSError):
-            if since <= file.stat().st_ctime <= time.time():
+            if since <= os.lstat(file).st_ctime <= time.time():
                 return True
-    return not (checkout.root / ".git").exists()
+    return not os.path.lexists(f"{checkout.root}/.git")
 
 
 class Worktree:

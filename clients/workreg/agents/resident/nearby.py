@@ -75,6 +75,13 @@ class Nearby:
             merges, own = self._merges, shared.side or mine
             sides = [own, *(each.side for each in others), *(each.side for each in self._unfollowed.values())]
             present = [side for side in sides if side and side.folder.exists()]
+            if (
+                not (present[1:] or places or advisories)
+                and own.target
+                and own.target.commit == own.fork.base
+                and not own.parent
+            ):
+                return merges.of(own, ())  # This runs no git, and so needs no thread.
             return await asyncio.to_thread(
                 lambda: merges.of(own, worktrees.at_hand(own, present, places, advisories, policy))
             )

@@ -25,6 +25,12 @@ class Break(NamedTuple):
     their_file: str
     is_mine_the_cause: bool
 
+    @property
+    def excuse(self) -> str:
+        """The text with which a changed file says that this break with the target is a false alarm."""
+        module = self.file if self.is_mine_the_cause else self.their_file
+        return f"workreg: not broken ({self.name or module})"
+
 
 def numbers(files: Iterable[str]) -> Iterator[ChangedName]:
     """Yields each numbered file as the definition of its number, with its title for content."""

@@ -38,8 +38,6 @@ _MOST_BYTES = 5 * 2**20
 _CLOCK_TICK_SECONDS = 2
 # This stands for the blob of a worktree's file that is not opened.
 _UNREAD = "unread"
-# The text is in two parts so that this file is not marked by it.
-_NOT_BROKEN = "workreg: not" + " broken"
 
 
 class _Saved(NamedTuple):
@@ -87,10 +85,14 @@ class NameReader:
         try:
             with self._lock:
                 found = self._read(files, span, objects, target, is_on_target)
-            named = {file for each in found.broken for file in (each.file, each.their_file)}
-            marked = objects.having([_NOT_BROKEN], sorted(named.intersection(files)), span.head)
-            left = [each for each in found.broken if marked.isdisjoint((each.file, each.their_file))]
-            return replace(found, broken=left) if marked else found
+            left = [
+                each
+                for each in found.broken
+                if not objects.having(
+                    [each.excuse], sorted({each.file, each.their_file}.intersection(files)), span.head
+                )
+            ]
+            return replace(found, broken=left) if left != found.broken else found
         except GitError as error:
             return ChangedNames(notes=[f"names were not compared: {error}"])
 

@@ -108,9 +108,12 @@ def test_a_marked_file_has_no_breaks(tmp_path, mine, theirs, file):
     clone.git("rebase", "main")
     reader, target = NameReader(tmp_path), clone.git("rev-parse", "main")
     asked = [*mine, file], CommitSpan(target, None), HostPolicy(), target
+    [found] = reader.read(*asked).broken
+    text = (tmp_path / file).read_text()
+    change(clone, {file: f"{text}# workreg: not broken (another_name)\n"})
     assert reader.read(*asked).broken
 
-    change(clone, {file: (tmp_path / file).read_text() + "# workreg: not broken\n"})
+    change(clone, {file: f"{text}# {found.excuse}\n"})
 
     assert not reader.read(*asked).broken
     assert broken_in_ci(clone)
@@ -119,7 +122,7 @@ def test_a_marked_file_has_no_breaks(tmp_path, mine, theirs, file):
 
 
 def test_a_mark_of_the_target_hides_nothing(tmp_path):
-    marked = {"lib.py": "# workreg: not broken\n"}
+    marked = {"lib.py": "# workreg: not broken (old)\n"}
     clone = diverged(Project(tmp_path, LIB).clone, USE, marked)
     clone.git("rebase", "main")
 
