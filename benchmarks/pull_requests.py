@@ -72,13 +72,20 @@ def run(profile: Path, *arguments: str, **environment: str) -> Any:
 
 
 def holds(profile: Path, listed: list[dict[str, Any]], event: Path, *options: str) -> set[tuple[int, int]]:
-    """Returns each pull request with each other for which its gate fails."""
+    """Returns the pairs for which the first one's gate fails. It prints what a base holds, once."""
     found = set()
     for pull in listed:
         event.write_text(json.dumps({"pull_request": pull}))
         job = {"GITHUB_HEAD_REF": pull["head"]["ref"], "GITHUB_BASE_REF": pull["base"]["ref"]}
-        for overlap in run(profile, "gate", *options, GITHUB_EVENT_PATH=str(event), **job)["overlaps"]:
+        reply = run(profile, "gate", *options, GITHUB_EVENT_PATH=str(event), **job)
+        for overlap in reply["overlaps"]:
             found.add((pull["number"], int(overlap["other"]["workItemUrl"].rpartition("/")[2])))
+        for each in (each for each in reply.get("findings", ()) if each.get("isBase") and options):
+            print(
+                f"  #{pull['number']}: {each['kind']} with {each['branch']}",
+                each.get("cause", ""),
+                flush=True,
+            )
     return found
 
 

@@ -15,7 +15,7 @@ from workreg.checkout.git.command import git
 from workreg.checkout.names import history, modules
 from workreg.checkout.names.breaks import Break
 from workreg.checkout.names.changes import is_shared, taken_away
-from workreg.checkout.names.facts import IMPORTS, Facts, Reference, shown
+from workreg.checkout.names.facts import IMPORTS, Facts, Import, Occurrence, Reference, shown
 from workreg.checkout.names.faults import Fault, faults
 from workreg.checkout.names.history import Version
 from workreg.checkout.names.keys import ChangedName, in_file, words_taken
@@ -119,18 +119,23 @@ class Behind:
         places = history.versions_before(self._objects.folder, self._fork)
         recent = dict.fromkeys(each.file for place in places for each in self._versions(place, within))
         blobs = {file: blob for file in recent if (blob := self._before.sources.blob(file))}
-        having = history.mentioning(self._objects.folder, blobs.values(), words_taken(taken.values()))
+        words = set(words_taken(taken.values()))
+        having = history.mentioning(self._objects.folder, blobs.values(), words)
         users = ((file, blob) for file, blob in blobs.items() if blob in having)
         for file, old in self._objects.facts(dict(islice(users, _MOST_USERS)), bodies=True).items():
             new = self._changed.get(file) if blobs[file] != self._after.sources.blob(file) else old
             if not (old and new):
                 continue
             found: dict[ChangedName, list[Fault]] = {}
-            for fault in faults(self._after, file, new, new.uses):
+            for fault in faults(self._after, file, new, _naming(words, new)):
                 causes = (taken.get((bool(fault.lacks), _in_any_project(key))) for key in fault.keys)
                 if cause := next(filter(None, causes), None):
                     found.setdefault(cause, []).append(fault)
-            known = {fault.use for fault in faults(self._before, file, old, old.uses)} if found else set()
+            known = (
+                {fault.use for fault in faults(self._before, file, old, _naming(words, old))}
+                if found
+                else set()
+            )
             for cause, own in found.items():
                 if known.isdisjoint(each.use for each in own) and self._came_later(own, old, new, cause):
                     yield _break(own[0], cause, is_mine=True)
@@ -179,6 +184,14 @@ class Behind:
                 if earlier and not ((was := earlier.at(path)) and (not overload or overload in was.contents)):
                     yield Break(reasons.DEFINED_TWICE, shown(path), file, other, False)
                     break
+
+
+def _naming(words: set[str], facts: Facts) -> Iterator[Occurrence]:
+    """Yields the imports, and the uses that have one of the words. Resolving the rest would take seconds."""
+    for use in facts.uses:
+        names = (step.removesuffix("()") for step in use.reference if isinstance(step, str))
+        if isinstance(use.reference[-1], Import) or not words.isdisjoint(names):
+            yield use
 
 
 def _needs(facts: Facts) -> Counter[Reference]:
