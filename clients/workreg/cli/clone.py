@@ -8,7 +8,7 @@ from pathlib import Path
 
 from workreg.advice.text import quoted
 from workreg.agents.resident.messages import ask_resident
-from workreg.agents.resident.paused_items import stored_items
+from workreg.agents.resident.stored_items import stored_items
 from workreg.checkout.git.checkout import Checkout
 from workreg.findings import worktrees
 from workreg.findings.merges import TrialMerges

@@ -10,8 +10,8 @@ from workreg.advice import finding_text
 from workreg.advice.area_names import LocalNames
 from workreg.advice.text import counted, quoted
 from workreg.advice.wording import NOT_CHECKED, short_name
-from workreg.agents.resident.paused_items import stored_items
 from workreg.agents.resident.settings import read_settings
+from workreg.agents.resident.stored_items import stored_items
 from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.repository import Repository
 from workreg.checkout.git.roots import root_above

@@ -1,6 +1,7 @@
 """Hooks send a team's registry only the organisation's repositories, and those that a person chooses."""
 
 import json
+import shutil
 
 import mcp
 import pytest
@@ -69,6 +70,22 @@ async def test_nothing_of_a_personal_repository_is_sent_and_the_person_hears_so_
     assert [body for body in sent if any(word in body for word in ("diary", "new-job", "resignation"))] == []
     assert (first.shown.count(TOLD), second.shown + second.heard) == (1, "")
     assert [item.repo for item in await org.carol.items(status="all")] == ["github.com/acme/api"]
+
+
+async def test_followed_work_is_not_sent_to_the_next_organisation_that_a_person_signs_in_to(
+    org, new_org, new_user, diary, clone, sent
+):
+    alice = new_user(await new_org(), "alice")
+    diary.write("letters/resignation.md")
+    await alice.run("start", cwd=diary)
+    await alice.crash()
+    shutil.copytree(new_user(org, "alice").home / ".config", alice.home / ".config", dirs_exist_ok=True)
+
+    await (await alice.agent(clone).start()).edit("src/auth.py")
+
+    await eventually(lambda: "left to expire" in alice.log())
+    await eventually(lambda: any("src/auth.py" in body for body in sent))
+    assert [body for body in sent if any(word in body for word in ("diary", "new-job", "resignation"))] == []
 
 
 async def test_a_repository_is_not_sent_while_the_registry_has_yet_to_say_whose_it_is(

@@ -218,6 +218,20 @@ async def test_a_command_takes_followed_work_up_again_after_a_reboot(org, alice,
     )
 
 
+async def test_a_followed_worktree_waits_for_its_owner_to_sign_in_again(org, alice, project, tmp_path):
+    agent = await alice.agent(project.branch("mine")).start()
+    await agent.edit("a.txt")
+    await agent.fire("end")
+    await org.alice.hears("work.item.updated", lambda item: item.status == "paused")
+    (folder := alice.home / ".config/workreg").rename(tmp_path / "signed-out")
+    project.write("b.txt")
+    await eventually(lambda: "waits: the profile" in alice.log())
+
+    (tmp_path / "signed-out").rename(folder)
+
+    await org.alice.hears("work.item.updated", lambda item: len(item.observed_areas) == 2)
+
+
 async def test_work_that_expires_on_another_laptop_has_gone_quiet(org, alice, project):
     his = await org.bob.start("units.py", branch="tokens", agent="codex")
     agent = await alice.agent(project.branch("mine")).start()

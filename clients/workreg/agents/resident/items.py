@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from workreg.agents.resident.participant import Participant
-from workreg.agents.resident.paused_items import PausedItem, PausedItems
+from workreg.agents.resident.paused_items import PausedItems
 from workreg.agents.resident.session import Session
+from workreg.agents.resident.stored_items import PausedItem
 from workreg.checkout.git.checkout import Checkout, Snapshot
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.file_areas import file_areas

@@ -225,13 +225,12 @@ class News:
         trial = trials.bases.get(target)
         troubled = {file for each in self._findings if each.base for file in each.files}
         held = {area.name_only for area in work.content.observed_areas} if work else set()
-        edited, read = [], []
+        held_files, edited, read = {area.file for area in held}, [], []
         is_default = target.name == trials.mine.repository.default_branch
         them = f"the {'default branch' if is_default else 'target'} {quoted(target.name)}"
         for file, areas in self.on_target.items():
             whole = Area("path", file)
-            is_held = any(area.file == file for area in held)
-            same = [area for area in areas if is_held and (area == whole or held & {area, whole})]
+            same = [area for area in areas if file in held_files and (area == whole or held & {area, whole})]
             if file in troubled or (same and (trial is None or trial.obstacle)):
                 told.facts.update((how, area) for area in areas for how in ("edited", "read"))
             elif new := [area for area in same if told.is_new(("edited", area))]:

@@ -1,23 +1,16 @@
-"""Follows the work that sessions have left, until it is merged or removed.
-
-The list is kept in a file with the items that sessions hold, so that it outlives a crash or a reboot.
-"""
+"""Follows the work that sessions have left, until it is merged or removed."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Container
 from contextlib import suppress
-from pathlib import Path
 
-import msgspec
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from workreg.agents.resident import link
 from workreg.agents.resident.clients import Clients
-from workreg.agents.resident.inbox import StoredParty
-from workreg.agents.resident.session import Session
+from workreg.agents.resident.stored_items import PausedItem, expiry, store, stored_items
 from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.file_areas import file_areas, spelled
@@ -27,18 +20,16 @@ from workreg.checkout.git.stacks import Stack
 from workreg.checkout.names.reader import NameReader
 from workreg.checkout.symbols.reader import AreaReader
 from workreg.connection.profiles import ProfileError
-from workreg.findings.worktrees import Place
 from workreg.sdk.client import Client
-from workreg.sdk.work.keeper import Work
+from workreg.sdk.work import left_out
 from workreg.sdk.work.predecessors import branch_label, key_prefix
 from workreg.sdk.work.unmerged import LeftBranch, Unmerged, is_stashed, outcome_of, renamed_to, still_unmerged
 from workreg.sdk.work.watcher import BACKSTOP_SECONDS
 from workreg.sdk.work.writer import ItemFields, ItemWriter, Origin
-from workreg_adapters.private_files import write_private
 from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.privacy.sensitive import sensitive_paths
-from workreg_contracts.requests import AgentLabel, Declare
-from workreg_contracts.views import HostPolicy, Item, ItemHead, known_areas
+from workreg_contracts.requests import Declare
+from workreg_contracts.views import HostPolicy, Item, known_areas
 
 log = logging.getLogger("workreg")
 
@@ -51,68 +42,12 @@ _RETURNING_SECONDS = 3
 _FINISHED_KEPT = 100
 
 
-class PausedItem(msgspec.Struct, frozen=True, rename={"paused_at": "parked_at"}):
-    """An entry of the file. The time of the pause is stored under the key that existing files have.
-
-    While an item that `is_followed` has a worktree, it takes that worktree's changes and does not expire.
-    One that `was_held` by a session is still active, if that session's process has been killed. `parties`
-    and `bases` are what the `session` had been warned of.
-    """
-
-    profile: str
-    leftover: LeftBranch
-    paused_at: float
-    expires_at: float
-    agent: AgentLabel | None = None
-    has_plans: bool = False
-    is_followed: bool = False
-    was_held: bool = False
-    session: str = ""
-    parties: tuple[StoredParty, ...] = ()
-    bases: frozenset[str] = frozenset()
-
-    @classmethod
-    def of(
-        cls,
-        session: Session,
-        work: Work,
-        leftover: LeftBranch,
-        *,
-        is_followed: bool = True,
-        was_held: bool = False,
-    ) -> "PausedItem":
-        assert work.item is not None
-        told = session.own_inbox.model[leftover.folder]
-        return cls(
-            session.profile,
-            leftover,
-            paused_at=session.started_at if was_held else time.time(),
-            expires_at=0 if was_held else _expiry(work.item),
-            agent=session.agent,
-            has_plans=bool(work.content.declared_areas),
-            is_followed=is_followed,
-            was_held=was_held,
-            session=session.name,
-            parties=told.stored_parties(),
-            bases=frozenset(told.bases),
-        )
-
-    @property
-    def place(self) -> Place:
-        return Place(self.leftover.folder, self.leftover.git_folder, self.leftover.branch, self.has_plans)
-
-
-def stored_items() -> dict[str, PausedItem]:
-    with suppress(OSError, ValueError):
-        return msgspec.json.decode(Path(link.state_file("json")).read_bytes(), type=dict[str, PausedItem])
-    return {}
-
-
 class _Watch:
     """What was last sent of a paused item, and whether anything has changed in its checkout since."""
 
     def __init__(self, leftover: LeftBranch) -> None:
         self.next_review = self.asked_at = 0.0
+        self.problem = ""
         self.events: FileEvents | None = None
         self.sent: ItemFields | None = None
         self.areas, self.names = AreaReader(leftover.folder), NameReader(leftover.folder)
@@ -183,10 +118,7 @@ class PausedItems:
         self._store()
 
     def _store(self) -> None:
-        file = Path(link.state_file("json"))
-        with suppress(OSError):
-            if file.parent.exists():
-                write_private(file, msgspec.json.encode(self._held_items | self.items).decode())
+        store(self._held_items | self.items)
 
     async def watch(self) -> None:
         while True:
@@ -204,10 +136,12 @@ class PausedItems:
             later = later and await self._look(item_id, paused, watch)
         except (GitError, ProfileError, WorkError) as error:
             watch.note_change()
-            is_passing = isinstance(error, WorkError) and error.retryable
-            if not (is_passing or (isinstance(error, GitError) and paused.leftover.git_folder.exists())):
+            if not _may_pass(error, paused):
                 log.info("a paused item is left to expire: %s", error)
                 later = None
+            elif watch.problem != str(error):
+                log.info("a paused item waits: %s", error)
+            watch.problem = str(error)
         except Exception:
             watch.note_change()
             log.exception("a paused item could not be looked at, and is tried again")
@@ -246,7 +180,7 @@ class PausedItems:
             watch.note_change()
             if live:
                 renewed = (await client.update(item_id, live.seq + 1, branch=branch_label(branch))).item
-                paused = replace(paused, expires_at=_expiry(renewed))
+                paused = replace(paused, expires_at=expiry(renewed))
             return replace(paused, leftover=replace(paused.leftover, branch=branch, was_pushed=False))
         if live and (not remains or self._has_a_twin(item_id, paused)):
             watch.note_change()
@@ -286,7 +220,10 @@ class PausedItems:
         checkout = Checkout(leftover.folder, leftover.git_folder, leftover.git_folder)
         if unmerged.snapshot:
             checkout = await asyncio.to_thread(Checkout.at, leftover.folder)
-        repo = item.repo if item else (await asyncio.to_thread(Repository, leftover.git_folder)).name
+        repository = await asyncio.to_thread(Repository, leftover.git_folder)
+        if not item and left_out.is_left_out(repository, client.profile.org, policy):
+            raise left_out.LeftOut  # The profile may be another organisation's by now.
+        repo = item.repo if item else repository.name
         key = key_prefix(checkout, client.profile.principal, resident=True)
         writer = ItemWriter(client.transport, Declare(repo, key, agent=paused.agent), Origin(resumes=item))
         while writer.is_due(wanted) and item_id in self.items and item_id not in self.held:
@@ -294,11 +231,20 @@ class PausedItems:
         assert writer.item or item is None
         if writer.item is None or item_id not in self.items:
             return None
-        watch.sent, sent = wanted, replace(paused, was_held=False, expires_at=_expiry(writer.item))
+        watch.sent, sent = wanted, replace(paused, was_held=False, expires_at=expiry(writer.item))
         if writer.item.id == item_id:
             return sent
         self.add(writer.item.id, sent)
         return None
+
+
+def _may_pass(error: Exception, paused: PausedItem) -> bool:
+    """A followed worktree waits for its owner to sign in again."""
+    if isinstance(error, GitError):
+        return paused.leftover.git_folder.exists()
+    if isinstance(error, WorkError) and error.code != Code.UNAUTHENTICATED:
+        return error.retryable
+    return paused.is_followed and paused.leftover.folder.exists()
 
 
 async def _stored(client: Client, item_id: str) -> Item | None:
@@ -346,11 +292,6 @@ async def _lacks_files(client: Client, item: Item, unmerged: Unmerged) -> bool:
 
 def _is_half_spent(item: Item) -> bool:
     return item.expires_at.timestamp() - time.time() < (item.expires_at - item.updated_at).total_seconds() / 2
-
-
-def _expiry(item: ItemHead) -> float:
-    """Returns when an item that has just been renewed will expire, by this machine's clock."""
-    return time.time() + (item.expires_at - item.updated_at).total_seconds()
 
 
 def _files_of(item: Item) -> set[str]:

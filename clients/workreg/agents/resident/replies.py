@@ -32,8 +32,6 @@ Files = dict[SharedCheckout, list[str]]
 _REGISTRY_SECONDS = 0.16
 _WORDING_SECONDS = 0.02
 _SYNC_SECONDS = 5
-
-
 # Codex takes about 2,500 tokens from a hook, and Claude Code 10,000 characters. No text is begun past this.
 _MOST_CHARACTERS = 3_500
 _MOST_LINES = 5
