@@ -140,7 +140,7 @@ class News:
                 told.parties.remove(party)
             elif told.is_new((party, party.fate)):
                 is_due = True
-            for file in party.files:
+            for file in party.files if is_due or doubt is None else ():
                 told.read.pop(file, None)
             if is_due:
                 text = f"{doubt}." if doubt else party.follow_up()
