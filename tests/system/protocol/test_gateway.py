@@ -16,7 +16,7 @@ from tests.support.org import REPO
 from tests.support.waiting import eventually
 from tests.support.web import http, next_event, token
 from workreg.connection import gateway
-from workreg_contracts import operations
+from workreg_contracts import limits, operations
 from workreg_workers.admin import credentials
 from workreg_workers.roles.gateway.routes import ROUTES
 
@@ -161,7 +161,8 @@ async def test_a_body_past_the_limit_is_refused_before_it_is_sent(org):
 
 async def test_a_body_of_unstated_length_is_refused_at_the_limit(org):
     reader, writer = await connected(org, "POST /items HTTP/1.1\r\nTransfer-Encoding: chunked")
-    writer.write(b"%x\r\n%s" % (2**20 + 1, b" " * (2**20 + 1)))
+    size = limits.MESSAGE_BYTES + 1  # A byte that the server leaves unread would reset the connection.
+    writer.write(b"%x\r\n%s" % (size, b" " * size))
 
     answer = await asyncio.wait_for(reader.read(), 20)
 

@@ -10,6 +10,7 @@ from workreg.checkout.git import forks
 from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.file_areas import file_areas
 from workreg.checkout.git.repository import Repository
+from workreg.findings.sides import Side
 from workreg_contracts.areas import parse
 
 
@@ -47,7 +48,7 @@ def test_every_kind_of_change_counts_and_the_default_branchs_do_not(remote):
         *(".gitignore", "committed.py", "src/db.py", "src/store.py"),
         *("staged.py", "web/app.ts", "web/main.ts", "README.md", "src/auth.py", "new/deep/untracked.py"),
     }
-    assert forks.changed_on_default(Repository(clone.path), found.fork.tip) == ["theirs.py"]
+    assert Side.of_worktree(found, 0, None).gained_by(found.target).files == {"theirs.py"}
 
 
 def test_on_the_default_branch_what_is_not_pushed_counts(remote):
