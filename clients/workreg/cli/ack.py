@@ -47,9 +47,8 @@ async def ack(ids: tuple[str, ...], yes: bool, item_id: str | None) -> None:
         listed = findings(known[id_] for id_ in chosen if id_ in known)
         batches = [([each], [overlap.id for overlap in each.group.stored]) for each in listed if each.group]
         batches += [([], [id_]) for id_ in chosen if id_ not in known]
-        with suppress(
-            GitError
-        ):  # If git merges a pair now, the acknowledgement will not cover a later conflict.
+        # If git merges a pair now, the acknowledgement will not cover a later conflict.
+        with suppress(GitError):
             checkout = Checkout.at()
             clone = Clone(checkout, me.policy, await client.items(repo=cwd.repo(), owner=me.owner.id))
             if verdicts := clone.verdicts([known[id_] for id_ in chosen if id_ in known])[: limits.VERDICTS]:

@@ -140,9 +140,8 @@ class TrialMerges:
         breaks = mine.names.breaks_with(theirs.names) if mine.names and theirs.names else []
         try:
             if breaks and mine.target and is_ancestor(mine.folder, theirs.fork.tip, mine.target.commit):
-                breaks = [
-                    each for each in breaks if each.their_file in theirs.uncommitted
-                ]  # The rest has merged.
+                # Their commits have merged, and so are part of the target's finding.
+                breaks = [each for each in breaks if each.their_file in theirs.uncommitted]
             meet = self._footprint(mine).meets(self._footprint(theirs))
             if not (meet or breaks):
                 return Trial()

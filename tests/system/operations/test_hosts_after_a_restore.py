@@ -4,18 +4,9 @@ import pytest
 
 from tests.support.database_faults import backup, load
 from tests.support.org import REPO
-from tests.support.stack import Stack
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-async def stack(tmp_path, private_postgres):
-    stack = await Stack(tmp_path, private_postgres, local=True).start()
-    await stack.run("all")
-    yield stack
-    stack.stop()
 
 
 @pytest.mark.parametrize("workers_are_stopped", [True, False])

@@ -6,21 +6,13 @@ from tests.support.access import WITHOUT_ALICE, devices, is_in, is_out
 from tests.support.database_faults import backup, load
 from tests.support.org import MEMBERS
 from tests.support.refusals import refused
-from tests.support.stack import Stack, new_database
+from tests.support.stack import new_database
 from tests.support.waiting import eventually
 from workreg_contracts import operations, requests
 from workreg_workers.bus import access_copies
 from workreg_workers.bus.connection import connect_once
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-async def stack(tmp_path, private_postgres):
-    stack = await Stack(tmp_path, private_postgres, local=True).start()
-    await stack.run("all")
-    yield stack
-    stack.stop()
 
 
 async def move_to_a_new_database(stack):

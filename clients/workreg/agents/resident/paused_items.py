@@ -220,10 +220,7 @@ class PausedItems:
         checkout = Checkout(leftover.folder, leftover.git_folder, leftover.git_folder)
         if unmerged.snapshot:
             checkout = await asyncio.to_thread(Checkout.at, leftover.folder)
-        repository = await asyncio.to_thread(Repository, leftover.git_folder)
-        if not item and left_out.is_left_out(repository, client.profile.org, policy):
-            raise left_out.LeftOut  # The profile may be another organisation's by now.
-        repo = item.repo if item else repository.name
+        repo = item.repo if item else await asyncio.to_thread(_repo_to_declare, leftover, client, policy)
         key = key_prefix(checkout, client.profile.principal, resident=True)
         writer = ItemWriter(client.transport, Declare(repo, key, agent=paused.agent), Origin(resumes=item))
         while writer.is_due(wanted) and item_id in self.items and item_id not in self.held:
@@ -245,6 +242,13 @@ def _may_pass(error: Exception, paused: PausedItem) -> bool:
     if isinstance(error, WorkError) and error.code != Code.UNAUTHENTICATED:
         return error.retryable
     return paused.is_followed and paused.leftover.folder.exists()
+
+
+def _repo_to_declare(leftover: LeftBranch, client: Client, policy: HostPolicy) -> str:
+    """Raises `LeftOut`, as the profile may be another organisation's by now."""
+    if left_out.is_left_out(repository := Repository(leftover.git_folder), client.profile.org, policy):
+        raise left_out.LeftOut
+    return repository.name
 
 
 async def _stored(client: Client, item_id: str) -> Item | None:

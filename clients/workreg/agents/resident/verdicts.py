@@ -71,8 +71,7 @@ class Verdicts:
 
     async def afresh(self, shared: SharedCheckout, participant: Participant, folders: set[Path]) -> Verdict:
         """Reads these worktrees whole first. A conflict that has left one file may have moved to another."""
-        followed = {shared, *(each for each in self._checkouts.all() if each.watcher.root in folders)}
-        await asyncio.gather(*(each.sent(read=True) for each in followed))
+        await asyncio.gather(*(each.sent(read=True) for each in self._followed(shared, folders)))
         if nearby := self.nearby(shared):
             nearby.expire(folders)
         return await self._now(shared, participant)
@@ -115,7 +114,9 @@ class Verdicts:
 
     def _behind(self, shared: SharedCheckout, found: Collection[Finding]) -> set[SharedCheckout]:
         """Returns the followed checkouts from which the findings come."""
-        folders = {each.side.folder for each in found if each.side}
+        return self._followed(shared, {each.side.folder for each in found if each.side})
+
+    def _followed(self, shared: SharedCheckout, folders: set[Path]) -> set[SharedCheckout]:
         return {shared, *(each for each in self._checkouts.all() if each.watcher.root in folders)}
 
     def _places(

@@ -7,7 +7,6 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from workreg.checkout.git.checkout import Snapshot
 from workreg.checkout.git.command import GitError, git, git_bytes, literally, records
 from workreg.checkout.git.diffs import LARGEST_FILE
 from workreg.checkout.git.file_areas import has_a_number
+from workreg.checkout.git.repository import is_ancestor, merge_base
 from workreg.checkout.names import parsing
 from workreg.checkout.names.ahead import breaks_ahead
 from workreg.checkout.names.behind import Behind
@@ -132,9 +132,9 @@ class NameReader:
 
         *_, own_names = compared = compared_with(span.base)
         broken: set[Break] = set()
-        if target and (fork := _merge_base(self._folder, tip, target)):
+        if target and (fork := merge_base(self._folder, tip, target)):
             # The base is before the fork if the work builds on commits of the target that are not pushed.
-            base = fork if _merge_base(self._folder, span.base, fork) == span.base else span.base
+            base = fork if is_ancestor(self._folder, span.base, fork) else span.base
             old, new, names = compared if base == span.base else compared_with(base)
             unseen = Unseen(self._folder, base, tip, None if span.head else edits, is_on_target).commits
             broken = {*numbers.taken(target, unseen), *Behind(objects, fork, old, new, unseen).breaks(names)}
@@ -191,8 +191,3 @@ class NameReader:
                     stamp if is_settled else None, blob, facts or (earlier.facts if earlier else None)
                 )
         return _Saved(None, _UNREAD, None)
-
-
-@lru_cache(maxsize=64)
-def _merge_base(folder: Path, one: str, other: str) -> str:
-    return one if one == other else git(folder, "merge-base", one, other, may_fail=True)

@@ -341,9 +341,8 @@ class OpenOverlaps:
         """
         before = dict(self._sides)
         found = await reading
-        for (
-            overlap
-        ) in found:  # After a restore of the registry, a version can be lower than one that is known.
+        # After a restore of the registry, a version can be lower than one that is known.
+        for overlap in found:
             side = overlap.id, overlap.item_id
             if side in before and self._sides[side] is before[side] and before[side] != overlap:
                 del self._sides[side]

@@ -3,7 +3,7 @@
 import asyncio
 import math
 import time
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -41,27 +41,17 @@ class CheckoutWatcher:
         self.read_at = self.read_all_at = 0.0
         self._events: FileEvents | None = None
         self._changed: set[str] = set()
-        self._being_read: set[str] = set()
         self._next_full_read = self._earliest_full_read = 0.0
         self._next_reread, self._earliest_reread = math.inf, 0.0
         self._has_policy = True
         self._refining: asyncio.Task[None] | None = None
-        self._is_coarse = False
+        self.is_refining = False
+        """Whether `areas` has given some files as whole paths, and has more to say of them later."""
         self._wake, self._reading = asyncio.Event(), asyncio.Lock()
 
     @property
     def was_removed(self) -> bool:
         return root_above(str(self.root)) != str(self.root)
-
-    @property
-    def unread(self) -> Set[str]:
-        """The files that were noted as changed, and about which git has not yet answered."""
-        return self._changed | self._being_read
-
-    @property
-    def is_refining(self) -> bool:
-        """Whether `areas` has given some files as whole paths, and has more to say of them later."""
-        return self._is_coarse
 
     def local_name(self, value: str) -> str | None:
         return self.reader.local_name(value) or self.names.local_name(value)
@@ -111,20 +101,18 @@ class CheckoutWatcher:
         started = time.monotonic()
         if started < min(self._next_full_read, self._next_reread):
             return
-        self._being_read, self._changed, self._next_reread = self._changed, set(), math.inf
+        changed, self._changed, self._next_reread = self._changed, set(), math.inf
         try:
             if started < self._next_full_read and self.checkout and self.snapshot:
-                await self._reread(self.checkout, self.snapshot, self._being_read)
+                await self._reread(self.checkout, self.snapshot, changed)
             else:
                 await self._read_all()
                 self.read_all_at, self.problem = started, None
             self.read_at = started
         except GitError as error:
             self.problem = error
-            self._changed |= self._being_read
+            self._changed |= changed
             self._next_full_read = min(self._next_full_read, time.monotonic() + _POLL_SECONDS)
-        finally:
-            self._being_read = set()
 
     async def _reread(self, checkout: Checkout, snapshot: Snapshot, files: set[str]) -> None:
         started = time.monotonic()
@@ -160,7 +148,7 @@ class CheckoutWatcher:
         was_running = self._refining is not None and not self._refining.done()
         areas = await asyncio.to_thread(self.reader.of_snapshot, snapshot, files, policy, promptly=promptly)
         # A refinement that ends during the read may not be in it. Its wake then brings another read.
-        self._is_coarse = self.reader.is_behind or was_running
+        self.is_refining = self.reader.is_behind or was_running
         if self.reader.is_behind and (self._refining is None or self._refining.done()):
             self._refining = asyncio.create_task(self._refine())
         self.names.request(snapshot, policy, read_at)

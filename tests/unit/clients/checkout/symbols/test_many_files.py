@@ -111,7 +111,7 @@ async def test_the_watcher_wakes_its_owner_until_areas_and_names_are_whole(forma
                 await watcher.refresh()
                 given.append(await watcher.areas(watcher.snapshot, watcher.snapshot.files, LINES))
         watcher.note_changes([SMALL], delay=60)
-        assert watcher.unread == {SMALL}
+        assert watcher._changed == {SMALL}
     finally:
         watcher.close()
 
