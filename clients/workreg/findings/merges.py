@@ -62,7 +62,7 @@ class Trials(NamedTuple):
     others: Mapping[Side, Trial]
 
 
-class _Merge(NamedTuple):
+class Merge(NamedTuple):
     """`result` is a tree or a commit. It has markers in the files that conflict."""
 
     result: str
@@ -81,14 +81,14 @@ class TrialMerges:
         self.policy = policy
         self.answers = 0
         self._scratch = tempfile.TemporaryDirectory(prefix="workreg-")
-        self._objects = Path(self._scratch.name)
+        self.objects = Path(self._scratch.name)
         self._git = lru_cache(_ANSWERS_KEPT)(self._run)
         self._trees: LRUCache[object, str] = LRUCache(_ANSWERS_KEPT)
         self._share_objects = cache(self._add_alternate)
-        self._head = cache(self._commit_worktree)
+        self.head = cache(self._commit_worktree)
 
     def of(self, mine: Side, others: Iterable[Side]) -> Trials:
-        self._head.cache_clear()
+        self.head.cache_clear()
         parent = mine.parent  # If it is checked out, it is one of the others.
         if parent and parent.name in mine.repository.checked_out and not mine.onto:
             parent = None
@@ -123,7 +123,7 @@ class TrialMerges:
             is_stacked = not is_ancestor(mine.folder, mine.fork.base, base.commit)
             if not (is_stacked or gained.meets(mine.footprint)):
                 return Trial(breaks=breaks)
-            merged, files = self._land(mine.folder, self._head(mine), base.commit)
+            merged, files = self.land(mine.folder, self.head(mine), base.commit)
             return self._judged(
                 Trial(breaks=breaks, shared=gained.files & mine.files), mine, merged, files, [mine]
             )
@@ -163,18 +163,18 @@ class TrialMerges:
         own = side.footprint
         if side.target is None or side.gained_by(side.target).removed.isdisjoint(own.reach):
             return own
-        landed = self._land(side.folder, self._head(side), side.target.commit).result
+        landed = self.land(side.folder, self.head(side), side.target.commit).result
         listing = self._git(side.folder, "diff-tree", "-r", "-z", "--name-only", side.target.commit, landed)
         return Footprint.of(own.files.union(records(listing)), own.removed)
 
     def _merged(self, trial: Trial, mine: Side, theirs: Side) -> Trial:
         folder, ground = mine.folder, mine.target.commit if mine.target else mine.fork.base
         for side in (mine, theirs):
-            ground = self._land(folder, side.onto.commit if side.onto else side.fork.base, ground).result
+            ground = self.land(folder, side.onto.commit if side.onto else side.fork.base, ground).result
             if side.onto:  # The rewritten commits count as merged, in the form that they have now.
                 ground = self._commit(folder, f"{ground}^{{tree}}", ground, side.fork.base)
-        heads = self._head(mine), self._head(theirs)
-        first, second = (self._land(folder, head, ground) for head in heads)
+        heads = self.head(mine), self.head(theirs)
+        first, second = (self.land(folder, head, ground) for head in heads)
         tree, files = self._merge(folder, first.result, second.result)
         if first.conflicts or second.conflicts:
             # Conflict markers can clash with each other, so the two heads must conflict in the file as well.
@@ -203,7 +203,7 @@ class TrialMerges:
         return replace(trial, conflicts=conflicts, shared=frozenset(shared))
 
     def _lines(self, mine: Side, merged: str, file: str) -> list[int]:
-        command = ("diff-tree", "-r", "--diff-filter=M", *diffs.OPTIONS, self._head(mine), merged)
+        command = ("diff-tree", "-r", "--diff-filter=M", *diffs.OPTIONS, self.head(mine), merged)
         edit = diffs.edit_in(os.fsencode(self._git(mine.folder, *command, "--", *literally([file]))))
         hunks = edit.hunks if edit else ()
         return [hunk.start + 1 for hunk in hunks if any(line.startswith(b"<" * 7) for line in hunk.added)]
@@ -240,13 +240,13 @@ class TrialMerges:
             self._run(folder, *command, stdin=names, index=index)
             return self._run(folder, "write-tree", "--missing-ok", index=index)
 
-    def _land(self, folder: Path, head: str, target: str) -> _Merge:
+    def land(self, folder: Path, head: str, target: str) -> Merge:
         """Returns a commit of the head merged into the target."""
         shared = self._merge_base(folder, head, target)
         if shared in (head, target):
-            return _Merge(target if shared == head else head)
+            return Merge(target if shared == head else head)
         tree, conflicts = self._merge(folder, target, head)
-        return _Merge(self._commit(folder, tree, target, head), conflicts)
+        return Merge(self._commit(folder, tree, target, head), conflicts)
 
     def _merge_base(self, folder: Path, one: str, other: str) -> str:
         return one if one == other else self._git(folder, "merge-base", one, other)
@@ -255,12 +255,12 @@ class TrialMerges:
         options = (word for parent in parents for word in ("-p", parent))
         return self._git(folder, "commit-tree", "--no-gpg-sign", *options, "-m", "Trial", tree)
 
-    def _merge(self, folder: Path, one: str, other: str) -> _Merge:
+    def _merge(self, folder: Path, one: str, other: str) -> Merge:
         # With --stdin, a conflict is reported in the output and not as a failure.
         command = ("merge-tree", "--write-tree", "--stdin", "--name-only", "--no-messages")
         output = self._git(folder, *command, stdin=" ".join(sorted((one, other))) + "\n")
         is_clean, tree, *files = output.split("\0")
-        return _Merge(tree, () if is_clean == "1" else tuple(filter(None, files)) or (".",))
+        return Merge(tree, () if is_clean == "1" else tuple(filter(None, files)) or (".",))
 
     def _run(self, folder: Path, *arguments: str, stdin: str = "", index: Path | None = None) -> str:
         self._share_objects(folder)
@@ -271,13 +271,13 @@ class TrialMerges:
             stdin=os.fsencode(stdin),
             settings=_SETTINGS,
             index=index,
-            objects=self._objects,
+            objects=self.objects,
         )
         return os.fsdecode(output).removesuffix("\n")
 
     def _add_alternate(self, folder: Path) -> None:
         """Lets git read the clone's objects through the scratch folder, so two clones can be merged too."""
         objects = (folder / git(folder, "rev-parse", "--git-path", "objects")).resolve()
-        (self._objects / "info").mkdir(exist_ok=True)
-        with (self._objects / "info/alternates").open("ab") as listing:
+        (self.objects / "info").mkdir(exist_ok=True)
+        with (self.objects / "info/alternates").open("ab") as listing:
             listing.write(bytes(objects) + b"\n")

@@ -72,6 +72,11 @@ class Side:
         return self.repository.folder
 
     @property
+    def name(self) -> str:
+        """A detached worktree is called by its folder."""
+        return self.branch or self.folder.name
+
+    @property
     def key(self) -> str | Path:
         return self.key_of(self.branch, self.folder)
 
