@@ -1,0 +1,82 @@
+"""The sets of branches that `workreg try` has seen fail together. Nothing of the output is kept here."""
+
+import hashlib
+import os
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+import msgspec
+
+from workreg_adapters import places
+from workreg_adapters.private_files import write_private
+
+_KEPT = 50
+
+
+class FailedSide(msgspec.Struct, frozen=True):
+    """`tree` is that of `TrialMerges.head`, so it has the uncommitted changes."""
+
+    name: str
+    tree: str
+    files: tuple[str, ...]
+
+
+class Failure(msgspec.Struct, frozen=True):
+    """The command fails on the commit `target` with all the sides merged in, and passes with fewer."""
+
+    command: tuple[str, ...]
+    target: str
+    sides: tuple[FailedSide, ...]
+
+    @property
+    def names(self) -> frozenset[str]:
+        return frozenset(side.name for side in self.sides)
+
+
+def of(common_dir: Path) -> Sequence[Failure]:
+    """Returns the clone's failures, oldest first. The file is read again only when it has changed."""
+    copies = []
+    for file in _files(common_dir, places.state_folder()):
+        with suppress(OSError):
+            if (found := file.lstat()).st_uid == os.getuid():
+                copies.append((found.st_mtime_ns, found.st_ino, file))
+    return _read(max(copies)) if copies else ()
+
+
+def record(
+    common_dir: Path, command: tuple[str, ...], failed: Sequence[Failure], passed: Collection[frozenset[str]]
+) -> bool:
+    """Adds failures, and drops the command's earlier ones within a set that passed. Returns if it could."""
+    before, again = of(common_dir), {each.names for each in failed}
+    kept = [
+        each
+        for each in before
+        if each.command != command or not (each.names in again or any(map(each.names.issubset, passed)))
+    ]
+    if (after := (*kept, *failed)[-_KEPT:]) == before:
+        return True
+    for file in _files(common_dir, places.state_folder()):
+        with suppress(OSError):
+            write_private(file, msgspec.json.encode(after).decode())
+            return True
+    return False
+
+
+def clone_id(common_dir: Path) -> str:
+    return hashlib.sha256(bytes(common_dir)).hexdigest()[:12]
+
+
+@lru_cache(maxsize=64)
+def _files(common_dir: Path, state_folder: str) -> tuple[Path, ...]:
+    """A sandbox may write only in the clone or only in /tmp, and hooks do not share its TMPDIR."""
+    name = f"workreg-failures-{clone_id(common_dir)}.json"
+    return tuple(Path(folder, name) for folder in (f"{state_folder}/try", common_dir, "/tmp"))
+
+
+@lru_cache(maxsize=64)
+def _read(copy: tuple[int, int, Path]) -> tuple[Failure, ...]:
+    with suppress(OSError, msgspec.DecodeError):
+        return msgspec.json.decode(copy[-1].read_bytes(), type=tuple[Failure, ...])
+    return ()
