@@ -16,6 +16,7 @@ from workreg.cli import (
     status,
     symbols,
     sync,
+    trying,
     watch,
 )
 from workreg.cli.base import workreg

@@ -172,7 +172,7 @@ class TrialMerges:
         for side in (mine, theirs):
             ground = self.land(folder, side.onto.commit if side.onto else side.fork.base, ground).result
             if side.onto:  # The rewritten commits count as merged, in the form that they have now.
-                ground = self._commit(folder, f"{ground}^{{tree}}", ground, side.fork.base)
+                ground = self.commit(folder, f"{ground}^{{tree}}", ground, side.fork.base)
         heads = self.head(mine), self.head(theirs)
         first, second = (self.land(folder, head, ground) for head in heads)
         tree, files = self._merge(folder, first.result, second.result)
@@ -230,7 +230,7 @@ class TrialMerges:
             return tip
         if (key := (side.folder, tip, diffs.digest(ascii(changed).encode()))) not in self._trees:
             self._trees[key] = self._write_tree(side.folder, tip, [file for file, _ in changed])
-        return self._commit(side.folder, self._trees[key], tip)
+        return self.commit(side.folder, self._trees[key], tip)
 
     def _write_tree(self, folder: Path, tip: str, files: list[str]) -> str:
         names = "".join(f"{file}\0" for file in files)
@@ -246,12 +246,12 @@ class TrialMerges:
         if shared in (head, target):
             return Merge(target if shared == head else head)
         tree, conflicts = self._merge(folder, target, head)
-        return Merge(self._commit(folder, tree, target, head), conflicts)
+        return Merge(self.commit(folder, tree, target, head), conflicts)
 
     def _merge_base(self, folder: Path, one: str, other: str) -> str:
         return one if one == other else self._git(folder, "merge-base", one, other)
 
-    def _commit(self, folder: Path, tree: str, *parents: str) -> str:
+    def commit(self, folder: Path, tree: str, *parents: str) -> str:
         options = (word for parent in parents for word in ("-p", parent))
         return self._git(folder, "commit-tree", "--no-gpg-sign", *options, "-m", "Trial", tree)
 

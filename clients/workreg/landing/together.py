@@ -1,0 +1,113 @@
+"""Whether unmerged work passes the user's command together, and if not, which of it fails."""
+
+from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
+
+import msgspec
+
+from workreg.advice.text import counted, listed
+from workreg.findings import failures
+from workreg.landing import search
+from workreg.landing.batches import Batch
+from workreg.landing.runs import NOT_STARTED, Run, Runs
+from workreg.landing.spoiling import Spoiler
+
+
+class Outcome(msgspec.Struct, rename="camel"):
+    """The result for one target. `outputs` belong to the sets of `failing`, or else to the `cause`."""
+
+    target: str
+    tried: list[str]
+    left_out: dict[str, str]
+    failing: list[list[str]] = []
+    outputs: list[str] = []
+    passing: list[str] = []
+    cause: str | None = None
+    notes: list[str] = []
+
+
+class Judge:
+    """Judges one batch. Raises `GitError` and `OSError`."""
+
+    def __init__(self, batch: Batch, runs: Runs, say: Callable[[str], None]) -> None:
+        self._batch, self._runs, self._say = batch, runs, say
+        self.outcome = Outcome(batch.target, list(batch.beneath), batch.left_out)
+
+    def judge(self, common_dir: Path) -> Outcome:
+        batch, outcome = self._batch, self.outcome
+        for name in outcome.tried:
+            if count := batch.not_copied(batch.sides[name]):
+                why = "sensitive, huge, or one of too many untracked"
+                outcome.notes.append(f"{name} was tried without {counted(count, 'uncommitted path')} ({why})")
+        try:
+            passed = self._search() if outcome.tried else []
+        except search.FlakyError as error:
+            outcome.cause, outcome.outputs = "flaky", [self._run(error.args[0]).output]
+        if outcome.cause:
+            outcome.failing = []
+            if outcome.cause != "target-fails":
+                self._runs.forget()
+            return outcome
+        outcome.passing = [name for name in outcome.tried if name in max(passed, key=len)]
+        found = [self._failure(names) for names in outcome.failing if len(names) > 1]
+        cleared = [frozenset(batch.sides[name].name for name in names) for names in passed]
+        if not failures.record(common_dir, self._runs.command, found, cleared):
+            outcome.notes.append("the result cannot be stored, so agents will not hear of it")
+        if len(outcome.tried) < 2 and batch.has_conflicts and not outcome.failing:
+            outcome.cause = "conflicts"
+        return outcome
+
+    def _search(self) -> list[search.Names]:
+        batch, outcome = self._batch, self.outcome
+        found, passed = search.failing_sets(batch.beneath, self._fails)
+        sets = [batch.whole(names) for names in found]
+        outcome.failing, outcome.outputs = found, [self._run(names).output for names in sets]
+        if not passed:
+            self._confirm(sets)
+            outcome.cause = "not-started" if self._run(()).status in NOT_STARTED else "target-fails"
+            return passed
+        commits = [batch.commit(names) or batch.ground for names in (*sets, max(passed, key=len))]
+        changed = {file for each in commits[:-1] or commits for file in batch.changed(batch.ground, each)}
+        spoiler, is_trusted = Spoiler(self._runs, changed, self._say), True
+        if not found:
+            is_trusted = spoiler.trusts_pass(commits[-1])
+        elif spoiler.doubts_failure:
+            is_trusted = spoiler.trusts_failure(commits[0], commits[-1])
+        else:  # The runs that spoiling does not need go to a third attempt.
+            self._confirm(sets)
+        if spoiler.unnoticed:
+            outcome.notes.append(f"the command does not notice damage to {listed(spoiler.unnoticed, 3)}")
+        if not is_trusted:
+            outcome.cause, outcome.outputs = "not-tested", []
+        elif found:
+            self._runs.keep("tells trees apart", Run())
+        return passed
+
+    def _confirm(self, sets: Sequence[search.Names]) -> None:
+        for names in sets:
+            if not self._fails(names, 2):
+                raise search.FlakyError(names)
+
+    def _fails(self, names: search.Names, attempt: int) -> bool:
+        return bool(self._run(names, attempt).status)
+
+    def _run(self, names: Collection[str], attempt: int = 0) -> Run:
+        if (commit := self._batch.commit(names)) is None:
+            return Run()
+        if (run := self._runs.kept(key := f"{self._batch.tree(commit)} {attempt}")) is None:
+            what = listed([name for name in self.outcome.tried if name in names], 8)
+            what = f"{self._batch.target} {f'with {what}' if what else 'alone'}{', again' if attempt else ''}"
+            self._say(f"run {self._runs.count + 1}: {what}")
+            self._runs.scratch.show(commit)
+            run = self._runs.keep(key, self._runs.run())
+            self._say(f"run {self._runs.count} {'failed' if run.status else 'passed'}")
+        return run
+
+    def _failure(self, names: Sequence[str]) -> failures.Failure:
+        batch = self._batch
+        sides = (batch.sides[name] for name in names)
+        failed = (
+            failures.FailedSide(side.name, batch.tree(batch.heads[side]), tuple(sorted(side.files)))
+            for side in sides
+        )
+        return failures.Failure(self._runs.command, batch.ground, tuple(failed))
