@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from workreg.advice.text import inert, quoted
+from workreg.advice.text import counted, inert, listed, quoted
 from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.command import GitError
 from workreg.cli import base, output
@@ -29,6 +29,11 @@ _CAUSES = {
     "not-tested": "the command does not test the scratch checkout, since it passes with the files in {root} "
     "spoiled. An editable install or an absolute path may lead it to another checkout. "
     "For Python, try `-- env PYTHONPATH=src COMMAND`, with the folder that holds your package.",
+}
+_LEFT_OUT = {
+    "conflict": "it will conflict with {others} in {files}",
+    "stacked": "it is stacked on {others}",
+    "not-yours": "it has someone else's commits, which run only if you name the branch",
 }
 
 
@@ -106,8 +111,15 @@ def _in_words(outcome: Outcome, root: Path) -> list[str]:
     def shown(text: str) -> list[str]:
         return [f"  | {line}" for line in text.splitlines()]
 
-    lines = [f"Left out {quoted(name)}: {why}." for name, why in outcome.left_out.items()]
-    lines += [f"Note: {note}." for note in outcome.notes]
+    lines = []
+    for name, why in outcome.left_out.items():
+        others, files = listed([*map(quoted, why.others)], 3) or "the others", listed(why.files, 3)
+        lines.append(f"Left out {quoted(name)}: {_LEFT_OUT[why.cause].format(others=others, files=files)}.")
+    for name, count in outcome.not_copied.items():
+        lacking = f"{counted(count, 'uncommitted path')} (sensitive, huge, or a folder of many new files)"
+        lines.append(f"Note: {quoted(name)} was tried without {lacking}.")
+    if outcome.unnoticed:
+        lines.append(f"Note: the command passes even with {listed(outcome.unnoticed, 3)} spoiled.")
     for names, text in zip(outcome.failing, outcome.outputs, strict=False):
         lines += [f"{joined(names)} {'fail together' if names[1:] else 'fails alone'}:", *shown(text)]
     if passing := outcome.passing:

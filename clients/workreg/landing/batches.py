@@ -4,11 +4,20 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
-from workreg.advice.text import listed, quoted
+import msgspec
+
 from workreg.checkout.git.command import git_bytes, records
 from workreg.checkout.git.file_areas import may_open
 from workreg.findings.merges import SENSITIVE, Merge, TrialMerges
 from workreg.findings.sides import Side
+
+
+class LeftOut(msgspec.Struct):
+    """`cause` is `conflict` with `others` in `files`, `stacked` on `others`, or `not-yours`."""
+
+    cause: str
+    others: Sequence[str] = ()
+    files: Sequence[str] = ()
 
 
 def by_target(sides: Sequence[Side]) -> list[dict[str, Side]]:
@@ -33,16 +42,15 @@ class Batch:
         self.target = first.target.name if first.target else "the target"
         self.ground = first.target.commit if first.target else first.fork.base
         self.beneath: dict[str, frozenset[str]] = {}
-        self.left_out: dict[str, str] = {}
-        self.has_conflicts = False
+        self.left_out: dict[str, LeftOut] = {}
         merged, parents = self.ground, {name: self._parents(side) for name, side in sides.items()}
         for name in _in_order(parents):
             if only_own and _has_other_peoples_commits(sides[name], self.ground):
-                self.left_out[name] = "it has someone else's commits, which run only if you name the branch"
+                self.left_out[name] = LeftOut("not-yours")
             elif missing := parents[name] & self.left_out.keys():
-                self.left_out[name] = f"it is stacked on {quoted(min(missing))}, which is left out"
+                self.left_out[name] = LeftOut("stacked", sorted(missing))
             elif (merge := self._land(sides[name], merged)).conflicts:
-                self.left_out[name], self.has_conflicts = self._conflict(sides[name], merge.conflicts), True
+                self.left_out[name] = self._conflict(sides[name], merge.conflicts)
             else:
                 merged, self.beneath[name] = merge.result, self.whole(parents[name] & self.beneath.keys())
 
@@ -80,12 +88,11 @@ class Batch:
             ground = self._merges.commit(self._folder, f"{base.result}^{{tree}}", base.result, side.fork.base)
         return self._merges.land(self._folder, self.heads[side], ground)
 
-    def _conflict(self, side: Side, files: Sequence[str]) -> str:
+    def _conflict(self, side: Side, files: Sequence[str]) -> LeftOut:
         alone = self._land(side, self.ground).conflicts
         others = [name for name in self.beneath if not self.sides[name].files.isdisjoint(files)]
-        who = listed([quoted(name) for name in ([self.target] if alone else others)], 3) or "the others"
         shown = [file if may_open(file, self._merges.policy) else SENSITIVE for file in alone or files]
-        return f"it will conflict with {who} in {listed(shown, 3)}"
+        return LeftOut("conflict", [self.target] if alone else others, shown)
 
     def _git(self, *arguments: str) -> str:
         return os.fsdecode(git_bytes(self._folder, *arguments, objects=self._merges.objects))

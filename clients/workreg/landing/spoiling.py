@@ -10,7 +10,6 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 
-from workreg.advice.text import counted
 from workreg.checkout.git import diffs
 from workreg.landing.runs import Run, Runs
 
@@ -99,7 +98,7 @@ class Spoiler:
 
     def _spoiled(self, commit: str, files: set[str], noun: str, *, by_removing: bool = False) -> Run:
         """With `by_removing`, the files that the work has deleted come back."""
-        what = f"{counted(len(files), noun)} {'removed' if by_removing else 'spoiled'}"
+        what = f"{noun}s {'removed' if by_removing else 'spoiled'}"
         self._say(f"run {self._runs.count + 1}: with {what}, to see that the command tests this checkout")
         present = set(self._runs.scratch.show(commit))
         paths = [self._root / file for file in files if file in present]

@@ -5,25 +5,31 @@ from pathlib import Path
 
 import msgspec
 
-from workreg.advice.text import counted, listed
 from workreg.findings import failures
 from workreg.landing import search
-from workreg.landing.batches import Batch
+from workreg.landing.batches import Batch, LeftOut
 from workreg.landing.runs import NOT_STARTED, Run, Runs
 from workreg.landing.spoiling import Spoiler
 
+# After this many runs, the two spoiled runs take the place of a third attempt at each failure.
+_LONG_SEARCH = 12
+
 
 class Outcome(msgspec.Struct, rename="camel"):
-    """The result for one target. `outputs` belong to the sets of `failing`, or else to the `cause`."""
+    """The result for one target. `outputs` belong to the sets of `failing`, or else to the `cause`.
+
+    `not_copied` counts the uncommitted paths that were not tried, and `unnoticed` is that of the `Spoiler`.
+    """
 
     target: str
     tried: list[str]
-    left_out: dict[str, str]
+    left_out: dict[str, LeftOut]
+    not_copied: dict[str, int]
     failing: list[list[str]] = []
     outputs: list[str] = []
     passing: list[str] = []
     cause: str | None = None
-    notes: list[str] = []
+    unnoticed: list[str] = []
 
 
 class Judge:
@@ -31,14 +37,12 @@ class Judge:
 
     def __init__(self, batch: Batch, runs: Runs, say: Callable[[str], None]) -> None:
         self._batch, self._runs, self._say = batch, runs, say
-        self.outcome = Outcome(batch.target, list(batch.beneath), batch.left_out)
+        self._asked: set[str] = set()
+        lacking = {name: count for name in batch.beneath if (count := batch.not_copied(batch.sides[name]))}
+        self.outcome = Outcome(batch.target, list(batch.beneath), batch.left_out, lacking)
 
     def judge(self, common_dir: Path) -> Outcome:
         batch, outcome = self._batch, self.outcome
-        for name in outcome.tried:
-            if count := batch.not_copied(batch.sides[name]):
-                why = "sensitive, huge, or one of too many untracked"
-                outcome.notes.append(f"{name} was tried without {counted(count, 'uncommitted path')} ({why})")
         try:
             passed = self._search() if outcome.tried else []
         except search.FlakyError as error:
@@ -52,8 +56,9 @@ class Judge:
         found = [self._failure(names) for names in outcome.failing if len(names) > 1]
         cleared = [frozenset(batch.sides[name].name for name in names) for names in passed]
         if not failures.record(common_dir, self._runs.command, found, cleared):
-            outcome.notes.append("the result cannot be stored, so agents will not hear of it")
-        if len(outcome.tried) < 2 and batch.has_conflicts and not outcome.failing:
+            self._say("the result cannot be stored, so agents will not hear of it")
+        has_conflicts = any(each.cause == "conflict" for each in batch.left_out.values())
+        if has_conflicts and len(outcome.tried) < 2 and not outcome.failing:
             outcome.cause = "conflicts"
         return outcome
 
@@ -69,14 +74,12 @@ class Judge:
         commits = [batch.commit(names) or batch.ground for names in (*sets, max(passed, key=len))]
         changed = {file for each in commits[:-1] or commits for file in batch.changed(batch.ground, each)}
         spoiler, is_trusted = Spoiler(self._runs, changed, self._say), True
+        if len(self._asked) < _LONG_SEARCH or not spoiler.doubts_failure:
+            self._confirm(sets)
         if not found:
-            is_trusted = spoiler.trusts_pass(commits[-1])
+            is_trusted, outcome.unnoticed = spoiler.trusts_pass(commits[-1]), spoiler.unnoticed
         elif spoiler.doubts_failure:
             is_trusted = spoiler.trusts_failure(commits[0], commits[-1])
-        else:  # The runs that spoiling does not need go to a third attempt.
-            self._confirm(sets)
-        if spoiler.unnoticed:
-            outcome.notes.append(f"the command does not notice damage to {listed(spoiler.unnoticed, 3)}")
         if not is_trusted:
             outcome.cause, outcome.outputs = "not-tested", []
         elif found:
@@ -94,8 +97,10 @@ class Judge:
     def _run(self, names: Collection[str], attempt: int = 0) -> Run:
         if (commit := self._batch.commit(names)) is None:
             return Run()
-        if (run := self._runs.kept(key := f"{self._batch.tree(commit)} {attempt}")) is None:
-            what = listed([name for name in self.outcome.tried if name in names], 8)
+        self._asked.add(key := f"{self._batch.tree(commit)} {attempt}")
+        if (run := self._runs.kept(key)) is None:
+            what = ", ".join(name for name in self.outcome.tried if name in names)
+            what = what if len(names) <= 8 else f"{len(names)} branches"
             what = f"{self._batch.target} {f'with {what}' if what else 'alone'}{', again' if attempt else ''}"
             self._say(f"run {self._runs.count + 1}: {what}")
             self._runs.scratch.show(commit)

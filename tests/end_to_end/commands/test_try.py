@@ -171,7 +171,7 @@ async def test_a_narrow_check_is_believed(main, tried, edits, command):
 
     found = await tried(0, *command)
 
-    assert bool(found["notes"]) == ("src/shop/unused.py" in edits)
+    assert found["unnoticed"] == [file for file in edits if "unused" in file]
     assert Clone(Path(found["checkout"])).git("status", "--short", "--untracked-files=no") == ""
 
 
@@ -197,12 +197,13 @@ async def test_conflicts_are_left_out_by_name(main, tried):
     found = await tried(0)
 
     assert found["tried"] == ["a", "c"]
-    assert found["leftOut"] == {
-        "b": 'it will conflict with "a" in src/shop/limit.py',
-        "old": 'it will conflict with "main" in README.md',
-        "on-b": 'it is stacked on "b", which is left out',
-    }
-    assert "c was tried without 1 uncommitted path" in found["notes"][0]
+    assert found["message"].splitlines() == [
+        'Left out "b": it will conflict with "a" in src/shop/limit.py.',
+        'Left out "old": it will conflict with "main" in README.md.',
+        'Left out "on-b": it is stacked on "b".',
+        'Note: "c" was tried without 1 uncommitted path (sensitive, huge, or a folder of many new files).',
+        '"a" + "c" pass together on main.',
+    ]
 
 
 @slow
