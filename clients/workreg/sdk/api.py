@@ -18,6 +18,8 @@ from workreg_contracts import operations, replies, reports, requests
 from workreg_contracts.areas import Area
 from workreg_contracts.errors import WorkError
 from workreg_contracts.events import Event, OverlapEvent
+from workreg_contracts.ledger.entries import Entry
+from workreg_contracts.ledger.messages import ActiveClaims
 from workreg_contracts.names import NameChange
 from workreg_contracts.operations import Operation, ReplyT, RequestT
 from workreg_contracts.views import AuditEntry, Item, ListedItem, Outcome, Overlap, Risk
@@ -290,6 +292,10 @@ class Api:
 
     async def gate(self, repo: str, branch: str, *, min_risk: Risk = "medium") -> replies.GateReply:
         return await self.request(operations.GATE, requests.Gate(repo, branch, min_risk))
+
+    async def sequences(self, repo: str) -> list[Entry]:
+        """Returns the standing orders, oldest first. In each, `branch` lands after the branch `after`."""
+        return (await self.request(operations.ACTIVE_CLAIMS, ActiveClaims(repo))).sequences
 
     async def whoami(self) -> replies.WhoamiReply:
         return await self.request(operations.WHOAMI, requests.Whoami())

@@ -55,6 +55,7 @@ class LedgerEvent(View, frozen=True, kw_only=True):
     context_id: str
     work_item: str | None = None
     branch: str | None = None
+    after: str | None = None
     pr: str | None = None
     claim_released: bool = False
     released_comment: str | None = None
@@ -76,6 +77,11 @@ class LedgerEvent(View, frozen=True, kw_only=True):
     def is_claim(self) -> bool:
         return self.type in ("claim", "scope-update")
 
+    @property
+    def is_sequence(self) -> bool:
+        """Whether it records that `branch` lands after the branch `after`."""
+        return self.type == "blocker" and bool(self.branch and self.after)
+
     def keeps(self, name: ScopeList) -> bool:
         """Returns whether, as an update, it leaves this list of its claim's scope as it was."""
         return not getattr(self.scope, name) and name not in self.clear
@@ -85,6 +91,7 @@ class Entry(LedgerEvent, frozen=True, kw_only=True):
     """`url` is how other events name it, as are the `earlierUrls` of a claim that has been updated.
 
     `owner` and `itemId` are the registry's. There, `author` is the owner's id; on GitHub, a login.
+    An order is `landed` once its first branch, `after`, has merged.
     """
 
     url: str
@@ -94,3 +101,4 @@ class Entry(LedgerEvent, frozen=True, kw_only=True):
     owner: Owner | None = None
     item_id: str | None = None
     sensitive_areas_dropped: int = 0
+    landed: bool = False

@@ -83,7 +83,12 @@ class Handoff(Post, frozen=True, kw_only=True):
 
 
 class Blocker(Post, frozen=True, kw_only=True):
-    """Says what holds the context up. It stands until the next claim, update or release there."""
+    """Says what holds the context up. It stands until the next claim, update or release there.
+
+    With `after`, it records an order: `branch` lands after that branch.
+    """
+
+    after: Label | None = None
 
 
 class ReviewSummary(Post, frozen=True, kw_only=True):
@@ -116,3 +121,4 @@ class ActiveClaimsReply(View, frozen=True):
     work: list[ListedItem]
     overlaps: list[Advisory]
     truncated: bool = False
+    sequences: list[Entry] = []

@@ -24,6 +24,7 @@ class LiveWork:
     def __init__(self, client: Api, repo: str) -> None:
         self.read_at = -math.inf
         self.entries: list[Entry] = []
+        self.sequences: list[Entry] = []
         self.versions: dict[str, object] = {}
         self.intents: dict[str, str | None] = {}
         self._client, self._repo = client, repo
@@ -49,6 +50,7 @@ class LiveWork:
             reply = await self._client.request(operations.ACTIVE_CLAIMS, ActiveClaims(self._repo))
             claims = {claim.item_id: claim for claim in reply.claims if claim.item_id}
             self.entries = [*reply.blockers, *reply.handoffs, *reply.claims]
+            self.sequences = reply.sequences
             self.versions = {item.id: item.version for item in reply.work}
             self.versions |= {item_id: claim.url for item_id, claim in claims.items()}
             self.intents = {item.id: item.intent for item in reply.work}

@@ -48,7 +48,8 @@ async def active_claims(call: Call, request: ActiveClaims) -> ActiveClaimsReply:
     return ActiveClaimsReply(
         claims=[entry for entry in shown if entry.is_claim],
         handoffs=[entry for entry in shown if entry.type == "handoff"],
-        blockers=[entry for entry in shown if entry.type == "blocker"],
+        blockers=[entry for entry in shown if entry.type == "blocker" and not entry.is_sequence],
+        sequences=[entry for entry in shown if entry.is_sequence],
         work=shown_work,
         overlaps=overlaps,
         truncated=is_cut or has_older or len(shown) < len(entries) or len(shown_work) < len(work),
