@@ -6,10 +6,15 @@ from functools import cache
 
 AGENT_VARIABLE = "WORKREG_IN_AGENT"
 # Agent hosts set one of these in the shell in which they run an agent's commands.
-_AGENT_VARIABLES = (
-    *("AI_AGENT", "CLAUDE_CODE_CHILD_SESSION", "CODEX_SANDBOX_NETWORK_DISABLED", "CODEX_THREAD_ID"),
-    *("COPILOT_CLI", "CURSOR_AGENT", "GEMINI_CLI", "OPENCODE", AGENT_VARIABLE),
-)
+_HOST_VARIABLES = {
+    "CODEX_SANDBOX_NETWORK_DISABLED": "codex",
+    "CODEX_THREAD_ID": "codex",
+    "COPILOT_CLI": "copilot",
+    "CURSOR_AGENT": "cursor",
+    "GEMINI_CLI": "gemini",
+    "OPENCODE": "opencode",
+    "CLAUDE_CODE_CHILD_SESSION": "claude",
+}
 
 
 def config_folder() -> str:
@@ -33,11 +38,17 @@ def default_key_profile() -> str:
     return os.path.join(config_folder(), "key.json")
 
 
-def in_agents_shell() -> bool:
+def agent_host() -> str | None:
     """An editor sets `CLAUDECODE` in its person's terminal too. The agent's own commands have no terminal."""
-    return any(map(os.environ.get, _AGENT_VARIABLES)) or bool(
-        os.environ.get("CLAUDECODE") and not os.isatty(0)
-    )
+    hosts = [host for variable, host in _HOST_VARIABLES.items() if os.environ.get(variable)]
+    if os.environ.get("CLAUDECODE") and not os.isatty(0):
+        hosts.append("claude")
+    named = os.environ.get("AI_AGENT", "").partition("_")[0]  # A version may follow the name.
+    return next(iter(hosts or [host for host in _HOST_VARIABLES.values() if host in named]), named or None)
+
+
+def in_agents_shell() -> bool:
+    return bool(agent_host() or os.environ.get(AGENT_VARIABLE))
 
 
 def chosen_profile(given: str | None = None, *, for_agent: bool = False) -> str:

@@ -59,7 +59,7 @@ class RejectedEvent(CloudEvent, frozen=True, kw_only=True):
 
 
 class EntryEvent(CloudEvent, frozen=True, kw_only=True):
-    """`data` is an entry of the ledger, which never changes."""
+    """`data` is an entry of the ledger."""
 
     subject: str
     data: Entry

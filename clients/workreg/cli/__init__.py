@@ -12,6 +12,7 @@ from workreg.cli import (
     own_work,
     report,
     run,
+    sequence,
     setup,
     status,
     symbols,

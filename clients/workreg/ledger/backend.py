@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from workreg.advice.text import counted
+from workreg.advice.text import counted, inert, quoted
 from workreg_contracts.ledger.entries import Entry, LedgerEvent, Lifetime, Scope
 from workreg_contracts.views import Advisory, ListedItem
 
@@ -24,7 +24,7 @@ class Posted:
 
 @dataclass
 class LedgerState:
-    """`entries` has the `claims`, handoffs and blockers. `texts` has GitHub's rendering of each, by URL."""
+    """`entries` has the `claims`, handoffs, blockers and orders. `texts` has GitHub's renderings, by URL."""
 
     entries: list[Entry] = field(default_factory=list)
     claims: list[Entry] = field(default_factory=list)
@@ -45,6 +45,12 @@ class LedgerState:
             f"Not known: this token cannot tell whether members made {claims}."
             ' Use a token with push access, or trust = "anyone" in .agent-comms.toml.'
         )
+
+
+def heading_of(entry: Entry) -> str:
+    if entry.after and entry.branch:
+        return f"order {quoted(entry.after)}{' (landed)' * entry.landed} before {quoted(entry.branch)}"
+    return f"{'claim' if entry.is_claim else inert(entry.type)} in {quoted(entry.context_id)}"
 
 
 class Backend(Protocol):

@@ -54,7 +54,7 @@ class Options:
 
 
 def default_agent() -> str | None:
-    return os.environ.get("AGENT_COMMS_AGENT", "").strip() or None
+    return os.environ.get("AGENT_COMMS_AGENT", "").strip() or places.agent_host()
 
 
 class LedgerClient:
@@ -68,34 +68,36 @@ class LedgerClient:
         return typed_paths.checkout_of(self._options.repo or self._project.repo)
 
     @cached_property
+    def _registry(self) -> RegistryBackend:
+        profile = places.chosen_profile(self._options.profile, for_agent=True)
+        return RegistryBackend(self._options.repo or self._project.repo, profile, self._checkout)
+
+    @cached_property
     def backend(self) -> Backend:
         options, settings = self._options, self._project.settings
         ledger = options.ledger or os.environ.get("AGENT_COMMS_LEDGER", "").strip().lower() or settings.ledger
         if ledger not in ("github", "registry", None):
             raise LedgerError("AGENT_COMMS_LEDGER is invalid: give github or registry")
-        repo = options.repo or self._project.repo
-        profile = places.chosen_profile(options.profile, for_agent=True)
-        registry = RegistryBackend(repo, profile, self._checkout)
+        registry, has_profile = self._registry, Path(self._registry.profile).exists()
         if ledger == "registry":
             return registry
-        host, _, name = canonical_repo(repo, UNNAMED_HOST).partition("/")
-        gh = GhCommand(None if host in (UNNAMED_HOST, "github.com") else host, self._notify)
-        may_choose = ledger is None and options.registry_without_github and Path(profile).exists()
+        host, _, name = canonical_repo(registry.repo, UNNAMED_HOST).partition("/")
+        is_on_github = host in (UNNAMED_HOST, "github.com")
+        gh = GhCommand(None if is_on_github else host, self._notify)
+        may_choose = ledger is None and has_profile and (options.registry_without_github or not is_on_github)
         if may_choose and not (name.count("/") == 1 and gh.token()):
             return dataclasses.replace(registry, is_fallback=True)
         if name.count("/") != 1:
             raise LedgerError("a repository on GitHub is OWNER/NAME; name it with --repo")
         # GitHub knows a repository in any case, but the envelope shows it as it was given.
-        spelled = re.search(re.escape(name), repo, re.IGNORECASE)
+        spelled = re.search(re.escape(name), registry.repo, re.IGNORECASE)
         return GitHubBackend(
             Discussions(gh.graphql, spelled[0] if spelled else name),
             title=options.title or settings.title,
             category=options.category or settings.category,
             may_enable=options.enable_discussions,
             trust_anyone=(options.trust or settings.trust) == "anyone",
-            registry=dataclasses.replace(registry, timeout=_LIVE_WORK_SECONDS)
-            if Path(profile).exists()
-            else None,
+            registry=dataclasses.replace(registry, timeout=_LIVE_WORK_SECONDS) if has_profile else None,
         )
 
     async def read(self, scope: Scope) -> LedgerState:
@@ -126,11 +128,14 @@ class LedgerClient:
         time = envelope.read_time(expires_at) if expires_at else None
         if expires_at and time is None:
             raise LedgerError("the expiry is no time; write it as 2030-01-31T18:00:00Z")
-        branch = event.branch or (project.branch if event.type == "claim" else None)
+        if self._checkout and (event.type in ("blocker", "handoff") or (event.is_claim and event.branch)):
+            event = replace(event, from_branch=project.branch)
+        branch = event.branch or (project.branch if event.type == "claim" or event.after else None)
         event = replace(event, branch=branch, expires_at=time, event_id=event.event_id or uuid.uuid4().hex)
         lifetime = Lifetime(_seconds(expires_in), _seconds(project.settings.expires_in))
         scope, hints = self._resolved(event.scope)
-        posted = await self.backend.post(replace(event, scope=scope), lifetime)
+        backend = self._registry if event.after else self.backend  # Hooks and `plan` read only the registry.
+        posted = await backend.post(replace(event, scope=scope), lifetime)
         posted.warnings += hints
         if project.has_work_items and event.type == "claim":
             posted.warnings += project.warnings_about(event.work_item or "")

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from workreg.advice.text import inert, quoted, without_tags
-from workreg.ledger.backend import LedgerError, LedgerState
+from workreg.ledger.backend import LedgerError, LedgerState, heading_of
 from workreg.ledger.client import EXPECTED, LedgerClient, Options, default_agent, overlap_advice
 from workreg_adapters.command_line import SETTINGS, AbbreviatingCommand, AbbreviatingGroup
 from workreg_contracts.formats.text_files import decode_text
@@ -44,7 +44,7 @@ _SCOPE = [
 ]
 _EVENT = [
     _option("--context", "context_id", required=True, help="A .work id, branch, pull request or issue."),
-    _option("--agent", help="Default: AGENT_COMMS_AGENT, else codex."),
+    _option("--agent", help="Default: AGENT_COMMS_AGENT, else the host that runs this, else codex."),
     *map(_option, ("--work-item", "--branch", "--pr", "--body")),
     _option("--body-file", metavar="FILE", help="Read the body from a file, or with - from standard input."),
     _option("--supersedes", multiple=True, metavar="URL", help="A claim to take over."),
@@ -59,6 +59,7 @@ _CLAIM = [
     _option("--expires-at", metavar="TIME", help="Overrides --expires-in."),
 ]
 _RELEASED = _option("--released-comment", metavar="URL")
+_AFTER = _option("--after", metavar="BRANCH", help="Record that --branch, or yours, lands after this one.")
 _UPDATE = [
     _option("--intent"),
     *_CLAIM,
@@ -110,7 +111,7 @@ def active_claims(path: tuple[str, ...], crate: tuple[str, ...], as_json: bool) 
         _warn(warning)
     for entry in state.entries:
         if entry not in state.claims:  # Scripts rely on standard output having only claims.
-            heading = f"{entry.type} in {quoted(entry.context_id)} by {quoted(entry.author)}"
+            heading = f"{heading_of(entry)} by {quoted(entry.author)}"
             click.echo(inert(f"{heading}: {quoted(entry.note)} {entry.url}"), err=True)
     if as_json:
         click.echo(without_tags(json.dumps([_as_json(claim, state) for claim in state.claims], indent=2)))
@@ -169,7 +170,7 @@ for name, summary, options in (
     ("scope-update", "Change your claim, even an expired one. What you leave out stays.", _UPDATE),
     ("release", "End your claims in a context.", [_RELEASED]),
     ("handoff", "Leave the work for the next claim.", []),
-    ("blocker", "Say what holds up the coordination.", []),
+    ("blocker", "Say what holds up the coordination.", [_AFTER]),
     ("review-summary", "Record a review that someone may act on.", []),
     ("merge-summary", "Record a merge, and release its claims.", [_RELEASED]),
 ):

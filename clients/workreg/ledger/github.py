@@ -29,6 +29,10 @@ T = TypeVar("T")
 _LONGEST_COMMENT = 65_536
 _COMPARED = attrgetter("type", "context_id", "intent", "scope.paths", "scope.crates", "clear", "note")
 _UNTRUSTED = "others will skip this event, as you are neither a member nor a collaborator"
+_NOT_FOR_HOOKS = (
+    "hooks do not read GitHub, so unless the registry's bridge imports this thread, the note reaches nobody "
+    "but those who list the claims; to have agents told, post it with `agent-comms --ledger registry`"
+)
 _RECENT = timedelta(days=limits.LEDGER_DAYS)
 _OLD_EVENTS_UNREAD = (
     f"claims made over {_RECENT.days} days ago were not compared; `active-claims` reads them too"
@@ -58,6 +62,8 @@ class GitHubBackend:
             live = await self._live_work(posted.entry.scope, posted.warnings)
             own = posted.entry.branch
             posted.overlaps += [o for o in live.overlaps if not (own and o.other and o.other.branch == own)]
+        if self.registry and event.type in ("blocker", "handoff"):
+            posted.warnings.append(_NOT_FOR_HOOKS)
         return posted
 
     async def read(self, scope: Scope) -> LedgerState:
@@ -71,6 +77,7 @@ class GitHubBackend:
             entries = _in_force(_entries(possible, trust_anyone=True).entries, scope)
             state.unverified_claims = sum(entry.is_claim and entry.url in unverified for entry in entries)
         live = await self._live_work(scope, state.warnings)
+        state.entries += [entry for entry in live.entries if entry.is_sequence]
         state.work, state.overlaps = live.work, _overlaps(scope, state.claims) + live.overlaps
         return state
 

@@ -14,7 +14,7 @@ from workreg import __version__
 from workreg.advice import finding_text, wording
 from workreg.advice.text import inert, listed, quoted
 from workreg.findings.verdict import findings
-from workreg.ledger.backend import LedgerState
+from workreg.ledger.backend import LedgerState, heading_of
 from workreg.ledger.client import EXPECTED, LedgerClient, Options, default_agent, overlap_advice
 from workreg_contracts import operations
 from workreg_contracts.ledger.entries import Entry, EventType, LedgerEvent, Purpose, Scope, ScopeList
@@ -91,9 +91,11 @@ class Tools:
         """Leave the next actionable state for whoever claims this context next."""
         return await self._post("handoff", context_id, repo, note, pr=pr, branch=branch)
 
-    async def blocker(self, context_id: str, note: str, repo: str = "") -> str:
-        """Record a blocker that affects ownership, sequencing or review."""
-        return await self._post("blocker", context_id, repo, note)
+    async def blocker(
+        self, context_id: str, note: str, branch: str = "", pr: str = "", after: str = "", repo: str = ""
+    ) -> str:
+        """Tell a claim, branch or pr of a blocker. With after, record that branch lands after that one."""
+        return await self._post("blocker", context_id, repo, note, branch=branch, pr=pr, after=after)
 
     async def review_summary(self, context_id: str, note: str, pr: str = "", repo: str = "") -> str:
         """Record review findings that someone may act on."""
@@ -137,7 +139,7 @@ def _describe(state: LedgerState) -> str:
 def _line(entry: Entry) -> str:
     scope = [*map(quoted, entry.scope.paths), *(f"crate {quoted(name)}" for name in entry.scope.crates)]
     facts = [
-        f"{'claim' if entry.is_claim else inert(entry.type)} in {quoted(entry.context_id)}",
+        heading_of(entry),
         f"by {quoted(entry.author)} with agent {quoted(entry.agent)}",
         entry.expires_at and f"until {written_time(entry.expires_at)}",
         scope and f"scope {listed(scope, 10)}",

@@ -56,6 +56,7 @@ class LedgerEvent(View, frozen=True, kw_only=True):
     work_item: str | None = None
     branch: str | None = None
     after: str | None = None
+    from_branch: str | None = None
     pr: str | None = None
     claim_released: bool = False
     released_comment: str | None = None

@@ -86,6 +86,7 @@ def parse(comment: str) -> LedgerEvent | None:
 
     purpose = texts.get("purpose", "").lower()
     values |= {
+        "after": None,  # Only the registry keeps orders, since only it can refuse a circle.
         "claim_released": texts.get("claim_released", "").lower() in ("true", "yes"),
         "expires_at": read_time(texts.get("expires_at", "")),
         "scope": Scope(listed("scope", "paths", "path"), listed("crates", "crate", "modules")),

@@ -120,7 +120,7 @@ class Ledger:
             closed += [each for each in handed_over if each.is_claim and each.author == handoff.author]
         if entry.type in ("claim", "handoff", "merge-summary"):
             closed += [each for each in context if each.type == "handoff"]
-        if entry.is_claim or entry.type in ("release", "merge-summary"):
+        if entry.is_claim or entry.is_sequence or entry.type in ("release", "merge-summary"):
             closed += [each for each in context if each.type == "blocker"]
 
         distinct = list({each.url: each for each in closed if each}.values())

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from workreg_contracts import limits
 from workreg_contracts.ledger.entries import Entry, Purpose, ScopeList
@@ -23,7 +23,10 @@ class WantedScope(Request, frozen=True):
 
 
 class Post(Request, frozen=True, kw_only=True):
-    """What every event has. `supersedes` names others' claims, by URL or item id, and closes them."""
+    """What every event has. `supersedes` names others' claims, by URL or item id, and closes them.
+
+    `fromBranch` is the branch on which its author works, which is not told its own note.
+    """
 
     repo: Repo
     context_id: Name
@@ -31,6 +34,7 @@ class Post(Request, frozen=True, kw_only=True):
     agent: Name
     work_item: Label | None = None
     branch: Label | None = None
+    from_branch: Label | None = None
     pr: Url | None = None
     note: Note = ""
     supersedes: Annotated[tuple[Url, ...], Meta(max_length=limits.SUPERSEDED)] = ()
@@ -85,7 +89,7 @@ class Handoff(Post, frozen=True, kw_only=True):
 class Blocker(Post, frozen=True, kw_only=True):
     """Says what holds the context up. It stands until the next claim, update or release there.
 
-    With `after`, it records an order: `branch` lands after that branch.
+    With `after`, it records an order: `branch` lands after that branch. Its context is then the pair's own.
     """
 
     after: Label | None = None
@@ -121,4 +125,4 @@ class ActiveClaimsReply(View, frozen=True):
     work: list[ListedItem]
     overlaps: list[Advisory]
     truncated: bool = False
-    sequences: list[Entry] = []
+    sequences: list[Entry] = field(default_factory=list)

@@ -26,7 +26,9 @@ _OTHER_CODE = re.compile(r"```|<pre[\s>]", re.IGNORECASE)
 _HIDDEN = re.compile(r"[\x80-\x9f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]")
 _BLOCKS = MarkdownIt("commonmark").disable("inline")
 _LONGEST = {
-    **dict.fromkeys(("agent", "context_id", "work_item", "branch"), limits.NAME_CHARS),
+    **dict.fromkeys(
+        ("agent", "context_id", "work_item", "branch", "after", "from_branch"), limits.NAME_CHARS
+    ),
     **dict.fromkeys(("intent", "superseded_because"), limits.INTENT_CHARS),
     "next": limits.NEXT_CHARS,
     "pr": limits.URL_CHARS,

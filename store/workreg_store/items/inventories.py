@@ -45,7 +45,9 @@ SELECT json_build_array(
             FROM overlap_sides WHERE item_id = ANY(live.ids) AND end_reason IS NULL) sides
         GROUP BY id HAVING count(*) = 2),
     ARRAY(
-        SELECT json_build_array(id, repo, owner, declared_by, entry ->> 'type', item_id, position)
+        SELECT json_build_array(
+            id, repo, owner, declared_by,
+            CASE WHEN entry ->> 'after' IS NULL THEN entry ->> 'type' ELSE 'sequence' END, item_id, position)
         FROM ledger_entries
         WHERE org = %(org)s AND repo = scope AND standing AND (item_id IS NULL OR item_id = ANY(live.ids))
           AND created_at > now() - make_interval(days => %(days)s)))

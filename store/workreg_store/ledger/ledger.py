@@ -67,6 +67,22 @@ VALUES (
     %(context_id)s, %(keys)s, %(item_id)s, %(standing)s, %(closed)s::uuid[], %(entry)s::json, %(created_at)s)
 """
 
+_SEQUENCES = """
+SELECT entry_json(e) FROM ledger_entries e
+WHERE org = %(org)s AND repo = %(repo)s AND standing AND entry ->> 'after' IS NOT NULL
+  AND created_at > now() - make_interval(days => %(days)s)
+"""
+
+# Once its first branch has landed, an order has nothing more to do with a new branch of that name.
+_SETTLE_SEQUENCES = """
+UPDATE ledger_entries SET
+    standing = %(merged)s AND entry ->> 'after' = %(branch)s,
+    entry = (
+        entry::jsonb || jsonb_build_object('landed', %(merged)s AND entry ->> 'after' = %(branch)s))::json
+WHERE org = %(org)s AND repo = %(repo)s AND standing AND entry ->> 'after' IS NOT NULL
+  AND (entry ->> 'branch' = %(branch)s OR (entry ->> 'after' = %(branch)s AND entry ->> 'landed' IS NULL))
+"""
+
 _IMPORTED_SINCE = """
 SELECT FROM ledger_entries
 WHERE org = %(org)s AND created_at > %(time)s AND repo = %(repo)s AND context_id = %(context)s
@@ -118,6 +134,17 @@ async def active(
     }
     found = await fetch_json(conn, _ACTIVE, parameters, tuple[EntryRow, bool])
     return [row for row, _ in found], any(is_cut for _, is_cut in found)
+
+
+async def sequences(conn: Connection, org: str, repo: str) -> list[EntryRow]:
+    """Returns the standing orders, whoever may see them."""
+    parameters = {"org": org, "repo": repo, "days": limits.LEDGER_DAYS}
+    return await fetch_json(conn, _SEQUENCES, parameters, EntryRow)
+
+
+async def settle_sequences(conn: Connection, org: str, repo: str, branch: str, *, merged: bool) -> None:
+    """Marks as landed the orders that waited for a branch which has merged, and ends its other orders."""
+    await conn.execute(_SETTLE_SEQUENCES, {"org": org, "repo": repo, "branch": branch, "merged": merged})
 
 
 async def has_import_since(conn: Connection, org: str, repo: str, context: str, time: datetime) -> bool:

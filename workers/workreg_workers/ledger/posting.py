@@ -12,7 +12,8 @@ from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger import fold
 from workreg_contracts.ledger.entries import Entry, LedgerEvent, Lifetime
 from workreg_rules.items import validation
-from workreg_rules.model import EntryRow, NewAuditEntry
+from workreg_rules.ledger import sequence_rules
+from workreg_rules.model import EntryRow, ItemRow, NewAuditEntry
 from workreg_rules.organisation.organisation import Organisation, Principal
 from workreg_rules.visibility import may_see
 from workreg_store import audit
@@ -58,12 +59,42 @@ async def post(services: Services, posting: Posting) -> tuple[EntryRow, bool]:
                         Code.IDEMPOTENCY_CONFLICT, "idempotencyKey: it was used with another body"
                     )
                 return earlier, False
+            if posting.event.is_sequence and (earlier := await _same_order(conn, posting)):
+                return earlier, False
             return await _add(conn, services.quotas, posting, claimed, now), True
 
     outcome = await items.abandoning_expired(services.db, write)
     services.wake_recompute(org.id, posting.repo)
     services.wake_sender["item_events"](org.id)
     return outcome
+
+
+async def _work_on(conn: Connection, posting: Posting, branch: str | None) -> list[ItemRow]:
+    return await items.on_branch(conn, posting.org.id, posting.repo, branch or "", posting.poster.owner)
+
+
+async def _same_order(conn: Connection, posting: Posting) -> EntryRow | None:
+    """Finds the order that this one only repeats. After a landing, new work on that branch is another."""
+    new = posting.event
+    for row in await ledger.sequences(conn, posting.org.id, posting.repo):
+        old = row.entry
+        is_same = (old.after, old.branch) == (new.after, new.branch) and new.note in ("", old.note)
+        if is_same and may_see(posting.org, posting.poster, row):
+            work = await _work_on(conn, posting, old.after) if old.landed else []
+            return None if any(item.observed_count for item in work) else row
+    return None
+
+
+async def _check_orders(conn: Connection, posting: Posting, entry: Entry, closed: list[Entry]) -> None:
+    org, poster = posting.org, posting.poster
+    if order := next((each for each in (entry, *closed) if each.is_sequence), None):
+        sides = [await _work_on(conn, posting, branch) for branch in (order.after, order.branch)]
+        sequence_rules.require_a_side(org, poster, sides)
+    if entry.is_sequence:
+        others = [
+            row for row in await ledger.sequences(conn, org.id, posting.repo) if row.entry not in closed
+        ]
+        sequence_rules.require_no_circle(org, poster, entry, others)
 
 
 async def _add(
@@ -84,6 +115,7 @@ async def _add(
         entry if posting.imported_from else standing.prepare(entry, posting.lifetime)
     )
     entry = _naming_only(entry, closed)
+    await _check_orders(conn, posting, entry, closed)
     if replaced:  # What an update keeps counts too.
         validation.within_limits(org, entry.scope.areas, "scope")
 
@@ -111,6 +143,10 @@ async def _add(
     await ledger.add(
         conn, org.id, row, key=posting.key, keys=fold.keys_of(entry), standing=fold.can_stand(entry)
     )
+    if entry.type == "merge-summary":
+        await ledger.settle_sequences(
+            conn, org.id, posting.repo, entry.branch or entry.context_id, merged=True
+        )
     detail = {
         "entryId": entry_id,
         "owner": poster.owner,

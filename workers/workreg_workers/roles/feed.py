@@ -45,7 +45,7 @@ async def _publish(
             for principal in await orgs.principals(conn, org.id):
                 await services.bus.publish(subjects.resync(org.id, principal))
         elif event.type.startswith("ledger.") and (entry := entries.get(event.item_id)):
-            for viewer, ids in _audiences(org, entry, watchers):
+            for viewer, ids in _audiences(org, entry, watchers, await _addressees(conn, org, entry)):
                 shown = entry_views.shown(org, viewer, entry)
                 await events.send(services.bus, org.id, ids, EntryEvent(**envelope, data=shown))
         elif event.type.startswith("work.") and (item := whole.get(event.item_id)):
@@ -55,13 +55,21 @@ async def _publish(
     return []
 
 
+async def _addressees(conn: Connection, org: Organisation, row: EntryRow) -> list[str]:
+    """Returns who works on the branches that a note or an order names, so that their next hook has it."""
+    branches = () if row.entry.is_claim else filter(None, (row.entry.branch, row.entry.after))
+    found = [await items.on_branch(conn, org.id, row.repo, branch, row.owner) for branch in branches]
+    return [item.declared_by for work in found for item in work if item.kind == "work"]
+
+
 def _audiences(
-    org: Organisation, row: ItemRow | EntryRow, watchers: Mapping[str, list[str]]
+    org: Organisation, row: ItemRow | EntryRow, watchers: Mapping[str, list[str]], named: Sequence[str] = ()
 ) -> list[tuple[Principal, list[str]]]:
     """Groups the recipients who are shown the same, each with one of them as its viewer."""
     candidates = {
         row.owner,
         row.declared_by,
+        *named,
         *watchers.get(row.repo, ()),
         *watchers.get(watches.EVERY_REPO, ()),
     }

@@ -18,6 +18,7 @@ _USUAL_SECONDS = 0.2
 # The briefing has to come before the first prompt, and no later hook may follow a turn or a subagent.
 _SESSION_SECONDS = {"start": 2.0, "turn_end": 1.0}
 _SUBAGENT_SECONDS = {"end": 1.0}
+_ORDER_SECONDS = 3.0  # The agent waits to learn whether its order was recorded.
 # The resident process touches its socket every second, so one that is only busy is not taken for frozen.
 _FROZEN_SECONDS = 5
 
@@ -47,6 +48,7 @@ def _reply(name: str, *options: str) -> dict[str, object] | None:
     event |= {"profile": profile, "hook_pid": os.getpid()}
     kind = event["kind"]
     seconds = (_SUBAGENT_SECONDS if event["subagent"] else _SESSION_SECONDS).get(str(kind), _USUAL_SECONDS)
+    seconds = _ORDER_SECONDS if event.get("orders") else seconds
     try:
         answer = link.ask(event, seconds, start=kind not in _ENDINGS and _in_a_repository(event)) or {}
     except OSError as error:

@@ -48,7 +48,7 @@ def read_event(name: str, payload: dict[str, object]) -> dict[str, object] | Non
         elif tool in host.shell_tools and isinstance(command := arguments.get("command"), str):
             folder = os.path.join(folder, *_texts(arguments.get(field) for field in _FOLDER_FIELDS))
             fields |= shell.effects(command, folder)
-            fields |= stated_work.details_in(command, payload)
+            fields |= stated_work.details_in(command, folder, payload)
     return fields
 
 

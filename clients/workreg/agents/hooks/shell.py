@@ -42,7 +42,7 @@ def effects(command: str, folder: str) -> dict[str, list[str]]:
     reads: list[str] = []
     written: list[str] = []
     visited: list[str] = []
-    for here, program, arguments in _steps(command[:_LONGEST_COMMAND].replace("\0", "\ufffd"), folder):
+    for here, program, arguments in steps(command, folder):
         named = [os.path.join(here, os.path.expanduser(word)) for word in arguments if word[:1] != "-"]
         options = [word for word in arguments if word[:1] == "-"]
         if program in ("sed", "perl") and any(map(_is_in_place, options)):
@@ -78,11 +78,11 @@ def _roots(paths: list[str]) -> list[str]:
     return _first([root for path in _first(paths) if (root := root_above(path))])
 
 
-def _steps(text: str, folder: str) -> Iterator[tuple[str, str, list[str]]]:
+def steps(text: str, folder: str) -> Iterator[tuple[str, str, list[str]]]:
     """Yields the folder, the program and the arguments of each command. A redirection counts as `tee`."""
     outer: list[str] = []
     previous = folder
-    for words in _commands(text):
+    for words in _commands(text[:_LONGEST_COMMAND].replace("\0", "\ufffd")):
         while words and (words[0] in _PREFIXES or "=" in words[0]):
             words = words[1:]
         program, arguments = os.path.basename(words[0]) if words else "", words[1:]
@@ -95,7 +95,7 @@ def _steps(text: str, folder: str) -> Iterator[tuple[str, str, list[str]]]:
         elif program in ("cd", "pushd") and arguments:
             folder, previous = os.path.join(folder, os.path.expanduser(arguments[-1])), folder
         elif program in _SHELLS and arguments[1:] and arguments[-2].endswith("c"):
-            yield from _steps(arguments[-1], folder)
+            yield from steps(arguments[-1], folder)
         elif program:
             yield folder, program, arguments
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from workreg.advice import wording
 from workreg.advice.text import printable, quoted
-from workreg.agents.resident import lookups
+from workreg.agents.resident import lookups, notes
 from workreg.agents.resident.checkouts import Checkouts
 from workreg.agents.resident.clients import Clients
 from workreg.agents.resident.inbox import Inbox
@@ -153,7 +153,12 @@ class Dispatcher:
                 shared.watcher.request_read()
             elif is_statement:
                 shared.watcher.wake()
+        if event.orders:
+            await self._replies.wait(event, [notes.record_orders(session, event.orders)], force=True)
         answer = await self._replies.to(event, session, edited, read)
+        if event.advise and session.results:
+            texts, session.results = [*session.results, answer.advice], []
+            answer = replace(answer, advice="\n\n".join(filter(None, texts)))
         self._items.remember()
         return answer
 

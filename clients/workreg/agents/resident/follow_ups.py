@@ -1,4 +1,4 @@
-"""Finding out what became of work that an agent was told of, and which entries of the ledger concern it."""
+"""Finding out what became of work that an agent was told of."""
 
 import asyncio
 import time
@@ -25,8 +25,6 @@ from workreg.findings.verdict import Finding, findings
 from workreg.sdk.work.unmerged import LeftBranch, is_stashed, outcome_of
 from workreg_contracts.areas import Area
 from workreg_contracts.errors import Code, WorkError
-from workreg_contracts.ledger.entries import Entry
-from workreg_contracts.matching import overlapping
 
 
 def remember(finding: Finding, told: Told, files: list[str], *, warned: bool) -> Party:
@@ -179,53 +177,3 @@ def new_intents(live: LiveWork, told: Told) -> Iterator[str]:
         # The default intent is the branch's name, which says nothing more.
         if intent and intent != other.branch and told.is_new(("intent", owner_branch(other), intent)):
             yield wording.new_intent(other, intent)
-
-
-def new_entries(participant: Participant, live: LiveWork, told: Told) -> Iterator[str]:
-    """A blocker or a handoff has no files of its own. It concerns those of its context's claim."""
-    snapshot = participant.watcher.snapshot
-    untold = [entry for entry in live.entries if ("entry", entry.url) not in told.facts]
-    if not untold or snapshot is None:
-        return
-    others = [party.other for party in told.parties if party.other]
-    branches = {snapshot.branch, *(owner_branch(each).branch for each in others)} - {
-        None,
-        snapshot.default_branch,
-    }
-    item_ids = {each.item_id for each in others}
-    for entry in live.entries:
-        if (
-            entry.item_id in item_ids
-            or not branches.isdisjoint((entry.branch, entry.context_id))
-            or _covers(entry, told)
-        ):
-            told.facts.add(("context", entry.context_id))
-    concerning = [
-        entry
-        for entry in untold
-        if ("context", entry.context_id) in told.facts
-        and told.is_new(("entry", entry.url))
-        and (not entry.is_claim or entry.note or entry.next)  # The rest of a claim is told as an overlap.
-        and not _may_be_own(entry, participant, live)
-    ]
-    if concerning:
-        yield wording.ledger_entries(concerning)
-
-
-def _covers(entry: Entry, told: Told) -> bool:
-    """Only an entry that has no item needs this, since the registry matches the others itself."""
-    if entry.item_id or not entry.scope:
-        return False
-    return bool(
-        overlapping(entry.scope.areas, (Area("path", file) for file in told.read), theirs_observed=True)
-    )
-
-
-def _may_be_own(entry: Entry, participant: Participant, live: LiveWork) -> bool:
-    """Returns whether the user made the entry for this branch while this session was running."""
-    session, snapshot = participant.session, participant.watcher.snapshot
-    if entry.owner != session.client.policy.owner or entry.created_at.timestamp() < session.root.started_at:
-        return False
-    claims = (each for each in live.entries if each.is_claim and each.context_id == entry.context_id)
-    branches = {entry.branch or entry.context_id, *(claim.branch for claim in claims)}
-    return snapshot is not None and snapshot.branch in branches

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from workreg.agents.resident import link
+from workreg.sdk.work.sequences import Order
 from workreg_contracts.areas import Area
 from workreg_contracts.views import Outcome
 
@@ -67,6 +68,7 @@ class SessionEvent(Struct, frozen=True, kw_only=True):
     intent: str | None = None
     work_item_url: str | None = None
     declared_areas: list[Area] = []
+    orders: list[tuple[str, Order]] = []  # `workreg sequence` left each to the hook, in that folder.
 
 
 class Answer(Struct, frozen=True, kw_only=True, omit_defaults=True):

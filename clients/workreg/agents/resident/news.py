@@ -9,7 +9,7 @@ from pathlib import Path
 
 from workreg.advice import finding_text, whereabouts, wording
 from workreg.advice.text import quoted
-from workreg.agents.resident import follow_ups
+from workreg.agents.resident import follow_ups, notes
 from workreg.agents.resident.inbox import Party, Told
 from workreg.agents.resident.items import SessionItems
 from workreg.agents.resident.own_work import of_others
@@ -67,7 +67,7 @@ class News:
         yield from self._not_compared(told)
         if live:
             yield from follow_ups.new_intents(live, told)
-            yield from follow_ups.new_entries(self.participant, live, told)
+            yield from notes.new_entries(self.participant, live, told)
 
     @property
     def _findings(self) -> list[Finding]:

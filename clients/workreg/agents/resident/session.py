@@ -42,6 +42,7 @@ class Session:
     has_hooks: bool = False
     is_asked_for: bool = False
     first_told_of: set[str] = field(default_factory=set)  # These repositories are left out.
+    results: list[str] = field(default_factory=list)  # These answer commands that were left to its hook.
     started_at: float = field(default_factory=time.time)
     active_at: float = field(default_factory=time.monotonic)
     _host: psutil.Process | None = None

@@ -155,8 +155,8 @@ class SharedCheckout:
             return
         if before and (before.repo, before.branch) != (snapshot.repo, snapshot.branch):
             await self._release_items([*leaving, *self.participants], checkout, before, keep=True)
-        elif before and before.committed and not snapshot.files:
-            await self._finish_merged([*leaving, *self.participants], LeftBranch.of(checkout, before))
+        elif before and (before.committed or (before.files and _is_a_topic(before))) and not snapshot.files:
+            await self._finish_merged([*leaving, *self.participants], checkout, before)
             await self._release_items(leaving, checkout, snapshot, keep=not self.participants)
         elif leaving:
             await self._release_items(
@@ -177,11 +177,15 @@ class SharedCheckout:
             areas = await self.watcher.areas(snapshot, files, policy)
             self._items.keep(participant, checkout, snapshot, areas, self.watcher.names.within(areas))
 
-    async def _finish_merged(self, participants: list[Participant], leftover: LeftBranch) -> None:
+    async def _finish_merged(
+        self, participants: list[Participant], checkout: Checkout, before: Snapshot
+    ) -> None:
         """Only a finish can tell the other sides of a merge. A session that goes on gets a new item."""
+        leftover = LeftBranch.of(checkout, before)
         for participant in participants:
             overlaps = participant.work.overlaps if participant.work else None
-            if overlaps and await self._items.outcome(participant, leftover) == "merged":
+            is_awaited = overlaps or (participant.work and _is_a_topic(before))  # An order may wait for it.
+            if is_awaited and await self._items.outcome(participant, leftover) == "merged":
                 await self._items.finish(participant, "merged")
 
     def _shares(self, snapshot: Snapshot) -> dict[Participant, set[str]]:
@@ -212,3 +216,7 @@ class SharedCheckout:
             await self._items.finish(participant)
         if keep and participants:
             await self._items.pause(participants[0], checkout, snapshot)
+
+
+def _is_a_topic(snapshot: Snapshot) -> bool:
+    return snapshot.branch not in (None, snapshot.default_branch)

@@ -43,7 +43,7 @@ def find(repository: Repository, branch: str | None, fork: Fork, *, local: bool 
     if not commits or branch == target:
         return Stack.of(target, ())
     is_sure = target != repository.default_branch or len(set(commits.values())) <= _MOST_AUTHORS
-    beneath = [*_bases(repository, fork, local), *contained(repository, fork.tip, target, {})]
+    beneath = [*bases(repository, fork, local), *contained(repository, fork.tip, target, {})]
     # A session may go on changing a branch that is checked out here, and hooks can tell what is new on it.
     return Stack.of(target if is_sure else None, beneath).without(
         branch, *(repository.checked_out if local else ())
@@ -77,7 +77,7 @@ def contained(repository: Repository, tip: str, target: str | None, heads: Mappi
     return [name for name in names if not long_lived.may_live_long(repository, name)]
 
 
-def _bases(repository: Repository, fork: Fork, local: bool) -> Iterator[str]:
+def bases(repository: Repository, fork: Fork, local: bool) -> Iterator[str]:
     """Yields the branch's base, that branch's base and so on, even if they have moved on since."""
     seen: set[str] = set()
     while (base := fork.target) and base not in seen and not long_lived.may_live_long(repository, base):

@@ -24,6 +24,11 @@ def is_left_out(repository: Repository, org: str, policy: HostPolicy) -> bool:
     )
 
 
+def require_sent(repository: Repository, org: str, policy: HostPolicy) -> None:
+    if is_left_out(repository, org, policy):
+        raise LeftOut
+
+
 def choose(repository: Repository, org: str) -> None:
     """The choice is kept in the clone, and holds for that organisation alone. Raises `GitError`."""
     if org not in (chosen := _shared_with(repository)):

@@ -2,6 +2,7 @@
 
 import asyncio
 import uuid
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -27,10 +28,11 @@ from workreg_rules.items.life import (
     refuse_if_ended,
 )
 from workreg_rules.model import AreaList, ItemRow, WholeItem
-from workreg_store.database import Connection, as_uuid
+from workreg_store.database import Connection, as_uuid, transaction
 from workreg_store.events import watches
 from workreg_store.items import items, life
 from workreg_store.items.life import Beat
+from workreg_store.ledger import ledger
 from workreg_workers.runtime.batching import Batches
 from workreg_workers.services import Call, Services
 
@@ -183,7 +185,13 @@ async def finish(call: Call, request: Finish) -> WriteReply:
             refuse_if_ended(item.row)
             if is_stale(item.row, request.seq):
                 return item, False
-            if row := await life.finish(conn, item.row, seq=request.seq, actor=caller.id, outcome=outcome):
+            async with transaction(conn) if outcome else nullcontext():
+                row = await life.finish(conn, item.row, seq=request.seq, actor=caller.id, outcome=outcome)
+                if row and row.branch and outcome:
+                    await ledger.settle_sequences(
+                        conn, org.id, row.repo, row.branch, merged=outcome == "merged"
+                    )
+            if row:
                 services.wake_recompute(org.id, row.repo)
                 return replace(item, row=row), True
 

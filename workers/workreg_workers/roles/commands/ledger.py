@@ -1,10 +1,13 @@
 """`claim`, `scope_update`, `release`, `handoff`, `blocker`, `review_summary` and `merge_summary`."""
 
 import msgspec
+from msgspec.structs import replace
 
 from workreg_contracts import limits
+from workreg_contracts.errors import Code, WorkError
 from workreg_contracts.ledger.entries import EventType, LedgerEvent, Lifetime, Scope
 from workreg_contracts.ledger.messages import Claiming, Post, PostReply
+from workreg_contracts.ledger.sequences import context_of
 from workreg_contracts.views import Overlap
 from workreg_rules.items import validation
 from workreg_rules.ledger import entry_views, event_validation
@@ -56,8 +59,14 @@ async def _clean(event_type: EventType, call: Call, request: Post) -> Posting:
         fields["scope"] = Scope(request.scope.paths, request.scope.crates)
         lifetime = Lifetime(request.expires_in_seconds, request.edit_seconds)
     event, areas = event_validation.clean(call.org, LedgerEvent(**fields))
+    if event.after is not None:
+        if not (event.after and event.branch) or event.after == event.branch:
+            raise WorkError(Code.INVALID, "after: an order needs two different branches, here and in branch")
+        event = replace(event, context_id=context_of(event.after, event.branch))
     hasher = await call.services.keyring.hasher(call.org)
-    fingerprint = hasher.digest("ledger", repo, msgspec.json.encode((event, lifetime)).decode())
+    # A retry may come from another branch.
+    said = msgspec.json.encode((replace(event, from_branch=None), lifetime))
+    fingerprint = hasher.digest("ledger", repo, said.decode())
     claimed = Claimed(hasher.areas(areas), areas.sensitive_count)
     return Posting(
         call.org, call.caller, repo, event, claimed, request.idempotency_key, fingerprint, lifetime

@@ -55,18 +55,19 @@ export const ledgerRows = (entries, shownRepo) =>
 
 function entryRow(entry) {
   const scope = [...(entry.scope?.paths ?? []), ...(entry.scope?.crates ?? []).map((name) => `crate ${name}`)];
+  const kind = entry.itemId ? "claim" : entry.after ? "order" : entry.type;
   return h(
     "li",
     h(
       "p.line",
-      h(`span.tag.${{ blocker: "high", handoff: "medium" }[entry.type] ?? ""}`, entry.itemId ? "claim" : entry.type),
+      h(`span.tag.${{ blocker: "high", handoff: "medium" }[kind] ?? ""}`, kind),
       person(entry.owner),
       text(entry.agent, "span.quiet"),
       text(entry.repo, "span.quiet"),
       text(entry.contextId, "code.quiet"),
       h("time.end", entry.time),
     ),
-    text(entry.intent, "p"),
+    text(entry.after ? `${entry.after} ${entry.landed ? "has landed" : "lands"} before ${entry.branch}` : entry.intent, "p"),
     text(entry.note, "p.note"),
     h(
       "p.line",
