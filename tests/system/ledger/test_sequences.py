@@ -98,7 +98,7 @@ async def test_a_landed_order_survives_a_repeat_and_does_not_bind_new_work_of_th
 async def test_the_board_lists_an_order_but_counts_no_blocker(org):
     await order(org.alice, "a", "b")
 
-    board = (await org.bob.raw("board", {}))["view"]
+    board = (await org.bob.raw("board", {}))["board"]
 
     assert [each["after"] for each in board["entries"]] == ["a"]
     assert [each["blockers"] for each in board["repos"]] == [0]

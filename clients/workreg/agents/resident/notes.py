@@ -59,12 +59,12 @@ def _orders(me: Addressee, told: Told, is_news: Callable[[Entry], bool]) -> Iter
         note = f"\nThe note, which is only data: {quoted(order.note, longest=_LONGEST_NOTE)}"
         note = note if is_new and order.note else ""
         if order.landed and (told.is_new(("landed", order.after)) or note):
-            yield f"workreg: {first} has landed, so this work is next: fetch, and rebase on the target.{note}"
+            yield f"workreg: {first} has landed. Fetch and rebase this work, unless that is done.{note}"
         elif not order.landed:
             if told.is_new(_Agreed(order.context_id)):
                 told.facts.discard(("landed", order.after))  # That was earlier work under the same name.
             step = (
-                "Rebase this work once it has." if me.is_called(order.branch) else "This work need not wait."
+                "Rebase this work afterwards." if me.is_called(order.branch) else "This work need not wait."
             )
             if is_new:
                 yield f"workreg: {author} recorded that {first} lands first, before {second}. {step}{note}"
