@@ -146,8 +146,13 @@ def blobs(folder: Path, ids: Iterable[str], settings: Sequence[str] = ()) -> dic
     output = git_bytes(
         folder, "cat-file", "--batch", stdin="\n".join([*wanted, ""]).encode(), settings=settings
     )
+    return split_batch(output, wanted)
+
+
+def split_batch(output: bytes, names: Sequence[str]) -> dict[str, bytes]:
+    """Reads what `git cat-file --batch` has printed for these names."""
     found, position = {}, 0
-    for name in wanted:
+    for name in names:
         header_end = output.index(b"\n", position)
         size = output[position:header_end].rpartition(b" ")[2]
         position = header_end + 1

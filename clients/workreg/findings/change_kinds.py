@@ -1,0 +1,94 @@
+"""Recognising changes whose conflicts need no thought: additions to a changelog, and formatting alone."""
+
+import os
+import re
+import string
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+
+from workreg.checkout.git.command import literally, records
+from workreg.checkout.git.diffs import LARGEST_FILE, split_batch
+from workreg.checkout.symbols import isolation
+
+Run = Callable[..., str]
+"""Takes git's arguments and perhaps `stdin`, and returns git's output. It raises `GitError`."""
+
+_CHANGELOG = re.compile(
+    r"(?:(?:^|/)(?:change[-_]?log|changes|history|news|releases|release[-_ ]?notes|whats[-_]?new)"
+    r"(?:[-_.](?:v?\d[\d.x]*|unreleased|next|dev|[a-z]{2}[-_][a-z]{2}|en|zh|cn|ja))?"
+    r"|(?:^|/)(?:change[-_]?logs?|changes|releases|release[-_]?notes|whats[-_]?new)/"
+    r"(?:(?:changelog-)?v?\d[\d.x]*|unreleased|next))"
+    r"(?:\.(?:md|mdx|markdown|rst|txt|adoc|asciidoc|rdoc|org))?$",
+    re.IGNORECASE,
+)
+# No formatter adds or drops a letter, except in the prefix of a string.
+_NOT_COUNTED = bytes(set(range(256)) - set(string.ascii_letters.encode()) | set(b"bfruBFRU"))
+_FILES_AT_ONCE = 500
+_FILES_TRIED_FIRST = 3
+# Parsing both versions of this much source takes about ten seconds.
+_MOST_BYTES = 8 * 2**20
+_TIME_FACTOR = 8
+
+
+def is_changelog(file: str) -> bool:
+    return bool(_CHANGELOG.search(file)) and not re.search(r"(?:^|/)(?:s?bin|scripts?)/[^.]*$", file)
+
+
+def only_adds(run: Run, base: str, head: str, file: str) -> bool:
+    counts = run("diff-tree", "-r", "--numstat", "--no-renames", base, head, "--", *literally([file]))
+    return bool(re.fullmatch(r"[1-9]\d*\t0\t.*", counts))
+
+
+def formatted_files(run: Run, base: str, head: str, files: Collection[str]) -> frozenset[str]:
+    """Returns the files whose change is formatting alone. One that does not parse is not among them."""
+    return frozenset(each[0] for each in _versions(run, base, head, files) if _is_reformatted(*each))
+
+
+def is_formatting(run: Run, base: str, head: str, files: Collection[str]) -> bool:
+    """Returns whether all of the files are only formatted. Past `_MOST_BYTES`, it does not find out."""
+    first = [file for file in sorted(files)[:_FILES_TRIED_FIRST] if file.isprintable()]
+    names = [(f"{base}:{file}", f"{head}:{file}") for file in first]
+    if not (files and all(_has_same_letters(*texts) for texts in _texts(run, names))):
+        return False
+    versions, size = [], 0
+    for file, old, new in _versions(run, base, head, files):
+        versions.append((file, old, new))
+        if (size := size + len(new)) > _MOST_BYTES or not _has_same_letters(old, new):
+            return False
+    return len(versions) == len(files) and all(_is_reformatted(*each) for each in versions)
+
+
+def _versions(run: Run, base: str, head: str, files: Collection[str]) -> Iterator[tuple[str, bytes, bytes]]:
+    """Yields the old and new text of each regular file that is edited and keeps its mode."""
+    fields, wanted, blobs = records(run("diff-tree", "-r", "-z", "--no-renames", base, head)), set(files), {}
+    for about, file in zip(fields[::2], fields[1::2], strict=True):
+        old_mode, mode, old, new, _ = about.removeprefix(":").split()
+        if file in wanted and old_mode == mode and mode.startswith("100"):
+            blobs[file] = old, new
+    for start in range(0, len(blobs), _FILES_AT_ONCE):
+        some = list(blobs)[start : start + _FILES_AT_ONCE]
+        for file, texts in zip(some, _texts(run, [blobs[file] for file in some]), strict=True):
+            yield file, *texts
+
+
+def _texts(run: Run, pairs: Sequence[tuple[str, str]]) -> list[tuple[bytes, bytes]]:
+    """A blob that is missing is empty."""
+    names = [name for pair in pairs for name in pair]
+    output = run("cat-file", "--batch", stdin="".join(f"{name}\n" for name in names))
+    found = split_batch(os.fsencode(output) + b"\n", names)
+    return [(found.get(old, b""), found.get(new, b"")) for old, new in pairs]
+
+
+def _has_same_letters(old: bytes, new: bytes) -> bool:
+    """Counting letters rules out nearly every other change, and is far quicker than parsing."""
+    return len(old.translate(None, _NOT_COUNTED)) == len(new.translate(None, _NOT_COUNTED))
+
+
+def _is_reformatted(file: str, old: bytes, new: bytes) -> bool:
+    # The parsers take long to import, and most branches never get this far.
+    if old and len(new) <= LARGEST_FILE and b"\0" not in new and _has_same_letters(old, new):
+        from workreg.checkout.symbols.meaning import means_the_same
+
+        with suppress(isolation.Aborted):
+            return isolation.isolated(_TIME_FACTOR * len(new), means_the_same, file, old, new)
+    return False
