@@ -138,6 +138,7 @@ class SharedArea(View, frozen=True, gc=False):
     """`reason` is in plain words. `cappedBy` names the organisation's rule that has lowered the risk.
 
     Two files with one number have `nextNumber`, which follows the highest number in visible live work.
+    Of a broken name's two areas, `definedIn` has the value of the one that removes or changes the definition.
     """
 
     mine: ShownArea
@@ -147,6 +148,7 @@ class SharedArea(View, frozen=True, gc=False):
     reason: str | None = None
     capped_by: str | None = None
     next_number: str | None = None
+    defined_in: str | None = None
 
 
 class OtherSide(View, frozen=True, kw_only=True):

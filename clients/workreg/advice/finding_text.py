@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from workreg.advice import whereabouts
 from workreg.advice.area_names import LocalNames, in_words, no_names
+from workreg.advice.break_text import what_breaks
 from workreg.advice.text import counted, inert, listed, quoted
 from workreg.advice.wording import AREAS_NAMED, NOT_CHECKED, QUOTES, label, short_name, who, within_limit
-from workreg.checkout.names.breaks import Break
 from workreg.findings.verdict import Finding
 from workreg_contracts import reasons
 from workreg_contracts.reasons import Escape, explanation
@@ -136,25 +136,7 @@ def _conflicts(finding: Finding, quote: Escape) -> str:
 
 def _breaks(finding: Finding, quote: Escape) -> str:
     them = quote(finding.base.name) if finding.base else "the other side"
-    breaks = finding.trial.breaks if finding.trial else ()
-    clauses = list(dict.fromkeys(_break(each, them, quote) for each in breaks))
-    more = f"; and {len(clauses) - AREAS_NAMED} more" if len(clauses) > AREAS_NAMED else ""
-    return "; and ".join(clauses[:AREAS_NAMED]) + more
-
-
-def _break(found: Break, them: str, quote: Escape) -> str:
-    name, cause, victim = quote(found.name), quote(found.their_file), quote(found.file)
-    if found.reason == reasons.SAME_NUMBER:
-        return f"{them} has taken the number of {victim}, for {cause}"
-    if found.reason == reasons.DEFINED_TWICE:
-        return f"{them} defines {name} too, in {cause}"
-    if found.is_mine_the_cause:
-        them, cause, victim = "this work", victim, f"{cause} of {them}"
-    if found.reason == reasons.MISSING_METHOD:
-        return f"{them} has added a member to {name} in {cause}, which {victim} now implements"
-    if not found.name:
-        return f"{them} has removed or moved {cause}, which {victim} now imports"
-    return f"{them} has removed or changed {name} in {cause}, which {victim} now uses"
+    return what_breaks(finding, them, quote)
 
 
 def next_step(finding: Finding, quote: Escape = quoted) -> str | None:

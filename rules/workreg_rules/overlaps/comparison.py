@@ -224,6 +224,10 @@ def _listed(
         left = ShownArea(mine.kind, mine.value)
         right = left if are_equal else ShownArea(theirs.kind, theirs.value)
         shown = SharedArea(left, right, grade.level, grade.risk, grade.reason, grade.capped_by, next_number)
+        if grade.reason in (reasons.BROKEN_NAME, reasons.MISSING_METHOD) and mine.value != theirs.value:
+            shown = replace(
+                shown, defined_in=(mine if mine.shape in ("removed", "extended") else theirs).value
+            )
     directory = None if grade.level == "directory" else match.place[PARENT]
     is_plain = shown is not None and "symbol" not in (mine.kind, theirs.kind) and not grade.capped_by
     return _Listed(order, match, shown, directory, uncapped, is_plain, holders)

@@ -92,7 +92,7 @@ async def test_a_name_that_the_default_branch_has_taken_away_is_told(
     if is_gone:
         agent = await bob.agent(clone).start()
         await agent.change("report.py", "total", "grand_total")
-        await agent.hears('has removed or changed "format_bytes" in "units.py", which "report.py" now uses')
+        await agent.hears('to "format_size" in "units.py", and this work uses it at "report.py:')
 
 
 async def test_names_leave_as_digests_and_a_sensitive_file_gives_none(org, new_user, project):

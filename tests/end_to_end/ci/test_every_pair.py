@@ -36,9 +36,9 @@ async def acknowledge(user, text):
 @pytest.mark.parametrize(
     ("first", "second", "words"),
     [
-        (RENAME, CALL, '"main" has removed or changed "format_bytes"'),
-        (CALL, RENAME, 'this work has removed or changed "format_bytes"'),
-        ({"db/0007_a.sql": "a"}, {"db/0007_b.sql": "b"}, '"main" has taken the number of "db/0007_b.sql"'),
+        (RENAME, CALL, '"main" renames "format_bytes"'),
+        (CALL, RENAME, 'this work renames "format_bytes"'),
+        ({"db/0007_a.sql": "a"}, {"db/0007_b.sql": "b"}, '"main" takes the number of "db/0007_b.sql"'),
         (RENAME, {"units.py": ("def format_bytes", "def other")}, 'will conflict with "main"'),
     ],
 )
@@ -89,7 +89,7 @@ async def test_a_pull_request_stays_red_when_the_one_that_breaks_it_merges(org, 
         github.shutdown()
 
     assert state == "failure" and "cleared" not in comment
-    assert "`main` has removed or changed `format_bytes` in `units.py`, which `report.py` now uses" in comment
+    assert "`main` renames `format_bytes` to `format_size` in `units.py`, and this work uses it" in comment
 
 
 @pytest.mark.parametrize("hidden_by", ["a crowd", "a sensitive name"])

@@ -74,7 +74,7 @@ async def test_a_broken_name_outlasts_the_merge_and_the_rebase(org, alice, proje
     await agent.hears("Together they will break")
 
     squash(project, "one")
-    run_suggested(await agent.hears('"main" has removed or changed "format_bytes"'), two.path)
+    run_suggested(await agent.hears('"main" renames "format_bytes"'), two.path)
 
     assert not re.search("has cleared|no longer", await agent.catch_up(org))
     assert "will break" in (await alice.run("check", cwd=two)).out

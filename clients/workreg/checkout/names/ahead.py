@@ -32,10 +32,10 @@ def breaks_ahead(
     near += [file for file, blob in readable.items() if blob in users]
 
     def among(some: frozenset[str]) -> list[Break]:
-        theirs = _names(objects.folder, fork, target, some, objects.policy)
+        theirs = names_between(objects.folder, fork, target, some, objects.policy)
         # The branch beneath may have landed in a squash, and this work knows of its changes.
         if fork != base:
-            known = {name[:2] for name in _names(objects.folder, fork, base, some, objects.policy)}
+            known = {name[:2] for name in names_between(objects.folder, fork, base, some, objects.policy)}
             theirs = [name for name in theirs if name[:2] not in known]
         return breaks.between(breaks.by_key(mine), breaks.by_key(theirs))
 
@@ -45,7 +45,9 @@ def breaks_ahead(
 
 
 @lru_cache(maxsize=16)
-def _names(folder: Path, old: str, new: str, files: frozenset[str], policy: HostPolicy) -> list[ChangedName]:
+def names_between(
+    folder: Path, old: str, new: str, files: frozenset[str], policy: HostPolicy
+) -> list[ChangedName]:
     edits = edits_between(folder, old, new)
     changed = sorted(files.intersection(edits))
     return changed_names(*Objects(folder, policy).compared(old, edits, changed)) if changed else []

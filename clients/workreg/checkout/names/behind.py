@@ -13,14 +13,16 @@ from pathlib import Path
 
 from workreg.checkout.git.command import git
 from workreg.checkout.names import history, modules
+from workreg.checkout.names.ahead import names_between
 from workreg.checkout.names.breaks import Break
 from workreg.checkout.names.changes import is_shared, taken_away
 from workreg.checkout.names.facts import IMPORTS, Facts, Import, Occurrence, Reference, shown
 from workreg.checkout.names.faults import Fault, faults
 from workreg.checkout.names.history import Version
-from workreg.checkout.names.keys import ChangedName, in_file, words_taken
+from workreg.checkout.names.keys import ChangedName, Fate, in_file, words_taken
+from workreg.checkout.names.removals import Removals
 from workreg.checkout.names.resolver import Resolver
-from workreg.checkout.names.sources import Objects, Sources, is_source
+from workreg.checkout.names.sources import Objects, Sources, edits_between, is_source
 from workreg_contracts import reasons
 from workreg_contracts.views import HostPolicy
 
@@ -73,7 +75,8 @@ class Behind:
             # A file that git now ignores is still there once it has been generated.
             is_ignored = git(self._objects.folder, "check-ignore", "--", f"./{cause.file}", may_fail=True)
             if not is_ignored and known.isdisjoint((fault.use, key) for key in fault.keys):
-                yield _break(fault, cause, is_mine=False)
+                old = self._before.sources.changed.get(fault.file)
+                yield _break(fault, self._changed[fault.file].line_of(fault.use, old), cause, is_mine=False)
 
     def _new_faults(self) -> Iterator[Fault]:
         """A reference that the file already had either works in a way that is not seen, or is not mine."""
@@ -97,15 +100,29 @@ class Behind:
         wanted = set(map(_in_any_project, fault.keys))
         # A module's text need not have its name, so a file that is gone counts in any case.
         likely = (each for each in versions if each.blob in having or each.file not in self._before.sources)
-        for _, file, blob in islice(likely, _MOST_VERSIONS):
+        for age, file, blob in islice(likely, _MOST_VERSIONS):
             if fault.lacks:
                 was = (facts := self._facts(file, blob)) and facts.at(fault.interface)
                 if not was or fault.lacks & was.members.keys():
                     continue
             for name in _taken_since(self._objects.folder, self._fork, file, blob, self._objects.policy):
                 if _in_any_project(name.key) in wanted and (name.change == "extended") == bool(fault.lacks):
-                    return name
+                    return name._replace(fate=self._fate_in_commit(name, age) or name.fate)
         return None
+
+    def _fate_in_commit(self, name: ChangedName, age: int) -> Fate | None:
+        """One file cannot show where a name went, but the whole commit that took it out of the file can."""
+        if name.fate.kind not in ("removed", "unimported"):
+            return None
+        commits = f"{self._fork}~{age + 1}", f"{self._fork}~{age}"
+        files = frozenset(edits_between(self._objects.folder, *commits))
+        if len(files) > _MOST_USERS:
+            return Fate()
+        names = names_between(self._objects.folder, *commits, files, self._objects.policy)
+        fates = (each.fate for each in names if (each.file, each.shown) == (name.file, name.shown))
+        return next(
+            (each for each in fates if each.kind != "moved" or each.detail in self._before.sources), None
+        )
 
     def _needed_by_them(self, mine: Sequence[ChangedName]) -> Iterator[Break]:
         taken = {
@@ -138,15 +155,17 @@ class Behind:
             )
             for cause, own in found.items():
                 if known.isdisjoint(each.use for each in own) and self._came_later(own, old, new, cause):
-                    yield _break(own[0], cause, is_mine=True)
+                    yield _break(own[0], new.line_of(own[0].use), cause, is_mine=True)
 
     def _dropped_imports(self) -> Iterator[ChangedName]:
         """An import does not count as removed while its file uses the name, as it may after a rebase."""
+        removals = Removals(self._before, self._after)
         for file, new in self._changed.items():
             if (old := self._before.sources.changed.get(file)) and new.wildcards == old.wildcards:
                 for name in old.scope.keys() - new.scope.keys():
                     if old.scope[name].kind == "alias":
-                        yield ChangedName("removed", in_file(file, name), file, IMPORTS, shown((name,)))
+                        key, fate = in_file(file, name), removals.fate(self._before.defined_at(file, (name,)))
+                        yield ChangedName("removed", key, file, IMPORTS, shown((name,)), fate=fate)
 
     def _came_later(self, found: list[Fault], old: Facts, new: Facts, cause: ChangedName) -> bool:
         """Returns whether the target added all of one file's faults at a time when the definition was there.
@@ -210,10 +229,12 @@ def _in_any_project(key: str) -> str:
     return _JAVA_PROJECT.sub("java :", key)
 
 
-def _break(fault: Fault, cause: ChangedName, *, is_mine: bool) -> Break:
+def _break(fault: Fault, line: int, cause: ChangedName, *, is_mine: bool) -> Break:
     reason = reasons.MISSING_METHOD if fault.lacks else reasons.BROKEN_NAME
     files = (cause.file, fault.file) if is_mine else (fault.file, cause.file)
-    return Break(reason, cause.shown if cause.symbol else "", *files, is_mine)
+    return Break(
+        reason, cause.shown if cause.symbol else "", *files, is_mine, cause.fate, line, fault.use.symbol
+    )
 
 
 @lru_cache(maxsize=256)

@@ -1,10 +1,10 @@
 """The pairs of changes that git merges cleanly and that are broken together, as the registry finds them."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from itertools import product
-from typing import NamedTuple
 
-from workreg.checkout.names.keys import BROKEN_BY, ChangedName
+from workreg.checkout.names.keys import BROKEN_BY, ChangedName, Fate
 from workreg_contracts import reasons
 from workreg_contracts.paths.numbered import numbered
 
@@ -13,17 +13,23 @@ _REASONS = {"used": reasons.BROKEN_NAME, "implemented": reasons.MISSING_METHOD}
 ByKey = dict[str, list[ChangedName]]
 
 
-class Break(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Break:
     """`name` is as the source spells it. It is empty for a whole module, and is the number for `SAME_NUMBER`.
 
-    `is_mine_the_cause` says that my side removes, changes or extends what theirs needs.
+    `is_mine_the_cause` says that my side removes, changes or extends what theirs needs. It is `None` if the
+    registry does not say. `line` and `symbol` place the use, on the side that is not the cause. They and the
+    `fate` are left out of comparisons, so that a break does not become news again with every edit.
     """
 
     reason: str
     name: str
     file: str
     their_file: str
-    is_mine_the_cause: bool
+    is_mine_the_cause: bool | None
+    fate: Fate = field(default=Fate(), compare=False)
+    line: int = field(default=0, compare=False)
+    symbol: str = field(default="", compare=False)
 
     @property
     def excuse(self) -> str:
@@ -50,7 +56,8 @@ def by_key(names: Iterable[ChangedName]) -> ByKey:
 
 def between(mine: ByKey, theirs: ByKey) -> list[Break]:
     pairs = (pair for key in mine.keys() & theirs.keys() for pair in product(mine[key], theirs[key]))
-    return sorted({found for pair in pairs if (found := _of_pair(*pair))})
+    found = filter(None, (_of_pair(*pair) for pair in pairs))
+    return list(dict.fromkeys(sorted(found, key=lambda each: (each, not each.line, each.line, each.fate))))
 
 
 def _of_pair(mine: ChangedName, theirs: ChangedName) -> Break | None:
@@ -60,5 +67,6 @@ def _of_pair(mine: ChangedName, theirs: ChangedName) -> Break | None:
     for needs, cause in ((mine, theirs), (theirs, mine)):
         if BROKEN_BY.get(needs.change) == cause.change:
             name = needs.shown if cause.symbol else ""
-            return Break(_REASONS[needs.change], name, mine.file, theirs.file, cause is mine)
+            facts = cause.fate, needs.line, needs.symbol
+            return Break(_REASONS[needs.change], name, mine.file, theirs.file, cause is mine, *facts)
     return None

@@ -80,7 +80,7 @@ def _added_to(
             # One text in two places does not compile, but Python takes the later definition.
             place = "" if entity.module.language == "python" else f"{file} after {above}"
             for overload in sorted(overloads):
-                content = f"{definition.contents[overload]} {place}"
+                content = f"{definition.contents[overload].digest} {place}"
                 yield ChangedName(
                     "added", f"{scope}({overload})", file, entity.symbol, shown(entity.path), content
                 )

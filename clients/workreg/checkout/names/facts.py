@@ -1,6 +1,7 @@
 """What one file defines and refers to. Facts depend only on the file's content, so they are kept by blob."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -51,18 +52,25 @@ class Signature(NamedTuple):
     has_body: bool = False
 
 
+class Content(NamedTuple):
+    """A definition's text as a digest, and as its distinct words, by which it is known under another name."""
+
+    digest: str
+    words: bytes
+
+
 @dataclass(slots=True, eq=False)
 class DefinedName:
     """`refers` is what an alias stands for, the type of a value, or what a function returns.
 
-    `contents` has a digest of the text of each overload that must not be defined twice. An `abstract` member
+    `contents` has the text of each overload that must not be defined twice. An `abstract` member
     must be implemented, and an `abstract` type need not implement what it inherits. An `open` type has
     members that its text does not show, and a member that `overrides` has a counterpart in a base type.
     """
 
     kind: Literal["type", "function", "value", "alias"]
     refers: Reference = ()
-    contents: dict[str, str] = field(default_factory=dict)
+    contents: dict[str, Content] = field(default_factory=dict)
     signatures: list[Signature] = field(default_factory=list)
     bases: list[Reference] = field(default_factory=list)
     members: dict[str, "DefinedName"] = field(default_factory=dict)
@@ -96,6 +104,7 @@ class Facts:
     are all exported. `implementations` has the types that a body implements, as an anonymous class does.
     A `conditional` file is built only under some conditions, so another may define the same names.
     `repeated` has the path and the overload of each definition that the file has twice.
+    `rows` has where each of the `uses` stands, counted from 0, and `lines` has a checksum of each line.
     """
 
     package: str = ""
@@ -110,6 +119,14 @@ class Facts:
     declared_locals: Counter[Local] = field(default_factory=Counter)
     used_locals: Counter[Local] = field(default_factory=Counter)
     repeated: frozenset[tuple[tuple[str, ...], str]] = frozenset()
+    rows: dict[Occurrence, list[int]] = field(default_factory=dict)
+    lines: Sequence[int] = ()
+
+    def line_of(self, use: Occurrence, old: "Facts | None" = None) -> int:
+        """Prefers a line that the old version lacks, since one function may have the same use many times."""
+        rows = self.rows.get(use, [-1])
+        new = (row for row in rows if old and rows[1:] and self.lines[row] not in old.lines)
+        return next(new, rows[0]) + 1
 
     def at(self, path: tuple[str, ...]) -> DefinedName | None:
         members, definition = self.scope, None

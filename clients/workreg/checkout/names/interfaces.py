@@ -26,11 +26,11 @@ class Interfaces:
                 if (name, parameters) in was:
                     continue
                 symbol = member.symbol if member.file == file else entity.symbol
-                yield ChangedName("extended", old.qualified, file, symbol, shown(entity.path))
+                fate = keys.Fate("extended", shown((name,)))
+                found = ChangedName("extended", old.qualified, file, symbol, shown(entity.path), fate=fate)
+                yield found
                 if not (self._is_supplied(name) or self._has_moved_up(name, old)):
-                    yield ChangedName(
-                        "extended", keys.indirect(old.qualified), file, symbol, shown(entity.path)
-                    )
+                    yield found._replace(key=keys.indirect(old.qualified))
 
     def _is_supplied(self, name: str) -> bool:
         """Returns whether a changed type that others build on implements the member for them."""

@@ -14,10 +14,23 @@ from workreg_contracts.names import Change
 BROKEN_BY: dict[Change, Change] = {"used": "removed", "implemented": "extended"}
 
 
+class Fate(NamedTuple):
+    """What has become of a definition. `detail` is the new name, file, parameter or member, by its `kind`.
+
+    `file` had the definition, which the file that loses the name may only have imported.
+    """
+
+    kind: str = "changed"
+    detail: str = ""
+    is_called: bool = False
+    file: str = ""
+
+
 class ChangedName(NamedTuple):
     """`symbol` is empty for a whole file. `shown` is the name as the source spells it, and is never sent.
 
     `content` stands for the text of an added definition, and `origin` is the file that defines what is used.
+    `line` is that of a use, if it is known.
     """
 
     change: Change
@@ -27,6 +40,8 @@ class ChangedName(NamedTuple):
     shown: str
     content: str = ""
     origin: str = ""
+    line: int = 0
+    fate: Fate = Fate()
 
 
 def words_taken(names: Iterable[ChangedName]) -> set[str]:

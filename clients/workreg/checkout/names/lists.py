@@ -1,7 +1,7 @@
 """Turning a host's names into the list that it sends, within the registry's limits."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, zip_longest
@@ -13,12 +13,13 @@ from workreg.checkout.git.file_areas import spelled
 from workreg.checkout.names import breaks
 from workreg.checkout.names.breaks import Break
 from workreg.checkout.names.facts import IMPORTS
-from workreg.checkout.names.keys import ChangedName
+from workreg.checkout.names.keys import BROKEN_BY, ChangedName, Fate
 from workreg.checkout.symbols import names as symbol_names
-from workreg_contracts import limits
+from workreg_contracts import limits, reasons
 from workreg_contracts.areas import Area, file_of, parse, split_symbol
 from workreg_contracts.errors import WorkError
 from workreg_contracts.names import NameChange
+from workreg_contracts.views import SharedArea
 
 # Each session in a checkout asks for its own list, and does so again after every hook.
 _LISTS_KEPT = 16
@@ -66,6 +67,27 @@ class ChangedNames:
             if spelled(name.file) in files
         )
         return tuple(dict.fromkeys(found))
+
+    def break_at(self, area: SharedArea, local_names: Callable[[str], str | None]) -> Break:
+        """Returns a break that the registry has found, with all that this side's own names add to it."""
+        is_mine = area.defined_in == area.mine.value if area.defined_in else None
+        defined, used = (area.mine, area.theirs) if is_mine else (area.theirs, area.mine)
+        sent, symbol = (
+            split_symbol(each.value)[1] if each.kind == "symbol" else "" for each in (defined, used)
+        )
+        name = sent and (self.local_name(defined.value) or local_names(defined.value) or sent)
+        fate, line = Fate("extended" if area.reason == reasons.MISSING_METHOD else "changed"), 0
+        own = [each for each in self.names if spelled(each.file) == area.mine.file]
+        if is_mine:
+            causes = [each for each in own if each.change in BROKEN_BY.values()]
+            causes = [each for each in causes if sent in (each.symbol, each.symbol and _hidden(each))]
+            # Several names can share a symbol, as the fields of a Go type do.
+            if len(known := {(each.symbol and each.shown, each.fate) for each in causes}) == 1:
+                [(name, fate)] = known
+        else:
+            uses = (each for each in own if each.change in BROKEN_BY and symbol in ("", each.symbol))
+            line = next((each.line for each in uses if each.shown == name), 0)
+        return Break(area.reason or "", name, area.mine.file, area.theirs.file, is_mine, fate, line, symbol)
 
     def local_name(self, value: str) -> str | None:
         """Returns the name behind a digest in either side's area. Both sides of a clash know the name."""

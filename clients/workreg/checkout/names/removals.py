@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from workreg.checkout.names import keys, modules, wildcards
+from workreg.checkout.names import fates, keys, modules, wildcards
 from workreg.checkout.names.facts import CONSTRUCTOR, IMPORTS, DefinedName, Facts, shown
-from workreg.checkout.names.keys import ChangedName
+from workreg.checkout.names.keys import ChangedName, Fate
 from workreg.checkout.names.modules import Module
 from workreg.checkout.names.resolver import Absent, Entity, Found, Resolver
 from workreg.checkout.names.signatures import Signatures
@@ -54,7 +54,8 @@ class Removals:
             if "." in import_name and modules.imported(self._after.sources, file, import_name):
                 return
         if not is_left:
-            yield ChangedName("removed", module.qualified, file, "", file)
+            fate = fates.of_module(file, self._before.sources, self._after.sources, self._arrivals)
+            yield ChangedName("removed", module.qualified, file, "", file, fate=fate)
         has_neighbours = bool(self._after.sources.in_folder(file.rpartition("/")[0]))
         for name, definition in old.exports.items():
             if "." in name or self._export(module, name) is not Absent.MISSING:
@@ -64,9 +65,23 @@ class Removals:
             is_import = old.scope.get(name, definition).kind == "alias" and not module.shares_names
             if name not in self._arrivals and (is_left or not is_import) and name != "default":
                 gone.append(keys.indirect(qualified))
-            yield from (
-                ChangedName("removed", key, file, IMPORTS if is_import else name, name) for key in gone
-            )
+            symbol, fate = IMPORTS if is_import else name, self.fate(self._before.defined_at(file, (name,)))
+            yield from (ChangedName("removed", key, file, symbol, name, fate=fate) for key in gone)
+
+    def fate(self, old: Found) -> Fate:
+        """An import that goes along with its definition shares the fate of that."""
+        if not isinstance(old, Entity):
+            return Fate()
+        if old.definition.kind == "alias":
+            origin = self._before.followed(old)
+            if not isinstance(origin, Entity) or origin.path != old.path:
+                return Fate("unimported")
+            if origin.file in self._after.sources and self._after.defined_at(origin.file, origin.path):
+                return Fate("unimported")
+            old = origin
+        namesakes = self._arrivals.get(old.path[-1].rpartition(".")[2], [])
+        fate = fates.of_definition(old, self._before.sources, self._after.sources, namesakes)
+        return fate._replace(file=old.file)
 
     def _export(self, module: Module, name: str) -> Found:
         """A name that moves into a Go package's tests is still there for those tests.
@@ -99,22 +114,26 @@ class Removals:
 
     def _changed(self, old: Entity, new: Found) -> Iterator[ChangedName]:
         """Compares a member or a method with its counterpart, and then the members of a type."""
-        was, gone = old.definition, []
+        was, gone, fate = old.definition, [], Fate("hidden")
         name = old.path[-1].rpartition(".")[2]
         if new is Absent.MISSING and not was.overrides and name != CONSTRUCTOR:
             gone = [keys.nearby(old.qualified), *[old.qualified] * (not was.private)]
+            fate = self.fate(old)
             if not (was.private or self._may_have_moved(old, name)):
                 gone.append(keys.indirect(old.qualified))
         elif isinstance(new, Entity):
             if new.definition.private and not was.private:
                 gone = [old.qualified, keys.indirect(old.qualified)]
             if was.kind == new.definition.kind == "function" and was.takes_self == new.definition.takes_self:
-                gone += self._refused_calls(old, new)
+                if (refused := self._refused_calls(old, new)) and not gone:
+                    fate = fates.of_signature(was.signatures, new.definition.signatures or was.signatures)
+                gone += refused
             if was.kind == new.definition.kind == "type":
                 for member, definition in was.members.items():
                     inner = old._replace(path=(*old.path, member), definition=definition)
                     yield from self._changed(inner, self._member(new, member))
-        yield from (ChangedName("removed", key, old.file, old.symbol, shown(old.path)) for key in gone)
+        for key in gone:
+            yield ChangedName("removed", key, old.file, old.symbol, shown(old.path), fate=fate)
 
     def _may_have_moved(self, old: Entity, name: str) -> bool:
         """Returns whether a subtype has gained the member, or a file has gained the name outside any type."""
@@ -162,7 +181,8 @@ class Removals:
             if not isinstance(was, Entity) or "." in name or self._may_be_visible(file, name, was, new):
                 continue
             symbol = name if was.file == file and was.definition.kind != "alias" else IMPORTS
-            yield ChangedName("removed", keys.in_file(file, name), file, symbol, shown((name,)))
+            key = keys.in_file(file, name)
+            yield ChangedName("removed", key, file, symbol, shown((name,)), fate=self.fate(was))
 
     def _may_be_visible(self, file: str, name: str, was: Entity, new: Facts) -> bool:
         """A wildcard import of a library may supply a name, unless the name came from somewhere else."""

@@ -44,7 +44,8 @@ def _only_in(
         moved = min(count, spare[use[1:]])
         spare[use[1:]] -= moved
         if count > moved:
-            yield from ((name, count - moved) for name in _names(resolver, file, use, old, known))
+            for name in _names(resolver, file, use, old, known):
+                yield name._replace(line=facts.line_of(use, other)), count - moved
 
 
 def _locals(file: str, old: Facts, new: Facts) -> Iterator[ChangedName]:

@@ -1,8 +1,11 @@
 """What the languages share in going through a syntax tree: scopes, local variables and recording facts."""
 
 import hashlib
+import re
+from array import array
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from zlib import crc32
 
 from tree_sitter import Language, Node, Parser
 
@@ -12,6 +15,7 @@ from workreg.checkout.names.facts import (
     SUPER,
     THIS,
     CallStep,
+    Content,
     DefinedName,
     Facts,
     Local,
@@ -21,6 +25,7 @@ from workreg.checkout.names.facts import (
 )
 
 _LONGEST_REFERENCE = 16
+_WORD = re.compile(rb"\w+")
 EVERY_USE = frozenset(("import", "name", "member", "call"))
 
 
@@ -41,9 +46,10 @@ def instance(of: Reference) -> Reference:
     return (*of, INSTANCE) if of else ()
 
 
-def content(node: Node) -> str:
-    """Returns a digest of the node's text, whichever line endings the checkout has."""
-    return hashlib.blake2b((node.text or b"").replace(b"\r", b""), digest_size=8).hexdigest()
+def content(node: Node) -> Content:
+    """The digest is the same whichever line endings the checkout has."""
+    source = (node.text or b"").replace(b"\r", b"")
+    return Content(hashlib.blake2b(source, digest_size=8).hexdigest(), b" ".join(set(_WORD.findall(source))))
 
 
 class Walker:
@@ -64,7 +70,8 @@ class Walker:
         self._optional = frozenset[str]()
         self._probed: set[tuple[str | None, Reference]] = set()
         self._defined: set[object] = set()
-        self._imported: dict[Reference, str] = {}
+        self._imported: dict[Reference, tuple[str, int]] = {}
+        self._row = 0
         self._handlers: dict[str, Callable[[Node], Reference | None]] = {
             name[3:]: getattr(self, name) for name in dir(self) if name.startswith("on_")
         }
@@ -75,10 +82,13 @@ class Walker:
         if root.has_error:
             return None
         self.visit(root)
-        first_user = {use.reference[0]: use.symbol for use in reversed(self.facts.uses) if use.symbol}
-        for reference, name in self._imported.items():
-            symbol = first_user.get(name) or first_user.get(f"{name}()") or IMPORTS
-            self.facts.uses[Occurrence(symbol, (), reference)] += 1
+        self.facts.lines = array("I", map(crc32, source.replace(b"\r", b"").split(b"\n")))
+        in_order = sorted(self.facts.uses, key=lambda use: not use.symbol)
+        first_uses = {use.reference[0]: use for use in reversed(in_order)}
+        for reference, (name, row) in self._imported.items():
+            first = first_uses.get(name) or first_uses.get(f"{name}()")
+            use = Occurrence((first and first.symbol) or IMPORTS, (), reference)
+            self._record(use, self.facts.rows[first][0] if first and len(reference) > 1 else row)
         for use in list(self.facts.uses) if self._probed else ():
             symbol, _, reference = use
             if self._probed & {(None, reference), (symbol, reference), (symbol, (*reference[:-1], "*"))}:
@@ -93,7 +103,9 @@ class Walker:
             with self.optional(EVERY_USE):
                 return self.visit(node)
         if handler := self._handlers.get(node.type):
-            return handler(node) or ()
+            outer, self._row = self._row, node.start_point[0]
+            found, self._row = handler(node), outer
+            return found or ()
         self.visit_children(node)
         return ()
 
@@ -201,13 +213,17 @@ class Walker:
     def use(self, reference: Reference) -> Reference:
         kind = "call" if isinstance(reference[-1], CallStep) else "member" if reference[1:] else "name"
         if self.bodies and kind not in self._optional:
-            self.facts.uses[Occurrence(self.symbol, self.owner, reference)] += 1
+            self._record(Occurrence(self.symbol, self.owner, reference), self._row)
         return reference
+
+    def _record(self, use: Occurrence, row: int) -> None:
+        self.facts.uses[use] += 1
+        self.facts.rows.setdefault(use, []).append(row)
 
     def use_import(self, reference: Reference, name: str) -> None:
         """Records each part of an import once, as a use by the first symbol that needs the imported name."""
         for end in range(len(reference) if self.bodies and "import" not in self._optional else 0):
-            self._imported.setdefault(reference[: end + 1], name)
+            self._imported.setdefault(reference[: end + 1], (name, self._row))
 
     def implements(self, interface: Reference) -> None:
         if interface and self.bodies:

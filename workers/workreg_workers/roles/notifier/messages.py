@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from workreg_contracts.areas import file_of
-from workreg_contracts.reasons import explanation
-from workreg_contracts.views import OtherSide, Overlap
+from workreg_contracts import reasons
+from workreg_contracts.areas import file_of, split_symbol
+from workreg_contracts.views import OtherSide, Overlap, SharedArea, ShownArea
 from workreg_rules.overlaps.overlap_views import strongest_first
 
 _OVERLAPS_LISTED = 10
@@ -63,9 +63,36 @@ def _paragraph(overlap: Overlap, board_url: str, is_personal: bool) -> str:
             rest = overlap.shared_area_count - len(names)
             lines.append(f"They share {', '.join(names)}" + (f" and {rest} more." if rest > 0 else "."))
         areas = [each for each in overlap.shared_areas or () if each.risk == overlap.risk]
-        if why := explanation([overlap], areas, plain=_inert, quote=lambda name: f'"{_inert(name)}"'):
+        if why := reasons.explanation([overlap], areas, plain=_inert, quote=lambda name: f'"{_inert(name)}"'):
             lines.append(f"Why: {why}")
+        sides = "your work" if is_personal else _work_of(own, "the"), _work_of(other, "the")
+        if own.owner == other.owner:
+            sides = "the first", "the second"
+        broken = (each for each in overlap.shared_areas or () if each.reason in reasons.BREAKS_AFTER_MERGE)
+        if clauses := list(dict.fromkeys(_break(each, *sides) for each in broken))[:_FILES_LISTED]:
+            lines.append(f"Together they will break, even if git merges them: {'; '.join(clauses)}.")
     return f"{' '.join(lines)}\n{board_url}/?overlap={overlap.id}"
+
+
+def _break(area: SharedArea, mine: str, theirs: str) -> str:
+    if area.reason in (reasons.SAME_NUMBER, reasons.DEFINED_TWICE):
+        return f"{mine} adds {_place(area.mine)}, and {theirs} adds {_place(area.theirs)}"
+    (cause, defined), (user, used) = sorted(
+        [(mine, area.mine), (theirs, area.theirs)], key=lambda side: side[1].value != area.defined_in
+    )
+    if area.defined_in is None:
+        return f"the two meet in {' and '.join(dict.fromkeys(map(_place, (defined, used))))}"
+    if area.reason == reasons.MISSING_METHOD:
+        return f"{cause} adds a required member, {_place(defined)}, which {user} lacks in {_place(used, '')}"
+    return f"{cause} removes or changes {_place(defined)}, and {user} uses it in {_place(used, '')}"
+
+
+def _place(area: ShownArea, unknown: str = "a name in ") -> str:
+    """Only a host can turn a digest back into its name."""
+    name = split_symbol(area.value)[1] if area.kind == "symbol" else ""
+    if not name or "<" in name:
+        return f"{name and unknown}{_inert(area.file)}"
+    return f"{_inert(name, is_prose=True)} ({_inert(area.file)})"
 
 
 def _repo_of(side: OtherSide) -> str:

@@ -1,0 +1,95 @@
+"""What has become of a definition that other work may need. This is for the wording, and is never sent."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from workreg.checkout.names.facts import DefinedName, Facts, Signature, shown
+from workreg.checkout.names.keys import Fate
+from workreg.checkout.names.resolver import Entity
+from workreg.checkout.names.sources import Sources
+
+_MOST_CANDIDATES = 50
+# A definition continues another if they share this much of their words, in the same place or elsewhere.
+_ALIKE_IN_PLACE, _ALIKE_ELSEWHERE = 0.6, 0.75
+# Any two stubs share their few words, so only their place can link them.
+_LEAST_WORDS = 6
+
+Places = list[tuple[str, tuple[str, ...]]]
+
+
+def of_definition(old: Entity, before: Sources, after: Sources, namesakes: Places) -> Fate:
+    """`namesakes` are the places in which the change newly has a definition of this name."""
+    *owner, name = old.path
+    was, now = (_members(each.changed.get(old.file), tuple(owner)) for each in (before, after))
+    if name in now and now[name].kind != "alias":
+        return Fate("hidden")
+    likeness: dict[Fate, float] = {}
+    for file, path in namesakes[:_MOST_CANDIDATES]:
+        if (new := after.parsed[file].at(path)) and file != old.file:
+            likeness[Fate("moved", file)] = _likeness(old.definition, name, new, name) - _ALIKE_IN_PLACE
+    in_place = _in_place_of(name, list(was), list(now))
+    for each in [*in_place, *(each for each in now if each not in was)][:_MOST_CANDIDATES]:
+        if each in in_place or len(_words(old.definition, name)) >= _LEAST_WORDS:
+            least = _ALIKE_IN_PLACE if each in in_place else _ALIKE_ELSEWHERE
+            renamed = Fate("renamed", shown((each.rpartition(".")[2],)), old.definition.kind == "function")
+            likeness[renamed] = _likeness(old.definition, name, now[each], each) - least
+    best = [fate for fate, score in likeness.items() if 0 <= score == max(likeness.values())]
+    return best[0] if len(best) == 1 else Fate("removed")
+
+
+def _members(facts: Facts | None, owner: tuple[str, ...]) -> dict[str, DefinedName]:
+    holder = facts and facts.at(owner)
+    return holder.members if holder else facts.scope if facts and not owner else {}
+
+
+def _in_place_of(name: str, was: list[str], now: list[str]) -> list[str]:
+    """Returns the new names that follow the same lasting neighbour. Of equally many, each has its own."""
+    lasting = set(was).intersection(now)
+
+    def gaps(names: list[str]) -> Iterator[tuple[str, str]]:
+        above = ""
+        for each in names:
+            if each in lasting:
+                above = each
+            else:
+                yield each, above
+
+    gone = dict(gaps(was))
+    old, new = ([each for each, above in gaps(names) if above == gone.get(name)] for names in (was, now))
+    return [new[old.index(name)]] if name in old and len(old) == len(new) else new
+
+
+def _words(definition: DefinedName, name: str) -> set[object]:
+    """A definition without a text of its own, such as a field, is described by its type and members."""
+    words = {word for each in definition.contents.values() for word in each.words.split()}
+    return {*(words - set(shown((name,)).encode().split(b"."))), *definition.members} or {definition.refers}
+
+
+def _likeness(old: DefinedName, old_name: str, new: DefinedName, new_name: str) -> float:
+    was, now = _words(old, old_name), _words(new, new_name)
+    is_same_kind = old.kind == new.kind and old_name.rpartition(".")[0] == new_name.rpartition(".")[0]
+    return len(was & now) / len(was | now) if is_same_kind else 0
+
+
+def of_module(file: str, before: Sources, after: Sources, arrivals: Mapping[str, Places]) -> Fate:
+    """A module has moved to a new file that has most of its definitions."""
+    own = [name for name, each in before.parsed[file].scope.items() if each.kind != "alias"]
+    places = (place for name in own for place in arrivals.get(name, ())[:_MOST_CANDIDATES])
+    counts = Counter(new for new, path in places if len(path) == 1 and new not in before)
+    homes = [new for new, count in counts.items() if 2 * count > len(own)]
+    homes = [new for new in homes if after.blob(new) == before.blob(file)] or homes
+    return Fate("moved", homes[0]) if len(homes) == 1 else Fate("removed")
+
+
+def of_signature(earlier: Iterable[Signature], later: Iterable[Signature]) -> Fate:
+    (old, *others), (new, *more) = earlier, later
+    if others or more:
+        return Fate("signature")
+    was, now = ({*each.names, *each.required, *(each.keywords or ())} for each in (old, new))
+    if len(was - now) == len(now - was) == 1 and len(new.required) == len(old.required):
+        return Fate("parameter", f"{min(was - now)} -> {min(now - was)}")
+    if required := new.required - old.required:
+        return Fate("requires", ", ".join(sorted(required)))
+    if was - now:
+        return Fate("drops", ", ".join(sorted(was - now)))
+    return Fate("count", str(new.least)) if old.least != new.least == new.most else Fate("signature")
