@@ -1,7 +1,9 @@
 """What has become of a definition that other work may need. This is for the wording, and is never sent."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from posixpath import dirname
 
 from workreg.checkout.names.facts import DefinedName, Facts, Signature, shown
 from workreg.checkout.names.keys import Fate
@@ -23,16 +25,31 @@ def of_definition(old: Entity, before: Sources, after: Sources, namesakes: Place
     was, now = (_members(each.changed.get(old.file), tuple(owner)) for each in (before, after))
     if name in now and now[name].kind != "alias":
         return Fate("hidden")
+    if old.file.endswith(".java") and old.file not in after:  # A class is renamed along with its file.
+        added = (after.parsed.get(file) for file in after.in_folder(dirname(old.file)) if file not in before)
+        now = {key: each for facts in added if facts for key, each in facts.exports.items()}
+    if len(was.keys() ^ now.keys()) > 4 * _MOST_CANDIDATES:
+        return Fate()
+    # Neighbours are often renamed together, so the names that come and go say nothing.
+    ignored = set(re.findall(r"\w+", " ".join([name, *(was.keys() ^ now.keys())])))
+    words = _words(old.definition, ignored)
+
+    def likeness_to(new: DefinedName) -> float:
+        others = _words(new, ignored)
+        return len(words & others) / len(words | others) if new.kind == old.definition.kind else 0
+
     likeness: dict[Fate, float] = {}
     for file, path in namesakes[:_MOST_CANDIDATES]:
         if (new := after.parsed[file].at(path)) and file != old.file:
-            likeness[Fate("moved", file)] = _likeness(old.definition, name, new, name) - _ALIKE_IN_PLACE
+            likeness[Fate("moved", file)] = likeness_to(new) - _ALIKE_IN_PLACE
     in_place = _in_place_of(name, list(was), list(now))
-    for each in [*in_place, *(each for each in now if each not in was)][:_MOST_CANDIDATES]:
-        if each in in_place or len(_words(old.definition, name)) >= _LEAST_WORDS:
+    elsewhere = [each for each in now if each not in was and len(words) >= _LEAST_WORDS]
+    for each in [*in_place, *elsewhere][:_MOST_CANDIDATES]:
+        receiver, _, new_name = each.rpartition(".")  # In Go, a method's name begins with its type's.
+        if receiver == name.rpartition(".")[0]:
+            renamed = Fate("renamed", shown((new_name,)), old.definition.kind == "function")
             least = _ALIKE_IN_PLACE if each in in_place else _ALIKE_ELSEWHERE
-            renamed = Fate("renamed", shown((each.rpartition(".")[2],)), old.definition.kind == "function")
-            likeness[renamed] = _likeness(old.definition, name, now[each], each) - least
+            likeness[renamed] = likeness_to(now[each]) - least
     best = [fate for fate, score in likeness.items() if 0 <= score == max(likeness.values())]
     return best[0] if len(best) == 1 else Fate("removed")
 
@@ -59,16 +76,10 @@ def _in_place_of(name: str, was: list[str], now: list[str]) -> list[str]:
     return [new[old.index(name)]] if name in old and len(old) == len(new) else new
 
 
-def _words(definition: DefinedName, name: str) -> set[object]:
+def _words(definition: DefinedName, ignored: set[str]) -> set[object]:
     """A definition without a text of its own, such as a field, is described by its type and members."""
-    words = {word for each in definition.contents.values() for word in each.words.split()}
-    return {*(words - set(shown((name,)).encode().split(b"."))), *definition.members} or {definition.refers}
-
-
-def _likeness(old: DefinedName, old_name: str, new: DefinedName, new_name: str) -> float:
-    was, now = _words(old, old_name), _words(new, new_name)
-    is_same_kind = old.kind == new.kind and old_name.rpartition(".")[0] == new_name.rpartition(".")[0]
-    return len(was & now) / len(was | now) if is_same_kind else 0
+    words = {word for each in definition.contents.values() for word in each.words.decode().split()}
+    return {*(words - ignored), *definition.members} or {definition.refers}
 
 
 def of_module(file: str, before: Sources, after: Sources, arrivals: Mapping[str, Places]) -> Fate:

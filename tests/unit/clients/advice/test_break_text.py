@@ -114,6 +114,23 @@ def test_each_language_has_its_fates(tmp_path, language, case, expected):
     assert expected in of(between(Project(tmp_path, files), need, cause))[0]
 
 
+def test_a_java_class_is_renamed_with_its_file(tmp_path):
+    rename = {
+        cases.CART: None,
+        "src/main/java/shop/Basket.java": cases.JAVA[cases.CART].replace("Cart", "Basket"),
+    }
+    assert of(between(Project(tmp_path, cases.JAVA), cases.ADDING, rename))[1] == 'rename the use to "Basket"'
+
+
+def test_a_file_that_is_rewritten_whole_is_not_searched_for_renames(tmp_path):
+    old, new = ("".join(f"{prefix}{n} = {n}\n" for n in range(300)) for prefix in "AB")
+    project = Project(tmp_path, {"lib.py": old})
+    assert (
+        of(between(project, {"app.py": "from lib import A7\n"}, {"lib.py": new}))[1]
+        == 'update the use of "A7"'
+    )
+
+
 def test_the_new_one_of_several_uses_is_named_and_its_line_is_no_news(tmp_path):
     project = Project(tmp_path, FILES | CALL)
     near, far = (
