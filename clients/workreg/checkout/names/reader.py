@@ -27,7 +27,15 @@ from workreg.checkout.names.keys import ChangedName
 from workreg.checkout.names.lists import ChangedNames
 from workreg.checkout.names.numbers import Numbers
 from workreg.checkout.names.parsing import blob_id
-from workreg.checkout.names.sources import Edits, Objects, Sources, edits_between, is_source, listing_of
+from workreg.checkout.names.sources import (
+    Edits,
+    Objects,
+    Sources,
+    contents,
+    edits_between,
+    is_source,
+    listing_of,
+)
 from workreg.checkout.symbols.reader import CommitSpan
 from workreg_contracts.views import HostPolicy
 
@@ -103,12 +111,17 @@ class NameReader:
         listing = listing_of(self._folder, span.base)
         # New files are the first to be left out, since they take nothing away.
         wanted = sorted(filter(objects.may_open, files), key=lambda file: file not in listing.blobs)
-        totals = accumulate(min(size, LARGEST_FILE) for size in self._sizes(wanted[:MOST_FILES], span))
+        is_small = len(wanted) * LARGEST_FILE <= _MOST_BYTES
+        sizes = [0] * len(wanted) if is_small else self._sizes(wanted[:MOST_FILES], span)
+        totals = accumulate(min(size, LARGEST_FILE) for size in sizes)
         opened = {file for file, total in zip(wanted, totals, strict=False) if total <= _MOST_BYTES}
         saved: dict[str, _Saved] = {}
         if span.head:
             between = edits_between(self._folder, span.base, span.head)
             edits: Edits = {file: between[file] for file in files if file in between}
+            if is_small:  # One command then reads both versions of the files.
+                versions = (each.get(file) for each in (listing.blobs, edits) for file in opened)
+                contents(self._folder, filter(None, versions), may_fetch=True)
         else:
             edits, saved = self._worktree(files, opened)
         tip = span.head or (git(self._folder, "rev-parse", "HEAD") if target else "")
@@ -132,7 +145,7 @@ class NameReader:
 
         *_, own_names = compared = compared_with(span.base)
         broken: set[Break] = set()
-        if target and (fork := merge_base(self._folder, tip, target)):
+        if target and (fork := target if target == span.base else merge_base(self._folder, tip, target)):
             # The base is before the fork if the work builds on commits of the target that are not pushed.
             base = fork if is_ancestor(self._folder, span.base, fork) else span.base
             old, new, names = compared if base == span.base else compared_with(base)

@@ -2,10 +2,13 @@
 
 import posixpath
 import re
+import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
+
+from cachetools import LRUCache
 
 from workreg.checkout.git import diffs
 from workreg.checkout.git.command import GitError, git, literally, records
@@ -20,6 +23,9 @@ _MOST_FILES_LOOKED_UP = 1_000
 BLOBS_AT_ONCE = 100
 _GO_MODULE = re.compile(rb'^[^\w\n]*module[ \t]+"?([^\s"]+)', re.M)
 _THIRD_PARTY = re.compile(r"(?:^|/)(?:node_modules/|vendor/.*\.go$)")
+# One blob is often searched, looked up and then parsed whole, and branches share most of theirs.
+_lately_read: LRUCache[tuple[Path, str], bytes] = LRUCache(4 * 2**20, lambda source: 200 + len(source))
+_lock = threading.Lock()
 
 Edits = Mapping[str, str | None]
 """The id of each changed file's new blob, or `None` for a file that is deleted."""
@@ -167,6 +173,14 @@ def _go_modules(folder: Path, blobs: tuple[tuple[str, str], ...]) -> dict[str, s
 
 def contents(folder: Path, blobs: Iterable[str], *, may_fetch: bool = False) -> dict[str, bytes]:
     """In a partial clone, git fetches a missing blob unless it is forbidden every protocol."""
+    with _lock:
+        kept = {blob: _lately_read.get((folder, blob)) for blob in blobs}
+    found = {blob: source for blob, source in kept.items() if source is not None}
     with suppress(GitError):
-        return diffs.blobs(folder, blobs, () if may_fetch else ("protocol.allow=never",))
-    return {}
+        read = diffs.blobs(folder, kept.keys() - found, () if may_fetch else ("protocol.allow=never",))
+        found |= read
+        with _lock:
+            _lately_read.update(
+                ((folder, blob), each) for blob, each in read.items() if len(each) <= diffs.LARGEST_FILE
+            )
+    return found
