@@ -11,6 +11,8 @@ from workreg.checkout.names.resolver import Entity
 from workreg.checkout.names.sources import Sources
 
 _MOST_CANDIDATES = 50
+# Each search goes through the whole scope, so these limits keep a large change from taking quadratic time.
+_MOST_NEIGHBOURS, _MOST_REPLACED = 1_000, 200
 # A definition continues another if they share this much of their words, in the same place or elsewhere.
 _ALIKE_IN_PLACE, _ALIKE_ELSEWHERE = 0.6, 0.75
 # Any two stubs share their few words, so only their place can link them.
@@ -28,7 +30,9 @@ def of_definition(old: Entity, before: Sources, after: Sources, namesakes: Place
     if old.file.endswith(".java") and old.file not in after:  # A class is renamed along with its file.
         added = (after.parsed.get(file) for file in after.in_folder(dirname(old.file)) if file not in before)
         now = {key: each for facts in added if facts for key, each in facts.exports.items()}
-    if len(was.keys() ^ now.keys()) > 4 * _MOST_CANDIDATES:
+    if not (now or namesakes):
+        return Fate("removed")
+    if len(was) > _MOST_NEIGHBOURS or len(was.keys() ^ now.keys()) > _MOST_REPLACED:
         return Fate()
     # Neighbours are often renamed together, so the names that come and go say nothing.
     ignored = set(re.findall(r"\w+", " ".join([name, *(was.keys() ^ now.keys())])))

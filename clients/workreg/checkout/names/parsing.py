@@ -19,7 +19,7 @@ Language = Literal["go", "java", "python", "javascript"]
 SCRIPT_EXTENSIONS = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs")
 _LANGUAGES: dict[str, Language] = {".go": "go", ".java": "java", ".py": "python"}
 _LANGUAGES |= dict.fromkeys(SCRIPT_EXTENSIONS, "javascript")
-# Facts are kept for this much source text, and take about eight times as much memory.
+# Facts are kept for this much source text, and take about ten times as much memory.
 _CACHED_BYTES = 12 * 2**20
 _ENTRY_BYTES = 200
 # Walking every node of a tree takes several times as long as parsing it.

@@ -40,7 +40,7 @@ from workreg.checkout.symbols.reader import CommitSpan
 from workreg_contracts.views import HostPolicy
 
 MOST_FILES = 1_000
-# The facts of this much source, before and after its change, take some 80 MB.
+# The facts of this much source, before and after its change, take some 100 MB.
 _MOST_BYTES = 5 * 2**20
 # A file that was written this recently can be written again without a change of its times.
 _CLOCK_TICK_SECONDS = 2
