@@ -188,7 +188,7 @@ def story(alice: Agent, bob: Agent, on_the_board: bool) -> None:
     plain, rounded = "item.price for", "round(item.price) for"
     bob.edit(PRICES, plain, rounded, "also rounds each price in total()")
     for agent in (bob, alice):
-        agent.hears("these lines will conflict")
+        agent.hears("will conflict")
     verdict(alice, bob)
     bob.edit(PRICES, rounded, plain, "takes that change back")
 
@@ -196,7 +196,7 @@ def story(alice: Agent, bob: Agent, on_the_board: bool) -> None:
     alice.edit(PRICES, "def format_price", "def format_cents", "renames format_price() to format_cents()")
     bob.edit(INVOICES, "{cents}", "{prices.format_price(cents)}", f"calls format_price() in {INVOICES}")
     for agent in (bob, alice):
-        agent.hears("begins to use a definition")
+        agent.hears("begins to use it")
     if folder := verdict(alice, bob):
         program = "from shop.invoices import invoice_line; invoice_line('tea', 250)"
         done = subprocess.run([sys.executable, "-c", program], cwd=folder, capture_output=True, text=True)

@@ -219,7 +219,7 @@ class Agent:
             return marker in (context := await self.fire("after_shell")) and context
 
         context = await eventually(warning)
-        if context.count("workreg: ") == context.count("\n- ") == context.count("Shared") == 1:
+        if context.count("workreg: ") == context.count("Shared") == 1:
             self.heard = self.heard.removesuffix(context)
         await org.dave.finish(daves.id)
         (self.folder / marker).unlink()

@@ -5,7 +5,9 @@ import time
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from workreg.findings.change_kinds import is_changelog
 from workreg.findings.groups import OverlapGroup
+from workreg.findings.merges import Trial
 from workreg.findings.verdict import Finding
 from workreg_contracts import reasons
 from workreg_contracts.views import RISK_RANK, Risk
@@ -31,12 +33,15 @@ class _Reported(NamedTuple):
             if area.reason in reasons.BREAKS_AFTER_MERGE
             else area.mine.value.casefold()
             for area in finding.areas
+            if not is_changelog(area.mine.file) or finding.is_changelog_only
         )
+        trial = finding.trial or Trial()
+        conflicts = trial.conflicts.keys() - (() if finding.is_changelog_only else trial.changelogs)
         return _Reported(
             max(self.risk, RISK_RANK[finding.risk]),
             self.areas.union(areas),
             max(self.unnamed, finding.group.unnamed if finding.group else 0),
-            frozenset((*finding.trial.conflicts, *finding.trial.breaks) if finding.trial else ()),
+            frozenset((*conflicts, *trial.breaks, *filter(None, [trial.failing]))),
         )
 
     def is_news_after(self, earlier: "_Reported") -> bool:

@@ -47,7 +47,7 @@ def what_breaks(finding: Finding, them: str, quote: Escape, local_names: LocalNa
             places[f"one side changes what the other begins to use, in {files}"] = []
         else:
             cause, user = ("this work", them) if each.is_mine_the_cause else (them, "this work")
-            verb = "implements" if each.reason == reasons.MISSING_METHOD else "uses"
+            verb = "implements" if each.reason == reasons.MISSING_METHOD else "begins to use"
             clause = f"{cause} {_words(each, quote)[0]}, and {user} {verb} it "
             places.setdefault(clause, []).append(_place(each, quote))
     return _joined((clause + _joined(where, " and ") for clause, where in places.items()), "; ")

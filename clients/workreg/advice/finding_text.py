@@ -1,25 +1,33 @@
 """The words of a finding. They state facts, quote what others wrote, and end in what to do."""
 
 import re
+import shlex
 from collections.abc import Sequence
 
-from workreg.advice import whereabouts
+from workreg.advice import break_text, whereabouts
 from workreg.advice.area_names import LocalNames, in_words, no_names
-from workreg.advice.break_text import what_breaks
-from workreg.advice.text import counted, inert, listed, quoted
-from workreg.advice.wording import AREAS_NAMED, NOT_CHECKED, QUOTES, label, short_name, who, within_limit
+from workreg.advice.next_steps import next_step, other_order
+from workreg.advice.text import counted, inert, listed, quoted, sentence
+from workreg.advice.wording import (
+    AREAS_NAMED,
+    NOT_CHECKED,
+    QUOTES,
+    has_intent,
+    label,
+    short_name,
+    who,
+    within_limit,
+)
+from workreg.checkout.git.file_areas import spelled
+from workreg.findings.change_kinds import without_changelogs
+from workreg.findings.merges import Trial
 from workreg.findings.verdict import Finding
 from workreg_contracts import reasons
 from workreg_contracts.reasons import Escape, explanation
-from workreg_contracts.views import NotCompared, Risk, SharedArea, Suggestion
+from workreg_contracts.views import NotCompared, Risk, SharedArea
 
-_SUGGESTIONS: dict[Suggestion, str] = {
-    "coordinate": "talk to them before going further here",
-    "sequence": "agree who merges first",
-    "handoff": "one side could take over the other's work",
-    "pair_session": "a joint session would suit, as both are in the same code now",
-}
-CANNOT_MERGE = "Git cannot merge the two."
+# Once git has said where two sides conflict, these add nothing.
+_PLAIN_REASONS = (reasons.LINES_CONFLICT, reasons.SAME_SYMBOL, reasons.SAME_FILE, reasons.GIT_CONFLICT)
 NOT_FETCHED = "their commits could not be fetched"
 _LONGEST_NAME = 24
 # A shell or tmux may expand `$`, a backtick, `%`, `!`, `#` or a backslash in a prompt.
@@ -30,49 +38,82 @@ def messages(
     found: Sequence[Finding], local_names: LocalNames = no_names, overflow_command: str | None = None
 ) -> list[str]:
     """Returns a message for each base, and one for all other work."""
-    texts = [f"workreg: {' '.join(map(str.strip, warning(each)))}" for each in found if each.base]
-    heading = f"workreg: this work overlaps with other work in progress. Nothing is blocked. {QUOTES}"
-    entries = [warning(each, local_names) for each in found if not each.base]
-    return [*texts, within_limit(heading, entries, overflow_command)] if entries else texts
+    texts = [f"workreg: {' '.join(warning(each))}" for each in found if each.base]
+    others = [each for each in found if not each.base]
+    entries = [warning(each, local_names) for each in others]
+    is_quoting = any(each.is_of_others or has_intent(each.others) for each in others)
+    text = within_limit("workreg: this work overlaps with", entries, overflow_command)
+    return [*texts, text + f"\n{QUOTES}" * is_quoting] if entries else texts
 
 
 def warning(finding: Finding, local_names: LocalNames = no_names) -> list[str]:
-    """Returns lines that say who the other side is, what is shared and why, what git says, and what to do."""
+    """Returns lines that say who the other side is and what goes wrong, what to do, and how to see more."""
     if finding.cause:
         return [f"Not checked: {finding.cause}."]
     if finding.base:
-        return [with_base(finding), *(f"  {line}" for line in filter(None, [whereabouts.describe(finding)]))]
+        return [with_base(finding), *filter(None, [whereabouts.describe(finding)])]
     group, others = finding.group, finding.others
     if group and not others:
         count, level = group.strongest.shared_area_count, group.strongest.level
-        meets = (
-            f"shares {counted(count, 'area')} with it, at the {level} level"
-            if count
-            else "will conflict with it"
-        )
-        return [f"Someone whose work you may not see {meets}. They are told of the overlap too."]
+        meets = f"share {counted(count, 'area')}, at the {level} level" if count else "will conflict"
+        return [f"someone whose work you may not see. The two {meets}. They are told of the overlap too."]
     stored = group.stored if group else ()
     seen = ", acknowledged" if stored and all(each.acknowledged for each in stored) else ""
-    names = [_area(area, local_names) for area in finding.areas] or list(map(quoted, finding.files))
-    why = why_of(finding, inert, quoted)
-    details = [
-        f"Shared ({finding.risk} risk{seen}): {_shared(finding, names, AREAS_NAMED)}",
-        why and f"Why: {why}",
-        *by_git(finding),
-        (step := next_step(finding)) and f"Suggested: {step}.",
-        whereabouts.describe(finding),
+    them = (
+        who(others, finding.reader, with_repo=group.strongest.level == "service")
+        if group
+        else name_of(finding)
+    )
+    names = [_area(area, local_names) for area in _worth_naming(finding)]
+    is_only_failing = finding.trial and finding.trial.failing and not finding.shows_a_conflict
+    names = (
+        ["a check that fails"]
+        if is_only_failing
+        else names or list(map(quoted, without_changelogs(finding.files)))
+    )
+    facts = [
+        f"{them}. Shared ({finding.risk} risk{seen}): {_shared(finding, names, AREAS_NAMED)}.",
+        (why := why_of(finding, inert, quoted)) and f"Why: {why}",
+        *by_git(finding, local_names=local_names),
     ]
-    them = who(others, with_repo=bool(group and group.strongest.level == "service")) if others else None
-    return [them or name_of(finding).replace("the", "The", 1), *(f"  {line}" for line in details if line)]
+    step = next_step(finding)
+    advice = _joined(step and sentence(step), whereabouts.describe(finding))
+    return list(filter(None, [_joined(*facts), advice, other_order(finding)]))
+
+
+def _joined(*sentences: object) -> str:
+    """Leaves out whatever is no text, so that each sentence can follow its condition and `and`."""
+    return " ".join(each for each in sentences if isinstance(each, str) and each)
+
+
+def _worth_naming(finding: Finding) -> list[SharedArea]:
+    """The words of a break name its places, and a changelog is mentioned apart."""
+    files = without_changelogs(finding.files)
+    return [
+        each
+        for each in finding.areas
+        if each.reason not in reasons.BREAKS_AFTER_MERGE and each.mine.file in files
+    ]
 
 
 def why_of(finding: Finding, plain: Escape, quote: Escape) -> str | None:
-    """Gives the registry's reasons, except those that git has overruled."""
+    """Gives the registry's reasons, except those that git has overruled or has said better."""
     standing = [each for each in finding.members if each not in finding.tried]
-    is_weaker = finding.kind == "conflict" and all(area.risk == "low" for area in finding.areas)
-    if is_weaker or not (finding.areas or standing):
+    conflicts, named = (
+        set(map(spelled, finding.trial.conflicts if finding.trial else ())),
+        _worth_naming(finding),
+    )
+
+    def adds_something(area: SharedArea) -> bool:
+        is_weaker = bool(conflicts) and area.risk == "low"
+        return area in named and not (
+            is_weaker or (area.mine.file in conflicts and area.reason in _PLAIN_REASONS)
+        )
+
+    areas = [area for area in finding.areas if area.capped_by or adds_something(area)]
+    if not (areas or (standing and not finding.is_certain)):
         return None
-    return explanation(finding.members, finding.areas, plain=plain, quote=quote)
+    return explanation(finding.members, areas, plain=plain, quote=quote)
 
 
 def _shared(finding: Finding, names: list[str], most: int) -> str:
@@ -90,21 +131,24 @@ def _area(area: SharedArea, local_names: LocalNames) -> str:
     return mine if is_same else f"{mine} (they have {theirs})"
 
 
-def by_git(finding: Finding, quote: Escape = quoted, *, is_pushed: bool = False) -> list[str]:
-    """Returns sentences on what a trial merge has shown. Work that `is_pushed` should have been tried."""
-    trial, side = finding.trial, finding.side
+def by_git(
+    finding: Finding, quote: Escape = quoted, local_names: LocalNames = no_names, *, is_pushed: bool = False
+) -> list[str]:
+    """Returns sentences on what merging would do. Work that `is_pushed` should have been tried."""
+    trial, side, broken = finding.trial, finding.side, what_breaks(finding, quote, local_names)
+    sentences = [f"Together they will break: {broken}."] if broken else []
     if not (trial and side):
-        return [f"Git could not try to merge the two: {NOT_FETCHED}."] if is_pushed else []
+        return sentences + [f"Git could not try to merge the two: {NOT_FETCHED}."] * is_pushed
     when = ", as of the last fetch" if side.as_fetched and not side.is_checked_out else ""
-    if trial.conflicts:
-        merge = f"{CANNOT_MERGE} They will conflict in {_conflicts(finding, quote)}{when}."
-    elif trial.obstacle:
-        merge = f"Git could not try to merge the two: {trial.obstacle}."
-    elif len(finding.tried) < len(finding.members):
-        merge = "Git can merge what this clone has of the two, but the other side may have more."
-    else:
-        merge = f"Git can merge the two{when}."
-    return [merge, *([f"Together they will break, as {_breaks(finding, quote)}."] if trial.breaks else [])]
+    if finding.shows_a_conflict:
+        return [f"They will conflict in {conflicts(finding, quote)}{when}.", *sentences]
+    if trial.obstacle:
+        return [*sentences, f"Git could not try to merge the two: {trial.obstacle}."]
+    if len(finding.tried) < len(finding.members):
+        return sentences or [
+            "Git can merge what this clone has of the two, but the other side may have more."
+        ]
+    return sentences or [f"Git can merge the two{when}."]
 
 
 def with_base(finding: Finding, quote: Escape = quoted, *, suggest: bool = True) -> str:
@@ -112,75 +156,46 @@ def with_base(finding: Finding, quote: Escape = quoted, *, suggest: bool = True)
     trial, base = finding.trial, quote(finding.base.name if finding.base else "")
     assert trial is not None
     facts = [
-        trial.conflicts
-        and f"This work will conflict with {base} (high risk), in {_conflicts(finding, quote)}.",
-        trial.breaks and f"This work will break once it is merged (high risk), as {_breaks(finding, quote)}.",
+        finding.shows_a_conflict
+        and f"This work will conflict with {base} (high risk), in {conflicts(finding, quote)}.",
+        trial.is_broken
+        and f"This work will break once it is merged (high risk): {what_breaks(finding, quote)}.",
         trial.obstacle and f"This work is not checked against {base}: {trial.obstacle}.",
         finding.mine
         and finding.mine.onto == finding.base
         and f"The commits beneath it were rewritten in {base}.",
-        suggest and f"Suggested: {next_step(finding, quote)}.",
+        suggest and sentence(next_step(finding, quote) or ""),
     ]
-    return " ".join(fact for fact in facts if isinstance(fact, str))
+    return _joined(*facts)
 
 
-def _conflicts(finding: Finding, quote: Escape) -> str:
-    conflicts = finding.trial.conflicts if finding.trial else {}
-    places = [
-        quote(file)
-        + (f" at line{'s' if lines[1:] else ''} {listed(list(map(str, lines)), 3)}" if lines else "")
-        for file, lines in conflicts.items()
-    ]
+def conflicts(finding: Finding, quote: Escape = quoted) -> str:
+    trial, places = finding.trial or Trial(), []
+    for file in [file for file in trial.conflicts if file not in trial.changelogs] or trial.conflicts:
+        lines = list(map(str, trial.conflicts[file]))
+        places.append(
+            quote(file) + (f" at line{'s' if lines[1:] else ''} {listed(lines, 3)}" if lines else "")
+        )
     return listed(places, AREAS_NAMED)
 
 
-def _breaks(finding: Finding, quote: Escape) -> str:
-    them = quote(finding.base.name) if finding.base else "the other side"
-    return what_breaks(finding, them, quote)
-
-
-def next_step(finding: Finding, quote: Escape = quoted) -> str | None:
-    """Returns `None` if nothing needs doing, or if the finding's own words say what."""
-    if finding.base and finding.mine:
-        return _catching_up(finding, quote)
-    if finding.trial and (finding.trial.conflicts or finding.trial.breaks):
-        return "agree who merges first; the other then rebases, and mends this"
-    if finding.kind == "unknown" or (finding.trial and finding.risk == "low"):
-        return None
-    wanted = {suggestion for member in finding.members for suggestion in member.suggestions or ()}
-    if {"active", "paused"} <= {other.status for other in finding.others}:
-        wanted.discard("handoff")
-    return (
-        "; ".join(text for name, text in _SUGGESTIONS.items() if name in wanted) or _SUGGESTIONS["coordinate"]
-    )
-
-
-def _catching_up(finding: Finding, quote: Escape) -> str:
-    mine, base = finding.mine, finding.base
-    assert mine and base
-    if finding.kind == "unknown":
-        return "fetch what is missing, or try the merge yourself"
-    if mine.is_midway:
-        return "finish the rebase or merge that is under way"
-    if (parent := mine.parent) and base != parent:
-        return f"mend this in the stack, starting from {quote(parent.name)}, on which this branch is built"
-    if mine.fork.base == base.commit:
-        return "mend this here, as the branch has that change already"
-    ref = whereabouts.short_ref((mine.onto or base).ref)
-    command = whereabouts.safe_command(
-        ["git", "rebase", *(["--onto", ref, mine.fork.base[:12]] if mine.onto else [ref])]
-    )
-    steps = ["commit, " if mine.uncommitted else "", f"run `{command}`" if command else "rebase"]
-    return "".join(steps) + (", and mend this" if finding.is_certain else "")
+def what_breaks(
+    finding: Finding, quote: Escape = quoted, local_names: LocalNames = no_names, them: str = ""
+) -> str:
+    them = them or (quote(finding.branch) if finding.branch else "the other side")
+    failing = finding.trial.failing.command if finding.trial and finding.trial.failing else ()
+    if finding.has_broken_names or not failing:
+        return break_text.what_breaks(finding, them, quote, local_names)
+    return f"`workreg try` saw {quote(shlex.join(failing))} fail with {them} merged in"
 
 
 def name_of(finding: Finding) -> str:
     """Names the other side briefly."""
     if finding.others:
-        return label(finding.others[0])
+        return label(finding.others[0], finding.reader)
     side = finding.side
     if side and side.branch:
-        return f"the work on {quoted(side.branch)}"
+        return quoted(side.branch)
     return f"the work in {quoted(str(side.folder), longest=400)}" if side else "work that you may not see"
 
 
@@ -199,6 +214,8 @@ def line_for_person(finding: Finding, local_names: LocalNames) -> str:
     for area in finding.areas[:1]:
         if area.reason in (reasons.BROKEN_NAME, reasons.MISSING_METHOD):
             return f"{text}, which may not build together with {in_words(area.theirs, local_names)}"
+    if finding.trial and finding.trial.failing:
+        return f"{text}: {what_breaks(finding)}"
     breaks = finding.trial.breaks if finding.trial else ()
     why = [each.reason for each in finding.areas] or [each.reason for each in finding.members]
     reason = breaks[0].reason if breaks else next(iter(why), None)
@@ -249,7 +266,7 @@ def as_json(finding: Finding) -> dict[str, object]:
         "isBase": finding.base is not None,
         "files": finding.files,
         "lines": trial and {file: lines for file, lines in trial.conflicts.items() if lines},
-        "cause": finding.cause or (trial and (trial.obstacle or _breaks(finding, quoted))),
+        "cause": finding.cause or (trial and trial.obstacle) or what_breaks(finding),
         "next": next_step(finding),
     }
     return {name: value for name, value in fields.items() if value}

@@ -45,3 +45,7 @@ def counted(number: int, noun: str) -> str:
 def listed(names: Sequence[str], most: int, total: int = 0) -> str:
     rest = max(total, len(names)) - min(most, len(names))
     return ", ".join(names[:most]) + (f" and {rest} more" if rest else "")
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."

@@ -8,51 +8,40 @@ import shlex
 from collections.abc import Sequence
 
 from workreg.advice.text import quoted
-from workreg.advice.wording import short_name
 from workreg.checkout.git.repository import Repository
+from workreg.findings.change_kinds import without_changelogs
 from workreg.findings.sides import Side
 from workreg.findings.verdict import Finding
-from workreg_contracts.views import ItemHead, OtherSide
+from workreg_contracts.views import OtherSide
 
 _MOST_FILES = 3
-# A command cannot be quoted as data, so another person's words enter one only if they are this plain.
-_PLAIN = re.compile(r"[\w.][\w./@+=,\[\]()-]{0,200}")
 
 
 def describe(finding: Finding) -> str:
-    """Returns sentences with the other side's names, its folder, and a command that shows its change."""
-    mine, base = finding.mine, finding.base
-    if base is None:
-        return of_work(finding.others, finding.side, mine, finding.their_files)
-    is_lacking = mine and mine.fork.base != base.commit and finding.is_certain
-    command = diff_command("HEAD", base.ref, finding.their_files) if is_lacking else None
-    return f"To see its change: `{command}`" if command else ""
-
-
-def of_work(
-    items: Sequence[OtherSide | ItemHead], side: Side | None, mine: Side | None, files: Sequence[str] = ()
-) -> str:
-    """Without `mine`, there is no checkout in which a command could be run."""
-    if mine is None:
+    """Returns a sentence with a command that shows the other side's change, or else with its folder."""
+    mine, base, side = finding.mine, finding.base, finding.side
+    files = without_changelogs(finding.their_files)
+    if mine is None or (finding.turn and finding.turn.is_formatting):
         return ""
-    facts = []
-    if names := list(dict.fromkeys(filter(None, map(short_name, items)))):
-        facts.append(f"known as {' and '.join(names[:3])}")
-    if side and side.is_checked_out:
-        is_here = side.folder == mine.folder
-        facts.append(
-            "in this same checkout" if is_here else f"in the folder {quoted(str(side.folder), longest=400)}"
-        )
-    sentences = [f"It is {', '.join(facts)}."] if facts else []
-    if side and (side.is_checked_out or not side.as_fetched):
-        sentences += (
-            [f"To see its change: `{command}`"] if (command := _local_command(side, mine, files)) else []
-        )
-    elif (
-        files and items and items[0].kind != "claim" and (remote := _remote(items[0], mine.repository, files))
-    ):
-        sentences.append(remote)
+    if base:
+        is_lacking = mine.fork.base != base.commit and finding.is_certain
+        command = diff_command("HEAD", base.ref, files) if is_lacking else None
+    elif side and (side.is_checked_out or not side.as_fetched):
+        command = _local_command(side, mine, files)
+    else:
+        other = next((each for each in finding.others[:1] if each.kind != "claim"), None)
+        return (_remote(other, mine.repository, files) if other and files else None) or ""
+    sentences = [f"To see its change: `{command}`"] if command else []
+    if side and side.is_checked_out and side.folder == mine.folder:
+        sentences.insert(0, "It is in this same checkout.")
+    elif side and side.is_checked_out and not command:
+        sentences.append(f"It is in the folder {quoted(str(side.folder), longest=400)}.")
     return " ".join(sentences)
+
+
+def is_plain(text: str) -> bool:
+    """A command cannot be quoted as data, so another person's words enter one only if they are plain."""
+    return bool(re.fullmatch(r"[\w.][\w./@+=,\[\]():-]{0,200}", text))
 
 
 def _local_command(side: Side, mine: Side, files: Sequence[str]) -> str | None:
@@ -71,16 +60,16 @@ def _local_command(side: Side, mine: Side, files: Sequence[str]) -> str | None:
     return safe_command(*commands)
 
 
-def _remote(item: OtherSide | ItemHead, repository: Repository, files: Sequence[str]) -> str | None:
+def _remote(item: OtherSide, repository: Repository, files: Sequence[str]) -> str | None:
     branch, default = item.branch, repository.default_branch
     trunk = next(iter(repository.refs_of(default, local=False)), None)
-    if not (trunk and branch and _PLAIN.fullmatch(branch)) or branch == default:
+    if not (trunk and branch and is_plain(branch)) or branch == default:
         return None
     pushed = next(iter(repository.refs_of(branch, local=False)), None)
     if not (pushed or item.kind == "branch"):
         return None
     ref = pushed or f"refs/remotes/{repository.remotes[0]}/{branch}"
-    command = diff_command(trunk, ref, list(filter(_PLAIN.fullmatch, files)))
+    command = diff_command(trunk, ref, list(filter(is_plain, files)))
     when = "as of the last fetch" if pushed else "once its branch has been fetched"
     return command and f"To see what it has pushed, {when}: `{command}`"
 

@@ -2,12 +2,18 @@
 
 import re
 from collections.abc import Mapping
+from itertools import product
 
 from workreg.advice import finding_text
 from workreg.advice.area_names import in_words
+from workreg.advice.next_steps import repair
 from workreg.advice.text import counted, inert, listed, quoted
+from workreg.advice.wording import KEEP_BOTH
 from workreg.ci.forges.forge import Pull, Status
 from workreg.ci.review import Hold, Review
+from workreg.findings.change_kinds import without_changelogs
+from workreg.findings.verdict import Finding
+from workreg.landing.plan import Agreed, is_called
 from workreg_contracts.views import ShownArea
 
 MARKER = "<!-- workreg: overlaps -->"
@@ -50,7 +56,12 @@ def status(review: Review, *, is_tried: bool) -> Status:
 
 
 def comment(
-    review: Review, pulls: Mapping[str, Pull], unowned_item: str | None, board: str | None
+    pull: Pull,
+    review: Review,
+    pulls: Mapping[str, Pull],
+    agreed: Agreed,
+    unowned_item: str | None,
+    board: str | None,
 ) -> str | None:
     """Returns `None` if there is nothing to tell. `pulls` has a pull request for each branch item's id."""
     paragraphs = [
@@ -66,40 +77,68 @@ def comment(
         (hold for hold in holds if hold.finding.branch or hold.finding.others),
         key=lambda hold: not hold.is_open,
     )
-    lines = [line for hold in named[:_MOST_NAMED] for line in _described(hold, pulls)]
-    if left_out := len(named[_MOST_NAMED:]):
+    grave = [hold for hold in named if not hold.finding.is_changelog_only]
+    lines = [line for hold in grave[:_MOST_NAMED] for line in _described(hold, pulls)]
+    if logs := [hold.finding for hold in named if hold not in grave]:
+        others = listed([_who(each, pulls)[0] for each in logs], _MOST_NAMED)
+        lines.append(
+            f"- Only the changelog {code(logs[0].files[0])}, to which {others} also add. {KEEP_BOTH}"
+        )
+    if left_out := len(grave[_MOST_NAMED:]):
         lines.append(f"- {counted(left_out, 'more overlap')}, for which there is no room here.")
     if unnamed := len(holds) - len(named):
         lines.append(f"- {counted(unnamed, 'overlap')} with work that not every reader of this page may see.")
     if holds:
         lines += ["- The registry has more overlaps than it lists."] if review.is_truncated else []
         paragraphs += ["**workreg:** this pull request overlaps other work.", "\n".join(lines)]
-        paragraphs.append(_next_step(holds, unowned_item, board))
+    paragraphs += _orders(pull, named, pulls, agreed)
+    paragraphs += [_next_step(holds, unowned_item, board)] if holds else []
     return f"{MARKER}\n" + "\n\n".join(paragraphs) if paragraphs else None
+
+
+def _orders(pull: Pull, holds: list[Hold], pulls: Mapping[str, Pull], agreed: Agreed) -> list[str]:
+    """Names only pull requests, and the work that the comment names anyway."""
+    others = {hold.finding.branch: code(hold.finding.branch) for hold in holds if hold.finding.branch}
+    others |= {each.name: _link(each) for each in pulls.values()}
+    lines = []
+    for (first, second), (name, other) in product(sorted(agreed), others.items()):
+        if is_called(pull.name, first) and is_called(name, second):
+            lines.append(f"**workreg:** as agreed, this pull request lands before {other}.")
+        elif is_called(pull.name, second) and is_called(name, first):
+            steps = (repair(hold.finding, code) for hold in holds if hold.finding.branch == name)
+            step = "".join(f", and {each}" for each in steps if each)
+            lines.append(f"**workreg:** as agreed, {other} lands first. Rebase afterwards{step}.")
+    return lines
+
+
+def _link(pull: Pull) -> str:
+    return f"[{pull.reference}]({pull.url})"
+
+
+def _who(finding: Finding, pulls: Mapping[str, Pull]) -> tuple[str, Pull | None]:
+    ids = [*(finding.side.item_ids if finding.side else ()), *(other.item_id for other in finding.others)]
+    if pull := next(filter(None, map(pulls.get, ids)), None):
+        return _link(pull) + (f" by {code(pull.author)}" if pull.author else ""), pull
+    other = finding.others[0]
+    return code(other.owner.name) + (f" on the branch {code(other.branch)}" if other.branch else ""), None
 
 
 def _described(hold: Hold, pulls: Mapping[str, Pull]) -> list[str]:
     finding = hold.finding
-    ids = [*(finding.side.item_ids if finding.side else ()), *(other.item_id for other in finding.others)]
-    if pull := next(filter(None, map(pulls.get, ids)), None):
-        who = f"[{pull.reference}]({pull.url})" + (f" by {code(pull.author)}" if pull.author else "")
-        what = pull.title
-    else:
-        other = finding.others[0]
-        who = code(other.owner.name) + (f" on the branch {code(other.branch)}" if other.branch else "")
-        what = other.intent
+    who, pull = _who(finding, pulls)
+    what = pull.title if pull else finding.others[0].intent
     risk = f"{finding.risk} risk" + ("" if hold.is_open else ", acknowledged")
     lines = [f"- {who} ({risk})" + (f": {code(what)}" if what else "")]
-    if areas := list(dict.fromkeys(_area(area.mine) for area in finding.areas)):
+    files = without_changelogs(finding.files)
+    if areas := list(dict.fromkeys(_area(area.mine) for area in finding.areas if area.mine.file in files)):
         unnamed = finding.group.unnamed if finding.group else 0
         lines.append(f"  - Shared: {listed(areas, _MOST_AREAS, len(areas) + unnamed)}")
     if why := finding_text.why_of(finding, _prose, code):
         lines.append(f"  - Why: {why}")
     sentences = finding_text.by_git(finding, code, is_pushed=pull is not None)
-    return lines + [
-        f"  - {each.replace(finding_text.CANNOT_MERGE, f'**{finding_text.CANNOT_MERGE}**')}"
-        for each in sentences
-    ]
+    if finding.shows_a_conflict:
+        sentences[0] = f"**Git cannot merge the two.** {sentences[0]}"
+    return lines + [f"  - {each}" for each in sentences]
 
 
 def _area(area: ShownArea) -> str:
@@ -112,7 +151,7 @@ def _area(area: ShownArea) -> str:
 def _next_step(holds: list[Hold], unowned_item: str | None, board: str | None) -> str:
     if not (waiting := [id_ for hold in holds for id_ in hold.waiting]):
         return (
-            "Mend this, or agree who merges first."
+            "Mend this, or record who lands first with `workreg sequence FIRST SECOND`."
             if any(hold.is_open for hold in holds)
             else "All of this has been acknowledged."
         )

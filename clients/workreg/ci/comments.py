@@ -15,6 +15,7 @@ from workreg.ci.forges.forge import Forge, ForgeError, Pull, Status
 from workreg.ci.heads import side_of, with_names
 from workreg.ci.review import Reviewer
 from workreg.findings.sides import Side
+from workreg.landing.plan import agreed_in
 from workreg.sdk.work.predecessors import branch_label
 from workreg_contracts.views import ListedItem, Overlap
 
@@ -86,6 +87,8 @@ class Commenter:
             everyone_sees=(await client.whoami()).visibility == "organisation",
         )
 
+        agreed = agreed_in(await client.sequences(self.reviewer.repo))
+
         def as_shown(overlap: Overlap) -> Overlap | None:
             """What the readers may not see is counted in a private repository, and left out elsewhere."""
             return audience.as_shown(overlap) if audience.private or audience.may_read(overlap) else None
@@ -107,7 +110,7 @@ class Commenter:
                         for key, each in item_of.items()
                     }
                     unowned_item = item.id if item.owner.id == client.profile.principal else None
-                    body = comment_text.comment(review, pulls, unowned_item, self._board)
+                    body = comment_text.comment(pull, review, pulls, agreed, unowned_item, self._board)
                     yield _Report(pull, comment_text.status(review, is_tried=side is not None), body)
 
     def _side(self, item: ListedItem, pull: Pull) -> Side | None:

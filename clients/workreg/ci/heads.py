@@ -58,8 +58,11 @@ class Heads:
 def _refs(item: ListedItem) -> list[str]:
     """The pull request's own ref comes first, since a fork's branch may have the name of another."""
     number = items.pull_number(item)
-    of_the_pull = [f"refs/pull/{number}/head", f"refs/merge-requests/{number}/head"] if number else []
-    return [*of_the_pull, f"refs/heads/{item.branch}"]
+    return [*(refs_of_pull(number) if number else ()), f"refs/heads/{item.branch}"]
+
+
+def refs_of_pull(number: int) -> list[str]:
+    return [f"refs/pull/{number}/head", f"refs/merge-requests/{number}/head"]
 
 
 def side_of(

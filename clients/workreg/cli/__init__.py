@@ -10,6 +10,7 @@ from workreg.cli import (
     listings,
     login,
     own_work,
+    plan,
     report,
     run,
     sequence,

@@ -10,7 +10,7 @@ from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.command import GitError
 from workreg.cli import base, cwd, output
 from workreg.cli.base import CommandError
-from workreg.cli.clone import Clone
+from workreg.cli.clone import Clone, Registered
 from workreg.findings.verdict import findings
 from workreg_adapters import places
 from workreg_contracts import limits, operations, reports
@@ -50,7 +50,7 @@ async def ack(ids: tuple[str, ...], yes: bool, item_id: str | None) -> None:
         # If git merges a pair now, the acknowledgement will not cover a later conflict.
         with suppress(GitError):
             checkout = Checkout.at()
-            clone = Clone(checkout, me.policy, await client.items(repo=cwd.repo(), owner=me.owner.id))
+            clone = Clone(checkout, await Registered.read(client, checkout))
             if verdicts := clone.verdicts([known[id_] for id_ in chosen if id_ in known])[: limits.VERDICTS]:
                 await client.request(operations.VERDICTS, reports.Verdicts(verdicts))
         declined = False

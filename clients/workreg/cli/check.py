@@ -16,7 +16,7 @@ from workreg.checkout.git.file_areas import file_areas
 from workreg.checkout.names.lists import ChangedNames, fit_names
 from workreg.checkout.symbols.reader import AreaReader
 from workreg.cli import base, cwd, output
-from workreg.cli.clone import Clone
+from workreg.cli.clone import Clone, Registered
 from workreg.findings.merges import ONLY_PLANNED, Trial, Trials
 from workreg.findings.sides import Side
 from workreg.findings.verdict import findings
@@ -48,7 +48,7 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
     async with base.connect() as client:
         me = await client.whoami()
         if checkout:
-            clone = Clone(checkout, me.policy, await client.items(repo=cwd.repo(), owner=me.owner.id))
+            clone = Clone(checkout, await Registered.read(client, checkout))
             mine, snapshot = clone.here, clone.worktrees[checkout.root].snapshot
         if checkout and snapshot and not given:
             reader, changed = AreaReader(checkout.root), (mine and mine.names) or changed
@@ -63,10 +63,10 @@ async def check(paths: tuple[str, ...], services: tuple[str, ...], repo: str | N
     notes += name_notes
     unknown = [*notes, *finding_text.not_compared(reply.not_compared)]
     if repo or not (clone and mine):
-        found = findings(reply.overlaps, None, unknown)
+        found = findings(reply.overlaps, None, unknown, me.owner)
     elif given:
         with_bases = [each for each in clone.findings(mine, []) if each.base and _among(areas, each.files)]
-        found = with_bases + findings(reply.overlaps, _holders(clone, mine, areas), unknown)
+        found = with_bases + findings(reply.overlaps, _holders(clone, mine, areas), unknown, me.owner)
     else:
         found = clone.findings(mine, reply.overlaps, unknown)
     changed_upstream = []

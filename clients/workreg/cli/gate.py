@@ -22,7 +22,7 @@ from workreg.ci.heads import Heads, side_of, with_names
 from workreg.ci.review import Review, Reviewer
 from workreg.cli import cwd, gate_output, output
 from workreg.cli.base import EXPECTED, RISKS, CommandError, connect, json_option, repo_option, workreg
-from workreg.cli.clone import Clone
+from workreg.cli.clone import Clone, Registered
 from workreg.cli.sync import conflicts_only_option, exclude_option, long_lived_option
 from workreg.findings.merges import TrialMerges
 from workreg.findings.sides import Side
@@ -160,7 +160,8 @@ class _Run:
         is_private = self.private_log or not job.may_be_public()
         if (mine := own.get(name)) and mine.is_checked_out and is_private:
             sessions = await self.client.items(repo=self.repo, owner=self.me.owner.id)
-            sides += [side for side in Clone(Checkout.at(), policy, sessions).sides(mine) if side.item_ids]
+            clone = Clone(Checkout.at(), Registered(policy, self.me.owner, sessions))
+            sides += [side for side in clone.sides(mine) if side.item_ids]
         # In a crowd, the registry may have left out a pair of names.
         if any(item.crowded_areas for item in known if item.branch in own):
             sides = [

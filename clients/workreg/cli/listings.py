@@ -28,7 +28,7 @@ async def ls(
     async with base.connect() as client:
         if mine:
             filters["owner"] = (await client.whoami()).owner.id
-        items = await client.items(repo=repo, status=status, **filters)
+        items = await client.items(repo=repo, status=status, with_areas=False, **filters)
     if as_json:
         output.as_json(items)
     elif items:

@@ -1,6 +1,7 @@
 """Printing lines, tables and JSON. Control characters and markup in other people's text have no effect."""
 
 import json
+import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
@@ -14,6 +15,7 @@ from rich.text import Text
 from workreg.advice import finding_text
 from workreg.advice.area_names import LocalNames, in_words
 from workreg.advice.text import counted, inert, listed, quoted, without_tags
+from workreg.advice.wording import KEEP_BOTH
 from workreg.findings.groups import riskiest
 from workreg.findings.verdict import Finding
 from workreg_contracts.reasons import explanation
@@ -129,5 +131,12 @@ def _cell(area: ShownArea, local_names: LocalNames) -> str:
 
 
 def warnings(found: Sequence[Finding], local_names: LocalNames) -> None:
-    for finding in found:
-        click.echo("- " + "\n".join(finding_text.warning(finding, local_names)))
+    logs = [each for each in found if each.is_changelog_only and each.is_certain and not each.base]
+    for finding in (each for each in found if each not in logs[1:]):
+        if finding in logs and logs[1:]:
+            others = listed(list(map(finding_text.name_of, logs)), len(logs))
+            file = quoted(finding.files[0])
+            line(f"- {others} ({finding.risk} risk) will conflict only in {file}. {KEEP_BOTH}")
+        else:
+            text = "\n  ".join(finding_text.warning(finding, local_names))
+            click.echo(f"- {re.sub('^(someone|the) ', lambda word: word[0].title(), text)}")

@@ -8,6 +8,7 @@ import click
 
 from workreg.advice import finding_text
 from workreg.advice.area_names import LocalNames
+from workreg.advice.next_steps import next_step
 from workreg.advice.text import counted, quoted
 from workreg.advice.wording import NOT_CHECKED, short_name
 from workreg.agents.resident.settings import read_settings
@@ -16,16 +17,15 @@ from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.repository import Repository
 from workreg.checkout.git.roots import root_above
 from workreg.cli import base, cwd, output
-from workreg.cli.clone import Clone
+from workreg.cli.clone import Clone, Registered
 from workreg.connection import profiles
 from workreg.connection.profiles import ProfileError
 from workreg.findings.sides import Side
 from workreg.findings.verdict import Finding, findings
-from workreg.sdk.client import Client
 from workreg.sdk.work import left_out, predecessors
 from workreg_adapters import local_registry
 from workreg_contracts.errors import WorkError
-from workreg_contracts.views import HostPolicy, ListedItem, NotCompared, Overlap
+from workreg_contracts.views import ListedItem, NotCompared
 
 _LINE_SECONDS = 1
 
@@ -41,23 +41,21 @@ async def status(line: bool, as_json: bool) -> None:
         if text := await _line():
             click.echo(text)
         return
-    checkout, policy, problem = Checkout.at(), HostPolicy(), None
-    items, overlaps = list[ListedItem](), list[Overlap]()
+    checkout, registered, problem = Checkout.at(), Registered(), None
     try:
         async with base.connect() as client:
-            policy = await client.policy.fetch()
-            items, overlaps = await _own_work(client, checkout)
+            registered = await Registered.read(client, checkout)
     except (WorkError, ProfileError) as error:
         problem = error
-    branches = _branches(Clone(checkout, policy, items), items, overlaps)
+    branches, items = _branches(checkout, registered), registered.own_items
     if as_json and not problem:
         own = [item for item in items if predecessors.is_from(checkout, item)] or items
         listed_once = output.each_once(
-            each for each in overlaps if any(each.item_id == item.id for item in own)
+            each for each in registered.overlaps if any(each.item_id == item.id for item in own)
         )
         output.as_json({"items": own, "overlaps": listed_once, "branches": list(map(_as_json, branches))})
     elif not as_json:
-        _show(branches, cwd.local_names(policy))
+        _show(branches, cwd.local_names(registered.policy))
     if problem:
         raise base.CommandError(f"work on other machines was not checked: {problem}")
 
@@ -75,18 +73,12 @@ class _Branch(NamedTuple):
         return bool(self.side and self.side.is_checked_out and str(self.side.folder) == root_above("."))
 
 
-def _branches(
-    clone: Clone,
-    items: list[ListedItem],
-    overlaps: list[Overlap],
-    *,
-    only_here: bool = False,
-) -> list[_Branch]:
+def _branches(checkout: Checkout, registered: Registered, *, only_here: bool = False) -> list[_Branch]:
     """Returns this checkout first, then the clone's other work, and then the user's work elsewhere."""
-    here, found, rest = clone.here, [], items
+    clone = Clone(checkout, registered)
+    here, found, rest = clone.here, [], registered.own_items
     for side in [here, *(() if only_here else clone.sides(here))] if here else ():
-        ids = clone.items_of(side)
-        own = [item for item in rest if item.id in ids or (item.branch == side.key and item.kind != "work")]
+        own = [item for item in clone.own_items(side) if item in rest]
         rest = [item for item in rest if item not in own]
         unknown = ["the registry does not have this work, so it is compared only on this machine"] * bool(
             side.files and not own
@@ -94,16 +86,13 @@ def _branches(
         unknown += finding_text.not_compared(
             NotCompared(crowded=max((item.crowded_areas for item in own), default=0))
         )
-        found.append(_Branch(side.branch, side, own, clone.findings(side, _of(own, overlaps), unknown)))
+        found.append(
+            _Branch(side.branch, side, own, clone.findings(side, registered.overlaps_of(own), unknown))
+        )
     return found + [
-        _Branch(item.branch, None, [item], findings(_of([item], overlaps))) for item in rest if not only_here
-    ]
-
-
-def _of(items: list[ListedItem], overlaps: list[Overlap]) -> list[Overlap]:
-    ids = {item.id for item in items}
-    return [
-        each for each in overlaps if each.item_id in ids and not (each.other and each.other.item_id in ids)
+        _Branch(item.branch, None, [item], findings(registered.overlaps_of([item]), owner=registered.owner))
+        for item in rest
+        if not only_here
     ]
 
 
@@ -118,7 +107,7 @@ def _against_target(branch: _Branch) -> str:
 
 def _next_step(branch: _Branch) -> str:
     due = (each for each in branch.findings if each.base or each.reaches("medium"))
-    if step := next(filter(None, map(finding_text.next_step, due)), None):
+    if step := next(filter(None, map(next_step, due)), None):
         return step
     if any(each.kind == "unknown" for each in branch.findings):
         return "see what is not checked" if branch.items else "run `workreg start` there"
@@ -188,16 +177,11 @@ async def _line() -> str | None:
             checkout, policy = Checkout.at(), await client.policy.fetch()
             if left_out.is_left_out(Repository(checkout.root), client.profile.org, policy):
                 return None
-            items, overlaps = await _own_work(client, checkout)
+            registered = await Registered.read(client, checkout)
         is_followed = any(each.leftover.folder == checkout.root for each in stored_items().values())
-        if not (is_followed or any(predecessors.is_from(checkout, item) for item in items)):
+        if not (is_followed or any(predecessors.is_from(checkout, item) for item in registered.own_items)):
             return None
-        branches = _branches(Clone(checkout, policy, items), items, overlaps, only_here=True)
+        branches = _branches(checkout, registered, only_here=True)
     except (*base.EXPECTED, OSError):
         return NOT_CHECKED
     return finding_text.status_line(branches[0].findings, read_settings().min_risk) if branches else None
-
-
-async def _own_work(client: Client, checkout: Checkout) -> tuple[list[ListedItem], list[Overlap]]:
-    repo, owner = Repository(checkout.root).name, client.policy.owner
-    return await client.items(repo=repo, owner=owner.id if owner else None), await client.overlaps()

@@ -10,13 +10,12 @@ import click
 from workreg.advice.text import counted, inert, listed, quoted
 from workreg.checkout.git.checkout import Checkout
 from workreg.checkout.git.command import GitError
-from workreg.cli import base, output
-from workreg.findings.merges import TrialMerges
-from workreg.landing import batches, work
+from workreg.cli import base, chosen_work, output
+from workreg.cli.clone import Clone, Registered
+from workreg.landing import batches
 from workreg.landing.runs import Runs
 from workreg.landing.scratch_checkout import ScratchCheckout, locked_folder
 from workreg.landing.together import Judge, Outcome
-from workreg_contracts.views import HostPolicy
 
 _CAUSES = {
     "no-work": "no worktree has unmerged work of your own. Name the branches to try.",
@@ -91,13 +90,17 @@ def try_(names: tuple[str, ...], again: bool, as_json: bool) -> None:
 
 
 def _judged(names: tuple[str, ...], command: list[str], again: bool) -> tuple[list[Outcome], Runs]:
-    checkout, merges = Checkout.at(), TrialMerges(HostPolicy())
+    checkout = Checkout.at()
     with locked_folder(checkout.common_dir, output.note) as folder:
+        clone = Clone(checkout, Registered())
+        merges, sides = clone.merges.scratch, chosen_work.chosen(clone, names)
+        for note in () if names else clone.unread:
+            output.note(f"{note}, so that is left out")
         scratch = ScratchCheckout(folder, checkout.common_dir, merges.objects)
         runs = Runs(scratch, command, os.path.relpath(Path.cwd(), checkout.root))
         # A partial clone must not fetch. The command keeps the environment that it was given.
         os.environ.update(GIT_ALLOW_PROTOCOL="none", GIT_NO_LAZY_FETCH="1")
-        groups = batches.by_target(work.chosen(checkout, names, merges.policy))
+        groups = batches.by_target(clone.plan(sides, with_colleagues=False).sides)
         if again:
             runs.forget()
         merged = (batches.Batch(merges, sides, only_own=not names) for sides in groups)

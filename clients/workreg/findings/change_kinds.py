@@ -6,7 +6,8 @@ import string
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 
-from workreg.checkout.git.command import literally, records
+from workreg.checkout.git import tree_changes
+from workreg.checkout.git.command import literally
 from workreg.checkout.git.diffs import LARGEST_FILE, split_batch
 from workreg.checkout.symbols import isolation
 
@@ -21,8 +22,8 @@ _CHANGELOG = re.compile(
     r"(?:\.(?:md|mdx|markdown|rst|txt|adoc|asciidoc|rdoc|org))?$",
     re.IGNORECASE,
 )
-# No formatter adds or drops a letter, except in the prefix of a string.
-_NOT_COUNTED = bytes(set(range(256)) - set(string.ascii_letters.encode()) | set(b"bfruBFRU"))
+# No formatter adds or drops a letter or a digit, except in the prefix of a string and for a zero.
+_NOT_COUNTED = bytes(set(range(256)) - set(f"{string.ascii_letters}123456789".encode()) | set(b"bfruBFRU"))
 _FILES_AT_ONCE = 500
 _FILES_TRIED_FIRST = 3
 # Parsing both versions of this much source takes about ten seconds.
@@ -34,14 +35,14 @@ def is_changelog(file: str) -> bool:
     return bool(_CHANGELOG.search(file)) and not re.search(r"(?:^|/)(?:s?bin|scripts?)/[^.]*$", file)
 
 
+def without_changelogs(files: Sequence[str]) -> Sequence[str]:
+    """Keeps them if there is nothing else."""
+    return [file for file in files if not is_changelog(file)] or files
+
+
 def only_adds(run: Run, base: str, head: str, file: str) -> bool:
     counts = run("diff-tree", "-r", "--numstat", "--no-renames", base, head, "--", *literally([file]))
     return bool(re.fullmatch(r"[1-9]\d*\t0\t.*", counts))
-
-
-def formatted_files(run: Run, base: str, head: str, files: Collection[str]) -> frozenset[str]:
-    """Returns the files whose change is formatting alone. One that does not parse is not among them."""
-    return frozenset(each[0] for each in _versions(run, base, head, files) if _is_reformatted(*each))
 
 
 def is_formatting(run: Run, base: str, head: str, files: Collection[str]) -> bool:
@@ -60,11 +61,15 @@ def is_formatting(run: Run, base: str, head: str, files: Collection[str]) -> boo
 
 def _versions(run: Run, base: str, head: str, files: Collection[str]) -> Iterator[tuple[str, bytes, bytes]]:
     """Yields the old and new text of each regular file that is edited and keeps its mode."""
-    fields, wanted, blobs = records(run("diff-tree", "-r", "-z", "--no-renames", base, head)), set(files), {}
-    for about, file in zip(fields[::2], fields[1::2], strict=True):
-        old_mode, mode, old, new, _ = about.removeprefix(":").split()
-        if file in wanted and old_mode == mode and mode.startswith("100"):
-            blobs[file] = old, new
+    wanted, edits = (
+        set(files),
+        (each for each in tree_changes.listed_by(run, base, head) if each.old_mode == each.mode),
+    )
+    blobs = {
+        each.path: (each.old, each.new)
+        for each in edits
+        if each.path in wanted and each.mode.startswith("100")
+    }
     for start in range(0, len(blobs), _FILES_AT_ONCE):
         some = list(blobs)[start : start + _FILES_AT_ONCE]
         for file, texts in zip(some, _texts(run, [blobs[file] for file in some]), strict=True):
@@ -80,8 +85,8 @@ def _texts(run: Run, pairs: Sequence[tuple[str, str]]) -> list[tuple[bytes, byte
 
 
 def _has_same_letters(old: bytes, new: bytes) -> bool:
-    """Counting letters rules out nearly every other change, and is far quicker than parsing."""
-    return len(old.translate(None, _NOT_COUNTED)) == len(new.translate(None, _NOT_COUNTED))
+    """Adding the letters up rules out nearly every other change, and is far quicker than parsing."""
+    return sum(old.translate(None, _NOT_COUNTED).lower()) == sum(new.translate(None, _NOT_COUNTED).lower())
 
 
 def _is_reformatted(file: str, old: bytes, new: bytes) -> bool:

@@ -16,11 +16,10 @@ _KEPT = 50
 
 
 class FailedSide(msgspec.Struct, frozen=True):
-    """`tree` is that of `TrialMerges.head`, so it has the uncommitted changes."""
+    """`versions` has the blob of each file that the side changes. A commit and most rebases keep those."""
 
     name: str
-    tree: str
-    files: tuple[str, ...]
+    versions: dict[str, str]
 
 
 class Failure(msgspec.Struct, frozen=True):

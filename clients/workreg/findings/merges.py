@@ -1,31 +1,38 @@
-"""Asking git whether work can be merged. The repository's index, refs and objects stay as they are."""
+"""Asking git whether two sides can be merged, and what else is known to go wrong when they are."""
 
 import os
-import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import lru_cache, partial
+from itertools import combinations, permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from cachetools import LRUCache
-
-from workreg.checkout.git import diffs, scratch_index
-from workreg.checkout.git.command import GitError, git, git_bytes, literally, records
+from workreg.checkout.git import diffs
+from workreg.checkout.git.command import GitError, literally
 from workreg.checkout.git.file_areas import may_open
 from workreg.checkout.git.forks import Target
-from workreg.checkout.git.repository import is_ancestor
+from workreg.checkout.git.repository import is_ancestor, merge_base
 from workreg.checkout.names.breaks import Break
+from workreg.findings import change_kinds, failures
+from workreg.findings.failures import FailedSide
+from workreg.findings.scratch import Merge, Scratch
 from workreg.findings.sides import Footprint, Side
 from workreg_contracts import reasons
 from workreg_contracts.views import HostPolicy
 
 SENSITIVE = "(a sensitive file)"
-_SETTINGS = (*scratch_index.SETTINGS, "user.name=workreg", "user.email=workreg@localhost")
-_LARGEST_FILE = 8 * 2**20
 _FILES_WITH_LINES = 5
-_ANSWERS_KEPT = 4_096
+_SIDES_KEPT = 256
+
+
+class Failing(NamedTuple):
+    """A command that `workreg try` has seen fail on two sides together, and the files that each changes."""
+
+    command: tuple[str, ...]
+    files: tuple[str, ...]
+    their_files: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -33,13 +40,21 @@ class Trial:
     """What merging would do. If git gave no verdict, `obstacle` says why.
 
     `conflicts` has the files that git cannot merge, each with the lines at which it fails on this side.
-    `shared` has the files that both have changed since their last common commit.
+    `shared` has the files that both have changed since their last common commit. `changelogs` has those of
+    the conflicts that are only additions to a changelog, and `merged` is the tree with the markers.
     """
 
     conflicts: Mapping[str, Sequence[int]] = field(default_factory=dict)
     breaks: Sequence[Break] = ()
     shared: frozenset[str] = frozenset()
     obstacle: str | None = None
+    changelogs: frozenset[str] = frozenset()
+    merged: str = ""
+    failing: Failing | None = None
+
+    @property
+    def is_broken(self) -> bool:
+        return bool(self.breaks or self.failing)
 
     @property
     def is_decided(self) -> bool:
@@ -62,43 +77,110 @@ class Trials(NamedTuple):
     others: Mapping[Side, Trial]
 
 
-class Merge(NamedTuple):
-    """`result` is a tree or a commit. It has markers in the files that conflict."""
-
-    result: str
-    conflicts: tuple[str, ...] = ()
-
-
 class TrialMerges:
     """Each side is first merged into the target, and then the two results are merged.
 
     Merging the two heads directly would blame the pair for conflicts with the target's own later commits.
     For the same reason, the branches on which the sides are stacked are merged into the target before them.
-    Git's answers are kept by the commits and trees that they are about. Use it in one thread at a time.
+    Use it in one thread at a time.
     """
 
     def __init__(self, policy: HostPolicy) -> None:
-        self.policy = policy
-        self.answers = 0
-        self._scratch = tempfile.TemporaryDirectory(prefix="workreg-")
-        self.objects = Path(self._scratch.name)
-        self._git = lru_cache(_ANSWERS_KEPT)(self._run)
-        self._trees: LRUCache[object, str] = LRUCache(_ANSWERS_KEPT)
-        self._share_objects = cache(self._add_alternate)
-        self.head = cache(self._commit_worktree)
+        self.policy, self.scratch = policy, Scratch(policy)
+        self._is_formatting = lru_cache(_SIDES_KEPT)(self._only_formats)
 
     def of(self, mine: Side, others: Iterable[Side]) -> Trials:
-        self.head.cache_clear()
+        self.scratch.head.cache_clear()
+        trials = self.without_lines(mine, others)
+        return Trials(
+            mine,
+            {base: self.with_lines(mine, trial) for base, trial in trials.bases.items()},
+            {side: self.with_lines(mine, trial) for side, trial in trials.others.items()},
+        )
+
+    def of_all(self, sides: Mapping[Side, Sequence[Side]]) -> list[Trials]:
+        """Tries each of the sides against its others, with few git processes and without finding lines."""
+        scratch = self.scratch
+        aimed = [(side, side.target.commit) for side in sides if side.target and side.files]
+        with suppress(GitError):  # A pair that git cannot try is found again below, by itself.
+            folder = next(iter(sides)).folder if sides else Path()
+            pairs = combinations(aimed, 2)
+            meeting = [(a, b) for a, b in pairs if a[1] == b[1] and a[0].footprint.meets(b[0].footprint)]
+            behind = ((side, target) for side, target in aimed if target != side.fork.base)
+            scratch.merge_all(folder, ((scratch.head(side), target) for side, target in behind))
+            landed = {
+                each: scratch.land(folder, scratch.head(each[0]), each[1])
+                for pair in meeting
+                for each in pair
+            }
+            scratch.merge_all(folder, ((landed[one].result, landed[other].result) for one, other in meeting))
+        return [self.without_lines(mine, others) for mine, others in sides.items()]
+
+    def without_lines(self, mine: Side, others: Iterable[Side]) -> Trials:
         parent = mine.parent  # If it is checked out, it is one of the others.
         if parent and parent.name in mine.repository.checked_out and not mine.onto:
             parent = None
         bases = {each: self._with_base(mine, each) for each in (mine.target, parent) if each and mine.files}
-        return Trials(mine, bases, {theirs: self._with_other(mine, theirs) for theirs in others})
+        trials = {theirs: self._with_other(mine, theirs) for theirs in others}
+        with suppress(GitError):
+            if mine.files:
+                self._add_failures(mine, bases, trials)
+        return Trials(mine, bases, trials)
+
+    def _add_failures(self, mine: Side, bases: dict[Target, Trial], others: dict[Side, Trial]) -> None:
+        """A pair's failure stands until either side changes, and passes to the target with the first."""
+
+        scratch, target = self.scratch, mine.target
+
+        def is_unchanged(side: Side, failed: FailedSide) -> bool:
+            is_it = failed.name in (side.name, side.branch) and bool(failed.versions)
+            return (
+                is_it and scratch.versions(side.folder, side.fork.base, scratch.head(side)) == failed.versions
+            )
+
+        for failure in failures.of(scratch.common_dir(mine.folder)):
+            for own, other in permutations(failure.sides) if len(failure.sides) == 2 else ():
+                if not is_unchanged(mine, own):
+                    continue
+                named = (tuple(f for f in each.versions if may_open(f, self.policy)) for each in (own, other))
+                failing = Failing(failure.command, *named)
+                gained = scratch.versions(mine.folder, failure.target, target.commit) if target else {}
+                if target and other.versions and other.versions.items() <= gained.items():
+                    bases[target] = replace(bases[target], failing=failing)
+                elif theirs := next((side for side in others if is_unchanged(side, other)), None):
+                    others[theirs] = replace(others[theirs], failing=failing)
+
+    def with_lines(self, mine: Side, trial: Trial) -> Trial:
+        files = [file for file in trial.conflicts if file != SENSITIVE and file not in trial.changelogs]
+        with suppress(GitError):
+            if lines := {file: self._lines(mine, trial.merged, file) for file in files[:_FILES_WITH_LINES]}:
+                return replace(trial, conflicts={**trial.conflicts, **lines})
+        return trial
+
+    def conflicts_after(self, side: Side, earlier: Sequence[Side]) -> Sequence[str]:
+        """Merges the sides in turn, as one may merge with each of two but not both. Raises `GitError`."""
+        landed = Merge(side.target.commit if side.target else side.fork.base)
+        for each in (*earlier, side):
+            landed = self.scratch.merge_commit(side.folder, self.scratch.head(each), landed.result)
+        return list(
+            dict.fromkeys(file if may_open(file, self.policy) else SENSITIVE for file in landed.conflicts)
+        )
+
+    def is_formatting(self, side: Side) -> bool:
+        """Returns whether all of the side's change is formatting alone."""
+        with suppress(GitError):
+            head = self.scratch.head(side)
+            if all(self.scratch.may_copy(side, file) for file in side.files):
+                return self._is_formatting(side.folder, side.fork.base, head, side.files)
+        return False
+
+    def _only_formats(self, folder: Path, base: str, head: str, files: frozenset[str]) -> bool:
+        return change_kinds.is_formatting(partial(self.scratch.git, folder), base, head, files)
 
     def changed_since_parting(self, side: Side, other: Side) -> frozenset[str]:
         """Leaves out the files that the side holds only for commits that the other has too."""
         with suppress(GitError):
-            self._share_objects(other.folder)
+            self.scratch.share_objects(other.folder)
             if common := self._shared_work(side, other):
                 return (
                     side.uncommitted
@@ -108,11 +190,19 @@ class TrialMerges:
 
     def _shared_work(self, side: Side, other: Side) -> str | None:
         """Returns the last of the side's own commits that the other has too."""
-        base = side.fork.base
-        common = (
-            base if base == side.fork.tip else self._merge_base(side.folder, side.fork.tip, other.fork.tip)
+        base, target = side.fork.base, side.target
+        # Listing each side's commits takes far fewer git processes than asking about each pair.
+        is_plain = (
+            target
+            and target == other.target
+            and merge_base(side.folder, side.fork.tip, target.commit) == base
         )
-        return common if common != base and self._merge_base(side.folder, common, base) == base else None
+        if base == side.fork.tip or (is_plain and side.unmerged_commits.isdisjoint(other.unmerged_commits)):
+            return None
+        common = self.scratch.merge_base(side.folder, side.fork.tip, other.fork.tip)
+        return (
+            common if common != base and self.scratch.merge_base(side.folder, common, base) == base else None
+        )
 
     def _with_base(self, mine: Side, base: Target) -> Trial:
         breaks = mine.names.broken if mine.names and base == mine.target else ()
@@ -123,10 +213,8 @@ class TrialMerges:
             is_stacked = not is_ancestor(mine.folder, mine.fork.base, base.commit)
             if not (is_stacked or gained.meets(mine.footprint)):
                 return Trial(breaks=breaks)
-            merged, files = self.land(mine.folder, self.head(mine), base.commit)
-            return self._judged(
-                Trial(breaks=breaks, shared=gained.files & mine.files), mine, merged, files, [mine]
-            )
+            merged, files = self.scratch.land(mine.folder, self.scratch.head(mine), base.commit)
+            return self._judged(Trial(breaks=breaks, shared=gained.files & mine.files), merged, files, [mine])
         except GitError:
             return Trial(breaks=breaks, obstacle=_FAILED)
 
@@ -163,121 +251,43 @@ class TrialMerges:
         own = side.footprint
         if side.target is None or side.gained_by(side.target).removed.isdisjoint(own.reach):
             return own
-        landed = self.land(side.folder, self.head(side), side.target.commit).result
-        listing = self._git(side.folder, "diff-tree", "-r", "-z", "--name-only", side.target.commit, landed)
-        return Footprint.of(own.files.union(records(listing)), own.removed)
+        landed = self.scratch.land(side.folder, self.scratch.head(side), side.target.commit).result
+        changes = self.scratch.changes(side.folder, side.target.commit, landed)
+        return Footprint.of(own.files.union(each.path for each in changes), own.removed)
 
     def _merged(self, trial: Trial, mine: Side, theirs: Side) -> Trial:
         folder, ground = mine.folder, mine.target.commit if mine.target else mine.fork.base
         for side in (mine, theirs):
-            ground = self.land(folder, side.onto.commit if side.onto else side.fork.base, ground).result
-            if side.onto:  # The rewritten commits count as merged, in the form that they have now.
-                ground = self.commit(folder, f"{ground}^{{tree}}", ground, side.fork.base)
-        heads = self.head(mine), self.head(theirs)
-        first, second = (self.land(folder, head, ground) for head in heads)
-        tree, files = self._merge(folder, first.result, second.result)
+            ground = self.scratch.with_base_of(side, ground)
+        heads = self.scratch.head(mine), self.scratch.head(theirs)
+        first, second = (self.scratch.land(folder, head, ground) for head in heads)
+        tree, files = self.scratch.merge(folder, first.result, second.result)
         if first.conflicts or second.conflicts:
             # Conflict markers can clash with each other, so the two heads must conflict in the file as well.
-            tree, direct = self._merge(folder, *heads) if files else (tree, ())
+            tree, direct = self.scratch.merge(folder, *heads) if files else (tree, ())
             if not (files := tuple(file for file in files if file in direct)):
                 trial = replace(trial, obstacle=OUT_OF_DATE)
-        return self._judged(trial, mine, tree, files, [mine, theirs])
+        return self._judged(trial, tree, files, [mine, theirs])
 
-    def _judged(
-        self, trial: Trial, mine: Side, merged: str, files: Sequence[str], sides: list[Side]
-    ) -> Trial:
+    def _judged(self, trial: Trial, merged: str, files: Sequence[str], sides: list[Side]) -> Trial:
         if not files:
             unopened = (
-                not self._may_copy(side, file) for side in sides for file in trial.shared & side.uncommitted
+                not self.scratch.may_copy(side, file)
+                for side in sides
+                for file in trial.shared & side.uncommitted
             )
             trial = replace(trial, obstacle=_NOT_OPENED) if any(unopened) else trial
-        conflicts: dict[str, Sequence[int]] = {}
-        for file in files:
-            if not may_open(file, self.policy):
-                conflicts[SENSITIVE] = ()
-            else:
-                conflicts[file] = (
-                    self._lines(mine, merged, file) if len(conflicts) < _FILES_WITH_LINES else ()
-                )
-        shared = (file if may_open(file, self.policy) else SENSITIVE for file in trial.shared)
-        return replace(trial, conflicts=conflicts, shared=frozenset(shared))
+        conflicts = dict.fromkeys((file if may_open(file, self.policy) else SENSITIVE for file in files), ())
+        shared = frozenset(file if may_open(file, self.policy) else SENSITIVE for file in trial.shared)
+        changelogs = frozenset(
+            file
+            for file in conflicts
+            if all(self.scratch.only_adds_to_changelog(side, file) for side in sides)
+        )
+        return replace(trial, conflicts=conflicts, shared=shared, changelogs=changelogs, merged=merged)
 
     def _lines(self, mine: Side, merged: str, file: str) -> list[int]:
-        command = ("diff-tree", "-r", "--diff-filter=M", *diffs.OPTIONS, self.head(mine), merged)
-        edit = diffs.edit_in(os.fsencode(self._git(mine.folder, *command, "--", *literally([file]))))
+        command = ("diff-tree", "-r", "--diff-filter=M", *diffs.OPTIONS, self.scratch.head(mine), merged)
+        edit = diffs.edit_in(os.fsencode(self.scratch.git(mine.folder, *command, "--", *literally([file]))))
         hunks = edit.hunks if edit else ()
         return [hunk.start + 1 for hunk in hunks if any(line.startswith(b"<" * 7) for line in hunk.added)]
-
-    def _may_copy(self, side: Side, file: str) -> bool:
-        with suppress(OSError):
-            if (side.folder / file).lstat().st_size > _LARGEST_FILE:
-                return False
-        return not file.endswith("/") and may_open(file, self.policy)
-
-    def _commit_worktree(self, side: Side) -> str:
-        """Returns a commit of the worktree as it is now, even in files that were written after git's list."""
-        self._share_objects(side.folder)
-        stamps = []
-        for file in side.files if side.is_checked_out and not side.is_midway else ():
-            try:
-                found = os.lstat(f"{side.folder}/{file}")
-            except OSError:
-                found = None
-            if file in side.uncommitted or (found and found.st_ctime >= side.read_at):
-                stamps.append((file, found and (found.st_ino, found.st_size, found.st_ctime_ns)))
-        changed, tip = sorted(stamp for stamp in stamps if self._may_copy(side, stamp[0])), side.fork.tip
-        if not changed:
-            return tip
-        if (key := (side.folder, tip, diffs.digest(ascii(changed).encode()))) not in self._trees:
-            self._trees[key] = self._write_tree(side.folder, tip, [file for file, _ in changed])
-        return self.commit(side.folder, self._trees[key], tip)
-
-    def _write_tree(self, folder: Path, tip: str, files: list[str]) -> str:
-        names = "".join(f"{file}\0" for file in files)
-        with scratch_index.of_entries(folder) as index:
-            self._run(folder, "read-tree", tip, index=index)
-            command = ("update-index", "--add", "--remove", "--replace", "-z", "--stdin")
-            self._run(folder, *command, stdin=names, index=index)
-            return self._run(folder, "write-tree", "--missing-ok", index=index)
-
-    def land(self, folder: Path, head: str, target: str) -> Merge:
-        """Returns a commit of the head merged into the target."""
-        shared = self._merge_base(folder, head, target)
-        if shared in (head, target):
-            return Merge(target if shared == head else head)
-        tree, conflicts = self._merge(folder, target, head)
-        return Merge(self.commit(folder, tree, target, head), conflicts)
-
-    def _merge_base(self, folder: Path, one: str, other: str) -> str:
-        return one if one == other else self._git(folder, "merge-base", one, other)
-
-    def commit(self, folder: Path, tree: str, *parents: str) -> str:
-        options = (word for parent in parents for word in ("-p", parent))
-        return self._git(folder, "commit-tree", "--no-gpg-sign", *options, "-m", "Trial", tree)
-
-    def _merge(self, folder: Path, one: str, other: str) -> Merge:
-        # With --stdin, a conflict is reported in the output and not as a failure.
-        command = ("merge-tree", "--write-tree", "--stdin", "--name-only", "--no-messages")
-        output = self._git(folder, *command, stdin=" ".join(sorted((one, other))) + "\n")
-        is_clean, tree, *files = output.split("\0")
-        return Merge(tree, () if is_clean == "1" else tuple(filter(None, files)) or (".",))
-
-    def _run(self, folder: Path, *arguments: str, stdin: str = "", index: Path | None = None) -> str:
-        self._share_objects(folder)
-        self.answers += 1
-        output = git_bytes(
-            folder,
-            *arguments,
-            stdin=os.fsencode(stdin),
-            settings=_SETTINGS,
-            index=index,
-            objects=self.objects,
-        )
-        return os.fsdecode(output).removesuffix("\n")
-
-    def _add_alternate(self, folder: Path) -> None:
-        """Lets git read the clone's objects through the scratch folder, so two clones can be merged too."""
-        objects = (folder / git(folder, "rev-parse", "--git-path", "objects")).resolve()
-        (self.objects / "info").mkdir(exist_ok=True)
-        with (self.objects / "info/alternates").open("ab") as listing:
-            listing.write(bytes(objects) + b"\n")

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
-from workreg.checkout.git import forks
+from workreg.checkout.git import forks, stacks, tree_changes
 from workreg.checkout.git.checkout import Snapshot
-from workreg.checkout.git.command import GitError, git, records
+from workreg.checkout.git.command import GitError
 from workreg.checkout.git.forks import Fork, Target
 from workreg.checkout.git.repository import Repository, merge_base
 from workreg.checkout.names.lists import ChangedNames
@@ -42,6 +42,7 @@ class Side:
     item_ids: frozenset[str] = frozenset()
     has_plans: bool = False
     as_fetched: bool = False
+    alias: str | None = None
 
     @classmethod
     def of_worktree(cls, snapshot: Snapshot, read_at: float, names: ChangedNames | None) -> "Side | None":
@@ -65,7 +66,9 @@ class Side:
     @classmethod
     def of_commits(cls, repository: Repository, branch: str | None, fork: Fork) -> "Side":
         target = forks.find_target(repository, fork.final_target, fork.target)
-        return cls(repository, branch, fork, target, frozenset(repository.changed_files(fork.base, fork.tip)))
+        return cls(
+            repository, branch, fork, target, Footprint.between(repository.folder, fork.base, fork.tip).files
+        )
 
     @property
     def folder(self) -> Path:
@@ -73,8 +76,8 @@ class Side:
 
     @property
     def name(self) -> str:
-        """A detached worktree is called by its folder."""
-        return self.branch or self.folder.name
+        """A side is called as the user named it, and a detached worktree by its folder."""
+        return self.alias or self.branch or self.folder.name
 
     @property
     def key(self) -> str | Path:
@@ -84,7 +87,15 @@ class Side:
         """Each clone has work of its own on the default branch, and so has each detached worktree."""
         return branch if branch and branch != self.repository.default_branch else folder
 
-    @property
+    @cached_property
+    def unmerged_commits(self) -> frozenset[str]:
+        """The commits that the target lacks, with those of the branches beneath. Raises `GitError`."""
+        end = self.target.commit if self.target else self.fork.base
+        return frozenset(
+            stacks.authors_since(self.folder, self.fork.tip, frozenset([end])) if end != self.fork.tip else ()
+        )
+
+    @cached_property
     def parent(self) -> Target | None:
         """The unmerged branch that this one is stacked on."""
         name = self.fork.target
@@ -96,6 +107,11 @@ class Side:
     def onto(self) -> Target | None:
         """The branch that has the commits beneath this one's own, if those have been rewritten."""
         return (self.parent or self.target) if self.fork.onto else None
+
+    def is_built_on(self, other: "Side") -> bool:
+        """Returns whether this side is stacked on the other, or has all its commits. Raises `GitError`."""
+        is_parent = self.parent is not None and self.parent.name == other.branch
+        return is_parent or (other.fork.tip != self.fork.tip and other.fork.tip in self.unmerged_commits)
 
     def gained_by(self, base: Target) -> "Footprint":
         """Returns what the base has changed since this side left it. Raises `GitError`."""
@@ -124,12 +140,10 @@ class Footprint(NamedTuple):
     @staticmethod
     @cached(LRUCache(_PATHS_KEPT, lambda found: 1 + len(found.reach)), lock=Lock())
     def between(folder: Path, old: str, new: str) -> "Footprint":
-        options = ("-r", "-t", "-z", "--no-renames", "--ignore-submodules=none")
-        fields = records(git(folder, "diff-tree", *options, old, new)) if old != new else []
-        changes = list(zip(fields[::2], fields[1::2], strict=True))
+        changes = tree_changes.between(folder, old, new)
         return Footprint.of(
-            frozenset(path for change, path in changes if " 040000 " not in f" {change[1:]}"),
-            frozenset(path for change, path in changes if change.endswith("D")),
+            frozenset(each.path for each in changes if not each.is_folder),
+            frozenset(each.path for each in changes if each.status == "D"),
         )
 
     def meets(self, other: "Footprint") -> bool:

@@ -1,21 +1,37 @@
 """The one function that says what stands in a branch's way. Hooks, commands and comments only render it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from workreg.checkout.git.file_areas import spelled
 from workreg.checkout.git.forks import Target
+from workreg.findings.change_kinds import is_changelog
 from workreg.findings.groups import OverlapGroup, grouped, riskiest
 from workreg.findings.merges import Trial, Trials
 from workreg.findings.sides import Side
 from workreg_contracts import reasons
 from workreg_contracts.paths.branches import is_pushed_as
-from workreg_contracts.views import RISK_RANK, Advisory, OtherSide, Risk, SharedArea, known_risk
+from workreg_contracts.views import RISK_RANK, Advisory, OtherSide, Owner, Risk, SharedArea, known_risk
 
 Kind = Literal["conflict", "break", "overlap", "unknown"]
 
 _CERTAIN_CONFLICTS = (reasons.LINES_CONFLICT, reasons.BOTH_ADD, reasons.BOTH_RENAME, reasons.DELETED_FILE)
+
+
+class Reader(NamedTuple):
+    """The person for whom something is worded, and the branch that they are on."""
+
+    owner: Owner | None
+    branch: str | None = None
+
+
+class Turn(NamedTuple):
+    """Whether this work lands before the other side. With `is_formatting`, the later one only reformats."""
+
+    is_first: bool
+    is_agreed: bool = False
+    is_formatting: bool = False
 
 
 @dataclass(frozen=True)
@@ -24,7 +40,8 @@ class Finding:
 
     The other side is a `base` such as the target, work that the registry has in `group`, work that is at hand
     as `side`, or both of the last two. `tried` has the group's members that git's `trial` stands for, and
-    `areas` those of their areas that git has not shown to merge.
+    `areas` those of their areas that git has not shown to merge. `owner` is the person whose work it
+    is about, and a plan adds the `turn`.
     """
 
     kind: Kind
@@ -37,6 +54,53 @@ class Finding:
     tried: Sequence[Advisory] = ()
     areas: Sequence[SharedArea] = ()
     cause: str | None = None
+    owner: Owner | None = None
+    turn: Turn | None = None
+
+    @property
+    def reader(self) -> Reader:
+        return Reader(self.owner, self.mine.branch if self.mine else None)
+
+    @property
+    def is_changelog_only(self) -> bool:
+        """Without git's verdict, any change to a changelog is taken for an addition."""
+        trial, files = self.trial or Trial(), self.files
+        is_mendable = trial.changelogs.issuperset(trial.conflicts) and not trial.is_broken
+        is_whole = not (self.group and self.group.unnamed) and not (
+            self.base and self.mine and self.mine.onto
+        )
+        return bool(files) and is_mendable and is_whole and all(map(is_changelog, files))
+
+    @property
+    def changelogs(self) -> Collection[str]:
+        """The changelogs to which both sides add."""
+        return self.files if self.is_changelog_only else self.trial.changelogs if self.trial else ()
+
+    @property
+    def shows_a_conflict(self) -> bool:
+        """A conflict in a changelog is not worth showing beside a break."""
+        trial = self.trial or Trial()
+        return bool(trial.conflicts.keys() - (trial.changelogs if trial.is_broken else ()))
+
+    @property
+    def is_in_one_place(self) -> bool:
+        """Whether both sides are on one branch, so that neither can land without the other."""
+        return bool(self.mine and self.side and self.mine.key == self.side.key)
+
+    @property
+    def has_broken_names(self) -> bool:
+        is_registered = any(area.reason in reasons.BREAKS_AFTER_MERGE for area in self.areas)
+        return is_registered or bool(self.trial and self.trial.breaks)
+
+    @property
+    def is_of_others(self) -> bool:
+        """Whether the other side is another person's, as far as the registry knows."""
+        return any(each.owner != self.owner for each in self.others)
+
+    @property
+    def is_the_cause(self) -> bool:
+        """Whether this work takes away what the other side needs."""
+        return bool(self.trial and any(each.is_mine_the_cause for each in self.trial.breaks))
 
     @property
     def is_certain(self) -> bool:
@@ -66,14 +130,19 @@ class Finding:
         """The files on this side that it is about, spelled as in areas."""
         trial = self.trial or Trial()
         certain = [*trial.conflicts, *(each.file for each in trial.breaks)]
+        certain += trial.failing.files if trial.failing else ()
         found = [*map(spelled, certain), *(area.mine.file for area in self.areas)]
         return list(dict.fromkeys(found)) or sorted(map(spelled, trial.shared))
 
     @property
     def their_files(self) -> list[str]:
-        breaks = self.trial.breaks if self.trial else ()
+        trial = self.trial or Trial()
+        certain = [
+            *(each.their_file for each in trial.breaks),
+            *(trial.failing.their_files if trial.failing else ()),
+        ]
         theirs = (area.theirs.file for area in self.areas if area.theirs.kind in ("path", "symbol"))
-        return list(dict.fromkeys([*(spelled(each.their_file) for each in breaks), *theirs])) or self.files
+        return list(dict.fromkeys([*map(spelled, certain), *theirs])) or self.files
 
     @property
     def is_lowered_by_a_fetch(self) -> bool:
@@ -86,7 +155,10 @@ class Finding:
 
 
 def findings(
-    advisories: Iterable[Advisory], trials: Trials | None = None, unknown: Iterable[str] = ()
+    advisories: Iterable[Advisory],
+    trials: Trials | None = None,
+    unknown: Iterable[str] = (),
+    owner: Owner | None = None,
 ) -> list[Finding]:
     """Returns the gravest first. The branch is clear only if there are none.
 
@@ -110,16 +182,17 @@ def findings(
             *unknown,
             "other work was compared as of the last fetch, and may have been pushed to since",
         ]
+    found = [replace(each, owner=owner) for each in found]
     return sorted(found, key=gravest_first) + [Finding("unknown", "low", cause=cause) for cause in unknown]
 
 
-def gravest_first(finding: Finding) -> tuple[int, bool, bool]:
-    return -RISK_RANK[finding.risk], finding.base is None, not finding.is_certain
+def gravest_first(finding: Finding) -> tuple[bool, int, bool, bool]:
+    return finding.is_changelog_only, -RISK_RANK[finding.risk], finding.base is None, not finding.is_certain
 
 
 def _with_bases(trials: Trials) -> Iterator[Finding]:
     for base, trial in trials.bases.items():
-        if trial.conflicts or trial.breaks:
+        if trial.conflicts or trial.is_broken:
             yield Finding("conflict" if trial.conflicts else "break", "high", trials.mine, base, trial=trial)
         elif trial.obstacle:
             yield Finding("unknown", "low", trials.mine, base, trial=trial)
@@ -200,7 +273,9 @@ def _weighed(
         *(known_risk(area.risk) for area in areas),
         *(_cap_on(file, group.members if group else []) for file in certain),
     ]
-    kind: Kind = "conflict" if conflicts else "break" if breaks or broken else "overlap"
+    is_failing = bool(trial and trial.failing)
+    risks += ["high"] if is_failing else []
+    kind: Kind = "conflict" if conflicts else "break" if breaks or broken or is_failing else "overlap"
     return Finding(kind, max(risks, key=RISK_RANK.__getitem__), group=group, areas=riskiest(areas))
 
 

@@ -1,14 +1,13 @@
 """Merging any part of the chosen work into its target, and leaving out what cannot or may not be merged."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 import msgspec
 
-from workreg.checkout.git.command import git_bytes, records
 from workreg.checkout.git.file_areas import may_open
-from workreg.findings.merges import SENSITIVE, Merge, TrialMerges
+from workreg.findings.merges import SENSITIVE
+from workreg.findings.scratch import Merge, Scratch
 from workreg.findings.sides import Side
 
 
@@ -31,20 +30,20 @@ def by_target(sides: Sequence[Side]) -> list[dict[str, Side]]:
 
 
 class Batch:
-    """The sides of one target that merge together. Raises `GitError`.
+    """Those sides of one target that merge together, given in the plan's order. Raises `GitError`.
 
     `beneath` has them in order, each with those that it is stacked on. `left_out` says why the rest are not.
     """
 
-    def __init__(self, merges: TrialMerges, sides: Mapping[str, Side], *, only_own: bool) -> None:
-        self.sides, self._merges, first = sides, merges, next(iter(sides.values()))
-        self._folder, self.heads = first.folder, {side: merges.head(side) for side in sides.values()}
+    def __init__(self, scratch: Scratch, sides: Mapping[str, Side], *, only_own: bool) -> None:
+        self.sides, self._scratch, first = sides, scratch, next(iter(sides.values()))
+        self._folder, self.heads = first.folder, {side: scratch.head(side) for side in sides.values()}
         self.target = first.target.name if first.target else "the target"
         self.ground = first.target.commit if first.target else first.fork.base
         self.beneath: dict[str, frozenset[str]] = {}
         self.left_out: dict[str, LeftOut] = {}
         merged, parents = self.ground, {name: self._parents(side) for name, side in sides.items()}
-        for name in _in_order(parents):
+        for name in sides:
             if only_own and _has_other_peoples_commits(sides[name], self.ground):
                 self.left_out[name] = LeftOut("not-yours")
             elif missing := parents[name] & self.left_out.keys():
@@ -66,44 +65,42 @@ class Batch:
         return merge.result
 
     def tree(self, commit: str) -> str:
-        return self._git("rev-parse", f"{commit}^{{tree}}").strip()
+        return self._scratch.git(self._folder, "rev-parse", f"{commit}^{{tree}}")
 
     def changed(self, old: str, new: str) -> frozenset[str]:
-        listing = self._git("diff-tree", "-r", "-z", "--name-only", "--no-renames", old, new)
-        return frozenset(records(listing))
+        return frozenset(each.path for each in self._scratch.changes(self._folder, old, new))
+
+    def versions(self, name: str) -> dict[str, str]:
+        return self._scratch.versions(self._folder, self.sides[name].fork.base, self.heads[self.sides[name]])
 
     def not_copied(self, side: Side) -> int:
         """Counts the uncommitted files and rolled-up folders that the side's head lacks."""
         return len(side.uncommitted - self.changed(side.fork.tip, self.heads[side]))
 
     def _parents(self, side: Side) -> frozenset[str]:
-        below = set(self._git("rev-list", f"{side.fork.tip}^@", f"^{self.ground}").split())
-        named = side.parent and side.parent.name
-        return frozenset(name for name, each in self.sides.items() if name == named or each.fork.tip in below)
+        return frozenset(name for name, each in self.sides.items() if side.is_built_on(each))
 
     def _land(self, side: Side, ground: str) -> Merge:
-        if side.onto:  # The rewritten commits count as merged, in the form that they have now.
-            if (base := self._merges.land(self._folder, side.onto.commit, ground)).conflicts:
+        """Additions to a changelog are all kept, as the plan says to."""
+        scratch, head = self._scratch, self.heads[side]
+        if side.onto:
+            if (base := scratch.land(self._folder, side.onto.commit, ground)).conflicts:
                 return base
-            ground = self._merges.commit(self._folder, f"{base.result}^{{tree}}", base.result, side.fork.base)
-        return self._merges.land(self._folder, self.heads[side], ground)
+            ground = scratch.with_base_of(side, ground)
+        merge = scratch.land(self._folder, head, ground)
+        changelogs = [file for file in merge.conflicts if scratch.only_adds_to_changelog(side, file)]
+        return scratch.land_keeping_both(self._folder, head, ground, changelogs) if changelogs else merge
 
     def _conflict(self, side: Side, files: Sequence[str]) -> LeftOut:
         alone = self._land(side, self.ground).conflicts
-        others = [name for name in self.beneath if not self.sides[name].files.isdisjoint(files)]
-        shown = [file if may_open(file, self._merges.policy) else SENSITIVE for file in alone or files]
-        return LeftOut("conflict", [self.target] if alone else others, shown)
-
-    def _git(self, *arguments: str) -> str:
-        return os.fsdecode(git_bytes(self._folder, *arguments, objects=self._merges.objects))
-
-
-def _in_order(parents: Mapping[str, frozenset[str]]) -> list[str]:
-    """Puts the parents of stacks first."""
-    order: list[str] = []
-    while waiting := sorted(parents.keys() - set(order)):
-        order.append(min(waiting, key=lambda name: len(parents[name].difference(order))))
-    return order
+        near = [name for name in self.beneath if not self.sides[name].files.isdisjoint(files)]
+        others = [
+            name
+            for name in near
+            if self._land(side, self.commit(self.whole([name])) or self.ground).conflicts
+        ]
+        shown = [file if may_open(file, self._scratch.policy) else SENSITIVE for file in alone or files]
+        return LeftOut("conflict", [self.target] if alone else others or near, shown)
 
 
 def _has_other_peoples_commits(side: Side, target: str) -> bool:

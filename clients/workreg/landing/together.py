@@ -110,9 +110,5 @@ class Judge:
 
     def _failure(self, names: Sequence[str]) -> failures.Failure:
         batch = self._batch
-        sides = (batch.sides[name] for name in names)
-        failed = (
-            failures.FailedSide(side.name, batch.tree(batch.heads[side]), tuple(sorted(side.files)))
-            for side in sides
-        )
+        failed = (failures.FailedSide(batch.sides[name].name, batch.versions(name)) for name in names)
         return failures.Failure(self._runs.command, batch.ground, tuple(failed))

@@ -207,13 +207,15 @@ class Api:
         owner: str | None = None,
         team: str | None = None,
         branch: str | None = None,
+        with_areas: bool = False,
     ) -> list[ListedItem]:
         """Returns the items of every page of the `list` operation, newest first."""
         found: list[ListedItem] = []
         cursor = None
         while True:
             page = await self.request(
-                operations.LIST, requests.List(repo, status, owner, team, branch, cursor, 500)
+                operations.LIST,
+                requests.List(repo, status, owner, team, branch, cursor, 500, with_areas=with_areas),
             )
             found += page.items
             if not (cursor := page.next_cursor):

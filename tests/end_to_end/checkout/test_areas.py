@@ -197,7 +197,7 @@ async def test_agents_are_warned_of_one_symbol_and_not_of_one_file(org, remote, 
 
     await edit(bob_agent, his, "auth/auth.go", "return 1\n", "return 30\n")
     for agent in (alice_agent, bob_agent):
-        await agent.hears('Shared (high risk): "auth/auth.go#Verify"\n  Why: the same function or')
+        await agent.hears('Shared (high risk): "auth/auth.go#Verify". Why: the same function or')
 
     await edit(alice_agent, hers, "package.json", "4", "5")
     await edit(bob_agent, his, "package.json", "4", "6")
@@ -241,7 +241,7 @@ async def test_agents_hear_once_of_the_same_change_and_are_warned_of_a_conflict(
 
     await edit(agents["bob"], clones["bob"], "auth/auth.go", "return 10", "return 30")
     for agent in agents.values():
-        await agent.hears('Shared (high risk): "auth/auth.go#Verify"\n  Why: these lines will conflict.\n')
+        await agent.hears('Shared (high risk): "auth/auth.go#Verify". Why: these lines will conflict.\n')
 
 
 async def test_sync_sends_digests_and_the_table_gives_the_reason(new_org, remote, trunk, new_user):

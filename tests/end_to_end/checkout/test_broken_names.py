@@ -28,9 +28,9 @@ async def test_two_agents_hear_of_a_broken_name_before_either_commits(org, new_u
     await his.fire("after_edit", "report.py")
 
     for agent in (hers, his):
-        heard = await agent.hears(reasons.BROKEN_NAME)
+        heard = await agent.hears("Together they will break")
         assert "high risk" in heard
-        assert '"units.py#format_bytes"' in heard
+        assert '"format_bytes"' in heard and '"units.py"' in heard
         assert '"report.py' in heard
     assert "may not build together" in his.shown
 
@@ -92,7 +92,7 @@ async def test_a_name_that_the_default_branch_has_taken_away_is_told(
     if is_gone:
         agent = await bob.agent(clone).start()
         await agent.change("report.py", "total", "grand_total")
-        await agent.hears('to "format_size" in "units.py", and this work uses it at "report.py:')
+        await agent.hears('to "format_size" in "units.py", and this work begins to use it at "report.py:')
 
 
 async def test_names_leave_as_digests_and_a_sensitive_file_gives_none(org, new_user, project):

@@ -48,5 +48,5 @@ async def test_two_agents_that_add_one_number_hear_the_next_free_one(org, new_us
     await hers.edit("db/0042_users.sql")
     await his.edit("db/0042_orders.sql")
 
-    assert "0044" in await his.hears('(they have "db/0042_users.sql"')
-    assert "0044" in await hers.hears('(they have "db/0042_orders.sql"')
+    assert "This work lands first" in await his.hears('for "db/0042_users.sql"')
+    assert 'renumber "db/0042_users.sql" to "0044"' in await hers.hears('for "db/0042_orders.sql"')

@@ -152,7 +152,7 @@ async def test_sessions_and_check_are_told_only_of_work_that_they_will_be_merged
     found = await alice.json("check", "src/auth.py", cwd=clone)
     agent = await alice.agent(clone).start()
     await agent.edit("src/auth.py")
-    heard = await agent.hears("overlaps with other work")
+    heard = await agent.hears("this work overlaps with")
     await org.settled()
 
     assert [each["other"]["branch"] for each in found["overlaps"]] == ["unrelated"]

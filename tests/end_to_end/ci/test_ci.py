@@ -53,7 +53,7 @@ async def test_a_week(org, remote, new_user, ci):
     his = remote.clone("his").branch("tokens")
     thursday = await bob.agent(his, "codex").start()
     await thursday.edit("src/auth.py")
-    assert '"Alice" (team payments) on branch "login"\n  Shared' in await thursday.hears("overlaps")
+    assert '"Alice" (team payments) on branch "login". Shared' in await thursday.hears("overlaps")
     await org.alice.hears("overlap.opened", lambda overlap: overlap.other.branch == "tokens")
     his.commit(author="bob-gh")
     his.push()

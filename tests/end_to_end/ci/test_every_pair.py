@@ -89,7 +89,10 @@ async def test_a_pull_request_stays_red_when_the_one_that_breaks_it_merges(org, 
         github.shutdown()
 
     assert state == "failure" and "cleared" not in comment
-    assert "`main` renames `format_bytes` to `format_size` in `units.py`, and this work uses it" in comment
+    assert (
+        "`main` renames `format_bytes` to `format_size` in `units.py`, and this work begins to use it"
+        in comment
+    )
 
 
 @pytest.mark.parametrize("hidden_by", ["a crowd", "a sensitive name"])

@@ -88,7 +88,7 @@ async def test_only_pairs_that_git_cannot_merge_hold_the_gate(org, project):
     assert (await project.held_by("mine", "--conflicts-only")).keys() == {"clash", "stale-too"}
     assert (await project.held_by("stale", "--conflicts-only")).keys() == {"stale-too"}
     plain = await project.ci.run("gate", "--branch=mine", cwd=project.runner, status=1)
-    assert 'Git cannot merge the two. They will conflict in "a.txt" at line 4.' in plain.out
+    assert 'They will conflict in "a.txt" at line 4.' in plain.out
     assert plain.out.count("Git can merge the two.") == 1
     clear = await project.ci.run("gate", "--branch=apart", "--conflicts-only", cwd=project.runner)
     assert "Passed, as git finds no conflict that counts: 5 overlaps." in clear.out

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from tests.support import github as fake
+from tests.support.names import change
 from workreg.ci.comment_text import MARKER, code
 
 pytestmark = pytest.mark.slow
@@ -80,7 +81,6 @@ async def test_both_are_told_and_an_unchanged_pull_request_costs_no_call(org, pr
         "",
         f"- [#2](https://{fake.REPO}/pull/2) by `bob-gh` (high risk): `Change 2`",
         "  - Shared: `a.txt`",
-        "  - Why: the same file.",
         "  - **Git cannot merge the two.** They will conflict in `a.txt` at line 4.",
         "",
         f"Once you have seen this as the author, [acknowledge on the board]({board}&overlap={overlap.id}), "
@@ -307,3 +307,38 @@ async def test_a_conflict_in_source_code_with_a_secrets_name_fails_the_status_an
     assert "**Git cannot merge the two.** They will conflict in `(a sensitive file)`" in body
     assert "credentials" not in body
     assert {status["state"] for status in project.github.statuses.values()} == {"failure"}
+
+
+async def test_comments_follow_an_agreed_order_and_keep_its_note_out(org, project, new_user):
+    project.open_two()
+    await project.sync(org)
+    project.dev.git("config", "workreg.repo", fake.REPO)
+
+    await new_user(org, "alice").run(
+        "sequence", "bob-gh:his", "hers", "--note", "For Bob alone.", cwd=project.dev
+    )
+    await project.sync(org)
+
+    assert f"as agreed, [#2](https://{fake.REPO}/pull/2) lands first. Rebase afterwards." in project.comment(
+        1
+    )
+    assert "as agreed, this pull request lands before [#1]" in project.comment(2)
+    assert "For Bob" not in project.comment(1) + project.comment(2)
+    assert project.states() == ["failure", "failure"]
+
+
+async def test_a_comment_says_what_became_of_a_name_and_mentions_a_changelog_once(org, project):
+    change(project.dev, {"lib.py": "def old():\n    return 1\n", "CHANGES.md": "- One\n"}).commit()
+    project.dev.push()
+    edits = [{"lib.py": ("old", "new")}, {"app.py": "import lib\n\nlib.old()\n"}, {}, {}]
+    for number, edit in enumerate(edits, 1):
+        change(project.dev.branch(f"b{number}", "main"), edit | {"CHANGES.md": f"- {number}\n- One\n"})
+        project.github.open_pull(f"b{number}", [], head=project.dev.commit())
+        project.dev.git("push", "-q", "origin", f"HEAD:refs/pull/{number}/head")
+
+    await project.sync(org)
+
+    comment = project.comment(2)
+    assert "renames `old` to `new` in `lib.py`, and this work begins to use it at `app.py:3`" in comment
+    assert "Git can merge" not in comment
+    assert (comment.count("CHANGES.md"), comment.count("merge=union")) == (1, 1), comment

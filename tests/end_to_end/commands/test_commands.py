@@ -94,10 +94,9 @@ async def test_check_by_default_takes_the_changes_spares_their_own_item_and_name
 
     assert (await alice.run("check", cwd=clone)).out.splitlines() == [
         "2 changed files: 1 overlap.",
-        '- "Bob" (team identity) on branch "tokens", intending "rotate tokens"',
-        '  Shared (medium risk): "src/auth.py"',
-        "  Why: the same file.",
-        "  Suggested: talk to them before going further here; agree who merges first.",
+        '- "Bob" (team identity) on branch "tokens", intending "rotate tokens". '
+        'Shared (medium risk): "src/auth.py". Why: the same file.',
+        "  This work lands first.",
         'Changed on main since this branch left it, in ways that git merges: "src/db.py"',
     ]
 

@@ -87,7 +87,8 @@ async def test_a_pair_that_clashes_in_behaviour_is_named_until_it_is_mended(main
     assert contents(main, lower, larger) == before
     [failure] = failures.of(main.path / ".git")
     assert (failure.command, failure.target) == (PYTHON, main.git("rev-parse", "main"))
-    assert failure.sides[1] == failures.FailedSide("lower", lower.git("rev-parse", "@^{tree}"), (*LOWER,))
+    blobs = {file: lower.git("rev-parse", f"@:{file}") for file in LOWER}
+    assert failure.sides[1] == failures.FailedSide("lower", blobs)
     assert failures.of(main.path / ".git") is failures.of(main.path / ".git")
 
     again = await user.run("try", "--", *PYTHON, cwd=lower, status=1)
@@ -196,13 +197,13 @@ async def test_conflicts_are_left_out_by_name(main, tried):
     change(main.worktree("c"), {"c.txt": "c", ".env": "KEY=1"})
     found = await tried(0)
 
-    assert found["tried"] == ["a", "c"]
+    assert found["tried"] == ["c", "a"]
     assert found["message"].splitlines() == [
         'Left out "b": it will conflict with "a" in src/shop/limit.py.',
-        'Left out "old": it will conflict with "main" in README.md.',
         'Left out "on-b": it is stacked on "b".',
+        'Left out "old": it will conflict with "main" in README.md.',
         'Note: "c" was tried without 1 uncommitted path (sensitive, huge, or a folder of many new files).',
-        '"a" + "c" pass together on main.',
+        '"c" + "a" pass together on main.',
     ]
 
 
@@ -336,4 +337,4 @@ async def test_it_works_where_the_state_folder_cannot_be_written(main, user, tri
 
 async def test_wrong_arguments_exit_with_2(main, user, tried):
     assert "after --" in (await user.run("try", "make", "test", cwd=main, status=2)).err
-    assert (await tried(2, names=["missing"]))["message"] == "there is no branch missing"
+    assert "no branch or pull request missing" in (await tried(2, names=["missing"]))["message"]

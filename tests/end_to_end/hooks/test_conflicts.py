@@ -31,13 +31,13 @@ async def test_subagents_in_worktrees_of_their_own_are_warned_of_each_other(org,
         await child.start()
         await child.change("units.py", "'bytes'", f"'{child.subagent}'")
 
-    assert 'on branch "one"' in await two.hears(f"Shared (high risk): {BYTES}")
+    assert 'overlaps with "one"' in await two.hears(f"Shared (high risk): {BYTES}")
     # The first has made its last call, so its parent hears in its place.
     if not in_time:
         alice.resident().suspend()
     await one.fire("end", answered=in_time)
     alice.resident().resume()
-    assert 'on branch "two"' in await parent.hears(f'about a subagent\'s work in "{one.folder}"')
+    assert 'overlaps with "two"' in await parent.hears(f'about a subagent\'s work in "{one.folder}"')
     assert BYTES in parent.shown
 
 
@@ -133,7 +133,7 @@ async def test_after_compaction_the_model_is_told_again_and_the_person_is_not(or
 
     await agent.fire("compact")
 
-    for text in ("in progress in this repository", 'Shared (medium risk): "a.py"', 'is in "units.py"'):
+    for text in ("in progress here", 'Shared (medium risk): "a.py"', 'is in "units.py"'):
         await agent.hears(text)
     assert agent.shown.count("workreg: ") == 1
 

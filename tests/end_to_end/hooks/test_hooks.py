@@ -36,9 +36,7 @@ async def test_two_agents_edit_one_file_and_both_are_told_once(org, remote, new_
     assert hers.heard == ""
 
     his = await bob.agent(clone.worktree("tokens"), second).start()
-    assert f'"Alice" (team payments, agent "{first}") on branch "login" (1 area)' in await his.hears(
-        "in progress"
-    )
+    assert f'"Alice" (team payments, agent "{first}") on branch "login"' in await his.hears("in progress")
     await his.edit("src/db.py")
     await his.edit("src/auth.py")
 
@@ -55,7 +53,8 @@ async def test_two_agents_edit_one_file_and_both_are_told_once(org, remote, new_
     assert {entry.actor for entry in await org.audit("item.declared")} == {"alice-agent", "bob-agent"}
     for agent in (hers, his):
         heard = await agent.catch_up(org)
-        assert heard.count('Shared (high risk): "src/auth.py"\n') == heard.count("Shared") == 1
+        assert heard.count("Shared (high risk)") == heard.count("Shared") == 1, heard
+        assert 'They will conflict in "src/auth.py" at line 2' in heard
     assert hers.heard.count("workreg: ") == 1
     await spy.close()
     kept = [file.read_bytes() for user in (alice, bob) for file in user.home.rglob("*") if file.is_file()]
@@ -96,7 +95,7 @@ async def test_a_restricted_overlap_is_told_without_a_name(new_org, remote, new_
 
     await agent.edit("a.py")
 
-    heard = await agent.hears("Someone whose work you may not see shares 1 area")
+    heard = await agent.hears("someone whose work you may not see. The two share 1 area")
     assert "Bob" not in heard and "tokens" not in heard
 
 

@@ -59,8 +59,7 @@ async def test_nothing_of_a_personal_repository_is_sent_and_the_person_hears_so_
     await first.hears(TOLD)
     assert (await alice.run("status", "--line", cwd=diary)).out == ""
     await first.fire("end")
-    alice.close()
-    await eventually(lambda: not alice.resident())
+    await alice.crash()
     second = await work_in(alice, diary)
     assert "hooks do not send it" in (await alice.run("doctor", cwd=diary)).out
 

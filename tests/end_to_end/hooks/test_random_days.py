@@ -15,8 +15,8 @@ pytestmark = pytest.mark.slow
 FILES, LINES = ("a.txt", "b.txt"), (1, 6, 11)
 WORKTREES, STEPS = 3, 35
 TOLD = re.compile(
-    r'^- [^\n]*?on (?:branch )?"(?P<other>w\d+)"[^\n]*\n  Shared(?P<details>(?:.|\n  )*)'
-    r'|on "(?P<gone>w\d+)" (?:has merged|has dropped|has stashed|no longer holds|is no longer a risk)'
+    r'(?:^- |overlaps with )"(?P<other>w\d+)"[^\n]*?\. Shared(?P<details>.*)'
+    r'|"(?P<gone>w\d+)" (?:has merged|has dropped|has stashed|no longer holds|is no longer a risk)'
     r'|(?P<base>This work will conflict with "main")|(?P<mended>no longer conflicts or breaks with "main")',
     re.MULTILINE,
 )

@@ -48,8 +48,8 @@ async def test_a_read_says_once_who_is_in_which_symbols_and_holds_nothing(org, a
     await org.settled()
     assert {event.data.other.owner.id for event in org.bob.events_of("overlap.opened")} == {"carol"}
     assert [item.observed_area_count for item in await org.bob.items(owner="alice")] == [0]
-    assert (await agent.catch_up(org)).split(f"{READ} here.")[1].splitlines()[1] == (
-        '- "Bob" (team identity) on branch "si-units", intending "use SI units" '
+    assert (await agent.catch_up(org)).split(f"{READ}: ")[1].splitlines()[0] == (
+        '"Bob" (team identity) on branch "si-units", intending "use SI units" '
         'is in "units.py#KILO", "units.py#format_bytes".'
     )
     assert [agent.heard.count(text) for text in (READ, "#format_bytes", "README")] == [2, 1, 0]
@@ -110,8 +110,8 @@ async def test_local_work_comes_with_its_name_its_folder_and_a_command(org, alic
     on_edit = await second.hears("overlaps")
 
     for text in (briefing, on_read, on_edit):
-        assert f'known as claude-{item.id[:4]}, in the folder "{detached.path}"' in text
-    assert 'areas): "new file.py", "units.py"' in briefing
+        assert f"claude-{item.id[:4]}" in text and str(detached.path) in text
+    assert ': "new file.py", "units.py"' in briefing
     assert "+    return 'kB'" in run_command_in(on_read, second.folder)
     assert first.session in run_command_in(on_edit, second.folder)
     assert f"Others know this work as claude-{item.id[:4]}" in await first.hears("overlaps")
@@ -138,9 +138,9 @@ async def test_the_briefing_comes_with_the_start_and_leaves_out_work_with_no_are
 
     agent = await alice.agent(project).start()
 
-    assert agent.heard.splitlines()[1:] == [
-        '- "Bob" (team identity) on branch "si-units" (2 areas): "units.py", "web"'
-    ]
+    assert agent.heard.splitlines()[0].endswith(
+        'here: "Bob" (team identity) on branch "si-units": "units.py", "web"'
+    )
 
 
 @pytest.mark.parametrize(

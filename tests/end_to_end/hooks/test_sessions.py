@@ -186,7 +186,7 @@ async def test_two_sessions_whose_tools_edit_one_file_in_one_checkout_are_warned
     await first.edit("a.py")
     await later.edit("a.py")
 
-    assert 'agent "codex"' in await first.hears("overlaps")
+    assert "overlaps with codex-" in await first.hears("overlaps")
     await later.hears("overlaps")
 
 

@@ -43,7 +43,7 @@ async def line_becomes(user, clone, text):
 
 
 def run_suggested(text, folder):
-    [command] = re.findall(r"run `(git rebase [^`]+)`", text)
+    [command] = re.findall(r"[rR]un `(git rebase [^`]+)`", text)
     subprocess.run(command, shell=True, cwd=folder, check=True, capture_output=True)
 
 
@@ -52,12 +52,12 @@ async def test_a_conflict_passes_to_the_target_and_ends_only_when_it_is_mended(o
 
     squash(project, "one")
 
-    await agent.hears('on "one" has merged')
-    assert "run `git rebase main`" in await agent.hears(WITH_MAIN)
+    await agent.hears('"one" has merged')
+    assert "Run `git rebase main`" in await agent.hears(WITH_MAIN)
     await line_becomes(alice, clone, "1 overlap, high risk: main")
     clone.git("rebase", "main", check=False)
     assert "no longer" not in await agent.catch_up(org)
-    assert "finish the rebase" in (await alice.run("check", cwd=clone)).out
+    assert "Finish the rebase" in (await alice.run("check", cwd=clone)).out
     clone.git("checkout", "--theirs", "units.py")
     clone.git("commit", "-qam", "Resolve")
     clone.git("rebase", "--continue")
@@ -146,7 +146,7 @@ async def test_a_worktree_without_a_session_is_compared_and_not_sent(org, alice,
 
     other = change(project.worktree("by-hand"), {"units.py": ("'bytes'", "'by hand'")})
 
-    assert 'The work on "by-hand"' in await agent.hears("will conflict")
+    assert 'overlaps with "by-hand"' in await agent.hears("will conflict")
     assert [item.branch for item in await org.bob.items(status="all")] == ["mine"]
     other.git("checkout", ".")
     await agent.hears('"by-hand" has dropped its change')
@@ -236,7 +236,7 @@ async def test_work_that_expires_on_another_laptop_has_gone_quiet(org, alice, pr
     his = await org.bob.start("units.py", branch="tokens", agent="codex")
     agent = await alice.agent(project.branch("mine")).start()
     await agent.edit("units.py")
-    assert f"known as codex-{his.id[:4]}" in (await agent.hears("Shared")).partition("Shared")[2]
+    assert f"known as codex-{his.id[:4]}" in (await agent.hears("Shared")).partition("overlaps")[2]
 
     org.stack.expire(his.id)
 
@@ -296,13 +296,13 @@ async def test_status_has_a_line_for_each_branch(org, alice, project):
 
     shown, out = await rows()
     assert re.fullmatch(r"claude-\w{4}", shown["two"][0]) and shown["two"][1] == "merges"
-    assert set(shown["two"][2].split(", ")) == {"one", "three"} and "merges first" in shown["two"][3]
+    assert set(shown["two"][2].split(", ")) == {"one", "three"} and "lands first" in shown["two"][3]
     assert shown["apart"] == ["merges", "run `workreg start` there"] and "3 overlaps" in out
     assert (await alice.run("status", "--line", cwd=project)).out == ""
     squash(project, "one")
     shown, _ = await rows()
     assert shown["one"][-1] == "nothing unmerged"
-    assert shown["two"][1:] == ["will conflict", "three", "run `git rebase main`, and mend this"]
+    assert shown["two"][1:] == ["will conflict", "three", "run `git rebase main`, and resolve this"]
 
 
 async def test_an_acknowledgement_of_sessions_that_merged_does_not_cover_their_conflict(org, alice, project):

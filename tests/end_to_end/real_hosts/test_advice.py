@@ -47,7 +47,7 @@ def test_the_first_request_has_the_briefing_and_a_read_says_who_is_where(alice, 
 
     agent = alice.start(host, project.worktree("padding"))
 
-    assert re.search(r'"si-units", intending "use SI units" \(\d areas?\): "units.py"', agent.news)
+    assert re.search(r'"si-units", intending "use SI units" in ".*": "units.py"', agent.news)
     assert agent.read("README.md") == ""
     agent.read("units.py")
     assert f"is in {BYTES}" in agent.news and "format_seconds" not in agent.news
@@ -90,7 +90,7 @@ def test_two_subagents_in_worktrees_of_their_own_are_both_warned(alice, project)
         subagent.edit("units.py", LINE, f"    return {number}")
 
     for subagent, other in zip(subagents, reversed(subagents), strict=True):
-        assert f'in the folder "{other.folder}"' in subagent.hears(f"Shared (high risk): {BYTES}")
+        assert f"git -C {other.folder} diff" in subagent.hears(f"Shared (high risk): {BYTES}")
 
 
 def test_a_gemini_subagent_and_its_parent_are_both_warned(alice, project):
@@ -155,7 +155,7 @@ def test_in_a_sandbox_the_commands_of_a_warning_work(alice, project, host):
     assert not (other.path / "outside").exists()
     agent.read("units.py")
     agent.edit("units.py", LINE, "    return pad(count)")
-    show, state = re.findall("`([^`]+)`", agent.hears("start -m").partition("Shared")[2])
+    show, *_, state = re.findall("`([^`]+)`", agent.hears("start -m").partition("Shared")[2])
 
     agent.shell(show)
     assert "+    return si()" in agent.result

@@ -42,7 +42,7 @@ def test_after_one_command_three_different_agents_hear_of_each_other_before_they
         agent.read("units.py")
         assert "si-units" in agent.hears("units.py#format_bytes")
         agent.edit("units.py", LINE, f"    return {branch}(count)")
-        agent.hears("these lines will conflict")
+        agent.hears("will conflict")
 
     assert "padding" in first.hears("colours")
 

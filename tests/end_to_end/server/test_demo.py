@@ -19,8 +19,8 @@ def test_from_the_wheel_each_act_ends_as_git_would_have_it(installed):
     notice, peace, conflict, broken = acts(done.stdout)
     assert 'is in "shop/prices.py#total"' in notice
     assert "at low risk" in peace and "no conflict" in peace and "In the context" not in peace
-    assert conflict.count("Why: these lines will conflict.") == 2 and "CONFLICT" in conflict
-    assert broken.count("Why: one side begins to use") == 2
+    assert conflict.count("will conflict") == 2 and "CONFLICT" in conflict
+    assert broken.count("Together they will break") == 2
     assert "no conflict" in broken and "has no attribute 'format_price'" in broken
 
 

@@ -8,7 +8,6 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from workreg.agents.hooks import shell
 from workreg.checkout.git.roots import root_above
@@ -33,13 +32,13 @@ def details_in(command: str, folder: str, payload: dict[str, object]) -> dict[st
     return found
 
 
-def _tokens(command: str, payload: dict[str, object]) -> Iterator[dict[str, Any]]:
+def _tokens(command: str, payload: dict[str, object]) -> Iterator[dict[str, object]]:
     for text in dict.fromkeys(re.findall(rf"workreg-{command}:((?:[0-9a-f]{{2}})+)", json.dumps(payload))):
         with suppress(TypeError, ValueError):
             yield dict(json.loads(bytes.fromhex(text)))
 
 
-def _orders(command: str, folder: str, payload: dict[str, object]) -> list[tuple[str, dict[str, Any]]]:
+def _orders(command: str, folder: str, payload: dict[str, object]) -> list[tuple[str, dict[str, object]]]:
     """Where another program may have printed a token, it counts only if the command itself says the same."""
     runs, is_alone = [], True
     for here, program, arguments in shell.steps(command, folder):
@@ -56,7 +55,7 @@ def _orders(command: str, folder: str, payload: dict[str, object]) -> list[tuple
     return orders
 
 
-def _says(arguments: list[str], order: dict[str, Any]) -> bool:
+def _says(arguments: list[str], order: dict[str, object]) -> bool:
     pair, note = [order.get("first"), order.get("second")], order.get("note")
     return (
         [word for word in arguments if word in pair] == pair

@@ -18,6 +18,7 @@ from workreg.agents.resident.shared_checkout import SharedCheckout
 from workreg.agents.resident.verdicts import Verdict, Verdicts
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.file_areas import spelled
+from workreg.findings.change_kinds import without_changelogs
 from workreg.findings.groups import owner_branch
 from workreg.findings.merges import Trials
 from workreg.findings.sides import Side
@@ -35,12 +36,10 @@ def remember(finding: Finding, told: Told, files: list[str], *, warned: bool) ->
     party.name = finding_text.name_of(finding) if finding.others or not party.name else party.name
     party.other, party.side = next(iter(finding.others), party.other), finding.side
     party.keys |= finding.keys
-    party.files = party.files.union(files) if party.fate is None else set(files)
-    party.theirs = (
-        party.theirs.union(finding.their_files if warned else files)
-        if party.fate is None
-        else set(finding.their_files)
-    )
+    mine, theirs = map(without_changelogs, (files, finding.their_files if warned else files))
+    party.files = party.files.union(mine) if party.fate is None else set(mine)
+    party.theirs = party.theirs.union(theirs) if party.fate is None else set(theirs)
+    party.was_failing = bool(finding.trial and finding.trial.failing)
     party.warned, party.fate, party.confirmed_at = party.warned or warned, None, 0
     return party
 
@@ -51,7 +50,7 @@ def vanished(verdict: Verdict, participant: Participant) -> list[Party]:
     present = [
         remember(each, told, each.files, warned=True)
         for each in verdict.findings
-        if each.keys and not each.base and each.reaches(min_risk)
+        if each.keys and each.reaches(min_risk) and not (each.base or each.is_changelog_only)
     ]
     doubtful = {key for each in verdict.findings if each.kind == "unknown" for key in each.keys}
     return [

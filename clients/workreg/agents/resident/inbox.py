@@ -42,10 +42,12 @@ class Party:
     seen_at: float = 0
     confirmed_at: float = 0
     was_restored: bool = False
+    was_failing: bool = False
 
     def follow_up(self) -> str:
         assert self.fate is not None
-        return follow_up(self.name, self.files if self.fate == "cleared" else self.theirs, self.fate)
+        fate = "untried" if self.was_failing and self.fate == "cleared" else self.fate
+        return follow_up(self.name, self.files if fate == "cleared" else self.theirs, fate)
 
 
 class StoredParty(Struct, frozen=True):
@@ -64,7 +66,7 @@ class Told:
 
     `bases` names the branches that the work was told to conflict or break with, and `mended` those of them
     with which it no longer does. `other_versions` has the other items as they were when the files in `read`
-    were last checked.
+    were last checked. `turns` says, for each other branch, whether this work was told to land before it.
     """
 
     adviser: Adviser
@@ -75,6 +77,7 @@ class Told:
     briefing: list[ListedItem] = field(default_factory=list)
     read: LRUCache[str, None] = field(default_factory=lambda: LRUCache(_READS_KEPT))  # The keys are files.
     other_versions: dict[str, object] = field(default_factory=dict)
+    turns: dict[str | None, bool | None] = field(default_factory=dict)
 
     def party(self, keys: set[object]) -> Party | None:
         return next((party for party in self.parties if party.keys & keys), None)
@@ -122,6 +125,7 @@ class Told:
             facts=set(self.facts),
             bases=set(self.bases),
             parties=list(self.parties),
+            turns=dict(self.turns),
         )
 
 

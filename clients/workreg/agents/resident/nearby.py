@@ -8,10 +8,12 @@ from pathlib import Path
 
 from workreg.agents.resident.shared_checkout import SharedCheckout
 from workreg.checkout.git.file_events import FileEvents
-from workreg.findings import worktrees
+from workreg.findings import failures, worktrees
 from workreg.findings.merges import TrialMerges, Trials
 from workreg.findings.sides import Side
+from workreg.findings.verdict import Finding, findings
 from workreg.findings.worktrees import Place, Worktree
+from workreg.landing.plan import Agreed, Plan, around
 from workreg_contracts.views import Advisory, HostPolicy
 
 # This many worktrees without a session are watched, and the others polled, as watches are scarce.
@@ -21,6 +23,7 @@ _REST_FACTOR = 20
 _SHORTEST_REST_SECONDS = 1
 # The scratch folder only grows, so it is replaced after this many git commands.
 _MOST_ANSWERS = 20_000
+_PLANNING_SECONDS = 0.1
 
 
 class Nearby:
@@ -36,6 +39,8 @@ class Nearby:
         self._listed_at: object = None
         self._polling: asyncio.Task[None] | None = None
         self._trying = asyncio.Lock()
+        self._slow_plan: Plan | None = None
+        self._planning: asyncio.Task[Plan] | None = None
 
     async def trials(
         self,
@@ -70,13 +75,17 @@ class Nearby:
             await asyncio.gather(*(asyncio.to_thread(each.read, policy) for each in stale))
         self._poll(policy, resting=True)
         async with self._trying:
-            if self._merges is None or self._merges.policy != policy or self._merges.answers > _MOST_ANSWERS:
+            if (
+                self._merges is None
+                or self._merges.policy != policy
+                or self._merges.scratch.answers > _MOST_ANSWERS
+            ):
                 self._merges = TrialMerges(policy)
             merges, own = self._merges, shared.side or mine
             sides = [own, *(each.side for each in others), *(each.side for each in self._unfollowed.values())]
             present = [side for side in sides if side and side.folder.exists()]
             if (
-                not (present[1:] or places or advisories)
+                not (present[1:] or places or advisories or failures.of(self._common_dir))
                 and own.target
                 and own.target.commit == own.fork.base
                 and not own.parent
@@ -85,6 +94,42 @@ class Nearby:
             return await asyncio.to_thread(
                 lambda: merges.of(own, worktrees.at_hand(own, present, places, advisories, policy))
             )
+
+    async def with_turns(
+        self,
+        found: Sequence[Finding],
+        trials: Trials,
+        advisories: Mapping[Path, Sequence[Advisory]],
+        places: Mapping[str, Place],
+        agreed: Agreed,
+    ) -> list[Finding]:
+        """Says who lands first, as `workreg plan` does. `advisories` are those of each followed worktree."""
+        merges, folders = self._merges, {trials.mine.folder, *self._roots}
+        assert merges is not None
+        others = (side for side in trials.others if side.folder in folders and side.key != trials.mine.key)
+        sides = [trials.mine, *(side for side in others if side.is_checked_out or not side.as_fetched)]
+
+        def findings_of(side: Side) -> Sequence[Finding]:
+            own = advisories.get(side.folder, ()) if side.is_checked_out else ()
+            at_hand = worktrees.at_hand(side, sides, places, own, merges.policy)
+            return found if side is trials.mine else findings(own, merges.without_lines(side, at_hand))
+
+        async def plan() -> Plan:
+            async with self._trying:
+                started = time.monotonic()
+                made = await asyncio.to_thread(
+                    lambda: Plan(around(trials.mine, sides, agreed, findings_of), agreed, merges)
+                )
+                self._slow_plan = made if time.monotonic() - started > _PLANNING_SECONDS else None
+                return made
+
+        # Among very many rivals, a hook cannot wait for the plan. It takes the last, and the next is fresh.
+        last = self._slow_plan
+        if not (last and last.agreed == agreed and last.covers(found)):
+            return (await plan()).with_turns(found)
+        if self._planning is None or self._planning.done():
+            self._planning = asyncio.create_task(plan())
+        return last.with_turns(found)
 
     async def inherited(self, sides: Iterable[Side], mine: Side) -> dict[Side, frozenset[str]]:
         """Returns the files that each side holds only for commits that this side has too."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from workreg.advice import finding_text, whereabouts, wording
+from workreg.advice.next_steps import next_step
 from workreg.advice.text import quoted
 from workreg.agents.resident import follow_ups, notes
 from workreg.agents.resident.inbox import Party, Told
@@ -17,9 +18,10 @@ from workreg.agents.resident.participant import Participant
 from workreg.agents.resident.shared_checkout import SharedCheckout
 from workreg.agents.resident.verdicts import Verdict, out_of_sight, outage, unknown
 from workreg.checkout.git.file_areas import spelled
+from workreg.findings.change_kinds import is_changelog
 from workreg.findings.groups import OverlapGroup, grouped, owner_branch
 from workreg.findings.sides import Side
-from workreg.findings.verdict import Finding, side_of
+from workreg.findings.verdict import Finding, Reader, side_of
 from workreg.sdk.work import left_out
 from workreg_contracts import reasons
 from workreg_contracts.areas import Area
@@ -61,6 +63,8 @@ class News:
         for base in self._mended(told):
             yield f"workreg: this work no longer conflicts or breaks with {quoted(base)}."
         yield from self._warnings(told, names_the_checkout)
+        yield from self._new_turns(told)
+        yield from self._changelogs(told)
         yield from self._same_changes(told)
         yield from self._holders(told)
         yield from self._target_changes(told)
@@ -89,8 +93,12 @@ class News:
                 or time.monotonic() > party.seen_at + _REGISTRY_SECONDS
             )
 
-        news = told.adviser.fresh(filter(is_ready, self._findings))
-        told.bases.update(each.base.name for each in news if each.base and each.is_certain)
+        news = told.adviser.fresh(
+            each for each in self._findings if is_ready(each) and not each.is_changelog_only
+        )
+        # A change ends a failure of `workreg try` without showing that it is mended.
+        proven = (each for each in news if each.trial and (each.trial.conflicts or each.trial.breaks))
+        told.bases.update(each.base.name for each in proven if each.base)
         return news
 
     def _mended(self, told: Told) -> list[str]:
@@ -109,6 +117,7 @@ class News:
         told.facts.update(
             ("intent", owner_branch(other), other.intent) for each in news for other in each.others
         )
+        told.turns |= {each.branch: each.turn and each.turn.is_first for each in news if not each.base}
         folder = quoted(str(self.shared.watcher.root), longest=400)
         whose = "a subagent's" if participant.inherited else "the"
         about = f"\nThis is about {whose} work in {folder}." if names_the_checkout else ""
@@ -116,8 +125,26 @@ class News:
             own_name = "" if all(each.base for each in news) else self._own_name(told)
             yield "\n\n".join(texts) + about + own_name
 
+    def _new_turns(self, told: Told) -> Iterator[str]:
+        """Both sides hear when other work changes their order. An agreed order is told as a note."""
+        for each in self._findings:
+            if each.turn and each.branch in told.turns and not (each.base or each.is_changelog_only):
+                before, told.turns[each.branch] = told.turns[each.branch], each.turn.is_first
+                if before != each.turn.is_first and not each.turn.is_agreed:
+                    them = finding_text.name_of(each)
+                    yield f"workreg: the order with {them} is now that {next_step(each)}."
+
+    def _changelogs(self, told: Told) -> Iterator[str]:
+        for each in self._findings:
+            if (
+                each.changelogs
+                and each.reaches(self.participant.session.inbox.min_risk)
+                and told.is_new("changelog")
+            ):
+                yield wording.changelog(min(each.changelogs))
+
     def _own_name(self, told: Told) -> str:
-        """Tells an agent once how others see it, and how it can say more."""
+        """Tells an agent once how others see it, and which commands it has."""
         session, work = self.participant.session, self.participant.work
         name = wording.short_name(work.item) if work and work.item else None
         if not (name and session.has_hooks and told.is_new("own name")):
@@ -125,12 +152,16 @@ class News:
         script = Path(sys.executable).with_name("workreg")  # A host's shell may have a PATH of its own.
         program = shlex.quote(str(script)) if script.exists() else "workreg"
         command = "" if session.intent else f" `{program} start -m TEXT` tells them what it is for."
-        return f"\nOthers know this work as {name}.{command}"
+        return (
+            "\nNothing is blocked. `workreg try -- COMMAND` checks all the work together. "
+            f"Others know this work as {name}.{command}"
+        )
 
     def _fates(self, told: Told) -> Iterator[str]:
         """Work has cleared only if nothing about the target or anything unknown has taken its place."""
         follow_ups.vanished(self.verdict._replace(findings=self._findings), self.participant)
-        is_clear = not any(each.base or each.kind == "unknown" for each in self._findings)
+        doubts = (each.base or each.kind == "unknown" or each.is_changelog_only for each in self._findings)
+        is_clear = not any(doubts)
         for party in [party for party in told.parties if party.fate] if self.verdict.is_settled else ():
             is_due = told.adviser.knows(party.keys) or party.was_restored or not party.warned
             party.was_restored = False
@@ -142,9 +173,17 @@ class News:
                 is_due = True
             for file in party.files if is_due or doubt is None else ():
                 told.read.pop(file, None)
+            if is_due and party.fate == "merged" and (first := self._awaited_branch(party)):
+                is_due = told.is_new(("landed", first)) or bool(doubt)
             if is_due:
                 text = f"{doubt}." if doubt else party.follow_up()
                 yield f"workreg: {text}{self._after_fate(party, is_clear and not doubt)}"
+
+    def _awaited_branch(self, party: Party) -> str | None:
+        """The landing of a branch that an order waits for is told once, here or as a note."""
+        live, named = self.participant.live_work, party.other or party.side
+        firsts = {each.after for each in live.sequences} if live else ()
+        return named.branch if named and named.branch in firsts else None
 
     def _after_fate(self, party: Party, is_clear: bool) -> str:
         mine = self.shared.side
@@ -157,7 +196,11 @@ class News:
             return " A rebase on the target, once that has been fetched, brings the change in."
         if any(each.is_lowered_by_a_fetch and each.keys & party.keys for each in self._findings):
             return " Git merges the two as of the last fetch."
-        return " That overlap has cleared." if party.fate == "cleared" and is_clear else ""
+        return (
+            " That overlap has cleared."
+            if party.fate == "cleared" and is_clear and not party.was_failing
+            else ""
+        )
 
     def _side_of(self, group: OverlapGroup) -> Side | None:
         return side_of(group, self.verdict.trials.others) if self.verdict.trials else None
@@ -165,11 +208,9 @@ class News:
     def _briefing(self, told: Told) -> Iterator[str]:
         listed, told.briefing = told.briefing, []
         sides = self.verdict.trials.others if self.verdict.trials else ()
-        of_item = {item_id: side for side in sides for item_id in side.item_ids}
-        places = {
-            item.id: whereabouts.of_work([item], of_item.get(item.id), self.shared.side) for item in listed
-        }
-        if text := wording.briefing(listed, places, overflow_command=None):
+        folders = {item_id: side.folder for side in sides for item_id in side.item_ids if side.is_checked_out}
+        reader = Reader(self.participant.owner, side.branch if (side := self.shared.side) else None)
+        if text := wording.briefing(listed, reader, folders, overflow_command=None):
             yield text
 
     def _same_changes(self, told: Told) -> Iterator[str]:
@@ -180,10 +221,11 @@ class News:
             if finding.tried and finding.trial:
                 files = [file for file in files if file in map(spelled, finding.trial.shared)]
             if files and told.is_new(("same change", owner_branch(finding.others[0]))):
-                yield wording.same_change(finding.others[0], list(dict.fromkeys(files)))
+                yield wording.same_change(finding.others[0], finding.reader, list(dict.fromkeys(files)))
 
     def _holders(self, told: Told) -> Iterator[str]:
         participant, live, lines = self.participant, self.participant.live_work, []
+        is_quoting = False
         if self.verdict.trials is None and self.shared.side:
             return
         # A result that has waited for a hook counts only while its work is known to go on.
@@ -196,7 +238,7 @@ class News:
         ]
         for advisory, _, files in participant.holders:
             if advisory.restricted and (new := [file for file in files if told.is_new(("hidden", file))]):
-                lines.append(wording.holder(OverlapGroup([advisory]), new, "", self._local_name))
+                lines.append(wording.holder(Finding("overlap", "low"), new, "", self._local_name))
         visible = [each.advisory for each in participant.holders if each.advisory.other]
         for group in grouped(of_others(visible, participant, self.items, reading=True)):
             side, party = self._side_of(group), told.party(set(group.keys))
@@ -204,18 +246,22 @@ class News:
                 *(party.files if party and not party.fate else ()),
                 *(self.inherited.get(side, ()) if side else ()),
             }
-            if new := list(
-                dict.fromkeys(area.mine.value for area in group.all_areas if area.mine.value not in known)
-            ):
-                finding = Finding(
-                    "overlap", "low", self.shared.side, group=group, side=side, areas=group.all_areas
-                )
+            # A check also reports the neighbours of a file, at low risk.
+            areas = [
+                area
+                for area in group.all_areas
+                if area.risk != "low" and area.mine.value not in known and not is_changelog(area.mine.value)
+            ]
+            if new := list(dict.fromkeys(area.mine.value for area in areas)):
+                mine, owner = self.shared.side, participant.owner
+                finding = Finding("overlap", "low", mine, group=group, side=side, areas=areas, owner=owner)
+                is_quoting |= finding.is_of_others or wording.has_intent(finding.others)
                 follow_ups.remember(finding, told, new, warned=False)
                 told.facts.update(("intent", owner_branch(other), other.intent) for other in finding.others)
-                lines.append(wording.holder(group, new, whereabouts.describe(finding), self._local_name))
+                lines.append(wording.holder(finding, new, whereabouts.describe(finding), self._local_name))
         participant.holders = []
         if lines:
-            yield wording.holders(lines)
+            yield wording.holders(lines, is_quoting=is_quoting)
 
     def _target_changes(self, told: Told) -> Iterator[str]:
         """Tells of what the target has changed and git merges. What it cannot merge is a finding."""
@@ -231,7 +277,7 @@ class News:
         for file, areas in self.on_target.items():
             whole = Area("path", file)
             same = [area for area in areas if file in held_files and (area == whole or held & {area, whole})]
-            if file in troubled or (same and (trial is None or trial.obstacle)):
+            if file in troubled or is_changelog(file) or (same and (trial is None or trial.obstacle)):
                 told.facts.update((how, area) for area in areas for how in ("edited", "read"))
             elif new := [area for area in same if told.is_new(("edited", area))]:
                 edited += new

@@ -17,7 +17,7 @@ from workreg.sdk.work.watcher import CheckoutWatcher
 from workreg_contracts import limits
 from workreg_contracts.areas import Area
 from workreg_contracts.names import NameChange
-from workreg_contracts.views import Advisory, Item, known_areas
+from workreg_contracts.views import Advisory, Item, Owner, known_areas
 
 
 class CheckResult(NamedTuple):
@@ -60,6 +60,10 @@ class Participant:
     @property
     def item_id(self) -> str | None:
         return work.item.id if (work := self.work or self.inherited) and work.item else None
+
+    @property
+    def owner(self) -> Owner | None:
+        return self.session.client.policy.owner
 
     @property
     def told(self) -> Told:

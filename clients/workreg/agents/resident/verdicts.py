@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,10 +15,12 @@ from workreg.agents.resident.nearby import Nearby
 from workreg.agents.resident.own_work import of_others
 from workreg.agents.resident.participant import Participant
 from workreg.agents.resident.shared_checkout import SharedCheckout
+from workreg.checkout.git.command import GitError
 from workreg.connection.unanswered import NotRenewed
 from workreg.findings.merges import Trials
 from workreg.findings.verdict import Finding, findings
 from workreg.findings.worktrees import Place
+from workreg.landing.plan import agreed_in, has_an_order
 from workreg.sdk.work.keeper import Work
 from workreg_contracts.errors import WorkError
 from workreg_contracts.privacy.sensitive import sensitive_paths
@@ -56,7 +59,7 @@ class Verdicts:
             if not (each.other and snapshot)
             or not (each.other.item_id in places or snapshot.repository.refs_of(each.other.branch))
         ]
-        return Verdict(findings(remote, None, unknown(shared, participant).values()))
+        return Verdict(findings(remote, None, unknown(shared, participant).values(), participant.owner))
 
     async def of(self, shared: SharedCheckout, participant: Participant) -> Verdict:
         """Waits for changed names only if a break depends on them, as reading them may take long."""
@@ -100,7 +103,19 @@ class Verdicts:
             {party.side.folder for party in parties if party.side},
         )
         advisories = of_others(advisories, participant, self._items)  # An item may have ended meanwhile.
-        found = findings(advisories, trials, unknown(shared, participant).values())
+        found = findings(advisories, trials, unknown(shared, participant).values(), participant.owner)
+        if trials and any(map(has_an_order, found)):
+            of_each = {
+                each.watcher.root: of_others(first.advisories, first, self._items)
+                for each in followed
+                for first in each.participants[:1]
+            }
+            agreed = agreed_in(participant.live_work.sequences if participant.live_work else ())
+            places = {
+                id_: at for id_, at in self._items.places().items() if at.common_dir == checkout.common_dir
+            }
+            with suppress(GitError):
+                found = await nearby.with_turns(found, trials, of_each, places, agreed)
         behind = self._behind(shared, found)
         folders = (each.side.folder for each in found if each.side)
         if any(each.has_moved() for each in behind) or any(map(nearby.has_moved, folders)):

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from workreg.checkout.git import scratch_index
+from workreg.checkout.git import scratch_index, tree_changes
 from workreg.checkout.git.command import GitError, git, git_bytes, literally, records
 
 LARGEST_FILE = 2**20
@@ -81,11 +81,8 @@ def unquoted(name: bytes) -> str:
 
 @lru_cache(maxsize=16)
 def added_and_deleted(folder: Path, old: str, new: str) -> tuple[frozenset[str], frozenset[str]]:
-    fields = records(git(folder, "diff-tree", "-r", "-z", "--name-status", "--no-renames", old, new))
-    added, deleted = (
-        frozenset(file for how, file in zip(fields[::2], fields[1::2], strict=True) if how == wanted)
-        for wanted in "AD"
-    )
+    files = [each for each in tree_changes.between(folder, old, new) if not each.is_folder]
+    added, deleted = (frozenset(each.path for each in files if each.status == wanted) for wanted in "AD")
     return added, deleted
 
 

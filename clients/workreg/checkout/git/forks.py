@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from workreg.checkout.git import ghstack, long_lived, rewrites
 from workreg.checkout.git.command import GitError, git
-from workreg.checkout.git.repository import Repository, is_ancestor
+from workreg.checkout.git.repository import Repository, is_ancestor, merge_base
 
 _COMMITS_READ = 500
 _SIBLINGS_READ = 20
@@ -73,7 +73,11 @@ def find(
     local_target = local_trunk if target == default else local and target != branch
     others = list(repository.refs_of(target, local=local_target).values())
     # Given several commits, git answers for their merge, which is the latest point of leaving any of them.
-    base = (others or trunk) and repository.git("merge-base", tip, *others, *trunk, may_fail=True)
+    ends = list(dict.fromkeys([*others, *trunk]))
+    if ends[1:]:
+        base = repository.git("merge-base", tip, *ends, may_fail=True)
+    else:
+        base = merge_base(repository.folder, tip, ends[0]) if ends else ""
     if base:
         fork = Fork(target if others else default, base, tip, newest, guessed, final_target)
         return past_rewrites(repository, fork, local=local)

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
+from workreg.checkout.git import tree_changes
 from workreg.checkout.git.command import GitError, git, records
 from workreg.checkout.git.roots import root_above
 from workreg.checkout.git.ssh_aliases import with_real_host
@@ -181,19 +182,22 @@ class Repository:
         return self.git("rev-parse", "--is-shallow-repository") == "true"
 
     def changed_files(self, old: str, new: str) -> list[str]:
-        """Returns the files that differ between two commits, with both names of a renamed file."""
+        """Takes two commits' ids, and returns the files that differ. A renamed file has both names."""
         return changed_files(self.folder, old, new)
 
 
 def changed_files(folder: Path, old: str, new: str) -> list[str]:
-    options = ("-r", "-z", "--name-only", "--no-renames", "--ignore-submodules=none")
-    return [] if old == new else records(git(folder, "diff-tree", *options, old, new))
+    return [each.path for each in tree_changes.between(folder, old, new) if not each.is_folder]
+
+
+def merge_base(folder: Path, one: str, other: str) -> str:
+    """Takes the ids of two commits, and returns no text if they share no history."""
+    return one if one == other else _merge_base(folder, *sorted((one, other)))
 
 
 @lru_cache(maxsize=1024)
-def merge_base(folder: Path, one: str, other: str) -> str:
-    """Takes the ids of two commits, and returns no text if they share no history."""
-    return one if one == other else git(folder, "merge-base", one, other, may_fail=True)
+def _merge_base(folder: Path, one: str, other: str) -> str:
+    return git(folder, "merge-base", one, other, may_fail=True)
 
 
 def is_ancestor(folder: Path, older: str, newer: str) -> bool:

@@ -57,7 +57,7 @@ def _unmerged_commits(repository: Repository, tip: str, target: str | None) -> M
         for name in (target, repository.default_branch)
         for commit in (repository.refs_of(name, local=False) or repository.refs_of(name)).values()
     }
-    return _commits(repository.folder, tip, frozenset(landed)) if landed and tip not in landed else {}
+    return authors_since(repository.folder, tip, frozenset(landed)) if landed and tip not in landed else {}
 
 
 def contained(repository: Repository, tip: str, target: str | None, heads: Mapping[str, str]) -> list[str]:
@@ -100,6 +100,7 @@ def _is_still_on(repository: Repository, fork: Fork, base: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _commits(folder: Path, tip: str, landed: frozenset[str]) -> Mapping[str, str]:
+def authors_since(folder: Path, tip: str, landed: frozenset[str]) -> Mapping[str, str]:
+    """Returns the author of each commit up to `tip` that none of the `landed` has, newest first."""
     log = git(folder, "log", "--topo-order", f"-{_COMMITS_READ}", "--format=%H %ae", tip, "--not", *landed)
     return dict(line.partition(" ")[::2] for line in log.split("\n") if line)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from cachetools import LRUCache
 
-from workreg.checkout.git import diffs
+from workreg.checkout.git import diffs, tree_changes
 from workreg.checkout.git.command import GitError, git, literally, records
 from workreg.checkout.git.file_areas import may_open
 from workreg.checkout.names import parsing
@@ -67,9 +67,8 @@ def edits_between(folder: Path, old: str, new: str) -> Edits:
 
 @lru_cache(maxsize=4)
 def blobs_between(folder: Path, old: str, new: str) -> Edits:
-    fields = records(git(folder, "diff-tree", "-r", "-z", "--no-renames", old, new))
-    entries = ((file, about.split()) for about, file in zip(fields[::2], fields[1::2], strict=True))
-    return {file: blob if mode.startswith("100") else None for file, (_, mode, _, blob, _) in entries}
+    files = (each for each in tree_changes.between(folder, old, new) if not each.is_folder)
+    return {each.path: each.new if each.mode.startswith("100") else None for each in files}
 
 
 class Objects:

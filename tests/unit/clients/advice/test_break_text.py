@@ -75,10 +75,10 @@ def between(project, mine, theirs):
 @pytest.mark.parametrize("fate", FATES)
 def test_a_break_says_what_became_of_the_name_until_after_a_rebase(tmp_path, fate, is_mine):
     (cause, done, step), project = FATES[fate], Project(tmp_path, FILES)
-    sides, expected = (CALL, cause), (f'"them" {done}, and this work uses it at "cli.py:5"', step)
+    sides, expected = (CALL, cause), (f'"them" {done}, and this work begins to use it at "cli.py:5"', step)
     if is_mine:
         sides = cause, CALL
-        expected = f'this work {done}, and "them" uses it at "cli.py:5"', "update their new use too"
+        expected = f'this work {done}, and "them" begins to use it at "cli.py:5"', "update their new use too"
 
     assert of(between(project, *sides)) == expected
     project.clone.git("checkout", "-q", "main")
@@ -95,7 +95,11 @@ def test_a_break_says_what_became_of_the_name_until_after_a_rebase(tmp_path, fat
         ("go", "a method of a result", 'renames "Reader.Close" to "Stop"'),
         ("go", "a second parameter", 'changes the number of parameters of "NewReader" to 2'),
         ("go", "a parameter's type", 'changes the signature of "NewReader"'),
-        ("go", "a deleted package", 'removes "other/other.go", and this work uses it at "cmd/main.go:3"'),
+        (
+            "go",
+            "a deleted package",
+            'removes "other/other.go", and this work begins to use it at "cmd/main.go:3"',
+        ),
         ("go", "an interface", 'adds "Drop" to "Store" in "store/store.go", and this work implements it in'),
         ("python", "a method", 'renames "Cart.empty" to "clear"'),
         ("python", "a moved module", 'moves "src/shop/stock.py" to "src/shop/store.py"'),
@@ -142,7 +146,10 @@ def test_the_new_one_of_several_uses_is_named_and_its_line_is_no_news(tmp_path):
         for gap in ("", "\n\n")
     )
 
-    assert of(near)[0] == '"them" renames "echo" to "emit" in "utils.py", and this work uses it at "cli.py:6"'
+    assert (
+        of(near)[0]
+        == '"them" renames "echo" to "emit" in "utils.py", and this work begins to use it at "cli.py:6"'
+    )
     assert '"cli.py:8"' in of(far)[0]
     assert set(near) == set(far)
 
@@ -159,10 +166,8 @@ def test_an_import_that_is_renamed_along_is_not_called_dropped(tmp_path, call, i
     clone.git("rebase", "main")
 
     cause, user = ("this work", '"them"') if is_mine else ('"them"', "this work")
-    assert (
-        before[0]
-        == f'{cause} renames "echo" to "emit" in "pkg/utils.py", and {user} uses it at "pkg/cli.py:8"'
-    )
+    use = f'{user} begins to use it at "pkg/cli.py:8"'
+    assert before[0] == f'{cause} renames "echo" to "emit" in "pkg/utils.py", and {use}'
     assert of(broken_in_ci(clone)) == before
 
 
@@ -177,11 +182,11 @@ def test_across_machines_each_side_adds_what_it_knows(tmp_path):
         return words(Finding("break", "high", SimpleNamespace(names=names), areas=[area]))
 
     assert seen_by(renamer, defined, use) == (
-        'this work renames "echo" to "emit" in "utils.py", and "them" uses it in "cli.py"',
+        'this work renames "echo" to "emit" in "utils.py", and "them" begins to use it in "cli.py"',
         "update their new use too",
     )
     assert seen_by(caller, use, defined) == (
-        '"them" removes or changes "echo" in "utils.py", and this work uses it at "cli.py:5"',
+        '"them" removes or changes "echo" in "utils.py", and this work begins to use it at "cli.py:5"',
         'update the use of "echo"',
     )
     assert seen_by(None, use, defined, None)[0].endswith('begins to use, in "cli.py" and "utils.py"')

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.git import Clone
 from workreg.checkout.git.command import git_bytes
-from workreg.findings.change_kinds import formatted_files, is_changelog, is_formatting, only_adds
+from workreg.findings.change_kinds import is_changelog, is_formatting, only_adds
 
 FORMATTED = {
     "wrapped.py": (
@@ -111,7 +111,7 @@ def test_only_adding_is_told_from_editing_and_from_no_change(tmp_path):
 def test_formatting_is_told_from_changes_that_look_like_it(tmp_path):
     versions = FORMATTED | CHANGED | {"new.py": (None, "\n"), "gone.py": ("\n", None)}
     change = Change(tmp_path, versions)
-    assert change.ask(formatted_files, versions) == FORMATTED.keys()
+    assert {file for file in versions if change.ask(is_formatting, [file])} == FORMATTED.keys()
     assert change.ask(is_formatting, FORMATTED)
     assert not change.ask(is_formatting, [])
     for file in versions.keys() - FORMATTED.keys():

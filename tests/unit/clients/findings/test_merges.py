@@ -126,8 +126,8 @@ def test_the_repository_is_left_as_it_was_and_nothing_is_tried_twice(main):
         return {file: file.read_bytes() for file in (main.path / ".git").rglob("*") if file.is_file()}
 
     before, merges, (mine, *others) = state(), TrialMerges(HostPolicy()), map(side, (*pair, apart))
-    first, answers = merges.of(mine, others), merges.answers
+    first, answers = merges.of(mine, others), merges.scratch.answers
 
     assert set(first.others[others[0]].conflicts) == {"a.txt", "new.txt"}
-    assert (merges.of(mine, others), merges.answers, state()) == (first, answers, before)
+    assert (merges.of(mine, others), merges.scratch.answers, state()) == (first, answers, before)
     assert set(roots(main.path / ".git")) == {clone.path for clone in (main, *pair, apart)}

@@ -1,0 +1,80 @@
+"""What to do about a finding: its own line of the plan."""
+
+from workreg.advice import break_text, whereabouts
+from workreg.advice.text import listed, quoted
+from workreg.advice.wording import AREAS_NAMED
+from workreg.findings.sides import Side
+from workreg.findings.verdict import Finding
+from workreg.landing.plan import has_an_order
+from workreg_contracts.reasons import Escape
+
+
+def next_step(finding: Finding, quote: Escape = quoted) -> str | None:
+    """Returns `None` if nothing needs doing."""
+    if finding.base and finding.mine:
+        return _catching_up(finding, finding.mine, quote)
+    if not (finding.keys and (finding.is_certain or finding.reaches("medium"))):
+        return None
+    step = repair(finding, quote)
+    if finding.is_changelog_only:
+        return step
+    if (turn := finding.turn) is None:
+        if finding.is_in_one_place or not finding.branch:
+            return step or "leave these areas to one side if you can"
+        how = f", as with `{command}`" if (command := sequence_command(finding)) else ""
+        return f"agree who lands first{how}" + (f"; if the other does, {step}" if step else "")
+    why = ", as agreed" if turn.is_agreed else ""
+    if turn.is_first:
+        return f"this work lands first{why}" + ", since the other only reformats" * turn.is_formatting
+    them = quote(finding.branch) if finding.branch else "the other side"
+    return f"{them} lands first{why}; {f'then rebase, and {step}' if step else 'rebase afterwards'}"
+
+
+def repair(finding: Finding, quote: Escape = quoted) -> str | None:
+    """Says what the side that lands later does, if that is more than resolving a conflict."""
+    if finding.turn and finding.turn.is_formatting:
+        return "run the formatter again, since this work only reformats"
+    if finding.is_changelog_only:
+        return f"keep both sides' lines in {listed(list(map(quote, finding.files)), AREAS_NAMED)}"
+    if finding.has_broken_names:
+        return break_text.mend(finding, quote)
+    return "make that command pass" if finding.trial and finding.trial.failing else None
+
+
+def other_order(finding: Finding) -> str | None:
+    turn = finding.turn
+    is_open = turn and not (
+        turn.is_first or turn.is_agreed or turn.is_formatting or finding.is_changelog_only
+    )
+    command = sequence_command(finding) if is_open else None
+    return command and f"To propose the other order: `{command} --note TEXT`"
+
+
+def sequence_command(finding: Finding) -> str | None:
+    """Returns the command that puts this work first."""
+    names = [(finding.mine and finding.mine.branch) or "", finding.branch or ""]
+    if not (has_an_order(finding) and names[0] != names[1] and all(map(whereabouts.is_plain, names))):
+        return None
+    return whereabouts.safe_command(["workreg", "sequence", *names])
+
+
+def _catching_up(finding: Finding, mine: Side, quote: Escape) -> str:
+    base, step = finding.base, repair(finding, quote)
+    assert base is not None
+    if finding.kind == "unknown":
+        return "fetch what is missing, or try the merge yourself"
+    if mine.is_midway:
+        return "finish the rebase or merge that is under way"
+    if (parent := mine.parent) and base != parent:
+        return f"mend this in the stack, starting from {quote(parent.name)}, on which this branch is built"
+    if mine.fork.base == base.commit:
+        return f"{step or 'mend this'}; no rebase is needed"
+    return rebase(mine, base.ref) + (f", and {step or 'resolve this'}" if finding.is_certain else "")
+
+
+def rebase(side: Side, ref: str) -> str:
+    onto = whereabouts.short_ref(side.onto.ref if side.onto else ref)
+    command = whereabouts.safe_command(
+        ["git", "rebase", *(["--onto", onto, side.fork.base[:12]] if side.onto else [onto])]
+    )
+    return "commit, " * bool(side.uncommitted) + (f"run `{command}`" if command else "rebase")

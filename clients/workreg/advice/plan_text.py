@@ -1,0 +1,72 @@
+"""The words of a step of the plan: what is in the branch's way, and what to do."""
+
+from collections.abc import Sequence
+
+from workreg.advice import finding_text, next_steps
+from workreg.advice.text import listed, quoted
+from workreg.advice.wording import AREAS_NAMED, who
+from workreg.findings.verdict import Finding, Reader
+from workreg.landing.plan import Step
+from workreg_contracts.reasons import Escape
+from workreg_contracts.views import Owner
+
+
+def facts(step: Step, name: Escape, owner: Owner | None) -> list[str]:
+    """`name` gives the words for another branch."""
+    if step.side is None:
+        return [f"this is the work of {who([step.other], Reader(owner))}"] if step.other else []
+    if step.together:
+        return [f"it merges with each of those, but not with all, in {_files(step.together)}"]
+    grave = [each for each in step.findings if not each.is_changelog_only]
+    return [fact for each in grave for fact in _facts(each, name(each.branch) if each.branch else None)]
+
+
+def _facts(finding: Finding, them: str | None) -> list[str]:
+    trial, them = finding.trial, them or finding_text.name_of(finding)
+    found = [
+        finding.mine
+        and finding.base
+        and finding.mine.onto == finding.base
+        and f"its base was rewritten in {them}",
+        trial
+        and trial.conflicts.keys() - trial.changelogs
+        and f"it will conflict with {them} in {finding_text.conflicts(finding)}",
+        finding_text.what_breaks(finding, them=them),
+    ]
+    if not any(found):
+        cause = trial.obstacle if trial and trial.obstacle else "git does not have all of that work"
+        shared = f", which also changes {_files(finding.files)}" if finding.files else ""
+        found.append(f"it is not tried with {them}{shared}, as {cause}")
+    return [each for each in found if each and isinstance(each, str)]
+
+
+def next_step(step: Step, name: Escape) -> str:
+    side, names = step.side, listed(list(map(name, step.after)), AREAS_NAMED)
+    once = f"once {names} {'have' if step.after[1:] else 'has'} landed, " if names else ""
+    if side is None:
+        return f"{once}it lands from where it is made"
+    if side.is_midway:
+        return "finish the rebase or merge that is under way"
+    if step.state == "ready":
+        is_rewritten = f"{next_steps.rebase(side, '')} as its base was rewritten, and " if side.onto else ""
+        return once + (is_rewritten or "commit, and " * bool(side.uncommitted)) + "merge it"
+    grave = [each for each in step.findings if not each.is_changelog_only]
+    repairs = (
+        next_steps.repair(each) or "resolve the conflict" * (each.kind == "conflict") for each in grave
+    )
+    steps = list(dict.fromkeys(filter(None, repairs)))
+    if logs := sorted({file for each in step.findings for file in each.changelogs}):
+        steps.append(
+            f"keep both sides' lines in {_files(logs)}" + ", as only the changelog conflicts" * (not grave)
+        )
+    bases = [each.base for each in step.findings if each.base]
+    if step.state == "unknown":
+        return f"{once}fetch, and run `workreg plan` again"
+    if bases and not once and all(base.commit == side.fork.base for base in bases):
+        return " and ".join(steps)
+    onto = next((base for base in bases if base == side.parent), side.target)
+    return once + ", and ".join([next_steps.rebase(side, onto.ref) if onto else "rebase", *steps])
+
+
+def _files(files: Sequence[str]) -> str:
+    return listed(list(map(quoted, files)), AREAS_NAMED)

@@ -1,0 +1,248 @@
+"""Turning the findings of several branches into the order of their landing, and each one's state."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from itertools import permutations
+from typing import Literal
+
+from workreg.checkout.git.file_areas import spelled
+from workreg.findings.groups import owner_branch
+from workreg.findings.merges import TrialMerges
+from workreg.findings.sides import Footprint, Side
+from workreg.findings.verdict import Finding, Turn
+from workreg.landing.order import Obstacles, in_order
+from workreg_contracts.ledger.entries import Entry
+from workreg_contracts.paths.branches import name_in_fork
+from workreg_contracts.views import OtherSide
+
+_GIT_PROCESSES = 4
+
+State = Literal["ready", "rework", "unknown"]
+Agreed = Collection[tuple[str, str]]
+"""Pairs of branches, of which it has been agreed that the first lands first."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """Work that is not planned here has no `side`, and may be known to the registry as `other`.
+
+    `findings` are those that the branch has to mend or wait for. `together` has the files in which it
+    conflicts only once several of the ready branches before it have landed.
+    """
+
+    name: str
+    state: State
+    after: Sequence[str]
+    side: Side | None = None
+    other: OtherSide | None = None
+    findings: Sequence[Finding] = ()
+    together: Sequence[str] = ()
+
+
+def agreed_in(sequences: Iterable[Entry]) -> Agreed:
+    return {(each.after, each.branch) for each in sequences if each.after and each.branch and not each.landed}
+
+
+def is_called(branch: str, label: str) -> bool:
+    """Takes a name from an agreed order. A fork's branch has its bare name where it is checked out."""
+    name = spelled(branch)
+    return label in (name, name_in_fork(name)) or name == name_in_fork(label)
+
+
+def has_an_order(finding: Finding) -> bool:
+    """Returns whether it matters which of the two sides lands first."""
+    if not (finding.mine and finding.keys) or finding.base or finding.is_in_one_place:
+        return False
+    is_tried = finding.trial and finding.trial.is_decided and not _is_elsewhere(finding)
+    is_service = finding.group and finding.group.strongest.level == "service"
+    return finding.is_certain or not (is_tried or is_service or finding.risk == "low")
+
+
+def _is_elsewhere(finding: Finding) -> bool:
+    """Someone works on the other side where this clone cannot see."""
+    side = finding.side
+    return side is None or any(
+        each.kind == "work" and each.item_id not in side.item_ids for each in finding.others
+    )
+
+
+class Plan:
+    """Orders the sides in `found`, and the other work that their findings or the `agreed` orders name.
+
+    Agreed orders and stacks come first. Work elsewhere is planned there from another part of the picture, so
+    it is placed by a rule that needs only the branches' names and the agreed orders.
+    """
+
+    def __init__(self, found: Mapping[Side, Sequence[Finding]], agreed: Agreed, merges: TrialMerges) -> None:
+        self._found, self.agreed, self._merges = found, agreed, merges
+        self._sides: dict[Hashable, Side] = {side.key: side for side in found}
+        self._folders = {side.folder for side in found}
+        pairs = [each for findings in found.values() for each in findings if has_an_order(each)]
+        self._others = {self._key(each): each for each in pairs if self._key(each) not in self._sides}
+        self._names = {key: side.branch or side.name for key, side in self._sides.items()}
+        self._names |= {key: each.branch or "" for key, each in self._others.items()}
+        while more := {first for first, second in agreed if self._named(second) and not self._named(first)}:
+            self._names |= {("agreed", name): name for name in more}
+        causes = {each.mine.key for each in pairs if each.mine and each.is_the_cause}
+        self._keys = sorted(self._names, key=lambda key: (key not in causes, self._names[key], str(key)))
+        self._after = self._constraints(pairs)
+        certain = (each for findings in found.values() for each in findings if each.kind == "conflict")
+        self._formatting = {
+            side.key for side in {each.mine for each in certain if each.mine} if merges.is_formatting(side)
+        }
+        self._order = self._ordered()
+
+    @property
+    def sides(self) -> list[Side]:
+        return [self._sides[key] for key in self._order if key in self._sides]
+
+    def covers(self, findings: Iterable[Finding]) -> bool:
+        keys = (key for each in findings if has_an_order(each) for key in self._pair(each))
+        return all(key in self._order for key in keys)
+
+    def with_turns(self, findings: Iterable[Finding]) -> list[Finding]:
+        return [replace(each, turn=self._turn(each)) for each in findings]
+
+    def steps(self) -> list[Step]:
+        """Raises `GitError`."""
+        steps: dict[Hashable, Step] = {}
+        with ThreadPoolExecutor(_GIT_PROCESSES) as pool:
+            for key, due in zip(self._order, pool.map(self._due, self._order), strict=True):
+                steps[key] = self._step(key, due, steps)
+        return list(steps.values())
+
+    def _due(self, key: Hashable) -> list[Finding]:
+        """Returns the findings that the side has to mend or wait for, with the lines of their conflicts."""
+        side = self._sides.get(key)
+        due = filter(_is_due, self.with_turns(self._found[side] if side else ()))
+        return [
+            replace(each, trial=self._merges.with_lines(side, each.trial)) if side and each.trial else each
+            for each in due
+        ]
+
+    def _step(self, key: Hashable, due: list[Finding], earlier: Mapping[Hashable, Step]) -> Step:
+        waits = self._after[key] | {self._key(each) for each in due if has_an_order(each)}
+
+        def names(keys: Collection[Hashable]) -> list[str]:
+            return [step.name for each, step in earlier.items() if each in keys]
+
+        if (side := self._sides.get(key)) is None:
+            other = next(iter(self._others[key].others), None) if key in self._others else None
+            name = self._names[key] or (other.owner.name if other else "")
+            return Step(name, "unknown", names(waits), other=other)
+        beneath = [earlier[each].state for each in self._parents(side) if each in earlier]
+        if "rework" in beneath or any(each.is_certain or (each.base and each.risk != "low") for each in due):
+            return Step(side.name, "rework", names(waits), side, findings=due)
+        if due or "unknown" in beneath:
+            return Step(side.name, "unknown", names(waits), side, findings=due)
+        ready = (step.side for step in earlier.values() if step.side and step.state == "ready")
+        landed = [each for each in ready if each.target == side.target]
+        rivals = [each.key for each in landed if _is_near(each.footprint, side.footprint)]
+        if rivals[1:] and (together := self._merges.conflicts_after(side, landed)):
+            return Step(side.name, "rework", names(waits.union(rivals)), side, together=together)
+        return Step(side.name, "ready", names(waits), side)
+
+    def _key(self, finding: Finding) -> Hashable:
+        side = finding.side
+        if side and side.key in self._sides and side.folder in self._folders:
+            return side.key
+        return owner_branch(finding.others[0]) if finding.others else side and (side.folder, side.branch)
+
+    def _pair(self, finding: Finding) -> tuple[Hashable, Hashable]:
+        return finding.mine and finding.mine.key, self._key(finding)
+
+    def _named(self, label: str) -> list[Hashable]:
+        return [key for key, name in self._names.items() if is_called(name, label)]
+
+    def _parents(self, side: Side) -> list[Hashable]:
+        return [key for key, each in self._sides.items() if side.is_built_on(each)]
+
+    def _constraints(self, pairs: Sequence[Finding]) -> dict[Hashable, set[Hashable]]:
+        """Returns all that must land before each. A constraint that would close a circle is left out."""
+        edges = [(parent, key) for key, side in self._sides.items() for parent in self._parents(side)]
+        for first, second in sorted(self.agreed):
+            edges += [(one, other) for one in self._named(first) for other in self._named(second)]
+
+        # A branch ranks by its name, but straight after any that it has agreed to wait for.
+        ranks: dict[str, tuple[str, ...]] = {}
+
+        def rank(branch: str) -> tuple[str, ...]:
+            return ranks.get(_label(branch), (_label(branch),))
+
+        for first, second in sorted(self.agreed) * len(self.agreed):
+            ranks[_label(second)] = max(rank(second), (*rank(first), _label(second)))
+        for each in pairs:
+            mine, theirs = self._pair(each)
+            if theirs not in self._sides or _is_elsewhere(each):
+                is_first = rank(self._names[mine]) < rank(self._names[theirs])
+                edges.append((mine, theirs) if is_first else (theirs, mine))
+        after: dict[Hashable, set[Hashable]] = {key: set() for key in self._keys}
+        for one, other in edges:
+            if one != other and other not in after[one]:
+                for key in (key for key in after if key == other or other in after[key]):
+                    after[key] |= {one, *after[one]}
+        return after
+
+    def _ordered(self) -> dict[Hashable, int]:
+        """Keeping both sides' lines in a changelog is rework too, but less than any other."""
+        number = {key: index for index, key in enumerate(self._keys)}
+        kinds = [Obstacles([set() for _ in number], set()) for _ in ("any", "beyond a changelog")]
+        for side, findings in self._found.items():
+            for each in findings:
+                for kind in kinds[: 1 if each.is_changelog_only else 2]:
+                    if has_an_order(each):
+                        kind.clashes[number[side.key]].add(number[self._key(each)])
+                        kind.clashes[number[self._key(each)]].add(number[side.key])
+                    elif each.base:
+                        kind.behind.add(number[side.key])
+        after = [{number[each] for each in self._after[key]} for key in self._keys]
+        order = in_order(after, kinds, {number[key] for key in self._formatting})
+        return {self._keys[each]: index for index, each in enumerate(order)}
+
+    def _turn(self, finding: Finding) -> Turn | None:
+        mine, theirs = self._pair(finding)
+        if finding.base:
+            return Turn(is_first=False, is_formatting=mine in self._formatting)
+        if not (has_an_order(finding) and mine in self._order and theirs in self._order):
+            return None
+        first, second = sorted((mine, theirs), key=self._order.__getitem__)
+        labels = {_label(self._names[first]), _label(self._names[second])} - {""}
+        if (theirs not in self._sides or _is_elsewhere(finding)) and len(labels) < 2:
+            return None  # The other side could not work out the same order.
+        is_agreed = any(
+            first in self._named(one) and second in self._named(other) for one, other in self.agreed
+        )
+        return Turn(first == mine, is_agreed, second in self._formatting)
+
+
+def around(
+    mine: Side, sides: Sequence[Side], agreed: Agreed, findings_of: Callable[[Side], Sequence[Finding]]
+) -> dict[Side, Sequence[Finding]]:
+    """Returns the findings of just those sides that can bear on when `mine` lands."""
+    named = {_label(name) for pair in agreed for name in pair}
+    stacked = [each for pair in permutations(sides, 2) if pair[0].is_built_on(pair[1]) for each in pair]
+    waiting = [mine, *stacked, *(side for side in sides if _label(side.branch or side.name) in named)]
+    by_place, found = {(side.folder, side.branch): side for side in sides}, dict[Side, Sequence[Finding]]()
+    while waiting:
+        if (side := waiting.pop()) not in found:
+            found[side] = findings_of(side)
+            rivals = (each.side for each in found[side] if each.side and has_an_order(each))
+            waiting += filter(None, (by_place.get((each.folder, each.branch)) for each in rivals))
+    return found
+
+
+def _is_near(one: Footprint, other: Footprint) -> bool:
+    """Files that several changes take out of a folder may add up to the folder's move."""
+    return one.meets(other) or bool((one.removed or other.removed) and one.reach & other.reach)
+
+
+def _label(branch: str) -> str:
+    return name_in_fork(spelled(branch)) or ""
+
+
+def _is_due(finding: Finding) -> bool:
+    """A finding that has no order may hold up either side."""
+    if finding.turn:
+        return not finding.turn.is_first
+    return has_an_order(finding) or (not finding.keys and finding.reaches("medium"))

@@ -1,0 +1,220 @@
+"""`workreg plan`, on worktrees, named branches, colleagues' work and pull requests."""
+
+import itertools
+import random
+import re
+import subprocess
+
+import pytest
+
+from tests.support.git import Clone
+from tests.support.names import change
+from tests.support.org import REPO
+
+LINES = "".join(f"line {number}\n" for number in range(1, 31))
+CALLER = "from units import format_bytes\n\n\ndef total():\n    return format_bytes(1)\n"
+
+
+@pytest.fixture
+def user(new_user):
+    """Someone without a profile."""
+    return new_user()
+
+
+@pytest.fixture
+def project(project):
+    change(project, {"list.txt": LINES, "CHANGELOG.md": "# Changes\n\n- One.\n"}).commit()
+    project.push()
+    return project
+
+
+def branch(project, name, edits, start="main"):
+    change(project.branch(name, start), edits).commit()
+    project.git("checkout", "-q", "main")
+    return name
+
+
+def on_lines(name, *numbers):
+    return {"list.txt": re.sub(rf"(?m)^line ({'|'.join(map(str, numbers))})$", name, LINES)}
+
+
+async def plan(user, project, *arguments):
+    return {step["branch"]: step for step in (await user.json("plan", *arguments, cwd=project))["steps"]}
+
+
+def summary(steps):
+    return [(name, step["state"], step["after"]) for name, step in steps.items()]
+
+
+async def test_worktrees_are_planned_with_their_uncommitted_changes_and_nothing_is_changed(user, project):
+    hub = change(project.worktree("a-hub"), on_lines("hub", 3, 20))
+    change(project.worktree("b"), on_lines("b", 3)).commit()
+    change(project.worktree("c"), on_lines("c", 20))
+    project.worktree("idle")
+    before = {file: file.read_bytes() for file in (project.path / ".git").rglob("*") if file.is_file()}
+
+    steps, text = await plan(user, hub), (await user.run("plan", cwd=project)).out
+
+    assert summary(steps) == [("b", "ready", []), ("c", "ready", []), ("a-hub", "rework", ["b", "c"])]
+    assert [step["next"] for step in steps.values()][:2] == ["merge it", "commit, and merge it"]
+    assert 'It will conflict with "c" in "list.txt" at line 20.' in text
+    assert 'These merge as one batch: "b", "c".' in text
+    assert before == {
+        file: file.read_bytes() for file in (project.path / ".git").rglob("*") if file.is_file()
+    }
+
+
+async def test_a_rename_lands_before_the_new_call(user, project):
+    branch(project, "caller", {"report.py": CALLER})
+    branch(project, "rename", {"units.py": ("def format_bytes", "def format_size")})
+
+    steps = await plan(user, project, "caller", "rename")
+
+    assert summary(steps) == [("rename", "ready", []), ("caller", "rework", ["rename"])]
+    assert re.fullmatch(
+        'once "rename" has landed, .* rename the call to "format_size"', steps["caller"]["next"]
+    )
+    project.git("merge", "rename")
+    assert summary(await plan(user, project, "caller", "rename")) == [("caller", "rework", [])]
+
+
+async def test_a_changelog_is_kept_whole_and_formatting_lands_last(user, project):
+    branch(project, "a-format", {"units.py": ("'", '"')})
+    branch(project, "b", {"CHANGELOG.md": ("- One", "- B.\n- One")})
+    branch(project, "c", {"CHANGELOG.md": ("- One", "- C.\n- One"), "units.py": ("'bytes'", "'B'")})
+    branch(project, "d", {"CHANGELOG.md": ("- One.", "- Rewritten.")})
+
+    steps = await plan(user, project, "a-format", "b", "c")
+
+    assert list(steps) == ["b", "c", "a-format"]
+    assert 'keep both sides\' lines in "CHANGELOG.md", as only the changelog' in steps["c"]["next"]
+    assert "run the formatter again" in steps["a-format"]["next"]
+    assert "keep both" not in (await plan(user, project, "b", "d"))["d"]["next"]
+
+
+async def test_a_stack_lands_from_the_bottom_and_a_rewritten_base_has_its_command(user, project):
+    parent = change(project.worktree("z-parent"), on_lines("parent", 3))
+    parent.commit()
+    project.git("worktree", "add", "-qb", "child", project.path.with_name("child"), "z-parent")
+    child = change(Clone(project.path.with_name("child")), {"list.txt": ("line 20", "child")})
+    child.commit()
+    assert summary(await plan(user, project)) == [("z-parent", "ready", []), ("child", "ready", ["z-parent"])]
+
+    change(parent, {"list.txt": ("parent", "amended")}).git("commit", "-qa", "--amend", "--no-edit")
+
+    step = (await plan(user, project))["child"]
+    assert (step["state"], step["after"]) == ("rework", ["z-parent"])
+    subprocess.run(
+        re.search("`(git rebase --onto .*?)`", step["next"])[1].split(), cwd=child.path, check=True
+    )
+    assert (await plan(user, project))["child"]["state"] == "ready"
+
+
+async def test_a_branch_is_not_ready_on_a_parent_that_needs_rework(user, project):
+    branch(project, "parent", on_lines("parent", 3))
+    branch(project, "child", {"new.txt": "new"}, "parent")
+    change(project, on_lines("main", 3)).commit()
+
+    steps = await plan(user, project, "child", "parent")
+
+    assert summary(steps) == [("parent", "rework", []), ("child", "rework", ["parent"])]
+
+
+async def test_a_branch_that_merges_with_each_of_two_but_not_with_both_is_not_ready(user, project):
+    """Together, the first two empty a folder, and git takes that for the folder's move."""
+    change(project, {"old/one.txt": LINES, "old/two.txt": LINES.upper()}).commit()
+    project.push()
+    branch(project, "a", {"old/one.txt": None, "new/one.txt": LINES})
+    branch(project, "b", {"old/two.txt": None, "new/two.txt": LINES.upper()})
+    branch(project, "c", {"old/three.txt": "three"})
+
+    steps = await plan(user, project, "a", "b", "c")
+
+    assert summary(steps) == [("a", "ready", []), ("b", "ready", []), ("c", "rework", ["a", "b"])]
+
+
+async def test_a_remote_branch_is_called_as_it_was_named_and_a_missing_one_is_an_error(user, project):
+    project.branch("pushed").commit("pushed.txt")
+    project.push()
+    project.git("checkout", "-q", "main")
+
+    assert list(await plan(user, project, "origin/pushed")) == ["origin/pushed"]
+    assert "no branch or pull request nope" in (await user.run("plan", "nope", cwd=project, status=2)).err
+    assert "no unmerged work" in (await user.run("plan", cwd=project)).out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
+async def test_all_that_is_ready_merges_in_order_and_no_larger_set_does(user, project, seed):
+    choose, lines = random.Random(seed), {}
+    for name in "abcdefghijkl":
+        lines[name] = set(choose.sample(range(2, 31, 2), 2))
+        branch(project, name, on_lines(name, *lines[name]))
+        project.commit(f"{name}.txt")
+
+    steps = await plan(user, project, *lines)
+
+    ready = [name for name, step in steps.items() if step["state"] == "ready"]
+    for name in ready:
+        project.git("merge", "--no-edit", name)
+    larger = itertools.combinations(lines.values(), len(ready) + 1)
+    assert not any(len(set().union(*each)) == 2 * len(each) for each in larger)
+    for name in steps.keys() - ready:
+        assert steps[name]["after"] == [
+            each for each in list(steps)[: list(steps).index(name)] if lines[each] & lines[name]
+        ]
+
+
+@pytest.mark.parametrize(
+    ("mine", "expected"),
+    [
+        ("a", [("a", "ready", []), ("m", "unknown", ["a"])]),
+        ("z", [("m", "unknown", []), ("z", "unknown", ["m"])]),
+    ],
+)
+async def test_a_colleagues_work_is_added_and_nothing_is_sent_for_that(org, alice, project, mine, expected):
+    change(project.worktree(mine), on_lines(mine, 3))
+    await org.bob.start("list.txt", branch="m")
+    await org.bob.start("other.txt", branch="elsewhere")
+
+    assert summary(await plan(alice, project)) == expected
+    assert '"Bob"' in (await alice.run("plan", cwd=project)).out
+    assert await org.carol.items(repo=REPO, branch=mine) == []
+
+
+async def test_the_plan_goes_on_without_a_registry_that_is_down(new_user, org, project):
+    user = new_user(org, "alice")
+    profile = user.home / ".config/workreg/profile.json"
+    profile.write_text(re.sub(r"127\.0\.0\.1:\d+", "127.0.0.1:1", profile.read_text()))
+    change(project.worktree("a"), on_lines("a", 3))
+
+    found = await user.json("plan", cwd=project)
+
+    assert [step["state"] for step in found["steps"]] == ["ready"]
+    assert "colleagues' work and agreed orders are not in this plan" in found["notes"][0]
+
+
+@pytest.mark.slow
+async def test_a_lead_gets_the_open_pull_requests_by_number(org, new_user, remote, project):
+    lead = remote.clone("lead")
+    for number, (name, lines) in enumerate({"hub": (3, 20), "b": (3,), "fork:c": (20,)}.items(), 7):
+        project.git("checkout", "-q", "--detach", "main")
+        change(project, on_lines(name, *lines)).commit()
+        project.git("push", "-q", "origin", f"HEAD:refs/pull/{number}/head")
+        url = f"https://github.com/acme/api/pull/{number}"
+        await org.ci.start("list.txt", kind="branch", branch=name, work_item_url=url)
+    refs = lead.git("for-each-ref")
+
+    found = await new_user(org, "carol").json("plan", cwd=lead)
+    text = (await new_user(org, "carol").run("plan", "--pulls", cwd=lead)).out
+
+    assert [(step["pull"], step["state"]) for step in found["steps"]] == [
+        (8, "ready"),
+        (9, "ready"),
+        (7, "rework"),
+    ]
+    assert found["batch"] == ["b", "fork:c"]
+    assert "once #8, #9 have landed" in text
+    assert "These merge as one batch: #8, #9." in text
+    assert lead.git("for-each-ref") == refs
+    assert list(await plan(new_user(), lead, "#7", "#8")) == ["#7", "#8"]
