@@ -73,11 +73,7 @@ def find(
     local_target = local_trunk if target == default else local and target != branch
     others = list(repository.refs_of(target, local=local_target).values())
     # Given several commits, git answers for their merge, which is the latest point of leaving any of them.
-    ends = list(dict.fromkeys([*others, *trunk]))
-    if ends[1:]:
-        base = repository.git("merge-base", tip, *ends, may_fail=True)
-    else:
-        base = merge_base(repository.folder, tip, ends[0]) if ends else ""
+    base = (others or trunk) and merge_base(repository.folder, tip, *dict.fromkeys([*others, *trunk]))
     if base:
         fork = Fork(target if others else default, base, tip, newest, guessed, final_target)
         return past_rewrites(repository, fork, local=local)

@@ -190,14 +190,15 @@ def changed_files(folder: Path, old: str, new: str) -> list[str]:
     return [each.path for each in tree_changes.between(folder, old, new) if not each.is_folder]
 
 
-def merge_base(folder: Path, one: str, other: str) -> str:
-    """Takes the ids of two commits, and returns no text if they share no history."""
-    return one if one == other else _merge_base(folder, *sorted((one, other)))
+def merge_base(folder: Path, one: str, *others: str) -> str:
+    """Takes the ids of commits, and returns no text if they share no history."""
+    commits = [one, *others] if others[1:] else sorted([one, *others])
+    return one if one in others else _merge_base(folder, *commits)
 
 
 @lru_cache(maxsize=1024)
-def _merge_base(folder: Path, one: str, other: str) -> str:
-    return git(folder, "merge-base", one, other, may_fail=True)
+def _merge_base(folder: Path, *commits: str) -> str:
+    return git(folder, "merge-base", *commits, may_fail=True)
 
 
 def is_ancestor(folder: Path, older: str, newer: str) -> bool:
