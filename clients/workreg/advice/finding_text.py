@@ -183,10 +183,11 @@ def what_breaks(
     finding: Finding, quote: Escape = quoted, local_names: LocalNames = no_names, them: str = ""
 ) -> str:
     them = them or (quote(finding.branch) if finding.branch else "the other side")
-    failing = finding.trial.failing.command if finding.trial and finding.trial.failing else ()
+    failing = finding.trial.failing if finding.trial else None
     if finding.has_broken_names or not failing:
         return break_text.what_breaks(finding, them, quote, local_names)
-    return f"`workreg try` saw {quote(shlex.join(failing))} fail with {them} merged in"
+    merged = " and ".join([*map(quote, failing.also), them])
+    return f"`workreg try` saw {quote(shlex.join(failing.command))} fail with {merged} merged in"
 
 
 def name_of(finding: Finding) -> str:

@@ -23,6 +23,12 @@ def next_step(finding: Finding, quote: Escape = quoted) -> str | None:
             return step or "leave these areas to one side if you can"
         how = f", as with `{command}`" if (command := sequence_command(finding)) else ""
         return f"agree who lands first{how}" + (f"; if the other does, {step}" if step else "")
+    if turn.is_unshared:
+        command = sequence_command(finding, is_first=turn.is_first)
+        later = "the other side" if turn.is_first else "this work"
+        return f"{later} has to land later, which the other side cannot see; " + (
+            f"tell it with `{command}`" if command else "tell it"
+        )
     why = ", as agreed" if turn.is_agreed else ""
     if turn.is_first:
         return f"this work lands first{why}" + ", since the other only reformats" * turn.is_formatting
@@ -43,19 +49,16 @@ def repair(finding: Finding, quote: Escape = quoted) -> str | None:
 
 def other_order(finding: Finding) -> str | None:
     turn = finding.turn
-    is_open = turn and not (
-        turn.is_first or turn.is_agreed or turn.is_formatting or finding.is_changelog_only
-    )
+    is_open = turn and not (any(turn) or finding.is_changelog_only)
     command = sequence_command(finding) if is_open else None
     return command and f"To propose the other order: `{command} --note TEXT`"
 
 
-def sequence_command(finding: Finding) -> str | None:
-    """Returns the command that puts this work first."""
+def sequence_command(finding: Finding, *, is_first: bool = True) -> str | None:
     names = [(finding.mine and finding.mine.branch) or "", finding.branch or ""]
     if not (has_an_order(finding) and names[0] != names[1] and all(map(whereabouts.is_plain, names))):
         return None
-    return whereabouts.safe_command(["workreg", "sequence", *names])
+    return whereabouts.safe_command(["workreg", "sequence", *(names if is_first else names[::-1])])
 
 
 def _catching_up(finding: Finding, mine: Side, quote: Escape) -> str:
@@ -69,12 +72,14 @@ def _catching_up(finding: Finding, mine: Side, quote: Escape) -> str:
         return f"mend this in the stack, starting from {quote(parent.name)}, on which this branch is built"
     if mine.fork.base == base.commit:
         return f"{step or 'mend this'}; no rebase is needed"
-    return rebase(mine, base.ref) + (f", and {step or 'resolve this'}" if finding.is_certain else "")
+    step = step or ("resolve what conflicts remain" if mine.onto else "resolve this")
+    return rebase(mine, base.ref) + (f", and {step}" if finding.is_certain else "")
 
 
-def rebase(side: Side, ref: str) -> str:
-    onto = whereabouts.short_ref(side.onto.ref if side.onto else ref)
+def rebase(side: Side, ref: str, *, off_its_parent: bool = False) -> str:
+    """With `off_its_parent`, the command is for the time when the branch beneath has landed in `ref`."""
+    onto = whereabouts.short_ref(side.onto.ref if side.onto and not off_its_parent else ref)
     command = whereabouts.safe_command(
-        ["git", "rebase", *(["--onto", onto, side.fork.base[:12]] if side.onto else [onto])]
+        ["git", "rebase", *(["--onto", onto, side.fork.base[:12]] if side.onto or off_its_parent else [onto])]
     )
     return "commit, " * bool(side.uncommitted) + (f"run `{command}`" if command else "rebase")

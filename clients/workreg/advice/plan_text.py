@@ -50,22 +50,33 @@ def next_step(step: Step, name: Escape) -> str:
     if step.state == "ready":
         is_rewritten = f"{next_steps.rebase(side, '')} as its base was rewritten, and " if side.onto else ""
         return once + (is_rewritten or "commit, and " * bool(side.uncommitted)) + "merge it"
+    unsettled = (each for each in step.findings if each.keys and (each.turn is None or each.turn.is_unshared))
+    if agreement := next(filter(None, map(next_steps.next_step, unsettled)), None):
+        return agreement
+    repairs, bases = _repairs(step), [each.base for each in step.findings if each.base]
+    if step.state == "unknown":
+        is_here = any(each.base or (each.trial and not each.trial.is_decided) for each in step.findings)
+        return once + ", and ".join(
+            ["try the merge yourself" if is_here else "fetch, and plan again", *repairs]
+        )
+    if bases and not once and all(base.commit == side.fork.base for base in bases):
+        return " and ".join(repairs)
+    if side.parent and bases == [side.parent] == [each.base for each in step.findings]:
+        return ", and ".join([next_steps.rebase(side, side.parent.ref), *repairs])
+    is_stacked = bool(once and side.parent)
+    rebase = next_steps.rebase(side, side.target.ref, off_its_parent=is_stacked) if side.target else "rebase"
+    return once + ", and ".join([rebase, *repairs])
+
+
+def _repairs(step: Step) -> list[str]:
     grave = [each for each in step.findings if not each.is_changelog_only]
-    repairs = (
-        next_steps.repair(each) or "resolve the conflict" * (each.kind == "conflict") for each in grave
-    )
-    steps = list(dict.fromkeys(filter(None, repairs)))
+    resolve = "resolve what conflicts remain" if step.side and step.side.onto else "resolve the conflict"
+    repairs = [next_steps.repair(each) or resolve * (each.kind == "conflict") for each in grave]
     if logs := sorted({file for each in step.findings for file in each.changelogs}):
-        steps.append(
+        repairs.append(
             f"keep both sides' lines in {_files(logs)}" + ", as only the changelog conflicts" * (not grave)
         )
-    bases = [each.base for each in step.findings if each.base]
-    if step.state == "unknown":
-        return f"{once}fetch, and run `workreg plan` again"
-    if bases and not once and all(base.commit == side.fork.base for base in bases):
-        return " and ".join(steps)
-    onto = next((base for base in bases if base == side.parent), side.target)
-    return once + ", and ".join([next_steps.rebase(side, onto.ref) if onto else "rebase", *steps])
+    return list(dict.fromkeys(filter(None, repairs)))
 
 
 def _files(files: Sequence[str]) -> str:

@@ -13,7 +13,7 @@ from workreg.ci.forges.forge import Pull, Status
 from workreg.ci.review import Hold, Review
 from workreg.findings.change_kinds import without_changelogs
 from workreg.findings.verdict import Finding
-from workreg.landing.plan import Agreed, is_called
+from workreg.landing.agreed import Agreed, is_called
 from workreg_contracts.views import ShownArea
 
 MARKER = "<!-- workreg: overlaps -->"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from workreg.checkout.git import forks
+from workreg.checkout.git import forks, long_lived
 from workreg.checkout.git.command import GitError
 from workreg.checkout.git.repository import Repository
 from workreg.ci import heads, remote
@@ -17,16 +17,37 @@ from workreg_contracts.views import ListedItem
 def chosen(clone: Clone, names: Sequence[str]) -> list[Side]:
     """Returns the named work, or else the clone's worktrees that have unmerged work. Raises `GitError`.
 
-    A branch that is checked out has its worktree's uncommitted changes.
+    A branch that is checked out has its uncommitted changes. The branches here that have to land
+    before these come with them.
     """
     present = clone.own_sides()
-    if not names:
-        return [side for side in present if side.files and (side.uncommitted or side.unmerged_commits)]
     repository = clone.here.repository if clone.here else Repository(clone.root)
     checked_out = {side.name: side for side in present if side.is_checked_out}
+
+    def named(name: str) -> Side:
+        return checked_out.get(name) or _named(repository, name)
+
     with ThreadPoolExecutor(READERS) as pool:
-        sides = pool.map(lambda name: checked_out.get(name) or _named(repository, name), names)
-        return list({side.key: side for side in sides}.values())
+        sides = list(pool.map(named, names) if names else filter(_has_work, present))
+    found = {side.key: side for side in sides}
+    for side in sides:  # The list grows.
+        firsts = (first for first, second in clone.registered.agreed if second == side.branch)
+        earlier = [name for name in firsts if f"refs/heads/{name}" in repository.refs]
+        for name in [*earlier, *([side.parent.name] if side.parent else [])]:
+            if (
+                name not in found
+                and _has_work(more := named(name))
+                and not long_lived.may_live_long(repository, name)
+            ):
+                sides.append(found.setdefault(name, more))
+    return list(found.values())
+
+
+def _has_work(side: Side) -> bool:
+    """Stray files in the checkout of the default branch are no work."""
+    is_on_target = side.target is not None and side.target.name == side.branch
+    edits = side.uncommitted - side.untracked if is_on_target else side.uncommitted
+    return bool(side.files and (edits or side.unmerged_commits))
 
 
 def _named(repository: Repository, name: str) -> Side:

@@ -21,7 +21,8 @@ from workreg.findings.sides import Side
 from workreg.findings.unregistered import shared_files
 from workreg.findings.verdict import Finding, findings
 from workreg.findings.worktrees import Place, Worktree
-from workreg.landing.plan import Agreed, Plan, agreed_in, has_an_order
+from workreg.landing.agreed import Agreed, agreed_in
+from workreg.landing.plan import Plan, has_an_order
 from workreg.sdk.api import Api
 from workreg.sdk.work import predecessors
 from workreg_contracts import reports
@@ -65,7 +66,7 @@ class Clone:
     """
 
     def __init__(self, checkout: Checkout, registered: Registered) -> None:
-        self.root, self._common_dir, self._registered = checkout.root, checkout.common_dir, registered
+        self.root, self._common_dir, self.registered = checkout.root, checkout.common_dir, registered
         policy, own_items = registered.policy, registered.own_items
         ids, stored = {item.id for item in own_items}, stored_items().items()
         self.places = {
@@ -111,7 +112,7 @@ class Clone:
 
     def own_items(self, side: Side) -> list[ListedItem]:
         """Returns the user's items for this work, with its pull request and its claims."""
-        ids, own = self.items_of(side), self._registered.own_items
+        ids, own = self.items_of(side), self.registered.own_items
         return [item for item in own if item.id in ids or (item.branch == side.key and item.kind != "work")]
 
     @property
@@ -130,7 +131,7 @@ class Clone:
         advisories = [each for each in advisories if not (each.other and each.other.item_id in own)]
         causes = [*unknown, *self.unread, *self.notes_on(mine), *self._out_of_sight(mine.folder)]
         trials = self.merges.of(mine, self.sides(mine, advisories))
-        found = findings(advisories, trials, causes, self._registered.owner)
+        found = findings(advisories, trials, causes, self.registered.owner)
         return self._own_plan.with_turns(found) if any(map(has_an_order, found)) else found
 
     @cached_property
@@ -139,7 +140,7 @@ class Clone:
 
     def plan(self, sides: Sequence[Side], *, with_colleagues: bool = True) -> Plan:
         """Nothing of the sides is sent. One without an item is compared here with the areas of others."""
-        registered, policy = self._registered, self._policy
+        registered, policy = self.registered, self._policy
         local = {id_ for id_, place in self.places.items() if place.common_dir == self._common_dir}
         places = {id_: place for id_, place in self.places.items() if id_ not in local}
         elsewhere = [

@@ -18,6 +18,7 @@ from workreg.connection.profiles import ProfileError
 from workreg.landing.plan import Step
 from workreg.sdk.work import left_out
 from workreg_contracts.errors import WorkError
+from workreg_contracts.views import NotCompared
 
 _FACTS_SHOWN = 4
 
@@ -58,6 +59,10 @@ async def plan(branches: tuple[str, ...], pulls: bool, as_json: bool) -> None:
     if not (branches or items):
         notes += clone.unread
     notes += [f"{quoted(side.name)}: {note}" for side in sides for note in clone.notes_on(side)]
+    for side in sides:
+        dropped = sum(item.sensitive_areas_dropped for item in clone.own_items(side))
+        counts = NotCompared(sensitive=0 if registered.policy.hashes_secrets else dropped)
+        notes += [f"{quoted(side.name)}: {cause}" for cause in finding_text.not_compared(counts)]
     numbers = {item.branch or "": number for item in registered.items if (number := pull_number(item))}
     if as_json:
         rows = [_as_json(step, numbers) for step in steps]

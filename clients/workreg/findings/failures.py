@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import zlib
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -9,17 +10,57 @@ from pathlib import Path
 
 import msgspec
 
+from workreg.checkout.git import diffs
+from workreg.checkout.git.command import literally
+from workreg.checkout.git.file_areas import may_open
+from workreg.findings.change_kinds import is_changelog
+from workreg.findings.scratch import Scratch
+from workreg.findings.sides import Side
 from workreg_adapters import places
 from workreg_adapters.private_files import write_private
 
 _KEPT = 50
+_LINES_KEPT = 200
 
 
 class FailedSide(msgspec.Struct, frozen=True):
-    """`versions` has the blob of each file that the side changes. A commit and most rebases keep those."""
+    """`checksum` is of all the lines that the side adds and removes, and `lines` has those of a sample.
+
+    A commit or a clean rebase keeps both.
+    """
 
     name: str
-    versions: dict[str, str]
+    files: tuple[str, ...]
+    lines: frozenset[int]
+    checksum: int
+
+
+def described(scratch: Scratch, side: Side) -> FailedSide:
+    """Leaves out changelogs, where a rebase has to edit, and sensitive files. Raises `GitError`."""
+    files = sorted(file for file in side.files if may_open(file, scratch.policy) and not is_changelog(file))
+    lines = _lines(scratch, side.folder, side.fork.base, scratch.head(side), files)
+    kept = sorted(lines)[:_LINES_KEPT]
+    return FailedSide(
+        side.branch or side.name, tuple(files[: diffs.PATHS_AT_ONCE]), frozenset(kept), sum(lines)
+    )
+
+
+def has_landed(scratch: Scratch, folder: Path, failure: "Failure", side: FailedSide, target: str) -> bool:
+    return bool(side.lines) and side.lines <= _lines(scratch, folder, failure.target, target, side.files)
+
+
+def _lines(scratch: Scratch, folder: Path, old: str, new: str, files: Sequence[str]) -> set[int]:
+    paths = literally(files[: diffs.PATHS_AT_ONCE])
+    patch = (
+        scratch.git(folder, "diff-tree", "-r", "--no-renames", *diffs.OPTIONS, old, new, "--", *paths)
+        if paths
+        else ""
+    )
+    return {
+        zlib.crc32(line)
+        for line in os.fsencode(patch).split(b"\n")
+        if line.startswith((b"+", b"-", b"diff "))
+    }
 
 
 class Failure(msgspec.Struct, frozen=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
-from itertools import combinations, permutations
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,11 +28,15 @@ _SIDES_KEPT = 256
 
 
 class Failing(NamedTuple):
-    """A command that `workreg try` has seen fail on two sides together, and the files that each changes."""
+    """A command that `workreg try` has seen fail on two sides together, and the files that each changes.
+
+    It fails only if the branches in `also` are merged in too.
+    """
 
     command: tuple[str, ...]
     files: tuple[str, ...]
     their_files: tuple[str, ...]
+    also: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -109,7 +113,7 @@ class TrialMerges:
             behind = ((side, target) for side, target in aimed if target != side.fork.base)
             scratch.merge_all(folder, ((scratch.head(side), target) for side, target in behind))
             landed = {
-                each: scratch.land(folder, scratch.head(each[0]), each[1])
+                each: scratch.land(each[0].folder, scratch.head(each[0]), each[1])
                 for pair in meeting
                 for each in pair
             }
@@ -128,27 +132,39 @@ class TrialMerges:
         return Trials(mine, bases, trials)
 
     def _add_failures(self, mine: Side, bases: dict[Target, Trial], others: dict[Side, Trial]) -> None:
-        """A pair's failure stands until either side changes, and passes to the target with the first."""
+        """A failure stands until one of its sides changes. It passes to the target as the others land.
 
+        Of three sides or more, it lies between the last two, since the rest can land without harm.
+        """
         scratch, target = self.scratch, mine.target
 
-        def is_unchanged(side: Side, failed: FailedSide) -> bool:
-            is_it = failed.name in (side.name, side.branch) and bool(failed.versions)
-            return (
-                is_it and scratch.versions(side.folder, side.fork.base, scratch.head(side)) == failed.versions
+        def at_hand(failed: FailedSide) -> Side | None:
+            named = (side for side in (mine, *others) if (side.branch or side.name) == failed.name)
+            return next(
+                (side for side in named if side.files and failures.described(scratch, side) == failed), None
             )
 
         for failure in failures.of(scratch.common_dir(mine.folder)):
-            for own, other in permutations(failure.sides) if len(failure.sides) == 2 else ():
-                if not is_unchanged(mine, own):
-                    continue
-                named = (tuple(f for f in each.versions if may_open(f, self.policy)) for each in (own, other))
-                failing = Failing(failure.command, *named)
-                gained = scratch.versions(mine.folder, failure.target, target.commit) if target else {}
-                if target and other.versions and other.versions.items() <= gained.items():
-                    bases[target] = replace(bases[target], failing=failing)
-                elif theirs := next((side for side in others if is_unchanged(side, other)), None):
-                    others[theirs] = replace(others[theirs], failing=failing)
+            if not target or (mine.branch or mine.name) not in failure.names:
+                continue
+            left = [
+                each
+                for each in failure.sides
+                if not failures.has_landed(scratch, mine.folder, failure, each, target.commit)
+            ]
+            sides = list(map(at_hand, left))
+            if mine not in sides[-2:] or not all(sides):
+                continue
+            own, theirs = (
+                left[sides.index(mine)],
+                next((each for each in sides[-2:] if each is not mine), None),
+            )
+            their_files = tuple(file for each in failure.sides if each != own for file in each.files)
+            failing = Failing(failure.command, own.files, their_files, tuple(each.name for each in left[:-2]))
+            if theirs:
+                others[theirs] = replace(others[theirs], failing=failing)
+            else:
+                bases[target] = replace(bases[target], failing=failing)
 
     def with_lines(self, mine: Side, trial: Trial) -> Trial:
         files = [file for file in trial.conflicts if file != SENSITIVE and file not in trial.changelogs]
@@ -260,7 +276,9 @@ class TrialMerges:
         for side in (mine, theirs):
             ground = self.scratch.with_base_of(side, ground)
         heads = self.scratch.head(mine), self.scratch.head(theirs)
-        first, second = (self.scratch.land(folder, head, ground) for head in heads)
+        first, second = (
+            self.scratch.land(side.folder, self.scratch.head(side), ground) for side in (mine, theirs)
+        )
         tree, files = self.scratch.merge(folder, first.result, second.result)
         if first.conflicts or second.conflicts:
             # Conflict markers can clash with each other, so the two heads must conflict in the file as well.

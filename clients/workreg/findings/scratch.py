@@ -13,7 +13,7 @@ from cachetools import LRUCache
 
 from workreg.checkout.git import diffs, repository, scratch_index, tree_changes
 from workreg.checkout.git.command import git, git_bytes
-from workreg.checkout.git.file_areas import may_open, spelled
+from workreg.checkout.git.file_areas import may_open
 from workreg.checkout.git.tree_changes import Change
 from workreg.findings import change_kinds
 from workreg.findings.sides import Side
@@ -35,7 +35,9 @@ class Merge(NamedTuple):
 
 def _parsed(record: str) -> Merge:
     is_clean, tree, *files = record.split("\0")
-    return Merge(tree, () if is_clean == "1" else tuple(files) or (".",))
+    # Git sets a file aside under a longer name where the other side has a folder.
+    names = dict.fromkeys(re.sub("~[0-9a-f]{40,}$", "", file) for file in files)
+    return Merge(tree, () if is_clean == "1" else tuple(names) or (".",))
 
 
 class Scratch:
@@ -118,11 +120,6 @@ class Scratch:
         return change_kinds.is_changelog(file) and change_kinds.only_adds(
             run, side.fork.base, self.head(side), file
         )
-
-    def versions(self, folder: Path, old: str, new: str) -> dict[str, str]:
-        """Returns the new blob of each changed file but a changelog. Names are spelled as in areas."""
-        changes = self.changes(folder, old, new)
-        return {spelled(each.path): each.new for each in changes if not change_kinds.is_changelog(each.path)}
 
     def changes(self, folder: Path, old: str, new: str) -> list[Change]:
         """Lists the files that differ."""

@@ -27,11 +27,15 @@ class Reader(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """Whether this work lands before the other side. With `is_formatting`, the later one only reformats."""
+    """Whether this work lands before the other side. With `is_formatting`, the later one only reformats.
+
+    A turn `is_unshared` if the other side cannot work it out, and so has to be told.
+    """
 
     is_first: bool
     is_agreed: bool = False
     is_formatting: bool = False
+    is_unshared: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 import msgspec
 
 from workreg.checkout.git.file_areas import may_open
+from workreg.findings.failures import Failure, described
 from workreg.findings.merges import SENSITIVE
 from workreg.findings.scratch import Merge, Scratch
 from workreg.findings.sides import Side
@@ -70,8 +71,10 @@ class Batch:
     def changed(self, old: str, new: str) -> frozenset[str]:
         return frozenset(each.path for each in self._scratch.changes(self._folder, old, new))
 
-    def versions(self, name: str) -> dict[str, str]:
-        return self._scratch.versions(self._folder, self.sides[name].fork.base, self.heads[self.sides[name]])
+    def failure(self, names: Sequence[str], command: tuple[str, ...]) -> Failure:
+        return Failure(
+            command, self.ground, tuple(described(self._scratch, self.sides[name]) for name in names)
+        )
 
     def not_copied(self, side: Side) -> int:
         """Counts the uncommitted files and rolled-up folders that the side's head lacks."""

@@ -17,6 +17,10 @@ class Obstacles:
     behind: set[int]
     _largest: dict[Branches, Branches] = field(default_factory=dict)
 
+    def add_clash(self, one: int, other: int) -> None:
+        self.clashes[one].add(other)
+        self.clashes[other].add(one)
+
     def most_without_a_clash(self, among: Branches) -> Branches:
         """Of several such sets, it prefers the branches with the fewest clashes, and then the lowest."""
         if among not in self._largest:

@@ -3,24 +3,20 @@
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import chain, permutations, product
 from typing import Literal
 
-from workreg.checkout.git.file_areas import spelled
 from workreg.findings.groups import owner_branch
 from workreg.findings.merges import TrialMerges
 from workreg.findings.sides import Footprint, Side
 from workreg.findings.verdict import Finding, Turn
+from workreg.landing.agreed import Agreed, is_called, ranking
 from workreg.landing.order import Obstacles, in_order
-from workreg_contracts.ledger.entries import Entry
-from workreg_contracts.paths.branches import name_in_fork
 from workreg_contracts.views import OtherSide
 
 _GIT_PROCESSES = 4
 
 State = Literal["ready", "rework", "unknown"]
-Agreed = Collection[tuple[str, str]]
-"""Pairs of branches, of which it has been agreed that the first lands first."""
 
 
 @dataclass(frozen=True)
@@ -38,16 +34,6 @@ class Step:
     other: OtherSide | None = None
     findings: Sequence[Finding] = ()
     together: Sequence[str] = ()
-
-
-def agreed_in(sequences: Iterable[Entry]) -> Agreed:
-    return {(each.after, each.branch) for each in sequences if each.after and each.branch and not each.landed}
-
-
-def is_called(branch: str, label: str) -> bool:
-    """Takes a name from an agreed order. A fork's branch has its bare name where it is checked out."""
-    name = spelled(branch)
-    return label in (name, name_in_fork(name)) or name == name_in_fork(label)
 
 
 def has_an_order(finding: Finding) -> bool:
@@ -86,11 +72,12 @@ class Plan:
             self._names |= {("agreed", name): name for name in more}
         causes = {each.mine.key for each in pairs if each.mine and each.is_the_cause}
         self._keys = sorted(self._names, key=lambda key: (key not in causes, self._names[key], str(key)))
-        self._after = self._constraints(pairs)
-        certain = (each for findings in found.values() for each in findings if each.kind == "conflict")
+        clashing = (each for each in chain(*found.values()) if each.kind == "conflict" or has_an_order(each))
         self._formatting = {
-            side.key for side in {each.mine for each in certain if each.mine} if merges.is_formatting(side)
+            side.key for side in {each.mine for each in clashing} if side and merges.is_formatting(side)
         }
+        self._rank = ranking(agreed)
+        self._after = self._constraints(pairs)
         self._order = self._ordered()
 
     @property
@@ -122,19 +109,21 @@ class Plan:
         ]
 
     def _step(self, key: Hashable, due: list[Finding], earlier: Mapping[Hashable, Step]) -> Step:
-        waits = self._after[key] | {self._key(each) for each in due if has_an_order(each)}
+        waits = self._after[key] | {self._key(each) for each in due if each.turn and not each.base}
 
         def names(keys: Collection[Hashable]) -> list[str]:
             return [step.name for each, step in earlier.items() if each in keys]
 
         if (side := self._sides.get(key)) is None:
             other = next(iter(self._others[key].others), None) if key in self._others else None
-            name = self._names[key] or (other.owner.name if other else "")
+            name = self._names[key]
+            if other and (not name or any(each.name == name for each in self._sides.values())):
+                name = f"{other.owner.id}:{name or other.item_id[:4]}"
             return Step(name, "unknown", names(waits), other=other)
         beneath = [earlier[each].state for each in self._parents(side) if each in earlier]
         if "rework" in beneath or any(each.is_certain or (each.base and each.risk != "low") for each in due):
             return Step(side.name, "rework", names(waits), side, findings=due)
-        if due or "unknown" in beneath:
+        if due or side.is_midway or "unknown" in beneath:
             return Step(side.name, "unknown", names(waits), side, findings=due)
         ready = (step.side for step in earlier.values() if step.side and step.state == "ready")
         landed = [each for each in ready if each.target == side.target]
@@ -158,25 +147,27 @@ class Plan:
     def _parents(self, side: Side) -> list[Hashable]:
         return [key for key, each in self._sides.items() if side.is_built_on(each)]
 
+    def _is_across(self, finding: Finding) -> bool:
+        return self._key(finding) not in self._sides or _is_elsewhere(finding)
+
+    def _is_first_by_rank(self, finding: Finding) -> bool | None:
+        """Returns what the other side works out too, or `None` if the names cannot tell."""
+        mine, theirs = (self._rank(self._names[key]) for key in self._pair(finding))
+        return mine < theirs if mine != theirs and mine[-1] and theirs[-1] else None
+
     def _constraints(self, pairs: Sequence[Finding]) -> dict[Hashable, set[Hashable]]:
         """Returns all that must land before each. A constraint that would close a circle is left out."""
         edges = [(parent, key) for key, side in self._sides.items() for parent in self._parents(side)]
         for first, second in sorted(self.agreed):
             edges += [(one, other) for one in self._named(first) for other in self._named(second)]
 
-        # A branch ranks by its name, but straight after any that it has agreed to wait for.
-        ranks: dict[str, tuple[str, ...]] = {}
-
-        def rank(branch: str) -> tuple[str, ...]:
-            return ranks.get(_label(branch), (_label(branch),))
-
-        for first, second in sorted(self.agreed) * len(self.agreed):
-            ranks[_label(second)] = max(rank(second), (*rank(first), _label(second)))
-        for each in pairs:
-            mine, theirs = self._pair(each)
-            if theirs not in self._sides or _is_elsewhere(each):
-                is_first = rank(self._names[mine]) < rank(self._names[theirs])
-                edges.append((mine, theirs) if is_first else (theirs, mine))
+        across = [
+            (*self._pair(each), self._is_first_by_rank(each)) for each in pairs if self._is_across(each)
+        ]
+        # Only where this side is to go first can it stand back without the other side's help.
+        edges += [(theirs, mine) for mine, theirs, is_first in across if is_first is False]
+        ahead = [(mine, theirs) for mine, theirs, is_first in across if is_first]
+        edges += [pair[::-1] if pair[0] in self._formatting else pair for pair in ahead]
         after: dict[Hashable, set[Hashable]] = {key: set() for key in self._keys}
         for one, other in edges:
             if one != other and other not in after[one]:
@@ -188,14 +179,22 @@ class Plan:
         """Keeping both sides' lines in a changelog is rework too, but less than any other."""
         number = {key: index for index, key in enumerate(self._keys)}
         kinds = [Obstacles([set() for _ in number], set()) for _ in ("any", "beyond a changelog")]
+        # A branch that needs rework takes all that is stacked on it along.
+        stacks = {key: {index} for key, index in number.items()}
+        for key, side in self._sides.items():
+            for parent in self._parents(side):
+                stacks[parent].add(number[key])
         for side, findings in self._found.items():
             for each in findings:
                 for kind in kinds[: 1 if each.is_changelog_only else 2]:
                     if has_an_order(each):
-                        kind.clashes[number[side.key]].add(number[self._key(each)])
-                        kind.clashes[number[self._key(each)]].add(number[side.key])
+                        own, other = stacks[side.key], stacks[self._key(each)]
+                        for pair in product(
+                            own - other or {number[side.key]}, other - own or {number[self._key(each)]}
+                        ):
+                            kind.add_clash(*pair)
                     elif each.base:
-                        kind.behind.add(number[side.key])
+                        kind.behind.update(stacks[side.key])
         after = [{number[each] for each in self._after[key]} for key in self._keys]
         order = in_order(after, kinds, {number[key] for key in self._formatting})
         return {self._keys[each]: index for index, each in enumerate(order)}
@@ -207,22 +206,22 @@ class Plan:
         if not (has_an_order(finding) and mine in self._order and theirs in self._order):
             return None
         first, second = sorted((mine, theirs), key=self._order.__getitem__)
-        labels = {_label(self._names[first]), _label(self._names[second])} - {""}
-        if (theirs not in self._sides or _is_elsewhere(finding)) and len(labels) < 2:
-            return None  # The other side could not work out the same order.
+        expected = self._is_first_by_rank(finding) if self._is_across(finding) else first == mine
+        if expected is None:
+            return None
         is_agreed = any(
             first in self._named(one) and second in self._named(other) for one, other in self.agreed
         )
-        return Turn(first == mine, is_agreed, second in self._formatting)
+        return Turn(first == mine, is_agreed, second in self._formatting, expected != (first == mine))
 
 
 def around(
     mine: Side, sides: Sequence[Side], agreed: Agreed, findings_of: Callable[[Side], Sequence[Finding]]
 ) -> dict[Side, Sequence[Finding]]:
     """Returns the findings of just those sides that can bear on when `mine` lands."""
-    named = {_label(name) for pair in agreed for name in pair}
+    named = [side for side in sides if any(is_called(side.branch or "", name) for name in chain(*agreed))]
     stacked = [each for pair in permutations(sides, 2) if pair[0].is_built_on(pair[1]) for each in pair]
-    waiting = [mine, *stacked, *(side for side in sides if _label(side.branch or side.name) in named)]
+    waiting = [mine, *stacked, *named]
     by_place, found = {(side.folder, side.branch): side for side in sides}, dict[Side, Sequence[Finding]]()
     while waiting:
         if (side := waiting.pop()) not in found:
@@ -235,10 +234,6 @@ def around(
 def _is_near(one: Footprint, other: Footprint) -> bool:
     """Files that several changes take out of a folder may add up to the folder's move."""
     return one.meets(other) or bool((one.removed or other.removed) and one.reach & other.reach)
-
-
-def _label(branch: str) -> str:
-    return name_in_fork(spelled(branch)) or ""
 
 
 def _is_due(finding: Finding) -> bool:

@@ -53,8 +53,8 @@ class Judge:
                 self._runs.forget()
             return outcome
         outcome.passing = [name for name in outcome.tried if name in max(passed, key=len)]
-        found = [self._failure(names) for names in outcome.failing if len(names) > 1]
-        cleared = [frozenset(batch.sides[name].name for name in names) for names in passed]
+        found = [batch.failure(names, self._runs.command) for names in outcome.failing]
+        cleared = [frozenset(batch.sides[name].branch or name for name in names) for names in passed]
         if not failures.record(common_dir, self._runs.command, found, cleared):
             self._say("the result cannot be stored, so agents will not hear of it")
         has_conflicts = any(each.cause == "conflict" for each in batch.left_out.values())
@@ -107,8 +107,3 @@ class Judge:
             run = self._runs.keep(key, self._runs.run())
             self._say(f"run {self._runs.count} {'failed' if run.status else 'passed'}")
         return run
-
-    def _failure(self, names: Sequence[str]) -> failures.Failure:
-        batch = self._batch
-        failed = (failures.FailedSide(batch.sides[name].name, batch.versions(name)) for name in names)
-        return failures.Failure(self._runs.command, batch.ground, tuple(failed))

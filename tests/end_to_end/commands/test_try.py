@@ -87,8 +87,7 @@ async def test_a_pair_that_clashes_in_behaviour_is_named_until_it_is_mended(main
     assert contents(main, lower, larger) == before
     [failure] = failures.of(main.path / ".git")
     assert (failure.command, failure.target) == (PYTHON, main.git("rev-parse", "main"))
-    blobs = {file: lower.git("rev-parse", f"@:{file}") for file in LOWER}
-    assert failure.sides[1] == failures.FailedSide("lower", blobs)
+    assert {side.name: side.files for side in failure.sides} == {"larger": (*LARGER,), "lower": (*LOWER,)}
     assert failures.of(main.path / ".git") is failures.of(main.path / ".git")
 
     again = await user.run("try", "--", *PYTHON, cwd=lower, status=1)
@@ -190,7 +189,7 @@ async def test_a_branch_with_a_wrong_test_fails_alone_and_its_output_is_inert(ma
 
 async def test_conflicts_are_left_out_by_name(main, tried):
     branch(main, "a", LOWER), branch(main, "b", {"src/shop/limit.py": ("5", "6")}), branch(main, "old", DOCS)
-    branch(main, "on-b", {"b.txt": "b"}, "b")
+    branch(main, "on-old", {"b.txt": "b"}, "old")
     change(main, {"README.md": "Our shop\n"}).commit()
     assert (await tried(2))["cause"] == "conflicts"
 
@@ -200,8 +199,8 @@ async def test_conflicts_are_left_out_by_name(main, tried):
     assert found["tried"] == ["c", "a"]
     assert found["message"].splitlines() == [
         'Left out "b": it will conflict with "a" in src/shop/limit.py.',
-        'Left out "on-b": it is stacked on "b".',
         'Left out "old": it will conflict with "main" in README.md.',
+        'Left out "on-old": it is stacked on "old".',
         'Note: "c" was tried without 1 uncommitted path (sensitive, huge, or a folder of many new files).',
         '"c" + "a" pass together on main.',
     ]

@@ -110,6 +110,76 @@ async def test_a_stack_lands_from_the_bottom_and_a_rewritten_base_has_its_comman
     assert (await plan(user, project))["child"]["state"] == "ready"
 
 
+async def test_a_stack_brings_its_parent_and_counts_whole(user, project):
+    branch(project, "z", on_lines("z", 3))
+    project.git("push", "-q", "origin", "z")
+    branch(project, "z1", {"list.txt": ("line 10", "z1")}, "z")
+    branch(project, "z2", {"list.txt": ("line 20", "z2")}, "z1")
+    branch(project, "c", on_lines("c", 3))
+
+    steps = await plan(user, project, "z1", "z2", "c")
+
+    assert [(name, step["state"]) for name, step in steps.items()] == [
+        *((name, "ready") for name in ("z", "z1", "z2")),
+        ("c", "rework"),
+    ]
+
+
+@pytest.mark.slow
+async def test_what_try_has_seen_fail_is_not_ready_until_it_changes(user, project):
+    names = [
+        branch(project, name, on_lines(name, line))
+        for name, line in zip("abcde", (3, 9, 15, 21, 27), strict=True)
+    ]
+    check = ("sh", "-c", "! grep -x e list.txt && [ $(grep -cx '[abc]' list.txt) != 3 ]")
+    await user.run("try", *names, "--", *check, cwd=project, status=1)
+
+    async def needing_rework(*names):
+        return [
+            name for name, step in (await plan(user, project, *names)).items() if step["state"] != "ready"
+        ]
+
+    assert await needing_rework(*names) == ["c", "e"]
+    for name in "dab":
+        project.git("merge", "--squash", name)
+        project.commit()
+    project.git("rebase", "main", "c")
+    assert await needing_rework("c") == ["c"]
+    change(project, {"list.txt": ("\nc\n", "\nmended\n")})
+    assert await needing_rework("c") == []
+
+
+@pytest.mark.slow
+async def test_an_agreed_order_brings_its_first_branch_and_outranks_the_count(org, alice, project):
+    for name, lines in {"hub": (3, 20), "b": (3,), "c": (20,)}.items():
+        branch(project, name, on_lines(name, *lines))
+    await alice.run("sequence", "hub", "b", cwd=project)
+
+    assert summary(await plan(alice, project, "b")) == [("hub", "ready", []), ("b", "rework", ["hub"])]
+
+
+async def test_two_people_on_one_branch_name_are_not_both_told_to_wait(org, alice, project):
+    change(project, on_lines("hers", 3))
+    await org.bob.start("list.txt", branch="main")
+
+    steps = await plan(alice, project)
+
+    assert sorted(summary(steps)) == [("bob:main", "unknown", []), ("main", "unknown", [])]
+    assert steps["main"]["next"] == "agree who lands first"
+
+
+async def test_an_order_that_a_colleague_cannot_work_out_comes_with_its_command(org, alice, project):
+    """By their names, "a" is before "m", which is before "z". But "a" is stacked on "z"."""
+    change(project.worktree("z"), on_lines("z", 3)).commit()
+    branch(project, "a", {"list.txt": ("line 20", "a")}, "z")
+    await org.bob.start("list.txt", branch="m")
+
+    steps = await plan(alice, project, "a")
+
+    assert list(steps) == ["m", "z", "a"]
+    assert steps["a"]["next"].endswith("tell it with `workreg sequence m a`")
+
+
 async def test_a_branch_is_not_ready_on_a_parent_that_needs_rework(user, project):
     branch(project, "parent", on_lines("parent", 3))
     branch(project, "child", {"new.txt": "new"}, "parent")

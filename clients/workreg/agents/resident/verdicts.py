@@ -20,7 +20,8 @@ from workreg.connection.unanswered import NotRenewed
 from workreg.findings.merges import Trials
 from workreg.findings.verdict import Finding, findings
 from workreg.findings.worktrees import Place
-from workreg.landing.plan import agreed_in, has_an_order
+from workreg.landing.agreed import agreed_in
+from workreg.landing.plan import has_an_order
 from workreg.sdk.work.keeper import Work
 from workreg_contracts.errors import WorkError
 from workreg_contracts.privacy.sensitive import sensitive_paths

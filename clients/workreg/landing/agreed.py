@@ -1,0 +1,34 @@
+"""The agreed orders, and the ranking that every machine works out alike from them."""
+
+from collections.abc import Callable, Collection, Iterable
+
+from workreg.checkout.git.file_areas import spelled
+from workreg_contracts.ledger.entries import Entry
+from workreg_contracts.paths.branches import name_in_fork
+
+Agreed = Collection[tuple[str, str]]
+"""Pairs of branches, of which it has been agreed that the first lands first."""
+
+
+def agreed_in(sequences: Iterable[Entry]) -> Agreed:
+    return {(each.after, each.branch) for each in sequences if each.after and each.branch and not each.landed}
+
+
+def is_called(branch: str, label: str) -> bool:
+    """Takes a name from an agreed order. A fork's branch has its bare name where it is checked out."""
+    name = spelled(branch)
+    return label in (name, name_in_fork(name)) or name == name_in_fork(label)
+
+
+def ranking(agreed: Agreed) -> Callable[[str], tuple[str, ...]]:
+    """A branch ranks by its name, but straight after any that it has agreed to wait for."""
+    ranks: dict[str, tuple[str, ...]] = {}
+
+    def rank(branch: str) -> tuple[str, ...]:
+        name = name_in_fork(spelled(branch)) or ""
+        return ranks.get(name, (name,))
+
+    for first, second in sorted(agreed) * len(agreed):
+        name = rank(second)[-1]
+        ranks[name] = max(rank(second), (*rank(first), name))
+    return rank
