@@ -4,7 +4,7 @@ from workreg.advice import break_text, whereabouts
 from workreg.advice.text import listed, quoted
 from workreg.advice.wording import AREAS_NAMED
 from workreg.findings.sides import Side
-from workreg.findings.verdict import Finding
+from workreg.findings.verdict import Finding, Turn
 from workreg.landing.plan import has_an_order
 from workreg_contracts.reasons import Escape
 
@@ -26,9 +26,8 @@ def next_step(finding: Finding, quote: Escape = quoted) -> str | None:
     if turn.is_unshared:
         command = sequence_command(finding, is_first=turn.is_first)
         later = "the other side" if turn.is_first else "this work"
-        return f"{later} has to land later, which the other side cannot see; " + (
-            f"tell it with `{command}`" if command else "tell it"
-        )
+        how = f" with `{command}`" if command else ""
+        return f"{later} has to land later, which only this machine can see; tell the other side{how}"
     why = ", as agreed" if turn.is_agreed else ""
     if turn.is_first:
         return f"this work lands first{why}" + ", since the other only reformats" * turn.is_formatting
@@ -48,8 +47,8 @@ def repair(finding: Finding, quote: Escape = quoted) -> str | None:
 
 
 def other_order(finding: Finding) -> str | None:
-    turn = finding.turn
-    is_open = turn and not (any(turn) or finding.is_changelog_only)
+    """Only the side that waits is offered it, and only if nothing else has settled the order."""
+    is_open = finding.turn == Turn(is_first=False) and not finding.is_changelog_only
     command = sequence_command(finding) if is_open else None
     return command and f"To propose the other order: `{command} --note TEXT`"
 

@@ -15,6 +15,7 @@ from workreg.ci.items import pull_number
 from workreg.cli import base, chosen_work, output
 from workreg.cli.clone import READERS, Clone, Registered
 from workreg.connection.profiles import ProfileError
+from workreg.landing import agreed
 from workreg.landing.plan import Step
 from workreg.sdk.work import left_out
 from workreg_contracts.errors import WorkError
@@ -86,7 +87,10 @@ async def _registered(checkout: Checkout, notes: list[str], *, is_needed: bool) 
         except (WorkError, ProfileError) as error:
             if is_needed:
                 raise
-            notes.append(f"colleagues' work and agreed orders are not in this plan: {error}")
+            notes.append(
+                f"colleagues' work is not in this plan, and orders are as hooks last saw them: {error}"
+            )
+            return Registered(agreed=agreed.last_kept(Repository(checkout.root).name))
     return Registered()
 
 

@@ -1,8 +1,15 @@
 """The agreed orders, and the ranking that every machine works out alike from them."""
 
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from pathlib import Path
 
+import msgspec
+
+from workreg.checkout.git import diffs
 from workreg.checkout.git.file_areas import spelled
+from workreg_adapters import places
+from workreg_adapters.private_files import write_private
 from workreg_contracts.ledger.entries import Entry
 from workreg_contracts.paths.branches import name_in_fork
 
@@ -12,6 +19,23 @@ Agreed = Collection[tuple[str, str]]
 
 def agreed_in(sequences: Iterable[Entry]) -> Agreed:
     return {(each.after, each.branch) for each in sequences if each.after and each.branch and not each.landed}
+
+
+def keep(repo: str, agreed: Agreed) -> None:
+    """Leaves a copy of the orders for `plan`, which cannot reach the registry from an agent's sandbox."""
+    if agreed != last_kept(repo):
+        with suppress(OSError):
+            write_private(_file(repo), msgspec.json.encode(agreed).decode())
+
+
+def last_kept(repo: str) -> Agreed:
+    with suppress(OSError, msgspec.DecodeError):
+        return msgspec.json.decode(_file(repo).read_bytes(), type=set[tuple[str, str]])
+    return set()
+
+
+def _file(repo: str) -> Path:
+    return Path(places.state_folder(), "orders", f"{diffs.digest(repo.encode())}.json")
 
 
 def is_called(branch: str, label: str) -> bool:

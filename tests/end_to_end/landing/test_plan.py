@@ -177,7 +177,7 @@ async def test_an_order_that_a_colleague_cannot_work_out_comes_with_its_command(
     steps = await plan(alice, project, "a")
 
     assert list(steps) == ["m", "z", "a"]
-    assert steps["a"]["next"].endswith("tell it with `workreg sequence m a`")
+    assert steps["a"]["next"].endswith("tell the other side with `workreg sequence m a`")
 
 
 async def test_a_branch_is_not_ready_on_a_parent_that_needs_rework(user, project):
@@ -261,7 +261,7 @@ async def test_the_plan_goes_on_without_a_registry_that_is_down(new_user, org, p
     found = await user.json("plan", cwd=project)
 
     assert [step["state"] for step in found["steps"]] == ["ready"]
-    assert "colleagues' work and agreed orders are not in this plan" in found["notes"][0]
+    assert "colleagues' work is not in this plan" in found["notes"][0]
 
 
 @pytest.mark.slow

@@ -162,6 +162,11 @@ def test_in_a_sandbox_the_commands_of_a_warning_work(alice, project, host):
     agent.shell(state.replace("TEXT", "'pad the numbers'"))
 
     until(lambda: [each["intent"] for each in items(alice, project)] == ["pad the numbers", "use SI units"])
+    program = state.partition(" start")[0]
+    agent.shell(f"{program} sequence si-units padding --note 'Yours is smaller.'")
+    agent.hears('Recorded: "si-units" lands before "padding"')
+    agent.shell(f"{program} plan")
+    assert re.search(r"si-units\W+ready.*padding\W+rework", agent.result, re.DOTALL), agent.result
 
 
 @on(hosts.GEMINI, hosts.COPILOT, hosts.OPENCODE)

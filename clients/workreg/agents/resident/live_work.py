@@ -7,6 +7,7 @@ import weakref
 from contextlib import suppress
 
 from workreg.connection.profiles import ProfileError
+from workreg.landing import agreed
 from workreg.sdk.api import Api
 from workreg_contracts import operations
 from workreg_contracts.errors import WorkError
@@ -69,3 +70,4 @@ class LiveWork:
             self.intents = {item.id: item.intent for item in reply.work}
             self.intents |= {item_id: claim.intent for item_id, claim in claims.items()}
             self.ledger, self.read_at = reply, self._asked_at
+            agreed.keep(self._repo, agreed.agreed_in(reply.sequences))
