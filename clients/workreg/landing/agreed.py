@@ -1,6 +1,6 @@
-"""The agreed orders, and the ranking that every machine works out alike from them."""
+"""The agreed orders, and the order that every machine works out alike from them."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,6 +8,7 @@ import msgspec
 
 from workreg.checkout.git import diffs
 from workreg.checkout.git.file_areas import spelled
+from workreg.findings.verdict import Turn
 from workreg_adapters import places
 from workreg_adapters.private_files import write_private
 from workreg_contracts.ledger.entries import Entry
@@ -44,8 +45,11 @@ def is_called(branch: str, label: str) -> bool:
     return label in (name, name_in_fork(name)) or name == name_in_fork(label)
 
 
-def ranking(agreed: Agreed) -> Callable[[str], tuple[str, ...]]:
-    """A branch ranks by its name, but straight after any that it has agreed to wait for."""
+def turn_by_name(mine: str, theirs: str, agreed: Agreed) -> Turn | None:
+    """Returns the order that both machines work out, or `None` if the names cannot tell.
+
+    A branch ranks by its name, but straight after any that it has agreed to wait for.
+    """
     ranks: dict[str, tuple[str, ...]] = {}
 
     def rank(branch: str) -> tuple[str, ...]:
@@ -55,4 +59,7 @@ def ranking(agreed: Agreed) -> Callable[[str], tuple[str, ...]]:
     for first, second in sorted(agreed) * len(agreed):
         name = rank(second)[-1]
         ranks[name] = max(rank(second), (*rank(first), name))
-    return rank
+    if rank(mine) == rank(theirs) or not (mine and theirs):
+        return None
+    pair = sorted((mine, theirs), key=rank)
+    return Turn(pair[0] == mine, any(all(map(is_called, pair, each)) for each in agreed))

@@ -10,7 +10,7 @@ from workreg.findings.groups import owner_branch
 from workreg.findings.merges import TrialMerges
 from workreg.findings.sides import Footprint, Side
 from workreg.findings.verdict import Finding, Turn
-from workreg.landing.agreed import Agreed, is_called, ranking
+from workreg.landing.agreed import Agreed, is_called, turn_by_name
 from workreg.landing.order import Obstacles, in_order
 from workreg_contracts.views import OtherSide
 
@@ -76,7 +76,6 @@ class Plan:
         self._formatting = {
             side.key for side in {each.mine for each in clashing} if side and merges.is_formatting(side)
         }
-        self._rank = ranking(agreed)
         self._after = self._constraints(pairs)
         self._order = self._ordered()
 
@@ -150,10 +149,11 @@ class Plan:
     def _is_across(self, finding: Finding) -> bool:
         return self._key(finding) not in self._sides or _is_elsewhere(finding)
 
-    def _is_first_by_rank(self, finding: Finding) -> bool | None:
+    def _is_first_by_name(self, finding: Finding) -> bool | None:
         """Returns what the other side works out too, or `None` if the names cannot tell."""
-        mine, theirs = (self._rank(self._names[key]) for key in self._pair(finding))
-        return mine < theirs if mine != theirs and mine[-1] and theirs[-1] else None
+        mine, theirs = (self._names[key] for key in self._pair(finding))
+        turn = turn_by_name(mine, theirs, self.agreed)
+        return turn.is_first if turn else None
 
     def _constraints(self, pairs: Sequence[Finding]) -> dict[Hashable, set[Hashable]]:
         """Returns all that must land before each. A constraint that would close a circle is left out."""
@@ -162,7 +162,7 @@ class Plan:
             edges += [(one, other) for one in self._named(first) for other in self._named(second)]
 
         across = [
-            (*self._pair(each), self._is_first_by_rank(each)) for each in pairs if self._is_across(each)
+            (*self._pair(each), self._is_first_by_name(each)) for each in pairs if self._is_across(each)
         ]
         # Only where this side is to go first can it stand back without the other side's help.
         edges += [(theirs, mine) for mine, theirs, is_first in across if is_first is False]
@@ -206,7 +206,7 @@ class Plan:
         if not (has_an_order(finding) and mine in self._order and theirs in self._order):
             return None
         first, second = sorted((mine, theirs), key=self._order.__getitem__)
-        expected = self._is_first_by_rank(finding) if self._is_across(finding) else first == mine
+        expected = self._is_first_by_name(finding) if self._is_across(finding) else first == mine
         if expected is None:
             return None
         is_agreed = any(

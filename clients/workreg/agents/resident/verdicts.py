@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from workreg.connection.unanswered import NotRenewed
 from workreg.findings.merges import Trials
 from workreg.findings.verdict import Finding, findings
 from workreg.findings.worktrees import Place
-from workreg.landing.agreed import agreed_in
+from workreg.landing.agreed import Agreed, agreed_in, turn_by_name
 from workreg.landing.plan import has_an_order
 from workreg.sdk.work.keeper import Work
 from workreg_contracts.errors import WorkError
@@ -60,7 +61,17 @@ class Verdicts:
             if not (each.other and snapshot)
             or not (each.other.item_id in places or snapshot.repository.refs_of(each.other.branch))
         ]
-        return Verdict(findings(remote, None, unknown(shared, participant).values(), participant.owner))
+        mine, causes = shared.side, unknown(shared, participant).values()
+        found = findings(remote, Trials(mine, {}, {}) if mine else None, causes, participant.owner)
+        name, agreed = (mine and mine.branch) or "", _agreed(participant)
+        return Verdict(
+            [
+                replace(each, turn=turn_by_name(name, each.branch or "", agreed))
+                if has_an_order(each)
+                else each
+                for each in found
+            ]
+        )
 
     async def of(self, shared: SharedCheckout, participant: Participant) -> Verdict:
         """Waits for changed names only if a break depends on them, as reading them may take long."""
@@ -111,12 +122,11 @@ class Verdicts:
                 for each in followed
                 for first in each.participants[:1]
             }
-            agreed = agreed_in(participant.live_work.sequences if participant.live_work else ())
             places = {
                 id_: at for id_, at in self._items.places().items() if at.common_dir == checkout.common_dir
             }
             with suppress(GitError):
-                found = await nearby.with_turns(found, trials, of_each, places, agreed)
+                found = await nearby.with_turns(found, trials, of_each, places, _agreed(participant))
         behind = self._behind(shared, found)
         folders = (each.side.folder for each in found if each.side)
         if any(each.has_moved() for each in behind) or any(map(nearby.has_moved, folders)):
@@ -155,6 +165,10 @@ class Verdicts:
         )
         gone = (side for side in sides if (side.folder, side.branch) != here or not side.is_checked_out)
         return places | {f"{side.key}": Place(side.folder, common_dir, side.branch) for side in gone}
+
+
+def _agreed(participant: Participant) -> Agreed:
+    return agreed_in(participant.live_work.sequences if participant.live_work else ())
 
 
 def _is_edited(shared: SharedCheckout) -> bool:
